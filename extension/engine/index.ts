@@ -1,0 +1,10 @@
+export { defineGame } from "./game";
+export type { DrawContext, Game, InitContext, StateClass, UpdateContext } from "./game";
+export type { Input, Mouse, Pad, Phase } from "./input/input";
+export type { Action, Key, PhysicalKey } from "./input/keys";
+export { random } from "./random";
+export type { SavedData } from "./saved-data";
+export type { Effect, PlayOptions, Samples, Song, Sound, Tone, Track, Wave } from "./sound/sound";
+export type { Answer, GameWindow } from "./window";
+export * from "./graphics";
+export * from "./geometry";

@@ -1,0 +1,79 @@
+/** The shape of a sound's wave. */
+export type Wave = "square" | "triangle" | "sawtooth" | "sine" | "noise";
+
+/** The name of a ready-made effect. */
+export type Effect =
+  "coin" | "jump" | "explosion" | "hit" | "shoot" | "powerUp" | "blip" | "win" | "lose";
+
+/** One note or burst of noise. */
+export interface Tone {
+  /** A frequency in hertz, or a note such as "C4", "F#3" or "Bb5". The default is "A4". */
+  pitch?: number | string;
+  /** The pitch that the tone has slid to by its end. */
+  slideTo?: number | string;
+  /** The default is "square". */
+  wave?: Wave;
+  /** The whole length in seconds, up to 10. The default is 0.15. */
+  duration?: number;
+  /** Seconds of fading in. The default is 0.005. */
+  attack?: number;
+  /** Seconds of fading out. The default is half the duration. */
+  release?: number;
+  /** From 0 to 1. The default is 0.5. */
+  volume?: number;
+  /** Seconds to wait before it starts, up to 10. */
+  delay?: number;
+}
+
+/** Mono sound that a game computed or imported. */
+export interface Samples {
+  /** Values from -1 to 1, up to 10 seconds of them. */
+  readonly data: ArrayLike<number>;
+  /** Values a second, from 8,000 to 96,000. */
+  readonly rate: number;
+}
+
+/** How to play an effect or samples. */
+export interface PlayOptions {
+  /** From 0 to 1. The default is 1. */
+  volume?: number;
+  /** From 0.25 to 4: 2 is twice as fast and an octave higher. The default is 1. */
+  speed?: number;
+}
+
+/** One voice of a song. */
+export interface Track {
+  /**
+   * One word for each step: a note ("C4"), "-" to hold the note before, or "." to rest. A "|" may
+   * mark bars, and takes no time. Each track loops by itself.
+   */
+  notes: string;
+  /** The default is "square". With "noise", low notes are drums and high ones cymbals. */
+  wave?: Wave;
+  /** From 0 to 1. The default is 0.3. */
+  volume?: number;
+}
+
+/** Music that loops. */
+export interface Song {
+  /** Beats a minute. The default is 120. */
+  tempo?: number;
+  /** Steps in a beat. The default is 2. */
+  stepsPerBeat?: number;
+  /** Up to 8 voices, of up to 2,048 steps each. */
+  tracks: readonly Track[];
+}
+
+/** Plays effects and music. */
+export interface Sound {
+  /** Plays a ready-made effect, or samples. */
+  play(sound: Effect | Samples, options?: PlayOptions): void;
+  /** Plays a tone. */
+  tone(tone: Tone): void;
+  /** Plays noise. A lower pitch rumbles and a higher one hisses. */
+  noise(tone?: Omit<Tone, "wave">): void;
+  /** Loops a song. The song that is playing goes on unbroken, also at a new tempo. */
+  music(song: Song): void;
+  /** Stops the song. */
+  stopMusic(): void;
+}
