@@ -1,0 +1,174 @@
+import type { Point } from "../geometry";
+import { blend, checkColor, SOLID } from "./color";
+import type { Sprite } from "./sprite";
+import { finite, type Surface } from "./surface";
+
+/** How to draw a sprite. It is flipped first, then scaled, then turned. */
+export interface SpriteOptions {
+  /** Mirrors left and right. */
+  flipX?: boolean;
+  /** Mirrors top and bottom. */
+  flipY?: boolean;
+  /** Multiplies the size. The default is 1. Zero or less draws nothing. */
+  scale?: number;
+  /** Multiplies the width, in place of `scale`. */
+  scaleX?: number;
+  /** Multiplies the height, in place of `scale`. */
+  scaleY?: number;
+  /** Radians to turn clockwise, about the centre or the `pivot`. Quarter turns lose no pixel. */
+  angle?: number;
+  /** The point of the sprite, in its own pixels, that lands on (x, y) and that it turns about. */
+  pivot?: Point;
+  /** Colours to swap, such as `{ [palette.red]: palette.blue }`. */
+  recolor?: Readonly<Record<number, number>>;
+  /** Draws the sprite's shape in this one colour, as for a shadow or a flash. */
+  silhouette?: number;
+}
+
+/** Bits that say how a sprite is mirrored. The diagonal, which swaps x and y, comes first. */
+export const FLIP_X = 1;
+export const FLIP_Y = 2;
+export const FLIP_DIAGONAL = 4;
+
+/** A sine or cosine below this is the rounding error of a quarter turn. */
+const TRIG_NOISE = 1e-9;
+
+type Ink = (color: number) => number;
+
+function inkFor({ recolor, silhouette }: SpriteOptions): Ink | undefined {
+  if (silhouette !== undefined) {
+    const color = checkColor(silhouette);
+    return () => color;
+  }
+  if (!recolor) return undefined;
+  // Colours make slow keys, and neighbouring pixels are mostly alike.
+  let from = -1;
+  let to = 0;
+  return (color) => {
+    if (color !== from) to = checkColor(recolor[(from = color)] ?? color);
+    return to;
+  };
+}
+
+function paint(surface: Surface, at: number, value: number, ink: Ink | undefined): void {
+  const alpha = value >>> 24;
+  if (alpha === 0) return;
+  const color = ink ? ink(value & 0xffffff) : value & 0xffffff;
+  const weight = ((alpha + (alpha >> 7)) * surface.weight) >> 8;
+  surface.pixels[at] = weight === SOLID ? color : blend(surface.pixels[at], color, weight);
+}
+
+/** Draws a sprite at its own size: the path that tiles and most sprites take. */
+export function blit(
+  surface: Surface,
+  sprite: Sprite,
+  x: number,
+  y: number,
+  flip: number,
+  ink?: Ink,
+): void {
+  const swapped = flip & FLIP_DIAGONAL;
+  const width = swapped ? sprite.height : sprite.width;
+  const height = swapped ? sprite.width : sprite.height;
+  const left = Math.max(x, surface.left);
+  const right = Math.min(x + width, surface.right);
+  const top = Math.max(y, surface.top);
+  const bottom = Math.min(y + height, surface.bottom);
+  if (!(left < right && top < bottom)) return;
+
+  const across = swapped ? sprite.stride : 1;
+  const down = swapped ? 1 : sprite.stride;
+  const firstColumn = flip & FLIP_X ? x + width - 1 - left : left - x;
+  const firstRow = flip & FLIP_Y ? y + height - 1 - top : top - y;
+  // "| 0" keeps the loops in integer arithmetic, whatever kind of number came in.
+  const stepX = (flip & FLIP_X ? -across : across) | 0;
+  const stepY = (flip & FLIP_Y ? -down : down) | 0;
+  const count = (right - left) | 0;
+  const { pixels } = surface;
+  const { data } = sprite;
+  const pitch = surface.width | 0;
+  const plain = !ink && surface.weight === SOLID;
+  let source = (sprite.offset + firstRow * down + firstColumn * across) | 0;
+  let target = (top * pitch + left) | 0;
+  for (let rows = (bottom - top) | 0; rows > 0; rows--) {
+    const end = (target + count) | 0;
+    if (plain) {
+      for (let at = target, from = source; at < end; at++, from = (from + stepX) | 0) {
+        const value = data[from];
+        if (value >> 24 === -1) pixels[at] = value & 0xffffff;
+        else if (value >> 24 !== 0) paint(surface, at, value, undefined);
+      }
+    } else {
+      for (let at = target, from = source; at < end; at++, from += stepX) {
+        paint(surface, at, data[from], ink);
+      }
+    }
+    source = (source + stepY) | 0;
+    target = (target + pitch) | 0;
+  }
+}
+
+export function drawSprite(
+  surface: Surface,
+  sprite: Sprite,
+  x: number,
+  y: number,
+  options: SpriteOptions,
+): void {
+  const { flipX, flipY, scale = 1, angle = 0, pivot } = options;
+  const scaleX = finite(options.scaleX ?? scale);
+  const scaleY = finite(options.scaleY ?? scale);
+  const ink = inkFor(options);
+  if (scaleX === 1 && scaleY === 1 && angle === 0 && !pivot) {
+    blit(surface, sprite, x, y, (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0), ink);
+    return;
+  }
+  if (!(scaleX > 0 && scaleY > 0)) return;
+
+  const { width, height, data, offset, stride } = sprite;
+  const [cos, sin] = turn(angle);
+  const hub = pivot ?? (sin === 0 && cos === 1 ? { x: 0, y: 0 } : { x: width / 2, y: height / 2 });
+  // Where the hub lands, seen from (x, y).
+  const hubX = pivot ? 0 : hub.x * scaleX;
+  const hubY = pivot ? 0 : hub.y * scaleY;
+  const us = [-hub.x * scaleX, (width - hub.x) * scaleX];
+  const vs = [-hub.y * scaleY, (height - hub.y) * scaleY];
+  const [left, right] = extent(x + hubX, us, cos, vs, -sin, surface.left, surface.right);
+  const [top, bottom] = extent(y + hubY, us, sin, vs, cos, surface.top, surface.bottom);
+
+  // Each screen pixel's centre is mapped back into the sprite, so the cost is bounded by the clip.
+  for (let row = top; row < bottom; row++) {
+    const dy = row - y + 0.5 - hubY;
+    for (let column = left; column < right; column++) {
+      const dx = column - x + 0.5 - hubX;
+      const u = (dx * cos + dy * sin) / scaleX + hub.x;
+      const v = (dy * cos - dx * sin) / scaleY + hub.y;
+      if (!(u >= 0 && u < width && v >= 0 && v < height)) continue;
+      const from =
+        (flipY ? height - 1 - (v | 0) : v | 0) * stride + (flipX ? width - 1 - (u | 0) : u | 0);
+      paint(surface, (row * surface.width + column) | 0, data[offset + from], ink);
+    }
+  }
+}
+
+/** An angle's cosine and sine, exact at quarter turns. */
+function turn(angle: number): [number, number] {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  return Math.abs(cos * sin) < TRIG_NOISE ? [Math.round(cos), Math.round(sin)] : [cos, sin];
+}
+
+/** The pixels on one axis, between `min` and `max`, that a turned box can reach. */
+function extent(
+  origin: number,
+  [u0, u1]: number[],
+  perU: number,
+  [v0, v1]: number[],
+  perV: number,
+  min: number,
+  max: number,
+): [number, number] {
+  const low = origin + Math.min(u0 * perU, u1 * perU) + Math.min(v0 * perV, v1 * perV);
+  const high = origin + Math.max(u0 * perU, u1 * perU) + Math.max(v0 * perV, v1 * perV);
+  return [Math.max(Math.floor(low), min), Math.min(Math.ceil(high), max)];
+}

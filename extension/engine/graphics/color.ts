@@ -1,0 +1,95 @@
+import { clamp, wrap } from "../geometry";
+
+/** Named colours that go well together. */
+export const palette = Object.freeze({
+  /** 0x000000 */
+  black: 0x000000,
+  /** 0x12142b, a blue black for backgrounds. */
+  night: 0x12142b,
+  /** 0x252b52 */
+  navy: 0x252b52,
+  /** 0x4a5280 */
+  slate: 0x4a5280,
+  /** 0x8b93b5 */
+  gray: 0x8b93b5,
+  /** 0xc9cfe3 */
+  silver: 0xc9cfe3,
+  /** 0xffffff */
+  white: 0xffffff,
+  /** 0x862546 */
+  maroon: 0x862546,
+  /** 0xee4458 */
+  red: 0xee4458,
+  /** 0xfa8f38 */
+  orange: 0xfa8f38,
+  /** 0xfcd647 */
+  yellow: 0xfcd647,
+  /** 0xb2e85a */
+  lime: 0xb2e85a,
+  /** 0x4cc965 */
+  green: 0x4cc965,
+  /** 0x1f7350 */
+  forest: 0x1f7350,
+  /** 0x1fa39b */
+  teal: 0x1fa39b,
+  /** 0x45d9ec */
+  cyan: 0x45d9ec,
+  /** 0x96c8ff */
+  sky: 0x96c8ff,
+  /** 0x4277f0 */
+  blue: 0x4277f0,
+  /** 0xa95ce8 */
+  purple: 0xa95ce8,
+  /** 0xfb85bd */
+  pink: 0xfb85bd,
+  /** 0xffcda6 */
+  peach: 0xffcda6,
+  /** 0x92593a */
+  brown: 0x92593a,
+});
+
+/** A colour from red, green and blue, each from 0 to 255. */
+export function rgb(red: number, green: number, blue: number): number {
+  const byte = (value: number): number => Math.round(clamp(value, 0, 255));
+  return (byte(red) << 16) | (byte(green) << 8) | byte(blue);
+}
+
+/** A colour from a hue in degrees (0 red, 120 green, 240 blue), and two amounts from 0 to 1. */
+export function hsl(hue: number, saturation: number = 1, lightness: number = 0.5): number {
+  const reach = clamp(saturation, 0, 1) * Math.min(lightness, 1 - lightness);
+  const channel = (ownHue: number): number => {
+    const away = Math.abs(wrap(hue - ownHue, -180, 180));
+    return 255 * (lightness + reach * clamp((90 - away) / 30, -1, 1));
+  };
+  return rgb(channel(0), channel(120), channel(240));
+}
+
+/** The colour that lies `amount` of the way from `from` (0) to `to` (1). */
+export function mix(from: number, to: number, amount: number): number {
+  return blend(checkColor(from), checkColor(to), toWeight(amount));
+}
+
+/** @internal The weight at which a colour hides what is under it. */
+export const SOLID = 256;
+
+/** @internal An amount from 0 to 1 as a weight for `blend`. NaN gives 0. */
+export function toWeight(amount: number): number {
+  return Math.round(clamp(amount, 0, 1) * SOLID) | 0;
+}
+
+/** @internal Lays one colour over another. Red and blue share a multiplication. */
+export function blend(under: number, over: number, weight: number): number {
+  const rest = SOLID - weight;
+  const redBlue = Math.imul(under & 0xff00ff, rest) + Math.imul(over & 0xff00ff, weight) + 0x800080;
+  const green = (under & 0xff00) * rest + (over & 0xff00) * weight + 0x8000;
+  return ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+}
+
+/** @internal A colour's 24 bits. Without the check, "red" or a misspelt name would draw black. */
+export function checkColor(color: number): number {
+  if (typeof color !== "number") {
+    const got = typeof color === "string" ? `"${color}"` : String(color);
+    throw new TypeError(`A colour is a number such as 0xff0000 or palette.red, not ${got}.`);
+  }
+  return color & 0xffffff;
+}

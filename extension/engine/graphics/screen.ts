@@ -1,0 +1,200 @@
+import { clamp, type Point } from "../geometry";
+import { blit, drawSprite, type SpriteOptions } from "./blit";
+import { checkColor, palette, SOLID, toWeight } from "./color";
+import { drawTileMap } from "./draw-tile-map";
+import { checkSide, indexIn } from "./grid";
+import { drawEllipse, drawLine, drawPolygon } from "./shapes";
+import type { Sprite } from "./sprite";
+import { endOf, Surface } from "./surface";
+import { drawText, type TextOptions } from "./text";
+import type { TileMap, Tileset } from "./tile-map";
+
+/**
+ * What a game draws on. Colours are 0xRRGGBB, and (0, 0) is the top left pixel. Coordinates are
+ * floored, whatever falls outside is clipped, and NaN draws nothing.
+ */
+export class Screen {
+  /** Pixels across. */
+  readonly width: number;
+  /** Pixels down. */
+  readonly height: number;
+  /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
+  readonly pixels: Uint32Array;
+  /** @internal */
+  private readonly surface: Surface;
+  /** @internal */
+  private cameraX = 0;
+  /** @internal */
+  private cameraY = 0;
+
+  /** Makes a black screen. A game is handed its screen in `draw`. */
+  constructor(width: number, height: number) {
+    this.width = checkSide("A screen's width", width);
+    this.height = checkSide("A screen's height", height);
+    this.pixels = new Uint32Array(width * height);
+    this.surface = new Surface(this.pixels, width, height);
+  }
+
+  /** @internal Clears to black, and resets the camera, clip and alpha. */
+  reset(): void {
+    this.setCamera(0, 0);
+    this.resetClip();
+    this.setAlpha(1);
+    this.pixels.fill(0);
+  }
+
+  /** Scrolls later drawing, so that (x, y) lands on the top left pixel. */
+  setCamera(x: number, y: number): void {
+    this.cameraX = Math.floor(x);
+    this.cameraY = Math.floor(y);
+  }
+
+  /** Keeps later drawing inside a rectangle of the screen. The camera does not move it. */
+  setClip(x: number, y: number, width: number, height: number): void {
+    const { surface } = this;
+    const [left, top] = [Math.floor(x), Math.floor(y)];
+    const edges = [left, top, endOf(left, width), endOf(top, height)];
+    if (edges.some(Number.isNaN)) edges.fill(0);
+    surface.left = clamp(edges[0], 0, this.width) | 0;
+    surface.top = clamp(edges[1], 0, this.height) | 0;
+    surface.right = clamp(edges[2], surface.left, this.width) | 0;
+    surface.bottom = clamp(edges[3], surface.top, this.height) | 0;
+  }
+
+  /** Lets later drawing reach the whole screen again. */
+  resetClip(): void {
+    this.setClip(0, 0, this.width, this.height);
+  }
+
+  /** Makes later drawing translucent, from 0, unseen, to 1, solid. */
+  setAlpha(alpha: number): void {
+    this.surface.weight = toWeight(alpha);
+  }
+
+  /** Fills the screen, or the clip, with a solid colour. The default is black. */
+  clear(color: number = palette.black): void {
+    const solid = checkColor(color);
+    const { weight } = this.surface;
+    this.surface.weight = SOLID;
+    this.surface.fill(0, 0, this.width, this.height, solid);
+    this.surface.weight = weight;
+  }
+
+  /** Draws one pixel. */
+  setPixel(x: number, y: number, color: number): void {
+    this.fillRect(x, y, 1, 1, color);
+  }
+
+  /** The colour where `setPixel` would draw. Off the screen it is 0. */
+  getPixel(x: number, y: number): number {
+    const at = indexIn(this.toX(x), this.toY(y), this.width, this.height);
+    return at < 0 ? 0 : this.pixels[at];
+  }
+
+  /** Draws a line one pixel thick, with both its ends. */
+  line(x0: number, y0: number, x1: number, y1: number, color: number): void {
+    drawLine(this.surface, [this.toPoint(x0, y0), this.toPoint(x1, y1)], checkColor(color));
+  }
+
+  /** Draws the outermost pixels of the rectangle that `fillRect` would fill. */
+  rect(x: number, y: number, width: number, height: number, color: number): void {
+    if (!(width >= 3 && height >= 3)) return this.fillRect(x, y, width, height, color);
+    const { surface } = this;
+    const ink = checkColor(color);
+    const [left, top] = [this.toX(x), this.toY(y)];
+    const [right, bottom] = [endOf(left, width), endOf(top, height)];
+    if (Number.isNaN(left) || Number.isNaN(top)) return;
+    surface.fill(left, top, right, top + 1, ink);
+    surface.fill(left, bottom - 1, right, bottom, ink);
+    surface.fill(left, top + 1, left + 1, bottom - 1, ink);
+    surface.fill(right - 1, top + 1, right, bottom - 1, ink);
+  }
+
+  /** Fills a rectangle from its top left corner. A size below 1 draws nothing. */
+  fillRect(x: number, y: number, width: number, height: number, color: number): void {
+    const left = this.toX(x);
+    const top = this.toY(y);
+    this.surface.fill(left, top, endOf(left, width), endOf(top, height), checkColor(color));
+  }
+
+  /** Outlines a circle around (x, y). It is `2 * radius + 1` pixels across. */
+  circle(x: number, y: number, radius: number, color: number): void {
+    this.ellipse(x, y, radius, radius, color);
+  }
+
+  /** Fills a circle around (x, y), outline included. */
+  fillCircle(x: number, y: number, radius: number, color: number): void {
+    this.fillEllipse(x, y, radius, radius, color);
+  }
+
+  /** Outlines an ellipse around (x, y). */
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
+    drawEllipse(this.surface, this.toPoint(x, y), radiusX, radiusY, checkColor(color), false);
+  }
+
+  /** Fills an ellipse around (x, y), outline included. */
+  fillEllipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
+    drawEllipse(this.surface, this.toPoint(x, y), radiusX, radiusY, checkColor(color), true);
+  }
+
+  /** Draws lines from each point to the next, and from the last to the first. */
+  polygon(points: readonly Point[], color: number): void {
+    drawPolygon(this.surface, this.toPoints(points), checkColor(color), false);
+  }
+
+  /** Fills a polygon, outline included. It may be concave or cross itself. */
+  fillPolygon(points: readonly Point[], color: number): void {
+    drawPolygon(this.surface, this.toPoints(points), checkColor(color), true);
+  }
+
+  /** Draws a sprite with its top left corner at (x, y). */
+  sprite(sprite: Sprite, x: number, y: number, options?: SpriteOptions): void {
+    if (!sprite?.data) {
+      throw new TypeError(`screen.sprite takes a Sprite, then x and y, but got ${String(sprite)}.`);
+    }
+    if (options) drawSprite(this.surface, sprite, this.toX(x), this.toY(y), options);
+    else blit(this.surface, sprite, this.toX(x), this.toY(y), 0);
+  }
+
+  /**
+   * Draws a tile map with its top left corner at (x, y), from its own tileset or the one given.
+   * Only the tiles in view cost time.
+   */
+  tileMap(map: TileMap, x: number = 0, y: number = 0, tileset: Tileset = map.tileset): void {
+    drawTileMap(this.surface, map, this.toX(x), this.toY(y), tileset);
+  }
+
+  /** Draws text, by default white, with the tops of its capitals at y. "\n" starts a new line. */
+  text(
+    text: string | number,
+    x: number,
+    y: number,
+    color: number = palette.white,
+    options: TextOptions = {},
+  ): void {
+    drawText(this.surface, String(text), this.toX(x), this.toY(y), checkColor(color), options);
+  }
+
+  /** @internal */
+  private toX(x: number): number {
+    return Math.floor(x) - this.cameraX;
+  }
+
+  /** @internal */
+  private toY(y: number): number {
+    return Math.floor(y) - this.cameraY;
+  }
+
+  /** @internal */
+  private toPoint(x: number, y: number): Point {
+    return { x: this.toX(x), y: this.toY(y) };
+  }
+
+  /** @internal */
+  private toPoints(points: readonly Point[]): Point[] {
+    if (points.length > 0 && points[0]?.x === undefined) {
+      throw new TypeError("A polygon is a list of points, such as [{ x: 0, y: 0 }, …].");
+    }
+    return points.map(({ x, y }) => this.toPoint(x, y));
+  }
+}

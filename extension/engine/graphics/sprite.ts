@@ -1,0 +1,111 @@
+import { clamp, wrap } from "../geometry";
+import { checkColor } from "./color";
+import { checkSide, indexIn, readArt } from "./grid";
+
+/** A picture with transparency, drawn by `screen.sprite`. It can live in a game's state. */
+export class Sprite {
+  /** Pixels across. */
+  readonly width: number;
+  /** Pixels down. */
+  readonly height: number;
+  /** @internal 0xAARRGGBB values, shared between a sheet and its slices. */
+  readonly data: Int32Array;
+  /** @internal Where the top left pixel is in `data`. */
+  readonly offset: number;
+  /** @internal How far apart rows are in `data`. */
+  readonly stride: number;
+
+  /** Makes a transparent sprite, up to 4096×4096. */
+  constructor(width: number, height: number);
+  /** @internal Makes a view of a sheet's pixels. */
+  constructor(width: number, height: number, sheet: Sprite, offset: number);
+  constructor(width: number, height: number, sheet?: Sprite, offset: number = 0) {
+    this.width = checkSide("A sprite's width", width);
+    this.height = checkSide("A sprite's height", height);
+    this.data = sheet?.data ?? new Int32Array(width * height);
+    this.offset = offset;
+    this.stride = sheet?.stride ?? width;
+  }
+
+  /**
+   * Makes a sprite from text art, with one character for each pixel. The legend gives each
+   * character's colour, and a dot is transparent. Indentation and blank lines are ignored.
+   */
+  static fromText(art: string, legend: Readonly<Record<string, number>>): Sprite {
+    const opaque = Object.entries(legend).map(([key, color]) => [key, pack(color, 1)]);
+    const rows = readArt("sprite", art, Object.fromEntries(opaque), 0);
+    const sprite = new Sprite(rows[0].length, rows.length);
+    rows.forEach((row, y) => sprite.data.set(row, y * sprite.width));
+    return sprite;
+  }
+
+  /** Makes a sprite from four bytes for each pixel (red, green, blue, alpha), row by row. */
+  static fromRgba(width: number, height: number, bytes: ArrayLike<number>): Sprite {
+    const sprite = new Sprite(width, height);
+    const { data } = sprite;
+    if (bytes.length !== data.length * 4) {
+      throw new RangeError(
+        `A ${width}×${height} sprite needs ${data.length * 4} bytes, but got ${bytes.length}.`,
+      );
+    }
+    for (let at = 0; at < bytes.length; at += 4) {
+      data[at / 4] =
+        (bytes[at + 3] << 24) | (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
+    }
+    return sprite;
+  }
+
+  /** A pixel's colour, or undefined where the sprite is fully transparent or has ended. */
+  getPixel(x: number, y: number): number | undefined {
+    const at = indexIn(x, y, this.width, this.height, this.stride);
+    const value = at < 0 ? 0 : this.data[this.offset + at];
+    return value >>> 24 === 0 ? undefined : value & 0xffffff;
+  }
+
+  /** Replaces a pixel. `alpha` goes from 0, transparent, to 1, the default. */
+  setPixel(x: number, y: number, color: number, alpha: number = 1): void {
+    const at = indexIn(x, y, this.width, this.height, this.stride);
+    if (at >= 0) this.data[this.offset + at] = pack(color, alpha);
+  }
+
+  /** A part of this sprite. The two share their pixels, so slicing costs next to nothing. */
+  slice(x: number, y: number, width: number, height: number): Sprite {
+    const [left, top] = [Math.floor(x), Math.floor(y)];
+    if (!(left >= 0 && top >= 0 && left + width <= this.width && top + height <= this.height)) {
+      throw new RangeError(
+        `A ${width}×${height} slice at (${x}, ${y}) does not fit in a ${this.width}×${this.height} sprite.`,
+      );
+    }
+    return new Sprite(width, height, this, this.offset + top * this.stride + left);
+  }
+
+  /**
+   * One frame of a sheet, counted from 0, row by row. The index is floored and wraps around, so
+   * `sheet.frame(tick / 8, 16)` is an animation. Frames are square unless `height` is given.
+   */
+  frame(index: number, width: number, height: number = width): Sprite {
+    const at = Math.floor(wrap(index, 0, this.countFrames(width, height))) || 0;
+    const columns = Math.floor(this.width / width);
+    return this.slice((at % columns) * width, Math.floor(at / columns) * height, width, height);
+  }
+
+  /** All whole frames of a sheet, row by row. */
+  frames(width: number, height: number = width): Sprite[] {
+    const length = this.countFrames(width, height);
+    return Array.from({ length }, (_, index) => this.frame(index, width, height));
+  }
+
+  /** @internal */
+  countFrames(width: number, height: number): number {
+    const columns = Math.floor(this.width / checkSide("A frame's width", width));
+    const rows = Math.floor(this.height / checkSide("A frame's height", height));
+    if (columns * rows > 0) return columns * rows;
+    throw new RangeError(
+      `A ${width}×${height} frame does not fit in a ${this.width}×${this.height} sheet.`,
+    );
+  }
+}
+
+function pack(color: number, alpha: number): number {
+  return (Math.round(clamp(alpha, 0, 1) * 255) << 24) | checkColor(color);
+}

@@ -1,0 +1,18 @@
+import { defineGame } from "framepull";
+
+export default defineGame({
+  title: "Square",
+  description: "The smallest game: move a red square.",
+  controls: "Arrows: move",
+  init: () => ({ x: 128, y: 128 }),
+  update(state, { input }) {
+    if (input.down("ArrowLeft")) state.x -= 8;
+    if (input.down("ArrowRight")) state.x += 8;
+    if (input.down("ArrowUp")) state.y -= 8;
+    if (input.down("ArrowDown")) state.y += 8;
+  },
+  draw(state, screen) {
+    screen.clear(0x000000);
+    screen.fillRect(state.x - 4, state.y - 4, 8, 8, 0xff0000);
+  },
+});
