@@ -1,0 +1,57 @@
+import type { Bindings } from "./bindings";
+import type { Frame } from "./frame";
+
+/** A position in a source file. Lines and columns count from 1. */
+export interface Place {
+  /** The function there, if known. */
+  name?: string;
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** Something that went wrong, and where. */
+export interface Fault {
+  heading: string;
+  message: string;
+  /** Innermost first. */
+  places: Place[];
+}
+
+/** Something worth knowing that does not stop the game. */
+export interface Notice {
+  /** A newer notice of the same kind replaces the older. */
+  kind: string;
+  text: string;
+  offersRestart?: boolean;
+}
+
+export interface Status {
+  type: "status";
+  /** Why the game stands still. */
+  fault?: Fault;
+  /** Why the newest source is not running. */
+  buildErrors: Fault[];
+  notices: Notice[];
+  ended: boolean;
+}
+
+export interface Settings {
+  type: "settings";
+  bindings: Bindings;
+  /** From 0 to 1. */
+  volume: number;
+  muted: boolean;
+  showStats: boolean;
+  pauseOnBlur: boolean;
+  /** Absent where there is no source to save. */
+  restartOnSave?: boolean;
+}
+
+/** The game has forgotten the pulls in flight, and wants to hear again which keys are down. */
+export interface Reset {
+  type: "reset";
+}
+
+/** What a presenter receives from whoever runs the game. */
+export type HostMessage = Frame | Reset | Status | Settings;

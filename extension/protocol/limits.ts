@@ -1,0 +1,28 @@
+export const MB = 1024 * 1024;
+
+export const MAX_SCREEN_WIDTH = 1280;
+export const MAX_SCREEN_HEIGHT = 720;
+export const MAX_FPS = 240;
+
+export const MAX_PROCESS_BYTES = 512 * MB;
+export const MAX_CALL_MS = 2000;
+export const MAX_SNAPSHOT_BYTES = 16 * MB;
+export const MAX_SAVED_BYTES = 1 * MB;
+
+export const MAX_CAPTION_LENGTH = 200;
+export const MAX_MESSAGE_LENGTH = 2000;
+export const MAX_MESSAGE_BUTTONS = 4;
+export const MAX_WAITING_MESSAGES = 16;
+
+export const MAX_SOUND_SECONDS = 10;
+export const MAX_SOUNDS_PER_TICK = 64;
+export const MIN_SAMPLE_RATE = 8000;
+export const MAX_SAMPLE_RATE = 96000;
+export const MAX_TRACKS = 8;
+export const MAX_TRACK_STEPS = 2048;
+
+/** Enough for 60 fps over a round trip of 200 ms. */
+export const MAX_PULLS_IN_FLIGHT = 12;
+export const MAX_EVENTS_PER_PULL = 64;
+/** Time that is lost in a longer gap than this is not made up for. */
+export const STALL_MS = 250;

@@ -1,0 +1,38 @@
+import type { Answer, Key } from "../engine";
+
+/** What changed in a player's input since the tick before. */
+export interface InputChange {
+  /** All keys and actions that are now down. */
+  keys?: Key[];
+  mouse?: [x: number, y: number];
+  wheel?: number;
+  /** Null when there is no gamepad. */
+  sticks?: [leftX: number, leftY: number, rightX: number, rightY: number] | null;
+}
+
+/** Saved values as JSON text, by key. */
+export type SavedEntries = [key: string, json: string][];
+
+/** Changes to saved values. Null deletes one. */
+export type SavedChanges = [key: string, json: string | null][];
+
+/** All that comes from outside in one tick. */
+export interface TickRecord {
+  input?: InputChange;
+  answer?: Answer;
+  close?: true;
+  /** The saved data, when something other than the game's own ticks has changed it. */
+  saved?: SavedEntries;
+}
+
+/** A copy of a value that shares nothing with it. */
+export interface PackedValue {
+  json: string;
+  buffers: Uint8Array[];
+}
+
+/** A game's world before a tick, and the ticks that followed. */
+export interface Recording {
+  start: PackedValue;
+  records: TickRecord[];
+}

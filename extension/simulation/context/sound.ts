@@ -1,0 +1,90 @@
+import { clamp } from "../../engine";
+import type { Effect, Samples, Song, Sound, Tone, Wave } from "../../engine";
+import type { Music, ToneEvent } from "../../protocol/frame";
+import {
+  MAX_SAMPLE_RATE,
+  MAX_SOUND_SECONDS,
+  MAX_SOUNDS_PER_TICK,
+  MAX_TRACK_STEPS,
+  MAX_TRACKS,
+  MIN_SAMPLE_RATE,
+} from "../../protocol/limits";
+import { noteToHertz, parseTrack } from "../../protocol/notes";
+import { checkChoice, checkRange, checkWhole } from "../checks";
+import type { PlayedSamples, PlayedSound } from "../world";
+import { EFFECTS } from "./sound-effects";
+import type { TickScope } from "./tick-scope";
+
+const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
+
+export function createSound(scope: TickScope): Sound {
+  const emit = (sound: PlayedSound): void => {
+    if (scope.effects.sounds.length < MAX_SOUNDS_PER_TICK) scope.effects.sounds.push(sound);
+  };
+  return {
+    play(sound, { volume = 1, speed = 1 } = {}) {
+      checkRange("A sound's speed", speed, 0.25, 4);
+      if (typeof sound === "object") return emit(toSamples(sound, speed, toVolume(volume)));
+      const effect = checkChoice("An effect", sound, Object.keys(EFFECTS) as Effect[]);
+      for (const tone of EFFECTS[effect]) emit(toTone(tone, speed, toVolume(volume)));
+    },
+    tone: (tone) => emit(toTone(tone)),
+    noise: (tone) => emit(toTone({ ...tone, wave: "noise" })),
+    music(song) {
+      scope.world.music = toMusic(song, scope.world.music);
+    },
+    stopMusic() {
+      scope.world.music = null;
+    },
+  };
+}
+
+/** Games compute volumes and pitches, so one that strays out of range is clamped, not fatal. */
+function toVolume(volume: number): number {
+  return clamp(checkRange("A volume", volume, -Infinity, Infinity), 0, 1);
+}
+
+function toHertz(pitch: number | string, speed: number): number {
+  const hertz = typeof pitch === "string" ? noteToHertz(pitch) : pitch;
+  return clamp(checkRange("A pitch", hertz, -Infinity, Infinity) * speed, 1, 20000);
+}
+
+function toTone(tone: Tone, speed: number = 1, loudness: number = 1): ToneEvent {
+  const { pitch = "A4", slideTo = pitch, duration = 0.15, release = duration / 2 } = tone;
+  const seconds = (name: string, value: number): number =>
+    checkRange(`A tone's ${name}, in seconds,`, value, 0, MAX_SOUND_SECONDS) / speed;
+  return {
+    type: "tone",
+    wave: checkChoice("A wave", tone.wave ?? "square", WAVES),
+    fromHertz: toHertz(pitch, speed),
+    toHertz: toHertz(slideTo, speed),
+    duration: seconds("duration", duration),
+    attack: seconds("attack", tone.attack ?? 0.005),
+    release: seconds("release", release),
+    delay: seconds("delay", tone.delay ?? 0),
+    volume: toVolume(tone.volume ?? 0.5) * loudness,
+  };
+}
+
+function toSamples({ data, rate }: Samples, speed: number, volume: number): PlayedSamples {
+  checkRange("A sample rate", rate, MIN_SAMPLE_RATE, MAX_SAMPLE_RATE);
+  checkRange("The length of samples, in seconds,", data.length / rate, 0, MAX_SOUND_SECONDS);
+  const pcm = new Int16Array(data.length);
+  for (let i = 0; i < pcm.length; i++) pcm[i] = Math.max(-1, Math.min(1, data[i])) * 32767;
+  return { type: "samples", pcm, rate, speed, volume };
+}
+
+function toMusic({ tempo = 120, stepsPerBeat = 2, tracks }: Song, playing: Music | null): Music {
+  checkRange("A song's tempo", tempo, 10, 600);
+  checkWhole("A song's stepsPerBeat", stepsPerBeat, 1, 8);
+  checkWhole("The number of tracks", tracks.length, 1, MAX_TRACKS);
+  return {
+    stepSeconds: 60 / tempo / stepsPerBeat,
+    tracks: tracks.map(({ notes, wave = "square", volume = 0.3 }, index) => {
+      if (notes !== playing?.tracks[index]?.notes) {
+        checkWhole("The number of steps in a track", parseTrack(notes).length, 1, MAX_TRACK_STEPS);
+      }
+      return { notes, wave: checkChoice("A wave", wave, WAVES), volume: toVolume(volume) };
+    }),
+  };
+}

@@ -1,0 +1,49 @@
+import { withRandom, type RandomStream } from "./seeded-random";
+
+/** The parts of a game's code that the engine calls. A snapshot can run getters. */
+export const GAME_PARTS = ["module", "init", "update", "draw", "snapshot"] as const;
+export type GamePart = (typeof GAME_PARTS)[number];
+
+/** What the game's code threw, and in which part. */
+export class GameError extends Error {
+  constructor(
+    readonly part: GamePart,
+    readonly thrown: unknown,
+  ) {
+    super(`The game failed in ${part}: ${String(thrown)}`, { cause: thrown });
+  }
+}
+
+/** Lets the surroundings follow a game's calls, to time them and to keep its log. */
+export interface CallObserver {
+  /** `repeated` marks a call whose output has been seen before or is thrown away. */
+  enter(part: GamePart, repeated: boolean): void;
+}
+
+let observer: CallObserver | undefined;
+let repeating = false;
+
+export function observeCalls(newObserver: CallObserver): void {
+  observer = newObserver;
+}
+
+/** The one way into a game's code. */
+export function callGame<Result>(part: GamePart, random: RandomStream, call: () => Result): Result {
+  observer?.enter(part, repeating);
+  try {
+    return withRandom(random, call);
+  } catch (thrown) {
+    throw new GameError(part, thrown);
+  }
+}
+
+/** Marks the game's calls within `work` as repeated. */
+export function repeated<Result>(work: () => Result): Result {
+  const outer = repeating;
+  repeating = true;
+  try {
+    return work();
+  } finally {
+    repeating = outer;
+  }
+}

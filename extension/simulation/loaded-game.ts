@@ -1,0 +1,37 @@
+import type { Game } from "../engine";
+import { MAX_CAPTION_LENGTH, MAX_FPS } from "../protocol/limits";
+import { checkSize, checkText, checkWhole } from "./checks";
+import { listClasses, type ClassTable } from "./state/classes";
+
+/** A game that has been checked, with its defaults filled in. */
+export interface LoadedGame {
+  code: Game;
+  title: string;
+  controls: string;
+  width: number;
+  height: number;
+  fps: number;
+  classes: ClassTable;
+}
+
+/** Checks what a game's entry file exports. */
+export function checkGame(exported: unknown): LoadedGame {
+  if (typeof exported !== "object" || exported === null) {
+    throw new Error("The file exports no game. End it with: export default defineGame({ … })");
+  }
+  const code = exported as Game;
+  for (const part of ["init", "update", "draw"] as const) {
+    if (typeof code[part] !== "function") throw new Error(`The game has no ${part} function.`);
+    if (code[part].constructor.name === "AsyncFunction") {
+      throw new Error(`${part} cannot be async: it has to finish within its tick.`);
+    }
+  }
+  return {
+    code,
+    title: checkText("The title", code.title || "Untitled Game", MAX_CAPTION_LENGTH),
+    controls: checkText("The line of controls", code.controls ?? "", MAX_CAPTION_LENGTH),
+    ...checkSize(code.width ?? 256, code.height ?? 256),
+    fps: checkWhole("fps", code.fps ?? 60, 1, MAX_FPS),
+    classes: listClasses(code.classes ?? []),
+  };
+}
