@@ -103,7 +103,9 @@ export class Simulation implements TickScope {
     const screen = this.screen;
     screen.reset();
     // Draws are skipped and repeated, so they must not take from the stream that updates use.
-    callGame("draw", createStream(~seed + tick), () => this.game.code.draw(state, screen, { tick }));
+    callGame("draw", createStream(~seed + tick), () =>
+      this.game.code.draw(state, screen, { tick }),
+    );
     return screen;
   }
 }
