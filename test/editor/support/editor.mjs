@@ -1,0 +1,122 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { CodeServer } from "../../setup/code-server.mjs";
+import { ensureCodeServer } from "../../setup/install-code-server.mjs";
+import { node, which } from "../../setup/shell.mjs";
+import { ensureChromium } from "../../setup/system-packages.mjs";
+import { findProcesses } from "./processes.mjs";
+import { becomes, WAIT_MS } from "./wait.mjs";
+import { EditorWindow } from "./window.mjs";
+
+/** All that the editor finds on its PATH. Users may have no `node`, so it has none. */
+const TOOLS = ["sh", "bash", "ps"];
+
+function bareEnvironment(home) {
+  const bin = path.join(home, "bin");
+  fs.mkdirSync(bin);
+  for (const tool of TOOLS) fs.symlinkSync(which(tool), path.join(bin, tool));
+  // VSCODE_CLI keeps the editor from asking a login shell for a fuller PATH.
+  return { HOME: home, PATH: bin, LANG: "C.UTF-8", VSCODE_CLI: "1" };
+}
+
+/** A code-server in a temporary folder, with the packaged extension installed, and its browsers. */
+class Editor {
+  home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-")));
+  vsix = path.join(this.home, "framepull.vsix");
+  server = new CodeServer(this.home, bareEnvironment(this.home));
+  windows = new Set();
+  #browsers = new Map();
+  #shared;
+
+  async start() {
+    ensureCodeServer();
+    node(["test/setup/package.mjs", "--out", this.vsix], { quiet: true });
+    this.server.install(this.vsix);
+    const { extensionsFolder, userDataFolder } = this.server;
+    const installed = fs.readdirSync(extensionsFolder).find((name) => name.startsWith("framepull"));
+    this.extensionFolder = path.join(extensionsFolder, installed);
+    this.storageFolder = path.join(userDataFolder, "User/globalStorage/framepull.framepull");
+    this.port = await this.server.start();
+    return this;
+  }
+
+  /**
+   * Windows of one scale share a browser, and so its caches. The scale is the browser's own, since
+   * an emulated one does not lay the page out in device pixels.
+   */
+  async #browser(scale) {
+    if (this.#browsers.has(scale)) return this.#browsers.get(scale);
+    const browser = await chromium.launchPersistentContext(
+      path.join(this.home, `browser-${scale}`),
+      {
+        executablePath: ensureChromium(),
+        viewport: null,
+        args: [
+          "--disable-gpu",
+          "--window-size=1280,900",
+          `--force-device-scale-factor=${scale}`,
+          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ],
+      },
+    );
+    this.#browsers.set(scale, browser);
+    browser.setDefaultTimeout(WAIT_MS);
+    await browser.request.post(`http://127.0.0.1:${this.port}/login`, {
+      form: { password: this.server.password },
+      maxRedirects: 0,
+    });
+    return browser;
+  }
+
+  /** Opens a window on a new workspace. `EditorWindow.open` lists the options. */
+  async openWindow({ scale = 1, ...options } = {}) {
+    const window = new EditorWindow(this, await (await this.#browser(scale)).newPage());
+    this.windows.add(window);
+    await window.open(options);
+    return window;
+  }
+
+  async sharedWindow() {
+    if (!this.windows.has(this.#shared)) this.#shared = await this.openWindow();
+    return this.#shared;
+  }
+
+  /** Resets the shared window and closes all others, so that no test sees another's games. */
+  async tidy() {
+    for (const window of this.windows) {
+      await (window === this.#shared ? window.reset() : window.close());
+    }
+    await becomes(() => this.gameProcesses(), []);
+  }
+
+  /** The processes that run the installed extension's files, for all windows and for none. */
+  gameProcesses() {
+    return findProcesses(this.extensionFolder);
+  }
+
+  async stop() {
+    await Promise.all([...this.#browsers.values()].map((browser) => browser.close()));
+    await this.server.stop();
+    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** The one editor of this run, once `startEditor` has resolved. */
+export let editor;
+let starting;
+
+export function startEditor() {
+  return (starting ??= (editor = new Editor()).start());
+}
+
+export async function stopEditor() {
+  await editor?.stop();
+  editor = starting = undefined;
+}
+
+export const openWindow = async (options) => (await startEditor()).openWindow(options);
+
+/** The window that suites share, since a new one costs seconds. It is reset after each test. */
+export const sharedWindow = async () => (await startEditor()).sharedWindow();

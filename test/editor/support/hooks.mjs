@@ -1,0 +1,19 @@
+import path from "node:path";
+import { ROOT } from "../../setup/shell.mjs";
+import { editor, stopEditor } from "./editor.mjs";
+
+async function saveScreenshots(test) {
+  const name = test.fullTitle().replace(/\W+/g, "-").slice(0, 120);
+  for (const [index, { page }] of [...editor.windows].entries()) {
+    await page.screenshot({ path: path.join(ROOT, "test-results", `${name}-${index + 1}.png`) });
+  }
+}
+
+export const mochaHooks = {
+  async afterEach() {
+    if (!editor) return;
+    if (this.currentTest.state === "failed") await saveScreenshots(this.currentTest);
+    await editor.tidy();
+  },
+  afterAll: stopEditor,
+};

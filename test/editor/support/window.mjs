@@ -1,0 +1,223 @@
+import fs from "node:fs";
+import path from "node:path";
+import { findPanels } from "./panel.mjs";
+import { becomes, eventually, until } from "./wait.mjs";
+
+const QUIET_SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.reduceMotion": "on",
+  "workbench.tips.enabled": false,
+  "workbench.colorTheme": "Default Dark Modern",
+  "editor.minimap.enabled": false,
+  "editor.cursorBlinking": "solid",
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "remote.autoForwardPorts": false,
+  "typescript.disableAutomaticTypeAcquisition": true,
+  // The full language server would take a core for seconds whenever a game is opened.
+  "typescript.tsserver.useSyntaxServer": "always",
+};
+
+/** Runs in the page before the workbench, and changes the options that the server gave it. */
+function overrideWorkbenchOptions(overrides) {
+  if (window !== window.top) return;
+  new MutationObserver((_, observer) => {
+    const meta = document.getElementById("vscode-workbench-web-configuration");
+    if (!meta) return;
+    meta.dataset.settings = JSON.stringify({ ...JSON.parse(meta.dataset.settings), ...overrides });
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true });
+}
+
+function write(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+  return file;
+}
+
+/** One VS Code window, with a workspace and user settings of its own. */
+export class EditorWindow {
+  #settings;
+
+  constructor(editor, page) {
+    this.editor = editor;
+    this.page = page;
+    this.keyboard = page.keyboard;
+    this.mouse = page.mouse;
+    this.home = fs.mkdtempSync(path.join(editor.home, "window-"));
+    this.workspace = path.join(this.home, "my games ゲーム");
+    fs.mkdirSync(this.workspace);
+  }
+
+  /**
+   * @param options.settings user settings
+   * @param options.keybindings the user's keybindings
+   * @param options.files the workspace's files, by name
+   * @param options.trusted false for Restricted Mode
+   * @param options.extensions folders of further extensions
+   * @param options.port a proxy's port, to reach the editor through
+   * @param options.hostTests the entry of a suite that runs in the extension host
+   */
+  async open(options) {
+    const { settings, keybindings = [], files = {}, trusted = true, extensions = [] } = options;
+    const { port = this.editor.port, hostTests } = options;
+    this.#settings = { ...QUIET_SETTINGS, ...settings };
+    this.configure({});
+    write(path.join(this.home, "User/keybindings.json"), JSON.stringify(keybindings));
+    for (const [name, content] of Object.entries(files)) this.writeFile(name, content);
+
+    await this.page.addInitScript(overrideWorkbenchOptions, {
+      userDataPath: this.home,
+      enableWorkspaceTrust: !trusted,
+    });
+    const uri = (file) => `vscode-remote://127.0.0.1:${port}${encodeURI(file)}`;
+    const payload = extensions.map((folder) => ["extensionDevelopmentPath", uri(folder)]);
+    if (hostTests) payload.push(["extensionTestsPath", uri(hostTests)]);
+    const folder = encodeURIComponent(this.workspace);
+    const query = `folder=${folder}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+    await this.page.goto(`http://127.0.0.1:${port}/?${query}`);
+    if (!hostTests) await this.#ready();
+  }
+
+  async #ready() {
+    await this.page.waitForFunction(
+      () => performance.getEntriesByName("code/didLoadExtensions").length > 0,
+    );
+    await this.page.locator(".explorer-folders-view").waitFor({ state: "attached" });
+  }
+
+  /** Lays these user settings over those that the window opened with. They apply a moment later. */
+  configure(settings) {
+    const content = JSON.stringify({ ...this.#settings, ...settings });
+    write(path.join(this.home, "User/settings.json"), content);
+  }
+
+  /** Writes a file into the workspace, and returns its path. */
+  writeFile(name, content) {
+    return write(path.join(this.workspace, name), content);
+  }
+
+  get #quickInput() {
+    return this.page.locator(".quick-input-widget .quick-input-box input");
+  }
+
+  /** The rows of the open quick pick. */
+  get choices() {
+    return this.page.locator(".quick-input-widget:visible .quick-input-list .monaco-list-row");
+  }
+
+  /** Filters the open quick pick, and moves to the row with this label. */
+  async highlight(label, filter = label) {
+    await this.#quickInput.fill(filter);
+    const labels = () => this.choices.locator(".label-name:not(:empty)");
+    const row = this.choices.filter({
+      has: this.page.locator(".label-name").getByText(label, { exact: true }),
+    });
+    await eventually(async () => {
+      const classes = await row.first().getAttribute("class", { timeout: 1000 });
+      if (classes.includes("focused")) return;
+      await this.keyboard.press("ArrowDown");
+      throw new Error(`"${label}" is not focused among ${await labels().allTextContents()}`);
+    });
+  }
+
+  /** Chooses from the open quick pick, with the keyboard. */
+  async pick(label, filter) {
+    await this.highlight(label, filter);
+    await this.keyboard.press("Enter");
+  }
+
+  async openPalette() {
+    await this.keyboard.press("F1");
+    await this.#quickInput.waitFor();
+  }
+
+  /** Runs a command by its full title, through F1. */
+  async command(title) {
+    await this.openPalette();
+    await this.pick(title, `>${title}`);
+  }
+
+  /** Opens a file of the workspace in a text editor. */
+  async openFile(name) {
+    await this.openPalette();
+    await this.pick(path.basename(name), path.join(this.workspace, name));
+    await becomes(() => this.activeTab(), path.basename(name));
+  }
+
+  /** The titles of all tabs, from left to right. */
+  tabs() {
+    return this.page.locator(".tabs-container .tab .label-name").allTextContents();
+  }
+
+  activeTab() {
+    return this.page.locator(".editor-group-container.active .tab.active .label-name").innerText();
+  }
+
+  tab(title) {
+    return this.page.locator(".tabs-container .tab").filter({ hasText: title });
+  }
+
+  /** The texts of the notifications that are showing. */
+  notifications() {
+    return this.page.locator(".notification-list-item-message").allTextContents();
+  }
+
+  /** The game panels that have a page. */
+  panels() {
+    return findPanels(this.page);
+  }
+
+  /** Does what opens a game panel, and returns that panel once it is in `state`. */
+  async newPanel(action, state = "running") {
+    const known = new Set((await this.panels()).map(({ frame }) => frame));
+    await action();
+    const panel = await until(async () =>
+      (await this.panels()).find(({ frame }) => !known.has(frame)),
+    );
+    await panel.reaches(state);
+    return panel;
+  }
+
+  /** Starts a built-in game by its title. */
+  play(title) {
+    return this.newPanel(async () => {
+      await this.command("Framepull: Play Game");
+      await this.page.locator(".quick-input-list").getByText("Square", { exact: true }).waitFor();
+      await this.pick(title);
+    });
+  }
+
+  /** Writes a game's source into the workspace, opens it and runs it. */
+  async run(name, source, state) {
+    this.writeFile(name, source);
+    await this.openFile(name);
+    return this.newPanel(() => this.command("Framepull: Run Current Game"), state);
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await this.#ready();
+  }
+
+  /** Leaves the window as it was opened, but for the workspace's files. */
+  async reset() {
+    this.configure({});
+    if (await this.#quickInput.isVisible()) await this.keyboard.press("Escape");
+    if ((await this.notifications()).length > 0) {
+      await this.command("Notifications: Clear All Notifications");
+    }
+    if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
+    await becomes(() => this.tabs(), []);
+  }
+
+  async close() {
+    this.editor.windows.delete(this);
+    // Leaving the page ends its extension host, which would else wait for it to connect again.
+    await this.page.goto("about:blank");
+    await this.page.close();
+  }
+}

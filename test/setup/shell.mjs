@@ -1,0 +1,67 @@
+// Everything that `npm start` and `npm test` load before `npm ci` has run uses only Node's modules.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** A failure whose message says all that the user needs, so it is printed with no stack. */
+export class SetupError extends Error {}
+
+/** Runs a script's body, and turns a `SetupError` into one message and a failing exit code. */
+export async function main(body) {
+  try {
+    await body();
+  } catch (error) {
+    console.error(error instanceof SetupError ? `\n${error.message}` : error);
+    process.exit(1);
+  }
+}
+
+/** Returns the path of the first of these programs that is on PATH. */
+export function which(...names) {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  return names
+    .flatMap((name) => endings.map((ending) => name + ending))
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+    .find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
+}
+
+/** Runs a program to its end. With `quiet`, its output shows only if it fails. */
+export function run(program, args, { quiet = false, ...options } = {}) {
+  // Windows starts a .cmd file only through a shell, which splits at spaces.
+  const shell = program.endsWith(".cmd");
+  const quote = (word) => (shell ? `"${word}"` : word);
+  const { status, error, stdout, stderr } = spawnSync(quote(program), args.map(quote), {
+    cwd: ROOT,
+    stdio: quiet ? "pipe" : "inherit",
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    shell,
+    ...options,
+  });
+  if (status === 0) return;
+  const output = [stdout, stderr, error?.message].filter(Boolean).join("\n");
+  throw new SetupError(`${output}\nFailed: ${path.basename(program)} ${args.join(" ")}`.trim());
+}
+
+export const node = (args, options) => run(process.execPath, args, options);
+export const npm = (args, options) => run(which("npm") ?? "npm", args, options);
+
+/**
+ * Calls `install` unless `folder` holds a finished install of the same `inputs`. The stamp is
+ * written last, so an install that was cut short is done again.
+ */
+export function installOnce(folder, inputs, install) {
+  const stampFile = path.join(folder, ".installed");
+  const stamp = createHash("sha256")
+    .update(JSON.stringify([inputs, process.platform, process.arch, process.versions.modules]))
+    .digest("hex");
+  if (fs.existsSync(stampFile) && fs.readFileSync(stampFile, "utf8") === stamp) return;
+  fs.rmSync(stampFile, { force: true });
+  install();
+  fs.writeFileSync(stampFile, stamp);
+}

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import { run, SetupError, which } from "./shell.mjs";
+
+/** Each package manager's commands, and its names for what the project needs. */
+const MANAGERS = {
+  "apt-get": {
+    refresh: ["update"],
+    install: ["install", "-y", "--no-install-recommends"],
+    chromium: ["chromium", "fonts-dejavu-core"],
+    compiler: ["python3", "make", "g++"],
+  },
+  dnf: {
+    install: ["install", "-y"],
+    chromium: ["chromium"],
+    compiler: ["python3", "make", "gcc-c++"],
+  },
+  pacman: {
+    install: ["-S", "--needed", "--noconfirm"],
+    chromium: ["chromium"],
+    compiler: ["python", "make", "gcc"],
+  },
+};
+
+const MAC_BROWSERS = ["Chromium", "Google Chrome"].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
+
+/** Returns what `find` finds, after installing `need` from the system's packages if it must. */
+function ensure(need, find, advice) {
+  if (find()) return find();
+  const name = Object.keys(MANAGERS).find((manager) => which(manager));
+  if (!name) throw new SetupError(advice);
+  const { refresh, install, [need]: packages } = MANAGERS[name];
+  // With no terminal to ask in, sudo must fail rather than wait for a password.
+  const sudo = process.getuid() === 0 ? [] : ["sudo", ...(process.stdin.isTTY ? [] : ["-n"])];
+  console.log(`Installing ${packages.join(", ")} with ${name}…`);
+  try {
+    for (const args of [refresh, [...install, ...packages]].filter(Boolean)) {
+      const [program, ...rest] = [...sudo, name, ...args];
+      run(program, rest, { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+    }
+  } catch (error) {
+    throw new SetupError(`${error.message}\n${advice}`);
+  }
+  if (!find()) throw new SetupError(advice);
+  return find();
+}
+
+/** Returns the path of a Chromium or Chrome. */
+export function ensureChromium() {
+  const chosen = process.env.CHROMIUM_PATH;
+  if (chosen && !fs.existsSync(chosen)) {
+    throw new SetupError(`CHROMIUM_PATH is ${chosen}, but there is no such file.`);
+  }
+  return ensure(
+    "chromium",
+    () =>
+      chosen ||
+      which("chromium", "chromium-browser", "google-chrome", "google-chrome-stable") ||
+      MAC_BROWSERS.find((file) => fs.existsSync(file)),
+    "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.",
+  );
+}
+
+export function ensureCompiler() {
+  ensure(
+    "compiler",
+    () => which("python3") && which("make") && which("g++", "clang++"),
+    "code-server has native modules. Install python3, make and a C++ compiler " +
+      "(on macOS: xcode-select --install), then run this again.",
+  );
+}

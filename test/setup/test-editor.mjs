@@ -1,0 +1,22 @@
+// `npm run test:editor [-- FILE… mocha options]`: mocha against the VSIX in a real editor.
+import { ensureDependencies } from "./dependencies.mjs";
+import { ensureCodeServer } from "./install-code-server.mjs";
+import { main, node } from "./shell.mjs";
+import { ensureChromium } from "./system-packages.mjs";
+
+const TIMEOUT_MS = 90_000;
+
+await main(() => {
+  ensureDependencies();
+  ensureCodeServer();
+  ensureChromium();
+  const args = process.argv.slice(2);
+  const namesFiles = args.some((arg) => arg.endsWith(".test.mjs"));
+  node([
+    "node_modules/mocha/bin/mocha.js",
+    ...["--require", "./test/editor/support/hooks.mjs"],
+    ...["--timeout", String(TIMEOUT_MS), "--slow", "2000"],
+    ...(namesFiles ? [] : ["test/editor/**/*.test.mjs"]),
+    ...args,
+  ]);
+});
