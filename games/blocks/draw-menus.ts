@@ -1,0 +1,81 @@
+import { palette, type Screen } from "framepull";
+import { COLORS, DARK, drawBlock, drawPanel, label, MIDDLE, trimColor } from "./look";
+import type { Kind } from "./pieces";
+import type { Round } from "./rules";
+
+const LOGO = [
+  "ZZ..L...OOO.SSS.I.I.TTT",
+  "Z.Z.L...O.O.S...I.I.T..",
+  "ZZ..L...O.O.S...II..TTT",
+  "Z.Z.L...O.O.S...I.I...T",
+  "ZZ..LLL.OOO.SSS.I.I.TTT",
+];
+
+const SKYLINE = [
+  "I....................L",
+  "IJ..................LL",
+  "IJJJ.S..........T..ZOO",
+  "IOOZZSS..LL.OO.TTTZZOO",
+];
+
+const HELP = [
+  ["← →", "move"],
+  ["Z  X", "rotate"],
+  ["↓", "soft drop"],
+  ["Space", "hard drop"],
+  ["C", "hold"],
+];
+
+function eachBlock(art: string[], visit: (x: number, y: number, color: number) => void): void {
+  art.forEach((row, y) =>
+    [...row].forEach((mark, x) => mark !== "." && visit(x, y, COLORS[mark as Kind])),
+  );
+}
+
+function drawHelp(screen: Screen, top: number): void {
+  HELP.forEach(([keys, meaning], index) => {
+    screen.text(keys, MIDDLE - 12, top + index * 12, palette.cyan, { align: "right" });
+    screen.text(meaning, MIDDLE - 4, top + index * 12, palette.silver);
+  });
+}
+
+function prompt(screen: Screen, text: string, y: number, ticks: number): void {
+  label(screen, text, MIDDLE, y, ticks % 60 < 40 ? palette.white : palette.gray);
+}
+
+export function drawTitle(screen: Screen, level: number, best: number, ticks: number): void {
+  const logoAt = (x: number, y: number): { x: number; y: number } => ({
+    x: 13 + x * 10,
+    y: 24 + y * 10 + Math.round(2.4 * Math.sin(ticks / 18 - Math.floor(x / 4))),
+  });
+  eachBlock(LOGO, (x, y) => screen.fillRect(logoAt(x, y).x + 2, logoAt(x, y).y + 3, 10, 10, DARK));
+  eachBlock(LOGO, (x, y, color) => drawBlock(screen, logoAt(x, y), 10, color));
+  eachBlock(SKYLINE, (x, y, color) =>
+    drawBlock(screen, { x: x * 12 - 4, y: 208 + y * 12 }, 12, color),
+  );
+
+  if (best > 0) label(screen, `★ Best ${best} ★`, MIDDLE, 89, palette.yellow);
+  drawPanel(screen, 72, 106, 112, 90, trimColor(level));
+  label(screen, `←  Level ${level}  →`, MIDDLE, 112, palette.white);
+  screen.fillRect(78, 125, 100, 1, palette.navy);
+  drawHelp(screen, 132);
+  prompt(screen, "Press Enter or Space", 209, ticks);
+}
+
+export function drawPaused(screen: Screen, ticks: number): void {
+  label(screen, "PAUSED", MIDDLE, 66, palette.white, 2);
+  drawHelp(screen, 100);
+  prompt(screen, "Enter: go on", 176, ticks);
+  label(screen, "Backspace: give up", MIDDLE, 190, palette.gray);
+}
+
+export function drawGameOver(screen: Screen, round: Round, isRecord: boolean, ticks: number): void {
+  drawPanel(screen, 66, 72, 124, 112, palette.red);
+  label(screen, "GAME OVER", MIDDLE, 82, palette.red, 2);
+  if (isRecord) label(screen, "★ New best! ★", MIDDLE, 108, palette.yellow);
+  else label(screen, "Score", MIDDLE, 108, palette.gray);
+  label(screen, round.score, MIDDLE, 122, isRecord ? palette.yellow : palette.white, 2);
+  screen.fillRect(76, 146, 104, 1, palette.navy);
+  prompt(screen, "Enter: play again", 154, ticks);
+  label(screen, "Backspace: title", MIDDLE, 168, palette.gray);
+}

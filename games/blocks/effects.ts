@@ -1,0 +1,134 @@
+import { approach, clamp, palette, random, type Point, type Screen } from "framepull";
+import { CELL, COLORS, DARK, label, MIDDLE, toScreen, WELL } from "./look";
+import { cellsOf, type Piece } from "./pieces";
+import { CLEAR_TICKS, type Happening, type Round } from "./rules";
+import { praiseFor } from "./scoring";
+import { COLUMNS } from "./well";
+
+const FLASH_TICKS = 10;
+
+interface Spark extends Point {
+  dx: number;
+  dy: number;
+  color: number;
+  /** Ticks before it appears. */
+  wait: number;
+  life: number;
+}
+
+/** All that is only for show. */
+export interface Effects {
+  sparks: Spark[];
+  /** Pieces that just locked, and how many rows they were dropped. */
+  flashes: { piece: Piece; rows: number; life: number }[];
+  praise: { lines: string[]; points: number; y: number; life: number } | null;
+  levelUpTicks: number;
+  /** Pixels by which the well is knocked down. */
+  bump: number;
+}
+
+export function noEffects(): Effects {
+  return { sparks: [], flashes: [], praise: null, levelUpTicks: 0, bump: 0 };
+}
+
+/** The tick of a line clear in which a column bursts: the middle goes first. */
+export function burstTick(column: number): number {
+  return CLEAR_TICKS - 14 + Math.floor(Math.abs(column - (COLUMNS - 1) / 2)) * 3;
+}
+
+function burst(effects: Effects, cell: Point, color: number, power: number, wait: number): void {
+  const { x, y } = toScreen(cell);
+  for (let count = 0; count < 2 + power; count++) {
+    effects.sparks.push({
+      x: x + random.range(0, CELL),
+      y: y + random.range(0, CELL),
+      dx: random.range(-0.7, 0.7) + ((x + CELL / 2 - MIDDLE) / 120) * power,
+      dy: random.range(-1.4 - power / 2, 0),
+      color: random.chance(0.2) ? palette.white : color,
+      wait,
+      life: random.int(16, 40),
+    });
+  }
+}
+
+export function addEffect(effects: Effects, happening: Happening, round: Round): void {
+  if (happening.type === "hardDrop") {
+    effects.flashes.push({ piece: happening.piece, rows: happening.rows, life: FLASH_TICKS });
+    effects.bump = 3;
+  } else if (happening.type === "lock") {
+    effects.flashes.push({ piece: happening.piece, rows: 0, life: FLASH_TICKS });
+  } else if (happening.type === "levelUp") {
+    effects.levelUpTicks = 100;
+  } else if (happening.type === "feat") {
+    const { feat, points, rows } = happening;
+    const y = clamp(toScreen({ x: 0, y: happening.y }).y - 12, 110, 215);
+    effects.praise = { lines: praiseFor(feat), points, y, life: 70 };
+    effects.bump = 2 + feat.lines;
+    for (const y of rows) {
+      round.well[y].forEach((kind, x) => {
+        if (kind) burst(effects, { x, y }, COLORS[kind], feat.lines, burstTick(x));
+      });
+    }
+  }
+}
+
+export function updateEffects(effects: Effects): void {
+  for (const spark of effects.sparks) {
+    if (--spark.wait > 0) continue;
+    spark.x += spark.dx;
+    spark.y += spark.dy;
+    spark.dy += 0.13;
+    spark.life--;
+  }
+  effects.sparks = effects.sparks.filter((spark) => spark.life > 0);
+  effects.flashes = effects.flashes.filter((flash) => --flash.life > 0);
+  if (effects.praise && --effects.praise.life === 0) effects.praise = null;
+  effects.levelUpTicks = approach(effects.levelUpTicks, 0, 1);
+  effects.bump = approach(effects.bump, 0, 0.5);
+}
+
+/** The glow of a locked piece, and the streak above a dropped one. */
+export function drawFlashes(screen: Screen, effects: Effects): void {
+  for (const { piece, rows, life } of effects.flashes) {
+    const cells = cellsOf(piece);
+    for (const cell of cells) {
+      const { x, y } = toScreen(cell);
+      if (rows === 0) {
+        screen.setAlpha((0.6 * life) / FLASH_TICKS);
+        screen.fillRect(x, y, CELL, CELL, palette.white);
+      } else if (!cells.some((other) => other.x === cell.x && other.y < cell.y)) {
+        const length = Math.min(rows, 9) * 3;
+        for (let band = 0; band < length; band++) {
+          screen.setAlpha((0.4 * life * (1 - band / length)) / FLASH_TICKS);
+          screen.fillRect(x, y - (band + 1) * 4, CELL, 4, COLORS[piece.kind]);
+        }
+      }
+    }
+  }
+  screen.setAlpha(1);
+}
+
+export function drawEffects(screen: Screen, effects: Effects, level: number): void {
+  for (const { x, y, color, wait, life } of effects.sparks) {
+    const size = Math.ceil(life / 14);
+    if (wait <= 0) screen.fillRect(x, y, size, size, color);
+  }
+  if (effects.praise) {
+    const { lines, points, y, life } = effects.praise;
+    const bottom = y - 14 + life ** 2 / 350;
+    screen.setAlpha(life / 15);
+    lines.forEach((line, index) => {
+      const top = bottom - (lines.length - index) * 17;
+      if (line.length > 10) label(screen, line, MIDDLE, top + 6, palette.pink);
+      else label(screen, line, MIDDLE, top, palette.yellow, 2);
+    });
+    label(screen, `+${points}`, MIDDLE, bottom + 1, palette.white);
+  }
+  if (effects.levelUpTicks > 0) {
+    screen.setAlpha(Math.min(effects.levelUpTicks / 20, 0.6));
+    screen.fillRect(WELL.x, 38, WELL.width, 22, DARK);
+    screen.setAlpha(effects.levelUpTicks / 20);
+    label(screen, `LEVEL ${level}`, MIDDLE, 42, palette.cyan, 2);
+  }
+  screen.setAlpha(1);
+}

@@ -1,0 +1,124 @@
+import { defineGame, wrap, type UpdateContext } from "framepull";
+import { readMoves, type AutoShift } from "./controls";
+import { drawGameOver, drawPaused, drawTitle } from "./draw-menus";
+import { drawBlocks, drawSides, drawWell } from "./draw-round";
+import { addEffect, drawEffects, noEffects, updateEffects, type Effects } from "./effects";
+import { drawBackdrop } from "./look";
+import { playSound, tune } from "./music";
+import { newRound, step, type Round } from "./rules";
+import { inDanger } from "./well";
+
+const MAX_START_LEVEL = 15;
+/** The stack turns to stone for this long, so a last frantic key press starts no new round. */
+const ENDING_TICKS = 50;
+
+interface State {
+  scene: "title" | "playing" | "paused" | "over";
+  sceneTicks: number;
+  startLevel: number;
+  round: Round;
+  effects: Effects;
+  autoShift: AutoShift;
+  best: number;
+  isRecord: boolean;
+}
+
+function enter(state: State, scene: State["scene"], { sound }: UpdateContext): void {
+  state.scene = scene;
+  state.sceneTicks = 0;
+  if (scene === "playing") sound.music(tune(state.round.level, inDanger(state.round.well)));
+  else sound.stopMusic();
+}
+
+function begin(state: State, context: UpdateContext): void {
+  state.round = newRound(state.startLevel);
+  state.effects = noEffects();
+  state.isRecord = false;
+  enter(state, "playing", context);
+}
+
+/** A record is saved as it grows, because the tab may close at any time. */
+function keepRecord(state: State, { saved }: UpdateContext): void {
+  // Read again each time: another window may have raised it.
+  const best = saved.get("highScore", 0);
+  const { score } = state.round;
+  if (score > best) saved.set("highScore", score);
+  state.isRecord = score > best || (state.isRecord && score === best);
+  state.best = Math.max(best, score);
+}
+
+function play(state: State, context: UpdateContext): void {
+  const { round, effects } = state;
+  updateEffects(effects);
+  for (const happening of step(round, readMoves(context.input, state.autoShift))) {
+    playSound(context.sound, happening);
+    addEffect(effects, happening, round);
+    if (happening.type === "over") enter(state, "over", context);
+    if (happening.type === "lock") {
+      keepRecord(state, context);
+      context.sound.music(tune(round.level, inDanger(round.well)));
+    }
+  }
+}
+
+export default defineGame({
+  title: "Blocks",
+  description: "Stack the falling blocks and clear lines.",
+  controls: "←→: move · Z X: rotate · ↓ Space: drop · C: hold · Enter: pause",
+
+  init: ({ saved }): State => ({
+    scene: "title",
+    sceneTicks: 0,
+    startLevel: 1,
+    round: newRound(1),
+    effects: noEffects(),
+    autoShift: { direction: 0, ticks: 0 },
+    best: saved.get("highScore", 0),
+    isRecord: false,
+  }),
+
+  update(state, context) {
+    const { input, sound } = context;
+    const confirmed = input.pressed("start") || input.pressed("fire");
+    state.sceneTicks++;
+    switch (state.scene) {
+      case "title": {
+        const change = Number(input.repeat("right")) - Number(input.repeat("left"));
+        state.startLevel = wrap(state.startLevel + change, 1, MAX_START_LEVEL + 1);
+        if (change) sound.play("blip");
+        if (confirmed) begin(state, context);
+        break;
+      }
+      case "playing":
+        if (input.pressed("start")) enter(state, "paused", context);
+        else play(state, context);
+        break;
+      case "paused":
+        if (confirmed) enter(state, "playing", context);
+        else if (input.pressed("select")) enter(state, "over", context);
+        break;
+      case "over":
+        updateEffects(state.effects);
+        if (state.sceneTicks < ENDING_TICKS) break;
+        if (state.sceneTicks === ENDING_TICKS && state.isRecord) sound.play("win");
+        if (confirmed) begin(state, context);
+        else if (input.pressed("select")) enter(state, "title", context);
+    }
+  },
+
+  draw({ scene, sceneTicks, startLevel, round, effects, best, isRecord }, screen, { tick }) {
+    drawBackdrop(screen, scene === "title" ? startLevel : round.level, tick);
+    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks);
+
+    drawSides(screen, round, best, scene !== "paused");
+    screen.setCamera(0, -effects.bump);
+    drawWell(screen, round, scene === "playing" ? tick : 0);
+    if (scene === "paused") return drawPaused(screen, sceneTicks);
+
+    drawBlocks(screen, round, effects, scene === "over" ? sceneTicks / 2 : 0);
+    drawEffects(screen, effects, round.level);
+    if (scene === "over" && sceneTicks >= ENDING_TICKS) {
+      drawGameOver(screen, round, isRecord, sceneTicks);
+    }
+  },
+});
