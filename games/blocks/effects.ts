@@ -1,5 +1,5 @@
-import { approach, clamp, palette, random, type Point, type Screen } from "framepull";
-import { CELL, COLORS, DARK, label, MIDDLE, toScreen, WELL } from "./look";
+import { approach, clamp, measureText, palette, random, type Point, type Screen } from "framepull";
+import { CELL, COLORS, DARK, MIDDLE, toScreen } from "./look";
 import { cellsOf, type Piece } from "./pieces";
 import { CLEAR_TICKS, type Happening, type Round } from "./rules";
 import { praiseFor } from "./scoring";
@@ -61,7 +61,7 @@ export function addEffect(effects: Effects, happening: Happening, round: Round):
     effects.levelUpTicks = 100;
   } else if (happening.type === "feat") {
     const { feat, points, rows } = happening;
-    const y = clamp(toScreen({ x: 0, y: happening.y }).y - 12, 110, 215);
+    const y = clamp(toScreen({ x: 0, y: happening.y }).y - 12, 150, 215);
     effects.praise = { lines: praiseFor(feat), points, y, life: 70 };
     effects.bump = 2 + feat.lines;
     for (const y of rows) {
@@ -116,19 +116,29 @@ export function drawEffects(screen: Screen, effects: Effects, level: number): vo
   if (effects.praise) {
     const { lines, points, y, life } = effects.praise;
     const bottom = y - 14 + life ** 2 / 350;
-    screen.setAlpha(life / 15);
-    lines.forEach((line, index) => {
-      const top = bottom - (lines.length - index) * 17;
-      if (line.length > 10) label(screen, line, MIDDLE, top + 6, palette.pink);
-      else label(screen, line, MIDDLE, top, palette.yellow, 2);
+    [...lines, `+${points}`].forEach((line, index) => {
+      const top = bottom - (lines.length - index) * 18;
+      if (index === lines.length) banner(screen, line, top, palette.white, 1, life);
+      else if (line.length > 10) banner(screen, line, top + 7, palette.pink, 1, life);
+      else banner(screen, line, top, palette.yellow, 2, life);
     });
-    label(screen, `+${points}`, MIDDLE, bottom + 1, palette.white);
   }
-  if (effects.levelUpTicks > 0) {
-    screen.setAlpha(Math.min(effects.levelUpTicks / 20, 0.6));
-    screen.fillRect(WELL.x, 38, WELL.width, 22, DARK);
-    screen.setAlpha(effects.levelUpTicks / 20);
-    label(screen, `LEVEL ${level}`, MIDDLE, 42, palette.cyan, 2);
-  }
+  banner(screen, `LEVEL ${level}`, 58, palette.cyan, 2, effects.levelUpTicks);
+}
+
+/** Text on a dark plate, so that it can be read over the stack. It fades as its life ends. */
+function banner(
+  screen: Screen,
+  text: string,
+  y: number,
+  color: number,
+  scale: number,
+  life: number,
+): void {
+  const width = measureText(text, { scale }).width + 8;
+  screen.setAlpha(Math.min(life / 15, 0.8));
+  screen.fillRect(MIDDLE - Math.floor(width / 2), y - 2, width, 7 * scale + 4, DARK);
+  screen.setAlpha(life / 15);
+  screen.text(text, MIDDLE, y, color, { align: "center", scale });
   screen.setAlpha(1);
 }

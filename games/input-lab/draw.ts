@@ -123,7 +123,7 @@ export function drawLab(lab: Lab, screen: Screen): void {
 
   screen.setCamera(0, 0);
   const { x, y } = lab.mouse;
-  if (x < 0 || y < 0) return;
+  if (x === 0 && y === 0) return;
   screen.line(x - 4, y, x + 4, y, palette.orange);
   screen.line(x, y - 4, x, y + 4, palette.orange);
 }

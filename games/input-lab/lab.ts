@@ -35,7 +35,7 @@ export function newLab(): Lab {
     rows: [],
     presses: {},
     buttonsDown: [],
-    mouse: { x: -1, y: -1, wheel: 0 },
+    mouse: { x: 0, y: 0, wheel: 0 },
     wheelTotal: 0,
     pad: { connected: false, leftX: 0, leftY: 0, rightX: 0, rightY: 0 },
     status: "Stop Game asks before it closes.",

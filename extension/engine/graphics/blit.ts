@@ -92,16 +92,35 @@ export function blit(
   let target = (top * pitch + left) | 0;
   for (let rows = (bottom - top) | 0; rows > 0; rows--) {
     const end = (target + count) | 0;
-    if (plain) {
-      for (let at = target, from = source; at < end; at++, from = (from + stepX) | 0) {
-        const value = data[from];
-        if (value >> 24 === -1) pixels[at] = value & 0xffffff;
-        else if (value >> 24 !== 0) paint(surface, at, value, undefined);
+    let at = target;
+    let from = source;
+    // Four pixels at a time, for as long as each is either solid or clear.
+    for (; plain && at <= end - 4; at = (at + 4) | 0) {
+      const a = data[from];
+      const b = data[(from = (from + stepX) | 0)];
+      const c = data[(from = (from + stepX) | 0)];
+      const d = data[(from = (from + stepX) | 0)];
+      if ((a & b & c & d) >> 24 === -1) {
+        pixels[at] = a & 0xffffff;
+        pixels[(at + 1) | 0] = b & 0xffffff;
+        pixels[(at + 2) | 0] = c & 0xffffff;
+        pixels[(at + 3) | 0] = d & 0xffffff;
+      } else if (((a ^ (a >> 1)) | (b ^ (b >> 1)) | (c ^ (c >> 1)) | (d ^ (d >> 1))) >> 24 === 0) {
+        // No alpha has two neighbouring bits that differ, so each is 0 or 255.
+        if (a < 0) pixels[at] = a & 0xffffff;
+        if (b < 0) pixels[(at + 1) | 0] = b & 0xffffff;
+        if (c < 0) pixels[(at + 2) | 0] = c & 0xffffff;
+        if (d < 0) pixels[(at + 3) | 0] = d & 0xffffff;
+      } else {
+        from -= 3 * stepX;
+        break;
       }
-    } else {
-      for (let at = target, from = source; at < end; at++, from += stepX) {
-        paint(surface, at, data[from], ink);
-      }
+      from = (from + stepX) | 0;
+    }
+    for (; at < end; at++, from += stepX) {
+      const value = data[from];
+      if (plain && value >> 24 === -1) pixels[at] = value & 0xffffff;
+      else if (value >> 24 !== 0) paint(surface, at, value, ink);
     }
     source = (source + stepY) | 0;
     target = (target + pitch) | 0;
