@@ -35,18 +35,24 @@ const TRIG_NOISE = 1e-9;
 
 type Ink = (color: number) => number;
 
+// Colours make slow object keys, so the sprite being drawn remembers its swaps in a hash table.
+const seenColors = new Int32Array(64);
+const swappedColors = new Int32Array(64);
+
 function inkFor({ recolor, silhouette }: SpriteOptions): Ink | undefined {
   if (silhouette !== undefined) {
     const color = checkColor(silhouette);
     return () => color;
   }
   if (!recolor) return undefined;
-  // Colours make slow keys, and neighbouring pixels are mostly alike.
-  let from = -1;
-  let to = 0;
+  seenColors.fill(-1);
   return (color) => {
-    if (color !== from) to = checkColor(recolor[(from = color)] ?? color);
-    return to;
+    const slot = Math.imul(color, 0x9e3779b1) >>> 26;
+    if (seenColors[slot] !== color) {
+      seenColors[slot] = color;
+      swappedColors[slot] = checkColor(recolor[color] ?? color);
+    }
+    return swappedColors[slot];
   };
 }
 
@@ -154,20 +160,34 @@ export function drawSprite(
   const vs = [-hub.y * scaleY, (height - hub.y) * scaleY];
   const [left, right] = extent(x + hubX, us, cos, vs, -sin, surface.left, surface.right);
   const [top, bottom] = extent(y + hubY, us, sin, vs, cos, surface.top, surface.bottom);
+  if (!(left < right && top < bottom)) return;
 
   // Each screen pixel's centre is mapped back into the sprite, so the cost is bounded by the clip.
-  for (let row = top; row < bottom; row++) {
+  const count = (right - left) | 0;
+  const startX = left - x + 0.5 - hubX;
+  // Unless the sprite is turned, all rows read the same columns.
+  const columns: number[] = [];
+  for (let n = 0; sin === 0 && n < count; n++) {
+    columns.push(texel(((startX + n) * cos) / scaleX + hub.x, width, flipX));
+  }
+  for (let row = top | 0; row < bottom; row++) {
     const dy = row - y + 0.5 - hubY;
-    for (let column = left; column < right; column++) {
-      const dx = column - x + 0.5 - hubX;
-      const u = (dx * cos + dy * sin) / scaleX + hub.x;
-      const v = (dy * cos - dx * sin) / scaleY + hub.y;
-      if (!(u >= 0 && u < width && v >= 0 && v < height)) continue;
-      const from =
-        (flipY ? height - 1 - (v | 0) : v | 0) * stride + (flipX ? width - 1 - (u | 0) : u | 0);
-      paint(surface, (row * surface.width + column) | 0, data[offset + from], ink);
+    const target = (row * surface.width + left) | 0;
+    const level = texel((dy * cos) / scaleY + hub.y, height, flipY);
+    for (let n = 0; n < count; n++) {
+      const dx = startX + n;
+      const u =
+        sin === 0 ? columns[n] : texel((dx * cos + dy * sin) / scaleX + hub.x, width, flipX);
+      const v = sin === 0 ? level : texel((dy * cos - dx * sin) / scaleY + hub.y, height, flipY);
+      if ((u | v) >= 0) paint(surface, target + n, data[offset + v * stride + u], ink);
     }
   }
+}
+
+/** The pixel at a position along one side of a sprite, or -1 past its ends. */
+function texel(position: number, length: number, flipped: boolean | undefined): number {
+  if (!(position >= 0 && position < length)) return -1;
+  return flipped ? length - 1 - (position | 0) : position | 0;
 }
 
 /** An angle's cosine and sine, exact at quarter turns. */
