@@ -1,13 +1,29 @@
-import type { Game } from "../engine";
+// What tests import as "framepull/driver".
+import type { Game } from "framepull";
+import { toFailure } from "../runner/child/failure";
+import { loadScript } from "../runner/load-script";
+import { formatFault, toFault } from "../runner/source-places";
 import { Driver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
+import { buildGame, findGame } from "./find-game";
 
 export type { DriveOptions, Driver };
 
-/** Starts a game with no window, for a test to play. */
+/** Starts a game that the test has imported. */
 export function drive<State extends object>(
   game: Game<State>,
   options: DriveOptions = {},
 ): Driver<State> {
-  return new Driver(checkGame(game), options);
+  return new Driver(() => checkGame(game), options);
+}
+
+/** Builds a game from its entry file, assets and all, and starts it. A built-in id works too. */
+export async function driveFile<State extends object = Record<string, unknown>>(
+  entry: string,
+  options: DriveOptions = {},
+): Promise<Driver<State>> {
+  const bundle = await buildGame(await findGame(entry));
+  const explain = (error: unknown): Error =>
+    new Error(formatFault(toFault(toFailure(error), new Map([[1, bundle]]))));
+  return new Driver(() => loadScript({ id: 1, code: bundle.code }), options, explain);
 }

@@ -8,3 +8,5 @@ export type { Effect, PlayOptions, Samples, Song, Sound, Tone, Track, Wave } fro
 export type { Answer, GameWindow } from "./window";
 export * from "./graphics";
 export * from "./geometry";
+export { readTiled } from "./tiled";
+export type { TiledMap, TiledObject } from "./tiled";

@@ -16,6 +16,7 @@ export const MAX_WAITING_MESSAGES = 16;
 
 export const MAX_SOUND_SECONDS = 10;
 export const MAX_SOUNDS_PER_TICK = 64;
+export const MAX_SOUNDS_PER_FRAME = 256;
 export const MIN_SAMPLE_RATE = 8000;
 export const MAX_SAMPLE_RATE = 96000;
 export const MAX_TRACKS = 8;
@@ -26,3 +27,11 @@ export const MAX_PULLS_IN_FLIGHT = 12;
 export const MAX_EVENTS_PER_PULL = 64;
 /** Time that is lost in a longer gap than this is not made up for. */
 export const STALL_MS = 250;
+
+export const LOG_BURST_LINES = 100;
+export const LOG_LINES_PER_SECOND = 5;
+export const MAX_LOG_LENGTH = 4000;
+
+export const MAX_IMAGE_SIDE = 4096;
+export const MAX_ASSET_BYTES = 64 * MB;
+export const MAX_FILES_SEARCHED = 5000;

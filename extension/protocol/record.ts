@@ -36,3 +36,10 @@ export interface Recording {
   start: PackedValue;
   records: TickRecord[];
 }
+
+export function applyChanges(saved: Map<string, string>, changes: SavedChanges): void {
+  for (const [key, json] of changes) {
+    if (json === null) saved.delete(key);
+    else saved.set(key, json);
+  }
+}

@@ -1,4 +1,4 @@
-import type { Key, Screen } from "../engine";
+import type { Key, Screen } from "framepull";
 import { checkKey } from "../engine/input/keys";
 import { KeyTracker } from "../protocol/bindings";
 import type { TickRecord } from "../protocol/record";
@@ -32,12 +32,16 @@ export class Driver<State> {
   private quit = false;
 
   /** @internal */
-  constructor(game: LoadedGame, { seed = 0, saved = {} }: DriveOptions) {
+  constructor(
+    load: () => LoadedGame,
+    { seed = 0, saved = {} }: DriveOptions,
+    private readonly explain: (error: unknown) => unknown = (error) => error,
+  ) {
     const entries = Object.entries(saved).map(([key, value]): [string, string] => [
       key,
       JSON.stringify(value),
     ]);
-    this.simulation = Simulation.start(game, seed, entries);
+    this.simulation = this.explained(() => Simulation.start(load(), seed, entries));
     this.note(this.simulation.effects);
   }
 
@@ -53,7 +57,7 @@ export class Driver<State> {
 
   /** Draws the state, and returns the screen. */
   get screen(): Screen {
-    return this.simulation.draw();
+    return this.explained(() => this.simulation.draw());
   }
 
   /** What the game has saved. */
@@ -85,7 +89,7 @@ export class Driver<State> {
       const input = this.queue.take();
       if (input) record.input = input;
       this.next = {};
-      this.note(this.simulation.step(record));
+      this.note(this.explained(() => this.simulation.step(record)));
       this.onTick?.(record);
     }
     return this;
@@ -130,6 +134,14 @@ export class Driver<State> {
   requestClose(): this {
     this.next.close = true;
     return this.step();
+  }
+
+  private explained<Result>(call: () => Result): Result {
+    try {
+      return call();
+    } catch (error) {
+      throw this.explain(error);
+    }
   }
 
   private note({ sounds, quit }: Effects): void {

@@ -4,13 +4,26 @@ import { withRandom, type RandomStream } from "./seeded-random";
 export const GAME_PARTS = ["module", "init", "update", "draw", "snapshot"] as const;
 export type GamePart = (typeof GAME_PARTS)[number];
 
+const WHERE: Record<GamePart, string> = {
+  module: "while loading",
+  init: "in init",
+  update: "in update",
+  draw: "in draw",
+  snapshot: "while its state was copied",
+};
+
+export function headingFor(part: GamePart | undefined): string {
+  return part ? `The game stopped ${WHERE[part]}` : "The game stopped";
+}
+
 /** What the game's code threw, and in which part. */
 export class GameError extends Error {
   constructor(
     readonly part: GamePart,
     readonly thrown: unknown,
   ) {
-    super(`The game failed in ${part}: ${String(thrown)}`, { cause: thrown });
+    const message = thrown instanceof Error ? thrown.message : "it threw what is not an Error";
+    super(`${headingFor(part)}: ${message}`, { cause: thrown });
   }
 }
 

@@ -24,8 +24,11 @@ export interface Snapshot extends PackedValue {
 
 const MAX_STRAYS_LISTED = 20;
 
-export function pack(root: object, classes: ClassTable): Snapshot {
-  return new Packer(classes).pack(root);
+/** Where this gives an object, the copy refers to it in place of the one that was asked about. */
+type StandIn = (object: object) => object | undefined;
+
+export function pack(root: object, classes: ClassTable, standIn?: StandIn): Snapshot {
+  return new Packer(classes, standIn).pack(root);
 }
 
 export function packedBytes({ json, buffers }: PackedValue): number {
@@ -57,7 +60,10 @@ class Packer {
   private current = -1;
   private leastBytes = 0;
 
-  constructor(private readonly classes: ClassTable) {
+  constructor(
+    private readonly classes: ClassTable,
+    private readonly standIn?: StandIn,
+  ) {
     this.names = new Map([...classes].map(([name, type]) => [type, name]));
   }
 
@@ -107,6 +113,8 @@ class Packer {
   private reference(object: object, key: unknown): Cell {
     let id = this.ids.get(object);
     if (id === undefined) {
+      const standIn = this.standIn?.(object);
+      if (standIn) return ["kept", this.kept.push(standIn) - 1];
       const { opaque, unlisted } = this.familyOf(object);
       if (opaque) return this.keep(object, key, opaque, object.constructor?.name);
       if (unlisted) this.report(key, "unlisted", object.constructor?.name);

@@ -1,0 +1,35 @@
+const fs = require("node:fs/promises");
+const path = require("node:path");
+const esbuild = require("esbuild");
+
+/** In the order of Play Game's list. The other folders of games/ are templates only. */
+const BUILT_IN = ["blocks", "square", "input-lab"];
+
+/** Prebuilds the built-in games, lists them in a catalogue, and copies all games as templates. */
+async function buildGames() {
+  await esbuild.build({
+    entryPoints: Object.fromEntries(BUILT_IN.map((id) => [id, `games/${id}/game.ts`])),
+    outdir: "dist/games",
+    bundle: true,
+    format: "cjs",
+    target: "es2022",
+    keepNames: true,
+    external: ["framepull"],
+    logLevel: "warning",
+  });
+  const engine = require(path.resolve("dist/engine.js"));
+  const catalogue = [];
+  for (const id of BUILT_IN) {
+    const module = {};
+    const code = await fs.readFile(`dist/games/${id}.js`, "utf8");
+    new Function("module", "require", code)(module, () => engine);
+    const { title, description, controls } = module.exports.default;
+    catalogue.push({ id, title, description, controls });
+  }
+  await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
+
+  await fs.rm("dist/templates", { recursive: true, force: true });
+  await fs.cp("games", "dist/templates", { recursive: true });
+}
+
+module.exports = { buildGames };

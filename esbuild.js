@@ -1,0 +1,74 @@
+// Builds everything into dist.
+const fs = require("node:fs/promises");
+const path = require("node:path");
+const esbuild = require("esbuild");
+const { buildGames } = require("./build/games");
+const { writeNotices } = require("./build/notices");
+const { buildTypes } = require("./build/types");
+
+process.chdir(__dirname);
+
+const common = { bundle: true, metafile: true, logLevel: "warning", charset: "utf8" };
+const forNode = {
+  ...common,
+  platform: "node",
+  target: "node20",
+  outdir: "dist",
+  external: ["vscode", "esbuild"],
+  // Turns import() into a require() that runs when it is reached.
+  supported: { "dynamic-import": false },
+  sourcemap: "linked",
+};
+
+/** The driver and the test's own game must share one engine, or a Sprite would not be a Sprite. */
+const sharedEngine = {
+  name: "shared-engine",
+  setup(build) {
+    build.onResolve({ filter: /(engine|index)$/ }, (args) => {
+      const target = path.resolve(args.resolveDir, args.path).replace(/[\\/]index$/, "");
+      const isEngine = target === path.resolve("extension/engine");
+      return isEngine ? { path: "./engine.js", external: true } : undefined;
+    });
+  },
+};
+
+async function main() {
+  await fs.mkdir("dist", { recursive: true });
+  const results = await Promise.all([
+    esbuild.build({
+      ...forNode,
+      entryPoints: {
+        extension: "extension/editor/extension.ts",
+        "game-process": "extension/runner/child/main.ts",
+        watchdog: "extension/runner/child/watchdog.ts",
+        builder: "extension/bundler/builder-main.ts",
+        engine: "extension/engine/index.ts",
+      },
+    }),
+    esbuild.build({
+      ...forNode,
+      entryPoints: { cli: "extension/cli/main.ts" },
+      banner: { js: "#!/usr/bin/env node" },
+    }),
+    esbuild.build({
+      ...forNode,
+      entryPoints: { driver: "extension/cli/driver.ts" },
+      plugins: [sharedEngine],
+    }),
+    esbuild.build({
+      ...common,
+      entryPoints: ["webview/panel.ts", "webview/presenter.css"],
+      outdir: "dist/webview",
+      target: "es2022",
+      minify: true,
+      loader: { ".svg": "text" },
+    }),
+  ]);
+  await Promise.all([buildGames(), writeNotices(results), buildTypes()]);
+}
+
+main().catch((error) => {
+  // esbuild has printed its own errors.
+  if (!error.errors) console.error(error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,48 @@
+// The entry of the builder process, which builds one game whenever its files change. Decoding
+// a large picture takes a second, which is why this is not done in the extension host.
+import { Bundler } from "./bundle";
+import { FolderWatcher } from "./folder-watcher";
+
+/** A save is several writes in quick succession. */
+const SETTLE_MS = 8;
+
+let paths = new Set<string>();
+let failed = false;
+let timer: NodeJS.Timeout | undefined;
+let building = false;
+let stale = false;
+let lastSent = "";
+
+const watcher = new FolderWatcher((path, appeared) => {
+  // A new file can change what an import means, and anything can mend a failed build.
+  if (paths.has(path)) stale = true;
+  else if (!appeared && !failed) return;
+  clearTimeout(timer);
+  timer = setTimeout(build, SETTLE_MS);
+});
+
+const bundler = new Bundler(process.argv[2], (path) => {
+  paths.add(path);
+  watcher.add(path);
+});
+
+async function build(): Promise<void> {
+  if (building) {
+    timer = setTimeout(build, SETTLE_MS);
+    return;
+  }
+  building = true;
+  stale = false;
+  paths = new Set();
+  const result = await watcher.renew(() => bundler.build());
+  building = false;
+  failed = !result.bundle;
+  // A file that changed during the build may have been read half written.
+  if (stale) return;
+  const json = JSON.stringify(result);
+  if (json !== lastSent) process.send!(result);
+  lastSent = json;
+}
+
+process.on("disconnect", () => process.exit());
+void build();

@@ -1,0 +1,115 @@
+import { existsSync, realpathSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { context, type BuildContext, type BuildFailure, type Message } from "esbuild";
+import type { BuildResult } from "../protocol/build-messages";
+import type { Fault } from "../protocol/host-messages";
+import { gamePlugin } from "./game-plugin";
+
+/** Builds one game, again and again, keeping what has not changed. */
+export class Bundler {
+  private readonly context: Promise<BuildContext>;
+  private readonly folder: string;
+  /** esbuild follows links. Paths are given back as the editor knows them, through `folder`. */
+  private readonly realFolder: string;
+  private files = new Set<string>();
+
+  /** `onPath` hears of each path that a build reads or looks for, before it does. */
+  constructor(
+    private readonly entry: string,
+    private readonly onPath: (path: string) => void = () => {},
+  ) {
+    this.folder = dirname(entry);
+    this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
+    const onFile = (path: string): void => {
+      this.files.add(resolve(this.folder, relative(this.realFolder, path)));
+      onPath(path);
+    };
+    this.context = context({
+      entryPoints: [join(this.realFolder, basename(entry))],
+      absWorkingDir: this.realFolder,
+      outfile: "framepull-game.js",
+      write: false,
+      bundle: true,
+      format: "cjs",
+      platform: "browser",
+      target: "es2022",
+      charset: "utf8",
+      external: ["framepull"],
+      // Instances find their class by its name after a reload, and bundling renames classes.
+      keepNames: true,
+      sourcemap: "external",
+      sourcesContent: false,
+      logLevel: "silent",
+      plugins: [gamePlugin(onFile, onPath)],
+    });
+  }
+
+  async build(): Promise<BuildResult> {
+    this.files = new Set([this.entry]);
+    this.onPath(this.entry);
+    try {
+      const { outputFiles = [], warnings } = await (await this.context).rebuild();
+      const output = (end: string): string =>
+        outputFiles.find(({ path }) => path.endsWith(end))!.text;
+      const sourceMap = { json: output(".js.map"), folder: this.folder };
+      return { ...this.report([], warnings), bundle: { code: output(".js"), sourceMap } };
+    } catch (error) {
+      const { errors, warnings } = error as BuildFailure;
+      if (!errors) throw error;
+      return this.report(errors, warnings);
+    }
+  }
+
+  async dispose(): Promise<void> {
+    await (await this.context).dispose();
+  }
+
+  private report(errors: Message[], warnings: Message[]): BuildResult {
+    return {
+      files: [...this.files],
+      errors: errors.map((message) => this.toFault("Build error", message)),
+      warnings: warnings.map((message) => this.toFault("Warning", message)),
+    };
+  }
+
+  private toFault(heading: string, { text, location }: Message): Fault {
+    if (!location) {
+      const message = existsSync(this.entry) ? text : "The game's entry file is missing.";
+      return { heading, message, places: [{ file: this.entry, line: 1, column: 1 }] };
+    }
+    // esbuild counts columns in bytes.
+    const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
+    const file = resolve(this.folder, location.file);
+    const place = { file, line: location.line, column: before.length + 1 };
+    return { heading, message: explain(text), places: [place] };
+  }
+}
+
+function explain(text: string): string {
+  const missing = /^Could not resolve "(.+)"$/.exec(text)?.[1];
+  if (missing && (isBuiltin(missing) || missing.startsWith("node:") || missing === "vscode")) {
+    return (
+      `A game cannot import "${missing}": it gets nothing from Node or the editor, so that its ` +
+      "ticks can be run again and it can run in a browser. Import files as assets, and keep data " +
+      "with saved.set."
+    );
+  }
+  if (missing && !missing.startsWith(".")) {
+    return `Cannot find the package "${missing}". Install it, or begin a file's path with "./".`;
+  }
+  if (text.startsWith("No loader is configured")) {
+    return `A game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV. ${text}`;
+  }
+  return text;
+}
+
+/** Builds a game once. */
+export async function bundleOnce(entry: string): Promise<BuildResult> {
+  const bundler = new Bundler(entry);
+  try {
+    return await bundler.build();
+  } finally {
+    await bundler.dispose();
+  }
+}

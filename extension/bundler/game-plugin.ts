@@ -1,0 +1,66 @@
+import { basename, dirname, extname, resolve, sep } from "node:path";
+import type { OnLoadResult, Plugin } from "esbuild";
+import { pngModule } from "./assets/png";
+import { isTiledMap, tiledModule } from "./assets/tiled";
+import { wavModule } from "./assets/wav";
+import { findModuleVariables } from "./module-variables";
+import { decodeText, readInput } from "./read-input";
+
+const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
+  ".png": pngModule,
+  ".wav": wavModule,
+};
+
+/** Loads a game's own files and assets. `onSearch` hears of files that may not exist. */
+export function gamePlugin(
+  onFile: (path: string) => void,
+  onSearch: (path: string) => void,
+): Plugin {
+  const cache = new Map<string, { bytes: Buffer; result: OnLoadResult }>();
+
+  const load = async (path: string): Promise<OnLoadResult> => {
+    const bytes = await readInput(path);
+    const extension = extname(path).toLowerCase();
+    if (extension === ".json" || extension === ".tmj") {
+      const text = decodeText(bytes);
+      if (!isTiledMap(text)) return { contents: text, loader: "json" };
+      return { contents: await tiledModule(text, dirname(path), onFile), loader: "js" };
+    }
+    const cached = cache.get(path);
+    if (cached?.bytes.equals(bytes)) return cached.result;
+    const result: OnLoadResult =
+      extension in ASSET_MODULES
+        ? { contents: ASSET_MODULES[extension](bytes), loader: "js" }
+        : loadSource(decodeText(bytes), path);
+    cache.set(path, { bytes, result });
+    return result;
+  };
+
+  return {
+    name: "framepull",
+    setup(build) {
+      build.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+        if (!isInstalled(resolveDir + sep)) onSearch(resolve(resolveDir, path));
+        return undefined;
+      });
+      build.onLoad({ filter: /\.([cm]?[jt]sx?|json|tmj|png|wav)$/i }, async ({ path }) => {
+        const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
+        if (!isInstalled(path)) onFile(path);
+        else if (!isAsset) return undefined;
+        try {
+          return await load(path);
+        } catch (error) {
+          return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
+        }
+      });
+    },
+  };
+}
+
+function loadSource(contents: string, file: string): OnLoadResult {
+  return { contents, loader: "default", warnings: findModuleVariables(contents, file) };
+}
+
+function isInstalled(path: string): boolean {
+  return path.includes(`${sep}node_modules${sep}`);
+}

@@ -1,0 +1,50 @@
+import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "ES2022",
+    module: "ESNext",
+    moduleResolution: "Bundler",
+    lib: ["ES2023"],
+    types: [],
+    strict: true,
+    allowJs: true,
+    checkJs: true,
+    resolveJsonModule: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+};
+
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+
+/** A folder name that every system allows. Empty if the name has no letter or digit. */
+export function folderNameFor(name: string): string {
+  const words =
+    name
+      .toLowerCase()
+      .replace(/['’]/g, "")
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return words.join("-").replace(RESERVED_ON_WINDOWS, "$&-game");
+}
+
+/** Writes a template into a folder that must not exist yet, and returns the entry file. */
+export async function writeGame(
+  distFolder: string,
+  template: string,
+  folder: string,
+  title: string,
+): Promise<string> {
+  await mkdir(folder);
+  await cp(join(distFolder, "templates", template), folder, { recursive: true });
+  await copyFile(join(distFolder, "framepull.d.ts"), join(folder, "framepull.d.ts"));
+  await writeFile(join(folder, "tsconfig.json"), `${JSON.stringify(TSCONFIG, null, 2)}\n`);
+  const entry = join(folder, "game.ts");
+  const source = await readFile(entry, "utf8");
+  await writeFile(
+    entry,
+    source.replace(/^ {2}title: ".*"/m, () => `  title: ${JSON.stringify(title)}`),
+  );
+  return entry;
+}

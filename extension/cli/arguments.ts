@@ -1,0 +1,22 @@
+import { InvalidArgumentError } from "commander";
+import { checkKey } from "../engine/input/keys";
+import type { Hold } from "../protocol/game-messages";
+
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
+  };
+}
+
+export function parseHold(text: string, earlier: Hold[] = []): Hold[] {
+  const match = /^(\w+)@(\d+)(?:-(\d+))?$/.exec(text);
+  if (!match) throw new InvalidArgumentError("It must look like ArrowRight@0-9, or Space@30.");
+  const [from, to] = [Number(match[2]), Number(match[3] ?? match[2])];
+  if (to < from) throw new InvalidArgumentError("The range ends before it begins.");
+  try {
+    return [...earlier, { key: checkKey(match[1]), from, to }];
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+}

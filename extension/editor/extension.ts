@@ -1,0 +1,37 @@
+import * as vscode from "vscode";
+import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
+import { newGame } from "./commands/new-game";
+import { playGame } from "./commands/play-game";
+import { markGameFiles } from "./game-files";
+import { Panels } from "./panels";
+import { showError } from "./plain-text";
+
+let panels: Panels | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const open = (panels = new Panels(context));
+  context.subscriptions.push(markGameFiles(open));
+  const commands: Record<string, (argument?: unknown) => unknown> = {
+    playGame: (id) => playGame(open, id),
+    stopGame: () => open.requireCurrent().stop(),
+    restartGame: () => open.requireCurrent().restart(),
+    newGame: () => newGame(open),
+    runCurrentGame: (uri) => runCurrentGame(open, uri),
+    debugCurrentGame: (uri) => debugCurrentGame(open, uri),
+  };
+  for (const [name, run] of Object.entries(commands)) {
+    const command = vscode.commands.registerCommand(`framepull.${name}`, async (argument) => {
+      try {
+        await run(argument);
+      } catch (error) {
+        showError(error);
+      }
+    });
+    context.subscriptions.push(command);
+  }
+}
+
+/** VS Code waits for this, which lets the last saves reach the disk. */
+export function deactivate(): Promise<void> | undefined {
+  return panels?.dispose();
+}

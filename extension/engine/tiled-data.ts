@@ -1,0 +1,52 @@
+import type { Sprite } from "./graphics";
+
+// The parts of Tiled's JSON map format that are read. Importing a map adds the `sprite` fields.
+
+export interface TiledMapData {
+  orientation: string;
+  infinite?: boolean;
+  width: number;
+  height: number;
+  tilewidth: number;
+  tileheight: number;
+  layers: TiledLayerData[];
+  tilesets: TiledTilesetData[];
+}
+
+export interface TiledLayerData {
+  name: string;
+  width?: number;
+  height?: number;
+  offsetx?: number;
+  offsety?: number;
+  data?: number[] | string;
+  encoding?: string;
+  compression?: string;
+  objects?: TiledObjectData[];
+  layers?: TiledLayerData[];
+}
+
+export interface TiledObjectData {
+  name?: string;
+  type?: string;
+  class?: string;
+  x: number;
+  y: number;
+  width?: number;
+  height?: number;
+  gid?: number;
+  properties?: { name: string; value: unknown }[];
+}
+
+export interface TiledTilesetData {
+  firstgid: number;
+  source?: string;
+  tilewidth: number;
+  tileheight: number;
+  margin?: number;
+  spacing?: number;
+  image?: string;
+  transparentcolor?: string;
+  sprite?: Sprite;
+  tiles?: { id: number; image?: string; sprite?: Sprite }[];
+}

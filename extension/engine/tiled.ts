@@ -1,0 +1,105 @@
+import type { Rect } from "./geometry";
+import { TileMap, type Sprite } from "./graphics";
+import type { TiledLayerData, TiledMapData, TiledObjectData, TiledTilesetData } from "./tiled-data";
+
+/** An object that was placed on a map in Tiled. Its `x` and `y` are its top left corner. */
+export interface TiledObject extends Rect {
+  /** Its name in Tiled. */
+  name: string;
+  /** Its class in Tiled. */
+  type: string;
+  /** The name of its layer. */
+  layer: string;
+  /** The number of its tile, or 0 if it is a shape or a point. */
+  tile: number;
+  /** Its custom properties, by name. */
+  properties: Record<string, unknown>;
+}
+
+/** A map from Tiled, ready to draw and to collide with. It can live in a game's state. */
+export interface TiledMap {
+  /** The tile layers by name, from the bottom up, each with its tileset. */
+  layers: Record<string, TileMap>;
+  /** The objects of all object layers. */
+  objects: TiledObject[];
+}
+
+const TILE_BITS = 0x0fffffff;
+const [FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY] = [1 << 31, 1 << 30, 1 << 29];
+
+/** Makes new tile maps and objects from an imported Tiled map (`.tmj` or `.json`). */
+export function readTiled(imported: object): TiledMap {
+  const data = imported as TiledMapData;
+  if (!Array.isArray(data?.layers) || !Array.isArray(data.tilesets)) {
+    throw new TypeError('readTiled needs an imported map: import level from "./level.tmj".');
+  }
+  const tileset: (Sprite | null)[] = [];
+  for (const source of data.tilesets) {
+    cutTiles(source).forEach((sprite, index) => (tileset[source.firstgid - 1 + index] = sprite));
+  }
+  const options = {
+    tileWidth: data.tilewidth,
+    tileHeight: data.tileheight,
+    tileset: Array.from(tileset, (sprite) => sprite ?? null),
+  };
+
+  const map: TiledMap = { layers: {}, objects: [] };
+  const read = (layer: TiledLayerData, outerX: number, outerY: number): void => {
+    const [x, y] = [outerX + (layer.offsetx ?? 0), outerY + (layer.offsety ?? 0)];
+    for (const inner of layer.layers ?? []) read(inner, x, y);
+    for (const object of layer.objects ?? []) map.objects.push(toObject(object, layer.name, x, y));
+    if (!Array.isArray(layer.data)) return;
+    if (Object.hasOwn(map.layers, layer.name)) {
+      throw new Error(`Two of the map's tile layers are called "${layer.name}". Rename one.`);
+    }
+    const tiles = (map.layers[layer.name] = new TileMap(data.width, data.height, options));
+    layer.data.forEach((cell, at) => {
+      tiles.set(at % data.width, Math.floor(at / data.width), cell & TILE_BITS, {
+        flipX: (cell & FLIPPED_X) !== 0,
+        flipY: (cell & FLIPPED_Y) !== 0,
+        flipDiagonal: (cell & FLIPPED_DIAGONALLY) !== 0,
+      });
+    });
+  };
+  for (const layer of data.layers) read(layer, 0, 0);
+  return map;
+}
+
+/** A tileset's sprites by their id, with holes where it has none. */
+function cutTiles(tileset: TiledTilesetData): Sprite[] {
+  const { sprite: sheet, tilewidth: width, tileheight: height, margin = 0, spacing = 0 } = tileset;
+  const sprites: Sprite[] = [];
+  for (const { id, sprite } of tileset.tiles ?? []) if (sprite) sprites[id] = sprite;
+  if (!sheet) return sprites;
+  if (tileset.transparentcolor) erase(sheet, parseInt(tileset.transparentcolor.slice(-6), 16));
+  for (let y = margin; y + height <= sheet.height; y += height + spacing) {
+    for (let x = margin; x + width <= sheet.width; x += width + spacing) {
+      sprites.push(sheet.slice(x, y, width, height));
+    }
+  }
+  return sprites;
+}
+
+function erase(sheet: Sprite, color: number): void {
+  for (let y = 0; y < sheet.height; y++) {
+    for (let x = 0; x < sheet.width; x++) {
+      if (sheet.getPixel(x, y) === color) sheet.setPixel(x, y, 0, 0);
+    }
+  }
+}
+
+function toObject(data: TiledObjectData, layer: string, dx: number, dy: number): TiledObject {
+  const { width = 0, height = 0, gid = 0, properties = [] } = data;
+  return {
+    name: data.name ?? "",
+    type: data.type ?? data.class ?? "",
+    layer,
+    x: data.x + dx,
+    // Tiled places a tile object by its lower edge.
+    y: data.y + dy - (gid ? height : 0),
+    width,
+    height,
+    tile: gid & TILE_BITS,
+    properties: Object.fromEntries(properties.map(({ name, value }) => [name, value])),
+  };
+}

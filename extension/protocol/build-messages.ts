@@ -1,0 +1,12 @@
+import type { Bundle } from "./game-messages";
+import type { Fault } from "./host-messages";
+
+/** The outcome of building a game from its source files. */
+export interface BuildResult {
+  /** Absent if there are errors. */
+  bundle?: Bundle;
+  /** The game's own files and assets, as far as the build got. */
+  files: string[];
+  errors: Fault[];
+  warnings: Fault[];
+}

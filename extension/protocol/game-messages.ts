@@ -1,0 +1,88 @@
+import type { Frame } from "./frame";
+import type { Notice, Place, Reset } from "./host-messages";
+import type { PresenterMessage } from "./presenter-messages";
+import type { PackedValue, Recording, SavedChanges, TickRecord } from "./record";
+
+/** A game's source files as one CommonJS script that needs only `framepull`. */
+export interface Bundle {
+  code: string;
+  /** A source map, whose sources are relative to `folder`. Built-in games have none. */
+  sourceMap?: { json: string; folder: string };
+}
+
+/** A bundle as the game process gets it. Stack traces name it by its id. */
+export interface Script {
+  id: number;
+  code: string;
+}
+
+/** Keys that are down from one tick to another, both included. */
+export interface Hold {
+  key: string;
+  from: number;
+  to: number;
+}
+
+export interface RunRequest {
+  type: "run";
+  script: Script;
+  ticks: number;
+  seed: number;
+  holds: Hold[];
+}
+
+export interface RunResult {
+  type: "result";
+  stateJson: string;
+  screen: { width: number; height: number; pixels: Uint32Array };
+}
+
+/** What the supervisor sends to the game process. */
+export type SupervisorMessage =
+  | {
+      /** Swaps the code of the running game, or starts one. */
+      type: "load";
+      script: Script;
+      restart: boolean;
+      /** Used if the game starts anew. */
+      seed: number;
+      /** Whether there is an author to tell about oddities in the state. */
+      developing: boolean;
+      /** Where a process that died had got to. */
+      resume?: Recording & { script: Script };
+    }
+  | { type: "presenter"; message: PresenterMessage }
+  | { type: "saved"; changes: SavedChanges }
+  | { type: "close" }
+  | { type: "inspect"; open: boolean }
+  | RunRequest;
+
+/** A failure as the game process sees it. Its places are in scripts, not yet in source files. */
+export interface Failure {
+  type: "failure";
+  heading: string;
+  message: string;
+  places: Place[];
+}
+
+/** What a running game tells its surroundings. */
+export type SessionMessage =
+  | Frame
+  | Reset
+  | { type: "save"; changes: SavedChanges }
+  | { type: "quit" }
+  | { type: "notice"; notice: Notice }
+  | { type: "withdraw"; kind: string }
+  /** With `start`, begins a new recording. Without, continues the last. */
+  | { type: "progress"; start?: PackedValue; records: TickRecord[] };
+
+/** What the game process sends to the supervisor. */
+export type GameMessage =
+  | SessionMessage
+  | Failure
+  | RunResult
+  | { type: "loading"; id: number }
+  /** Progress from here on belongs to this script. */
+  | { type: "running"; id: number }
+  | { type: "log"; text: string }
+  | { type: "inspecting"; port: number };

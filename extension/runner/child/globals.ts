@@ -1,0 +1,18 @@
+import type { GameConsole } from "./game-console";
+
+/** Replaces the globals through which a game could run outside its ticks, or end its process. */
+export function guardGlobals(gameConsole: GameConsole): void {
+  Error.stackTraceLimit = 40;
+  globalThis.console = gameConsole.console;
+  for (const name of ["setTimeout", "setInterval", "setImmediate"]) {
+    Reflect.set(globalThis, name, () => {
+      throw new Error(
+        `A game cannot use ${name}, which would not pause, reload or rewind with it. ` +
+          "Keep a countdown in the state, and lower it in update.",
+      );
+    });
+  }
+  process.exit = () => {
+    throw new Error("A game cannot call process.exit. To end it, call window.quit().");
+  };
+}

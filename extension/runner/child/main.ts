@@ -1,0 +1,46 @@
+// The entry of the game process.
+import { close, open, url } from "node:inspector";
+import type { GameMessage, SupervisorMessage } from "../../protocol/game-messages";
+import { observeCalls } from "../../simulation/game-call";
+import { toFailure } from "./failure";
+import { GameConsole } from "./game-console";
+import { GameHost } from "./game-host";
+import { guardGlobals } from "./globals";
+import { runHeadless } from "./headless";
+import { Heartbeat } from "./heartbeat";
+
+const exit = process.exit.bind(process);
+const sendToParent = process.send!.bind(process);
+// A send fails only when the parent is gone, and then this process is about to end.
+const send = (message: GameMessage): void => void sendToParent(message, () => {});
+
+const heartbeat = new Heartbeat();
+const gameConsole = new GameConsole((text) => send({ type: "log", text }));
+const host = new GameHost(send);
+
+observeCalls({
+  enter(part, repeated) {
+    heartbeat.beat(part);
+    gameConsole.muted = repeated;
+  },
+});
+guardGlobals(gameConsole);
+
+process.on("disconnect", () => exit());
+process.on("uncaughtException", (error) => host.fail(error));
+process.on("message", (message: SupervisorMessage) => {
+  if (message.type === "run") {
+    let outcome: GameMessage;
+    try {
+      outcome = runHeadless(message);
+    } catch (error) {
+      outcome = toFailure(error);
+    }
+    gameConsole.flush();
+    send(outcome);
+  } else if (message.type !== "inspect") host.receive(message);
+  else if (message.open) {
+    if (!url()) open(0, "127.0.0.1");
+    send({ type: "inspecting", port: Number(new URL(url()!).port) });
+  } else close();
+});

@@ -1,0 +1,51 @@
+import { LiveBuild } from "../bundler/live-build";
+import type { BuildResult } from "../protocol/build-messages";
+import { readBuiltInGame, type GameSource } from "./game-source";
+import { SaveStore, savePath } from "./save-store";
+import { formatFault } from "./source-places";
+import { Supervisor } from "./supervisor";
+
+export interface OpenGameOptions {
+  distFolder: string;
+  savesFolder: string;
+  restartOnSave(): boolean;
+  onBuild?(result: BuildResult): void;
+}
+
+/** A game with its saves, its process and, if it has source files, their hot reload. */
+export class OpenGame {
+  readonly supervisor: Supervisor;
+  private readonly build: LiveBuild | undefined;
+
+  constructor(
+    readonly source: GameSource,
+    private readonly options: OpenGameOptions,
+  ) {
+    const { distFolder, savesFolder } = options;
+    this.supervisor = new Supervisor(distFolder, new SaveStore(savePath(savesFolder, source)));
+    if ("entry" in source) {
+      this.build = new LiveBuild(distFolder, source.entry);
+      this.build.on("build", (result) => this.takeBuild(result));
+      return;
+    }
+    readBuiltInGame(distFolder, source.builtIn).then(
+      (bundle) => this.supervisor.load(bundle),
+      ({ message }: Error) => {
+        this.supervisor.board.setFault({ heading: "The game cannot load", message, places: [] });
+      },
+    );
+  }
+
+  dispose(): Promise<void> {
+    this.build?.dispose();
+    return this.supervisor.dispose();
+  }
+
+  private takeBuild(result: BuildResult): void {
+    const { supervisor, options } = this;
+    supervisor.board.setBuildErrors(result.errors);
+    for (const error of result.errors) supervisor.emit("report", formatFault(error));
+    options.onBuild?.(result);
+    if (result.bundle) supervisor.load(result.bundle, options.restartOnSave());
+  }
+}

@@ -1,0 +1,62 @@
+import { SourceMap } from "node:module";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Bundle, Failure } from "../protocol/game-messages";
+import type { Fault, Place } from "../protocol/host-messages";
+
+const MAX_PLACES = 10;
+
+/** What stack traces call a script. */
+export function scriptName(id: number): string {
+  return `framepull-game-${id}.js`;
+}
+
+/** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
+export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault {
+  const maps = new Map<string, (place: Place) => Place | undefined>();
+  for (const [id, { sourceMap }] of bundles) {
+    const name = scriptName(id);
+    if (!sourceMap || !failure.places.some(({ file }) => file === name)) continue;
+    const map = new SourceMap(JSON.parse(sourceMap.json));
+    maps.set(name, ({ name, line, column }) => {
+      const entry = map.findEntry(line - 1, column - 1);
+      if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
+      return {
+        name,
+        file: sourcePath(sourceMap.folder, entry.originalSource),
+        line: entry.originalLine + 1,
+        column: entry.originalColumn + 1,
+      };
+    });
+  }
+  const places = failure.places.flatMap((place) => maps.get(place.file)?.(place) ?? []);
+  // Runaway recursion repeats the same few places.
+  const distinct = new Map(places.map((place) => [formatPlace(place), place]));
+  const { heading, message } = failure;
+  return { heading, message, places: [...distinct.values()].slice(0, MAX_PLACES) };
+}
+
+function formatPlace({ name, file, line, column }: Place): string {
+  return name ? `${name} (${file}:${line}:${column})` : `${file}:${line}:${column}`;
+}
+
+/** A fault as text for a terminal or an output channel. */
+export function formatFault({ heading, message, places }: Fault): string {
+  return [`${heading}: ${message}`, ...places.map((p) => `    at ${formatPlace(p)}`)].join("\n");
+}
+
+/** The code with its source map in it, which is where a debugger looks. */
+export function withInlineMap(
+  code: string,
+  { json, folder }: Required<Bundle>["sourceMap"],
+): string {
+  const map: { sources: string[] } = JSON.parse(json);
+  map.sources = map.sources.map((source) => pathToFileURL(sourcePath(folder, source)).href);
+  const data = Buffer.from(JSON.stringify(map)).toString("base64");
+  return `${code}\n//# sourceMappingURL=data:application/json;base64,${data}`;
+}
+
+/** A source map names its sources by relative URLs. */
+function sourcePath(folder: string, source: string): string {
+  return resolve(folder, decodeURIComponent(source));
+}

@@ -1,0 +1,207 @@
+import { randomInt } from "node:crypto";
+import { EventEmitter } from "node:events";
+import type { Bundle, Failure, GameMessage, Script } from "../protocol/game-messages";
+import type { HostMessage } from "../protocol/host-messages";
+import type { PresenterMessage } from "../protocol/presenter-messages";
+import type { Recording } from "../protocol/record";
+import { GameProcess } from "./game-process";
+import type { SaveStore } from "./save-store";
+import { formatFault, toFault, withInlineMap } from "./source-places";
+import { StatusBoard } from "./status-board";
+
+interface SupervisorEvents {
+  /** A message for the presenter. */
+  present: [HostMessage];
+  /** What the game has logged. */
+  log: [text: string];
+  /** A fault or a notice, as text. */
+  report: [text: string];
+  /** The game has quit, or has been stopped. */
+  end: [];
+  inspecting: [port: number];
+  /** The game's process has died, and with it any debugger's connection. */
+  died: [];
+}
+
+/** Notices about one run of a game, which a restart settles. */
+const RUN_NOTICES = ["init", "nan", "strays", "resume"];
+
+/** Owns a game's process and its saves, and keeps what is needed to go on if the process dies. */
+export class Supervisor extends EventEmitter<SupervisorEvents> {
+  readonly board = new StatusBoard((status) => this.emit("present", status));
+  private process: GameProcess | undefined;
+  /** The bundles that the process may be running, by script id. */
+  private readonly bundles = new Map<number, Bundle>();
+  private newestId = 0;
+  /** The newest script that this process has been sent. */
+  private sentId = 0;
+  /** The newest script that the process has begun to load. */
+  private begunId = 0;
+  /** A restart that the process has not begun is owed to the next one. */
+  private restartId = 0;
+  private runningId = 0;
+  private recording: Recording | undefined;
+  private closeRequested = false;
+  private debugging = false;
+  private disposed = false;
+
+  constructor(
+    private readonly distFolder: string,
+    private readonly saves: SaveStore,
+  ) {
+    super();
+    saves.on("change", (changes) => this.process?.send({ type: "saved", changes }));
+    saves.on("trouble", (text) => this.board.post({ kind: "save", text }));
+    // The process starts up while the game is being built.
+    this.spawn();
+  }
+
+  /** Starts the game, or swaps its code while it keeps its state. */
+  load(bundle: Bundle, restart: boolean = false): void {
+    if (this.disposed) return;
+    this.bundles.set(++this.newestId, bundle);
+    if (restart || this.board.status.ended) {
+      this.restartId = this.newestId;
+      this.closeRequested = false;
+    }
+    void this.saves.opened.then(() => this.sendNewest());
+  }
+
+  /** Loads the newest code once more. */
+  reload(restart: boolean): void {
+    const bundle = this.bundles.get(this.newestId);
+    if (bundle) this.load(bundle, restart);
+  }
+
+  /** Asks the game to close. It cannot refuse twice. */
+  stop(): void {
+    if (this.closeRequested || !this.process || this.board.status.fault) return this.end();
+    this.closeRequested = true;
+    this.process.send({ type: "close" });
+  }
+
+  receive(message: PresenterMessage): void {
+    if (message.type === "restart") return this.reload(true);
+    if (message.type === "dismiss") return this.board.dismiss(message.notice);
+    if (message.type === "ready") this.emit("present", this.board.status);
+    this.process?.send({ type: "presenter", message });
+  }
+
+  /** Opens or closes the inspector port. From the next load on, the code carries its source map. */
+  setDebugging(debugging: boolean): void {
+    this.debugging = debugging;
+    if (debugging && !this.process) this.spawn();
+    this.process?.setDebuggerAttached(debugging);
+    this.process?.send({ type: "inspect", open: debugging });
+  }
+
+  /** Resolves once the process is gone and its saves are on disk. */
+  async dispose(): Promise<void> {
+    this.disposed = true;
+    this.process?.kill();
+    await this.process?.ended;
+    await this.saves.close();
+  }
+
+  private spawn(): GameProcess {
+    const process = new GameProcess(this.distFolder, (message) => this.handle(message));
+    void process.ended.then((failure) => this.onDeath(failure));
+    process.send({ type: "saved", changes: this.saves.entries });
+    this.sentId = 0;
+    return (this.process = process);
+  }
+
+  private sendNewest(): void {
+    if (this.disposed) return;
+    const process = this.process ?? this.spawn();
+    const id = this.newestId;
+    if (this.sentId === id) return;
+    const isFirst = this.sentId === 0;
+    const restart = this.restartId > Math.max(this.begunId, this.sentId);
+    if (restart) this.recording = undefined;
+    const { recording } = this;
+    process.send({
+      type: "load",
+      script: this.script(id),
+      restart,
+      seed: randomInt(2 ** 32),
+      developing: this.bundles.get(id)?.sourceMap !== undefined,
+      resume:
+        isFirst && recording ? { ...recording, script: this.script(this.runningId) } : undefined,
+    });
+    this.sentId = id;
+    // A process that dies of its first script must not be started again for it.
+    if (isFirst) this.begin(id);
+  }
+
+  private script(id: number): Script {
+    const { code, sourceMap } = this.bundles.get(id)!;
+    if (!this.debugging || !sourceMap) return { id, code };
+    return { id, code: withInlineMap(code, sourceMap) };
+  }
+
+  private begin(id: number): void {
+    if (id <= this.begunId) return;
+    if (this.restartId > this.begunId && this.restartId <= id) {
+      this.recording = undefined;
+      this.board.withdraw(...RUN_NOTICES);
+    }
+    this.begunId = id;
+    for (const old of this.bundles.keys()) {
+      if (old < id && old !== this.runningId) this.bundles.delete(old);
+    }
+  }
+
+  private handle(message: GameMessage): void {
+    switch (message.type) {
+      case "frame":
+      case "reset":
+        return void this.emit("present", message);
+      case "log":
+        return void this.emit("log", message.text);
+      case "inspecting":
+        return void this.emit("inspecting", message.port);
+      case "save":
+        return this.saves.write(message.changes);
+      case "quit":
+        return this.end();
+      case "notice":
+        this.emit("report", message.notice.text);
+        return this.board.post(message.notice);
+      case "withdraw":
+        return this.board.withdraw(message.kind);
+      case "failure":
+        return this.fail(message);
+      case "loading":
+        return this.begin(message.id);
+      case "running":
+        this.runningId = message.id;
+        this.board.setEnded(false);
+        return this.board.setFault(undefined);
+      case "progress":
+        if (message.start) this.recording = { start: message.start, records: [] };
+        return void this.recording?.records.push(...message.records);
+    }
+  }
+
+  private fail(failure: Failure): void {
+    const fault = toFault(failure, this.bundles);
+    this.emit("report", formatFault(fault));
+    this.board.setFault(fault);
+  }
+
+  private onDeath(failure: Failure): void {
+    this.process = undefined;
+    if (this.disposed) return;
+    this.debugging = false;
+    this.emit("died");
+    this.fail(failure);
+    // The fix was saved while the old code still hung.
+    if (this.newestId > this.begunId) this.sendNewest();
+  }
+
+  private end(): void {
+    this.board.setEnded(true);
+    this.emit("end");
+  }
+}

@@ -1,0 +1,82 @@
+import type { SessionMessage } from "../../protocol/game-messages";
+import { repeated } from "../game-call";
+import { rerun, type Segment } from "../history";
+import type { Simulation } from "../simulation";
+import type { Snapshot, Stray } from "../state/pack";
+
+const STRAYS_TOLD = 3;
+
+const CURES: Record<Stray["reason"], (name?: string) => string> = {
+  function: () =>
+    "is a function, so a reload leaves it with its old code and its old view of the state. " +
+    "Store a name instead, and look the function up by it.",
+  accessor: () =>
+    "is a getter or setter, so a reload leaves it with its old code. " +
+    "Move it to a class that is listed in classes, or make it a function.",
+  unlisted: (name) =>
+    `is a ${name}, which is not listed, so a reload leaves it with its old methods. ` +
+    `Add classes: [${name}] to defineGame.`,
+  private: (name) =>
+    `is a ${name}, whose #private members cannot be copied, so a reload leaves it with its old ` +
+    "code. Use TypeScript's private, or plain fields.",
+  symbol: () => "uses a symbol, which is a different one after a reload. Use a string.",
+  opaque: (name) => `is a ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
+};
+
+/** Tells a game's author what snapshots reveal: NaN, and values that a reload cannot keep. */
+export class StateInspector {
+  private toldOfNan = false;
+  private straysTold: string | undefined;
+  /** Whether the segment before the next snapshot ran under the present code. */
+  private sameCode = false;
+
+  constructor(private readonly send: (message: SessionMessage) => void) {}
+
+  /** The code has changed. */
+  reset(): void {
+    this.toldOfNan = this.sameCode = false;
+    this.straysTold = undefined;
+    this.send({ type: "withdraw", kind: "nan" });
+  }
+
+  /** `before` holds the ticks that led to `snapshot`. */
+  inspect(simulation: Simulation, snapshot: Snapshot, before: Segment): void {
+    if (snapshot.nan && !this.toldOfNan) {
+      this.toldOfNan = true;
+      const first = this.sameCode ? findFirstNan(simulation, before) : undefined;
+      const text = first
+        ? `${first.path} became NaN in tick ${first.tick}. Is a value in its sum undefined?`
+        : `${snapshot.nan} is NaN.`;
+      this.send({ type: "notice", notice: { kind: "nan", text, offersRestart: true } });
+    }
+    this.sameCode = true;
+
+    // Strays come and go as the game runs. The first report stands until the code changes.
+    if (this.straysTold) return;
+    const text = (snapshot.strays ?? [])
+      .slice(0, STRAYS_TOLD)
+      .map(({ path, reason, name }) => `${path} ${CURES[reason](name)}`)
+      .join("\n");
+    if (text) this.send({ type: "notice", notice: { kind: "strays", text, offersRestart: true } });
+    else if (this.straysTold === undefined) this.send({ type: "withdraw", kind: "strays" });
+    this.straysTold = text;
+  }
+}
+
+/** NaN spreads, so the ticks are run again to find where it began. */
+function findFirstNan(
+  { game }: Simulation,
+  segment: Segment,
+): { path: string; tick: number } | undefined {
+  try {
+    const simulation = rerun(game, segment, 0);
+    for (const record of segment.records) {
+      repeated(() => simulation.step(record));
+      const { nan } = simulation.snapshot();
+      if (nan) return { path: nan, tick: simulation.world.tick - 1 };
+    }
+  } catch {
+    // The game is not deterministic. The caller names the NaN that it has seen.
+  }
+  return undefined;
+}

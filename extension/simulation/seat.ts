@@ -1,0 +1,68 @@
+import type { Screen } from "../engine";
+import { SAMPLE_SLOTS } from "../protocol/frame";
+import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
+import { MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
+import { PictureEncoder, type Deflate } from "../protocol/picture-codec";
+import type { Pull } from "../protocol/presenter-messages";
+import { InputQueue } from "./input-queue";
+import type { PlayedSamples, PlayedSound } from "./world";
+
+/** One presenter's place at a game: its input on the way in, and what it has been sent. */
+export class Seat {
+  readonly input = new InputQueue();
+  private lastPull = 0;
+  private sounds: PlayedSound[] = [];
+  private encoder: PictureEncoder;
+  private stageJson = "";
+  private slots: Int16Array[] = [];
+  private nextSlot = 0;
+
+  constructor(private readonly deflate: Deflate) {
+    this.encoder = new PictureEncoder(deflate);
+  }
+
+  /** For a presenter that has nothing yet. */
+  reset(): void {
+    this.encoder = new PictureEncoder(this.deflate);
+    this.stageJson = "";
+    this.slots = [];
+    this.nextSlot = this.lastPull = 0;
+  }
+
+  accept(pull: Pull): void {
+    this.lastPull = pull.id;
+    for (const event of pull.events) this.input.push(event);
+  }
+
+  hear(sound: PlayedSound): void {
+    if (this.sounds.push(sound) > MAX_SOUNDS_PER_FRAME) this.sounds.shift();
+  }
+
+  frame(screen: Screen | undefined, stage: Stage, measures: Measures): Frame {
+    const frame: Frame = {
+      type: "frame",
+      pull: this.lastPull,
+      ...measures,
+      sounds: this.sounds.map((sound) => (sound.type === "tone" ? sound : this.toEvent(sound))),
+    };
+    this.sounds = [];
+    const picture = screen && this.encoder.encode(screen);
+    if (picture) frame.picture = picture;
+    const stageJson = JSON.stringify(stage);
+    if (stageJson !== this.stageJson) frame.stage = stage;
+    this.stageJson = stageJson;
+    return frame;
+  }
+
+  private toEvent({ pcm, ...rest }: PlayedSamples): SamplesEvent {
+    const known = this.slots.findIndex(
+      (held) => held.length === pcm.length && held.every((value, i) => value === pcm[i]),
+    );
+    if (known >= 0) return { ...rest, slot: known };
+    const slot = this.nextSlot++ % SAMPLE_SLOTS;
+    this.slots[slot] = pcm;
+    return { ...rest, slot, pcm: new Uint8Array(pcm.buffer) };
+  }
+}
+
+type Measures = Pick<Frame, "tick" | "updateMs" | "drawMs">;

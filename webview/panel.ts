@@ -1,0 +1,19 @@
+// The entry of the page in a VS Code panel.
+import type { HostMessage } from "../extension/protocol/host-messages";
+import type { PresenterMessage } from "../extension/protocol/presenter-messages";
+import { Presenter } from "./presenter";
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: PresenterMessage): void;
+  setState(state: unknown): void;
+};
+
+const vscode = acquireVsCodeApi();
+// After a window reload, VS Code hands this back to the extension, which opens the game again.
+vscode.setState(JSON.parse(decodeURIComponent(document.body.dataset.restore ?? "null")));
+
+const presenter = new Presenter((message) => vscode.postMessage(message));
+window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) =>
+  presenter.receive(data),
+);
+vscode.postMessage({ type: "ready" });

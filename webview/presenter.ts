@@ -1,0 +1,142 @@
+import type { Frame, Picture } from "../extension/protocol/frame";
+import type { HostMessage, Settings, Status } from "../extension/protocol/host-messages";
+import type { PresenterMessage } from "../extension/protocol/presenter-messages";
+import { Speaker } from "./audio/speaker";
+import { Display } from "./display";
+import { element } from "./dom";
+import { PlayerInput } from "./input/player-input";
+import { PullLoop } from "./pull-loop";
+import { DialogView } from "./views/dialog-view";
+import { StatsView } from "./views/stats-view";
+import { StatusView } from "./views/status-view";
+import { Toolbar } from "./views/toolbar";
+
+type PageState = "loading" | "running" | "paused" | "failed" | "ended";
+
+/** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
+export class Presenter {
+  private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
+  private readonly display = new Display(this.area);
+  private readonly input = new PlayerInput(this.area, this.display);
+  private readonly speaker = new Speaker();
+  private readonly stats = new StatsView();
+  private readonly statusView: StatusView;
+  private readonly dialog: DialogView;
+  private readonly toolbar: Toolbar;
+  private readonly loop: PullLoop;
+  private settings: Settings | undefined;
+  private status: Status | undefined;
+  private greeted = false;
+  private picture: Picture | undefined;
+
+  constructor(send: (message: PresenterMessage) => void) {
+    this.statusView = new StatusView(send);
+    this.dialog = new DialogView(send);
+    this.toolbar = new Toolbar(send);
+    this.loop = new PullLoop({
+      paint: (nowMs) => this.paint(nowMs),
+      takeEvents: () => this.input.take(),
+      send,
+    });
+
+    const paused = element("div", { id: "paused" }, element("b", {}, "Paused"), "Click to go on");
+    const { cover, strip } = this.statusView;
+    const layers = [this.area, paused, this.stats.root, this.dialog.root, cover];
+    document.body.append(element("main", {}, ...layers), strip, this.toolbar.root);
+
+    window.addEventListener("focus", () => {
+      this.placeFocus();
+      this.refresh();
+    });
+    window.addEventListener("blur", () => this.refresh());
+    document.addEventListener("visibilitychange", () => this.refresh());
+    // After a click on a button, Space must go to the game and not press the button again.
+    document.addEventListener("click", ({ detail, target }) => {
+      if (detail > 0 && !(target as Element).closest(".card, input")) this.placeFocus(true);
+    });
+    document.addEventListener("keydown", ({ code, target }) => {
+      if (code === "Escape" && target !== this.area) this.placeFocus(true);
+    });
+    this.refresh();
+    this.placeFocus();
+  }
+
+  receive(message: HostMessage): void {
+    switch (message.type) {
+      case "frame":
+        return this.takeFrame(message);
+      case "reset":
+        this.greeted = true;
+        this.loop.acknowledge();
+        this.input.restate();
+        break;
+      case "status":
+        this.status = message;
+        this.statusView.show(message);
+        this.placeFocus();
+        break;
+      case "settings":
+        this.settings = message;
+        this.input.rebind(message.bindings);
+        this.toolbar.showSettings(message);
+        this.stats.root.hidden = !message.showStats;
+        break;
+    }
+    this.refresh();
+  }
+
+  private get state(): PageState {
+    if (this.status?.fault) return "failed";
+    if (this.status?.ended) return "ended";
+    if (!this.greeted || !this.settings) return "loading";
+    const away = document.hidden || (this.settings.pauseOnBlur && !document.hasFocus());
+    return away ? "paused" : "running";
+  }
+
+  private refresh(): void {
+    const { state, settings } = this;
+    const running = state === "running";
+    if (state !== document.body.dataset.state) this.stats.restart();
+    document.body.dataset.state = state;
+    this.input.setRunning(running);
+    this.loop.setRunning(running);
+    this.speaker.setVolume(running && settings && !settings.muted ? settings.volume : 0);
+  }
+
+  /** Gives the keys to the message box, or else to the game. It never takes them from the editor. */
+  private placeFocus(evenFromControl: boolean = false): void {
+    if (!document.hasFocus()) return;
+    const target = this.dialog.root.querySelector("button") ?? this.area;
+    const { activeElement } = document;
+    const adrift = activeElement === document.body || activeElement === this.area;
+    if (adrift || evenFromControl) target.focus();
+  }
+
+  private takeFrame(frame: Frame): void {
+    this.loop.acknowledge(frame.pull);
+    this.stats.received(frame);
+    for (const sound of frame.sounds) this.speaker.play(sound);
+    const { stage, picture } = frame;
+    if (stage) {
+      document.title = this.area.ariaLabel = stage.caption;
+      this.loop.ticksPerSecond = stage.fps;
+      this.toolbar.showControls(stage.controls);
+      this.speaker.setMusic(stage.music);
+      this.dialog.show(stage.dialog);
+      this.placeFocus();
+    }
+    if (picture) {
+      this.picture = picture;
+      this.loop.wake();
+    }
+  }
+
+  private paint(nowMs: number): void {
+    if (this.picture) this.display.show(this.picture);
+    this.picture = undefined;
+    if (this.state !== "running") return;
+    this.input.poll();
+    this.speaker.keepMusicGoing();
+    this.stats.painted(nowMs);
+  }
+}

@@ -1,0 +1,55 @@
+import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
+import type { InputEvent, Pull } from "../extension/protocol/presenter-messages";
+import { TickClock } from "../extension/protocol/tick-clock";
+
+interface PullLoopHooks {
+  /** Called at each display frame while running, and once after `wake`. */
+  paint(nowMs: number): void;
+  takeEvents(): InputEvent[];
+  send(pull: Pull): void;
+}
+
+/** Follows the display, and pulls a frame whenever a tick is due. Stopped, it costs nothing. */
+export class PullLoop {
+  ticksPerSecond = 60;
+  private readonly clock = new TickClock();
+  private running = false;
+  private scheduled = false;
+  private sent = 0;
+  private answered = 0;
+
+  constructor(private readonly hooks: PullLoopHooks) {}
+
+  setRunning(running: boolean): void {
+    if (running === this.running) return;
+    this.running = running;
+    this.clock.stop();
+    this.wake();
+  }
+
+  /** With no argument, gives up on all pulls in flight. */
+  acknowledge(pull: number = this.sent): void {
+    this.answered = Math.max(this.answered, Math.min(pull, this.sent));
+  }
+
+  wake(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    requestAnimationFrame((nowMs) => {
+      this.scheduled = false;
+      // The pull goes first, so that the game works while this frame is painted.
+      if (this.running) {
+        this.wake();
+        this.pull(nowMs);
+      }
+      this.hooks.paint(nowMs);
+    });
+  }
+
+  private pull(nowMs: number): void {
+    if (this.sent - this.answered >= MAX_PULLS_IN_FLIGHT) return;
+    const ticks = this.clock.advance(nowMs, this.ticksPerSecond);
+    if (ticks === 0) return;
+    this.hooks.send({ type: "pull", id: ++this.sent, ticks, events: this.hooks.takeEvents() });
+  }
+}
