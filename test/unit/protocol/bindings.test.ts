@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { DEFAULT_BINDINGS, KeyTracker, parseBindings } from "../../../extension/protocol/bindings";
+import manifest from "../../../package.json";
+
+describe("bindings", () => {
+  it("has the same defaults as the settings", () => {
+    const setting = manifest.contributes.configuration.properties["framepull.actions"];
+    assert.deepEqual(setting.default, DEFAULT_BINDINGS);
+  });
+
+  it("keeps an action down while any of its keys is", () => {
+    const events = [];
+    const keys = new KeyTracker(({ type, key }) => events.push(`${type} ${key}`));
+    keys.set("KeyA", true);
+    keys.set("ArrowLeft", true);
+    keys.set("KeyA", false);
+    keys.releaseAll();
+    const expected = "down KeyA,down left,down ArrowLeft,up KeyA,up ArrowLeft,up left";
+    assert.equal(events.join(), expected);
+  });
+
+  it("names what is wrong in the settings and keeps the rest", () => {
+    const { bindings, problems } = parseBindings({ left: ["KeyJ", "j"], up: "KeyI", jump: [] });
+    assert.deepEqual(bindings, { ...DEFAULT_BINDINGS, left: ["KeyJ"] });
+    assert.deepEqual(problems, [
+      '"j" in "left" is not a key code.',
+      '"up" needs a list of keys.',
+      '"jump" is not an action.',
+    ]);
+  });
+});

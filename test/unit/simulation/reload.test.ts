@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { Table } from "../support/table";
+
+describe("a reload", () => {
+  it("gives instances their new methods", () => {
+    const version = (speed) => {
+      class Hero {
+        x = 0;
+        move() {
+          this.x += speed;
+        }
+      }
+      return { classes: [Hero], init: () => ({ hero: new Hero() }), update: (s) => s.hero.move() };
+    };
+    assert.equal(new Table(version(1)).pull(2).reload(version(10)).pull().state.hero.x, 12);
+  });
+
+  it("reports an unlisted class, and adopts its instances once it is listed", () => {
+    const version = (word, listed) => {
+      class Pet {
+        say = undefined;
+        speak() {
+          return word;
+        }
+      }
+      return { classes: listed ? [Pet] : [], init: () => ({ pets: [new Pet()] }) };
+    };
+    const table = new Table(version("old", false)).reload(version("middle", false));
+    assert.match(table.notice("strays"), /^state\.pets\[0\] is a Pet.*Add classes: \[Pet\]/);
+    table.reload(version("new", true));
+    assert.deepEqual([table.state.pets[0].speak(), table.notice("strays")], ["new", undefined]);
+  });
+
+  it("fills in new fields at any depth, and in every item of a list", () => {
+    const table = new Table({
+      init: () => ({ hero: { x: 0 }, foes: [{ x: 1 }], bag: new Map() }),
+      update: (state) => state.foes.push({ x: ++state.hero.x + 1 }),
+    }).pull();
+    table.reload({
+      init: () => ({
+        hero: { x: 0, jump: { left: 2 } },
+        foes: [{ x: 1, path: [] }],
+        bag: new Map([["gold", 5]]),
+      }),
+    });
+    assert.deepEqual(table.state, {
+      hero: { x: 1, jump: { left: 2 } },
+      foes: [1, 2].map((x) => ({ x, path: [] })),
+      bag: new Map([["gold", 5]]),
+    });
+    assert.notEqual(table.state.foes[0].path, table.state.foes[1].path);
+    assert.equal(table.notice("init"), undefined);
+  });
+
+  it("points a new field at the live object, not at the new init's", () => {
+    const table = new Table({ init: () => ({ hero: { x: 0 } }), update: (s) => s.hero.x++ }).pull();
+    const init = (hero = { x: 0 }, shared = []) => ({
+      hero,
+      camera: { hero },
+      a: shared,
+      b: shared,
+    });
+    const { state } = table.reload({ init: () => init() });
+    assert.equal(state.camera.hero, state.hero);
+    assert.equal(state.a, state.b);
+  });
+
+  it("does not bring back what the game deleted", () => {
+    const game = { init: () => ({ key: true }), update: (state) => delete state.key };
+    assert.deepEqual(new Table(game).pull().reload(game).state, {});
+  });
+
+  it("offers a restart for as long as init gives other values", () => {
+    const version = (x) => ({ init: () => ({ hero: { x }, luck: Math.random() }) });
+    const table = new Table(version(1)).reload(version(2)).reload(version(2));
+    assert.match(table.notice("init"), /^init now gives state\.hero\.x = 2, not 1\./);
+    assert.equal(table.reload(version(1)).notice("init"), undefined);
+  });
+
+  it("takes no new high score for a change in init, and carries out none of init's effects", () => {
+    const game = {
+      init: ({ saved, sound }) => (sound.play("blip"), { best: saved.get("best", 0) }),
+      update: (_state, { saved }) => saved.set("best", 5),
+    };
+    const table = new Table(game).pull().reload(game);
+    assert.deepEqual([table.notice("init"), table.frame.sounds], [undefined, []]);
+  });
+
+  it("applies a new size, fps and title", () => {
+    const { frame } = new Table({}).reload({ width: 9, fps: 30, title: "New" });
+    assert.deepEqual([frame.picture.width, frame.stage.fps, frame.stage.caption], [9, 30, "New"]);
+  });
+
+  it("leaves the state alone when the new init throws", () => {
+    const table = new Table({ init: () => ({ n: 0 }), update: (state) => state.n++ }).pull(3);
+    assert.throws(() => table.reload({ init: () => null.x }), /stopped in init/);
+    assert.deepEqual(table.state, { n: 3 });
+  });
+
+  it("names the field where NaN began, not the first that it spread to", () => {
+    const update = (state, { tick }) => {
+      state.x += state.speed.x;
+      if (tick === 7) state.speed.x *= state.missing;
+    };
+    const table = new Table({ init: () => ({ x: 0, speed: { x: 1 } }), update }).pull(30);
+    assert.match(table.notice("nan"), /^state\.speed\.x became NaN in tick 7\./);
+  });
+});
