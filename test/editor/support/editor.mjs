@@ -88,12 +88,17 @@ class Editor {
     for (const window of this.windows) {
       await (window === this.#shared ? window.reset() : window.close());
     }
-    await becomes(() => this.gameProcesses(), []);
+    await becomes(() => this.processes(), []);
   }
 
   /** The processes that run the installed extension's files, for all windows and for none. */
-  gameProcesses() {
+  processes() {
     return findProcesses(this.extensionFolder);
+  }
+
+  /** Those of `processes` that run a game. The parent of each is its window's extension host. */
+  gameProcesses() {
+    return this.processes().filter(({ command }) => command.includes("game-process.js"));
   }
 
   async stop() {

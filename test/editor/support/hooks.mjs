@@ -2,6 +2,17 @@ import path from "node:path";
 import { ROOT } from "../../setup/shell.mjs";
 import { editor, stopEditor } from "./editor.mjs";
 
+let keeping = false;
+
+/** Call this in a `describe` whose tests share what its `before` opens. */
+export function keepOpenForSuite() {
+  before(() => (keeping = true));
+  after(() => {
+    keeping = false;
+    return editor?.tidy();
+  });
+}
+
 async function saveScreenshots(test) {
   const name = test.fullTitle().replace(/\W+/g, "-").slice(0, 120);
   for (const [index, { page }] of [...editor.windows].entries()) {
@@ -13,7 +24,7 @@ export const mochaHooks = {
   async afterEach() {
     if (!editor) return;
     if (this.currentTest.state === "failed") await saveScreenshots(this.currentTest);
-    await editor.tidy();
+    if (!keeping) await editor.tidy();
   },
   afterAll: stopEditor,
 };

@@ -38,8 +38,6 @@ function write(file, content) {
 
 /** One VS Code window, with a workspace and user settings of its own. */
 export class EditorWindow {
-  #settings;
-
   constructor(editor, page) {
     this.editor = editor;
     this.page = page;
@@ -62,9 +60,10 @@ export class EditorWindow {
   async open(options) {
     const { settings, keybindings = [], files = {}, trusted = true, extensions = [] } = options;
     const { port = this.editor.port, hostTests } = options;
-    this.#settings = { ...QUIET_SETTINGS, ...settings };
+    const user = path.join(this.home, "User");
+    write(path.join(user, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+    write(path.join(user, "keybindings.json"), JSON.stringify(keybindings));
     this.configure({});
-    write(path.join(this.home, "User/keybindings.json"), JSON.stringify(keybindings));
     for (const [name, content] of Object.entries(files)) this.writeFile(name, content);
 
     await this.page.addInitScript(overrideWorkbenchOptions, {
@@ -87,10 +86,12 @@ export class EditorWindow {
     await this.page.locator(".explorer-folders-view").waitFor({ state: "attached" });
   }
 
-  /** Lays these user settings over those that the window opened with. They apply a moment later. */
+  /**
+   * Replaces the workspace's settings, which apply a moment later. They stand in for the user's,
+   * whose file code-server reads only when a window opens.
+   */
   configure(settings) {
-    const content = JSON.stringify({ ...this.#settings, ...settings });
-    write(path.join(this.home, "User/settings.json"), content);
+    this.writeFile(".vscode/settings.json", JSON.stringify(settings));
   }
 
   /** Writes a file into the workspace, and returns its path. */
@@ -159,6 +160,11 @@ export class EditorWindow {
     return this.page.locator(".tabs-container .tab").filter({ hasText: title });
   }
 
+  /** Takes the focus from the editors, with a click on the empty end of the file tree. */
+  clickAway() {
+    return this.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 600 } });
+  }
+
   /** The texts of the notifications that are showing. */
   notifications() {
     return this.page.locator(".notification-list-item-message").allTextContents();
@@ -167,6 +173,13 @@ export class EditorWindow {
   /** The game panels that have a page. */
   panels() {
     return findPanels(this.page);
+  }
+
+  /** Waits for a game panel that is in `state`. A panel that was hidden has a new page. */
+  panel(state = "running") {
+    return until(async () => {
+      for (const panel of await this.panels()) if ((await panel.state()) === state) return panel;
+    });
   }
 
   /** Does what opens a game panel, and returns that panel once it is in `state`. */

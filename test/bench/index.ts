@@ -1,0 +1,64 @@
+// `npm run bench [-- NAME…]`: prints each figure beside its target, and fails on a miss.
+import os from "node:os";
+import { stopEditor } from "../editor/support/editor.mjs";
+
+export interface Row {
+  name: string;
+  value: number;
+  unit: string;
+  baseline?: number;
+  target: string;
+  pass: boolean;
+}
+
+/** Each exports `run(): Promise<Row[]>`. Those that drive a page are .mjs, which tsx leaves alone. */
+const BENCHES: Record<string, string> = {
+  sprites: "./sprites.ts",
+  memory: "./memory.ts",
+  "frame-rate": "./frame-rate.mjs",
+  latency: "./latency.mjs",
+};
+
+const round = (value?: number): string => (value === undefined ? "" : `${+value.toPrecision(3)}`);
+
+function printTable(rows: Row[]): void {
+  const lines = [
+    ["figure", "measured", "baseline", "target", ""],
+    ...rows.map(({ name, value, unit, baseline, target, pass }) => [
+      name,
+      `${round(value)} ${unit}`,
+      baseline === undefined ? "" : `${round(baseline)} ${unit}`,
+      target,
+      pass ? "ok" : "MISSED",
+    ]),
+  ];
+  const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
+  for (const line of lines) {
+    console.log(line.map((cell, column) => cell.padEnd(widths[column])).join("  "));
+  }
+}
+
+async function main(names: string[]): Promise<boolean> {
+  const unknown = names.find((name) => !Object.hasOwn(BENCHES, name));
+  if (unknown) {
+    console.error(`"${unknown}" is no benchmark. There are: ${Object.keys(BENCHES).join(", ")}.`);
+    return false;
+  }
+  const machine = `${os.availableParallelism()} ${os.arch()} cores, ${os.platform()}`;
+  console.log(`${machine}, Node ${process.versions.node}, load ${os.loadavg()[0].toFixed(1)}`);
+  const rows: Row[] = [];
+  try {
+    for (const name of names.length > 0 ? names : Object.keys(BENCHES)) {
+      console.log(`Running ${name}…`);
+      const bench = await import(BENCHES[name]);
+      rows.push(...(await bench.run()));
+    }
+  } finally {
+    await stopEditor();
+    console.log();
+    printTable(rows);
+  }
+  return rows.every((row) => row.pass);
+}
+
+main(process.argv.slice(2)).then((passed) => (process.exitCode = passed ? 0 : 1));

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { openWindow } from "../editor/support/editor.mjs";
+import { until } from "../editor/support/wait.mjs";
+import { median, medianOf } from "./measure.mjs";
+
+const FRAME_MS = 1000 / 60;
+const PRESSES = 41;
+const WINDOWS = 3;
+const REOPENINGS = 2;
+const SETTLE_MS = 2000;
+
+/** Runs in each frame of the window. It notes when keys go down and when pictures are drawn. */
+function recordTimes() {
+  const times = (window.times = { keys: [], pictures: [] });
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    putImageData.apply(this, args);
+    times.pictures.push(performance.timeOrigin + performance.now());
+  };
+  // A webview writes its document anew, which drops listeners, so this is called from outside.
+  window.recordKeys = () => {
+    const note = (event) => times.keys.push(performance.timeOrigin + event.timeStamp);
+    addEventListener("keydown", note, true);
+  };
+}
+
+const readTimes = (frame) => frame.evaluate(() => window.times);
+
+async function commandToFirstFrameMs(window) {
+  await window.command("Framepull: Play Game");
+  await window.highlight("Square");
+  await sleep(300);
+  const panel = await window.newPanel(async () => {
+    await window.keyboard.press("Enter");
+    // Looking for the panel takes time from the page, so that starts late.
+    await sleep(1000);
+  });
+  const shownAt = await until(async () => (await readTimes(panel.frame)).pictures[0]);
+  return shownAt - (await readTimes(window.page)).keys.at(-1);
+}
+
+/** Square sends a picture only when it has moved, so the next one is the press's. */
+async function keyToFrameMs(window) {
+  const [{ frame }] = await window.panels();
+  await frame.evaluate(() => window.recordKeys());
+  return medianOf(PRESSES, async (index) => {
+    await window.keyboard.press(index % 2 ? "ArrowLeft" : "ArrowRight");
+    // Presses fall at every moment of a display frame.
+    await sleep(150 + (index * FRAME_MS) / PRESSES);
+    return until(async () => {
+      const { keys, pictures } = await readTimes(frame);
+      return pictures.find((time) => time > keys.at(-1)) - keys.at(-1);
+    });
+  });
+}
+
+export async function run() {
+  const [first, later, keys] = [[], [], []];
+  while (first.length < WINDOWS) {
+    const window = await openWindow();
+    await window.page.addInitScript(recordTimes);
+    await window.page.evaluate(recordTimes);
+    await window.page.evaluate(() => window.recordKeys());
+    await sleep(SETTLE_MS);
+    first.push(await commandToFirstFrameMs(window));
+    for (let count = 0; count < REOPENINGS; count++) {
+      await window.reset();
+      later.push(await commandToFirstFrameMs(window));
+    }
+    keys.push((await keyToFrameMs(window)) / FRAME_MS);
+    await window.close();
+  }
+  const atMost = (name, values, unit, limit) => {
+    const value = median(values);
+    return { name, value, unit, target: `≤ ${limit}`, pass: value <= limit };
+  };
+  return [
+    atMost("key press to drawn frame", keys, "frames", 3),
+    atMost("command to first frame, a window's first game", first, "ms", 500),
+    atMost("command to first frame, later games", later, "ms", 500),
+  ];
+}
