@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { PNG } from "pngjs";
+import { Driver } from "../../../extension/simulation/driver";
+import { load, ROOT, writeProject } from "../bundler/project";
+
+const FOLDER = path.join(ROOT, "games/platformer");
+const TILE = 16;
+/** The columns from which a player who keeps running right jumps. */
+const JUMPS = [12.3, 21.5, 27.5, 44, 49.5, 65.2, 80.2, 85.6];
+const WIDE_GAP = { from: 65 * TILE, to: 70 * TILE, top: 9 * TILE };
+
+describe("Platformer", function () {
+  this.timeout(20_000);
+  let loaded;
+  before(async () => (loaded = await load(path.join(FOLDER, "game.ts"))));
+
+  const start = (game = loaded) => new Driver<any>(() => game, {}).step();
+  const startAt = (x, feet) => {
+    const game = start();
+    Object.assign(game.state.hero, { x, y: feet - game.state.hero.height });
+    return game.step();
+  };
+  const stepUntil = (game, done) => {
+    for (let ticks = 0; !done(game.state); ticks++) {
+      assert.ok(ticks < 600, `Stuck at ${JSON.stringify(game.state.hero)}`);
+      game.step();
+    }
+    return game;
+  };
+
+  it("can be played to the flag without a fall, and again", () => {
+    const game = start().hold("ArrowRight");
+    const alive = ({ respawnIn, hero }) => respawnIn === 0 || assert.fail(`Lost at ${hero.x}`);
+    for (const column of JUMPS) {
+      stepUntil(game, (state) => alive(state) && state.hero.x >= column * TILE);
+      game.hold("Space").step(18).release("Space").step();
+    }
+    stepUntil(game, (state) => alive(state) && state.won);
+    assert.ok(game.state.touched.size > 10 && game.sounds.length > 20);
+    assert.ok(game.state.camera.x > game.state.hero.x - game.screen.width);
+    assert.deepEqual(game.release("ArrowRight").tap("Enter").state, start().state);
+  });
+
+  it("jumps higher while the key is held", () => {
+    const height = (ticks) => {
+      const game = start();
+      const before = game.state.hero.y;
+      game.hold("KeyZ").step(ticks).release("KeyZ");
+      return before - stepUntil(game, ({ hero }) => hero.vy >= 0).state.hero.y;
+    };
+    assert.ok(height(2) < 1.2 * TILE && height(18) > 3 * TILE, `${height(2)}, ${height(18)}`);
+  });
+
+  it("takes a jump that is pressed just before landing", () => {
+    const game = stepUntil(startAt(48, 8 * TILE), ({ hero }) => hero.y + hero.height > 10.5 * TILE);
+    assert.ok(game.hold("Space").step(5).state.hero.vy < -4);
+  });
+
+  it("lets only a jump at the very edge, or just after it, cross the wide gap", () => {
+    const crossings: number[] = [];
+    for (let offset = -40; offset <= 40; offset += 2) {
+      const game = startAt(WIDE_GAP.from - 80, WIDE_GAP.top).hold("ArrowRight");
+      stepUntil(game, ({ hero }) => hero.x >= WIDE_GAP.from + offset).hold("Space");
+      stepUntil(game, ({ hero, respawnIn }) => respawnIn > 0 || hero.x > WIDE_GAP.to);
+      if (game.state.respawnIn === 0) crossings.push(offset);
+    }
+    assert.ok(crossings.length >= 6 && crossings.length <= 10, `${crossings}`);
+    assert.ok(crossings[0] < 0 && crossings.at(-1)! > 4, `${crossings}`);
+  });
+
+  it("goes back to the last lantern after spikes", () => {
+    const game = startAt(33 * TILE, 11 * TILE);
+    game.state.hero.x = 23 * TILE;
+    assert.ok(game.step().state.respawnIn > 0);
+    assert.equal(stepUntil(game, ({ respawnIn }) => !respawnIn).state.hero.x, 33 * TILE + 4);
+  });
+
+  it("shows an edited map and sheet with the state that it had", async () => {
+    const folder = writeProject({});
+    fs.cpSync(FOLDER, folder, { recursive: true });
+    const map = JSON.parse(fs.readFileSync(path.join(folder, "level.tmj"), "utf8"));
+    map.layers.find(({ name }) => name === "ground").data[5 * map.width + 1] = 1;
+    fs.writeFileSync(path.join(folder, "level.tmj"), JSON.stringify(map));
+    const sheet = PNG.sync.read(fs.readFileSync(path.join(folder, "sprites.png")));
+    sheet.data.writeUInt32BE(0x123456ff, 0);
+    fs.writeFileSync(path.join(folder, "sprites.png"), PNG.sync.write(sheet));
+
+    const edited = start(await load(path.join(folder, "game.ts")));
+    const { camera } = Object.assign(edited.state, start().state);
+    assert.equal(edited.screen.getPixel(TILE, 5 * TILE - camera.y), 0x123456);
+  });
+});
