@@ -98,10 +98,7 @@ function explain(text: string): string {
   if (missing && !missing.startsWith(".")) {
     return `Cannot find the package "${missing}". Install it, or begin a file's path with "./".`;
   }
-  if (text.startsWith("No loader is configured")) {
-    return `A game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV. ${text}`;
-  }
-  return text;
+  return missing ? `Cannot find the file "${missing}".` : text;
 }
 
 /** Builds a game once. */

@@ -1,11 +1,12 @@
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { OnLoadResult, Plugin } from "esbuild";
 import { pngModule } from "./assets/png";
-import { isTiledMap, tiledModule } from "./assets/tiled";
+import { parseTiledMap, SAVE_AS_JSON, tiledModule } from "./assets/tiled";
 import { wavModule } from "./assets/wav";
 import { findModuleVariables } from "./module-variables";
 import { decodeText, readInput } from "./read-input";
 
+const SOURCE = /\.[cm]?[jt]sx?$/i;
 const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
   ".png": pngModule,
   ".wav": wavModule,
@@ -23,8 +24,15 @@ export function gamePlugin(
     const extension = extname(path).toLowerCase();
     if (extension === ".json" || extension === ".tmj") {
       const text = decodeText(bytes);
-      if (!isTiledMap(text)) return { contents: text, loader: "json" };
-      return { contents: await tiledModule(text, dirname(path), onFile), loader: "js" };
+      const map = parseTiledMap(text, extension);
+      if (!map) return { contents: text, loader: "json" };
+      return { contents: await tiledModule(map, dirname(path), onFile), loader: "js" };
+    }
+    if (extension === ".tmx") throw new Error(SAVE_AS_JSON);
+    if (!(extension in ASSET_MODULES) && !SOURCE.test(path)) {
+      throw new Error(
+        "a game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV.",
+      );
     }
     const cached = cache.get(path);
     if (cached?.bytes.equals(bytes)) return cached.result;
@@ -43,7 +51,10 @@ export function gamePlugin(
         if (!isInstalled(resolveDir + sep)) onSearch(resolve(resolveDir, path));
         return undefined;
       });
-      build.onLoad({ filter: /\.([cm]?[jt]sx?|json|tmj|png|wav)$/i }, async ({ path }) => {
+      build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
+        errors: [{ text: '"framepull/driver" is for tests. A game cannot import it.' }],
+      }));
+      build.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
         const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
         if (!isInstalled(path)) onFile(path);
         else if (!isAsset) return undefined;

@@ -1,60 +1,72 @@
+// Finds module-level variables that a function changes, since each reload resets them. It goes by
+// the layout that formatters give (the top level is what is not indented), so it is a hint only,
+// and keeps quiet when in doubt.
 import type { PartialMessage } from "esbuild";
 
-const NAME = String.raw`[\p{L}_$][\p{L}\d_$]*`;
-const ASSIGNS = String.raw`\s*(?:\+\+|--|(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>]))`;
-const MUTATES = String.raw`\.(?:push|pop|shift|unshift|splice|set|add|delete|clear)\(`;
-const MEMBERS = String.raw`(?:\.${NAME}|\[[^\]\n]*\])*`;
+const LETTERS = String.raw`\w$\u00aa-\uffff`;
+const NAME = `(?<![${LETTERS}.])[${LETTERS}]+`;
+const MEMBERS = String.raw`(?:\.[${LETTERS}]+|\[[^\]\n]*\])*`;
+const ASSIGNMENT = String.raw`\s*(?:\+\+|--|[-+*/%&|^?]{0,2}=(?![=>]))`;
+const MUTATING_CALL = String.raw`\.(?:push|pop|shift|unshift|splice|set|add|delete|clear)\(`;
 
-const DECLARATION = new RegExp(String.raw`^(?:export )?(let|var|const) (${NAME})`, "u");
-const LOCAL = new RegExp(
-  String.raw`\b(?:let|var|const) (${NAME})|[(,]\s*(${NAME})(?=\s*[:,)])`,
-  "gu",
+const NAMES = new RegExp(NAME, "g");
+const DECLARATION = new RegExp(`^(?:export )?(let|var|const) (${NAME})`);
+/** As in `a = 1`, `a.b[0]++`, `a.push(1)` and `--a`. */
+const CHANGES = new RegExp(
+  String.raw`(?<=\+\+|--)(${NAME})(${MEMBERS})|(${NAME})(${MEMBERS}(?:${MUTATING_CALL}|(?=${ASSIGNMENT})))`,
+  "g",
 );
-const CHANGE = new RegExp(
-  String.raw`(?<![\p{L}\d_$.])(?<!(?:let|var|const) )(${NAME})${MEMBERS}(?:${ASSIGNS}|${MUTATES})|(?:\+\+|--)(${NAME})`,
-  "gu",
+/** Where names are bound: declarations, a lone parameter, and a list of parameters. */
+const BINDINGS = new RegExp(
+  [
+    String.raw`\b(?:let|var|const) (?:${NAME}|\{[^{}]*\}|\[[^[\]]*\])`,
+    String.raw`${NAME} =>`,
+    String.raw`(?<!\b(?:if|while|switch|for) ?)\([^()]*\)(?::[^=;{\n]+)? *(?:=>|\{)`,
+  ].join("|"),
+  "g",
 );
-const OPENS_FUNCTION =
-  /^(?:export |default |async )*(?:function|class|defineGame)\b|=>|defineGame\(/;
-const LONGEST_LINE = 500;
 
-/**
- * Warns of module-level variables that a function changes, since each reload resets them. It goes
- * by the layout that formatters give (the top level is what is not indented), so it is a hint only.
- */
+const STRINGS_AND_COMMENTS =
+  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\/\/.*|\/\*[^]*?\*\//g;
+const BEFORE_STATEMENT = /(?<=\n)(?=[^\s)}\]])/;
+/** Other statements, such as a loop that fills a table, run once while the module loads. */
+const HOLDS_FUNCTIONS =
+  /^(?:export default|module\.exports|(?:export |async |abstract )*(?:function|class)\b|[^=\n]+= (?:function\b|defineGame\b|\{|\([^()]*\)[^=\n]*=>|\w+ =>))/;
+/** Longer lines are minified code or data. */
+const LONG_LINES = /^.{500,}/gm;
+
 export function findModuleVariables(source: string, file: string): PartialMessage[] {
-  const lines = source.split(/\r?\n/);
-  const declared = new Map<string, number>();
-  const changed = new Set<string>();
-  let inFunction = false;
-  let locals = new Set<string>();
+  const statements = source
+    .replace(LONG_LINES, "")
+    .replace(STRINGS_AND_COMMENTS, (text) => text.replace(/./g, " "))
+    .split(BEFORE_STATEMENT);
 
-  lines.forEach((whole, index) => {
-    if (whole.length > LONGEST_LINE) return;
-    const line = whole.replace(/(["'`]).*?\1|\/\/.*|^\s*\/?\*.*/g, "");
-    if (/^[^\s)}\]]/.test(line)) {
-      const name = DECLARATION.exec(line)?.[2];
-      if (name) declared.set(name, index);
-      inFunction = OPENS_FUNCTION.test(line);
-      locals = new Set();
+  const declared = new Set(statements.map((text) => DECLARATION.exec(text)?.[2]));
+  const assigned = new Set<string>();
+  const mutated = new Set<string>();
+  for (const statement of statements.filter((text) => HOLDS_FUNCTIONS.test(text))) {
+    let bound: Set<string> | undefined;
+    for (const match of statement.matchAll(CHANGES)) {
+      const [name, members] = [match[1] ?? match[3], match[2] ?? match[4]];
+      if (!declared.has(name)) continue;
+      bound ??= new Set(statement.match(BINDINGS)?.join(" ").match(NAMES));
+      if (!bound.has(name)) (members ? mutated : assigned).add(name);
     }
-    if (!inFunction) return;
-    const declares =
-      /\b(let|var|const|function)\b|=>|\)[^;]*\{$/.test(line) && !/^\s*(if|while)\b/.test(line);
-    if (declares) for (const [, a, b] of line.matchAll(LOCAL)) locals.add(a ?? b);
-    for (const [, a, b] of line.matchAll(CHANGE)) if (!locals.has(a ?? b)) changed.add(a ?? b);
-  });
+  }
 
-  return [...declared]
-    .filter(([name]) => changed.has(name))
-    .map(([name, index]) => {
-      const lineText = lines[index];
-      const column = DECLARATION.exec(lineText)![0].length - name.length;
-      return {
+  const warnings: PartialMessage[] = [];
+  let line = 1;
+  for (const statement of statements) {
+    const [lineText, keyword, name] = DECLARATION.exec(statement) ?? ["", "", ""];
+    if (mutated.has(name) || (assigned.has(name) && keyword !== "const")) {
+      warnings.push({
         text:
           `"${name}" changes while the game runs, but every reload resets module-level ` +
           "variables. Keep it in the state that init returns.",
-        location: { file, line: index + 1, column, lineText },
-      };
-    });
+        location: { file, line, column: lineText.length - name.length, lineText },
+      });
+    }
+    line += statement.split("\n").length - 1;
+  }
+  return warnings;
 }

@@ -15,6 +15,8 @@ const TSCONFIG = {
     skipLibCheck: true,
     noEmit: true,
   },
+  // Tests run in Node, whose types a game must not see.
+  exclude: ["node_modules", "test", "**/*.test.*"],
 };
 
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;

@@ -1,3 +1,4 @@
+import type { Point, Rect } from "./geometry";
 import type { Sprite } from "./graphics";
 
 // The parts of Tiled's JSON map format that are read. Importing a map adds the `sprite` fields.
@@ -35,7 +36,15 @@ export interface TiledObjectData {
   width?: number;
   height?: number;
   gid?: number;
-  properties?: { name: string; value: unknown }[];
+  template?: string;
+  polygon?: Point[];
+  polyline?: Point[];
+  properties?: TiledPropertyData[];
+}
+
+export interface TiledPropertyData {
+  name: string;
+  value: unknown;
 }
 
 export interface TiledTilesetData {
@@ -48,5 +57,16 @@ export interface TiledTilesetData {
   image?: string;
   transparentcolor?: string;
   sprite?: Sprite;
-  tiles?: { id: number; image?: string; sprite?: Sprite }[];
+  objectalignment?: string;
+  tiles?: TiledTileData[];
+}
+
+/** A tile with a picture of its own may use only a rectangle of it. */
+export interface TiledTileData extends Partial<Rect> {
+  id: number;
+  type?: string;
+  class?: string;
+  properties?: TiledPropertyData[];
+  image?: string;
+  sprite?: Sprite;
 }

@@ -1,4 +1,4 @@
-import type { Rect } from "./geometry";
+import type { Point, Rect } from "./geometry";
 import { TileMap, type Sprite } from "./graphics";
 import type { TiledLayerData, TiledMapData, TiledObjectData, TiledTilesetData } from "./tiled-data";
 
@@ -6,19 +6,21 @@ import type { TiledLayerData, TiledMapData, TiledObjectData, TiledTilesetData } 
 export interface TiledObject extends Rect {
   /** Its name in Tiled. */
   name: string;
-  /** Its class in Tiled. */
+  /** Its class in Tiled, or else its tile's. */
   type: string;
   /** The name of its layer. */
   layer: string;
   /** The number of its tile, or 0 if it is a shape or a point. */
   tile: number;
-  /** Its custom properties, by name. */
+  /** The corners of a polygon or polyline, as places on the map. Other objects have none. */
+  points: Point[];
+  /** Its custom properties and those of its tile, by name. */
   properties: Record<string, unknown>;
 }
 
 /** A map from Tiled, ready to draw and to collide with. It can live in a game's state. */
 export interface TiledMap {
-  /** The tile layers by name, from the bottom up, each with its tileset. */
+  /** The tile layers by name, each with its tileset. */
   layers: Record<string, TileMap>;
   /** The objects of all object layers. */
   objects: TiledObject[];
@@ -47,11 +49,11 @@ export function readTiled(imported: object): TiledMap {
   const read = (layer: TiledLayerData, outerX: number, outerY: number): void => {
     const [x, y] = [outerX + (layer.offsetx ?? 0), outerY + (layer.offsety ?? 0)];
     for (const inner of layer.layers ?? []) read(inner, x, y);
-    for (const object of layer.objects ?? []) map.objects.push(toObject(object, layer.name, x, y));
-    if (!Array.isArray(layer.data)) return;
-    if (Object.hasOwn(map.layers, layer.name)) {
-      throw new Error(`Two of the map's tile layers are called "${layer.name}". Rename one.`);
+    for (const object of layer.objects ?? []) {
+      const placed = { ...object, x: object.x + x, y: object.y + y };
+      map.objects.push(toObject(placed, layer.name, data.tilesets));
     }
+    if (!Array.isArray(layer.data)) return;
     const tiles = (map.layers[layer.name] = new TileMap(data.width, data.height, options));
     layer.data.forEach((cell, at) => {
       tiles.set(at % data.width, Math.floor(at / data.width), cell & TILE_BITS, {
@@ -69,7 +71,10 @@ export function readTiled(imported: object): TiledMap {
 function cutTiles(tileset: TiledTilesetData): Sprite[] {
   const { sprite: sheet, tilewidth: width, tileheight: height, margin = 0, spacing = 0 } = tileset;
   const sprites: Sprite[] = [];
-  for (const { id, sprite } of tileset.tiles ?? []) if (sprite) sprites[id] = sprite;
+  for (const { id, sprite, x = 0, y = 0, ...size } of tileset.tiles ?? []) {
+    if (!sprite) continue;
+    sprites[id] = sprite.slice(x, y, size.width ?? sprite.width, size.height ?? sprite.height);
+  }
   if (!sheet) return sprites;
   if (tileset.transparentcolor) erase(sheet, parseInt(tileset.transparentcolor.slice(-6), 16));
   for (let y = margin; y + height <= sheet.height; y += height + spacing) {
@@ -88,18 +93,32 @@ function erase(sheet: Sprite, color: number): void {
   }
 }
 
-function toObject(data: TiledObjectData, layer: string, dx: number, dy: number): TiledObject {
-  const { width = 0, height = 0, gid = 0, properties = [] } = data;
+function toObject(data: TiledObjectData, layer: string, tilesets: TiledTilesetData[]): TiledObject {
+  const { x, y, width = 0, height = 0 } = data;
+  const tile = (data.gid ?? 0) & TILE_BITS;
+  const tileset = tilesets.findLast(({ firstgid }) => firstgid <= tile);
+  const model = tileset?.tiles?.find(({ id }) => id === tile - tileset.firstgid);
+  const anchor = tileset ? anchorOf(tileset) : { x: 0, y: 0 };
+  const properties = [...(model?.properties ?? []), ...(data.properties ?? [])];
   return {
     name: data.name ?? "",
-    type: data.type ?? data.class ?? "",
+    // Tiled 1.9 writes "class", and all other versions "type".
+    type: data.type || data.class || model?.type || model?.class || "",
     layer,
-    x: data.x + dx,
-    // Tiled places a tile object by its lower edge.
-    y: data.y + dy - (gid ? height : 0),
+    x: x - anchor.x * width,
+    y: y - anchor.y * height,
     width,
     height,
-    tile: gid & TILE_BITS,
+    tile,
+    points: (data.polygon ?? data.polyline ?? []).map((at) => ({ x: x + at.x, y: y + at.y })),
     properties: Object.fromEntries(properties.map(({ name, value }) => [name, value])),
   };
+}
+
+/** The point by which Tiled places a tile object, in parts of the object's size. */
+function anchorOf({ objectalignment = "unspecified" }: TiledTilesetData): Point {
+  const name = objectalignment === "unspecified" ? "bottomleft" : objectalignment;
+  const part = (start: string, end: string): number =>
+    name.includes(start) ? 0 : name.includes(end) ? 1 : 0.5;
+  return { x: part("left", "right"), y: part("top", "bottom") };
 }

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { imported, refusal } from "./project";
+
+const [PCM, ADPCM, FLOAT, EXTENSIBLE] = [1, 2, 3, 0xfffe];
+const WAVE = [0, 0.5, -0.5, 0.25, -1];
+
+function integer(value, bytes) {
+  const buffer = Buffer.alloc(8);
+  buffer.writeBigInt64LE(BigInt(value));
+  return buffer.subarray(0, bytes);
+}
+
+function chunk(name, ...parts) {
+  const data = Buffer.concat(parts);
+  const padding = Buffer.alloc(data.length % 2);
+  return Buffer.concat([Buffer.from(name), integer(data.length, 4), data, padding]);
+}
+
+function encode({ format = PCM, bits = 16, channels = 1, rate = 8000, ...options }: any = {}) {
+  const { values = WAVE, extensible = false, before = [] } = options;
+  const sample = (value) => {
+    if (format === FLOAT)
+      return Buffer.from((bits > 32 ? Float64Array : Float32Array).of(value).buffer);
+    return integer(value * 2 ** (bits - 1) + (bits === 8 ? 128 : 0), bits / 8);
+  };
+  const frame = (channels * bits) / 8;
+  const fields = [integer(extensible ? EXTENSIBLE : format, 2), integer(channels, 2)];
+  fields.push(integer(rate, 4), integer(rate * frame, 4), integer(frame, 2), integer(bits, 2));
+  if (extensible) {
+    fields.push(integer(22, 2), integer(bits, 2), integer(0, 4), integer(format, 4));
+    fields.push(Buffer.from("00001000800000aa00389b71", "hex"));
+  }
+  const data = chunk("data", options.data ?? Buffer.concat(values.map(sample)));
+  return chunk("RIFF", Buffer.from("WAVE"), chunk("fmt ", ...fields), ...before, data);
+}
+
+async function assertSamples(wav, expected, rate = 8000) {
+  const sound = await imported("./a.wav", { "a.wav": wav });
+  assert.equal(sound.rate, rate);
+  const rounded = Array.from<number, number>(sound.data, (value) => Math.round(value * 1e3) / 1e3);
+  assert.deepEqual(rounded, expected);
+}
+
+describe("Importing a WAV", function () {
+  this.timeout(20_000);
+
+  for (const [name, format, depths] of [
+    ["PCM", PCM, [8, 16, 24, 32]],
+    ["float", FLOAT, [32, 64]],
+  ] as const) {
+    for (const bits of depths) {
+      it(`reads ${bits}-bit ${name}, plain and extensible`, async () => {
+        await assertSamples(encode({ format, bits }), WAVE);
+        await assertSamples(encode({ format, bits, extensible: true }), WAVE);
+      });
+    }
+  }
+
+  it("mixes stereo down and keeps the rate", async () => {
+    const values = [0.5, 0, -1, -0.5];
+    await assertSamples(encode({ channels: 2, rate: 44100, values }), [0.25, -0.75], 44100);
+  });
+
+  it("clips floats that are too loud", async () => {
+    await assertSamples(encode({ format: FLOAT, bits: 32, values: [1, 1.5, -3] }), [1, 1, -1]);
+  });
+
+  it("skips other chunks, of odd length too", async () => {
+    await assertSamples(encode({ before: [chunk("note", Buffer.from("odd"))] }), WAVE);
+  });
+
+  it("reads a file that was written to a pipe, with no sizes", async () => {
+    await assertSamples(encode().fill(0xff, 4, 8).fill(0xff, 40, 44), WAVE);
+  });
+
+  for (const [what, wav, message] of [
+    ["a long sound", encode({ data: Buffer.alloc(168_000) }), /10.5 s, and the limit is 10 s/],
+    ["a low rate", encode({ rate: 4000 }), /4000 Hz, and must be from 8000/],
+    ["compression", encode({ format: ADPCM }), /compressed/],
+    ["a file that is cut off", encode().subarray(0, -3), /cut off/],
+    ["a header that is cut off", encode().subarray(0, 30), /not a WAV/],
+    ["no channels", encode({ channels: 0 }), /damaged/],
+    ["an impossible depth", encode({ format: FLOAT, bits: 16 }), /damaged/],
+    ["no samples", encode({ values: [] }), /empty/],
+    ["an MP3", "ID3 and so on", /not a WAV/],
+  ] as const) {
+    it(`refuses ${what}`, async () => {
+      assert.match((await refusal("./a.wav", { "a.wav": wav })).message, message);
+    });
+  }
+});
