@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+import { writeGame } from "../../../extension/bundler/templates";
+import { Driver } from "../../../extension/simulation/driver";
+import { Reloader } from "../../../extension/simulation/reload/reloader";
+import { build, load, ROOT, writeProject } from "../bundler/project";
+
+const TUTORIAL = fs.readFileSync(path.join(ROOT, "docs/tutorial.md"), "utf8");
+const listings = (language) =>
+  Array.from(
+    TUTORIAL.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
+    ([, code]) => code,
+  );
+
+describe("The tutorial", function () {
+  this.timeout(60_000);
+  const steps = listings("ts");
+  let folder, entry;
+
+  beforeEach(async () => {
+    folder = path.join(writeProject({}), "star-chase");
+    entry = await writeGame(path.join(ROOT, "dist"), "blank", folder, "Star Chase");
+  });
+
+  it("passes the type check that New Game sets up", () => {
+    const files = Object.fromEntries(steps.map((code, index) => [`step-${index}.ts`, code]));
+    writeProject({ ...files, "game.test.mjs": listings("js")[0] }, folder);
+    const { config } = ts.readConfigFile(path.join(folder, "tsconfig.json"), ts.sys.readFile);
+    const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
+    assert.equal(fileNames.length, 5);
+    const program = ts.createProgram(fileNames, {
+      ...options,
+      skipLibCheck: false,
+      skipDefaultLibCheck: true,
+    });
+    assert.deepEqual(
+      ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText),
+      [],
+    );
+  });
+
+  it("keeps the state through every save, with no warning or notice", async () => {
+    const blank = await load(entry);
+    let { simulation } = new Driver(() => blank, {}).hold("left").step(10).release("left").step();
+    const reloader = new Reloader(simulation);
+    for (const code of steps) {
+      assert.deepEqual((await build({ "game.ts": code })).warnings, []);
+      fs.writeFileSync(entry, code);
+      simulation = reloader.reload(simulation, await load(entry), (note) => {
+        assert.notEqual(note.type, "notice", JSON.stringify(note));
+      });
+      simulation.step({});
+      assert.notEqual(simulation.draw().getPixel(108, 128), simulation.draw().getPixel(128, 128));
+    }
+    const { x, vx, score, mines } = simulation.world.state as any;
+    assert.deepEqual([x, vx, score, mines], [108, 0, 0, []]);
+  });
+
+  it("ends with a test that passes", () => {
+    writeProject({ "game.ts": steps.at(-1), "game.test.mjs": listings("js")[0] }, folder);
+    fs.mkdirSync(path.join(folder, "node_modules"));
+    fs.symlinkSync(ROOT, path.join(folder, "node_modules/framepull"), "junction");
+    const mocha = [
+      path.join(ROOT, "node_modules/mocha/bin/mocha.js"),
+      "-t",
+      "30000",
+      "game.test.mjs",
+    ];
+    assert.match(
+      execFileSync(process.execPath, mocha, { cwd: folder, encoding: "utf8" }),
+      /2 passing/,
+    );
+  });
+});
