@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { gameSource, ROOT, writeProject } from "../bundler/project";
+
+// The built files, since these are what authors get.
+const fromDist = createRequire(path.join(ROOT, "dist/"));
+const { drive, driveFile } = fromDist("./driver.js");
+const { defineGame, Sprite } = fromDist("./engine.js");
+
+const gameWith = (update, init: any = () => ({})) => defineGame({ init, update, draw() {} });
+const entryWith = (parts) => path.join(writeProject({ "game.ts": gameSource(parts) }), "game.ts");
+
+describe("The driver", function () {
+  this.timeout(20_000);
+
+  it("holds, releases and taps keys, which also work their actions", () => {
+    const record = (state, { input }) => state.push(input.phase("left"));
+    const game = drive(gameWith(record, () => []));
+    game.step().hold("ArrowLeft").step(2).release("ArrowLeft").step().tap("left");
+    assert.equal(game.state.join(), "up,pressed,held,released,pressed,released");
+    assert.equal(game.tick, 6);
+  });
+
+  it("moves the mouse", () => {
+    const game = drive(gameWith((state, { input }) => (state.x = input.mouse.x)));
+    assert.equal(game.moveMouse(12, 34).step().state.x, 12);
+  });
+
+  it("draws a state that the test has set, with the test's own sprites", () => {
+    const dot = Sprite.fromText("r", { r: 0xff0000 });
+    const game = drive({
+      ...gameWith(() => {}),
+      draw: ({ x }, screen) => screen.sprite(dot, x, 0),
+    });
+    game.state.x = 5;
+    assert.equal(game.screen.pixels.indexOf(0xff0000), 5);
+  });
+
+  it("seeds each game apart from the others and from the test", () => {
+    const { random } = Math;
+    const dice = gameWith((state) => (state.roll = Math.random()));
+    const [a, b, c] = [1, 1, 2].map((seed) => drive(dice, { seed })).map((game) => game.step());
+    assert.equal(a.state.roll, b.state.roll);
+    assert.notEqual(a.state.roll, c.state.roll);
+    assert.equal(Math.random, random);
+  });
+
+  it("gives saved data to the game, and shows what it saved and played", () => {
+    const update = (_, { saved, sound }) => {
+      saved.set("best", saved.get("best", 0) + 1);
+      sound.tone({ pitch: 440 });
+    };
+    const game = drive(gameWith(update), { saved: { best: 5 } }).step(2);
+    assert.deepEqual([game.saved, game.sounds.length], [{ best: 7 }, 2]);
+  });
+
+  it("refuses a wrong key, count or game", () => {
+    const game = drive(gameWith(() => {}));
+    assert.throws(() => game.hold("Rigth"), /Rigth/);
+    assert.throws(() => game.step(-1), /number of ticks/);
+    assert.throws(() => drive({}), /no init function/);
+  });
+
+  it("lets a game's error through with its message", () => {
+    assert.throws(() => drive(gameWith(() => assert.fail("Out of lives"))).step(), /Out of lives/);
+  });
+
+  it("starts built-in games by id", async () => {
+    assert.equal((await driveFile("square")).tap("ArrowRight").state.x, 136);
+  });
+
+  it("names source lines in the errors of a game that it built", async () => {
+    const game = await driveFile(entryWith({ update: "state.a.b;" }));
+    assert.throws(() => game.step(), /TypeError[^]*game\.ts:5:/);
+    await assert.rejects(driveFile(entryWith({ state: "absent" })), /game\.ts:4:/);
+    await assert.rejects(driveFile(entryWith({ top: "let = ;" })), /Build error[^]*game\.ts:1:/);
+  });
+});
