@@ -1,5 +1,5 @@
 import { basename, dirname, extname, resolve, sep } from "node:path";
-import type { OnLoadResult, Plugin } from "esbuild";
+import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { pngModule } from "./assets/png";
 import { parseTiledMap, SAVE_AS_JSON, tiledModule } from "./assets/tiled";
 import { wavModule } from "./assets/wav";
@@ -69,7 +69,9 @@ export function gamePlugin(
 }
 
 function loadSource(contents: string, file: string): OnLoadResult {
-  return { contents, loader: "default", warnings: findModuleVariables(contents, file) };
+  // esbuild's own choice of a loader knows lower case alone.
+  const loader = /[jt]sx?$/.exec(file.toLowerCase())![0] as Loader;
+  return { contents, loader, warnings: findModuleVariables(contents, file) };
 }
 
 function isInstalled(path: string): boolean {

@@ -22,10 +22,10 @@ describe("Building a game", function () {
 
   it("imports TypeScript and JavaScript modules of each kind", async () => {
     const files = {
-      "a.mts": 'import b from "./b.js"; import c from "./c.cjs"; export default (b + c) as number;',
+      "a.mts": 'import b from "./b.js"; import c from "./c.CJS"; export default (b + c) as number;',
       "b.ts": 'export { default } from "./folder";',
       "folder/index.js": "export default 1;",
-      "c.cjs": "module.exports = 2;",
+      "c.CJS": "module.exports = 2;",
     };
     assert.equal(await imported("./a.mts", files), 3);
   });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import { imported, refusal } from "./project";
 
 const [PCM, ADPCM, FLOAT, EXTENSIBLE] = [1, 2, 3, 0xfffe];
@@ -59,6 +60,15 @@ describe("Importing a WAV", function () {
   it("mixes stereo down and keeps the rate", async () => {
     const values = [0.5, 0, -1, -0.5];
     await assertSamples(encode({ channels: 2, rate: 44100, values }), [0.25, -0.75], 44100);
+  });
+
+  it("keeps every 16-bit value exactly", async () => {
+    const keeps = fc.asyncProperty(fc.int16Array({ minLength: 1 }), async (numbers) => {
+      const values = Array.from(numbers, (value) => value / 2 ** 15);
+      const { data } = await imported("./a.wav", { "a.wav": encode({ values }) });
+      assert.deepEqual([...data], values);
+    });
+    await fc.assert(keeps, { seed: 1, numRuns: 15 });
   });
 
   it("clips floats that are too loud", async () => {
