@@ -1,6 +1,5 @@
 // `npm run bench [-- NAME…]`: prints each figure beside its target, and fails on a miss.
 import os from "node:os";
-import { stopEditor } from "../editor/support/editor.mjs";
 
 export interface Row {
   name: string;
@@ -46,6 +45,8 @@ async function main(names: string[]): Promise<boolean> {
   }
   const machine = `${os.availableParallelism()} ${os.arch()} cores, ${os.platform()}`;
   console.log(`${machine}, Node ${process.versions.node}, load ${os.loadavg()[0].toFixed(1)}`);
+  // tsx makes this file CommonJS, where a static import would load a second copy of the harness.
+  const { stopEditor } = await import("../editor/support/editor.mjs");
   const rows: Row[] = [];
   try {
     for (const name of names.length > 0 ? names : Object.keys(BENCHES)) {
