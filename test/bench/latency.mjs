@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { openWindow } from "../editor/support/editor.mjs";
 import { until } from "../editor/support/wait.mjs";
-import { median, medianOf } from "./measure.mjs";
+import { BASELINE_EXTENSION, median, medianOf } from "./measure.mjs";
 
 const FRAME_MS = 1000 / 60;
 const PRESSES = 41;
@@ -26,9 +26,20 @@ function recordTimes() {
 
 const readTimes = (frame) => frame.evaluate(() => window.times);
 
-async function commandToFirstFrameMs(window) {
+async function squareOpensMs(window) {
   await window.command("Framepull: Play Game");
   await window.highlight("Square");
+  return enterToFirstFrameMs(window);
+}
+
+/** The baseline starts no process and loads no file, so this is what the editor itself takes. */
+async function baselineOpensMs(window) {
+  await window.openPalette();
+  await window.highlight("Baseline 256x256", ">Baseline 256x256");
+  return enterToFirstFrameMs(window);
+}
+
+async function enterToFirstFrameMs(window) {
   await sleep(300);
   const panel = await window.newPanel(async () => {
     await window.keyboard.press("Enter");
@@ -55,17 +66,19 @@ async function keyToFrameMs(window) {
 }
 
 export async function run() {
-  const [first, later, keys] = [[], [], []];
+  const [first, later, bare, keys] = [[], [], [], []];
   while (first.length < WINDOWS) {
-    const window = await openWindow();
+    const window = await openWindow({ extensions: [BASELINE_EXTENSION] });
     await window.page.addInitScript(recordTimes);
     await window.page.evaluate(recordTimes);
     await window.page.evaluate(() => window.recordKeys());
     await sleep(SETTLE_MS);
-    first.push(await commandToFirstFrameMs(window));
+    first.push(await squareOpensMs(window));
     for (let count = 0; count < REOPENINGS; count++) {
       await window.reset();
-      later.push(await commandToFirstFrameMs(window));
+      bare.push(await baselineOpensMs(window));
+      await window.reset();
+      later.push(await squareOpensMs(window));
     }
     keys.push((await keyToFrameMs(window)) / FRAME_MS);
     await window.close();
@@ -77,6 +90,6 @@ export async function run() {
   return [
     atMost("key press to drawn frame", keys, "frames", 3),
     atMost("command to first frame, a window's first game", first, "ms", 500),
-    atMost("command to first frame, later games", later, "ms", 500),
+    { ...atMost("command to first frame, later games", later, "ms", 500), baseline: median(bare) },
   ];
 }

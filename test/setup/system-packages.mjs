@@ -8,16 +8,19 @@ const MANAGERS = {
     install: ["install", "-y", "--no-install-recommends"],
     chromium: ["chromium", "fonts-dejavu-core"],
     compiler: ["python3", "make", "g++"],
+    ps: ["procps"],
   },
   dnf: {
     install: ["install", "-y"],
     chromium: ["chromium"],
     compiler: ["python3", "make", "gcc-c++"],
+    ps: ["procps-ng"],
   },
   pacman: {
     install: ["-S", "--needed", "--noconfirm"],
     chromium: ["chromium"],
     compiler: ["python", "make", "gcc"],
+    ps: ["procps-ng"],
   },
 };
 
@@ -69,4 +72,8 @@ export function ensureCompiler() {
     "code-server has native modules. Install python3, make and a C++ compiler " +
       "(on macOS: xcode-select --install), then run this again.",
   );
+}
+
+export function ensurePs() {
+  ensure("ps", () => which("ps"), "The editor tests list processes with ps. Install procps.");
 }

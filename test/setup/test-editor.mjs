@@ -2,7 +2,7 @@
 import { ensureDependencies } from "./dependencies.mjs";
 import { ensureCodeServer } from "./install-code-server.mjs";
 import { main, node } from "./shell.mjs";
-import { ensureChromium } from "./system-packages.mjs";
+import { ensureChromium, ensurePs } from "./system-packages.mjs";
 
 const TIMEOUT_MS = 90_000;
 
@@ -10,6 +10,7 @@ await main(() => {
   ensureDependencies();
   ensureCodeServer();
   ensureChromium();
+  ensurePs();
   const args = process.argv.slice(2);
   const namesFiles = args.some((arg) => arg.endsWith(".test.mjs"));
   node([
