@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
-import { installOnce, npm, ROOT, SetupError } from "./shell.mjs";
+import { installOnce, npm, ROOT, run, SetupError } from "./shell.mjs";
 import { ensureCompiler } from "./system-packages.mjs";
 
 const VERSION = "4.100.3";
@@ -8,32 +9,40 @@ const NATIVE_MODULES = ["@vscode/spdlog", "native-watchdog", "node-pty"];
 
 export const EDITOR_FOLDER = path.join(ROOT, ".editor");
 const INSTALL_FOLDER = path.join(EDITOR_FOLDER, "code-server");
-const PACKAGE_FOLDER = path.join(INSTALL_FOLDER, "node_modules/code-server");
-export const CODE_SERVER_ENTRY = path.join(PACKAGE_FOLDER, "out/node/entry.js");
+const PACKAGE = "node_modules/code-server";
+export const CODE_SERVER_ENTRY = path.join(INSTALL_FOLDER, PACKAGE, "out/node/entry.js");
 
 /** code-server's own install scripts download binaries, so their work is done here from source. */
-function install() {
-  ensureCompiler();
-  console.log(`Installing code-server ${VERSION} into .editor (once, a minute or two)…`);
-  fs.rmSync(INSTALL_FOLDER, { recursive: true, force: true });
-  fs.mkdirSync(INSTALL_FOLDER, { recursive: true });
+function build(folder) {
   const manifest = { private: true, dependencies: { "code-server": VERSION } };
-  fs.writeFileSync(path.join(INSTALL_FOLDER, "package.json"), JSON.stringify(manifest));
-
-  const workbench = path.join(PACKAGE_FOLDER, "lib/vscode");
-  for (const cwd of [INSTALL_FOLDER, workbench, path.join(workbench, "extensions")]) {
+  fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify(manifest));
+  const workbench = path.join(folder, PACKAGE, "lib/vscode");
+  for (const cwd of [folder, workbench, path.join(workbench, "extensions")]) {
     npm(["install", "--omit=dev", "--ignore-scripts", "--no-audit"], { cwd, quiet: true });
   }
 
   // `npm exec` brings npm's own node-gyp.
   const compile = (cwd, command) =>
     npm(["exec", "--call", command], { cwd, quiet: true, env: { ...process.env, JOBS: "max" } });
-  compile(
-    path.join(INSTALL_FOLDER, "node_modules/argon2"),
-    "node-pre-gyp rebuild --build-from-source",
-  );
+  compile(path.join(folder, "node_modules/argon2"), "node-pre-gyp rebuild --build-from-source");
   for (const name of NATIVE_MODULES) {
     compile(path.join(workbench, "node_modules", name), "node-gyp rebuild");
+  }
+}
+
+/** node-gyp fails in a path with spaces, as a checkout's may be, so it builds elsewhere. */
+function install() {
+  ensureCompiler();
+  console.log(`Installing code-server ${VERSION} into .editor (once, a minute or two)…`);
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
+  try {
+    build(scratch);
+    fs.rmSync(INSTALL_FOLDER, { recursive: true, force: true });
+    fs.mkdirSync(EDITOR_FOLDER, { recursive: true });
+    // Unlike a rename, mv crosses file systems.
+    run("mv", [scratch, INSTALL_FOLDER]);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
   }
 }
 

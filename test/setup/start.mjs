@@ -9,6 +9,12 @@ import { main, node, ROOT, run, which } from "./shell.mjs";
 const USUAL_PORT = 7650;
 const HINT = 'Press F1 and choose "Framepull: Play Game".';
 
+/** With these the first window opens on no walkthrough, and no question about the checkout's git. */
+const FIRST_SETTINGS = {
+  "workbench.startupEditor": "none",
+  "git.openRepositoryInParentFolders": "never",
+};
+
 function openDesktop(code, folder) {
   node(["esbuild.js"]);
   run(code, ["--new-window", `--extensionDevelopmentPath=${ROOT}`, folder]);
@@ -22,6 +28,9 @@ async function openCodeServer(folder) {
   const vsix = path.join(server.home, "framepull.vsix");
   node(["test/setup/package.mjs", "--out", vsix], { quiet: true });
   server.install(vsix);
+  const settings = path.join(server.userDataFolder, "User/settings.json");
+  fs.mkdirSync(path.dirname(settings), { recursive: true });
+  if (!fs.existsSync(settings)) fs.writeFileSync(settings, JSON.stringify(FIRST_SETTINGS, null, 2));
 
   // A browser keeps its login and layout for each port, so the same one is used when it is free.
   const port = await server.start(USUAL_PORT).catch(() => server.start());
