@@ -1,12 +1,34 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import * as vscode from "vscode";
+import type { Supervisor } from "../runner/supervisor";
 import type { GamePanel } from "./game-panel";
 
 const debugged = new WeakSet<GamePanel>();
 
-/** Opens the game's inspector port for as long as VS Code's debugger is attached to it. */
-export async function attachDebugger(game: GamePanel, distFolder: string): Promise<void> {
+const ATTACH = {
+  type: "node",
+  request: "attach",
+  name: "Framepull game",
+  address: "127.0.0.1",
+  // The game's scripts alone have source maps. Looking for the engine's would print errors.
+  resolveSourceMapLocations: ["**/framepull-game-*.js"],
+  outFiles: [],
+  pauseForSourceMap: true,
+  autoAttachChildProcesses: false,
+  showAsyncStacks: false,
+  // What a game logs goes to the output channel.
+  internalConsoleOptions: "neverOpen",
+};
+
+/**
+ * Opens the game's inspector port for as long as VS Code's debugger is attached to it. With
+ * `restart`, the game starts anew once breakpoints are set, so that its first ticks reach them.
+ */
+export async function attachDebugger(
+  game: GamePanel,
+  distFolder: string,
+  restart: boolean,
+): Promise<void> {
   if (debugged.has(game)) return;
   debugged.add(game);
   const { supervisor } = game;
@@ -14,18 +36,26 @@ export async function attachDebugger(game: GamePanel, distFolder: string): Promi
   const isOurs = (session: vscode.DebugSession | undefined): boolean =>
     session?.configuration.framepull === marker;
 
+  const ownTracker: vscode.DebugAdapterTracker = {
+    onWillReceiveMessage({ command }) {
+      if (command === "restart") restart = true;
+    },
+  };
+  // The debugger makes a child session for the process, and another at its own Restart. Once that
+  // has its breakpoints, the code is loaded again with its source map.
+  const childTracker: vscode.DebugAdapterTracker = {
+    onDidSendMessage({ type, command }) {
+      if (type !== "response" || command !== "configurationDone") return;
+      supervisor.reload(restart);
+      restart = false;
+    },
+  };
   const listeners = vscode.Disposable.from(
-    // The debugger makes a child session for the process. Once that has its breakpoints, the code
-    // is loaded again with its source map, so even a breakpoint in init is reached.
     vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
-      createDebugAdapterTracker: (session) => ({
-        onDidSendMessage({ type, command }) {
-          const configured = type === "response" && command === "configurationDone";
-          if (configured && isOurs(session.parentSession) && !session.name.startsWith("[worker")) {
-            supervisor.reload(false);
-          }
-        },
-      }),
+      createDebugAdapterTracker(session) {
+        if (isOurs(session.parentSession)) return childTracker;
+        return isOurs(session) ? ownTracker : undefined;
+      },
     }),
     vscode.debug.onDidTerminateDebugSession((session) => isOurs(session) && detach()),
   );
@@ -34,25 +64,24 @@ export async function attachDebugger(game: GamePanel, distFolder: string): Promi
     if (debugged.delete(game)) supervisor.setDebugging(false);
   };
 
-  supervisor.setDebugging(true);
-  const opened = once(supervisor, "inspecting");
-  const [port] = await Promise.race([opened, once(supervisor, "died"), game.closed.then(() => [])]);
-  const started =
-    port !== undefined &&
-    (await vscode.debug.startDebugging(undefined, {
-      type: "node",
-      request: "attach",
-      name: "Framepull game",
-      address: "127.0.0.1",
-      port,
-      framepull: marker,
-      resolveSourceMapLocations: null,
-      outFiles: [],
-      pauseForSourceMap: true,
-      autoAttachChildProcesses: false,
-      skipFiles: ["<node_internals>/**", `${distFolder}/**`],
-    }));
-  if (started) return;
+  // A process that is stuck in a loop cannot open its port, but the one that follows it can.
+  const opening = openPort(supervisor).then((port) => port ?? openPort(supervisor));
+  const port = await Promise.race([opening, game.closed.then(() => "closed" as const)]);
+  if (port === "closed") return detach();
+  const skipFiles = ["<node_internals>/**", `${distFolder}/**`];
+  const configuration = { ...ATTACH, port, skipFiles, framepull: marker };
+  if (port && (await vscode.debug.startDebugging(undefined, configuration))) return;
   detach();
   throw new Error("The debugger could not attach to the game. Try again.");
+}
+
+/** Undefined if the game's process dies first. */
+function openPort(supervisor: Supervisor): Promise<number | undefined> {
+  return new Promise((resolve) => {
+    const settle = (port?: number): void => {
+      supervisor.off("inspecting", settle).off("died", settle);
+      resolve(port);
+    };
+    supervisor.on("inspecting", settle).on("died", settle).setDebugging(true);
+  });
 }

@@ -90,8 +90,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   /** Opens or closes the inspector port. From the next load on, the code carries its source map. */
   setDebugging(debugging: boolean): void {
     this.debugging = debugging;
-    if (debugging && !this.process) this.spawn();
-    this.process?.setDebuggerAttached(debugging);
+    if (!debugging) this.process?.setDebuggerAttached(false);
+    else if (!this.process && !this.disposed) this.spawn();
     this.process?.send({ type: "inspect", open: debugging });
   }
 
@@ -160,6 +160,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "log":
         return void this.emit("log", message.text);
       case "inspecting":
+        // Until the port is open a hang must still be stopped, since no debugger could reach it.
+        this.process?.setDebuggerAttached(this.debugging);
         return void this.emit("inspecting", message.port);
       case "save":
         return this.saves.write(message.changes);

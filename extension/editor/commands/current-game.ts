@@ -29,8 +29,9 @@ export async function runCurrentGame(panels: Panels, uri: unknown): Promise<Game
 }
 
 export async function debugCurrentGame(panels: Panels, uri: unknown): Promise<void> {
+  const running = panels.all;
   const game = await runCurrentGame(panels, uri);
-  if (game) await attachDebugger(game, panels.services.distFolder);
+  if (game) await attachDebugger(game, panels.services.distFolder, !running.includes(game));
 }
 
 function currentFile(panels: Panels, argument: unknown): string {

@@ -9,7 +9,9 @@ export class Heartbeat {
   private readonly pulse = new Int32Array(new SharedArrayBuffer(4 * PULSE_LENGTH));
 
   constructor() {
-    new Worker(join(__dirname, "watchdog.js"), { workerData: this.pulse, execArgv: [] }).unref();
+    // A debugger lists the thread by this name.
+    const options = { name: "Framepull's watchdog", workerData: this.pulse, execArgv: [] };
+    new Worker(join(__dirname, "watchdog.js"), options).unref();
   }
 
   beat(part: GamePart): void {
