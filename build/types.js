@@ -39,7 +39,11 @@ async function buildTypes() {
   const { generateDtsBundle } = require("dts-bundle-generator");
   const output = { noBanner: true, exportReferencedTypes: false };
   const [engine] = generateDtsBundle([{ filePath: "extension/engine/index.ts", output }]);
-  const body = engine.replace(/^(export )?declare /gm, "$1").replaceAll("\t", "  ");
+  const body = engine
+    .replace(/^(export )?declare /gm, "$1")
+    // The generator avoids the DOM's Screen, which a module may shadow. Hovers would show its alias.
+    .replace(/\bScreen\$1( as Screen)?/g, "Screen")
+    .replaceAll("\t", "  ");
   await fs.writeFile(
     "dist/framepull.d.ts",
     `// Framepull's API, for completion and type checks.\n\ndeclare module "framepull" {\n` +
