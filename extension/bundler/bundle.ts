@@ -32,6 +32,8 @@ export class Bundler {
       write: false,
       bundle: true,
       format: "cjs",
+      // Modules are strict, but esbuild says so only for a game with a strict tsconfig.
+      banner: { js: '"use strict";' },
       platform: "browser",
       target: "es2022",
       charset: "utf8",
