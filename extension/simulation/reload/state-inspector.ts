@@ -14,13 +14,14 @@ const CURES: Record<Stray["reason"], (name?: string) => string> = {
     "is a getter or setter, so a reload leaves it with its old code. " +
     "Move it to a class that is listed in classes, or make it a function.",
   unlisted: (name) =>
-    `is a ${name}, which is not listed, so a reload leaves it with its old methods. ` +
+    `is an instance of ${name}, which is not listed, so a reload leaves it with its old methods. ` +
     `Add classes: [${name}] to defineGame.`,
   private: (name) =>
-    `is a ${name}, whose #private members cannot be copied, so a reload leaves it with its old ` +
+    `is an instance of ${name}, whose #private members cannot be copied, so a reload leaves it with its old ` +
     "code. Use TypeScript's private, or plain fields.",
   symbol: () => "uses a symbol, which is a different one after a reload. Use a string.",
-  opaque: (name) => `is a ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
+  opaque: (name) =>
+    `is an instance of ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
 };
 
 /** Tells a game's author what snapshots reveal: NaN, and values that a reload cannot keep. */
@@ -56,7 +57,7 @@ export class StateInspector {
     const text = (snapshot.strays ?? [])
       .slice(0, STRAYS_TOLD)
       .map(({ path, reason, name }) => `${path} ${CURES[reason](name)}`)
-      .join("\n");
+      .join("\n\n");
     if (text) this.send({ type: "notice", notice: { kind: "strays", text, offersRestart: true } });
     else if (this.straysTold === undefined) this.send({ type: "withdraw", kind: "strays" });
     this.straysTold = text;

@@ -26,7 +26,10 @@ describe("a reload", () => {
       return { classes: listed ? [Pet] : [], init: () => ({ pets: [new Pet()] }) };
     };
     const table = new Table(version("old", false)).reload(version("middle", false));
-    assert.match(table.notice("strays"), /^state\.pets\[0\] is a Pet.*Add classes: \[Pet\]/);
+    assert.match(
+      table.notice("strays"),
+      /^state\.pets\[0\] is an instance of Pet.*Add classes: \[Pet\]/,
+    );
     table.reload(version("new", true));
     assert.deepEqual([table.state.pets[0].speak(), table.notice("strays")], ["new", undefined]);
   });
