@@ -10,8 +10,8 @@ import { buildGame, findGame } from "./find-game";
 export type { DriveOptions, Driver };
 
 /** Starts a game that the test has imported. */
-export function drive<State extends object>(
-  game: Game<State>,
+export function drive<State extends object, View>(
+  game: Game<State, View>,
   options: DriveOptions = {},
 ): Driver<State> {
   return new Driver(() => checkGame(game), options);

@@ -1,7 +1,10 @@
 import type { Screen } from "./graphics/screen";
 import type { Input } from "./input/input";
+import type { Key } from "./input/keys";
+import type { BotContext, Player } from "./player";
 import type { Sound } from "./sound/sound";
 import type { SavedData } from "./saved-data";
+import type { ViewRules } from "./views/view";
 import type { GameWindow } from "./window";
 
 /** What `init` can use. */
@@ -16,8 +19,10 @@ export interface InitContext {
 
 /** What `update` can use. */
 export interface UpdateContext extends InitContext {
-  /** The keys, mouse and gamepad in this tick. */
+  /** The keys, mouse and gamepad in this tick. In a match, they are the first person's. */
   readonly input: Input;
+  /** Everyone who plays, in the order in which they joined. */
+  readonly players: readonly Player[];
   /** The number of this tick. The first is 0. */
   readonly tick: number;
 }
@@ -26,13 +31,15 @@ export interface UpdateContext extends InitContext {
 export interface DrawContext {
   /** How many ticks have run. */
   readonly tick: number;
+  /** The id of the player whom this picture is for. It is undefined for someone who only watches. */
+  readonly viewer: number | undefined;
 }
 
 /** A class whose instances live in the state. */
 export type StateClass = abstract new (...args: never[]) => object;
 
 /** A game: a state value, an `update` that changes it and a `draw` that shows it. */
-export interface Game<State extends object = object> {
+export interface Game<State extends object = object, View = State> {
   /** The name on the panel's tab. */
   title?: string;
   /** One line about the game. */
@@ -47,18 +54,32 @@ export interface Game<State extends object = object> {
   fps?: number;
   /** The classes whose instances live in the state. Base classes need no listing. */
   classes?: readonly StateClass[];
+  /** How many players the game takes, up to 500. The default is 1. */
+  players?: number;
+  /** How many bots join when one person plays outside a match. The default is 0. */
+  soloBots?: number;
   /** Makes the state that the game starts with. All that changes during play belongs in it. */
   init: (context: InitContext) => State;
   /** Moves the state on by one tick. It runs `fps` times a second. */
   update: (state: NoInfer<State>, context: UpdateContext) => void;
+  /** Called when a player comes in, before that tick's `update`. */
+  join?: (state: NoInfer<State>, player: Player, context: UpdateContext) => void;
+  /** Called when a player has gone, before that tick's `update`. */
+  leave?: (state: NoInfer<State>, player: Player, context: UpdateContext) => void;
+  /** Returns the keys and actions that a bot holds in this tick. */
+  bot?: (state: NoInfer<State>, player: Player, context: BotContext) => readonly Key[];
+  /** Limits what each player sees. `draw` then gets the viewer's view in place of the state. */
+  view?: ViewRules<NoInfer<State>, View>;
   /** Paints the state on a black screen. It may be skipped or repeated, so it must change nothing. */
-  draw: (state: NoInfer<State>, screen: Screen, context: DrawContext) => void;
+  draw: (state: NoInfer<View>, screen: Screen, context: DrawContext) => void;
 }
 
 /**
  * Declares a game, and infers the type of its state from `init`. Make the result the default
  * export of the game's entry file.
  */
-export function defineGame<State extends object>(game: Game<State>): Game<State> {
+export function defineGame<State extends object, View = State>(
+  game: Game<State, View>,
+): Game<State, View> {
   return game;
 }

@@ -39,6 +39,12 @@ export function parseBindings(setting: object): { bindings: Bindings; problems: 
   return { bindings, problems };
 }
 
+/** Some keys that are down, and the actions that they are bound to. */
+export function withActions(keys: readonly Key[], bindings: Bindings): Key[] {
+  const bound = ACTIONS.filter((action) => bindings[action].some((key) => keys.includes(key)));
+  return [...keys, ...bound.filter((action) => !keys.includes(action))];
+}
+
 /** Turns presses into edge events, for the keys themselves and for the actions bound to them. */
 export class KeyTracker {
   private readonly pressed = new Set<Key>();
@@ -72,9 +78,8 @@ export class KeyTracker {
   }
 
   private resolve(): void {
-    const actions = ACTIONS.filter((name) => this.bindings[name].some((k) => this.pressed.has(k)));
     const before = this.down;
-    this.down = new Set([...this.pressed, ...actions]);
+    this.down = new Set(withActions([...this.pressed], this.bindings));
     for (const key of before) if (!this.down.has(key)) this.emit({ type: "up", key });
     for (const key of this.down) if (!before.has(key)) this.emit({ type: "down", key });
   }

@@ -1,4 +1,6 @@
-import type { Wave } from "../engine";
+import type { Label, Wave } from "../engine";
+
+export const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
 
 export interface ToneEvent {
   type: "tone";
@@ -64,6 +66,8 @@ export interface Frame {
   picture?: Picture;
   /** Absent when unchanged. */
   stage?: Stage;
+  /** Absent when unchanged. */
+  labels?: Label[];
   sounds: SoundEvent[];
   updateMs: number;
   drawMs: number;

@@ -35,3 +35,5 @@ export const MAX_LOG_LENGTH = 4000;
 export const MAX_IMAGE_SIDE = 4096;
 export const MAX_ASSET_BYTES = 64 * MB;
 export const MAX_FILES_SEARCHED = 5000;
+
+export const MAX_PLAYERS = 500;

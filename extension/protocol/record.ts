@@ -16,9 +16,19 @@ export type SavedEntries = [key: string, json: string][];
 /** Changes to saved values. Null deletes one. */
 export type SavedChanges = [key: string, json: string | null][];
 
+export interface PlayerInfo {
+  id: number;
+  name: string;
+  isBot: boolean;
+  connected: boolean;
+}
+
 /** All that comes from outside in one tick. */
 export interface TickRecord {
-  input?: InputChange;
+  inputs?: [player: number, change: InputChange][];
+  /** Players who are new, or whose connection has come or gone. */
+  joins?: PlayerInfo[];
+  leaves?: number[];
   answer?: Answer;
   close?: true;
   /** The saved data, when something other than the game's own ticks has changed it. */

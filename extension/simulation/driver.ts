@@ -5,6 +5,7 @@ import type { TickRecord } from "../protocol/record";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input-queue";
 import type { LoadedGame } from "./loaded-game";
+import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";
 import type { Effects, PlayedSound } from "./world";
 
@@ -14,6 +15,8 @@ export interface DriveOptions {
   seed?: number;
   /** The saved data that the game finds. Nothing is read from disk or written to it. */
   saved?: Record<string, unknown>;
+  /** How many bots join the first player. The default is the game's `soloBots`. */
+  bots?: number;
 }
 
 const SOUNDS_KEPT = 1000;
@@ -26,22 +29,28 @@ export class Driver<State> {
   readonly simulation: Simulation;
   /** @internal */
   onTick: ((record: TickRecord) => void) | undefined;
-  private readonly queue = new InputQueue();
-  private readonly keys = new KeyTracker((event) => this.queue.push(event));
+  private readonly hands = new Map<number | undefined, { queue: InputQueue; keys: KeyTracker }>();
+  private player: number | undefined = SOLO_PLAYER.id;
+  private lastId: number;
   private next: TickRecord = {};
   private quit = false;
 
   /** @internal */
   constructor(
     load: () => LoadedGame,
-    { seed = 0, saved = {} }: DriveOptions,
+    { seed = 0, saved = {}, bots }: DriveOptions,
     private readonly explain: (error: unknown) => unknown = (error) => error,
   ) {
     const entries = Object.entries(saved).map(([key, value]): [string, string] => [
       key,
       JSON.stringify(value),
     ]);
-    this.simulation = this.explained(() => Simulation.start(load(), seed, entries));
+    this.simulation = this.explained(() => {
+      const game = load();
+      const count = checkWhole("The number of bots", bots ?? game.soloBots, 0, game.players - 1);
+      return Simulation.start(game, seed, entries, soloPlayers(count));
+    });
+    this.lastId = this.simulation.world.players.size;
     this.note(this.simulation.effects);
   }
 
@@ -57,7 +66,8 @@ export class Driver<State> {
 
   /** Draws the state, and returns the screen. */
   get screen(): Screen {
-    return this.explained(() => this.simulation.draw());
+    this.simulation.forgetViews();
+    return this.explained(() => this.simulation.draw(this.player));
   }
 
   /** What the game has saved. */
@@ -86,8 +96,10 @@ export class Driver<State> {
     checkWhole("The number of ticks", ticks, 0, Number.MAX_SAFE_INTEGER);
     for (let i = 0; i < ticks && !this.quit; i++) {
       const record = this.next;
-      const input = this.queue.take();
-      if (input) record.input = input;
+      for (const [id, { queue }] of this.hands) {
+        const change = queue.take();
+        if (change && id !== undefined) (record.inputs ??= []).push([id, change]);
+      }
       this.next = {};
       this.note(this.explained(() => this.simulation.step(record)));
       this.onTick?.(record);
@@ -97,13 +109,13 @@ export class Driver<State> {
 
   /** Keeps keys or actions down from the next tick on. */
   hold(...keys: Key[]): this {
-    for (const key of keys) this.keys.set(checkKey(key), true);
+    for (const key of keys) this.hand.keys.set(checkKey(key), true);
     return this;
   }
 
   /** Lets keys or actions go. */
   release(...keys: Key[]): this {
-    for (const key of keys) this.keys.set(checkKey(key), false);
+    for (const key of keys) this.hand.keys.set(checkKey(key), false);
     return this;
   }
 
@@ -117,7 +129,29 @@ export class Driver<State> {
 
   /** Puts the pointer on a game pixel from the next tick on. */
   moveMouse(x: number, y: number): this {
-    this.queue.push({ type: "move", x, y });
+    this.hand.queue.push({ type: "move", x, y });
+    return this;
+  }
+
+  /** Lets a player in at the next tick, and returns their id. Give an `id` to bring one back. */
+  join(
+    name: string,
+    { id = ++this.lastId, isBot = false }: { id?: number; isBot?: boolean } = {},
+  ): number {
+    (this.next.joins ??= []).push({ id, name, isBot, connected: true });
+    return id;
+  }
+
+  /** Takes a player out at the next tick. */
+  leave(id: number): this {
+    (this.next.leaves ??= []).push(id);
+    this.hands.delete(id);
+    return this;
+  }
+
+  /** Makes later keys, and `screen`, those of another player. With no id, `screen` is a watcher's. */
+  as(id?: number): this {
+    this.player = id;
     return this;
   }
 
@@ -134,6 +168,16 @@ export class Driver<State> {
   requestClose(): this {
     this.next.close = true;
     return this.step();
+  }
+
+  private get hand(): { queue: InputQueue; keys: KeyTracker } {
+    const queue = new InputQueue();
+    const hand = this.hands.get(this.player) ?? {
+      queue,
+      keys: new KeyTracker((event) => queue.push(event)),
+    };
+    this.hands.set(this.player, hand);
+    return hand;
   }
 
   private explained<Result>(call: () => Result): Result {

@@ -1,5 +1,5 @@
 import type { Game } from "../engine";
-import { MAX_CAPTION_LENGTH, MAX_FPS } from "../protocol/limits";
+import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_PLAYERS } from "../protocol/limits";
 import { checkSize, checkText, checkWhole } from "./checks";
 import { listClasses, type ClassTable } from "./state/classes";
 
@@ -11,6 +11,8 @@ export interface LoadedGame {
   width: number;
   height: number;
   fps: number;
+  players: number;
+  soloBots: number;
   classes: ClassTable;
 }
 
@@ -26,8 +28,12 @@ export function checkGame(exported: unknown): LoadedGame {
       throw new Error(`${part} cannot be async: it has to finish within its tick.`);
     }
   }
+  const players = checkWhole("players", code.players ?? 1, 1, MAX_PLAYERS);
+  if (code.soloBots && !code.bot) throw new Error("The game has soloBots, but no bot function.");
   return {
     code,
+    players,
+    soloBots: checkWhole("soloBots", code.soloBots ?? 0, 0, players - 1),
     title: checkText("The title", code.title || "Untitled Game", MAX_CAPTION_LENGTH),
     controls: checkText("The line of controls", code.controls ?? "", MAX_CAPTION_LENGTH),
     ...checkSize(code.width ?? 256, code.height ?? 256),

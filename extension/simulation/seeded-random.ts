@@ -13,6 +13,11 @@ export function createStream(seed: number): RandomStream {
   return { position: scramble(seed) | 0 };
 }
 
+/** Draws are skipped and repeated, so they have a stream that depends on the tick alone. */
+export function drawStream(tick: number): RandomStream {
+  return createStream(~tick);
+}
+
 let current = createStream(0);
 
 function next(): number {

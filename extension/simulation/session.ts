@@ -7,6 +7,7 @@ import type { Recording, SavedChanges, TickRecord } from "../protocol/record";
 import { GameError, repeated } from "./game-call";
 import { rerun, type Segment } from "./history";
 import type { LoadedGame } from "./loaded-game";
+import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Reloader } from "./reload/reloader";
 import { StateInspector } from "./reload/state-inspector";
 import { Seat } from "./seat";
@@ -56,7 +57,11 @@ export class Session {
   }
 
   static start(outside: Surroundings, game: LoadedGame, seed: number, dev: boolean): Session {
-    const session = new Session(outside, Simulation.start(game, seed, [...outside.saved]), dev);
+    const session = new Session(
+      outside,
+      Simulation.start(game, seed, [...outside.saved], soloPlayers(game.soloBots)),
+      dev,
+    );
     session.takeSnapshot();
     session.carryOut(session.simulation.effects);
     return session;
@@ -169,7 +174,7 @@ export class Session {
     const record = this.next;
     this.next = {};
     const input = this.seat.input.take();
-    if (input) record.input = input;
+    if (input) record.inputs = [[SOLO_PLAYER.id, input]];
     return record;
   }
 
@@ -226,7 +231,7 @@ export class Session {
     const startMs = outside.nowMs();
     let screen;
     try {
-      screen = this.standing ? repeated(() => simulation.draw()) : simulation.draw();
+      screen = this.standing ? repeated(() => simulation.draw(1)) : simulation.draw(1);
     } catch (error) {
       if (!this.standing) this.fail(error);
     }

@@ -1,15 +1,15 @@
 import { Screen } from "../engine";
-import type { InitContext } from "../engine";
+import type { InitContext, UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
-import type { SavedEntries, TickRecord } from "../protocol/record";
+import type { PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
 import { createSavedData } from "./context/saved-data";
 import { createSound } from "./context/sound";
 import type { TickScope } from "./context/tick-scope";
 import { createWindow } from "./context/window";
 import { callGame } from "./game-call";
-import { advanceInput, createInputState, readInput } from "./input-state";
 import type { LoadedGame } from "./loaded-game";
-import { createStream } from "./seeded-random";
+import { Players } from "./players";
+import { createStream, drawStream } from "./seeded-random";
 import { pack, type Snapshot } from "./state/pack";
 import { unpack } from "./state/unpack";
 import { noEffects, type Effects, type World } from "./world";
@@ -19,6 +19,9 @@ export class Simulation implements TickScope {
   record: TickRecord = {};
   /** The effects of the last tick, or of `init`. */
   effects: Effects = noEffects();
+  private readonly players: Players;
+  /** The game's views of the state as it is now. */
+  private viewOf: ((viewer: number | undefined) => object) | undefined;
   private screen: Screen | undefined;
   private readonly context: InitContext = {
     sound: createSound(this),
@@ -29,15 +32,22 @@ export class Simulation implements TickScope {
   private constructor(
     readonly game: LoadedGame,
     readonly world: World,
-  ) {}
+  ) {
+    this.players = new Players(world);
+  }
 
-  /** Runs `init`. */
-  static start(game: LoadedGame, seed: number, saved: SavedEntries): Simulation {
+  /** Runs `init`, and lets the first players join. */
+  static start(
+    game: LoadedGame,
+    seed: number,
+    saved: SavedEntries,
+    players: PlayerInfo[],
+  ): Simulation {
     const simulation = new Simulation(game, {
       tick: 0,
       seed,
       random: createStream(seed),
-      input: createInputState(),
+      players: new Map(),
       saved: new Map(saved),
       size: null,
       caption: "",
@@ -54,6 +64,7 @@ export class Simulation implements TickScope {
         `init returned ${String(state)}, but the state is an object: init: () => ({ x: 0 })`,
       );
     });
+    callGame("init", world.random, () => simulation.admit(players));
     return simulation;
   }
 
@@ -83,29 +94,61 @@ export class Simulation implements TickScope {
     const { world } = this;
     this.record = record;
     this.effects = noEffects();
-    advanceInput(world.input, record.input);
+    this.viewOf = undefined;
     if (record.saved) world.saved = new Map(record.saved);
     if (record.answer) world.dialogs = world.dialogs.filter(({ id }) => id !== record.answer?.id);
-    const context = { ...this.context, input: readInput(world.input), tick: world.tick };
-    callGame("update", world.random, () => this.game.code.update(world.state, context));
+    callGame("update", world.random, () => {
+      const { code } = this.game;
+      for (const id of record.leaves ?? []) {
+        const player = this.players.remove(id);
+        if (player) code.leave?.(world.state, player, this.updateContext());
+      }
+      this.admit(record.joins ?? []);
+      for (const [id, change] of record.inputs ?? []) this.players.change(id, change);
+      this.players.playBots(this.game);
+      code.update(world.state, this.updateContext());
+    });
     if (record.close && !this.effects.refusedClose) this.effects.quit = true;
     world.tick++;
     return this.effects;
   }
 
-  /** The returned screen is drawn over by the next call. */
-  draw(): Screen {
-    const { tick, seed, state } = this.world;
+  /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
+  draw(viewer: number | undefined): Screen {
     const { width, height } = this.context.window;
     if (this.screen?.width !== width || this.screen.height !== height) {
       this.screen = new Screen(width, height);
     }
     const screen = this.screen;
     screen.reset();
-    // Draws are skipped and repeated, so they must not take from the stream that updates use.
-    callGame("draw", createStream(~seed + tick), () =>
-      this.game.code.draw(state, screen, { tick }),
-    );
+    const context = { tick: this.world.tick, viewer };
+    this.look((viewOf) => this.game.code.draw(viewOf(viewer), screen, context));
     return screen;
+  }
+
+  /** Lends out what each viewer sees: their view if the game has views, or else the state. */
+  look<Result>(use: (viewOf: (viewer: number | undefined) => object) => Result): Result {
+    const { tick, state } = this.world;
+    return callGame("draw", drawStream(tick), () => {
+      this.viewOf ??= this.game.code.view?.see(state) ?? (() => state);
+      return use(this.viewOf);
+    });
+  }
+
+  /** For when something other than a tick has changed the state. */
+  forgetViews(): void {
+    this.viewOf = undefined;
+  }
+
+  private admit(players: PlayerInfo[]): void {
+    for (const info of players) {
+      const player = this.players.admit(info);
+      if (player) this.game.code.join?.(this.world.state, player, this.updateContext());
+    }
+  }
+
+  private updateContext(): UpdateContext {
+    const { list, firstInput } = this.players;
+    return { ...this.context, input: firstInput, players: list, tick: this.world.tick };
   }
 }

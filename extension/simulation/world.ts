@@ -1,7 +1,13 @@
 import type { Dialog, Music, ToneEvent } from "../protocol/frame";
-import type { SavedChanges } from "../protocol/record";
+import type { PlayerInfo, SavedChanges } from "../protocol/record";
 import type { InputState } from "./input-state";
 import type { RandomStream } from "./seeded-random";
+
+export interface PlayerState extends PlayerInfo {
+  input: InputState;
+  /** A bot's own notes. */
+  memory: Record<string, unknown>;
+}
 
 /** All that the next tick depends on, besides its record. A snapshot is a copy of this. */
 export interface World {
@@ -9,7 +15,7 @@ export interface World {
   tick: number;
   seed: number;
   random: RandomStream;
-  input: InputState;
+  players: Map<number, PlayerState>;
   /** JSON text by key. */
   saved: Map<string, string>;
   /** Set by `setSize`; until then the game's declared size holds. */
@@ -29,7 +35,8 @@ export interface PlayedSamples {
   volume: number;
 }
 
-export type PlayedSound = ToneEvent | PlayedSamples;
+/** With `to`, it is for that player alone. */
+export type PlayedSound = (ToneEvent | PlayedSamples) & { to?: number };
 
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */
 export interface Effects {

@@ -6,3 +6,4 @@ export { measureText } from "./text";
 export type { TextOptions } from "./text";
 export { TileMap } from "./tile-map";
 export type { Cell, Hits, TileFilter, TileFlip, TileMapOptions, Tileset } from "./tile-map";
+export type { Label, LabelOptions } from "./label";

@@ -3,6 +3,8 @@ import { blit, drawSprite, type SpriteOptions } from "./blit";
 import { checkColor, palette, SOLID, toWeight } from "./color";
 import { drawTileMap } from "./draw-tile-map";
 import { checkSide, indexIn } from "./grid";
+import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, MIN_LABEL_SIZE } from "./label";
+import type { Label, LabelOptions } from "./label";
 import { drawEllipse, drawLine, drawPolygon } from "./shapes";
 import type { Sprite } from "./sprite";
 import { endOf, Surface } from "./surface";
@@ -20,6 +22,8 @@ export class Screen {
   readonly height: number;
   /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
   readonly pixels: Uint32Array;
+  /** The labels that have been placed. */
+  labels: Label[] = [];
   /** @internal */
   private readonly surface: Surface;
   /** @internal */
@@ -41,6 +45,7 @@ export class Screen {
     this.resetClip();
     this.setAlpha(1);
     this.pixels.fill(0);
+    this.labels = [];
   }
 
   /** Scrolls later drawing, so that (x, y) lands on the top left pixel. */
@@ -173,6 +178,31 @@ export class Screen {
     options: TextOptions = {},
   ): void {
     drawText(this.surface, String(text), this.toX(x), this.toY(y), checkColor(color), options);
+  }
+
+  /**
+   * Places a line of text over the picture, in the system's own font, which has every script. Use
+   * it for what people type, such as names. The camera moves it; the clip and alpha do not apply.
+   */
+  label(
+    text: string | number,
+    x: number,
+    y: number,
+    color: number = palette.white,
+    { align, size = 9, maxWidth = this.width }: LabelOptions = {},
+  ): void {
+    const [left, top] = [this.toX(x), this.toY(y)];
+    const near = left >= -this.width && left <= 2 * this.width && top > -size && top < this.height;
+    if (!near || !(maxWidth > 0) || this.labels.length >= MAX_LABELS) return;
+    this.labels.push({
+      text: String(text).slice(0, MAX_LABEL_LENGTH),
+      x: left,
+      y: top,
+      color: checkColor(color),
+      align: align === "center" || align === "right" ? align : "left",
+      size: clamp(size, MIN_LABEL_SIZE, MAX_LABEL_SIZE),
+      maxWidth: Math.min(maxWidth, this.width),
+    });
   }
 
   /** @internal */

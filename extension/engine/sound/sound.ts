@@ -64,14 +64,20 @@ export interface Song {
   tracks: readonly Track[];
 }
 
-/** Plays effects and music. */
-export interface Sound {
+/** Plays effects, tones and samples. */
+export interface SoundEffects {
   /** Plays a ready-made effect, or samples. */
   play(sound: Effect | Samples, options?: PlayOptions): void;
   /** Plays a tone. */
   tone(tone: Tone): void;
   /** Plays noise. A lower pitch rumbles and a higher one hisses. */
   noise(tone?: Omit<Tone, "wave">): void;
+}
+
+/** Plays effects and music, for all players. */
+export interface Sound extends SoundEffects {
+  /** Plays for the player with this id alone. */
+  to(player: number): SoundEffects;
   /** Loops a song. The song that is playing goes on unbroken, also at a new tempo. */
   music(song: Song): void;
   /** Stops the song. */

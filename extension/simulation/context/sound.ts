@@ -1,6 +1,6 @@
 import { clamp } from "../../engine";
-import type { Effect, Samples, Song, Sound, Tone, Wave } from "../../engine";
-import type { Music, ToneEvent } from "../../protocol/frame";
+import type { Effect, Samples, Song, Sound, SoundEffects, Tone } from "../../engine";
+import { WAVES, type Music, type ToneEvent } from "../../protocol/frame";
 import {
   MAX_SAMPLE_RATE,
   MAX_SOUND_SECONDS,
@@ -11,25 +11,42 @@ import {
 } from "../../protocol/limits";
 import { noteToHertz, parseTrack } from "../../protocol/notes";
 import { checkChoice, checkRange, checkWhole } from "../checks";
-import type { PlayedSamples, PlayedSound } from "../world";
+import type { Effects, PlayedSamples, PlayedSound } from "../world";
 import { EFFECTS } from "./sound-effects";
 import type { TickScope } from "./tick-scope";
 
-const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
+const EFFECT_NAMES = Object.keys(EFFECTS) as Effect[];
 
 export function createSound(scope: TickScope): Sound {
-  const emit = (sound: PlayedSound): void => {
-    if (scope.effects.sounds.length < MAX_SOUNDS_PER_TICK) scope.effects.sounds.push(sound);
+  /** How many sounds each listener has had in the tick that `counted` belongs to. */
+  const counts = new Map<number | undefined, number>();
+  let counted: Effects | undefined;
+
+  const effectsFor = (to: number | undefined): SoundEffects => {
+    const emit = (sound: PlayedSound): void => {
+      if (counted !== scope.effects) counts.clear();
+      counted = scope.effects;
+      const count = counts.get(to) ?? 0;
+      if (count >= MAX_SOUNDS_PER_TICK) return;
+      counts.set(to, count + 1);
+      if (to !== undefined) sound.to = to;
+      counted.sounds.push(sound);
+    };
+    return {
+      play(sound, { volume = 1, speed = 1 } = {}) {
+        checkRange("A sound's speed", speed, 0.25, 4);
+        if (typeof sound === "object") return emit(toSamples(sound, speed, toVolume(volume)));
+        const effect = checkChoice("An effect", sound, EFFECT_NAMES);
+        for (const tone of EFFECTS[effect]) emit(toTone(tone, speed, toVolume(volume)));
+      },
+      tone: (tone) => emit(toTone(tone)),
+      noise: (tone) => emit(toTone({ ...tone, wave: "noise" })),
+    };
   };
+
   return {
-    play(sound, { volume = 1, speed = 1 } = {}) {
-      checkRange("A sound's speed", speed, 0.25, 4);
-      if (typeof sound === "object") return emit(toSamples(sound, speed, toVolume(volume)));
-      const effect = checkChoice("An effect", sound, Object.keys(EFFECTS) as Effect[]);
-      for (const tone of EFFECTS[effect]) emit(toTone(tone, speed, toVolume(volume)));
-    },
-    tone: (tone) => emit(toTone(tone)),
-    noise: (tone) => emit(toTone({ ...tone, wave: "noise" })),
+    ...effectsFor(undefined),
+    to: (player) => effectsFor(checkWhole("A player's id", player, 1, Number.MAX_SAFE_INTEGER)),
     music(song) {
       scope.world.music = toMusic(song, scope.world.music);
     },

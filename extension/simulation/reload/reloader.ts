@@ -2,6 +2,7 @@ import type { SessionMessage } from "../../protocol/game-messages";
 import type { SavedEntries } from "../../protocol/record";
 import { repeated } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
+import { SOLO_PLAYER } from "../players";
 import { Simulation } from "../simulation";
 import { firstDifference, isObject, type Difference } from "../state/compare";
 import type { Snapshot } from "../state/pack";
@@ -16,7 +17,7 @@ export class Reloader {
   /** `simulation` has just started, or has been resumed. */
   constructor(simulation: Simulation) {
     this.saved = [...simulation.world.saved];
-    const started = simulation.world.tick === 0;
+    const started = simulation.world.tick === 0 && !simulation.game.code.join;
     this.initial = (started ? simulation : this.runInit(simulation, simulation.game)).snapshot();
   }
 
@@ -42,9 +43,12 @@ export class Reloader {
     return reloaded;
   }
 
-  /** With the seed and the saved data of the first run, any difference comes from the code. */
+  /**
+   * With the seed and the saved data of the first run, any difference comes from the code.
+   * One player joins, to show what `join` now puts in the state.
+   */
   private runInit({ world }: Simulation, game: LoadedGame): Simulation {
-    return repeated(() => Simulation.start(game, world.seed, this.saved));
+    return repeated(() => Simulation.start(game, world.seed, this.saved, [SOLO_PLAYER]));
   }
 }
 

@@ -1,0 +1,55 @@
+import { ByteReader, ByteWriter, damaged } from "./bytes";
+import type { Part } from "./part";
+import { partOf, type Schema } from "./schema";
+
+/** Encodes the views of one viewer, each as its changes from the one before. */
+export class ViewEncoder<View> {
+  /** @internal */
+  private readonly part: Part<View>;
+  /** @internal */
+  private sent: unknown;
+
+  /** Starts with nothing sent. */
+  constructor(schema: Schema<View>) {
+    this.part = partOf(schema);
+    this.sent = this.part.begin();
+  }
+
+  /** The result is empty if nothing has changed. The decoder must get every result, in order. */
+  encode(view: View): Uint8Array {
+    const out = new ByteWriter();
+    this.write(out, view);
+    return out.take();
+  }
+
+  /** @internal */
+  write(out: ByteWriter, view: View): void {
+    this.sent = this.part.write(out, view, this.sent);
+  }
+}
+
+/** Decodes what one `ViewEncoder` encodes. */
+export class ViewDecoder<View> {
+  /** @internal */
+  private readonly part: Part<View>;
+  /** @internal */
+  private last: View;
+
+  /** Starts with nothing received. */
+  constructor(schema: Schema<View>) {
+    this.part = partOf(schema);
+    this.last = schema.empty;
+  }
+
+  /** Throws if the bytes are damaged. Views share what did not change, so do not alter them. */
+  decode(bytes: Uint8Array): View {
+    return this.read(new ByteReader(bytes));
+  }
+
+  /** @internal Reads to the end. */
+  read(input: ByteReader): View {
+    const view = input.done ? this.last : this.part.read(input, this.last);
+    if (!input.done) throw damaged();
+    return (this.last = view);
+  }
+}

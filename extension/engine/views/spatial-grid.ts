@@ -1,0 +1,76 @@
+import type { Point } from "../geometry";
+
+const MAX_CELLS_ACROSS = 256;
+
+/**
+ * Finds the items in a rectangle without looking at all of them. It is cheap to make, so make a new
+ * one in each tick, and keep it out of the state.
+ */
+export class SpatialGrid<Item extends Point> {
+  /** @internal */
+  private readonly items: readonly Item[];
+  /** @internal The first item of each cell, and the one after each item, as its index plus 1. */
+  private readonly first: Int32Array;
+  /** @internal */
+  private readonly next: Int32Array;
+  /** @internal */
+  private readonly left: number;
+  /** @internal */
+  private readonly top: number;
+  /** @internal */
+  private readonly cellSize: number;
+  /** @internal */
+  private readonly across: number;
+
+  /** Sorts items by their `x` and `y` into square cells. About the size of a query is a good cell. */
+  constructor(items: readonly Item[], cellSize: number) {
+    if (!(cellSize > 0)) throw new RangeError(`A cell's size must be above 0, not ${cellSize}.`);
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const { x, y } of items) {
+      if (!Number.isFinite(x + y)) continue;
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < top) top = y;
+      if (y > bottom) bottom = y;
+    }
+    const span = Math.max(right - left, bottom - top, 0);
+    this.items = items.slice();
+    this.left = left;
+    this.top = top;
+    this.cellSize = Math.max(cellSize, span / MAX_CELLS_ACROSS);
+    this.across = (Math.floor(span / this.cellSize) || 0) + 1;
+    this.first = new Int32Array(this.across * this.across);
+    this.next = new Int32Array(items.length);
+    for (let i = items.length - 1; i >= 0; i--) {
+      const cell = this.cellOf(items[i].y - top) * this.across + this.cellOf(items[i].x - left);
+      this.next[i] = this.first[cell];
+      this.first[cell] = i + 1;
+    }
+  }
+
+  /** The items whose `x` and `y` lie in a rectangle, without its right and lower edges. */
+  query(x: number, y: number, width: number, height: number): Item[] {
+    const { items, first, next, across, left, top } = this;
+    const found: Item[] = [];
+    const right = x + width;
+    const bottom = y + height;
+    const firstColumn = this.cellOf(x - left);
+    const lastColumn = this.cellOf(right - left);
+    const lastRow = this.cellOf(bottom - top);
+    for (let row = this.cellOf(y - top); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        for (let i = first[row * across + column]; i > 0; i = next[i - 1]) {
+          const item = items[i - 1];
+          if (item.x >= x && item.x < right && item.y >= y && item.y < bottom) found.push(item);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** @internal */
+  private cellOf(offset: number): number {
+    const cell = offset / this.cellSize;
+    return cell >= this.across ? this.across - 1 : cell > 0 ? cell | 0 : 0;
+  }
+}

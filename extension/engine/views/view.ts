@@ -1,0 +1,21 @@
+import type { Input } from "../input/input";
+import type { Schema } from "./schema";
+
+/** What each player can see of the state. A game that has this draws views, not its state. */
+export interface ViewRules<State, View> {
+  /** The shape of a view. */
+  schema: Schema<View>;
+  /**
+   * Returns the function that gives a player's view of the state (a watcher's, for no player).
+   * Work that all views of one tick share, such as a `SpatialGrid`, goes before that function.
+   */
+  see: (state: State) => (viewer: number | undefined) => NoInfer<View>;
+  /**
+   * Changes `me`, the view's field of that name, as one tick of the player's own input will. A
+   * guest's editor runs it ahead of the host, so that keys answer at once.
+   */
+  predict?: (me: Own<NoInfer<View>>, input: Input, view: NoInfer<View>) => void;
+}
+
+/** The part of a view that its player steers. */
+export type Own<View> = View extends { me: infer Me } ? NonNullable<Me> : never;

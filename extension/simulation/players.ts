@@ -1,0 +1,77 @@
+import type { Input, Key, Player } from "../engine";
+import { checkKey } from "../engine/input/keys";
+import { DEFAULT_BINDINGS, withActions } from "../protocol/bindings";
+import type { InputChange, PlayerInfo } from "../protocol/record";
+import { changeInput, createInputState, readInput } from "./input-state";
+import type { LoadedGame } from "./loaded-game";
+import type { PlayerState, World } from "./world";
+
+/** The one person of a solo game. */
+export const SOLO_PLAYER: PlayerInfo = { id: 1, name: "You", isBot: false, connected: true };
+
+/** Who is there when one person plays a game. */
+export function soloPlayers(bots: number): PlayerInfo[] {
+  const bot = (_: unknown, index: number): PlayerInfo => {
+    return { id: index + 2, name: `Bot ${index + 1}`, isBot: true, connected: true };
+  };
+  return [SOLO_PLAYER, ...Array.from({ length: bots }, bot)];
+}
+
+/** A world's players, as the game sees them. */
+export class Players {
+  /** In the order in which they joined. It is replaced, never changed, so a game may loop over it. */
+  list: readonly Player[] = [];
+  private readonly nobody: Input;
+
+  constructor(private readonly world: World) {
+    this.list = Array.from(world.players.values(), (state) => this.expose(state));
+    this.nobody = readInput(createInputState(), world);
+  }
+
+  /** The input of the person who has been there longest. */
+  get firstInput(): Input {
+    return this.list.find(({ isBot }) => !isBot)?.input ?? this.nobody;
+  }
+
+  /** Returns the player if they are new. Of one who is there, it notes only the connection. */
+  admit(info: PlayerInfo): Player | undefined {
+    const known = this.world.players.get(info.id);
+    if (known) {
+      known.connected = info.connected;
+      this.list = this.list.map((other) => (other.id === info.id ? this.expose(known) : other));
+      return undefined;
+    }
+    const { id, name, isBot, connected } = info;
+    const state = { id, name, isBot, connected, input: createInputState(), memory: {} };
+    this.world.players.set(id, state);
+    this.list = [...this.list, this.expose(state)];
+    return this.list.at(-1);
+  }
+
+  remove(id: number): Player | undefined {
+    const player = this.list.find((other) => other.id === id);
+    this.world.players.delete(id);
+    this.list = this.list.filter((other) => other !== player);
+    return player;
+  }
+
+  change(id: number, change: InputChange): void {
+    const state = this.world.players.get(id);
+    if (state) changeInput(state.input, change, this.world.tick);
+  }
+
+  /** Bots decide inside the tick, so their keys need no record. */
+  playBots({ code }: LoadedGame): void {
+    const { tick, state, players } = this.world;
+    for (const player of this.list) {
+      if (!player.isBot) continue;
+      const { memory } = players.get(player.id)!;
+      const keys: readonly Key[] = code.bot?.(state, player, { tick, memory }) ?? [];
+      this.change(player.id, { keys: withActions(keys.map(checkKey), DEFAULT_BINDINGS) });
+    }
+  }
+
+  private expose({ id, name, isBot, connected, input }: PlayerState): Player {
+    return { id, name, isBot, connected, input: readInput(input, this.world) };
+  }
+}
