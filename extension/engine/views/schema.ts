@@ -37,7 +37,10 @@ export const schema = {
   record<Fields extends Record<string, Schema<unknown>>>(
     fields: Fields,
   ): Schema<{ [Name in keyof Fields]: ValueOf<Fields[Name]> }> {
-    return recordPart(fields as Record<string, unknown> as Record<string, Part>) as Schema<never>;
+    const part: Schema<unknown> = recordPart(
+      fields as Record<string, unknown> as Record<string, Part>,
+    );
+    return part as Schema<never>;
   },
   /** An array, whose items are compared with those that were at their places. */
   list<Item>(item: Schema<Item>): Schema<readonly Item[]> {
