@@ -3,7 +3,7 @@ const path = require("node:path");
 const esbuild = require("esbuild");
 
 /** In the order of Play Game's list. The other folders of games/ are templates only. */
-const BUILT_IN = ["blocks", "square", "input-lab"];
+const BUILT_IN = ["blocks", "tanks", "paddles", "square", "input-lab"];
 
 /** Prebuilds the built-in games, lists them in a catalogue, and copies all games as templates. */
 async function buildGames() {

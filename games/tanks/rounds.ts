@@ -1,0 +1,84 @@
+import { schema, type Player, type Sound, type ValueOf } from "framepull";
+import { newMap } from "./map";
+import { playCountdown, playResult, playStart } from "./sounds";
+import { spawn } from "./spawning";
+import { rank } from "./standings";
+import type { State } from "./state";
+import { SECOND, type Tank } from "./tank";
+
+export const ROUND_TICKS = 150 * SECOND;
+/** The next round starts this long after the last, whether or not everyone is ready. */
+export const BREAK_TICKS = 12 * SECOND;
+/** So that a last frantic shot does not count as asking for a rematch. */
+export const QUIET_TICKS = 1.5 * SECOND;
+
+const { int, bool, text } = schema;
+export const ROUND = schema.frozen(
+  schema.record({
+    number: int,
+    endsAt: int,
+    isOver: bool,
+    /** Null for a draw. */
+    winner: schema.optional(schema.record({ id: int, name: text })),
+  }),
+);
+export type Round = ValueOf<typeof ROUND>;
+
+export function newRound(number: number, clock: number): Round {
+  return { number, endsAt: clock + ROUND_TICKS, isOver: false, winner: null };
+}
+
+/** Ends the round when its time is up, and starts the next after the break. */
+export function updateRound(state: State, players: readonly Player[], sound: Sound): void {
+  const { round, clock } = state;
+  const left = round.endsAt - clock;
+  if (players.length === 0) {
+    state.round = { ...round, endsAt: round.endsAt + 1 };
+  } else if (round.isOver) {
+    if (-left >= BREAK_TICKS || (-left >= QUIET_TICKS && allWantRematch(state, players))) {
+      startRound(state);
+      playStart(sound);
+    }
+  } else if (left <= 0) {
+    endRound(state);
+    playResult(sound, state.round.winner?.id);
+  } else if (left <= 5 * SECOND && left % SECOND === 0) {
+    playCountdown(sound);
+  }
+}
+
+function allWantRematch({ tanks }: State, players: readonly Player[]): boolean {
+  const people = players.filter(({ isBot, connected }) => connected && !isBot);
+  for (const { id, input } of people) {
+    if (input.pressed("fire") || input.pressed("a") || input.pressed("start")) {
+      tanks.get(id)!.wantsRematch = true;
+    }
+  }
+  return people.length > 0 && people.every(({ id }) => tanks.get(id)!.wantsRematch);
+}
+
+function endRound(state: State): void {
+  rank(state);
+  const [first, second] = state.board.top;
+  const winner = first.score === second?.score ? null : { id: first.id, name: first.name };
+  if (winner) state.tanks.get(winner.id)!.wins++;
+  for (const tank of state.tanks.values()) tank.shell = null;
+  state.round = { ...state.round, isOver: true, winner };
+  rank(state);
+}
+
+function startRound(state: State): void {
+  state.round = newRound(state.round.number + 1, state.clock);
+  state.terrain = newMap(state.terrain.size);
+  state.pickups = [];
+  const placed: Tank[] = [];
+  for (const tank of state.tanks.values()) {
+    tank.score = 0;
+    tank.wantsRematch = false;
+    tank.impacts = [];
+    spawn(tank, state, placed);
+    placed.push(tank);
+  }
+  for (const record of state.departed.values()) record[0] = 0;
+  rank(state);
+}
