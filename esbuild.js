@@ -14,7 +14,8 @@ const forNode = {
   platform: "node",
   target: "node20",
   outdir: "dist",
-  external: ["vscode", "esbuild"],
+  // The last two are speed-ups that ws does without.
+  external: ["vscode", "esbuild", "bufferutil", "utf-8-validate"],
   // Turns import() into a require() that runs when it is reached.
   supported: { "dynamic-import": false },
   sourcemap: "linked",
@@ -42,6 +43,7 @@ async function main() {
         "game-process": "extension/runner/child/main.ts",
         watchdog: "extension/runner/child/watchdog.ts",
         builder: "extension/bundler/builder-main.ts",
+        relay: "extension/relay/relay-main.ts",
         engine: "extension/engine/index.ts",
       },
     }),
@@ -57,7 +59,8 @@ async function main() {
     }),
     esbuild.build({
       ...common,
-      entryPoints: ["webview/panel.ts", "webview/presenter.css"],
+      entryPoints: ["webview/panel.ts", "webview/browser/guest.ts", "webview/browser/solo.ts", "webview/presenter.css"],
+      entryNames: "[name]",
       outdir: "dist/webview",
       target: "es2022",
       minify: true,

@@ -1,3 +1,4 @@
+const { createHash } = require("node:crypto");
 const fs = require("node:fs/promises");
 const path = require("node:path");
 const esbuild = require("esbuild");
@@ -18,13 +19,15 @@ async function buildGames() {
     logLevel: "warning",
   });
   const engine = require(path.resolve("dist/engine.js"));
+  const engineCode = await fs.readFile("dist/engine.js");
   const catalogue = [];
   for (const id of BUILT_IN) {
     const module = {};
     const code = await fs.readFile(`dist/games/${id}.js`, "utf8");
     new Function("module", "require", code)(module, () => engine);
-    const { title, description, controls } = module.exports.default;
-    catalogue.push({ id, title, description, controls });
+    const { title, description, controls, players = 1, view } = module.exports.default;
+    const fingerprint = view && createHash("sha256").update(engineCode).update(code).digest("hex");
+    catalogue.push({ id, title, description, controls, players, fingerprint });
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 

@@ -1,5 +1,5 @@
 import type { Picture } from "../extension/protocol/frame";
-import { decodePicture } from "../extension/protocol/picture-codec";
+import { decodePicture, writeRgba } from "../extension/protocol/picture-codec";
 import { element } from "./dom";
 
 /** The canvas. It has the game's own resolution, and is scaled by whole device pixels. */
@@ -8,8 +8,9 @@ export class Display {
   private readonly context = this.canvas.getContext("2d", { alpha: false })!;
   private image: ImageData | undefined;
 
-  constructor(private readonly area: HTMLElement) {
-    area.append(this.canvas);
+  /** `overlay` is kept over the canvas, with `--pixel` set to the size of a game pixel. */
+  constructor(private readonly area: HTMLElement, private readonly overlay: HTMLElement) {
+    area.append(this.canvas, overlay);
     new ResizeObserver(() => this.fit()).observe(area);
     this.followZoom();
   }
@@ -21,7 +22,9 @@ export class Display {
       Object.assign(this.canvas, { width, height });
       this.fit();
     }
-    decodePicture(picture, this.image.data);
+    const pixels = new Uint32Array(this.image.data.buffer);
+    decodePicture(picture, pixels);
+    writeRgba(pixels, this.image.data);
     this.context.putImageData(this.image, 0, 0);
   }
 
@@ -57,6 +60,8 @@ export class Display {
     style.height = toCss(height * scale);
     style.left = toCss(Math.floor((roomX - width * scale) / 2));
     style.top = toCss(Math.floor((roomY - height * scale) / 2));
+    Object.assign(this.overlay.style, { width: style.width, height: style.height, left: style.left, top: style.top });
+    this.overlay.style.setProperty("--pixel", toCss(scale));
     // Shrinking without smoothing would drop whole rows of pixels.
     style.imageRendering = scale >= 1 ? "pixelated" : "auto";
   }

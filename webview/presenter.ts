@@ -1,38 +1,48 @@
-import type { Frame, Picture } from "../extension/protocol/frame";
-import type { HostMessage, Settings, Status } from "../extension/protocol/host-messages";
+import type { Frame } from "../extension/protocol/frame";
+import type { HostMessage, MatchStatus, Settings, Status } from "../extension/protocol/host-messages";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
 import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
 import { PlayerInput } from "./input/player-input";
 import { PullLoop } from "./pull-loop";
+import { ChatView } from "./views/chat-view";
 import { DialogView } from "./views/dialog-view";
+import { LabelsView } from "./views/labels-view";
+import { MatchView } from "./views/match-view";
 import { StatsView } from "./views/stats-view";
 import { StatusView } from "./views/status-view";
 import { Toolbar } from "./views/toolbar";
 
-type PageState = "loading" | "running" | "paused" | "failed" | "ended";
+type PageState = "loading" | "running" | "paused" | "waiting" | "failed" | "ended";
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
-  private readonly display = new Display(this.area);
+  private readonly labels = new LabelsView();
+  private readonly display = new Display(this.area, this.labels.root);
   private readonly input = new PlayerInput(this.area, this.display);
   private readonly speaker = new Speaker();
   private readonly stats = new StatsView();
   private readonly statusView: StatusView;
   private readonly dialog: DialogView;
   private readonly toolbar: Toolbar;
+  private readonly chat: ChatView;
+  private readonly matchView: MatchView;
   private readonly loop: PullLoop;
   private settings: Settings | undefined;
   private status: Status | undefined;
   private greeted = false;
-  private picture: Picture | undefined;
+  private match: MatchStatus | undefined;
+  /** What has arrived and is not yet on the screen. */
+  private unpainted: Pick<Frame, "picture" | "labels"> = {};
 
   constructor(send: (message: PresenterMessage) => void) {
     this.statusView = new StatusView(send);
     this.dialog = new DialogView(send);
     this.toolbar = new Toolbar(send);
+    this.chat = new ChatView(this.area, (text) => send({ type: "chat", text }));
+    this.matchView = new MatchView(() => send({ type: "restart" }));
     this.loop = new PullLoop({
       paint: (nowMs) => this.paint(nowMs),
       takeEvents: () => this.input.take(),
@@ -41,8 +51,9 @@ export class Presenter {
 
     const paused = element("div", { id: "paused" }, element("b", {}, "Paused"), "Click to go on");
     const { cover, strip } = this.statusView;
-    const layers = [this.area, paused, this.stats.root, this.dialog.root, cover];
-    document.body.append(element("main", {}, ...layers), strip, this.toolbar.root);
+    const layers = [this.area, paused, this.chat.log, this.stats.root];
+    const covers = [this.dialog.root, this.matchView.cover, cover];
+    document.body.append(element("main", {}, ...layers, ...covers), strip, this.matchView.hint, this.toolbar.root);
 
     window.addEventListener("focus", () => {
       this.placeFocus();
@@ -54,8 +65,8 @@ export class Presenter {
     document.addEventListener("click", ({ detail, target }) => {
       if (detail > 0 && !(target as Element).closest(".card, input")) this.placeFocus(true);
     });
-    document.addEventListener("keydown", ({ code, target }) => {
-      if (code === "Escape" && target !== this.area) this.placeFocus(true);
+    document.addEventListener("keydown", ({ code, target, isComposing }) => {
+      if (code === "Escape" && !isComposing && target !== this.area) this.placeFocus(true);
     });
     this.refresh();
     this.placeFocus();
@@ -75,6 +86,15 @@ export class Presenter {
         this.statusView.show(message);
         this.placeFocus();
         break;
+      case "chat":
+        return this.chat.add(message.lines);
+      case "match":
+        this.match = message;
+        this.matchView.show(message);
+        this.chat.field.hidden = message.phase === "over";
+        this.toolbar.showMatch(this.chat.field, this.matchView.ping);
+        this.placeFocus();
+        break;
       case "settings":
         this.settings = message;
         this.input.rebind(message.bindings);
@@ -87,7 +107,8 @@ export class Presenter {
 
   private get state(): PageState {
     if (this.status?.fault) return "failed";
-    if (this.status?.ended) return "ended";
+    if (this.status?.ended || this.match?.phase === "over") return "ended";
+    if (this.match?.phase === "waiting") return "waiting";
     if (!this.greeted || !this.settings) return "loading";
     const away = document.hidden || (this.settings.pauseOnBlur && !document.hasFocus());
     return away ? "paused" : "running";
@@ -116,7 +137,7 @@ export class Presenter {
     this.loop.acknowledge(frame.pull);
     this.stats.received(frame);
     for (const sound of frame.sounds) this.speaker.play(sound);
-    const { stage, picture } = frame;
+    const { stage, picture, labels } = frame;
     if (stage) {
       document.title = this.area.ariaLabel = stage.caption;
       this.loop.ticksPerSecond = stage.fps;
@@ -125,15 +146,16 @@ export class Presenter {
       this.dialog.show(stage.dialog);
       this.placeFocus();
     }
-    if (picture) {
-      this.picture = picture;
-      this.loop.wake();
-    }
+    if (picture) this.unpainted.picture = picture;
+    if (labels) this.unpainted.labels = labels;
+    if (picture || labels) this.loop.wake();
   }
 
   private paint(nowMs: number): void {
-    if (this.picture) this.display.show(this.picture);
-    this.picture = undefined;
+    const { picture, labels } = this.unpainted;
+    this.unpainted = {};
+    if (picture) this.display.show(picture);
+    if (labels) this.labels.show(labels);
     if (this.state !== "running") return;
     this.input.poll();
     this.speaker.keepMusicGoing();

@@ -1,5 +1,5 @@
 import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
-import type { InputEvent, Pull } from "../extension/protocol/presenter-messages";
+import type { InputEvent, Pull } from "../extension/protocol/input-schemas";
 import { TickClock } from "../extension/protocol/tick-clock";
 
 interface PullLoopHooks {

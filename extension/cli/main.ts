@@ -1,8 +1,12 @@
 // The entry of the `framepull` command.
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { MAX_PLAYERS } from "../protocol/limits";
+import { DEFAULT_PORT } from "../protocol/match/invite";
 import { parseHold, wholeNumber } from "./arguments";
+import { play } from "./play";
 import { run } from "./run";
+import { AlreadyReported, serve } from "./serve";
 
 const GAME = "a built-in game's id, or a game's entry file";
 
@@ -18,10 +22,28 @@ program
   .option("--png <file>", "write the final picture")
   .action(run);
 
+const PORT = "the port; if it is busy, or 0, a free one is taken";
+
+program
+  .command("play")
+  .description("serve a game to a browser, with hot reload")
+  .argument("<game>", GAME)
+  .option("--port <port>", PORT, wholeNumber(65535), DEFAULT_PORT)
+  .action(play);
+
+program
+  .command("serve")
+  .description("host a match, and print its invite link")
+  .argument("<game>", GAME)
+  .option("--port <port>", PORT, wholeNumber(65535), DEFAULT_PORT)
+  .option("--host <address>", "the address to listen on (default: loopback)")
+  .option("--bots <count>", "how many bots to add", wholeNumber(MAX_PLAYERS), 0)
+  .action(serve);
+
 // Whoever reads the output may stop early, as `head` does.
 process.stdout.on("error", () => process.exit());
 
 program.parseAsync().catch((error: Error) => {
-  console.error(error.message);
+  if (!(error instanceof AlreadyReported)) console.error(error.message);
   process.exitCode = 1;
 });

@@ -1,6 +1,6 @@
 import { ACTIONS, PHYSICAL_KEYS } from "../engine/input/keys";
 import type { Action, Key, PhysicalKey } from "../engine/input/keys";
-import type { InputEvent } from "./presenter-messages";
+import type { InputEvent } from "./input-schemas";
 
 export { KEYBOARD_KEYS, MOUSE_BUTTONS, PAD_BUTTONS } from "../engine/input/keys";
 

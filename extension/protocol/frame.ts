@@ -54,6 +54,8 @@ export interface Stage {
 export interface Picture {
   width: number;
   height: number;
+  /** The size of its palette, or 0 if it has none. */
+  colors: number;
   data: Uint8Array;
 }
 

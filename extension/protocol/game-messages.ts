@@ -1,5 +1,8 @@
-import type { Frame } from "./frame";
+import type { Frame, Stage } from "./frame";
 import type { Notice, Place, Reset } from "./host-messages";
+import type { Pull } from "./input-schemas";
+import type { Steer } from "./match/guest-messages";
+import type { Member } from "./match/link-messages";
 import type { PresenterMessage } from "./presenter-messages";
 import type { PackedValue, Recording, SavedChanges, TickRecord } from "./record";
 
@@ -37,6 +40,24 @@ export interface RunResult {
   screen: { width: number; height: number; pixels: Uint32Array };
 }
 
+/** What makes a game process serve a match. */
+export interface MatchPlan {
+  /** Where the relay waits for it. */
+  linkPath: string;
+  /** The person at the host's own panel, if there is one. */
+  host?: Member;
+  /** Of a built-in game with views, which guests may have too. */
+  fingerprint?: string;
+}
+
+/** What a view guest's game process gets, from the host and from the presenter. */
+export type GuestOrder =
+  | { type: "view"; bytes: Uint8Array }
+  | { type: "stage"; stage: Stage }
+  | Reset
+  | { type: "ready" }
+  | Pull;
+
 /** What the supervisor sends to the game process. */
 export type SupervisorMessage =
   | {
@@ -53,6 +74,9 @@ export type SupervisorMessage =
     }
   | { type: "presenter"; message: PresenterMessage }
   | { type: "saved"; changes: SavedChanges }
+  | { type: "match"; plan: MatchPlan }
+  | { type: "guest"; script: Script }
+  | { type: "order"; order: GuestOrder }
   | { type: "close" }
   | { type: "inspect"; open: boolean }
   | RunRequest;
@@ -81,6 +105,7 @@ export type GameMessage =
   | SessionMessage
   | Failure
   | RunResult
+  | Steer
   | { type: "loading"; id: number }
   /** Progress from here on belongs to this script. */
   | { type: "running"; id: number }

@@ -1,5 +1,6 @@
 import type { Bindings } from "./bindings";
 import type { Frame } from "./frame";
+import type { Chat } from "./match/relay-messages";
 
 /** A position in a source file. Lines and columns count from 1. */
 export interface Place {
@@ -53,5 +54,16 @@ export interface Reset {
   type: "reset";
 }
 
+/** How one's place in a match stands. */
+export interface MatchStatus {
+  type: "match";
+  phase: "hosting" | "playing" | "waiting" | "over";
+  /** Why one waits or is out. While playing, why the link feels slow, if it does. */
+  text: string;
+  watching: boolean;
+  pingMs?: number;
+  mayRetry?: boolean;
+}
+
 /** What a presenter receives from whoever runs the game. */
-export type HostMessage = Frame | Reset | Status | Settings;
+export type HostMessage = Frame | Reset | Status | Settings | MatchStatus | Chat;

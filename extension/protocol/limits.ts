@@ -37,3 +37,24 @@ export const MAX_ASSET_BYTES = 64 * MB;
 export const MAX_FILES_SEARCHED = 5000;
 
 export const MAX_PLAYERS = 500;
+export const MAX_FRAME_GUESTS = 16;
+export const MAX_WATCHERS = 50;
+/** With more frame guests than this, each gets at most CROWDED_FPS. */
+export const MAX_FULL_RATE_GUESTS = 4;
+export const CROWDED_FPS = 30;
+export const VIEWS_PER_SECOND = 15;
+
+export const MAX_GUEST_MESSAGE_BYTES = 4096;
+export const MAX_GUEST_MESSAGES_PER_SECOND = 300;
+/** Room for the largest picture, or the longest samples. */
+export const MAX_HOST_MESSAGE_BYTES = 8 * MB;
+/** Connections that have not yet given the code. */
+export const MAX_STRANGERS = 128;
+export const HELLO_MS = 5000;
+/** How long a dropped player keeps their place. */
+export const REJOIN_MS = 30_000;
+
+export const MAX_NAME_LENGTH = 20;
+export const MAX_CHAT_LENGTH = 200;
+export const CHAT_BURST_LINES = 4;
+export const CHAT_LINES_PER_SECOND = 0.5;

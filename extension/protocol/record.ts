@@ -1,14 +1,5 @@
-import type { Answer, Key } from "../engine";
-
-/** What changed in a player's input since the tick before. */
-export interface InputChange {
-  /** All keys and actions that are now down. */
-  keys?: Key[];
-  mouse?: [x: number, y: number];
-  wheel?: number;
-  /** Null when there is no gamepad. */
-  sticks?: [leftX: number, leftY: number, rightX: number, rightY: number] | null;
-}
+import type { Answer } from "../engine";
+import type { InputChange } from "./input-schemas";
 
 /** Saved values as JSON text, by key. */
 export type SavedEntries = [key: string, json: string][];

@@ -11,6 +11,9 @@ export interface BuiltInGame {
   title: string;
   description: string;
   controls: string;
+  players: number;
+  /** For a game with views: a hash of it and of the engine, which guests compare with their own. */
+  fingerprint?: string;
 }
 
 export async function listBuiltInGames(distFolder: string): Promise<BuiltInGame[]> {

@@ -1,5 +1,6 @@
 import { LiveBuild } from "../bundler/live-build";
 import type { BuildResult } from "../protocol/build-messages";
+import type { Bundle, MatchPlan } from "../protocol/game-messages";
 import { readBuiltInGame, type GameSource } from "./game-source";
 import { SaveStore, savePath } from "./save-store";
 import { formatFault } from "./source-places";
@@ -8,13 +9,19 @@ import { Supervisor } from "./supervisor";
 export interface OpenGameOptions {
   distFolder: string;
   savesFolder: string;
-  restartOnSave(): boolean;
+  /** Set if the game is served to a match. */
+  match?: MatchPlan;
+  restartOnSave?(): boolean;
+  /** Asked before new code runs. */
+  mayRun?(): Promise<boolean>;
   onBuild?(result: BuildResult): void;
 }
 
 /** A game with its saves, its process and, if it has source files, their hot reload. */
 export class OpenGame {
   readonly supervisor: Supervisor;
+  /** A build that has not been run. */
+  private held: Bundle | undefined;
   private readonly build: LiveBuild | undefined;
 
   constructor(
@@ -22,7 +29,7 @@ export class OpenGame {
     private readonly options: OpenGameOptions,
   ) {
     const { distFolder, savesFolder } = options;
-    this.supervisor = new Supervisor(distFolder, new SaveStore(savePath(savesFolder, source)));
+    this.supervisor = new Supervisor(distFolder, new SaveStore(savePath(savesFolder, source)), options.match);
     if ("entry" in source) {
       this.build = new LiveBuild(distFolder, source.entry);
       this.build.on("build", (result) => this.takeBuild(result));
@@ -46,6 +53,16 @@ export class OpenGame {
     supervisor.board.setBuildErrors(result.errors);
     for (const error of result.errors) supervisor.emit("report", formatFault(error));
     options.onBuild?.(result);
-    if (result.bundle) supervisor.load(result.bundle, options.restartOnSave());
+    this.held = result.bundle ?? this.held;
+    void this.runNewest();
+  }
+
+  /** Runs the newest build, unless it runs already or may not. */
+  async runNewest(): Promise<void> {
+    if (!this.held || (await this.options.mayRun?.()) === false) return;
+    // A match is never restarted by a save, which would throw away everyone's round.
+    const restart = !this.options.match && this.options.restartOnSave?.();
+    if (this.held) this.supervisor.load(this.held, restart);
+    this.held = undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { EventEmitter } from "node:events";
-import type { Bundle, Failure, GameMessage, Script } from "../protocol/game-messages";
+import type { Bundle, Failure, GameMessage, MatchPlan, Script } from "../protocol/game-messages";
 import type { HostMessage } from "../protocol/host-messages";
 import type { PresenterMessage } from "../protocol/presenter-messages";
 import type { Recording } from "../protocol/record";
@@ -48,6 +48,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   constructor(
     private readonly distFolder: string,
     private readonly saves: SaveStore,
+    private readonly match?: MatchPlan,
   ) {
     super();
     saves.on("change", (changes) => this.process?.send({ type: "saved", changes }));
@@ -106,6 +107,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private spawn(): GameProcess {
     const process = new GameProcess(this.distFolder, (message) => this.handle(message));
     void process.ended.then((failure) => this.onDeath(failure));
+    if (this.match) process.send({ type: "match", plan: this.match });
     process.send({ type: "saved", changes: this.saves.entries });
     this.sentId = 0;
     return (this.process = process);

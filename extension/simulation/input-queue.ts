@@ -1,6 +1,6 @@
 import type { Key } from "../engine";
-import type { InputEvent } from "../protocol/presenter-messages";
-import type { InputChange } from "../protocol/record";
+import type { InputEvent } from "../protocol/input-schemas";
+import type { InputChange } from "../protocol/input-schemas";
 
 /** Taps of one key that may wait for their ticks. More would only make the game lag behind. */
 const MAX_WAITING_TAPS = 8;

@@ -1,6 +1,6 @@
 import type { Input, Key } from "../engine";
 import { checkKey } from "../engine/input/keys";
-import type { InputChange } from "../protocol/record";
+import type { InputChange } from "../protocol/input-schemas";
 
 /** A key's history as of the tick in which it last changed. Ticks with no change cost nothing. */
 interface KeyState {

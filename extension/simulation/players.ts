@@ -1,7 +1,8 @@
 import type { Input, Key, Player } from "../engine";
 import { checkKey } from "../engine/input/keys";
 import { DEFAULT_BINDINGS, withActions } from "../protocol/bindings";
-import type { InputChange, PlayerInfo } from "../protocol/record";
+import type { InputChange } from "../protocol/input-schemas";
+import type { PlayerInfo } from "../protocol/record";
 import { changeInput, createInputState, readInput } from "./input-state";
 import type { LoadedGame } from "./loaded-game";
 import type { PlayerState, World } from "./world";
@@ -38,6 +39,7 @@ export class Players {
     const known = this.world.players.get(info.id);
     if (known) {
       known.connected = info.connected;
+      if (!info.connected) this.change(info.id, { keys: [], sticks: null });
       this.list = this.list.map((other) => (other.id === info.id ? this.expose(known) : other));
       return undefined;
     }

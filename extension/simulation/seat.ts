@@ -3,7 +3,7 @@ import { SAMPLE_SLOTS } from "../protocol/frame";
 import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
 import { MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
 import { PictureEncoder, type Deflate } from "../protocol/picture-codec";
-import type { Pull } from "../protocol/presenter-messages";
+import type { Pull } from "../protocol/input-schemas";
 import { InputQueue } from "./input-queue";
 import type { PlayedSamples, PlayedSound } from "./world";
 
@@ -14,6 +14,7 @@ export class Seat {
   private sounds: PlayedSound[] = [];
   private encoder: PictureEncoder;
   private stageJson = "";
+  private labelsJson = "";
   private slots: Int16Array[] = [];
   private nextSlot = 0;
 
@@ -24,7 +25,7 @@ export class Seat {
   /** For a presenter that has nothing yet. */
   reset(): void {
     this.encoder = new PictureEncoder(this.deflate);
-    this.stageJson = "";
+    this.stageJson = this.labelsJson = "";
     this.slots = [];
     this.nextSlot = this.lastPull = 0;
   }
@@ -48,6 +49,9 @@ export class Seat {
     this.sounds = [];
     const picture = screen && this.encoder.encode(screen);
     if (picture) frame.picture = picture;
+    const labelsJson = screen ? JSON.stringify(screen.labels) : this.labelsJson;
+    if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
+    this.labelsJson = labelsJson;
     const stageJson = JSON.stringify(stage);
     if (stageJson !== this.stageJson) frame.stage = stage;
     this.stageJson = stageJson;

@@ -1,5 +1,5 @@
 import { PAD_BUTTONS, type KeyTracker } from "../../extension/protocol/bindings";
-import type { InputEvent } from "../../extension/protocol/presenter-messages";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
 
 const DEAD_ZONE = 0.15;
 /** A stick counts as a key from the first tilt, and until it is back within the second. */

@@ -1,5 +1,5 @@
 import { MOUSE_BUTTONS, type KeyTracker } from "../../extension/protocol/bindings";
-import type { InputEvent } from "../../extension/protocol/presenter-messages";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 
 /** A wheel's notch scrolls 100 or 120 pixels, depending on the system. */

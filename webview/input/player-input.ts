@@ -1,6 +1,6 @@
 import { KeyTracker, type Bindings } from "../../extension/protocol/bindings";
 import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
-import type { InputEvent } from "../../extension/protocol/presenter-messages";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 import { GamepadPoller } from "./gamepad";
 import { captureKeyboard } from "./keyboard";

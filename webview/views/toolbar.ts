@@ -11,6 +11,7 @@ import { element, iconButton, setIcon } from "../dom";
 export class Toolbar {
   readonly root = element("div", { id: "toolbar", role: "toolbar", ariaLabel: "Game" });
   private readonly controls = element("span", { id: "controls" });
+  private readonly restart: HTMLButtonElement;
   private readonly restartOnSave: HTMLButtonElement;
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
@@ -23,8 +24,15 @@ export class Toolbar {
     this.stats = iconButton("Show stats", statsIcon, () =>
       send({ type: "toggle", setting: "showStats" }),
     );
-    const restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
-    this.root.append(this.controls, restart, this.restartOnSave, this.mute, this.stats);
+    this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
+    this.root.append(this.controls, this.restart, this.restartOnSave, this.mute, this.stats);
+  }
+
+  /** A guest has no say in the game, and a restart would cost a whole match its round. */
+  showMatch(chatField: HTMLElement, ping: HTMLElement): void {
+    if (!this.restart.isConnected) return;
+    this.root.prepend(chatField);
+    this.restart.replaceWith(ping);
   }
 
   showControls(controls: string): void {

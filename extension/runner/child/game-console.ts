@@ -2,6 +2,7 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { clearTimeout, setTimeout } from "node:timers";
 import { LOG_BURST_LINES, LOG_LINES_PER_SECOND, MAX_LOG_LENGTH } from "../../protocol/limits";
+import { TokenBucket } from "../../protocol/token-bucket";
 
 const SUMMARY_MS = 1000;
 
@@ -10,8 +11,7 @@ export class GameConsole {
   /** Set while ticks run again. */
   muted = false;
   readonly console: Console;
-  private allowance = LOG_BURST_LINES;
-  private lastMs = performance.now();
+  private readonly rate = new TokenBucket(LOG_BURST_LINES, LOG_LINES_PER_SECOND);
   private skipped = 0;
   private lastSkipped = "";
   private summary: NodeJS.Timeout | undefined;
@@ -38,15 +38,7 @@ export class GameConsole {
   private write(whole: string): void {
     if (this.muted) return;
     const text = whole.length > MAX_LOG_LENGTH ? `${whole.slice(0, MAX_LOG_LENGTH)}…` : whole;
-    const nowMs = performance.now();
-    const earned = ((nowMs - this.lastMs) / 1000) * LOG_LINES_PER_SECOND;
-    this.allowance = Math.min(LOG_BURST_LINES, this.allowance + earned);
-    this.lastMs = nowMs;
-    if (this.allowance >= 1 && this.skipped === 0) {
-      this.allowance--;
-      this.print(text);
-      return;
-    }
+    if (this.skipped === 0 && this.rate.take(performance.now())) return this.print(text);
     this.skipped++;
     this.lastSkipped = text;
     this.summary ??= setTimeout(() => this.flush(), SUMMARY_MS);

@@ -1,86 +1,95 @@
-import { setImmediate } from "node:timers";
-import { deflateRawSync } from "node:zlib";
-import type { GameMessage, SupervisorMessage } from "../../protocol/game-messages";
+import type { GameMessage, MatchPlan, SupervisorMessage } from "../../protocol/game-messages";
 import { applyChanges } from "../../protocol/record";
+import type { Play } from "../../simulation/play";
 import { Session, type Surroundings } from "../../simulation/session";
+import { Solo } from "../../simulation/solo";
 import { loadScript } from "../load-script";
 import { toFailure } from "./failure";
+import { MatchRunner } from "./match-runner";
+import { afterBacklog, deflate, nowMs } from "./surroundings";
 
 type Load = Extract<SupervisorMessage, { type: "load" }>;
 
 /** Keeps a session going under the supervisor's orders. */
 export class GameHost {
   private readonly outside: Surroundings;
+  private play: Play;
+  private matchRunner: MatchRunner | undefined;
   private session: Session | undefined;
-  /** The script whose recording has not yet been announced. */
+  /** The script that is loading, until it is known to run. */
   private loadingId: number | undefined;
-  private pullsWaiting = false;
+  private readonly answerSoon = afterBacklog(() => this.play.answerPulls());
 
   constructor(private readonly send: (message: GameMessage) => void) {
     this.outside = {
       send: (message) => {
-        if (message.type === "progress" && this.loadingId !== undefined) {
-          send({ type: "running", id: this.loadingId });
-          this.loadingId = undefined;
-        }
+        // The supervisor must know which script a recording belongs to.
+        if (message.type === "progress") this.announce();
         send(message);
       },
-      fail: (error) => this.fail(error),
-      nowMs: () => performance.now(),
-      deflate: (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 })),
+      fail: (error) => send(toFailure(error)),
+      nowMs,
+      deflate,
       saved: new Map(),
+      developing: false,
     };
+    this.play = new Solo(this.outside);
   }
 
   receive(message: SupervisorMessage): void {
     switch (message.type) {
+      case "match":
+        return this.hostMatch(message.plan);
       case "load":
         return this.load(message);
       case "close":
-        return this.session?.requestClose();
+        return this.play.requestClose();
       case "saved":
         applyChanges(this.outside.saved, message.changes);
         return this.session?.savedChanged();
       case "presenter":
-        this.session?.receive(message.message);
+        this.play.receive(message.message);
         return this.answerSoon();
     }
   }
 
   fail(error: unknown): void {
-    this.session?.halt();
-    this.send(toFailure(error));
+    this.play.halt();
+    this.outside.fail(error);
   }
 
-  /** Waits for the other messages that have already arrived, so a backlog costs one draw. */
-  private answerSoon(): void {
-    if (this.pullsWaiting) return;
-    this.pullsWaiting = true;
-    setImmediate(() => {
-      this.pullsWaiting = false;
-      this.session?.answerPulls();
-    });
+  private hostMatch(plan: MatchPlan): void {
+    this.matchRunner = new MatchRunner(this.outside, plan);
+    this.play = this.matchRunner.match;
   }
 
   private load({ script, restart, seed, developing, resume }: Load): void {
     this.send({ type: "loading", id: script.id });
+    this.outside.developing = developing;
     if (restart) this.session = undefined;
     if (resume) this.resume(resume);
     try {
       const game = loadScript(script);
       this.loadingId = script.id;
       if (this.session) this.session.reload(game);
-      else this.session = Session.start(this.outside, game, seed, developing);
-      this.session.run();
+      else this.session = Session.start(this.outside, this.play, game, seed);
+      this.announce();
+      this.play.run(this.session);
+      this.matchRunner?.wake();
     } catch (error) {
+      this.loadingId = undefined;
       this.fail(error);
     }
+  }
+
+  private announce(): void {
+    if (this.loadingId !== undefined) this.send({ type: "running", id: this.loadingId });
     this.loadingId = undefined;
   }
 
   private resume(resume: NonNullable<Load["resume"]>): void {
     try {
-      this.session = Session.resume(this.outside, loadScript(resume.script), resume);
+      this.session = Session.resume(this.outside, this.play, loadScript(resume.script), resume);
     } catch (error) {
       const text = `The game has started anew. ${toFailure(error).message.replace(/^Error: /, "")}`;
       this.send({ type: "notice", notice: { kind: "resume", text } });

@@ -6,6 +6,7 @@ import { toFailure } from "./failure";
 import { GameConsole } from "./game-console";
 import { GameHost } from "./game-host";
 import { guardGlobals } from "./globals";
+import { GuestHost } from "./guest-host";
 import { runHeadless } from "./headless";
 import { Heartbeat } from "./heartbeat";
 
@@ -17,6 +18,7 @@ const send = (message: GameMessage): void => void sendToParent(message, () => {}
 const heartbeat = new Heartbeat();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 const host = new GameHost(send);
+let guest: GuestHost | undefined;
 
 observeCalls({
   enter(part, repeated) {
@@ -29,18 +31,29 @@ guardGlobals(gameConsole);
 process.on("disconnect", () => exit());
 process.on("uncaughtException", (error) => host.fail(error));
 process.on("message", (message: SupervisorMessage) => {
-  if (message.type === "run") {
-    let outcome: GameMessage;
-    try {
-      outcome = runHeadless(message);
-    } catch (error) {
-      outcome = toFailure(error);
-    }
-    gameConsole.flush();
-    send(outcome);
-  } else if (message.type !== "inspect") host.receive(message);
-  else if (message.open) {
-    if (!url()) open(0, "127.0.0.1");
-    send({ type: "inspecting", port: Number(new URL(url()!).port) });
-  } else close();
+  switch (message.type) {
+    case "run":
+      return finish(() => runHeadless(message));
+    case "guest":
+      return void (guest = new GuestHost(send, message.script));
+    case "order":
+      return guest?.receive(message.order);
+    case "inspect":
+      if (!message.open) return close();
+      if (!url()) open(0, "127.0.0.1");
+      return send({ type: "inspecting", port: Number(new URL(url()!).port) });
+    default:
+      return host.receive(message);
+  }
 });
+
+function finish(work: () => GameMessage): void {
+  let outcome: GameMessage;
+  try {
+    outcome = work();
+  } catch (error) {
+    outcome = toFailure(error);
+  }
+  gameConsole.flush();
+  send(outcome);
+}

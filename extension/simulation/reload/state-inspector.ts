@@ -1,8 +1,7 @@
 import type { SessionMessage } from "../../protocol/game-messages";
 import { repeated } from "../game-call";
-import { rerun, type Segment } from "../history";
-import type { Simulation } from "../simulation";
-import type { Snapshot, Stray } from "../state/pack";
+import type { Stray } from "../state/pack";
+import { rerun, type Timeline } from "../timeline";
 
 const STRAYS_TOLD = 3;
 
@@ -28,29 +27,27 @@ const CURES: Record<Stray["reason"], (name?: string) => string> = {
 export class StateInspector {
   private toldOfNan = false;
   private straysTold: string | undefined;
-  /** Whether the segment before the next snapshot ran under the present code. */
-  private sameCode = false;
 
   constructor(private readonly send: (message: SessionMessage) => void) {}
 
   /** The code has changed. */
   reset(): void {
-    this.toldOfNan = this.sameCode = false;
+    this.toldOfNan = false;
     this.straysTold = undefined;
     this.send({ type: "withdraw", kind: "nan" });
   }
 
-  /** `before` holds the ticks that led to `snapshot`. */
-  inspect(simulation: Simulation, snapshot: Snapshot, before: Segment): void {
+  /** Looks at the latest checkpoint. */
+  inspect(timeline: Timeline): void {
+    const { snapshot } = timeline.latest;
     if (snapshot.nan && !this.toldOfNan) {
       this.toldOfNan = true;
-      const first = this.sameCode ? findFirstNan(simulation, before) : undefined;
+      const first = findFirstNan(timeline);
       const text = first
         ? `${first.path} became NaN in tick ${first.tick}. Is a value in its sum undefined?`
         : `${snapshot.nan} is NaN.`;
       this.send({ type: "notice", notice: { kind: "nan", text, offersRestart: true } });
     }
-    this.sameCode = true;
 
     // Strays come and go as the game runs. The first report stands until the code changes.
     if (this.straysTold) return;
@@ -65,13 +62,12 @@ export class StateInspector {
 }
 
 /** NaN spreads, so the ticks are run again to find where it began. */
-function findFirstNan(
-  { game }: Simulation,
-  segment: Segment,
-): { path: string; tick: number } | undefined {
+function findFirstNan(timeline: Timeline): { path: string; tick: number } | undefined {
+  const before = timeline.checkpoints.at(-2);
+  if (before?.version !== timeline.latest.version) return undefined;
   try {
-    const simulation = rerun(game, segment, 0);
-    for (const record of segment.records) {
+    const simulation = rerun(before.version.game, before.snapshot, []);
+    for (const record of timeline.slice(before.tick, timeline.latest.tick)) {
       repeated(() => simulation.step(record));
       const { nan } = simulation.snapshot();
       if (nan) return { path: nan, tick: simulation.world.tick - 1 };

@@ -1,0 +1,38 @@
+import { inviteLink } from "../protocol/match/invite";
+import { packToWire } from "../protocol/match/wire";
+import { PresenterMessageSchema } from "../protocol/presenter-messages";
+import { parse } from "../protocol/schemas";
+import type { Connection } from "../relay/connection";
+import { Gate } from "../relay/gate";
+import { inlinePage } from "../relay/inline-page";
+import { DIST_FOLDER, findGame } from "./find-game";
+import { openInTerminal, untilInterrupted } from "./terminal-game";
+
+/** Serves a game to one browser tab, the one that was opened last. */
+export async function play(name: string, { port }: { port: number }): Promise<void> {
+  const source = await findGame(name);
+  const page = await inlinePage(DIST_FOLDER, { script: "solo.js", allow: { directives: "connect-src 'self'" } });
+  let player: Connection | undefined;
+  const gate = await Gate.open({
+    port,
+    page,
+    nowMs: () => performance.now(),
+    admit(connection) {
+      player?.refuse("replaced");
+      player = connection;
+      connection.onMessage = (value) => {
+        const message = parse(PresenterMessageSchema, value);
+        if (message) game.supervisor.receive(message);
+        return message !== undefined;
+      };
+    },
+  });
+  const game = openInTerminal(source);
+  game.supervisor.on("present", (message) => player?.send(packToWire(message)));
+
+  console.log(inviteLink({ host: "127.0.0.1", port: gate.port, code: gate.code }));
+  console.error("Open this link to play. Ctrl+C ends it.");
+  await untilInterrupted();
+  gate.close();
+  await game.dispose();
+}

@@ -1,0 +1,43 @@
+import * as v from "valibot";
+import { isKey, KEYS, type Key } from "../engine/input/keys";
+import { MAX_EVENTS_PER_PULL, MAX_FPS } from "./limits";
+import { count, range } from "./schemas";
+
+export const KeySchema = v.custom<Key>((name) => typeof name === "string" && isKey(name));
+const keys = v.pipe(v.array(KeySchema), v.maxLength(KEYS.length));
+const position = v.pipe(range(-1e6, 1e6), v.integer());
+const axis = range(-1, 1);
+const sticks = v.nullable(v.tuple([axis, axis, axis, axis]));
+
+const InputEventSchema = v.variant("type", [
+  v.object({ type: v.literal("down"), key: KeySchema }),
+  v.object({ type: v.literal("up"), key: KeySchema }),
+  // All that is down, sent when the game may have missed some edges.
+  v.object({ type: v.literal("held"), keys }),
+  v.object({ type: v.literal("move"), x: position, y: position }),
+  v.object({ type: v.literal("wheel"), notches: range(-1000, 1000) }),
+  v.object({ type: v.literal("pad"), sticks }),
+]);
+
+export const PullSchema = v.object({
+  type: v.literal("pull"),
+  /** Counts up. A frame names the last pull, and so the last input, that it includes. */
+  id: count(),
+  /** How many ticks have come due on the display's clock since the last pull. */
+  ticks: count(MAX_FPS * 4),
+  events: v.pipe(v.array(InputEventSchema), v.maxLength(MAX_EVENTS_PER_PULL)),
+});
+
+/** What changed in a player's input since the tick before. */
+export const InputChangeSchema = v.object({
+  /** All keys and actions that are now down. */
+  keys: v.optional(keys),
+  mouse: v.optional(v.tuple([position, position])),
+  wheel: v.optional(range(-1e6, 1e6)),
+  /** Left x and y, right x and y. Null when there is no gamepad. */
+  sticks: v.optional(sticks),
+});
+
+export type InputEvent = v.InferOutput<typeof InputEventSchema>;
+export type Pull = v.InferOutput<typeof PullSchema>;
+export type InputChange = v.InferOutput<typeof InputChangeSchema>;

@@ -1,0 +1,68 @@
+export const DEFAULT_PORT = 7654;
+
+/** Crockford's base 32, which has no letters that look like digits. */
+export const CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+/** 80 bits. */
+export const CODE_LENGTH = 16;
+
+/** Where a match is, and the code that lets one in. */
+export interface Invite {
+  /** An IPv6 address has its brackets. */
+  host: string;
+  port: number;
+  code: string;
+  /** Set for a link through a web tunnel. */
+  secure?: boolean;
+  path?: string;
+}
+
+const HOST = String.raw`(\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
+const CODE = String.raw`((?:[0-9a-z][ -]?){${CODE_LENGTH - 1}}[0-9a-z])(?![0-9a-z])`;
+const LINK = new RegExp(String.raw`(?:http|ws)(s?)://${HOST}(?::(\d+))?(/[\w/.~%-]*)? ?# ?${CODE}`, "i");
+const ADDRESS_AND_CODE = new RegExp(String.raw`^(?:http://)?${HOST} ?: ?(\d+)[ /#,]+${CODE}$`, "i");
+const BARE_CODE = new RegExp(`^#? ?${CODE}$`, "i");
+const LONGEST_PASTE = 4000;
+
+/** A code as the host made it, from one that was typed. */
+export function tidyCode(code: string): string {
+  return code.toUpperCase().replace(/[\s-]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
+}
+
+/** Reads a whole invite, its link, `host:port` with a code, or a code alone. */
+export function parseInvite(pasted: string): Invite | undefined {
+  // Chat programs add invisible characters, and an IME makes letters and spaces full-width.
+  const text = pasted.slice(0, LONGEST_PASTE).normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\s+/g, " ").trim();
+  const at = (host: string, port: number, code: string, rest: Partial<Invite> = {}): Invite | undefined =>
+    isPort(port) ? { host: host.toLowerCase(), port, code: tidyCode(code), ...rest } : undefined;
+
+  const link = LINK.exec(text);
+  if (link) {
+    const [, secure, host, port = secure ? "443" : "80", path = "/", code] = link;
+    return at(host, Number(port), code, { ...(secure && { secure: true }), ...(path !== "/" && { path }) });
+  }
+  const address = ADDRESS_AND_CODE.exec(text);
+  if (address) return at(address[1], Number(address[2]), address[3]);
+  const bare = BARE_CODE.exec(text);
+  return bare ? at("127.0.0.1", DEFAULT_PORT, bare[1]) : undefined;
+}
+
+export function isPort(port: number): boolean {
+  return Number.isInteger(port) && port >= 1 && port <= 65535;
+}
+
+export function inviteLink({ secure, host, port, path = "/", code }: Invite): string {
+  return `http${secure ? "s" : ""}://${host}:${port}${path}#${code}`;
+}
+
+const LOOPBACK = ["127.0.0.1", "[::1]"];
+
+export function isLoopback(host: string): boolean {
+  return host === "localhost" || LOOPBACK.includes(host);
+}
+
+/** The sockets to try, in turn. A forwarded port may listen on either loopback address alone. */
+export function socketAddresses({ secure, host, port, path = "/" }: Invite): string[] {
+  const named = host === "localhost" ? [] : [host];
+  const hosts = isLoopback(host) ? new Set([...named, ...LOOPBACK]) : named;
+  return [...hosts].map((each) => `ws${secure ? "s" : ""}://${each}:${port}${path}`);
+}

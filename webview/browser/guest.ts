@@ -1,0 +1,49 @@
+// The entry of the page that a match's invite link opens.
+import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
+import { parseInvite, type Invite } from "../../extension/protocol/match/invite";
+import { MatchClient, type Identity } from "../../extension/protocol/match/match-client";
+import { button, element } from "../dom";
+import { presentInBrowser, recall, remember } from "./page";
+import { browserPlatform } from "./platform";
+
+function join(invite: Invite, identity: Identity): void {
+  document.body.replaceChildren();
+  const presenter = presentInBrowser(false, (message) => {
+    if (message.type === "restart" && client.trouble === "full") location.reload();
+    else if (message.type === "restart") client.connect();
+    else if (message.type === "pull" || message.type === "chat") client.send(message);
+  });
+  const client = new MatchClient(browserPlatform, invite, identity, (event) => {
+    if (event.type === "welcome") remember("token", event.token);
+    else if (event.type !== "view") presenter.receive(event);
+  });
+  client.connect();
+}
+
+function askName(invite: Invite): HTMLElement[] {
+  const name = element("input", { id: "name", maxLength: MAX_NAME_LENGTH, value: recall("name") ?? "" });
+  const enter = (watch: boolean): void => {
+    remember("name", name.value);
+    join(invite, { name: name.value, watch, token: recall("token") });
+  };
+  name.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    // The game's own listener is about to be added, and must not get this press.
+    event.stopPropagation();
+    enter(false);
+  };
+  queueMicrotask(() => name.focus());
+  return [
+    element("label", {}, "Your name", name),
+    element("div", { className: "actions" }, button("Play", () => enter(false)), button("Watch", () => enter(true), "secondary")),
+  ];
+}
+
+const invite = parseInvite(`${location.origin}/${location.hash}`);
+const content = invite
+  ? askName(invite)
+  : [element("p", {}, "This link has no code. Open the whole link from the host's invite, with the part after #.")];
+const card = element("div", { className: "card" }, element("h2", {}, "Join a Framepull match"), ...content);
+document.body.append(element("div", { className: "cover" }, card));
+// A new invite for the same port differs only in its code, which does not load the page again.
+window.addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,37 @@
+import { DEFAULT_BINDINGS } from "../../extension/protocol/bindings";
+import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import { Presenter } from "../presenter";
+
+const VOLUME = 0.6;
+
+/** Small preferences. A browser may deny storage, and the page then merely forgets them. */
+export function recall(key: string): string | undefined {
+  try {
+    return localStorage.getItem(`framepull.${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: string, value: string): void {
+  try {
+    localStorage.setItem(`framepull.${key}`, value);
+  } catch {
+    // See `recall`.
+  }
+}
+
+/** A presenter in a plain browser, which keeps its own settings. */
+export function presentInBrowser(pauseOnBlur: boolean, send: (message: PresenterMessage) => void): Presenter {
+  const switches = { muted: recall("muted") === "true", showStats: recall("showStats") === "true" };
+  const apply = (): void =>
+    presenter.receive({ type: "settings", bindings: DEFAULT_BINDINGS, volume: VOLUME, pauseOnBlur, ...switches });
+  const presenter = new Presenter((message) => {
+    if (message.type !== "toggle") return send(message);
+    if (message.setting === "restartOnSave") return;
+    remember(message.setting, String((switches[message.setting] = !switches[message.setting])));
+    apply();
+  });
+  apply();
+  return presenter;
+}

@@ -1,0 +1,32 @@
+// The entry of the page that `framepull play` serves.
+import type { HostMessage } from "../../extension/protocol/host-messages";
+import { PROTOCOL_VERSION, type Hello } from "../../extension/protocol/match/guest-messages";
+import type { RelayMessage } from "../../extension/protocol/match/relay-messages";
+import { fromWire } from "../../extension/protocol/match/wire";
+import { presentInBrowser } from "./page";
+import { browserPlatform } from "./platform";
+
+const ENDINGS: Record<string, string> = {
+  code: "This link has the wrong code. Open the one that framepull play printed last.",
+  replaced: "The game is now open in another tab.",
+};
+
+let ending = "framepull play has stopped.";
+
+const send = (message: object): void => socket.send(JSON.stringify(message));
+// The game runs on while its author types in another window.
+const presenter = presentInBrowser(false, send);
+const socket = browserPlatform.connect(location.href, {
+  open() {
+    const code = location.hash.slice(1);
+    send({ type: "hello", protocol: PROTOCOL_VERSION, code, name: "", watch: false } satisfies Hello);
+    send({ type: "ready" });
+  },
+  message(bytes) {
+    const message = fromWire(bytes) as HostMessage | Extract<RelayMessage, { type: "refused" }>;
+    if (message.type === "refused") ending = ENDINGS[message.reason] ?? ending;
+    else presenter.receive(message);
+  },
+  close: () => presenter.receive({ type: "match", phase: "over", text: ending, watching: false }),
+});
+window.addEventListener("hashchange", () => location.reload());

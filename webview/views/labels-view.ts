@@ -1,0 +1,27 @@
+import type { Label } from "../../extension/engine";
+import { element } from "../dom";
+
+const SHIFT = { left: "0", center: "-50%", right: "-100%" };
+
+/** The text that a game places over its picture, in a font that has every script. */
+export class LabelsView {
+  readonly root = element("div", { id: "labels" });
+
+  show(labels: Label[]): void {
+    const { root } = this;
+    while (root.childElementCount > labels.length) root.lastElementChild?.remove();
+    while (root.childElementCount < labels.length) root.append(element("span", { dir: "auto" }));
+    labels.forEach(({ text, x, y, color, align, size, maxWidth }, index) => {
+      const span = root.children[index] as HTMLElement;
+      if (span.textContent !== text) span.textContent = text;
+      const scaled = (gamePixels: number): string => `calc(var(--pixel) * ${gamePixels})`;
+      Object.assign(span.style, {
+        transform: `translate(${scaled(x)}, ${scaled(y)}) translateX(${SHIFT[align]})`,
+        color: `#${color.toString(16).padStart(6, "0")}`,
+        maxWidth: scaled(maxWidth),
+        lineHeight: scaled(size),
+        fontSize: `max(9px, ${scaled(0.8 * size)})`,
+      });
+    });
+  }
+}
