@@ -59,7 +59,12 @@ async function main() {
     }),
     esbuild.build({
       ...common,
-      entryPoints: ["webview/panel.ts", "webview/browser/guest.ts", "webview/browser/solo.ts", "webview/presenter.css"],
+      entryPoints: [
+        "webview/panel.ts",
+        "webview/browser/guest.ts",
+        "webview/browser/solo.ts",
+        "webview/presenter.css",
+      ],
       entryNames: "[name]",
       outdir: "dist/webview",
       target: "es2022",

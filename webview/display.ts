@@ -9,7 +9,10 @@ export class Display {
   private image: ImageData | undefined;
 
   /** `overlay` is kept over the canvas, with `--pixel` set to the size of a game pixel. */
-  constructor(private readonly area: HTMLElement, private readonly overlay: HTMLElement) {
+  constructor(
+    private readonly area: HTMLElement,
+    private readonly overlay: HTMLElement,
+  ) {
     area.append(this.canvas, overlay);
     new ResizeObserver(() => this.fit()).observe(area);
     this.followZoom();
@@ -60,7 +63,12 @@ export class Display {
     style.height = toCss(height * scale);
     style.left = toCss(Math.floor((roomX - width * scale) / 2));
     style.top = toCss(Math.floor((roomY - height * scale) / 2));
-    Object.assign(this.overlay.style, { width: style.width, height: style.height, left: style.left, top: style.top });
+    Object.assign(this.overlay.style, {
+      width: style.width,
+      height: style.height,
+      left: style.left,
+      top: style.top,
+    });
     this.overlay.style.setProperty("--pixel", toCss(scale));
     // Shrinking without smoothing would drop whole rows of pixels.
     style.imageRendering = scale >= 1 ? "pixelated" : "auto";

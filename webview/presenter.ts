@@ -1,5 +1,10 @@
 import type { Frame } from "../extension/protocol/frame";
-import type { HostMessage, MatchStatus, Settings, Status } from "../extension/protocol/host-messages";
+import type {
+  HostMessage,
+  MatchStatus,
+  Settings,
+  Status,
+} from "../extension/protocol/host-messages";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
 import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
@@ -53,7 +58,12 @@ export class Presenter {
     const { cover, strip } = this.statusView;
     const layers = [this.area, paused, this.chat.log, this.stats.root];
     const covers = [this.dialog.root, this.matchView.cover, cover];
-    document.body.append(element("main", {}, ...layers, ...covers), strip, this.matchView.hint, this.toolbar.root);
+    document.body.append(
+      element("main", {}, ...layers, ...covers),
+      strip,
+      this.matchView.hint,
+      this.toolbar.root,
+    );
 
     window.addEventListener("focus", () => {
       this.placeFocus();

@@ -18,7 +18,7 @@ program
   .argument("<game>", GAME)
   .requiredOption("--ticks <count>", "how many ticks to run", wholeNumber(Number.MAX_SAFE_INTEGER))
   .option("--seed <number>", "the seed of the game's randomness", wholeNumber(2 ** 32 - 1), 0)
-  .option("--hold <key@from-to...>", "hold a key in these ticks, as in ArrowRight@0-9", parseHold)
+  .option("--hold <key@from-to>", "hold a key in these ticks, as in ArrowRight@0-9", parseHold)
   .option("--png <file>", "write the final picture")
   .action(run);
 

@@ -11,7 +11,10 @@ import { openInTerminal, untilInterrupted } from "./terminal-game";
 /** Serves a game to one browser tab, the one that was opened last. */
 export async function play(name: string, { port }: { port: number }): Promise<void> {
   const source = await findGame(name);
-  const page = await inlinePage(DIST_FOLDER, { script: "solo.js", allow: { directives: "connect-src 'self'" } });
+  const page = await inlinePage(DIST_FOLDER, {
+    script: "solo.js",
+    allow: { directives: "connect-src 'self'" },
+  });
   let player: Connection | undefined;
   const gate = await Gate.open({
     port,

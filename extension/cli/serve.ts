@@ -19,18 +19,24 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
     await new Promise<void>((resolve, reject) => {
       match.on("change", () => match.game && resolve());
       game.supervisor.on("present", () => {
-        if (board.status.fault || board.status.buildErrors.length > 0) reject(new AlreadyReported());
+        if (board.status.fault || board.status.buildErrors.length > 0)
+          reject(new AlreadyReported());
       });
     });
     const { title, hasBot, players } = match.game!;
     if (bots > 0 && !hasBot) throw new Error(`${title} has no bot.`);
-    if (bots > players) throw new Error(`${title} takes ${players} players, which is fewer than ${bots} bots.`);
+    if (bots > players)
+      throw new Error(`${title} takes ${players} players, which is fewer than ${bots} bots.`);
     for (let i = 0; i < bots; i++) match.order({ type: "addBot" });
 
     if (port !== 0 && match.invite.port !== port) console.error(`Port ${port} is busy.`);
     console.log(inviteLink(match.invite));
-    console.error(`${title} is running. Guests open this link, or paste it into Join Match. Ctrl+C ends it.`);
-    const lost = new Promise((_, reject) => match.on("lost", () => reject(new Error("The relay has stopped."))));
+    console.error(
+      `${title} is running. Guests open this link, or paste it into Join Match. Ctrl+C ends it.`,
+    );
+    const lost = new Promise((_, reject) =>
+      match.on("lost", () => reject(new Error("The relay has stopped."))),
+    );
     await Promise.race([untilInterrupted(game), lost]);
   } finally {
     await match.close();

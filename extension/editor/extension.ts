@@ -3,6 +3,8 @@ import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { markGameFiles } from "./game-files";
+import { MatchHost } from "./match/host-match";
+import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
 
@@ -11,10 +13,19 @@ let panels: Panels | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
   context.subscriptions.push(markGameFiles(open));
+  const host = new MatchHost(open);
   const commands: Record<string, (argument?: unknown) => unknown> = {
     playGame: (id) => playGame(open, id),
     stopGame: () => open.requireCurrent().stop(),
     restartGame: () => open.requireCurrent().restart(),
+    hostMatch: () => host.hostMatch(),
+    joinMatch: () => joinMatch(open, false),
+    watchMatch: () => joinMatch(open, true),
+    matchMenu: () => host.current.showMenu(),
+    copyInvite: () => host.current.copyInvite(),
+    addBot: () => host.current.addBot(),
+    removePlayer: () => host.current.removePlayer(),
+    endMatch: () => host.current.end(),
     newGame: () => newGame(open),
     runCurrentGame: (uri) => runCurrentGame(open, uri),
     debugCurrentGame: (uri) => debugCurrentGame(open, uri),

@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
-import type { BuildResult } from "../protocol/build-messages";
-import type { HostMessage, Place } from "../protocol/host-messages";
-import { parsePresenterMessage, type PresenterMessage } from "../protocol/presenter-messages";
+import type { Place, Settings } from "../protocol/host-messages";
+import type { PresenterMessage } from "../protocol/presenter-messages";
 import type { GameSource } from "../runner/game-source";
+import type { HostedMatch } from "../runner/hosted-match";
 import { OpenGame } from "../runner/open-game";
 import type { Supervisor } from "../runner/supervisor";
-import { loadPage } from "./page";
+import type { CodeConsent } from "./match/code-consent";
 import { showError } from "./plain-text";
+import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
-import { isOn, onSettingsChange, readSettings, toggle } from "./settings";
+import { isOn } from "./settings";
 import { showSource } from "./show-source";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -23,55 +24,51 @@ export interface PanelServices {
   distFolder: string;
   savesFolder: string;
   output: vscode.OutputChannel;
+  consent: CodeConsent;
 }
 
-/** One game in one tab. */
-export class GamePanel {
-  /** Resolves once the tab is closed, the process is gone and the saves are written. */
-  readonly closed: Promise<void>;
+const HELD_BACK =
+  "The newest code is not running, because Live Share guests can edit it. " +
+  "Run Current Game asks you whether it may.";
+
+/** A game that runs on this machine, alone or as a match, in one tab. */
+export class GamePanel extends PresenterPanel {
   /** The game's source files and assets. */
   files: string[] = [];
   private readonly game: OpenGame;
   private readonly problems = new Problems();
-  private pageReady = false;
 
+  /** The panel owns `match`, and ends it when it closes. */
   constructor(
-    readonly panel: vscode.WebviewPanel,
+    panel: vscode.WebviewPanel,
     readonly plan: PanelPlan,
-    services: PanelServices,
+    private readonly services: PanelServices,
+    readonly match?: HostedMatch,
   ) {
-    const { webview } = panel;
-    panel.iconPath = vscode.Uri.joinPath(services.extension, "media", "icon.png");
-    loadPage(webview, services.extension, plan);
+    // A match dies with its window, so there is nothing to restore.
+    super(panel, services.extension, match ? null : plan);
     this.game = new OpenGame(plan.source, {
       ...services,
+      match: match?.plan,
       restartOnSave: () => isOn("restartOnSave"),
-      onBuild: (result) => this.showBuild(result),
+      mayRun: () => this.mayRun(),
+      onBuild: (result) => {
+        this.files = result.files;
+        this.problems.showBuild(result);
+      },
     });
 
     const { output } = services;
     this.supervisor
-      .on("present", (message) => this.present(message))
+      .on("present", (message) => {
+        if (message.type === "status") this.problems.showFault(message.fault);
+        this.present(message);
+      })
       .on("end", () => panel.dispose())
       .on("report", (text) => output.appendLine(text))
       .on("log", (text) => output.appendLine(text))
       .once("log", () => plan.developing && output.show(true));
-
-    const owned = vscode.Disposable.from(
-      this.problems,
-      onSettingsChange(() => this.sendSettings()),
-      webview.onDidReceiveMessage((value) => {
-        const message = parsePresenterMessage(value);
-        if (message) this.receive(message);
-      }),
-    );
-    this.closed = new Promise((resolve) => {
-      panel.onDidDispose(() => {
-        owned.dispose();
-        this.supervisor.removeAllListeners();
-        resolve(this.game.dispose());
-      });
-    });
+    match?.on("chat", (chat) => this.present(chat));
   }
 
   get supervisor(): Supervisor {
@@ -92,56 +89,47 @@ export class GamePanel {
     this.supervisor.reload(true);
   }
 
+  /** The author has asked to run this game, which is open already. */
   develop(): void {
     this.plan.developing = true;
     this.sendSettings();
+    void this.game.runNewest();
   }
 
-  /** Ends the game and leaves the tab, which VS Code restores in the next window. */
-  shutDown(): Promise<void> {
-    this.supervisor.removeAllListeners();
-    return this.game.dispose();
-  }
-
-  private receive(message: PresenterMessage): void {
-    if (message.type === "toggle") return void toggle(message.setting).catch(showError);
+  protected receive(message: PresenterMessage): void {
+    const { match } = this;
     if (message.type === "open") return this.open(message);
-    if (message.type === "ready") {
-      this.pageReady = true;
-      this.sendSettings();
+    if (message.type === "chat") return match?.order(message);
+    if (message.type === "ready" && match) {
+      this.present({ type: "match", phase: "hosting", text: "", watching: false });
     }
     this.supervisor.receive(message);
   }
 
-  private present(message: HostMessage): void {
-    if (message.type === "status") this.problems.showFault(message.fault);
-    if (message.type === "frame") {
-      if (message.stage) this.panel.title = message.stage.caption;
-      // VS Code would send the whole buffer that these bytes arrived in.
-      if (message.picture) message.picture.data = new Uint8Array(message.picture.data);
-      for (const sound of message.sounds) {
-        if (sound.type === "samples" && sound.pcm) sound.pcm = new Uint8Array(sound.pcm);
-      }
-    }
-    // A page that loads later asks for all that it needs.
-    if (this.pageReady) void this.panel.webview.postMessage(message);
-  }
-
-  private sendSettings(): void {
-    const { settings, problems } = readSettings();
-    this.present({
-      ...settings,
-      pauseOnBlur: !this.plan.developing || isOn("pauseWhileEditing"),
-      restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
-    });
+  protected ownSettings(problems: string[]): Pick<Settings, "pauseOnBlur" | "restartOnSave"> {
     const { board } = this.supervisor;
     if (problems.length === 0) board.withdraw("settings");
     else board.post({ kind: "settings", text: `In framepull.actions: ${problems.join(" ")}` });
+    if (this.match) return { pauseOnBlur: false };
+    return {
+      pauseOnBlur: !this.plan.developing || isOn("pauseWhileEditing"),
+      restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
+    };
   }
 
-  private showBuild(result: BuildResult): void {
-    this.files = result.files;
-    this.problems.showBuild(result);
+  protected async end(): Promise<void> {
+    this.problems.dispose();
+    this.supervisor.removeAllListeners();
+    await Promise.all([this.match?.close(), this.game.dispose()]);
+  }
+
+  private async mayRun(): Promise<boolean> {
+    const { board } = this.supervisor;
+    const allowed = await this.services.consent.check(() =>
+      board.post({ kind: "held", text: HELD_BACK }),
+    );
+    if (allowed) board.withdraw("held");
+    return allowed;
   }
 
   /** Opens only what the page was given to show. */

@@ -1,6 +1,14 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
+import { parseInvite } from "../protocol/match/invite";
+import type { GameSource } from "../runner/game-source";
+import type { HostedMatch } from "../runner/hosted-match";
+import type { JoinedMatch } from "../runner/joined-match";
 import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
+import { CodeConsent } from "./match/code-consent";
+import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
+import { LiveShare } from "./match/live-share";
+import type { PresenterPanel } from "./presenter-panel";
 
 const VIEW_TYPE = "framepull.game";
 
@@ -15,63 +23,97 @@ const PlanSchema = v.object({
 /** All open games, and which of them a command means. */
 export class Panels {
   readonly services: PanelServices;
+  readonly liveShare: LiveShare;
   /** The one that was active last comes last. */
-  private readonly open = new Set<GamePanel>();
+  private readonly open = new Set<PresenterPanel>();
   private readonly closing = new Set<Promise<void>>();
 
-  constructor(context: vscode.ExtensionContext) {
+  constructor(readonly context: vscode.ExtensionContext) {
     const output = vscode.window.createOutputChannel("Framepull");
+    this.liveShare = new LiveShare(context.extension.id);
+    const consent = new CodeConsent(this.liveShare);
     this.services = {
       extension: context.extensionUri,
       distFolder: context.asAbsolutePath("dist"),
       savesFolder: vscode.Uri.joinPath(context.globalStorageUri, "saves").fsPath,
       output,
+      consent,
     };
     const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel: async (panel, plan) => {
-        if (v.is(PlanSchema, plan) && this.mayRestore(plan)) this.adopt(panel, plan);
-        else panel.dispose();
-      },
+      deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),
     });
-    context.subscriptions.push(output, serializer);
+    context.subscriptions.push(output, consent, serializer);
   }
 
+  /** The games that run on this machine. */
   get all(): GamePanel[] {
-    return [...this.open];
+    return [...this.open].filter((panel) => panel instanceof GamePanel);
   }
 
-  requireCurrent(): GamePanel {
-    const current = this.all.at(-1);
+  requireCurrent(): PresenterPanel {
+    const current = [...this.open].at(-1);
     if (!current) throw new Error("No game is open. Start one with Framepull: Play Game.");
     return current;
   }
 
   /** Opens a game. A workspace game has one panel, which is shown if it is there. */
   show(plan: PanelPlan, title: string): GamePanel {
-    const existing = this.panelOf(plan);
+    if ("entry" in plan.source) this.services.consent.reopen();
+    const existing = this.panelOf(plan.source);
     if (existing) {
       if (plan.developing) existing.develop();
       existing.panel.reveal();
       return existing;
     }
-    const column = plan.developing ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-    return this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, column), plan);
+    return this.adopt(new GamePanel(this.createTab(title, plan.developing), plan, this.services));
+  }
+
+  /** Opens the host's panel, in place of one in which the same workspace game runs alone. */
+  showMatch(source: GameSource, title: string, match: HostedMatch): GamePanel {
+    const developing = "entry" in source;
+    if (developing) this.services.consent.reopen();
+    this.panelOf(source)?.panel.dispose();
+    const tab = this.createTab(title, developing && vscode.window.activeTextEditor !== undefined);
+    return this.adopt(new GamePanel(tab, { source, developing }, this.services, match));
+  }
+
+  showGuest(
+    plan: GuestPlan,
+    guest: JoinedMatch,
+    tab: vscode.WebviewPanel = this.createTab("Match", false),
+  ): void {
+    this.adopt(new GuestPanel(tab, this.services.extension, plan, guest));
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([...this.all.map((game) => game.shutDown()), ...this.closing]);
+    await Promise.all([...[...this.open].map((panel) => panel.shutDown()), ...this.closing]);
   }
 
-  private panelOf({ source }: PanelPlan): GamePanel | undefined {
+  private createTab(title: string, beside: boolean): vscode.WebviewPanel {
+    const column = beside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    return vscode.window.createWebviewPanel(VIEW_TYPE, title, column);
+  }
+
+  private panelOf(source: GameSource): GamePanel | undefined {
     return "entry" in source ? this.all.find(({ entry }) => entry === source.entry) : undefined;
   }
 
-  private mayRestore(plan: PanelPlan): boolean {
-    return "builtIn" in plan.source || (vscode.workspace.isTrusted && !this.panelOf(plan));
+  private async restore(tab: vscode.WebviewPanel, plan: unknown): Promise<void> {
+    const invite = v.is(GuestPlanSchema, plan) && parseInvite(plan.link);
+    if (invite) {
+      const guest = await prepareGuest(this.context, invite, plan);
+      this.showGuest(plan, guest, tab);
+      return guest.client.connect();
+    }
+    const allowed = (source: GameSource): boolean =>
+      "builtIn" in source || (vscode.workspace.isTrusted && !this.panelOf(source));
+    if (v.is(PlanSchema, plan) && allowed(plan.source))
+      this.adopt(new GamePanel(tab, plan, this.services));
+    else tab.dispose();
   }
 
-  private adopt(panel: vscode.WebviewPanel, plan: PanelPlan): GamePanel {
-    const game = new GamePanel(panel, plan, this.services);
+  private adopt<Panel extends PresenterPanel>(game: Panel): Panel {
+    const { panel } = game;
     this.open.add(game);
     panel.onDidChangeViewState(() => {
       if (panel.active && this.open.delete(game)) this.open.add(game);

@@ -14,14 +14,20 @@ export function text(maxLength: number): v.GenericSchema<string> {
   return v.pipe(v.string(), v.maxLength(maxLength));
 }
 
-export function list<Item>(item: v.GenericSchema<Item>, maxLength: number): v.GenericSchema<Item[]> {
+export function list<Item>(
+  item: v.GenericSchema<Item>,
+  maxLength: number,
+): v.GenericSchema<Item[]> {
   // The length comes first, so that a huge list is refused before its items are looked at.
   const short = v.custom<Item[]>((value) => Array.isArray(value) && value.length <= maxLength);
   return v.pipe(short, v.array(item));
 }
 
 /** The value as the schema describes it, without other fields, or undefined if it does not fit. */
-export function parse<Value>(schema: v.GenericSchema<unknown, Value>, value: unknown): Value | undefined {
+export function parse<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  value: unknown,
+): Value | undefined {
   const result = v.safeParse(schema, value, { abortEarly: true });
   return result.success ? result.output : undefined;
 }

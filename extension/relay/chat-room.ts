@@ -30,7 +30,10 @@ export class ChatRoom {
     const rate = this.rates.get(id) ?? new TokenBucket(CHAT_BURST_LINES, CHAT_LINES_PER_SECOND);
     this.rates.set(id, rate);
     if (rate.take(nowMs) && this.post({ name, text })) return undefined;
-    return { type: "chat", lines: [{ text: "That was too fast, and was not sent. Wait a moment." }] };
+    return {
+      type: "chat",
+      lines: [{ text: "That was too fast, and was not sent. Wait a moment." }],
+    };
   }
 
   /** False if the chat is too busy. */

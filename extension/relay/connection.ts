@@ -21,7 +21,10 @@ export class Connection {
   /** `forGood` is false if the connection dropped, so that the guest may come back. */
   onClose: (forGood: boolean) => void = () => {};
   onCongestion: (congested: boolean) => void = () => {};
-  private readonly rate = new TokenBucket(MAX_GUEST_MESSAGES_PER_SECOND, MAX_GUEST_MESSAGES_PER_SECOND);
+  private readonly rate = new TokenBucket(
+    MAX_GUEST_MESSAGES_PER_SECOND,
+    MAX_GUEST_MESSAGES_PER_SECOND,
+  );
   private heardMs: number;
   private pinged = false;
   private congestedMs: number | undefined;
@@ -75,7 +78,8 @@ export class Connection {
       this.onCongestion(false);
     }
     const silentMs = nowMs - this.heardMs;
-    if (silentMs > 3 * QUIET_MS || nowMs - (this.congestedMs ?? nowMs) > MAX_CONGESTED_MS) this.cut();
+    if (silentMs > 3 * QUIET_MS || nowMs - (this.congestedMs ?? nowMs) > MAX_CONGESTED_MS)
+      this.cut();
     else if (silentMs > QUIET_MS && !this.pinged) {
       // A browser answers this even in a background tab, where its timers hardly run.
       this.pinged = true;

@@ -22,8 +22,11 @@ interface LinkHooks {
 /** The relay's end of its link to the game process, which may die and be replaced. */
 export class GameLink {
   /** Only this user can enter the folder, and a pipe's name cannot be guessed. */
-  private readonly folder = process.platform === "win32" ? undefined : mkdtempSync(join(tmpdir(), "framepull-"));
-  readonly path = this.folder ? join(this.folder, "link") : `\\\\.\\pipe\\framepull-${randomBytes(16).toString("hex")}`;
+  private readonly folder =
+    process.platform === "win32" ? undefined : mkdtempSync(join(tmpdir(), "framepull-"));
+  readonly path = this.folder
+    ? join(this.folder, "link")
+    : `\\\\.\\pipe\\framepull-${randomBytes(16).toString("hex")}`;
   private readonly server = createServer((socket) => this.attach(socket));
   private socket: Socket | undefined;
   private events: LinkEvent[] = [];

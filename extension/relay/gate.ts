@@ -3,7 +3,12 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
 import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_STRANGERS } from "../protocol/limits";
-import { HelloSchema, KnockSchema, PROTOCOL_VERSION, type Hello } from "../protocol/match/guest-messages";
+import {
+  HelloSchema,
+  KnockSchema,
+  PROTOCOL_VERSION,
+  type Hello,
+} from "../protocol/match/guest-messages";
 import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../protocol/match/invite";
 import { parse } from "../protocol/schemas";
 import { Connection } from "./connection";
@@ -24,7 +29,10 @@ const CHECK_MS = 250;
 
 /** The listening port. It serves the player page, and lets through only those who have the code. */
 export class Gate {
-  readonly code = Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
+  readonly code = Array.from(
+    { length: CODE_LENGTH },
+    () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
+  ).join("");
   port = 0;
   private servers: Server[] = [];
   private readonly upgrades = new WebSocketServer({
@@ -85,7 +93,8 @@ export class Gate {
   }
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    if (!isOwnOrigin(request)) return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
+    if (!isOwnOrigin(request))
+      return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
       const connection = new Connection(webSocket, this.options.nowMs);
       connection.onMessage = (message) => {
@@ -113,7 +122,8 @@ export class Gate {
 
   private check(): void {
     const nowMs = this.options.nowMs();
-    for (const [socket, sinceMs] of this.strangers) if (nowMs - sinceMs > HELLO_MS) socket.destroy();
+    for (const [socket, sinceMs] of this.strangers)
+      if (nowMs - sinceMs > HELLO_MS) socket.destroy();
     for (const connection of this.admitted) connection.check();
   }
 }
@@ -121,5 +131,7 @@ export class Gate {
 /** Only a browser sends an Origin, and there it must be the page that this port served. */
 function isOwnOrigin({ headers: { origin, host = "" } }: IncomingMessage): boolean {
   if (origin === undefined) return true;
-  return ["http", "https"].some((scheme) => origin.toLowerCase() === `${scheme}://${host.toLowerCase()}`);
+  return ["http", "https"].some(
+    (scheme) => origin.toLowerCase() === `${scheme}://${host.toLowerCase()}`,
+  );
 }

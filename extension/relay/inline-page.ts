@@ -12,10 +12,15 @@ interface PageOptions {
 }
 
 /** The presenter as one HTML file that loads nothing else. */
-export async function inlinePage(distFolder: string, { script, allow = {}, data = null }: PageOptions): Promise<string> {
-  const read = (name: string): Promise<string> => readFile(join(distFolder, "webview", name), "utf8");
+export async function inlinePage(
+  distFolder: string,
+  { script, allow = {}, data = null }: PageOptions,
+): Promise<string> {
+  const read = (name: string): Promise<string> =>
+    readFile(join(distFolder, "webview", name), "utf8");
   const [css, code] = await Promise.all([read("presenter.css"), read(script)]);
-  const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const hash = (text: string): string =>
+    `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:",
     `style-src ${hash(css)}`,

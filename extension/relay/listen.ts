@@ -26,7 +26,10 @@ export async function listen(
     const first = createServer();
     const problem = await bind(first, host ?? "127.0.0.1", attempt === 0 ? wantedPort : 0);
     if (problem === "EADDRINUSE" || problem === "EACCES") continue;
-    if (problem) throw new Error(`Cannot listen on ${host}: it is not an address of this machine (${problem}).`);
+    if (problem)
+      throw new Error(
+        `Cannot listen on ${host}: it is not an address of this machine (${problem}).`,
+      );
     const { port } = first.address() as AddressInfo;
     if (host) return { servers: [first], port };
 

@@ -7,10 +7,15 @@ const CLOSE_MS = 1000;
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
   connect(address, events) {
-    const socket = new WebSocket(address, { maxPayload: MAX_HOST_MESSAGE_BYTES, perMessageDeflate: false });
+    const socket = new WebSocket(address, {
+      maxPayload: MAX_HOST_MESSAGE_BYTES,
+      perMessageDeflate: false,
+    });
     let foreign = false;
     socket.on("open", events.open);
-    socket.on("message", (data, isBinary) => events.message(isBinary ? (data as Buffer) : new Uint8Array()));
+    socket.on("message", (data, isBinary) =>
+      events.message(isBinary ? (data as Buffer) : new Uint8Array()),
+    );
     socket.on("error", ({ code }: NodeJS.ErrnoException) => {
       // The system's codes mean that nobody answered. The HTTP parser's, or none, that someone did.
       foreign = code === undefined || code.startsWith("HPE_");

@@ -17,7 +17,9 @@ export class RelayProcess {
       env: { ...process.env, NODE_OPTIONS: "" },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     }));
-    this.ended = new Promise((resolve) => child.on("exit", () => resolve()).on("error", () => resolve()));
+    this.ended = new Promise((resolve) =>
+      child.on("exit", () => resolve()).on("error", () => resolve()),
+    );
     this.opened = new Promise((resolve, reject) => {
       child.on("message", (report: RelayReport) => {
         if (report.type === "open") resolve(report);

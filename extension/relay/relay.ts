@@ -27,9 +27,7 @@ export type RelayReport =
 
 /** What the host tells the relay. */
 export type RelayOrder =
-  | { type: "addBot" }
-  | { type: "remove"; id: number }
-  | { type: "chat"; text: string };
+  { type: "addBot" } | { type: "remove"; id: number } | { type: "chat"; text: string };
 
 const REPORT_MS = 250;
 /** In a larger match, comings and goings would drown the chat. */
@@ -59,7 +57,9 @@ export class Relay {
   ) {
     const { hostName } = options;
     const host: Member | undefined =
-      hostName === undefined ? undefined : { id: HOST_ID, name: uniqueName(hostName, []), role: "host" };
+      hostName === undefined
+        ? undefined
+        : { id: HOST_ID, name: uniqueName(hostName, []), role: "host" };
     this.roster = new Roster(host, (event, before) => this.rosterChanged(event, before));
     this.chat = new ChatRoom(this.roster.members, (chat) => {
       this.broadcast(chat);
@@ -69,7 +69,11 @@ export class Relay {
       onFresh: () => {
         this.link.send({ type: "roster", members: [...this.roster.members.values()] });
         for (const connection of this.connections.keys()) {
-          this.link.send({ type: "congested", connection, congested: this.congested.has(connection) });
+          this.link.send({
+            type: "congested",
+            connection,
+            congested: this.congested.has(connection),
+          });
         }
       },
       onParcel: (connection, bytes) => {
@@ -89,7 +93,13 @@ export class Relay {
       nowMs: this.nowMs,
       admit: (connection, hello) => this.admit(connection, hello),
     }));
-    this.report({ type: "open", port, code, linkPath: this.link.path, host: this.roster.members.get(HOST_ID) });
+    this.report({
+      type: "open",
+      port,
+      code,
+      linkPath: this.link.path,
+      host: this.roster.members.get(HOST_ID),
+    });
   }
 
   obey(order: RelayOrder): void {
@@ -123,8 +133,16 @@ export class Relay {
     const replaced = this.connections.get(roster.members.get(member.id)?.connection ?? -1);
     this.connections.set(connection, socket);
     const { name, views = false } = member;
-    socket.sendJson({ type: "welcome", name, token, game: game?.fingerprint, views, version } satisfies RelayMessage);
-    if (game?.standing) socket.sendJson({ type: "standing", standing: true } satisfies RelayMessage);
+    socket.sendJson({
+      type: "welcome",
+      name,
+      token,
+      game: game?.fingerprint,
+      views,
+      version,
+    } satisfies RelayMessage);
+    if (game?.standing)
+      socket.sendJson({ type: "standing", standing: true } satisfies RelayMessage);
     roster.put(member);
     replaced?.refuse("replaced");
 

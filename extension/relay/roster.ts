@@ -26,7 +26,11 @@ export class Roster {
   }
 
   /** Gives a guest their old place, or a new one. */
-  admit(hello: Hello, game: GameInfo, connection: number): Refusal | { member: Member; token: string } {
+  admit(
+    hello: Hello,
+    game: GameInfo,
+    connection: number,
+  ): Refusal | { member: Member; token: string } {
     const known = this.tokens.get(hello.token ?? "");
     if (known === "removed") return "removed";
     // A second tab or window offers the same token, and is someone else while the first is there.
@@ -39,14 +43,21 @@ export class Roster {
     const role = hello.watch ? "watcher" : "player";
     const holdsPlace = this.members.get(id)?.role === "player";
     if (hello.watch && count((m) => m.role === "watcher") >= MAX_WATCHERS) return "watchersFull";
-    if (!hello.watch && !holdsPlace && count((m) => m.role !== "watcher") >= game.players) return "full";
-    if (!views && count((m) => m.connection !== undefined && !m.views) >= MAX_FRAME_GUESTS) return "framesFull";
+    if (!hello.watch && !holdsPlace && count((m) => m.role !== "watcher") >= game.players)
+      return "full";
+    if (!views && count((m) => m.connection !== undefined && !m.views) >= MAX_FRAME_GUESTS)
+      return "framesFull";
 
     const token = id === known ? hello.token! : randomBytes(16).toString("base64url");
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
-    const name = this.members.get(id)?.name ?? uniqueName(hello.name, others.map((m) => m.name));
+    const name =
+      this.members.get(id)?.name ??
+      uniqueName(
+        hello.name,
+        others.map((m) => m.name),
+      );
     if (holdsPlace && hello.watch) this.remove(id);
     return { member: { id, name, role, connection, views }, token };
   }
@@ -65,7 +76,10 @@ export class Roster {
       return `The match is full: ${game.title} takes ${game.players} players.`;
     }
     const number = members.filter(({ role }) => role === "bot").length + 1;
-    const name = uniqueName(`Bot ${number}`, members.map((member) => member.name));
+    const name = uniqueName(
+      `Bot ${number}`,
+      members.map((member) => member.name),
+    );
     this.put({ id: ++this.lastId, name, role: "bot" });
     return undefined;
   }

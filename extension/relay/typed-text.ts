@@ -13,7 +13,10 @@ export function cleanText(text: string): string {
 
 /** Names that look alike count as the same. */
 function likeness(name: string): string {
-  return name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "").toLowerCase();
+  return name
+    .normalize("NFKC")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .toLowerCase();
 }
 
 /** A clean name that none of `others` has. */
@@ -23,7 +26,11 @@ export function uniqueName(wanted: string, others: string[]): string {
   const letters = [...(likeness(clean).trim() ? clean : "Player")];
   for (let number = 1; ; number++) {
     const suffix = number === 1 ? "" : ` ${number}`;
-    const name = letters.slice(0, MAX_NAME_LENGTH - suffix.length).join("").trim() + suffix;
+    const name =
+      letters
+        .slice(0, MAX_NAME_LENGTH - suffix.length)
+        .join("")
+        .trim() + suffix;
     if (!taken.has(likeness(name))) return name;
   }
 }

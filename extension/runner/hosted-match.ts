@@ -41,8 +41,14 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
     void this.relay.ended.then(() => this.closed || this.emit("lost"));
   }
 
-  static async open(distFolder: string, source: GameSource, options: RelayOptions): Promise<HostedMatch> {
-    const builtIn = (await listBuiltInGames(distFolder)).find(({ id }) => "builtIn" in source && id === source.builtIn);
+  static async open(
+    distFolder: string,
+    source: GameSource,
+    options: RelayOptions,
+  ): Promise<HostedMatch> {
+    const builtIn = (await listBuiltInGames(distFolder)).find(
+      ({ id }) => "builtIn" in source && id === source.builtIn,
+    );
     const match = new HostedMatch(distFolder, options);
     const { port, code, linkPath, host } = await match.relay.opened;
     match.invite = { host: reachableAt(options.host), port, code };
@@ -62,7 +68,8 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
 
 /** The host for a link to an address that is listened on. */
 function reachableAt(address: string = "127.0.0.1"): string {
-  if (address !== "0.0.0.0" && address !== "::") return address.includes(":") ? `[${address}]` : address;
+  if (address !== "0.0.0.0" && address !== "::")
+    return address.includes(":") ? `[${address}]` : address;
   const all = Object.values(networkInterfaces()).flat();
   return all.find((each) => each?.family === "IPv4" && !each.internal)?.address ?? "127.0.0.1";
 }

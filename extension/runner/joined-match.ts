@@ -38,7 +38,11 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
     this.client = new MatchClient(nodePlatform, invite, offer, (event) => this.take(event));
   }
 
-  static async prepare(distFolder: string, invite: Invite, identity: Identity): Promise<JoinedMatch> {
+  static async prepare(
+    distFolder: string,
+    invite: Invite,
+    identity: Identity,
+  ): Promise<JoinedMatch> {
     const games = new Map<string, string>();
     for (const { id, fingerprint } of await listBuiltInGames(distFolder)) {
       if (fingerprint) games.set(fingerprint, (await readBuiltInGame(distFolder, id)).code);
@@ -50,7 +54,8 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
   connect(): Promise<void> {
     return new Promise((resolve) => {
       const check = (message: HostMessage): void => {
-        if (message.type !== "match" || (message.phase === "waiting" && !this.client.joined)) return;
+        if (message.type !== "match" || (message.phase === "waiting" && !this.client.joined))
+          return;
         this.off("present", check);
         resolve();
       };
@@ -98,7 +103,8 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
     if (!this.drawer) return void this.emit("present", frame);
     if (frame.stage) this.order({ type: "stage", stage: frame.stage });
     const { tick, sounds } = frame;
-    if (sounds.length > 0) this.emit("present", { type: "frame", pull: 0, tick, sounds, updateMs: 0, drawMs: 0 });
+    if (sounds.length > 0)
+      this.emit("present", { type: "frame", pull: 0, tick, sounds, updateMs: 0, drawMs: 0 });
   }
 
   private startDrawer({ views, game = "" }: Welcome): void {
@@ -110,7 +116,8 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
       const drawer = new GameProcess(this.distFolder, (message: GameMessage) => {
         if (this.drawer !== drawer) return;
         if (message.type === "steer") this.client.send(message);
-        else if (message.type === "frame" || message.type === "reset") this.emit("present", message);
+        else if (message.type === "frame" || message.type === "reset")
+          this.emit("present", message);
         else if (message.type === "failure") fail();
       });
       void drawer.ended.then(fail);

@@ -29,7 +29,11 @@ export class OpenGame {
     private readonly options: OpenGameOptions,
   ) {
     const { distFolder, savesFolder } = options;
-    this.supervisor = new Supervisor(distFolder, new SaveStore(savePath(savesFolder, source)), options.match);
+    this.supervisor = new Supervisor(
+      distFolder,
+      new SaveStore(savePath(savesFolder, source)),
+      options.match,
+    );
     if ("entry" in source) {
       this.build = new LiveBuild(distFolder, source.entry);
       this.build.on("build", (result) => this.takeBuild(result));

@@ -71,7 +71,12 @@ export class Session {
   }
 
   static start(outside: Surroundings, audience: Audience, game: LoadedGame, seed: number): Session {
-    const simulation = Simulation.start(game, seed, [...outside.saved], audience.firstPlayers(game));
+    const simulation = Simulation.start(
+      game,
+      seed,
+      [...outside.saved],
+      audience.firstPlayers(game),
+    );
     const session = new Session(outside, audience, simulation);
     session.reportCheckpoint();
     session.carryOut(simulation.effects);
@@ -79,7 +84,12 @@ export class Session {
   }
 
   /** Goes on where a process that died had got to. `reload` must follow. */
-  static resume(outside: Surroundings, audience: Audience, game: LoadedGame, from: Recording): Session {
+  static resume(
+    outside: Surroundings,
+    audience: Audience,
+    game: LoadedGame,
+    from: Recording,
+  ): Session {
     const session = new Session(outside, audience, rerun(game, from.start, from.records));
     session.savedChanged();
     return session;
@@ -165,9 +175,16 @@ export class Session {
     const { tick, snapshot } = timeline.latest;
     const seconds = Math.max(SNAPSHOT_SECONDS, packedBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND);
     if (world.tick - tick >= seconds * game.fps) {
-      timeline.mark({ tick: world.tick, snapshot: this.simulation.snapshot(), version: this.version });
+      timeline.mark({
+        tick: world.tick,
+        snapshot: this.simulation.snapshot(),
+        version: this.version,
+      });
       this.reportCheckpoint();
-    } else if (this.outside.developing && world.tick - this.reportedTick >= PROGRESS_SECONDS * game.fps) {
+    } else if (
+      this.outside.developing &&
+      world.tick - this.reportedTick >= PROGRESS_SECONDS * game.fps
+    ) {
       this.outside.send({ type: "progress", records: timeline.slice(this.reportedTick) });
       this.reportedTick = world.tick;
     }
@@ -201,6 +218,7 @@ export class Session {
     this.inspector?.inspect(timeline);
     timeline.forget(timeline.checkpoints.length - 1);
     const { json, buffers } = snapshot;
-    if (outside.developing) outside.send({ type: "progress", start: { json, buffers }, records: [] });
+    if (outside.developing)
+      outside.send({ type: "progress", start: { json, buffers }, records: [] });
   }
 }

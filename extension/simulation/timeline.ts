@@ -53,7 +53,9 @@ export class Timeline {
 
   /** The last checkpoint at or before a tick. */
   before(tick: number): Checkpoint {
-    return this.checkpoints.findLast((checkpoint) => checkpoint.tick <= tick) ?? this.checkpoints[0];
+    return (
+      this.checkpoints.findLast((checkpoint) => checkpoint.tick <= tick) ?? this.checkpoints[0]
+    );
   }
 
   /** Adds a checkpoint, and drops the later ones, which no longer follow from it. */

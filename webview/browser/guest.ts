@@ -21,7 +21,11 @@ function join(invite: Invite, identity: Identity): void {
 }
 
 function askName(invite: Invite): HTMLElement[] {
-  const name = element("input", { id: "name", maxLength: MAX_NAME_LENGTH, value: recall("name") ?? "" });
+  const name = element("input", {
+    id: "name",
+    maxLength: MAX_NAME_LENGTH,
+    value: recall("name") ?? "",
+  });
   const enter = (watch: boolean): void => {
     remember("name", name.value);
     join(invite, { name: name.value, watch, token: recall("token") });
@@ -35,15 +39,31 @@ function askName(invite: Invite): HTMLElement[] {
   queueMicrotask(() => name.focus());
   return [
     element("label", {}, "Your name", name),
-    element("div", { className: "actions" }, button("Play", () => enter(false)), button("Watch", () => enter(true), "secondary")),
+    element(
+      "div",
+      { className: "actions" },
+      button("Play", () => enter(false)),
+      button("Watch", () => enter(true), "secondary"),
+    ),
   ];
 }
 
 const invite = parseInvite(`${location.origin}/${location.hash}`);
 const content = invite
   ? askName(invite)
-  : [element("p", {}, "This link has no code. Open the whole link from the host's invite, with the part after #.")];
-const card = element("div", { className: "card" }, element("h2", {}, "Join a Framepull match"), ...content);
+  : [
+      element(
+        "p",
+        {},
+        "This link has no code. Open the whole link from the host's invite, with the part after #.",
+      ),
+    ];
+const card = element(
+  "div",
+  { className: "card" },
+  element("h2", {}, "Join a Framepull match"),
+  ...content,
+);
 document.body.append(element("div", { className: "cover" }, card));
 // A new invite for the same port differs only in its code, which does not load the page again.
 window.addEventListener("hashchange", () => location.reload());

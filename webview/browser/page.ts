@@ -22,10 +22,19 @@ export function remember(key: string, value: string): void {
 }
 
 /** A presenter in a plain browser, which keeps its own settings. */
-export function presentInBrowser(pauseOnBlur: boolean, send: (message: PresenterMessage) => void): Presenter {
+export function presentInBrowser(
+  pauseOnBlur: boolean,
+  send: (message: PresenterMessage) => void,
+): Presenter {
   const switches = { muted: recall("muted") === "true", showStats: recall("showStats") === "true" };
   const apply = (): void =>
-    presenter.receive({ type: "settings", bindings: DEFAULT_BINDINGS, volume: VOLUME, pauseOnBlur, ...switches });
+    presenter.receive({
+      type: "settings",
+      bindings: DEFAULT_BINDINGS,
+      volume: VOLUME,
+      pauseOnBlur,
+      ...switches,
+    });
   const presenter = new Presenter((message) => {
     if (message.type !== "toggle") return send(message);
     if (message.setting === "restartOnSave") return;

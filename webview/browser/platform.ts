@@ -7,7 +7,8 @@ export const browserPlatform: ClientPlatform = {
     const socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/[?#].*/, ""));
     socket.binaryType = "arraybuffer";
     socket.onopen = events.open;
-    socket.onmessage = ({ data }) => events.message(new Uint8Array(typeof data === "string" ? 0 : data));
+    socket.onmessage = ({ data }) =>
+      events.message(new Uint8Array(typeof data === "string" ? 0 : data));
     socket.onclose = () => events.close(false);
     return {
       send: (text) => socket.send(text),

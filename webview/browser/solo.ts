@@ -19,7 +19,13 @@ const presenter = presentInBrowser(false, send);
 const socket = browserPlatform.connect(location.href, {
   open() {
     const code = location.hash.slice(1);
-    send({ type: "hello", protocol: PROTOCOL_VERSION, code, name: "", watch: false } satisfies Hello);
+    send({
+      type: "hello",
+      protocol: PROTOCOL_VERSION,
+      code,
+      name: "",
+      watch: false,
+    } satisfies Hello);
     send({ type: "ready" });
   },
   message(bytes) {

@@ -28,7 +28,8 @@ export class ChatView {
       area.focus();
     };
     area.addEventListener("keydown", (event) => {
-      if (field.hidden || event.code !== "KeyT" || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (field.hidden || event.code !== "KeyT" || event.ctrlKey || event.metaKey || event.altKey)
+        return;
       event.preventDefault();
       event.stopPropagation();
       field.focus();
@@ -37,7 +38,8 @@ export class ChatView {
 
   add(lines: ChatLine[]): void {
     for (const { name, text } of lines) {
-      const speaker = name === undefined ? [] : [element("bdi", { className: "speaker" }, name), " "];
+      const speaker =
+        name === undefined ? [] : [element("bdi", { className: "speaker" }, name), " "];
       const className = name === undefined ? "news" : "";
       this.log.append(element("p", { className }, ...speaker, element("bdi", {}, text)));
     }

@@ -21,7 +21,11 @@ export class MatchView {
     if (covered === this.covered) return;
     this.covered = covered;
     this.cover.hidden = inMatch;
-    const actions = mayRetry ? element("div", { className: "actions" }, button("Try Again", this.retry)) : "";
-    this.cover.replaceChildren(element("div", { className: "card" }, element("p", {}, covered), actions));
+    const actions = mayRetry
+      ? element("div", { className: "actions" }, button("Try Again", this.retry))
+      : "";
+    this.cover.replaceChildren(
+      element("div", { className: "card" }, element("p", {}, covered), actions),
+    );
   }
 }

@@ -29,8 +29,9 @@ export function workspaceChoice({ entry, title, description, controls }: FoundGa
 export async function pickGame(
   distFolder: string,
   placeholder: string,
+  suits: (game: BuiltInGame) => boolean = () => true,
 ): Promise<GameChoice | undefined> {
-  const builtIn = (await listBuiltInGames(distFolder)).map(builtInChoice);
+  const builtIn = (await listBuiltInGames(distFolder)).filter(suits).map(builtInChoice);
   const pick = vscode.window.createQuickPick();
   Object.assign(pick, { placeholder, items: builtIn, busy: true, matchOnDescription: true });
   let hidden = false;

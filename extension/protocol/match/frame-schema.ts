@@ -5,7 +5,8 @@ import * as limits from "../limits";
 import { parseTrack } from "../notes";
 import { count, list, range, text } from "../schemas";
 
-const whole = (min: number, max: number): v.GenericSchema<number> => v.pipe(range(min, max), v.integer());
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(range(min, max), v.integer());
 const bytes = (max: number): v.GenericSchema<Uint8Array> =>
   v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
 const wave = v.picklist(WAVES);
@@ -74,7 +75,11 @@ export const FrameSchema = v.object({
   pull: count(),
   tick: count(),
   picture: v.optional(
-    v.object({ ...SizeSchema.entries, colors: count(256), data: bytes(limits.MAX_HOST_MESSAGE_BYTES) }),
+    v.object({
+      ...SizeSchema.entries,
+      colors: count(256),
+      data: bytes(limits.MAX_HOST_MESSAGE_BYTES),
+    }),
   ),
   stage: v.optional(
     v.object({

@@ -18,7 +18,10 @@ export interface Invite {
 
 const HOST = String.raw`(\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
 const CODE = String.raw`((?:[0-9a-z][ -]?){${CODE_LENGTH - 1}}[0-9a-z])(?![0-9a-z])`;
-const LINK = new RegExp(String.raw`(?:http|ws)(s?)://${HOST}(?::(\d+))?(/[\w/.~%-]*)? ?# ?${CODE}`, "i");
+const LINK = new RegExp(
+  String.raw`(?:http|ws)(s?)://${HOST}(?::(\d+))?(/[\w/.~%-]*)? ?# ?${CODE}`,
+  "i",
+);
 const ADDRESS_AND_CODE = new RegExp(String.raw`^(?:http://)?${HOST} ?: ?(\d+)[ /#,]+${CODE}$`, "i");
 const BARE_CODE = new RegExp(`^#? ?${CODE}$`, "i");
 const LONGEST_PASTE = 4000;
@@ -31,14 +34,27 @@ export function tidyCode(code: string): string {
 /** Reads a whole invite, its link, `host:port` with a code, or a code alone. */
 export function parseInvite(pasted: string): Invite | undefined {
   // Chat programs add invisible characters, and an IME makes letters and spaces full-width.
-  const text = pasted.slice(0, LONGEST_PASTE).normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\s+/g, " ").trim();
-  const at = (host: string, port: number, code: string, rest: Partial<Invite> = {}): Invite | undefined =>
+  const text = pasted
+    .slice(0, LONGEST_PASTE)
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const at = (
+    host: string,
+    port: number,
+    code: string,
+    rest: Partial<Invite> = {},
+  ): Invite | undefined =>
     isPort(port) ? { host: host.toLowerCase(), port, code: tidyCode(code), ...rest } : undefined;
 
   const link = LINK.exec(text);
   if (link) {
     const [, secure, host, port = secure ? "443" : "80", path = "/", code] = link;
-    return at(host, Number(port), code, { ...(secure && { secure: true }), ...(path !== "/" && { path }) });
+    return at(host, Number(port), code, {
+      ...(secure && { secure: true }),
+      ...(path !== "/" && { path }),
+    });
   }
   const address = ADDRESS_AND_CODE.exec(text);
   if (address) return at(address[1], Number(address[2]), address[3]);

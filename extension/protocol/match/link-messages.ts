@@ -70,7 +70,10 @@ export class ParcelWriter {
 }
 
 /** Delivers the whole parcels in `bytes`, and returns how many bytes they took. */
-export function readParcels(bytes: Uint8Array, deliver: (connection: number, parcel: Uint8Array) => void): number {
+export function readParcels(
+  bytes: Uint8Array,
+  deliver: (connection: number, parcel: Uint8Array) => void,
+): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = 0;
   while (at + HEADER_BYTES <= bytes.length) {

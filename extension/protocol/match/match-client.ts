@@ -35,12 +35,7 @@ export interface ClientPlatform {
 export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
 
 export type ClientEvent =
-  | Frame
-  | Reset
-  | Chat
-  | Welcome
-  | MatchStatus
-  | Extract<RelayMessage, { type: "view" }>;
+  Frame | Reset | Chat | Welcome | MatchStatus | Extract<RelayMessage, { type: "view" }>;
 
 const PING_MS = 2000;
 /** A link that is silent for this many pings is taken for dead. */
@@ -81,12 +76,23 @@ export class MatchClient {
       const text = describeTrouble(trouble, `${invite.host}:${invite.port}`, this.hostVersion);
       return { ...base, phase: "over", text, mayRetry: !["ended", "removed"].includes(trouble) };
     }
-    if (!this.joined) return { ...base, phase: "waiting", text: welcome ? "Reconnecting…" : "Connecting…" };
+    if (!this.joined)
+      return { ...base, phase: "waiting", text: welcome ? "Reconnecting…" : "Connecting…" };
     const pingMs = this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
     if (this.standing) {
-      return { ...base, phase: "waiting", text: "The host's game has stopped. It goes on once that is mended.", pingMs };
+      return {
+        ...base,
+        phase: "waiting",
+        text: "The host's game has stopped. It goes on once that is mended.",
+        pingMs,
+      };
     }
-    return { ...base, phase: "playing", text: (pingMs ?? 0) > SLOW_PING_MS ? this.whySlow() : "", pingMs };
+    return {
+      ...base,
+      phase: "playing",
+      text: (pingMs ?? 0) > SLOW_PING_MS ? this.whySlow() : "",
+      pingMs,
+    };
   }
 
   /** Connects, or tries again after trouble. */
@@ -141,19 +147,27 @@ export class MatchClient {
     if (!address) return this.retry(soFar);
     const rate = new TokenBucket(4 * MAX_HOST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGES_PER_SECOND);
     let opened = false;
-    const next = (outcome: Trouble): void => this.dial(others, soFar === "nothing" ? outcome : soFar);
+    const next = (outcome: Trouble): void =>
+      this.dial(others, soFar === "nothing" ? outcome : soFar);
     const socket = this.platform.connect(address, {
       open: () => {
         if (this.socket !== socket) return;
         opened = true;
         const { identity, invite, welcome } = this;
         const again = welcome && { token: welcome.token, reconnecting: true };
-        const hello: Hello = { type: "hello", protocol: PROTOCOL_VERSION, code: invite.code, ...identity, ...again };
+        const hello: Hello = {
+          type: "hello",
+          protocol: PROTOCOL_VERSION,
+          code: invite.code,
+          ...identity,
+          ...again,
+        };
         socket.send(JSON.stringify(hello));
       },
       message: (bytes) => {
         if (this.socket !== socket) return;
-        const message = rate.take(this.platform.nowMs()) && parse(RelayMessageSchema, fromWire(bytes));
+        const message =
+          rate.take(this.platform.nowMs()) && parse(RelayMessageSchema, fromWire(bytes));
         if (message && message.type === "refused") {
           this.hostVersion = message.version;
           if (message.reason === "code" && !this.joined) next("code");

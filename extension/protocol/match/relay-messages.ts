@@ -34,8 +34,14 @@ const RefusalSchema = v.object({
 });
 
 /** A line with no name comes from the match itself. */
-const ChatLineSchema = v.object({ name: v.optional(text(MAX_CAPTION_LENGTH)), text: text(MAX_CHAT_LENGTH) });
-const ChatSchema = v.object({ type: v.literal("chat"), lines: list(ChatLineSchema, CHAT_LINES_KEPT) });
+const ChatLineSchema = v.object({
+  name: v.optional(text(MAX_CAPTION_LENGTH)),
+  text: text(MAX_CHAT_LENGTH),
+});
+const ChatSchema = v.object({
+  type: v.literal("chat"),
+  lines: list(ChatLineSchema, CHAT_LINES_KEPT),
+});
 
 export const RelayMessageSchema = v.variant("type", [
   v.object({ type: v.literal("view"), bytes: v.instance(Uint8Array) }),

@@ -22,7 +22,8 @@ export class InputSchedule {
     if (delays.push(beat - at) > DELAYS_KEPT) delays.shift();
     const wanted = Math.min(Math.max(...delays), Math.min(...delays) + MAX_WAIT_TICKS);
     // Each change of the shift lengthens or shortens a key press, so it is kept while it will do.
-    if (delays.length === 1 || wanted > this.shift || wanted < this.shift - 2) this.shift = wanted + 1;
+    if (delays.length === 1 || wanted > this.shift || wanted < this.shift - 2)
+      this.shift = wanted + 1;
     if (waiting.push({ at, change }) <= MAX_WAITING) return;
     const oldest = waiting.shift()!;
     waiting[0].change = { ...oldest.change, ...waiting[0].change };

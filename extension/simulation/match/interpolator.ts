@@ -36,9 +36,14 @@ export class Interpolator {
     const lag = Math.min(Math.max(...lags), Math.min(...lags) + 2 * stride);
     const off = nowTick - lag - stride - (this.beat + ticks);
     if (Math.abs(off) > MAX_SLEWED_STRIDES * stride) this.beat = Math.round(nowTick - lag - stride);
-    else this.beat += ticks + (Math.abs(off) < 1 ? 0 : clamp(off, -MAX_SLEW * ticks, MAX_SLEW * ticks));
+    else
+      this.beat +=
+        ticks + (Math.abs(off) < 1 ? 0 : clamp(off, -MAX_SLEW * ticks, MAX_SLEW * ticks));
 
-    const index = Math.max(0, packets.findLastIndex(({ beat }) => beat <= this.beat));
+    const index = Math.max(
+      0,
+      packets.findLastIndex(({ beat }) => beat <= this.beat),
+    );
     const [from, to] = [packets[index], packets[index + 1]];
     const { mix } = partOf(this.schema);
     const passed = to ? clamp(this.beat - from.beat, 0, to.beat - from.beat) : 0;

@@ -74,7 +74,7 @@ export class ViewSeat extends MatchSeat {
   /** Set while a frame without a picture is owed. */
   needsFrame = true;
   private readonly schedule = new InputSchedule();
-  private encoder: ViewEncoder<ViewPacket> | undefined;
+  private views: ViewEncoder<ViewPacket> | undefined;
   private tones: PackedTone[] = [];
   private sent = 0;
   private seen = 0;
@@ -92,7 +92,7 @@ export class ViewSeat extends MatchSeat {
   override reset(): void {
     super.reset();
     this.needsFrame = true;
-    this.encoder = undefined;
+    this.views = undefined;
     this.sent = this.seen = 0;
   }
 
@@ -105,12 +105,12 @@ export class ViewSeat extends MatchSeat {
   }
 
   writeView(out: ByteWriter, schema: Schema<object>, moment: Moment, view: object): void {
-    this.encoder ??= new ViewEncoder(packetSchema(schema));
+    this.views ??= new ViewEncoder(packetSchema(schema));
     out.uint(VIEW_TAG);
     const { beat, tickShift, width, height } = moment;
     const { tones, viewer = 0 } = this;
     const inputShift = this.schedule.shift;
-    this.encoder.write(out, { beat, tickShift, inputShift, viewer, width, height, tones, view });
+    this.views.write(out, { beat, tickShift, inputShift, viewer, width, height, tones, view });
     tones.length = 0;
     this.sent++;
   }

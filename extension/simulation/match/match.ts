@@ -81,7 +81,8 @@ export class Match implements Play {
     session.standing = false;
     this.greetHost();
     // Pulls that went unanswered while the game stood still would otherwise stay in flight.
-    for (const seat of this.seating.guests.values()) if (seat instanceof FrameSeat) seat.credit ||= 1;
+    for (const seat of this.seating.guests.values())
+      if (seat instanceof FrameSeat) seat.credit ||= 1;
     this.flush();
   }
 
@@ -149,13 +150,15 @@ export class Match implements Play {
       if (seat instanceof FrameSeat) frameGuests.push([connection, seat]);
       else {
         seat.needsFrame ||= stageJson !== this.stageJson;
-        if (seat.wantsView && isDue(connection, viewStride(stage.fps))) viewGuests.push([connection, seat]);
+        if (seat.wantsView && isDue(connection, viewStride(stage.fps)))
+          viewGuests.push([connection, seat]);
       }
     }
     this.stageJson = stageJson;
 
     if (seating.local?.credit) this.outside.send(this.frameFor(seating.local, stage, updateMs));
-    const stride = frameGuests.length > MAX_FULL_RATE_GUESTS ? Math.ceil(stage.fps / CROWDED_FPS) : 1;
+    const stride =
+      frameGuests.length > MAX_FULL_RATE_GUESTS ? Math.ceil(stage.fps / CROWDED_FPS) : 1;
     const frameStage = { ...guestStage, fps: Math.ceil(stage.fps / stride) };
     for (const [connection, seat] of frameGuests) {
       if (seat.credit === 0 || seat.congested || !isDue(connection, stride)) continue;
@@ -173,7 +176,11 @@ export class Match implements Play {
     const seated = seat.viewer === undefined || world.players.has(seat.viewer);
     const screen = seated ? session.draw(seat.viewer) : undefined;
     seat.credit--;
-    return seat.frame(screen, stage, { tick: world.tick, updateMs, drawMs: this.outside.nowMs() - startMs });
+    return seat.frame(screen, stage, {
+      tick: world.tick,
+      updateMs,
+      drawMs: this.outside.nowMs() - startMs,
+    });
   }
 
   private sendViews(session: Session, guests: [number, ViewSeat][], stage: Stage): void {
@@ -187,7 +194,11 @@ export class Match implements Play {
       simulation.look((viewOf) => {
         for (const [connection, seat] of guests) {
           if (seat.needsFrame) {
-            const frame = seat.frame(undefined, stage, { tick: world.tick, updateMs: 0, drawMs: 0 });
+            const frame = seat.frame(undefined, stage, {
+              tick: world.tick,
+              updateMs: 0,
+              drawMs: 0,
+            });
             this.parcels.add(connection, packToWire(frame));
             seat.needsFrame = false;
           }

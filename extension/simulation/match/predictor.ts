@@ -60,7 +60,10 @@ export class Predictor {
     this.error &&= this.mix(this.error, undefined, (error) =>
       Math.abs(error) < SMALLEST_ERROR ? 0 : error * kept,
     );
-    return { ...view, me: this.mix(me, this.error, (value, error = 0) => value + Math.round(error)) };
+    return {
+      ...view,
+      me: this.mix(me, this.error, (value, error = 0) => value + Math.round(error)),
+    };
   }
 
   private predict(untilTick: number): unknown {

@@ -48,7 +48,13 @@ export class ViewGuest {
     this.rules = game.code.view!;
     this.seat = new Seat(outside.deflate);
     this.startMs = outside.nowMs();
-    this.stage = { caption: game.title, controls: game.controls, fps: game.fps, dialog: null, music: null };
+    this.stage = {
+      caption: game.title,
+      controls: game.controls,
+      fps: game.fps,
+      dialog: null,
+      music: null,
+    };
     this.restart();
   }
 
@@ -100,7 +106,11 @@ export class ViewGuest {
     if (this.pulledTicks === undefined) return;
     const startMs = this.outside.nowMs();
     const real = Math.round(this.realTick());
-    const target = clamp(this.tick + this.pulledTicks, real - MAX_CLOCK_DRIFT_TICKS, real + MAX_CLOCK_DRIFT_TICKS);
+    const target = clamp(
+      this.tick + this.pulledTicks,
+      real - MAX_CLOCK_DRIFT_TICKS,
+      real + MAX_CLOCK_DRIFT_TICKS,
+    );
     const ticks = Math.max(0, target - this.tick);
     // After a stall the clock jumps. Only the ticks that were pulled take input.
     this.tick = Math.max(this.tick, target - Math.min(this.pulledTicks, this.game.fps));
@@ -109,7 +119,11 @@ export class ViewGuest {
 
     const shown = this.interpolator.advance(ticks, this.realTick());
     const screen = shown && this.draw(shown.view, shown.tick, ticks);
-    const measures = { tick: Math.max(0, shown?.tick ?? 0), updateMs: 0, drawMs: this.outside.nowMs() - startMs };
+    const measures = {
+      tick: Math.max(0, shown?.tick ?? 0),
+      updateMs: 0,
+      drawMs: this.outside.nowMs() - startMs,
+    };
     this.outside.send(this.seat.frame(screen, this.stage, measures));
   }
 
@@ -130,7 +144,8 @@ export class ViewGuest {
 
   private draw(others: object, tick: number, ticksPassed: number): Screen {
     const { width, height, viewer } = this.latest!;
-    if (this.screen?.width !== width || this.screen.height !== height) this.screen = new Screen(width, height);
+    if (this.screen?.width !== width || this.screen.height !== height)
+      this.screen = new Screen(width, height);
     const screen = this.screen;
     screen.reset();
     callGame("draw", drawStream(tick), () => {

@@ -36,7 +36,16 @@ export interface ViewPacket {
 
 export function packetSchema(view: Schema<object>): Schema<ViewPacket> {
   const tones = schema.list(tone);
-  return schema.record({ beat: int, tickShift: int, inputShift: int, viewer: int, width: int, height: int, tones, view });
+  return schema.record({
+    beat: int,
+    tickShift: int,
+    inputShift: int,
+    viewer: int,
+    width: int,
+    height: int,
+    tones,
+    view,
+  });
 }
 
 /** How many ticks apart a guest's views are. */

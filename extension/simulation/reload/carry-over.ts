@@ -12,7 +12,11 @@ import type { World } from "../world";
 /** The version of a game that has just started, or has been resumed, and its snapshot. */
 export function firstVersion({ game, world }: Simulation, snapshot: Snapshot): Version {
   const isInitial = world.tick === 0 && !game.code.join;
-  return { game, initial: isInitial ? snapshot : runInit(game, world).snapshot(), saved: [...world.saved] };
+  return {
+    game,
+    initial: isInitial ? snapshot : runInit(game, world).snapshot(),
+    saved: [...world.saved],
+  };
 }
 
 interface CarriedOver {

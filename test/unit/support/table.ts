@@ -1,10 +1,16 @@
-import { deflateSync, inflateSync } from "fflate";
+import { deflateSync } from "fflate";
+import { decodePicture } from "../../../extension/protocol/picture-codec";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Session } from "../../../extension/simulation/session";
+import { Solo } from "../../../extension/simulation/solo";
 
 export const gameOf = (parts) => checkGame({ init: () => ({}), update() {}, draw() {}, ...parts });
 
-export const pixelsOf = (picture) => new Uint32Array(inflateSync(picture.data).slice().buffer);
+export function pixelsOf(picture) {
+  const pixels = new Uint32Array(picture.width * picture.height);
+  decodePicture(picture, pixels);
+  return pixels;
+}
 
 /** A session on a clock that the test moves, with all that it sends. */
 export class Table {
@@ -14,6 +20,7 @@ export class Table {
   saved = new Map();
   pulls = 0;
   session;
+  play;
 
   constructor(parts, saved = {}) {
     for (const [key, value] of Object.entries(saved)) this.saved.set(key, JSON.stringify(value));
@@ -23,9 +30,11 @@ export class Table {
       nowMs: () => this.nowMs,
       deflate: (bytes) => deflateSync(bytes, { level: 1 }),
       saved: this.saved,
+      developing: true,
     };
-    this.session = Session.start(outside, gameOf({ width: 4, height: 4, ...parts }), 1, true);
-    this.session.run();
+    this.play = new Solo(outside);
+    this.session = Session.start(outside, this.play, gameOf({ width: 4, height: 4, ...parts }), 1);
+    this.play.run(this.session);
   }
 
   get state() {
@@ -47,18 +56,18 @@ export class Table {
   }
 
   queuePull(ticks = 1, events = []) {
-    this.session.receive({ type: "pull", id: ++this.pulls, ticks, events });
+    this.play.receive({ type: "pull", id: ++this.pulls, ticks, events });
   }
 
   pull(ticks = 1, events = []) {
     this.queuePull(ticks, events);
-    this.session.answerPulls();
+    this.play.answerPulls();
     return this;
   }
 
   reload(parts) {
     this.session.reload(gameOf({ width: 4, height: 4, ...parts }));
-    this.session.run();
+    this.play.run(this.session);
     return this;
   }
 }

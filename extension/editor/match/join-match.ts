@@ -1,0 +1,68 @@
+import * as vscode from "vscode";
+import {
+  inviteLink,
+  isLoopback,
+  isPort,
+  parseInvite,
+  type Invite,
+} from "../../protocol/match/invite";
+import type { Panels } from "../panels";
+import { plainText } from "../plain-text";
+import { prepareGuest } from "./guest-panel";
+import { playerName } from "./player-name";
+
+/** These may mean that the match is here, but on another port. */
+const MAY_BE_ELSEWHERE = ["nothing", "notRelay", "code"];
+
+export async function joinMatch(panels: Panels, watch: boolean): Promise<void> {
+  const { context } = panels;
+  let invite = await askInvite(watch ? "Watch Match" : "Join Match");
+  const name = invite && (await playerName(context.globalState));
+  while (invite && name) {
+    const guest = await prepareGuest(context, invite, { name, watch });
+    const progress = { location: vscode.ProgressLocation.Window, title: "Joining the match" };
+    await vscode.window.withProgress(progress, () => guest.connect());
+    const { trouble, status } = guest.client;
+    if (!trouble) return panels.showGuest({ link: inviteLink(invite), name, watch }, guest);
+
+    if (trouble === "full") {
+      watch = (await vscode.window.showWarningMessage(status.text, "Watch")) === "Watch";
+      if (!watch) return;
+    } else if (isLoopback(invite.host) && MAY_BE_ELSEWHERE.includes(trouble)) {
+      invite = await askPort(invite, status.text);
+    } else throw new Error(status.text);
+  }
+}
+
+async function askInvite(title: string): Promise<Invite | undefined> {
+  const copied = parseInvite(await vscode.env.clipboard.readText().then(undefined, () => ""));
+  const typed = await vscode.window.showInputBox({
+    title,
+    prompt: copied
+      ? "This invite is from your clipboard."
+      : "Paste the host's invite, or its link.",
+    value: copied && inviteLink(copied),
+    placeHolder: "http://127.0.0.1:7654/#CODE",
+    ignoreFocusOut: true,
+    validateInput: (value) =>
+      parseInvite(value)
+        ? undefined
+        : "An invite is a link, host:port and a code, or a code of 16 characters.",
+  });
+  return typed === undefined ? undefined : parseInvite(typed);
+}
+
+async function askPort(invite: Invite, cause: string): Promise<Invite | undefined> {
+  const toPort = (value: string): number => Number(value.normalize("NFKC").replace(/^.*:/, ""));
+  const typed = await vscode.window.showInputBox({
+    title: "Which port is the match forwarded to?",
+    prompt: plainText(
+      `${cause} Live Share may have given it another port: look under Shared Servers in the Live Share view.`,
+    ),
+    value: String(invite.port),
+    ignoreFocusOut: true,
+    validateInput: (value) =>
+      isPort(toPort(value)) ? undefined : "A port is a number from 1 to 65535.",
+  });
+  return typed === undefined ? undefined : { ...invite, port: toPort(typed) };
+}
