@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { editor, openWindow } from "../support/editor.mjs";
+import { becomes, eventually } from "../support/wait.mjs";
+import { goTo, placeOf, Probe, probeSource, says, windowsText } from "./probe.mjs";
+
+const LOOPBACK = "0100007F";
+const LISTENING = "0A";
+/** More display frames than pass before a call counts as a hang. */
+const LONG_PAUSE_FRAMES = 160;
+
+/** The addresses on which the extension's processes listen, as Linux lists them. */
+function listeningAddresses() {
+  const open = editor.processes().flatMap(({ pid }) =>
+    fs.readdirSync(`/proc/${pid}/fd`).map((fd) => {
+      const file = `/proc/${pid}/fd/${fd}`;
+      return fs.existsSync(file) && fs.readlinkSync(file);
+    }),
+  );
+  return ["tcp", "tcp6"]
+    .filter((table) => fs.existsSync(`/proc/net/${table}`))
+    .flatMap((table) => fs.readFileSync(`/proc/net/${table}`, "utf8").split("\n"))
+    .map((row) => row.trim().split(/\s+/))
+    .filter((fields) => fields[3] === LISTENING && open.includes(`socket:[${fields[9]}]`))
+    .map((fields) => fields[1].split(":")[0]);
+}
+
+async function listensOn(addresses) {
+  if (process.platform === "linux") await becomes(listeningAddresses, addresses);
+}
+
+describe("Debug Current Game", () => {
+  let window, toolbar;
+  // Breakpoints and the debugger's views would outlast a reset of the shared window.
+  beforeEach(async () => {
+    window = await openWindow();
+    toolbar = window.page.locator(".debug-toolbar");
+  });
+
+  async function toggleBreakpoint(source, text) {
+    await goTo(window, placeOf(source, text));
+    await window.keyboard.press("F9");
+  }
+
+  function stopsAt(name, file, source, text) {
+    const top = window.page.locator(".debug-call-stack .stack-frame").first();
+    return says(top, RegExp(`${name}\\s+.*${file}\\s+${placeOf(source, text).line}:`));
+  }
+
+  async function resume() {
+    await toolbar.getByRole("button", { name: "Continue" }).click();
+  }
+
+  it("stops at breakpoints, also after a reload, and costs the game no time", async () => {
+    const rules = windowsText(
+      "export function jump(height: number): number {\n  return height * 2;\n}\n",
+    );
+    window.writeFile("debug 虫/規則 rules.ts", rules);
+    const parts = {
+      top: 'import { jump } from "./規則 rules";',
+      update: 'if (input.pressed("ArrowRight")) {\n      jump(21);\n    }',
+    };
+    const source = probeSource(parts);
+    window.writeFile("debug 虫/game.ts", source);
+    await window.openFile("debug 虫/game.ts");
+    await toggleBreakpoint(source, "return { ticks");
+    await toggleBreakpoint(source, "jump(21)");
+    await window.command("Framepull: Debug Current Game");
+    await stopsAt("init", "game.ts", source, "return { ticks");
+    await listensOn([LOOPBACK]);
+    await toggleBreakpoint(source, "return { ticks");
+    await resume();
+    const panel = await window.panel();
+    const game = new Probe(window, "debug 虫/game.ts", panel);
+    await game.mark();
+    await window.keyboard.down("ArrowRight");
+    await stopsAt("update", "game.ts", source, "jump(21)");
+    await window.keyboard.up("ArrowRight");
+    const before = await game.read();
+    await panel.frames(LONG_PAUSE_FRAMES);
+    await toggleBreakpoint(source, "jump(21)");
+    await window.openFile("debug 虫/規則 rules.ts");
+    await toggleBreakpoint(rules, "return height");
+    await resume();
+    await stopsAt("jump", "規則 rules.ts", rules, "return height");
+    await says(window.page.locator(".debug-variables"), /height\s*=?\s*21/);
+    const startMs = performance.now();
+    await resume();
+    await game.runsOn();
+    const after = await game.read();
+    const dueTicks = ((performance.now() - startMs) / 1000) * 60;
+    assert.ok(after.ticks - before.ticks < dueTicks + 20, "The pause was made up for");
+    await game.runsOn();
+    await game.shows({ held: after.held });
+
+    await game.reload({ ...parts, top: `${parts.top}\nconsole.assert(true);\n\n` });
+    await panel.canvas.click();
+    await window.keyboard.press("ArrowRight");
+    await stopsAt("jump", "規則 rules.ts", rules, "return height");
+
+    // Disconnecting lets the game go on.
+    await toolbar.getByRole("button", { name: "Disconnect" }).first().click();
+    await toolbar.waitFor({ state: "hidden" });
+    await listensOn([]);
+    await game.runsOn();
+    await game.shows({ presses: 1 });
+
+    // Debugging can be asked for during a hang, which is stopped all the same.
+    await window.openPalette();
+    await window.highlight("Framepull: Debug Current Game", ">Framepull: Debug Current Game");
+    game.write({ ...parts, update: 'jump(1); console.log("looping"); while (true) {}' });
+    const output = window.page.locator(".output-view .view-lines");
+    await says(output, /looping/);
+    await window.keyboard.press("Enter");
+    await says(output, /endless loop/);
+    await toolbar.getByRole("button", { name: "Continue" }).waitFor();
+    await stopsAt("jump", "規則 rules.ts", rules, "return height");
+    assert.deepEqual(await window.notifications(), []);
+  });
+
+  it("attaches to a running game, and ends with its panel", async () => {
+    const parts = { update: 'if (input.pressed("ArrowRight")) {\n      state.held += 100;\n    }' };
+    const source = probeSource(parts);
+    const game = await Probe.run(window, "attach/game.ts", parts);
+    await game.mark();
+    await listensOn([]);
+    await window.tab("game.ts").click();
+    await toggleBreakpoint(source, "state.held += 100");
+    await window.command("Framepull: Debug Current Game");
+    await toolbar.waitFor();
+    await game.panel.canvas.click();
+    await eventually(async () => {
+      await window.keyboard.press("ArrowRight");
+      await toolbar.getByRole("button", { name: "Continue" }).waitFor({ timeout: 200 });
+    });
+    await stopsAt("update", "game.ts", source, "state.held += 100");
+    await game.shows({ presses: 1 });
+    await window.command("Debug Console: Focus on Debug Console View");
+    assert.doesNotMatch(await window.page.locator(".repl").innerText(), /source.map/);
+
+    // The debugger's own Restart starts the game anew, and stays attached.
+    await toolbar.getByRole("button", { name: "Restart" }).click();
+    await game.shows({ presses: 0 });
+    await game.panel.canvas.click();
+    await window.keyboard.press("ArrowRight");
+    await stopsAt("update", "game.ts", source, "state.held += 100");
+
+    await window.tab("Probe").getByRole("button", { name: "Close" }).click();
+    await toolbar.waitFor({ state: "hidden" });
+    await becomes(() => editor.processes(), []);
+    assert.deepEqual(await window.notifications(), []);
+  });
+});

@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { PNG } from "pngjs";
+import { sharedWindow } from "../support/editor.mjs";
+import { becomes, until } from "../support/wait.mjs";
+import { BLUE, goTo, GREEN, placeOf, Probe, probeSource, problems } from "./probe.mjs";
+import { closeBottomPanel, RED, says, windowsText } from "./probe.mjs";
+
+const colourModule = (colour) => windowsText(`export const COLOUR = ${colour};\n`);
+
+function onePixelPng(colour) {
+  const png = new PNG({ width: 1, height: 1 });
+  png.data.writeUInt32BE(colour * 256 + 255);
+  return PNG.sync.write(png);
+}
+
+describe("Hot reload", () => {
+  let window;
+  beforeEach(async () => (window = await sharedWindow()));
+
+  it("swaps the code and keeps the state at every kind of save", async () => {
+    const game = await Probe.run(window, "saves 保存/game.ts", { colour: "0xc03030" });
+    const file = (name) => path.join(window.workspace, "saves 保存", name);
+    await game.mark();
+
+    // In the editor, which keeps the keys while the game runs on.
+    await window.tab("game.ts").click();
+    await goTo(window, placeOf(probeSource({ colour: "0xc03030" }), "0xc03030"));
+    await window.keyboard.press("Control+Delete");
+    await window.keyboard.type("0x30c030");
+    await game.runsOn();
+    await window.keyboard.press("Control+s");
+    await game.shows({ colour: GREEN, presses: 1 });
+    await window.keyboard.type(" + 1");
+    await window.keyboard.press("Control+s");
+    await game.shows({ colour: GREEN + 1, presses: 1 });
+
+    // By renaming, and with a new import whose folder comes only later.
+    const top = 'import { COLOUR } from "./色 look/colour";';
+    fs.writeFileSync(file("game.ts~"), probeSource({ top, colour: "COLOUR" }));
+    fs.renameSync(file("game.ts~"), file("game.ts"));
+    const buildError = game.panel.frame.locator(".build-error");
+    await says(buildError, /Cannot find the file ".\/色 look\/colour"/);
+    const module = window.writeFile("saves 保存/色 look/colour.ts", colourModule(BLUE));
+    await game.shows({ colour: BLUE });
+
+    fs.rmSync(path.dirname(module), { recursive: true });
+    await buildError.waitFor();
+    window.writeFile("saves 保存/色 look/colour.ts", colourModule(RED));
+    await game.shows({ colour: RED });
+
+    for (let colour = 1; colour <= 40; colour++)
+      await fs.promises.writeFile(module, colourModule(colour));
+    await game.shows({ colour: 40 });
+    await game.runsOn(10);
+    await game.shows({ colour: 40 });
+
+    fs.rmSync(file("game.ts"));
+    await says(buildError, /entry file is missing/);
+    await game.reload();
+
+    fs.writeFileSync(file("dot.png"), onePixelPng(RED));
+    fs.writeFileSync(file("data.json"), windowsText(`{\n"colour": ${RED}\n}`));
+    await game.reload({
+      top: 'import dot from "./dot.png"; import data from "./data.json";',
+      draw: "screen.sprite(dot, 9, 9); screen.setPixel(8, 8, data.colour);",
+    });
+    fs.writeFileSync(file("dot.png"), onePixelPng(GREEN));
+    await becomes(() => game.panel.pixel(9, 9), GREEN);
+    fs.writeFileSync(file("data.json"), JSON.stringify({ colour: BLUE }));
+    await becomes(() => game.panel.pixel(8, 8), BLUE);
+
+    await game.reload({ title: "新しい", fields: "width: 64, height: 32," });
+    const { width, height } = await game.panel.picture();
+    assert.deepEqual([width, height], [64, 32]);
+    await becomes(() => window.tabs(), ["game.ts", "新しい"]);
+    await game.shows({ presses: 1 });
+    assert.equal(await buildError.count(), 0);
+
+    window.configure({ "framepull.pauseWhileEditing": true });
+    await game.panel.reaches("paused");
+    game.write({ colour: BLUE });
+    await game.shows({ colour: BLUE });
+  });
+
+  it("gives instances their new methods, and tells of all that a reload cannot do", async () => {
+    const hero = (colour) => ({
+      top: `class Hero { colour() { return ${colour}; } }`,
+      fields: "classes: [Hero],",
+      draw: "screen.setPixel(9, 9, state.hero.colour());",
+    });
+    const state = "hero: new Hero(), speed: 1";
+    const game = await Probe.run(window, "notices/game.ts", { ...hero(GREEN), state });
+    await game.mark();
+    await game.reload({ ...hero(BLUE), state });
+    assert.equal(await game.panel.pixel(9, 9), BLUE);
+    assert.equal(await game.panel.frame.locator(".notice").count(), 0);
+
+    await game.reload({ ...hero(BLUE), state: "hero: new Hero(), speed: 2" });
+    await says(game.notice("init"), /init now gives state\.speed = 2, not 1/);
+    await game.shows({ presses: 1 });
+    await game.notice("init").getByRole("button", { name: "Restart" }).click();
+    await game.shows({ presses: 0 });
+    await game.notice("init").waitFor({ state: "detached" });
+
+    const source = game.write({
+      top: "let score = 0;\nclass Enemy {}",
+      state: "body: { x: 0 }, onHit: () => 1, enemies: [new Enemy()]",
+      update: "score++;\n    state.body.x += state.body.speed;",
+    });
+    await says(game.notice("nan"), /state\.body\.x became NaN in tick \d+/);
+    await says(game.notice("strays"), /state\.onHit is a function.*Store a name instead/);
+    await says(
+      game.notice("strays"),
+      /state\.enemies\[0\] is an instance of Enemy.*classes: \[Enemy\]/,
+    );
+    await window.keyboard.press("Control+Shift+m");
+    const { line, column } = placeOf(source, "score = 0");
+    await says(problems(window), RegExp(`"score" changes.*Ln ${line}, Col ${column}`, "s"));
+    await closeBottomPanel(window);
+  });
+
+  it("restarts by key and by button, and at each save while that is on", async () => {
+    const game = await Probe.run(window, "restart/game.ts");
+    const button = (name) => game.panel.frame.getByRole("button", { name });
+    const restarts = [
+      () => window.keyboard.press("Control+Alt+r"),
+      () => window.tab("game.ts").click().then(restarts[0]),
+      () => button("Restart game").click(),
+    ];
+    for (const restart of restarts) {
+      await game.mark();
+      await restart();
+      await game.shows({ presses: 0 });
+    }
+
+    for (const [on, presses] of [
+      ["true", 0],
+      ["false", 1],
+    ]) {
+      await game.mark();
+      await button("Restart on save").click();
+      await until(
+        async () => (await button("Restart on save").getAttribute("aria-pressed")) === on,
+      );
+      assert.equal((await game.reload()).presses, presses);
+    }
+  });
+});
