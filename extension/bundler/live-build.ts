@@ -11,7 +11,8 @@ export class LiveBuild extends EventEmitter<{ build: [BuildResult] }> {
   constructor(distFolder: string, entry: string) {
     super();
     this.child = fork(join(distFolder, "builder.js"), [entry], {
-      execArgv: [],
+      // Left to itself, the young generation grows by 30 MB over a few hundred builds.
+      execArgv: ["--max-semi-space-size=1"],
       env: { ...process.env, NODE_OPTIONS: "" },
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
