@@ -1,4 +1,4 @@
-import type { Frame } from "../extension/protocol/frame";
+import type { Frame, Stage } from "../extension/protocol/frame";
 import type {
   HostMessage,
   MatchStatus,
@@ -17,9 +17,11 @@ import { LabelsView } from "./views/labels-view";
 import { MatchView } from "./views/match-view";
 import { StatsView } from "./views/stats-view";
 import { StatusView } from "./views/status-view";
+import { TimeBar } from "./views/time-bar";
 import { Toolbar } from "./views/toolbar";
 
-type PageState = "loading" | "running" | "paused" | "waiting" | "failed" | "ended";
+/** A game is "paused" while the player is away, and "held" while they have stopped its time. */
+type PageState = "loading" | "running" | "paused" | "held" | "waiting" | "failed" | "ended";
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
@@ -32,12 +34,15 @@ export class Presenter {
   private readonly statusView: StatusView;
   private readonly dialog: DialogView;
   private readonly toolbar: Toolbar;
+  private readonly time: TimeBar;
   private readonly chat: ChatView;
   private readonly matchView: MatchView;
   private readonly loop: PullLoop;
   private settings: Settings | undefined;
   private status: Status | undefined;
   private greeted = false;
+  private stage: Stage | undefined;
+  private moment: Pick<Frame, "tick" | "time"> | undefined;
   private match: MatchStatus | undefined;
   /** What has arrived and is not yet on the screen. */
   private unpainted: Pick<Frame, "picture" | "labels"> = {};
@@ -45,7 +50,8 @@ export class Presenter {
   constructor(send: (message: PresenterMessage) => void) {
     this.statusView = new StatusView(send);
     this.dialog = new DialogView(send);
-    this.toolbar = new Toolbar(send);
+    this.time = new TimeBar(send, () => this.refresh());
+    this.toolbar = new Toolbar(send, this.time);
     this.chat = new ChatView(this.area, (text) => send({ type: "chat", text }));
     this.matchView = new MatchView(() => send({ type: "restart" }));
     this.loop = new PullLoop({
@@ -73,7 +79,7 @@ export class Presenter {
     document.addEventListener("visibilitychange", () => this.refresh());
     // After a click on a button, Space must go to the game and not press the button again.
     document.addEventListener("click", ({ detail, target }) => {
-      if (detail > 0 && !(target as Element).closest(".card, input")) this.placeFocus(true);
+      if (detail > 0 && !(target as Element).closest(".card, input, select")) this.placeFocus(true);
     });
     document.addEventListener("keydown", ({ code, target, isComposing }) => {
       if (code === "Escape" && !isComposing && target !== this.area) this.placeFocus(true);
@@ -120,18 +126,37 @@ export class Presenter {
     if (this.status?.ended || this.match?.phase === "over") return "ended";
     if (this.match?.phase === "waiting") return "waiting";
     if (!this.greeted || !this.settings) return "loading";
+    if (this.moment?.time?.paused) return "held";
     const away = document.hidden || (this.settings.pauseOnBlur && !document.hasFocus());
     return away ? "paused" : "running";
   }
 
   private refresh(): void {
-    const { state, settings } = this;
+    const { state, settings, stage } = this;
     const running = state === "running";
-    if (state !== document.body.dataset.state) this.stats.restart();
+    const before = document.body.dataset.state;
+    if (state !== before) this.stats.restart();
     document.body.dataset.state = state;
+    // Whoever has set the game going from the toolbar now wants to play it.
+    if (running && before === "held") this.placeFocus(true);
+    this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
+    this.showTime();
     this.input.setRunning(running);
     this.loop.setRunning(running);
     this.speaker.setVolume(running && settings && !settings.muted ? settings.volume : 0);
+  }
+
+  private showTime(): void {
+    const fault = this.status?.fault;
+    this.time.show(
+      fault?.fatal ? undefined : this.moment,
+      this.stage?.fps ?? 60,
+      fault !== undefined,
+    );
+    this.statusView.cover.classList.toggle(
+      "aside",
+      this.moment?.time?.paused === true && !fault?.fatal,
+    );
   }
 
   /** Gives the keys to the message box, or else to the game. It never takes them from the editor. */
@@ -147,15 +172,19 @@ export class Presenter {
     this.loop.acknowledge(frame.pull);
     this.stats.received(frame);
     for (const sound of frame.sounds) this.speaker.play(sound);
-    const { stage, picture, labels } = frame;
+    const { stage, picture, labels, tick, time } = frame;
+    const pauseChanged = time?.paused !== this.moment?.time?.paused;
+    this.moment = { tick, time };
     if (stage) {
       document.title = this.area.ariaLabel = stage.caption;
-      this.loop.ticksPerSecond = stage.fps;
+      this.stage = stage;
       this.toolbar.showControls(stage.controls);
       this.speaker.setMusic(stage.music);
       this.dialog.show(stage.dialog);
       this.placeFocus();
     }
+    if (stage || pauseChanged) this.refresh();
+    else this.showTime();
     if (picture) this.unpainted.picture = picture;
     if (labels) this.unpainted.labels = labels;
     if (picture || labels) this.loop.wake();

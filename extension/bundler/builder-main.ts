@@ -21,10 +21,13 @@ const watcher = new FolderWatcher((path, appeared) => {
   timer = setTimeout(build, SETTLE_MS);
 });
 
-const bundler = new Bundler(process.argv[2], (path) => {
+function watch(path: string): void {
   paths.add(path);
   watcher.add(path);
-});
+}
+
+const [, , entry, purpose] = process.argv;
+const bundler = new Bundler(entry, watch, purpose === "export");
 
 async function build(): Promise<void> {
   if (building) {

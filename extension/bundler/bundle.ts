@@ -18,6 +18,7 @@ export class Bundler {
   constructor(
     private readonly entry: string,
     private readonly onPath: (path: string) => void = () => {},
+    forExport: boolean = false,
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
@@ -40,6 +41,9 @@ export class Bundler {
       external: ["framepull"],
       // Instances find their class by its name after a reload, and bundling renames classes.
       keepNames: true,
+      // Minifying drops the comments and labels that hold the paths of the files.
+      minify: forExport,
+      legalComments: forExport ? "eof" : "none",
       sourcemap: "external",
       sourcesContent: false,
       logLevel: "silent",
@@ -104,8 +108,8 @@ function explain(text: string): string {
 }
 
 /** Builds a game once. */
-export async function bundleOnce(entry: string): Promise<BuildResult> {
-  const bundler = new Bundler(entry);
+export async function bundleOnce(entry: string, forExport: boolean = false): Promise<BuildResult> {
+  const bundler = new Bundler(entry, undefined, forExport);
   try {
     return await bundler.build();
   } finally {

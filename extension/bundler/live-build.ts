@@ -3,14 +3,16 @@ import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import type { BuildResult } from "../protocol/build-messages";
 
+type Purpose = "run" | "export";
+
 /** Owns a builder process. It reports the first build, and then each one that differs. */
 export class LiveBuild extends EventEmitter<{ build: [BuildResult] }> {
   private readonly child: ChildProcess;
   private disposed = false;
 
-  constructor(distFolder: string, entry: string) {
+  constructor(distFolder: string, entry: string, purpose: Purpose = "run") {
     super();
-    this.child = fork(join(distFolder, "builder.js"), [entry], {
+    this.child = fork(join(distFolder, "builder.js"), [entry, purpose], {
       // Left to itself, the young generation grows by 30 MB over a few hundred builds.
       execArgv: ["--max-semi-space-size=1"],
       env: { ...process.env, NODE_OPTIONS: "" },
@@ -36,10 +38,14 @@ export class LiveBuild extends EventEmitter<{ build: [BuildResult] }> {
   }
 }
 
-/** The files that belong to the game with this entry. No code of the game runs. */
-export async function listGameFiles(distFolder: string, entry: string): Promise<string[]> {
-  const build = new LiveBuild(distFolder, entry);
-  const [{ files }] = (await once(build, "build")) as [BuildResult];
+/** Builds a game once, in a process of its own. No code of the game runs. */
+export async function buildApart(
+  distFolder: string,
+  entry: string,
+  purpose?: Purpose,
+): Promise<BuildResult> {
+  const build = new LiveBuild(distFolder, entry, purpose);
+  const [result] = (await once(build, "build")) as [BuildResult];
   build.dispose();
-  return files;
+  return result;
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { checkKey } from "../engine/input/keys";
-import type { Hold } from "../protocol/game-messages";
+import type { Hold } from "../protocol/jobs";
 
 export function wholeNumber(max: number): (text: string) => number {
   return (text) => {

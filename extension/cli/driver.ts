@@ -2,7 +2,7 @@
 import type { Game } from "framepull";
 import { toFailure } from "../runner/child/failure";
 import { loadScript } from "../runner/load-script";
-import { formatFault, toFault } from "../runner/source-places";
+import { JOB_SCRIPT_ID, jobError } from "../runner/run-job";
 import { Driver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
 import { buildGame, findGame } from "./find-game";
@@ -23,7 +23,6 @@ export async function driveFile<State extends object = Record<string, unknown>>(
   options: DriveOptions = {},
 ): Promise<Driver<State>> {
   const bundle = await buildGame(await findGame(entry));
-  const explain = (error: unknown): Error =>
-    new Error(formatFault(toFault(toFailure(error), new Map([[1, bundle]]))));
-  return new Driver(() => loadScript({ id: 1, code: bundle.code }), options, explain);
+  const explain = (error: unknown): Error => jobError(toFailure(error), bundle);
+  return new Driver(() => loadScript({ id: JOB_SCRIPT_ID, code: bundle.code }), options, explain);
 }

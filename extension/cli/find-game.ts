@@ -20,10 +20,10 @@ export async function findGame(name: string): Promise<GameSource> {
   );
 }
 
-export async function buildGame(source: GameSource): Promise<Bundle> {
+export async function buildGame(source: GameSource, forExport: boolean = false): Promise<Bundle> {
   if ("builtIn" in source) return readBuiltInGame(DIST_FOLDER, source.builtIn);
   const { bundleOnce } = await import("../bundler/bundle");
-  const { bundle, errors } = await bundleOnce(source.entry);
+  const { bundle, errors } = await bundleOnce(source.entry, forExport);
   if (!bundle) throw new Error(errors.map(formatFault).join("\n"));
   return bundle;
 }

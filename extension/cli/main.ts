@@ -4,7 +4,9 @@ import { version } from "../../package.json";
 import { MAX_PLAYERS } from "../protocol/limits";
 import { DEFAULT_PORT } from "../protocol/match/invite";
 import { parseHold, wholeNumber } from "./arguments";
+import { exportGame } from "./export";
 import { play } from "./play";
+import { replay } from "./replay";
 import { run } from "./run";
 import { AlreadyReported, serve } from "./serve";
 
@@ -20,7 +22,23 @@ program
   .option("--seed <number>", "the seed of the game's randomness", wholeNumber(2 ** 32 - 1), 0)
   .option("--hold <key@from-to>", "hold a key in these ticks, as in ArrowRight@0-9", parseHold)
   .option("--png <file>", "write the final picture")
+  .option("--gif <file>", "write the last 10 seconds")
+  .option("--record <file>", "write a replay")
   .action(run);
+
+program
+  .command("replay")
+  .description("run a replay, and print its final state; fail at the first tick that diverges")
+  .argument("<game>", GAME)
+  .argument("<file>", "a replay")
+  .action(replay);
+
+program
+  .command("export")
+  .description("write one HTML file that plays offline")
+  .argument("<game>", GAME)
+  .requiredOption("--out <file>", "the file to write")
+  .action(exportGame);
 
 const PORT = "the port; if it is busy, or 0, a free one is taken";
 

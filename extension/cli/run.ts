@@ -1,7 +1,9 @@
-import type { Hold } from "../protocol/game-messages";
-import { encodePng } from "../runner/png";
-import { runOnce } from "../runner/run-once";
-import { writeWhole } from "../runner/write-whole";
+import type { Hold } from "../protocol/jobs";
+import { jobError, runJob } from "../runner/run-job";
+import { encodeGif } from "../runner/sharing/gif";
+import { encodePng } from "../runner/sharing/pictures";
+import { checkReplayLength, codeHash, encodeReplay, gameName } from "../runner/sharing/replay-file";
+import { writeWhole } from "../runner/sharing/write-whole";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {
@@ -9,15 +11,34 @@ interface RunOptions {
   seed: number;
   hold?: Hold[];
   png?: string;
+  gif?: string;
+  record?: string;
 }
 
 export async function run(
-  game: string,
-  { ticks, seed, hold = [], png }: RunOptions,
+  name: string,
+  { ticks, seed, hold = [], png, gif, record }: RunOptions,
 ): Promise<void> {
-  const bundle = await buildGame(await findGame(game));
-  const request = { ticks, seed, holds: hold };
-  const { stateJson, screen } = await runOnce(DIST_FOLDER, bundle, request, console.error);
-  if (png) await writeWhole(png, encodePng(screen));
-  console.log(stateJson);
+  if (record) checkReplayLength(ticks);
+  const source = await findGame(name);
+  const bundle = await buildGame(source);
+  const job = {
+    type: "run",
+    ticks,
+    seed,
+    holds: hold,
+    wantsClip: !!gif,
+    wantsRecording: !!record,
+  } as const;
+  const result = await runJob(DIST_FOLDER, bundle, job, { log: console.error });
+  const { title, recording, failure, still, clip } = result;
+  // A run that throws is the one most worth keeping.
+  if (record && recording) {
+    const game = { title, name: gameName(source), code: codeHash(bundle) };
+    await writeWhole(record, await encodeReplay({ game, ...recording }));
+  }
+  if (failure) throw jobError(failure, bundle);
+  if (png) await writeWhole(png, encodePng(still!));
+  if (gif) await writeWhole(gif, encodeGif(clip!));
+  console.log(result.stateJson);
 }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { TimeAction } from "../protocol/presenter-messages";
 import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
@@ -7,17 +8,30 @@ import { MatchHost } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
+import { openReplay } from "./sharing/open-replay";
+import { exportToHtml, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
+import { StateView } from "./state-view";
 
 let panels: Panels | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
-  context.subscriptions.push(markGameFiles(open));
+  context.subscriptions.push(markGameFiles(open), new StateView(open));
+  const control = (action: TimeAction): void =>
+    open.requireSolo().supervisor.receive({ type: "time", action });
   const host = new MatchHost(open);
   const commands: Record<string, (argument?: unknown) => unknown> = {
     playGame: (id) => playGame(open, id),
     stopGame: () => open.requireCurrent().stop(),
     restartGame: () => open.requireCurrent().restart(),
+    togglePause: () => control("toggle"),
+    stepBack: () => control("back"),
+    stepForward: () => control("forward"),
+    saveScreenshot: () => saveScreenshot(open),
+    saveGif: () => saveGif(open),
+    saveReplay: () => saveReplay(open),
+    openReplay: (uri) => openReplay(open, uri),
+    exportHtml: () => exportToHtml(open),
     hostMatch: () => host.hostMatch(),
     joinMatch: () => joinMatch(open, false),
     watchMatch: () => joinMatch(open, true),

@@ -1,9 +1,13 @@
 import * as vscode from "vscode";
+import type { Clip } from "../protocol/clip";
+import type { Bundle } from "../protocol/game-messages";
 import type { Place, Settings } from "../protocol/host-messages";
 import type { PresenterMessage } from "../protocol/presenter-messages";
 import type { GameSource } from "../runner/game-source";
 import type { HostedMatch } from "../runner/hosted-match";
 import { OpenGame } from "../runner/open-game";
+import type { Replay } from "../runner/sharing/replay-file";
+import { judgeReplay } from "../runner/sharing/replays";
 import type { Supervisor } from "../runner/supervisor";
 import type { CodeConsent } from "./match/code-consent";
 import { showError } from "./plain-text";
@@ -37,19 +41,23 @@ export class GamePanel extends PresenterPanel {
   files: string[] = [];
   private readonly game: OpenGame;
   private readonly problems = new Problems();
+  private judging: AbortController | undefined;
 
   /** The panel owns `match`, and ends it when it closes. */
   constructor(
     panel: vscode.WebviewPanel,
     readonly plan: PanelPlan,
     private readonly services: PanelServices,
-    readonly match?: HostedMatch,
+    readonly role: { match?: HostedMatch; replay?: Replay } = {},
   ) {
-    // A match dies with its window, so there is nothing to restore.
-    super(panel, services.extension, match ? null : plan);
+    const { match, replay } = role;
+    // A match and a replay end with their window, so there is nothing to restore.
+    super(panel, services.extension, match || replay ? null : plan);
     this.game = new OpenGame(plan.source, {
       ...services,
       match: match?.plan,
+      replay,
+      onLoad: (bundle) => replay && void this.judge(bundle, replay),
       restartOnSave: () => isOn("restartOnSave"),
       mayRun: () => this.mayRun(),
       onBuild: (result) => {
@@ -96,8 +104,16 @@ export class GamePanel extends PresenterPanel {
     void this.game.runNewest();
   }
 
+  /** While the game is held, these are the seconds before the moment that it shows. */
+  override async clip(): Promise<Clip> {
+    return (
+      (this.recorder.paused && (await this.supervisor.ask("clip").catch(() => undefined))) ||
+      super.clip()
+    );
+  }
+
   protected receive(message: PresenterMessage): void {
-    const { match } = this;
+    const { match } = this.role;
     if (message.type === "open") return this.open(message);
     if (message.type === "chat") return match?.order(message);
     if (message.type === "ready" && match) {
@@ -110,7 +126,7 @@ export class GamePanel extends PresenterPanel {
     const { board } = this.supervisor;
     if (problems.length === 0) board.withdraw("settings");
     else board.post({ kind: "settings", text: `In framepull.actions: ${problems.join(" ")}` });
-    if (this.match) return { pauseOnBlur: false };
+    if (this.role.match) return { pauseOnBlur: false };
     return {
       pauseOnBlur: !this.plan.developing || isOn("pauseWhileEditing"),
       restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
@@ -118,9 +134,22 @@ export class GamePanel extends PresenterPanel {
   }
 
   protected async end(): Promise<void> {
+    this.judging?.abort();
     this.problems.dispose();
     this.supervisor.removeAllListeners();
-    await Promise.all([this.match?.close(), this.game.dispose()]);
+    await Promise.all([this.role.match?.close(), this.game.dispose()]);
+  }
+
+  private async judge(bundle: Bundle, replay: Replay): Promise<void> {
+    this.judging?.abort();
+    const { signal } = (this.judging = new AbortController());
+    // A replay that cannot run at all says so in the panel itself.
+    const text = await judgeReplay(this.services.distFolder, bundle, replay, signal).catch(
+      () => "",
+    );
+    if (signal.aborted) return;
+    if (text) this.supervisor.board.post({ kind: "replay", text });
+    else this.supervisor.board.withdraw("replay");
   }
 
   private async mayRun(): Promise<boolean> {

@@ -4,6 +4,7 @@ import { parseInvite } from "../protocol/match/invite";
 import type { GameSource } from "../runner/game-source";
 import type { HostedMatch } from "../runner/hosted-match";
 import type { JoinedMatch } from "../runner/joined-match";
+import type { Replay } from "../runner/sharing/replay-file";
 import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
 import { CodeConsent } from "./match/code-consent";
 import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
@@ -24,6 +25,9 @@ const PlanSchema = v.object({
 export class Panels {
   readonly services: PanelServices;
   readonly liveShare: LiveShare;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when another panel becomes the current one, and when the current one shows a frame. */
+  readonly onDidChange = this.changed.event;
   /** The one that was active last comes last. */
   private readonly open = new Set<PresenterPanel>();
   private readonly closing = new Set<Promise<void>>();
@@ -42,7 +46,7 @@ export class Panels {
     const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),
     });
-    context.subscriptions.push(output, consent, serializer);
+    context.subscriptions.push(output, consent, serializer, this.changed);
   }
 
   /** The games that run on this machine. */
@@ -50,8 +54,19 @@ export class Panels {
     return [...this.open].filter((panel) => panel instanceof GamePanel);
   }
 
+  /** The panel that was active last. */
+  get current(): PresenterPanel | undefined {
+    return [...this.open].at(-1);
+  }
+
+  requireSolo(): GamePanel {
+    const current = this.requireCurrent();
+    if (current instanceof GamePanel && !current.role.match) return current;
+    throw new Error("A match has no past to go through or to save. This works in a solo game.");
+  }
+
   requireCurrent(): PresenterPanel {
-    const current = [...this.open].at(-1);
+    const { current } = this;
     if (!current) throw new Error("No game is open. Start one with Framepull: Play Game.");
     return current;
   }
@@ -74,7 +89,13 @@ export class Panels {
     if (developing) this.services.consent.reopen();
     this.panelOf(source)?.panel.dispose();
     const tab = this.createTab(title, developing && vscode.window.activeTextEditor !== undefined);
-    return this.adopt(new GamePanel(tab, { source, developing }, this.services, match));
+    return this.adopt(new GamePanel(tab, { source, developing }, this.services, { match }));
+  }
+
+  showReplay(source: GameSource, replay: Replay): void {
+    if ("entry" in source) this.services.consent.reopen();
+    const tab = this.createTab(replay.game.title, false);
+    this.adopt(new GamePanel(tab, { source, developing: false }, this.services, { replay }));
   }
 
   showGuest(
@@ -95,7 +116,9 @@ export class Panels {
   }
 
   private panelOf(source: GameSource): GamePanel | undefined {
-    return "entry" in source ? this.all.find(({ entry }) => entry === source.entry) : undefined;
+    return "entry" in source
+      ? this.all.find(({ entry, role }) => entry === source.entry && !role.replay)
+      : undefined;
   }
 
   private async restore(tab: vscode.WebviewPanel, plan: unknown): Promise<void> {
@@ -117,7 +140,9 @@ export class Panels {
     this.open.add(game);
     panel.onDidChangeViewState(() => {
       if (panel.active && this.open.delete(game)) this.open.add(game);
+      this.changed.fire();
     });
+    game.onDidShowFrame(() => game === this.current && this.changed.fire());
     panel.onDidDispose(() => {
       this.open.delete(game);
       this.closing.add(game.closed);
@@ -129,6 +154,7 @@ export class Panels {
   }
 
   private publishContext(): void {
+    this.changed.fire();
     void vscode.commands.executeCommand("setContext", "framepull.gameOpen", this.open.size > 0);
   }
 }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { ClipRecorder, type Clip } from "../protocol/clip";
 import type { HostMessage, Settings } from "../protocol/host-messages";
 import { CHAT_LINES_KEPT, type ChatLine } from "../protocol/match/relay-messages";
 import { PresenterMessageSchema, type PresenterMessage } from "../protocol/presenter-messages";
@@ -11,6 +12,9 @@ import { onSettingsChange, readSettings, toggle } from "./settings";
 export abstract class PresenterPanel {
   /** Resolves once the tab is closed and all that was behind it has ended. */
   readonly closed: Promise<void>;
+  readonly recorder = new ClipRecorder();
+  private readonly framed = new vscode.EventEmitter<void>();
+  readonly onDidShowFrame = this.framed.event;
   private pageReady = false;
   private chat: ChatLine[] = [];
   private ending: Promise<void> | undefined;
@@ -24,6 +28,7 @@ export abstract class PresenterPanel {
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
     loadPage(panel.webview, extension, restore);
     const owned = vscode.Disposable.from(
+      this.framed,
       onSettingsChange(() => this.sendSettings()),
       panel.webview.onDidReceiveMessage((value) => this.takeMessage(value)),
     );
@@ -51,6 +56,11 @@ export abstract class PresenterPanel {
     return (this.ending ??= this.end());
   }
 
+  /** The last seconds that were played. */
+  async clip(): Promise<Clip> {
+    return this.recorder.clip;
+  }
+
   protected present(message: HostMessage): void {
     if (this.ending) return;
     if (message.type === "chat")
@@ -62,6 +72,8 @@ export abstract class PresenterPanel {
       for (const sound of message.sounds) {
         if (sound.type === "samples" && sound.pcm) sound.pcm = new Uint8Array(sound.pcm);
       }
+      this.recorder.add(message);
+      this.framed.fire();
     }
     // A page that loads later asks for all that it needs.
     if (this.pageReady) void this.panel.webview.postMessage(message);

@@ -46,6 +46,8 @@ export interface Stage {
   caption: string;
   controls: string;
   fps: number;
+  /** Set where frames come less often than ticks. */
+  pullRate?: number;
   dialog: Dialog | null;
   music: Music | null;
 }
@@ -70,6 +72,8 @@ export interface Frame {
   stage?: Stage;
   /** Absent when unchanged. */
   labels?: Label[];
+  /** For a solo game: the ticks that can be gone to, and whether it is held at one. */
+  time?: { first: number; end: number; paused: boolean };
   sounds: SoundEvent[];
   updateMs: number;
   drawMs: number;

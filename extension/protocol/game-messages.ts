@@ -1,9 +1,11 @@
+import type { Job, JobResult } from "./jobs";
 import type { Frame, Stage } from "./frame";
 import type { Notice, Place, Reset } from "./host-messages";
 import type { Pull } from "./input-schemas";
 import type { Steer } from "./match/guest-messages";
 import type { Member } from "./match/link-messages";
 import type { PresenterMessage } from "./presenter-messages";
+import type { Query, Reply } from "./queries";
 import type { PackedValue, Recording, SavedChanges, TickRecord } from "./record";
 
 /** A game's source files as one CommonJS script that needs only `framepull`. */
@@ -17,27 +19,8 @@ export interface Bundle {
 export interface Script {
   id: number;
   code: string;
-}
-
-/** Keys that are down from one tick to another, both included. */
-export interface Hold {
-  key: string;
-  from: number;
-  to: number;
-}
-
-export interface RunRequest {
-  type: "run";
-  script: Script;
-  ticks: number;
-  seed: number;
-  holds: Hold[];
-}
-
-export interface RunResult {
-  type: "result";
-  stateJson: string;
-  screen: { width: number; height: number; pixels: Uint32Array };
+  /** Set while a debugger is attached: the comment that holds the source map. */
+  inlineMap?: string;
 }
 
 /** What makes a game process serve a match. */
@@ -71,6 +54,8 @@ export type SupervisorMessage =
       developing: boolean;
       /** Where a process that died had got to. */
       resume?: Recording & { script: Script };
+      /** What to show, if the game starts anew, in place of playing it. */
+      replay?: Recording;
     }
   | { type: "presenter"; message: PresenterMessage }
   | { type: "saved"; changes: SavedChanges }
@@ -79,7 +64,8 @@ export type SupervisorMessage =
   | { type: "order"; order: GuestOrder }
   | { type: "close" }
   | { type: "inspect"; open: boolean }
-  | RunRequest;
+  | Query
+  | Job;
 
 /** A failure as the game process sees it. Its places are in scripts, not yet in source files. */
 export interface Failure {
@@ -95,6 +81,8 @@ export type SessionMessage =
   | Reset
   | { type: "save"; changes: SavedChanges }
   | { type: "quit" }
+  /** The game goes on after a failure, with the same code. */
+  | { type: "recovered" }
   | { type: "notice"; notice: Notice }
   | { type: "withdraw"; kind: string }
   /** With `start`, begins a new recording. Without, continues the last. */
@@ -104,7 +92,8 @@ export type SessionMessage =
 export type GameMessage =
   | SessionMessage
   | Failure
-  | RunResult
+  | JobResult
+  | Reply
   | Steer
   | { type: "loading"; id: number }
   /** Progress from here on belongs to this script. */

@@ -17,6 +17,8 @@ export interface Fault {
   message: string;
   /** Innermost first. */
   places: Place[];
+  /** Set if the game's process is gone, and its history with it. */
+  fatal?: boolean;
 }
 
 /** Something worth knowing that does not stop the game. */

@@ -58,3 +58,12 @@ export const MAX_NAME_LENGTH = 20;
 export const MAX_CHAT_LENGTH = 200;
 export const CHAT_BURST_LINES = 4;
 export const CHAT_LINES_PER_SECOND = 0.5;
+
+export const HISTORY_SECONDS = 120;
+/** Snapshots and replaced code. With the records, a history stays under 64 MB. */
+export const MAX_HISTORY_SNAPSHOT_BYTES = 40 * MB;
+export const MAX_HISTORY_CODE_BYTES = 8 * MB;
+export const CLIP_SECONDS = 10;
+export const MAX_CLIP_BYTES = 64 * MB;
+export const MAX_REPLAY_BYTES = 64 * MB;
+export const MAX_REPLAY_TICKS = 1_000_000;

@@ -3,9 +3,13 @@ import { PullSchema } from "./input-schemas";
 import { MAX_CHAT_LENGTH, MAX_MESSAGE_BUTTONS } from "./limits";
 import { count, text } from "./schemas";
 
+const TimeActionSchema = v.picklist(["toggle", "back", "forward"]);
+
 export const PresenterMessageSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   PullSchema,
+  v.object({ type: v.literal("time"), action: TimeActionSchema }),
+  v.object({ type: v.literal("seek"), tick: count() }),
   v.object({
     type: v.literal("answer"),
     id: count(),
@@ -22,5 +26,7 @@ export const PresenterMessageSchema = v.variant("type", [
   }),
 ]);
 
+/** Pause or play, or pause and go one tick. */
+export type TimeAction = v.InferOutput<typeof TimeActionSchema>;
 /** What a presenter sends to whoever runs the game. */
 export type PresenterMessage = v.InferOutput<typeof PresenterMessageSchema>;

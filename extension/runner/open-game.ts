@@ -1,19 +1,19 @@
 import { LiveBuild } from "../bundler/live-build";
 import type { BuildResult } from "../protocol/build-messages";
-import type { Bundle, MatchPlan } from "../protocol/game-messages";
+import type { Bundle } from "../protocol/game-messages";
 import { readBuiltInGame, type GameSource } from "./game-source";
 import { SaveStore, savePath } from "./save-store";
 import { formatFault } from "./source-places";
-import { Supervisor } from "./supervisor";
+import { Supervisor, type Role } from "./supervisor";
 
-export interface OpenGameOptions {
+export interface OpenGameOptions extends Role {
   distFolder: string;
   savesFolder: string;
-  /** Set if the game is served to a match. */
-  match?: MatchPlan;
   restartOnSave?(): boolean;
   /** Asked before new code runs. */
   mayRun?(): Promise<boolean>;
+  /** Called with each bundle that is run. */
+  onLoad?(bundle: Bundle): void;
   onBuild?(result: BuildResult): void;
 }
 
@@ -32,7 +32,7 @@ export class OpenGame {
     this.supervisor = new Supervisor(
       distFolder,
       new SaveStore(savePath(savesFolder, source)),
-      options.match,
+      options,
     );
     if ("entry" in source) {
       this.build = new LiveBuild(distFolder, source.entry);
@@ -40,7 +40,7 @@ export class OpenGame {
       return;
     }
     readBuiltInGame(distFolder, source.builtIn).then(
-      (bundle) => this.supervisor.load(bundle),
+      (bundle) => this.load(bundle, false),
       ({ message }: Error) => {
         this.supervisor.board.setFault({ heading: "The game cannot load", message, places: [] });
       },
@@ -50,6 +50,11 @@ export class OpenGame {
   dispose(): Promise<void> {
     this.build?.dispose();
     return this.supervisor.dispose();
+  }
+
+  private load(bundle: Bundle, restart: boolean): void {
+    this.supervisor.load(bundle, restart);
+    this.options.onLoad?.(bundle);
   }
 
   private takeBuild(result: BuildResult): void {
@@ -66,7 +71,7 @@ export class OpenGame {
     if (!this.held || (await this.options.mayRun?.()) === false) return;
     // A match is never restarted by a save, which would throw away everyone's round.
     const restart = !this.options.match && this.options.restartOnSave?.();
-    if (this.held) this.supervisor.load(this.held, restart);
+    if (this.held) this.load(this.held, restart === true);
     this.held = undefined;
   }
 }

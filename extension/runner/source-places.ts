@@ -7,16 +7,17 @@ import type { Fault, Place } from "../protocol/host-messages";
 const MAX_PLACES = 10;
 
 /** What stack traces call a script. */
-export function scriptName(id: number): string {
-  return `framepull-game-${id}.js`;
+export function scriptName(id: number, isTwin: boolean = false): string {
+  return `framepull-game-${id}${isTwin ? "-again" : ""}.js`;
 }
 
 /** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
 export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault {
   const maps = new Map<string, (place: Place) => Place | undefined>();
   for (const [id, { sourceMap }] of bundles) {
-    const name = scriptName(id);
-    if (!sourceMap || !failure.places.some(({ file }) => file === name)) continue;
+    const names = [scriptName(id), scriptName(id, true)];
+    const name = failure.places.find(({ file }) => names.includes(file))?.file;
+    if (!sourceMap || !name) continue;
     const map = new SourceMap(JSON.parse(sourceMap.json));
     maps.set(name, ({ name, line, column }) => {
       const entry = map.findEntry(line - 1, column - 1);
@@ -45,15 +46,12 @@ export function formatFault({ heading, message, places }: Fault): string {
   return [`${heading}: ${message}`, ...places.map((p) => `    at ${formatPlace(p)}`)].join("\n");
 }
 
-/** The code with its source map in it, which is where a debugger looks. */
-export function withInlineMap(
-  code: string,
-  { json, folder }: Required<Bundle>["sourceMap"],
-): string {
+/** A source map as a comment for the end of the code, which is where a debugger looks. */
+export function inlineMap({ json, folder }: Required<Bundle>["sourceMap"]): string {
   const map: { sources: string[] } = JSON.parse(json);
   map.sources = map.sources.map((source) => pathToFileURL(sourcePath(folder, source)).href);
   const data = Buffer.from(JSON.stringify(map)).toString("base64");
-  return `${code}\n//# sourceMappingURL=data:application/json;base64,${data}`;
+  return `\n//# sourceMappingURL=data:application/json;base64,${data}`;
 }
 
 /** A source map names its sources by relative URLs. */

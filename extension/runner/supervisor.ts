@@ -3,11 +3,13 @@ import { EventEmitter } from "node:events";
 import type { Bundle, Failure, GameMessage, MatchPlan, Script } from "../protocol/game-messages";
 import type { HostMessage } from "../protocol/host-messages";
 import type { PresenterMessage } from "../protocol/presenter-messages";
+import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
 import { GameProcess } from "./game-process";
+import { PendingQueries } from "./pending-queries";
 import type { SaveStore } from "./save-store";
-import { formatFault, toFault, withInlineMap } from "./source-places";
-import { StatusBoard } from "./status-board";
+import { formatFault, inlineMap, toFault } from "./source-places";
+import { StatusBoard } from "../protocol/status-board";
 
 interface SupervisorEvents {
   /** A message for the presenter. */
@@ -23,12 +25,21 @@ interface SupervisorEvents {
   died: [];
 }
 
+/** What a game is run for, if not for one person to play. */
+export interface Role {
+  /** The match that it is served to. */
+  match?: MatchPlan;
+  /** The replay that it shows. */
+  replay?: Recording;
+}
+
 /** Notices about one run of a game, which a restart settles. */
 const RUN_NOTICES = ["init", "nan", "strays", "resume"];
 
 /** Owns a game's process and its saves, and keeps what is needed to go on if the process dies. */
 export class Supervisor extends EventEmitter<SupervisorEvents> {
   readonly board = new StatusBoard((status) => this.emit("present", status));
+  private readonly queries = new PendingQueries();
   private process: GameProcess | undefined;
   /** The bundles that the process may be running, by script id. */
   private readonly bundles = new Map<number, Bundle>();
@@ -48,7 +59,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   constructor(
     private readonly distFolder: string,
     private readonly saves: SaveStore,
-    private readonly match?: MatchPlan,
+    private readonly role: Role = {},
   ) {
     super();
     saves.on("change", (changes) => this.process?.send({ type: "saved", changes }));
@@ -88,6 +99,18 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     this.process?.send({ type: "presenter", message });
   }
 
+  /** The code that the game runs. */
+  get bundle(): Bundle | undefined {
+    return this.bundles.get(this.runningId);
+  }
+
+  ask<Name extends keyof Queries>(
+    name: Name,
+    ...args: Parameters<Queries[Name]>
+  ): Promise<ReturnType<Queries[Name]>> {
+    return this.queries.ask(this.process, name, args);
+  }
+
   /** Opens or closes the inspector port. From the next load on, the code carries its source map. */
   setDebugging(debugging: boolean): void {
     this.debugging = debugging;
@@ -107,7 +130,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private spawn(): GameProcess {
     const process = new GameProcess(this.distFolder, (message) => this.handle(message));
     void process.ended.then((failure) => this.onDeath(failure));
-    if (this.match) process.send({ type: "match", plan: this.match });
+    if (this.role.match) process.send({ type: "match", plan: this.role.match });
     process.send({ type: "saved", changes: this.saves.entries });
     this.sentId = 0;
     return (this.process = process);
@@ -126,6 +149,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       type: "load",
       script: this.script(id),
       restart,
+      replay: restart || !this.runningId || isFirst ? this.role.replay : undefined,
       seed: randomInt(2 ** 32),
       developing: this.bundles.get(id)?.sourceMap !== undefined,
       resume:
@@ -139,7 +163,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private script(id: number): Script {
     const { code, sourceMap } = this.bundles.get(id)!;
     if (!this.debugging || !sourceMap) return { id, code };
-    return { id, code: withInlineMap(code, sourceMap) };
+    return { id, code, inlineMap: inlineMap(sourceMap) };
   }
 
   private begin(id: number): void {
@@ -176,6 +200,10 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
         return this.board.withdraw(message.kind);
       case "failure":
         return this.fail(message);
+      case "recovered":
+        return this.board.setFault(undefined);
+      case "reply":
+        return this.queries.settle(message);
       case "loading":
         return this.begin(message.id);
       case "running":
@@ -189,13 +217,14 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   private fail(failure: Failure): void {
-    const fault = toFault(failure, this.bundles);
+    const fault = { ...toFault(failure, this.bundles), fatal: !this.process };
     this.emit("report", formatFault(fault));
     this.board.setFault(fault);
   }
 
   private onDeath(failure: Failure): void {
     this.process = undefined;
+    this.queries.abandon();
     if (this.disposed) return;
     this.debugging = false;
     this.emit("died");

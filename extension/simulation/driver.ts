@@ -27,7 +27,7 @@ export class Driver<State> {
   readonly sounds: PlayedSound[] = [];
   /** @internal */
   readonly simulation: Simulation;
-  /** @internal */
+  /** @internal Called before each tick. */
   onTick: ((record: TickRecord) => void) | undefined;
   private readonly hands = new Map<number | undefined, { queue: InputQueue; keys: KeyTracker }>();
   private player: number | undefined = SOLO_PLAYER.id;
@@ -101,8 +101,8 @@ export class Driver<State> {
         if (change && id !== undefined) (record.inputs ??= []).push([id, change]);
       }
       this.next = {};
-      this.note(this.explained(() => this.simulation.step(record)));
       this.onTick?.(record);
+      this.note(this.explained(() => this.simulation.step(record)));
     }
     return this;
   }

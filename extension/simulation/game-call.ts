@@ -18,6 +18,9 @@ export function headingFor(part: GamePart | undefined): string {
 
 /** What the game's code threw, and in which part. */
 export class GameError extends Error {
+  /** For an error in `update`, the tick that threw. */
+  tick?: number;
+
   constructor(
     readonly part: GamePart,
     readonly thrown: unknown,
@@ -41,12 +44,17 @@ export function observeCalls(newObserver: CallObserver): void {
 }
 
 /** The one way into a game's code. */
-export function callGame<Result>(part: GamePart, random: RandomStream, call: () => Result): Result {
+export function callGame<Result>(
+  part: GamePart,
+  random: RandomStream,
+  call: () => Result,
+  tick?: number,
+): Result {
   observer?.enter(part, repeating);
   try {
     return withRandom(random, call);
   } catch (thrown) {
-    throw new GameError(part, thrown);
+    throw Object.assign(new GameError(part, thrown), { tick });
   }
 }
 

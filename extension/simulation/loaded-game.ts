@@ -14,10 +14,14 @@ export interface LoadedGame {
   players: number;
   soloBots: number;
   classes: ClassTable;
+  /** Roughly the memory that its code and assets take. */
+  bytes: number;
+  /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
+  twin?: LoadedGame;
 }
 
 /** Checks what a game's entry file exports. */
-export function checkGame(exported: unknown): LoadedGame {
+export function checkGame(exported: unknown, bytes: number = 0): LoadedGame {
   if (typeof exported !== "object" || exported === null) {
     throw new Error("The file exports no game. End it with: export default defineGame({ … })");
   }
@@ -32,6 +36,7 @@ export function checkGame(exported: unknown): LoadedGame {
   if (code.soloBots && !code.bot) throw new Error("The game has soloBots, but no bot function.");
   return {
     code,
+    bytes,
     players,
     soloBots: checkWhole("soloBots", code.soloBots ?? 0, 0, players - 1),
     title: checkText("The title", code.title || "Untitled Game", MAX_CAPTION_LENGTH),

@@ -1,3 +1,4 @@
+import type { Clip } from "../protocol/clip";
 import type { PresenterMessage } from "../protocol/presenter-messages";
 import type { Audience, Session } from "./session";
 
@@ -12,6 +13,8 @@ export interface Play extends Audience {
   /** Called once the messages that arrived together have all been received. */
   answerPulls(): void;
   requestClose(): void;
+  /** The seconds that led up to a paused moment, where there is such a thing. */
+  clip?(): Clip | undefined;
 }
 
 /** Puts the answer to the open message box in the next record. False if that box is gone. */

@@ -1,6 +1,6 @@
 import type { Screen } from "../engine";
 import type { SessionMessage } from "../protocol/game-messages";
-import { MB, STALL_MS } from "../protocol/limits";
+import { STALL_MS } from "../protocol/limits";
 import type { Deflate } from "../protocol/picture-codec";
 import { applyChanges } from "../protocol/record";
 import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
@@ -9,7 +9,7 @@ import type { LoadedGame } from "./loaded-game";
 import { carryOver, firstVersion } from "./reload/carry-over";
 import { StateInspector } from "./reload/state-inspector";
 import { Simulation } from "./simulation";
-import { packedBytes } from "./state/pack";
+import { restoreFromFile } from "./rewind/world-check";
 import { rerun, Timeline, type Version } from "./timeline";
 import type { Effects, PlayedSound } from "./world";
 
@@ -19,6 +19,8 @@ export interface Surroundings {
   /** The session stands still from now until it is run again. */
   fail(error: unknown): void;
   nowMs(): number;
+  /** Calls back after the messages that are waiting. */
+  soon(call: () => void): void;
   deflate: Deflate;
   /** The saved data as it really is, which a world from the past may disagree with. */
   saved: Map<string, string>;
@@ -28,6 +30,8 @@ export interface Surroundings {
 
 /** Whoever plays a session: one person, or a match. */
 export interface Audience {
+  /** How far back the game can go. Absent if it never does. */
+  readonly historySeconds?: number;
   /** Who is there when the game starts. */
   firstPlayers(game: LoadedGame): PlayerInfo[];
   /** Adds the players' part to the next tick's record. */
@@ -37,36 +41,42 @@ export interface Audience {
   restate(): void;
 }
 
-const SNAPSHOT_SECONDS = 0.5;
-/** A state that is too large for this rate is snapshotted less often. */
-const SNAPSHOT_BYTES_PER_SECOND = 0.6 * MB;
 const PROGRESS_SECONDS = 0.25;
+/** With no history and no reload, a snapshot serves only to undo a tick that threw. */
+const RARE_SNAPSHOT_SECONDS = 5;
 
 /** A running game: it runs and records ticks, swaps code, and survives what the game throws. */
 export class Session {
-  simulation: Simulation;
   readonly timeline: Timeline;
   /** The newest code that has loaded. */
   version: Version;
+  /** The code of `simulation`, which is older while a moment before a reload is shown. */
+  shown: Version;
   /** Set until the session is run, and after a failure or the game's end. */
   standing = true;
   /** What the next tick gets besides the players' part. */
   next: TickRecord = {};
-  /** The record of a tick that threw, which runs again after the fix. */
-  private failedRecord: TickRecord | undefined;
+  /** The record of the tick at the timeline's end, if that threw. It runs again after the fix. */
+  failedRecord: TickRecord | undefined;
+  /** A replay has all its records from the start, and takes no input. */
+  readonly isReplay: boolean;
   private readonly inspector: StateInspector | undefined;
   private reportedTick = 0;
 
   private constructor(
     private readonly outside: Surroundings,
     private readonly audience: Audience,
-    simulation: Simulation,
+    public simulation: Simulation,
+    replayed?: TickRecord[],
   ) {
-    const { game, world } = (this.simulation = simulation);
+    const { developing } = outside;
     const snapshot = simulation.snapshot();
-    this.version = outside.developing ? firstVersion(simulation, snapshot) : { game };
-    this.timeline = new Timeline({ tick: world.tick, snapshot, version: this.version });
-    if (outside.developing) this.inspector = new StateInspector(outside.send);
+    const version = developing ? firstVersion(simulation, snapshot) : { game: simulation.game };
+    const leastSeconds = developing || audience.historySeconds ? undefined : RARE_SNAPSHOT_SECONDS;
+    this.version = this.shown = version;
+    this.timeline = new Timeline({ tick: this.tick, snapshot, version }, replayed, leastSeconds);
+    this.isReplay = replayed !== undefined;
+    if (developing) this.inspector = new StateInspector(outside.send);
     audience.restate();
   }
 
@@ -95,14 +105,70 @@ export class Session {
     return session;
   }
 
-  /** Swaps the code and keeps the state. If the new code throws, the state is untouched. */
+  static replay(
+    outside: Surroundings,
+    audience: Audience,
+    game: LoadedGame,
+    from: Recording,
+  ): Session {
+    return new Session(outside, audience, restoreFromFile(game, from.start), from.records);
+  }
+
+  get tick(): number {
+    return this.simulation.world.tick;
+  }
+
+  /**
+   * Swaps the code and keeps the state. If the new code throws, the state is untouched. In the past,
+   * the records of the future stay, to be run by the new code.
+   */
   reload(game: LoadedGame): void {
-    const { simulation, version, notice } = carryOver(this.simulation, this.version, game);
-    this.outside.send(notice ? { type: "notice", notice } : { type: "withdraw", kind: "init" });
+    const { timeline, tick, shown } = this;
+    const before = this.simulation.snapshot();
+    const { simulation, version, notice } = carryOver(
+      before,
+      this.simulation.world.seed,
+      shown,
+      game,
+    );
     const snapshot = simulation.snapshot();
-    [this.simulation, this.version] = [simulation, version];
+    this.outside.send(notice ? { type: "notice", notice } : { type: "withdraw", kind: "init" });
+    this.simulation = simulation;
+    this.version = this.shown = version;
     this.inspector?.reset();
-    this.timeline.mark({ tick: simulation.world.tick, snapshot, version });
+    timeline.mark({ tick, snapshot: before, version: shown });
+    timeline.mark({ tick, snapshot, version });
+    timeline.forgetPictures(tick);
+    this.reportCheckpoint();
+  }
+
+  /** Makes the moment that is shown the present, under the newest code. */
+  dropFuture(): void {
+    const { timeline, tick } = this;
+    if (tick === timeline.end) return;
+    timeline.cut(tick);
+    this.failedRecord = undefined;
+    this.audience.restate();
+    this.savedChanged();
+    if (this.shown === this.version) this.markCheckpoint();
+    else this.reload(this.version.game);
+  }
+
+  /** Takes a checkpoint of the present, which is what ticks that run again are checked against. */
+  markPresent(): void {
+    try {
+      if (this.tick > this.timeline.latest.tick) this.markCheckpoint();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  markCheckpoint(): void {
+    this.timeline.mark({
+      tick: this.tick,
+      snapshot: this.simulation.snapshot(),
+      version: this.shown,
+    });
     this.reportCheckpoint();
   }
 
@@ -112,7 +178,7 @@ export class Session {
     let ran = 0;
     try {
       while (ran < ticks && !this.standing) {
-        this.tick();
+        this.runTick();
         ran++;
         // A slow game plays slowly. Catching up would starve it of frames and input.
         if (this.outside.nowMs() - startMs > STALL_MS) break;
@@ -163,7 +229,7 @@ export class Session {
     this.reportCheckpoint();
   }
 
-  private tick(): void {
+  private runTick(): void {
     const record = (this.failedRecord ??= this.takeRecord());
     const effects = this.simulation.step(record);
     this.failedRecord = undefined;
@@ -171,22 +237,14 @@ export class Session {
     timeline.append(record);
     this.carryOut(effects);
 
-    const { game, world } = this.simulation;
-    const { tick, snapshot } = timeline.latest;
-    const seconds = Math.max(SNAPSHOT_SECONDS, packedBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND);
-    if (world.tick - tick >= seconds * game.fps) {
-      timeline.mark({
-        tick: world.tick,
-        snapshot: this.simulation.snapshot(),
-        version: this.version,
-      });
-      this.reportCheckpoint();
-    } else if (
-      this.outside.developing &&
-      world.tick - this.reportedTick >= PROGRESS_SECONDS * game.fps
+    const { tick, outside } = this;
+    if (tick >= timeline.nextDue) this.markCheckpoint();
+    else if (
+      outside.developing &&
+      tick - this.reportedTick >= PROGRESS_SECONDS * this.simulation.game.fps
     ) {
-      this.outside.send({ type: "progress", records: timeline.slice(this.reportedTick) });
-      this.reportedTick = world.tick;
+      outside.send({ type: "progress", records: timeline.slice(this.reportedTick) });
+      this.reportedTick = tick;
     }
   }
 
@@ -216,7 +274,8 @@ export class Session {
     const { tick, snapshot } = timeline.latest;
     this.reportedTick = tick;
     this.inspector?.inspect(timeline);
-    timeline.forget(timeline.checkpoints.length - 1);
+    if (this.isReplay) return timeline.thin();
+    timeline.trim(this.audience.historySeconds ?? 0);
     const { json, buffers } = snapshot;
     if (outside.developing)
       outside.send({ type: "progress", start: { json, buffers }, records: [] });

@@ -97,7 +97,7 @@ export class Simulation implements TickScope {
     this.viewOf = undefined;
     if (record.saved) world.saved = new Map(record.saved);
     if (record.answer) world.dialogs = world.dialogs.filter(({ id }) => id !== record.answer?.id);
-    callGame("update", world.random, () => {
+    const run = (): void => {
       const { code } = this.game;
       for (const id of record.leaves ?? []) {
         const player = this.players.remove(id);
@@ -107,7 +107,8 @@ export class Simulation implements TickScope {
       for (const [id, change] of record.inputs ?? []) this.players.change(id, change);
       this.players.playBots(this.game);
       code.update(world.state, this.updateContext());
-    });
+    };
+    callGame("update", world.random, run, world.tick);
     if (record.close && !this.effects.refusedClose) this.effects.quit = true;
     world.tick++;
     return this.effects;

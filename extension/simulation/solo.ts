@@ -1,19 +1,31 @@
-import { STALL_MS } from "../protocol/limits";
-import type { PresenterMessage } from "../protocol/presenter-messages";
+import type { Clip } from "../protocol/clip";
+import type { Frame } from "../protocol/frame";
+import { HISTORY_SECONDS, STALL_MS } from "../protocol/limits";
+import type { PresenterMessage, TimeAction } from "../protocol/presenter-messages";
 import type { PlayerInfo, TickRecord } from "../protocol/record";
 import type { LoadedGame } from "./loaded-game";
 import { takeAnswer, type Play } from "./play";
 import { SOLO_PLAYER, soloPlayers } from "./players";
+import { drawClip } from "./rewind/answers";
+import { Rewinder } from "./rewind/rewinder";
 import { Seat } from "./seat";
 import type { Session, Surroundings } from "./session";
+import { hashBytes } from "./state/hash";
 import type { PlayedSound } from "./world";
 
-/** One person's game, which runs as their presenter pulls. */
+/** One person's game. It runs as their presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Play {
+  readonly historySeconds = HISTORY_SECONDS;
   private readonly seat: Seat;
   private session: Session | undefined;
+  private rewinder!: Rewinder;
+  private paused = false;
+  /** Set while the newest code has failed to load, so that there is nothing to play on with. */
+  private halted = false;
   private pulledTicks: number[] = [];
+  private soughtTick: number | undefined;
   private lastBatchMs = -Infinity;
+  private pictureHash = 0;
 
   constructor(private readonly outside: Surroundings) {
     this.seat = new Seat(outside.deflate);
@@ -29,67 +41,176 @@ export class Solo implements Play {
   }
 
   hear(sound: PlayedSound): void {
-    if ((sound.to ?? SOLO_PLAYER.id) === SOLO_PLAYER.id) this.seat.hear(sound);
+    if (!this.paused && (sound.to ?? SOLO_PLAYER.id) === SOLO_PLAYER.id) this.seat.hear(sound);
   }
 
   restate(): void {
     this.seat.input.restate();
   }
 
+  /** A reload leaves a paused game paused. A restart does not. */
   run(session: Session): void {
+    if (session !== this.session) this.paused = false;
     this.session = session;
-    session.standing = false;
+    this.rewinder = new Rewinder(session, this.outside);
+    this.halted = session.standing = false;
+    this.outside.send({ type: "withdraw", kind: "rewind" });
     this.greet();
+    this.prepareFuture(this.rewinder);
   }
 
   halt(): void {
+    this.halted = true;
     if (this.session) this.session.standing = true;
   }
 
   receive(message: PresenterMessage): void {
-    if (message.type === "ready") this.greet();
-    else if (message.type === "pull") {
+    const { session } = this;
+    if (message.type === "pull") {
       this.seat.accept(message);
       this.pulledTicks.push(message.ticks);
-    } else if (message.type === "answer" && this.session) {
-      if (takeAnswer(this.session, message.id, message.button)) this.advance(1);
-    }
+    } else if (!session) return;
+    else if (message.type === "ready") this.greet();
+    else if (message.type === "seek") this.soughtTick = message.tick;
+    else if (message.type === "time") this.control(session, message.action);
+    else if (message.type === "answer" && takeAnswer(session, message.id, message.button))
+      this.wake(session);
   }
 
-  /** Answers all the pulls received so far with one frame. */
+  /** Answers all the pulls, or seeks, received so far with one frame. */
   answerPulls(): void {
-    const pulled = this.pulledTicks;
-    if (pulled.length === 0) return;
+    const { session, pulledTicks: pulled, soughtTick } = this;
     this.pulledTicks = [];
+    this.soughtTick = undefined;
+    if (!session) return;
+    if (soughtTick !== undefined) {
+      this.pause(session);
+      this.rewinder.seek(soughtTick);
+      return this.present(session, 0);
+    }
+    if (pulled.length === 0 || session.standing) return;
     const nowMs = this.outside.nowMs();
     const stalled = nowMs - this.lastBatchMs > STALL_MS;
     this.lastBatchMs = nowMs;
-    this.advance(stalled ? pulled[0] : pulled.reduce((sum, ticks) => sum + ticks));
+    const ticks = stalled ? pulled[0] : pulled.reduce((sum, count) => sum + count);
+    this.present(session, this.paused ? 0 : this.advance(session, ticks));
   }
 
   requestClose(): void {
-    if (this.session) this.session.next.close = true;
-    this.advance(1);
+    const { session } = this;
+    if (!session) return;
+    if (session.isReplay) return this.outside.send({ type: "quit" });
+    session.next.close = true;
+    this.wake(session);
+  }
+
+  clip(): Clip | undefined {
+    return this.session && this.paused
+      ? drawClip(this.session, this.rewinder, this.outside.deflate)
+      : undefined;
+  }
+
+  private control(session: Session, action: TimeAction): void {
+    // A drag of the slider that is still waiting comes first.
+    if (this.soughtTick !== undefined) this.answerPulls();
+    if (action === "toggle" && (this.paused || session.standing)) this.resume(session);
+    else {
+      this.pause(session);
+      if (action === "back") this.rewinder.seek(session.tick - 1);
+      if (action === "forward") this.stepForward(session);
+    }
+    this.present(session, 0);
+  }
+
+  private pause(session: Session): void {
+    if (!this.paused) session.markPresent();
+    this.paused = true;
+  }
+
+  /** Playing on from the past drops the future. A replay plays its future instead. */
+  private resume(session: Session): void {
+    if (this.halted) return;
+    if (!session.isReplay) session.dropFuture();
+    else if (session.tick === session.timeline.end) this.rewinder.seek(0);
+    this.paused = false;
+    this.recover(session);
+  }
+
+  private recover(session: Session): void {
+    if (session.standing) this.outside.send({ type: "recovered" });
+    session.standing = false;
+  }
+
+  private stepForward(session: Session): void {
+    if (session.tick < session.timeline.end) this.rewinder.step();
+    else if (!this.halted && !session.isReplay) {
+      this.recover(session);
+      session.advance(1);
+    }
+  }
+
+  /** Runs a tick at once, for a request or an answer that must not wait for a pull. */
+  private wake(session: Session): void {
+    if (session.standing) return;
+    this.resume(session);
+    this.present(session, session.advance(1));
+  }
+
+  private advance(session: Session, ticks: number): number {
+    if (!session.isReplay) return session.advance(ticks);
+    const { end } = session.timeline;
+    for (let i = 0; i < ticks && session.tick < end && !session.standing; i++) {
+      for (const sound of this.rewinder.step().sounds) this.hear(sound);
+    }
+    this.paused = session.tick === end;
+    return 0;
+  }
+
+  private prepareFuture(rewinder: Rewinder): void {
+    if (
+      rewinder === this.rewinder &&
+      (this.paused || this.session?.isReplay) &&
+      rewinder.prepare()
+    ) {
+      this.outside.soon(() => this.prepareFuture(rewinder));
+    }
   }
 
   private greet(): void {
-    if (!this.session) return;
     this.seat.reset();
     this.pulledTicks = [];
     this.outside.send({ type: "reset" });
-    this.present(this.session, 0);
-  }
-
-  private advance(ticks: number): void {
-    const { session } = this;
-    if (session && !session.standing) this.present(session, session.advance(ticks));
+    this.present(this.session!, 0);
   }
 
   private present(session: Session, updateMs: number): void {
     const startMs = this.outside.nowMs();
     const screen = session.draw(SOLO_PLAYER.id);
-    const { stage, world } = session.simulation;
-    const measures = { tick: world.tick, updateMs, drawMs: this.outside.nowMs() - startMs };
-    this.outside.send(this.seat.frame(screen, stage, measures));
+    const { tick, timeline, simulation } = session;
+    const inPast = session.isReplay || tick < timeline.end;
+    const stage = { ...simulation.stage, ...(inPast && { dialog: null }) };
+    if (session.isReplay) stage.controls = "This is a replay";
+    const frame = this.seat.frame(screen, stage, {
+      tick,
+      updateMs,
+      drawMs: this.outside.nowMs() - startMs,
+    });
+    frame.time = { first: timeline.first, end: timeline.end, paused: this.paused };
+    if (screen) this.checkPicture(session, frame);
+    this.outside.send(frame);
+  }
+
+  /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */
+  private checkPicture({ timeline, tick, isReplay }: Session, { picture }: Frame): void {
+    if (picture) this.pictureHash = hashBytes(picture.data);
+    if (isReplay) return;
+    const shown = timeline.pictures.get(tick);
+    if (shown === undefined || !this.paused)
+      return void timeline.pictures.set(tick, this.pictureHash);
+    if (shown === this.pictureHash || this.rewinder.flawed) return;
+    const text =
+      "The game is not deterministic: this is not the picture that it showed at this moment. " +
+      "Does it read the clock, or a module-level variable that changes?";
+    this.outside.send({ type: "notice", notice: { kind: "rewind", text } });
   }
 }

@@ -1,8 +1,13 @@
+import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../protocol/limits";
 import type { SavedEntries, TickRecord } from "../protocol/record";
 import { repeated } from "./game-call";
 import type { LoadedGame } from "./loaded-game";
 import { Simulation } from "./simulation";
-import type { Snapshot } from "./state/pack";
+import { heldBytes, type Snapshot } from "./state/pack";
+
+const SNAPSHOT_SECONDS = 0.5;
+/** A state that is too large for this rate is snapshotted less often. A minute of it fits the limit. */
+const SNAPSHOT_BYTES_PER_SECOND = 0.6 * MB;
 
 /** The code of one load. */
 export interface Version {
@@ -24,9 +29,15 @@ export interface Checkpoint {
 export class Timeline {
   /** By tick. Where the code changed there are two, one for the old code and one for the new. */
   readonly checkpoints: Checkpoint[];
-  private records: TickRecord[] = [];
+  /** By tick, the hash of each picture that was shown. */
+  readonly pictures = new Map<number, number>();
 
-  constructor(start: Checkpoint) {
+  /** `leastSeconds` is the shortest time between checkpoints. */
+  constructor(
+    start: Checkpoint,
+    private readonly records: TickRecord[] = [],
+    private readonly leastSeconds: number = SNAPSHOT_SECONDS,
+  ) {
     this.checkpoints = [start];
   }
 
@@ -41,6 +52,13 @@ export class Timeline {
 
   get latest(): Checkpoint {
     return this.checkpoints.at(-1)!;
+  }
+
+  /** The tick at which the next checkpoint is due. */
+  get nextDue(): number {
+    const { tick, snapshot, version } = this.latest;
+    const seconds = Math.max(this.leastSeconds, heldBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND);
+    return tick + Math.ceil(seconds * version.game.fps);
   }
 
   append(record: TickRecord): void {
@@ -58,10 +76,17 @@ export class Timeline {
     );
   }
 
+  /** The first checkpoint after a tick. */
+  after(tick: number): Checkpoint | undefined {
+    return this.checkpoints.find((checkpoint) => checkpoint.tick > tick);
+  }
+
   /** Adds a checkpoint, and drops the later ones, which no longer follow from it. */
   mark(checkpoint: Checkpoint): void {
     const later = this.checkpoints.findIndex(({ tick }) => tick > checkpoint.tick);
     if (later >= 0) this.checkpoints.length = later;
+    // Of the checkpoints at one tick, only the first and the last are of use.
+    if (this.checkpoints.at(-2)?.tick === checkpoint.tick) this.checkpoints.pop();
     this.checkpoints.push(checkpoint);
   }
 
@@ -69,21 +94,51 @@ export class Timeline {
   cut(tick: number): void {
     this.records.length = tick - this.first;
     while (this.latest.tick > tick) this.checkpoints.pop();
+    this.forgetPictures(tick + 1);
   }
 
-  /** Forgets the oldest checkpoints, and their records. */
-  forget(count: number): void {
-    const { first } = this;
-    this.checkpoints.splice(0, count);
+  /** New code draws other pictures from this tick on. */
+  forgetPictures(fromTick: number): void {
+    for (const tick of this.pictures.keys()) if (tick >= fromTick) this.pictures.delete(tick);
+  }
+
+  /** Forgets what is older than `seconds`, and more if it takes too much room. */
+  trim(seconds: number): void {
+    const { checkpoints, first, latest } = this;
+    const oldestWanted = latest.tick - seconds * latest.version.game.fps;
+    let keep = checkpoints.length - 1;
+    let [snapshotBytes, codeBytes] = [heldBytes(latest.snapshot), 0];
+    for (; keep > 0 && checkpoints[keep].tick > oldestWanted; keep--) {
+      const { snapshot, version } = checkpoints[keep - 1];
+      snapshotBytes += heldBytes(snapshot);
+      if (version.game !== checkpoints[keep].version.game) {
+        codeBytes += version.game.bytes + (version.initial ? heldBytes(version.initial) : 0);
+      }
+      if (snapshotBytes > MAX_HISTORY_SNAPSHOT_BYTES || codeBytes > MAX_HISTORY_CODE_BYTES) break;
+    }
+    checkpoints.splice(0, keep);
     this.records.splice(0, this.first - first);
+    for (let tick = first; tick < this.first; tick++) this.pictures.delete(tick);
+  }
+
+  /** Keeps every tick, and drops every other checkpoint if they take too much room. */
+  thin(): void {
+    const all = this.checkpoints;
+    if (
+      all.reduce((sum, { snapshot }) => sum + heldBytes(snapshot), 0) <= MAX_HISTORY_SNAPSHOT_BYTES
+    )
+      return;
+    const isNeeded = ({ version }: Checkpoint, i: number): boolean =>
+      i % 2 === 0 || version !== all[i - 1].version || version !== all[i + 1]?.version;
+    all.splice(0, all.length, ...all.filter(isNeeded));
   }
 }
 
 /** Going back: restores a snapshot and runs the records that followed it, without their effects. */
 export function rerun(game: LoadedGame, snapshot: Snapshot, records: TickRecord[]): Simulation {
   return repeated(() => {
-    const simulation = Simulation.restore(game, snapshot);
+    const simulation = Simulation.restore(game.twin ?? game, snapshot);
     for (const record of records) simulation.step(record);
-    return simulation;
+    return game.twin ? Simulation.restore(game, simulation.snapshot()) : simulation;
   });
 }

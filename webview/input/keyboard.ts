@@ -17,7 +17,8 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker): void {
     const isModifier = /^(Shift|Control|Alt|Meta)/.test(event.code);
     const withCommand = event.ctrlKey || event.metaKey;
     const forEditor = withCommand || event.altKey || inChord || !key;
-    if (down && !isModifier) inChord = withCommand && event.key.toLowerCase() === "k";
+    if (down && !isModifier)
+      inChord = withCommand && !event.altKey && event.key.toLowerCase() === "k";
 
     // macOS sends no key-up while Cmd is held, and Windows only one for both Shift keys.
     if (event.metaKey || event.key === "Meta")

@@ -6,6 +6,7 @@ import unmuteIcon from "@vscode/codicons/src/icons/unmute.svg";
 import type { Settings } from "../../extension/protocol/host-messages";
 import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
 import { element, iconButton, setIcon } from "../dom";
+import type { TimeBar } from "./time-bar";
 
 /** The line under the picture: the game's controls, and the panel's buttons. */
 export class Toolbar {
@@ -16,7 +17,7 @@ export class Toolbar {
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
 
-  constructor(send: (message: PresenterMessage) => void) {
+  constructor(send: (message: PresenterMessage) => void, time: TimeBar) {
     this.restartOnSave = iconButton("Restart on save", saveIcon, () =>
       send({ type: "toggle", setting: "restartOnSave" }),
     );
@@ -25,7 +26,8 @@ export class Toolbar {
       send({ type: "toggle", setting: "showStats" }),
     );
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
-    this.root.append(this.controls, this.restart, this.restartOnSave, this.mute, this.stats);
+    const middle = element("div", { id: "middle" }, this.controls, time.root);
+    this.root.append(time.toggle, middle, this.restart, this.restartOnSave, this.mute, this.stats);
   }
 
   /** A guest has no say in the game, and a restart would cost a whole match its round. */

@@ -1,7 +1,7 @@
 import { basename, dirname, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { findGames, readGameEntry, type FoundGame } from "../../bundler/find-games";
-import { listGameFiles } from "../../bundler/live-build";
+import { buildApart } from "../../bundler/live-build";
 import { attachDebugger } from "../debugger";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
@@ -72,7 +72,8 @@ async function gameOf(
   games.sort((a, b) => steps(a) - steps(b));
 
   for (const game of games.slice(0, GAMES_TRIED)) {
-    if ((await listGameFiles(panels.services.distFolder, game.entry)).includes(file)) return game;
+    if ((await buildApart(panels.services.distFolder, game.entry)).files.includes(file))
+      return game;
   }
   const placeHolder = "No game imports this file. Which one do you want to run?";
   if (games.length === 0) {

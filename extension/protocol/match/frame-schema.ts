@@ -86,6 +86,7 @@ export const FrameSchema = v.object({
       caption: text(limits.MAX_CAPTION_LENGTH),
       controls: text(limits.MAX_CAPTION_LENGTH),
       fps: whole(1, limits.MAX_FPS),
+      pullRate: v.optional(whole(1, limits.MAX_FPS)),
       dialog: v.null(),
       music: v.nullable(MusicSchema),
     }),

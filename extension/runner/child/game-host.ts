@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers";
 import type { GameMessage, MatchPlan, SupervisorMessage } from "../../protocol/game-messages";
 import { applyChanges } from "../../protocol/record";
 import type { Play } from "../../simulation/play";
@@ -6,6 +7,7 @@ import { Solo } from "../../simulation/solo";
 import { loadScript } from "../load-script";
 import { toFailure } from "./failure";
 import { MatchRunner } from "./match-runner";
+import { answerQuery } from "./answer-query";
 import { afterBacklog, deflate, nowMs } from "./surroundings";
 
 type Load = Extract<SupervisorMessage, { type: "load" }>;
@@ -29,6 +31,7 @@ export class GameHost {
       },
       fail: (error) => send(toFailure(error)),
       nowMs,
+      soon: setImmediate,
       deflate,
       saved: new Map(),
       developing: false,
@@ -42,6 +45,8 @@ export class GameHost {
         return this.hostMatch(message.plan);
       case "load":
         return this.load(message);
+      case "query":
+        return this.send(answerQuery(message, this.session, this.play));
       case "close":
         return this.play.requestClose();
       case "saved":
@@ -63,7 +68,7 @@ export class GameHost {
     this.play = this.matchRunner.match;
   }
 
-  private load({ script, restart, seed, developing, resume }: Load): void {
+  private load({ script, restart, seed, developing, resume, replay }: Load): void {
     this.send({ type: "loading", id: script.id });
     this.outside.developing = developing;
     if (restart) this.session = undefined;
@@ -72,6 +77,7 @@ export class GameHost {
       const game = loadScript(script);
       this.loadingId = script.id;
       if (this.session) this.session.reload(game);
+      else if (replay) this.session = Session.replay(this.outside, this.play, game, replay);
       else this.session = Session.start(this.outside, this.play, game, seed);
       this.announce();
       this.play.run(this.session);

@@ -1,26 +1,97 @@
 import { checkKey } from "../../engine/input/keys";
-import type { RunRequest, RunResult } from "../../protocol/game-messages";
+import { ClipRecorder } from "../../protocol/clip";
+import type { CheckedRecording, JobResult, ReplayJob, RunJob } from "../../protocol/jobs";
+import { CLIP_SECONDS } from "../../protocol/limits";
 import { Driver } from "../../simulation/driver";
 import { callGame } from "../../simulation/game-call";
+import { restoreFromFile } from "../../simulation/rewind/world-check";
+import { Seat } from "../../simulation/seat";
 import { createStream } from "../../simulation/seeded-random";
+import type { Simulation } from "../../simulation/simulation";
+import { hashState } from "../../simulation/state/hash";
 import { stateToJson } from "../../simulation/state/to-json";
+import { rerun } from "../../simulation/timeline";
 import { loadScript } from "../load-script";
+import { toFailure } from "./failure";
+import { deflate } from "./surroundings";
 
 /** Runs a game for a number of ticks, as fast as it goes. */
-export function runHeadless({ script, ticks, seed, holds }: RunRequest): RunResult {
+export function runHeadless({
+  script,
+  ticks,
+  seed,
+  holds,
+  wantsClip,
+  wantsRecording,
+}: RunJob): JobResult {
   const driver = new Driver<object>(() => loadScript(script), { seed });
-  const keys = new Set(holds.map(({ key }) => checkKey(key)));
-  for (let tick = 0; tick < ticks && !driver.ended; tick++) {
-    for (const key of keys) {
-      const held = holds.some((hold) => hold.key === key && hold.from <= tick && tick <= hold.to);
-      if (held) driver.hold(key);
-      else driver.release(key);
+  const { simulation } = driver;
+  const { title, fps } = simulation.game;
+  const recording = wantsRecording ? beginRecording(simulation) : undefined;
+  driver.onTick = (record) => recording?.records.push(record);
+  const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
+  const draw = (): void =>
+    recorder.add(
+      seat.frame(driver.screen, simulation.stage, { tick: driver.tick, updateMs: 0, drawMs: 0 }),
+    );
+
+  try {
+    const keys = new Set(holds.map(({ key }) => checkKey(key)));
+    for (let tick = 0; tick < ticks && !driver.ended; tick++) {
+      for (const key of keys) {
+        const held = holds.some((hold) => hold.key === key && hold.from <= tick && tick <= hold.to);
+        if (held) driver.hold(key);
+        else driver.release(key);
+      }
+      driver.step();
+      recording?.hashes.push(hashState(driver.state));
+      if (wantsClip && tick >= ticks - CLIP_SECONDS * fps) draw();
     }
-    driver.step();
+    const stateJson = finalState(simulation);
+    draw();
+    return {
+      type: "result",
+      title,
+      stateJson,
+      still: recorder.current,
+      clip: recorder.clip,
+      recording,
+    };
+  } catch (error) {
+    return { type: "result", title, failure: toFailure(error), recording };
   }
+}
+
+/** Runs a recording's ticks. */
+export function replayHeadless({ script, recording }: ReplayJob): JobResult {
+  const simulation = restoreFromFile(loadScript(script), recording.start);
+  const result: JobResult = { type: "result", title: simulation.game.title, recording };
+  const { records, hashes } = recording;
+  try {
+    for (const [index, record] of records.entries()) {
+      simulation.step(record);
+      const hash = hashState(simulation.world.state);
+      if (hash !== (hashes[index] ??= hash))
+        return { ...result, divergedAt: simulation.world.tick - 1 };
+    }
+    const stateJson = finalState(simulation);
+    // A report of an error in draw must fail too.
+    simulation.draw([...simulation.world.players.keys()][0]);
+    return { ...result, stateJson };
+  } catch (error) {
+    return { ...result, failure: toFailure(error) };
+  }
+}
+
+function beginRecording(simulation: Simulation): CheckedRecording {
+  const { json, buffers } = simulation.snapshot();
+  // This throws if the state holds what a file cannot.
+  rerun(simulation.game, { json, buffers }, []);
+  return { start: { json, buffers }, records: [], hashes: [] };
+}
+
+function finalState(simulation: Simulation): string {
   // The snapshot holds the state to the limit that it has in the editor.
-  driver.simulation.snapshot();
-  const stateJson = callGame("snapshot", createStream(0), () => stateToJson(driver.state));
-  const { width, height, pixels } = driver.screen;
-  return { type: "result", stateJson, screen: { width, height, pixels } };
+  simulation.snapshot();
+  return callGame("snapshot", createStream(0), () => stateToJson(simulation.world.state));
 }

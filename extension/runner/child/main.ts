@@ -7,7 +7,7 @@ import { GameConsole } from "./game-console";
 import { GameHost } from "./game-host";
 import { guardGlobals } from "./globals";
 import { GuestHost } from "./guest-host";
-import { runHeadless } from "./headless";
+import { replayHeadless, runHeadless } from "./headless";
 import { Heartbeat } from "./heartbeat";
 
 const exit = process.exit.bind(process);
@@ -34,6 +34,8 @@ process.on("message", (message: SupervisorMessage) => {
   switch (message.type) {
     case "run":
       return finish(() => runHeadless(message));
+    case "replay":
+      return finish(() => replayHeadless(message));
     case "guest":
       return void (guest = new GuestHost(send, message.script));
     case "order":

@@ -159,7 +159,7 @@ export class Match implements Play {
     if (seating.local?.credit) this.outside.send(this.frameFor(seating.local, stage, updateMs));
     const stride =
       frameGuests.length > MAX_FULL_RATE_GUESTS ? Math.ceil(stage.fps / CROWDED_FPS) : 1;
-    const frameStage = { ...guestStage, fps: Math.ceil(stage.fps / stride) };
+    const frameStage = { ...guestStage, pullRate: Math.ceil(stage.fps / stride) };
     for (const [connection, seat] of frameGuests) {
       if (seat.credit === 0 || seat.congested || !isDue(connection, stride)) continue;
       this.parcels.add(connection, packToWire(this.frameFor(seat, frameStage, updateMs)));

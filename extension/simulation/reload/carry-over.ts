@@ -26,11 +26,16 @@ interface CarriedOver {
   notice?: Notice;
 }
 
-/** Carries a game's state over to new code. The running simulation is left as it is. */
-export function carryOver(running: Simulation, from: Version, game: LoadedGame): CarriedOver {
+/** Carries a running game's snapshot over to new code. */
+export function carryOver(
+  running: Snapshot,
+  seed: number,
+  from: Version,
+  game: LoadedGame,
+): CarriedOver {
   const { saved = [] } = from;
-  const fresh = runInit(game, { seed: running.world.seed, saved: new Map(saved) }).world;
-  const simulation = Simulation.restore(game, running.snapshot());
+  const fresh = runInit(game, { seed, saved: new Map(saved) }).world;
+  const simulation = Simulation.restore(game, running);
   const initial = Simulation.restore(game, from.initial!);
   const [live, old] = [simulation.world, initial.world];
 

@@ -20,6 +20,7 @@ export interface Snapshot extends PackedValue {
   strays?: Stray[];
   /** The path of the first NaN. */
   nan?: string;
+  heldBytes?: number;
 }
 
 const MAX_STRAYS_LISTED = 20;
@@ -31,7 +32,13 @@ export function pack(root: object, classes: ClassTable, standIn?: StandIn): Snap
   return new Packer(classes, standIn).pack(root);
 }
 
-export function packedBytes({ json, buffers }: PackedValue): number {
+/** The memory that a snapshot takes. One character beyond Latin-1 doubles the size of its text. */
+export function heldBytes(snapshot: Snapshot): number {
+  const isWide = (): boolean => /[\u0100-\uffff]/.test(snapshot.json);
+  return (snapshot.heldBytes ??= packedBytes(snapshot) + (isWide() ? snapshot.json.length : 0));
+}
+
+function packedBytes({ json, buffers }: PackedValue): number {
   return buffers.reduce((sum, buffer) => sum + buffer.length, json.length);
 }
 

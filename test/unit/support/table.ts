@@ -17,6 +17,7 @@ export class Table {
   nowMs = 0;
   sent = [];
   failures = [];
+  later = [];
   saved = new Map();
   pulls = 0;
   session;
@@ -31,6 +32,7 @@ export class Table {
       deflate: (bytes) => deflateSync(bytes, { level: 1 }),
       saved: this.saved,
       developing: true,
+      soon: (call) => this.later.push(call),
     };
     this.play = new Solo(outside);
     this.session = Session.start(outside, this.play, gameOf({ width: 4, height: 4, ...parts }), 1);

@@ -1,4 +1,4 @@
-import type { Fault, Notice, Status } from "../protocol/host-messages";
+import type { Fault, Notice, Status } from "./host-messages";
 
 /** What there is to say about a game besides its frames. */
 export class StatusBoard {

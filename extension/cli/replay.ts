@@ -1,0 +1,28 @@
+import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { jobError, runJob } from "../runner/run-job";
+import { codeHash, isSameGame, readReplay } from "../runner/sharing/replay-file";
+import { CODE_CHANGED, divergence } from "../runner/sharing/replays";
+import { buildGame, DIST_FOLDER, findGame } from "./find-game";
+
+export async function replay(name: string, file: string): Promise<void> {
+  const source = await findGame(name);
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found?.isFile()) throw new Error(`There is no file ${file}.`);
+  const recording = await readReplay({ name: file, size: found.size, read: () => readFile(file) });
+  const bundle = await buildGame(source);
+
+  const job = { type: "replay", recording } as const;
+  const { title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
+    log: console.error,
+  });
+  if (!isSameGame(recording.game, title, source)) {
+    throw new Error(
+      `${file} is a replay of ${JSON.stringify(recording.game.title)}, not of ${JSON.stringify(title)}.`,
+    );
+  }
+  if (codeHash(bundle) !== recording.game.code) console.error(CODE_CHANGED);
+  if (failure) throw jobError(failure, bundle);
+  if (divergedAt !== undefined) throw new Error(divergence(divergedAt));
+  console.log(stateJson);
+}

@@ -1,0 +1,43 @@
+import type { Clip } from "./clip";
+import type { Recording } from "./record";
+
+/** A field's name, or an item's place in an array, a Map or a Set. */
+export type StateStep = string | number;
+
+/** A part of the state, or a range of the children of a large one. */
+export interface StatePlace {
+  path: StateStep[];
+  range?: [from: number, to: number];
+}
+
+/** A row of the Game State view. */
+export interface StateNode {
+  label: string;
+  preview: string;
+  /** Where its children are, if it has any. */
+  place?: StatePlace;
+}
+
+/** The history since the code last changed. */
+export interface RecordedRun extends Recording {
+  title: string;
+  /** The state's hash after this many of the records, as it really was. */
+  known: { ticks: number; hash: number };
+}
+
+/** What the editor can ask a running game. */
+export interface Queries {
+  state(place: StatePlace): { tick: number; nodes: StateNode[] };
+  recording(): RecordedRun;
+  /** The seconds before the moment at which the game is paused. Undefined while it plays. */
+  clip(): Clip | undefined;
+}
+
+export interface Query<Name extends keyof Queries = keyof Queries> {
+  type: "query";
+  id: number;
+  name: Name;
+  args: Parameters<Queries[Name]>;
+}
+
+export type Reply = { type: "reply"; id: number } & ({ value: unknown } | { error: string });

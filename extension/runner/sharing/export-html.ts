@@ -1,0 +1,19 @@
+import { basename } from "node:path";
+import type { Bundle } from "../../protocol/game-messages";
+import { inlinePage } from "../../relay/inline-page";
+import type { GameSource } from "../game-source";
+import { savePath } from "../save-store";
+
+/** One page that plays a game by itself. A source game's bundle must have been built for export. */
+export function exportHtml(
+  distFolder: string,
+  source: GameSource,
+  { code }: Bundle,
+): Promise<string> {
+  return inlinePage(distFolder, {
+    script: "export.js",
+    // The game's code is data, since no escaping makes every script safe inside a script element.
+    allow: { scripts: "'unsafe-eval'" },
+    data: { code, saveKey: `framepull.save.${basename(savePath("", source), ".json")}` },
+  });
+}

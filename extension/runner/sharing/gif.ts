@@ -1,0 +1,90 @@
+import { applyPalette, GIFEncoder, quantize } from "gifenc";
+import type { Clip, Still } from "../../protocol/clip";
+import { writeRgba } from "../../protocol/picture-codec";
+import { enlarge, renderStill, scaleToFit } from "./pictures";
+
+const GIF_SIDE = 640;
+/** Viewers slow down a GIF with delays under 2 hundredths, so 60 fps cannot be had. */
+const MAX_GIF_FPS = 40;
+/** The last index is for pixels that are as in the frame before. */
+const UNCHANGED = 255;
+const KEEP_FRAME = 1;
+
+/** The stills that the GIF shows, each with its time in milliseconds. */
+function timeStills({ fps, stills, endTick }: Clip): [Still, number][] {
+  const stride = Math.ceil(fps / MAX_GIF_FPS);
+  const firstTick = stills[0].tick;
+  // Of the stills within one stride the last is shown, so that the GIF ends on the final picture.
+  const bySlot = new Map(
+    stills.map((still) => [Math.floor((still.tick - firstTick) / stride), still]),
+  );
+  const ticks = [...[...bySlot.keys()].map((slot) => slot * stride), endTick - firstTick];
+  // Rounding each moment, not each delay, keeps the speed right over the whole length.
+  const hundredths = ticks.map((tick) => Math.round((100 * tick) / fps));
+  return [...bySlot.values()].map((still, i) => [
+    still,
+    10 * Math.max(2, hundredths[i + 1] - hundredths[i]),
+  ]);
+}
+
+function toIndexes(pixels: Uint32Array): { indexes: Uint8Array; palette: number[][] } {
+  const places = new Map<number, number>();
+  const indexes = new Uint8Array(pixels.length);
+  for (let i = 0; i < pixels.length && places.size <= UNCHANGED; i++) {
+    if (i > 0 && pixels[i] === pixels[i - 1]) indexes[i] = indexes[i - 1];
+    else indexes[i] = places.get(pixels[i]) ?? places.set(pixels[i], places.size).size - 1;
+  }
+  if (places.size <= UNCHANGED) {
+    return {
+      indexes,
+      palette: [...places.keys()].map((c) => [(c >> 16) & 255, (c >> 8) & 255, c & 255]),
+    };
+  }
+  const rgba = new Uint8Array(4 * pixels.length);
+  writeRgba(pixels, rgba);
+  const palette = quantize(rgba, UNCHANGED);
+  return { indexes: applyPalette(rgba, palette), palette };
+}
+
+/** `onProgress` gets the share that is done. */
+export function encodeGif(clip: Clip, onProgress: (share: number) => void = () => {}): Uint8Array {
+  // A GIF has one size, so it begins where the screen last changed its own.
+  const { width, height } = clip.stills.at(-1)!.picture;
+  const resized = clip.stills.findLastIndex(
+    ({ picture }) => picture.width !== width || picture.height !== height,
+  );
+  const timed = timeStills({ ...clip, stills: clip.stills.slice(resized + 1) });
+  const scale = scaleToFit(width, height, GIF_SIDE);
+  const enlarged = new Uint8Array(width * height * scale ** 2);
+  const gif = GIFEncoder();
+  let before: Uint32Array | undefined;
+  timed.forEach(([still, delay], index) => {
+    const { pixels } = renderStill(still);
+    const { indexes, palette } = toIndexes(pixels);
+    const unchanged = before
+      ? pixels.reduce((sum, pixel, i) => sum + Number(pixel === before![i]), 0)
+      : 0;
+    // Where most has moved, scattered gaps would only break up the runs that compress well.
+    const transparent = unchanged > 0.8 * pixels.length;
+    if (transparent)
+      for (let i = 0; i < pixels.length; i++) if (pixels[i] === before![i]) indexes[i] = UNCHANGED;
+    while (palette.length <= UNCHANGED) palette.push([0, 0, 0]);
+    const options = {
+      palette,
+      delay,
+      transparent,
+      transparentIndex: UNCHANGED,
+      dispose: KEEP_FRAME,
+    };
+    gif.writeFrame(
+      enlarge(indexes, width, scale, enlarged),
+      width * scale,
+      height * scale,
+      options,
+    );
+    before = pixels;
+    onProgress((index + 1) / timed.length);
+  });
+  gif.finish();
+  return gif.bytes();
+}

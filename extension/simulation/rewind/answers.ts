@@ -1,0 +1,47 @@
+import { ClipRecorder, type Clip } from "../../protocol/clip";
+import { CLIP_SECONDS } from "../../protocol/limits";
+import type { Deflate } from "../../protocol/picture-codec";
+import type { RecordedRun } from "../../protocol/queries";
+import { repeated } from "../game-call";
+import { SOLO_PLAYER } from "../players";
+import { Seat } from "../seat";
+import type { Session } from "../session";
+import { Simulation } from "../simulation";
+import { hashState } from "../state/hash";
+import type { Rewinder } from "./rewinder";
+
+/** The ticks since the code last changed, with the one that threw if there is one. */
+export function recordedRun({ timeline, version, failedRecord }: Session): RecordedRun {
+  const first = timeline.checkpoints.find((checkpoint) => checkpoint.version === version)!;
+  const { json, buffers, strays = [] } = first.snapshot;
+  if (strays.length > 0) {
+    throw new Error(
+      `A replay holds only data, and ${strays[0].path} is not. The game's panel says what to do.`,
+    );
+  }
+  const { latest } = timeline;
+  const { state } = Simulation.restore(version.game, latest.snapshot).world;
+  return {
+    title: version.game.title,
+    start: { json, buffers },
+    records: [...timeline.slice(first.tick), ...(failedRecord ? [failedRecord] : [])],
+    known: { ticks: latest.tick - first.tick, hash: hashState(state) },
+  };
+}
+
+/** Draws the seconds that led up to the moment that is shown. Undefined if they cannot be trusted. */
+export function drawClip(session: Session, rewinder: Rewinder, deflate: Deflate): Clip | undefined {
+  const { tick: endTick, simulation, shown } = session;
+  const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
+  repeated(() => {
+    rewinder.seek(endTick - CLIP_SECONDS * simulation.game.fps + 1);
+    for (let last = -1; session.tick > last && !rewinder.flawed;) {
+      last = session.tick;
+      const measures = { tick: last, updateMs: 0, drawMs: 0 };
+      recorder.add(seat.frame(session.draw(SOLO_PLAYER.id), session.simulation.stage, measures));
+      if (last < endTick) rewinder.step();
+    }
+  });
+  Object.assign(session, { simulation, shown });
+  return rewinder.flawed ? undefined : recorder.clip;
+}

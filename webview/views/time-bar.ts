@@ -1,0 +1,72 @@
+import pauseIcon from "@vscode/codicons/src/icons/debug-pause.svg";
+import backIcon from "@vscode/codicons/src/icons/chevron-left.svg";
+import forwardIcon from "@vscode/codicons/src/icons/chevron-right.svg";
+import playIcon from "@vscode/codicons/src/icons/play.svg";
+import type { Frame } from "../../extension/protocol/frame";
+import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import { element, iconButton, setIcon } from "../dom";
+
+const SPEEDS = [
+  [0.25, "¼×"],
+  [0.5, "½×"],
+  [1, "1×"],
+  [2, "2×"],
+  [4, "4×"],
+] as const;
+
+/** A slider that follows every frame would cost a layout in each. */
+const REFRESH_TICKS = 10;
+
+/** Pause, steps, speed, and a slider over the game's past. */
+export class TimeBar {
+  readonly root = element("div", { id: "time", hidden: true });
+  readonly toggle: HTMLButtonElement;
+  private readonly slider = element("input", { id: "slider", type: "range", ariaLabel: "Time" });
+  private readonly position = element("span", { id: "position" });
+  private readonly speeds = element("select", { id: "speed", title: "Speed", ariaLabel: "Speed" });
+  private shownTick = -Infinity;
+  private paused = false;
+  /** While the slider is being moved, frames that answer its earlier places must not move it back. */
+  private sought: number | undefined;
+
+  constructor(send: (message: PresenterMessage) => void, onSpeed: () => void) {
+    const { slider, speeds } = this;
+    this.toggle = iconButton("Pause", pauseIcon, () => send({ type: "time", action: "toggle" }));
+    this.toggle.hidden = true;
+    speeds.append(
+      ...SPEEDS.map(([value, label]) => new Option(label, String(value), false, value === 1)),
+    );
+    speeds.onchange = () => {
+      this.root.classList.toggle("in-use", this.speed !== 1);
+      onSpeed();
+    };
+    slider.oninput = () => send({ type: "seek", tick: (this.sought = slider.valueAsNumber) });
+    slider.onpointerup = slider.onkeyup = slider.onblur = () => (this.sought = undefined);
+    this.root.append(
+      iconButton("One tick back", backIcon, () => send({ type: "time", action: "back" })),
+      iconButton("One tick forward", forwardIcon, () => send({ type: "time", action: "forward" })),
+      slider,
+      this.position,
+      speeds,
+    );
+  }
+
+  get speed(): number {
+    return Number(this.speeds.value);
+  }
+
+  /** `stands` is set while the game has failed, when the button would set it going too. */
+  show(frame: Pick<Frame, "tick" | "time"> | undefined, fps: number, stands: boolean): void {
+    this.root.hidden = this.toggle.hidden = !frame?.time;
+    if (!frame?.time) return;
+    const { tick, time } = frame;
+    const paused = time.paused || stands;
+    if (!paused && !this.paused && Math.abs(tick - this.shownTick) < REFRESH_TICKS) return;
+    [this.shownTick, this.paused] = [tick, paused];
+    setIcon(this.toggle, paused ? "Play" : "Pause", paused ? playIcon : pauseIcon);
+    Object.assign(this.slider, { min: time.first, max: time.end, value: this.sought ?? tick });
+    const behind = (time.end - tick) / fps;
+    this.position.textContent = behind > 0 ? `−${behind.toFixed(2)} s` : "now";
+    this.position.title = this.slider.ariaValueText = `Tick ${tick}`;
+  }
+}
