@@ -2,7 +2,7 @@ import { random, type BotContext, type Key, type Player, type Point } from "fram
 import { findRoute } from "./route";
 import { wallAt } from "./shells";
 import type { State } from "./state";
-import { ARROWS, DX, DY, FACINGS, gap, isSafe, SIGHT, TANK } from "./tank";
+import { ARROWS, DX, DY, FACINGS, gap, isSafe, SECOND, SIGHT, TANK } from "./tank";
 import type { Facing, Shell, Tank } from "./tank";
 import { hasRoom, isHidden, QUARTER, STEEL, TILE, tileAt, WHOLE, type Terrain } from "./terrain";
 
@@ -20,6 +20,11 @@ interface Mind {
   caution: number;
   /** How far it goes for a pick-up, in pixels. */
   greed: number;
+  /** The share of its time that it spends hunting. For the rest it roams. */
+  zeal: number;
+  /** Where it is roaming to, or null while it hunts. */
+  outing: Point | null;
+  moodUntil: number;
   prey: number;
   aimedFor: number;
   route: Point[];
@@ -34,9 +39,12 @@ interface Mind {
 
 function newMind(): Mind {
   return {
-    reaction: random.int(10, 26),
+    reaction: random.int(16, 32),
     caution: random.range(0.25, 0.7),
     greed: random.int(4, 9) * TILE,
+    zeal: random.range(0.35, 0.7),
+    outing: null,
+    moodUntil: 0,
     prey: 0,
     aimedFor: 0,
     route: [],
@@ -94,14 +102,25 @@ function lookRound(state: State, me: Tank, mind: Mind): void {
   if (me.clock < mind.planAt && mind.route.length > 0) return;
 
   const prize = state.pickups.find((pickup) => gap(me, pickup) < Math.min(mind.greed, 2 * nearest));
-  const side = state.terrain.size * TILE;
-  const goal = prize ?? prey ?? { x: random.range(0, side), y: random.range(0, side) };
+  // A route that has run out early leads nowhere, so the bot thinks of something else.
+  if (me.clock >= mind.moodUntil || (mind.route.length === 0 && mind.stillFor > 0)) {
+    changeMood(state.terrain, me, mind, prey !== undefined && mind.stillFor === 0);
+  }
+  const goal = prize ?? mind.outing ?? prey ?? me;
   const route = findRoute(state.terrain, me, goal, obstacles).slice(-ROUTE_STEPS);
   // Going back to the middle of its own tile would only make it twitch.
   const next = route.at(-2);
   if (next && Math.min(Math.abs(next.x - me.x), Math.abs(next.y - me.y)) < 4) route.pop();
   mind.route = route;
   mind.planAt = me.clock + PLAN_TICKS;
+}
+
+function changeMood({ size }: Terrain, me: Tank, mind: Mind, mayHunt: boolean): void {
+  const [x, y] = [me.x, me.y].map((from) =>
+    random.range(Math.max(from - SIGHT, 0), Math.min(from + SIGHT, size * TILE)),
+  );
+  mind.outing = mayHunt && random.chance(mind.zeal) ? null : { x, y };
+  mind.moodUntil = me.clock + random.int(2, 4) * SECOND;
 }
 
 function heed(terrain: Terrain, me: Tank, mind: Mind, shell: Shell): void {

@@ -1,15 +1,15 @@
-import { clamp, type Screen } from "framepull";
+import type { Point, Screen } from "framepull";
 import { DARK, DIM, drawBox, FIELD, GOLD, headline, HEIGHT, LIGHT, MIDDLE } from "./look";
 import { MINT, PANEL, RED, RIM } from "./look";
 import { BOOST_TICKS, GRENADES, SHIELD_TICKS } from "./pickups";
 import { BOARD_ROWS, type Board } from "./standings";
 import { ICONS, TINTS } from "./sprites";
-import { SECOND, SIGHT, TANK, type Tank } from "./tank";
+import { gap, SECOND, SIGHT, TANK, type Tank } from "./tank";
 import { TILE } from "./terrain";
 import type { View } from "./view";
 
-const MINIMAP = { x: 220, y: 4, side: 80 };
-const BOARD = { x: 218, y: 103, width: 84, row: 13 };
+const MINIMAP = { x: 219, y: 4, side: 80 };
+const BOARD = { x: 217, y: 103, width: 84, row: 13 };
 const CROWDS = [0x2f8a3c, 0x45b04a, 0x7fdc6a, 0xc4f9a8];
 const NEWS_TICKS = 3 * SECOND;
 
@@ -53,34 +53,43 @@ function drawBottomBar(screen: Screen, me: Tank): void {
   screen.label(me.news, FIELD.x + SIGHT, y + 2, at === me.wreckedAt ? RED : GOLD, options);
 }
 
-function drawMinimap(screen: Screen, { radar, terrain, me, spotlight }: View): void {
+function drawMinimap(screen: Screen, { radar, terrain, tanks, me, spotlight }: View): void {
   const { x, y, side } = MINIMAP;
   drawBox(screen, x, y, side, side);
+  screen.setClip(x, y, side, side);
+  screen.setCamera(-x, -y);
   for (let line = side / 4; line < side; line += side / 4) {
-    screen.fillRect(x + line, y, 1, side, PANEL);
-    screen.fillRect(x, y + line, side, 1, PANEL);
+    screen.fillRect(line, 0, 1, side, PANEL);
+    screen.fillRect(0, line, side, 1, PANEL);
   }
+  const scale = side / (terrain.size * TILE);
+  const toMap = (position: number): number => Math.floor((position + TANK / 2) * scale);
+  const focus = me ?? spotlight ?? { x: 0, y: 0 };
+  const middle = { x: toMap(focus.x), y: toMap(focus.y) };
+  const half = Math.max(Math.round((SIGHT * scale) / 2), 5);
   const across = Math.sqrt(radar.length);
   const step = side / across;
+
+  // The radar is up to a second old, so within sight the tanks themselves are shown.
   for (let square = 0; square < radar.length; square++) {
     if (radar[square] === 0) continue;
+    const blip = { x: ((square % across) + 0.5) * step, y: (Math.floor(square / across) + 0.5) * step };
     const crowd = Math.min(radar[square], CROWDS.length);
-    const size = step > 5 ? 4 : Math.min(crowd + 1, 4);
-    const left = x + ((square % across) + 0.5) * step - size / 2;
-    const top = y + (Math.floor(square / across) + 0.5) * step - size / 2;
-    screen.fillRect(left, top, size, size, CROWDS[crowd - 1]);
+    const size = Math.min(half > 10 ? 3 + crowd : 1 + crowd, 4);
+    if (gap(blip, middle) > half) drawDot(screen, blip, size, CROWDS[crowd - 1]);
   }
-  const focus = me ?? spotlight;
-  if (!focus) return;
-  const scale = side / (terrain.size * TILE);
-  const left = x + Math.floor((focus.x + TANK / 2) * scale);
-  const top = y + Math.floor((focus.y + TANK / 2) * scale);
-  const half = clamp(Math.round((SIGHT * scale) / 2), 5, side);
-  screen.setClip(x, y, side, side);
-  screen.rect(left - half, top - half, 2 * half, 2 * half, DIM);
-  screen.fillRect(left - 3, top - 3, 6, 6, DARK);
-  screen.fillRect(left - 2, top - 2, 4, 4, me ? GOLD : LIGHT);
+  screen.rect(middle.x - half, middle.y - half, 2 * half, 2 * half, DIM);
+  for (const tank of tanks) {
+    if (tank.look === "wreck") continue;
+    drawDot(screen, { x: toMap(tank.x), y: toMap(tank.y) }, half > 10 ? 4 : 2, CROWDS[1]);
+  }
+  drawDot(screen, middle, 4, me ? GOLD : LIGHT);
+  screen.setCamera(0, 0);
   screen.resetClip();
+}
+
+function drawDot(screen: Screen, { x, y }: Point, size: number, color: number): void {
+  screen.fillRect(x - size / 2, y - size / 2, size, size, color);
 }
 
 /** The top players, and below them the viewer if they are not among those. */
@@ -102,7 +111,7 @@ function drawBoard(screen: Screen, { board, me }: View): void {
 
 function drawRow(screen: Screen, entry: Board["top"][number], y: number, isOwn: boolean): void {
   const { x, width, row } = BOARD;
-  const indent = 4 + 6 * Math.max(String(entry.rank).length, 2);
+  const indent = 5 + 6 * Math.max(String(entry.rank).length, 2);
   const maxWidth = width - indent - 4 - 6 * String(entry.score).length;
   if (isOwn) screen.fillRect(x + 1, y, width - 2, row, 0x3a3420);
   screen.text(entry.rank, x + indent - 3, y + 3, isOwn ? GOLD : DIM, { align: "right" });

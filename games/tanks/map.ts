@@ -4,7 +4,7 @@ import type { Chunk, Terrain } from "./terrain";
 
 /** The side of a district, in tiles. */
 const DISTRICT = 8;
-const TILES_PER_TANK = 50;
+const TILES_PER_TANK = 75;
 
 const LEGEND: Record<string, number> = {
   ".": GROUND,

@@ -1,25 +1,25 @@
-import { Sprite } from "framepull";
+import { mix, Sprite } from "framepull";
 import { DARK, GOLD, ICE, LIGHT, ORANGE, OTHER_HULL, OWN_HULL, RED } from "./look";
 import { TANK } from "./tank";
 
 // The track links 1 and 2 swap colours from frame to frame.
 const TANK_ART = `
   ......oLLo......
-  ......oLdo......
-  oooo..oLdo..oooo
-  o11oooohdoooo11o
-  o22oLLohdoLho22o
-  o11oLhohdohdo11o
-  o22oLoLLLhodo22o
-  o11ooLLhhhdoo11o
-  o22ooLhddhdoo22o
-  o11ooLhdLhdoo11o
-  o22oohhhhddoo22o
-  o11oLoddddodo11o
-  o22oLhoooohdo22o
-  o11ohdhdhdhdo11o
-  o22oooooooooo22o
-  oooo........oooo`;
+  ......oLho......
+  oooo..oLho..oooo
+  o11LoooLhoooL11o
+  o22LLLdLhdLLh22o
+  o11LhhdLhdhhh11o
+  o22LhooLhoohh22o
+  o11LoLLLLhhoh11o
+  o22LoLhhhhhoh22o
+  o11LoLhddhhoh11o
+  o22LoLhdLhdoh22o
+  o11Lohhhhddoh11o
+  o22Lhoooooohh22o
+  o11Lhhhhhhhhh11o
+  o22hddddddddd22o
+  oooooooooooooooo`;
 
 function turned(sprite: Sprite): Sprite {
   const result = new Sprite(TANK, TANK);
@@ -34,7 +34,7 @@ function turned(sprite: Sprite): Sprite {
 
 /** A tank's pictures, by track frame and then by facing. */
 function paint(light: number, hull: number, shade: number, outline: number): Sprite[][] {
-  const links = [shade, 0x2a2a30];
+  const links = [hull, mix(shade, outline, 0.5)];
   return [0, 1].map((frame) => {
     const legend = {
       L: light,
