@@ -7,6 +7,8 @@ export type Mix = (value: number, other: number | undefined, maxJump: number) =>
 export interface Part<Value = unknown, Sent = unknown> {
   /** What the first view is compared with. */
   readonly empty: Value;
+  /** Of a frozen part, the part inside. A record or list that has it compares the values itself. */
+  readonly thawed?: Part<Value>;
   /** A new record of what has been sent, which stands for `empty`. */
   begin(): Sent;
   /** Writes nothing at all if `value` is what was sent. Returns the updated record. */

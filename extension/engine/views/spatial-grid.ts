@@ -9,6 +9,8 @@ const MAX_CELLS_ACROSS = 256;
 export class SpatialGrid<Item extends Point> {
   /** @internal */
   private readonly items: readonly Item[];
+  /** @internal The x and y of each item. A query reads these, since items have many shapes. */
+  private readonly places: Float64Array;
   /** @internal The first item of each cell, and the one after each item, as its index plus 1. */
   private readonly first: Int32Array;
   /** @internal */
@@ -25,8 +27,11 @@ export class SpatialGrid<Item extends Point> {
   /** Sorts items by their `x` and `y` into square cells. About the size of a query is a good cell. */
   constructor(items: readonly Item[], cellSize: number) {
     if (!(cellSize > 0)) throw new RangeError(`A cell's size must be above 0, not ${cellSize}.`);
+    const places = (this.places = new Float64Array(2 * items.length));
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { x, y } of items) {
+    for (let i = 0; i < items.length; i++) {
+      const x = (places[2 * i] = items[i].x);
+      const y = (places[2 * i + 1] = items[i].y);
       if (!Number.isFinite(x + y)) continue;
       if (x < left) left = x;
       if (x > right) right = x;
@@ -42,15 +47,16 @@ export class SpatialGrid<Item extends Point> {
     this.first = new Int32Array(this.across * this.across);
     this.next = new Int32Array(items.length);
     for (let i = items.length - 1; i >= 0; i--) {
-      const cell = this.cellOf(items[i].y - top) * this.across + this.cellOf(items[i].x - left);
+      const cell =
+        this.cellOf(places[2 * i + 1] - top) * this.across + this.cellOf(places[2 * i] - left);
       this.next[i] = this.first[cell];
       this.first[cell] = i + 1;
     }
   }
 
-  /** The items whose `x` and `y` lie in a rectangle, without its right and lower edges. */
+  /** The items that lay in a rectangle when the grid was made, without its right and lower edges. */
   query(x: number, y: number, width: number, height: number): Item[] {
-    const { items, first, next, across, left, top } = this;
+    const { items, places, first, next, across, left, top } = this;
     const found: Item[] = [];
     const right = x + width;
     const bottom = y + height;
@@ -60,8 +66,9 @@ export class SpatialGrid<Item extends Point> {
     for (let row = this.cellOf(y - top); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         for (let i = first[row * across + column]; i > 0; i = next[i - 1]) {
-          const item = items[i - 1];
-          if (item.x >= x && item.x < right && item.y >= y && item.y < bottom) found.push(item);
+          const itemX = places[2 * i - 2];
+          const itemY = places[2 * i - 1];
+          if (itemX >= x && itemX < right && itemY >= y && itemY < bottom) found.push(items[i - 1]);
         }
       }
     }
