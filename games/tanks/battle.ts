@@ -16,7 +16,7 @@ const TOUCH = TANK + 12;
 interface Battle {
   state: State;
   sound: Sound;
-  /** The tanks that were whole when the tick began. */
+  /** The tanks that were whole when the tick began, by where they were then. */
   grid: SpatialGrid<Tank>;
 }
 
@@ -31,7 +31,7 @@ export function fight(state: State, players: readonly Player[], sound: Sound): v
     if (tank.wreckedAt && state.clock >= tank.wreckedAt + WRECK_TICKS) spawn(tank, state, tanks);
   }
   const whole = tanks.filter((tank) => !tank.wreckedAt);
-  const battle = { state, sound, grid: new SpatialGrid(whole, 4 * TANK) };
+  const battle = { state, sound, grid: new SpatialGrid(whole, 8 * TANK) };
 
   for (const { id, input } of players) {
     const tank = state.tanks.get(id)!;

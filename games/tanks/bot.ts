@@ -171,7 +171,9 @@ function follow(terrain: Terrain, me: Tank, { route }: Mind): Key[] {
   while (route.length > 0 && gap(me, route.at(-1)!) < 3) route.pop();
   const next = route.at(-1);
   if (!next) return [];
-  const facing = towards(me, next);
+  // It finishes one axis before it turns to the other, since a zigzag gets nowhere.
+  const ahead = (next.x - me.x) * DX[me.facing] + (next.y - me.y) * DY[me.facing];
+  const facing = ahead >= 3 ? me.facing : towards(me, next);
   const isWalled = tileAt(terrain, next.x / TILE, next.y / TILE) & WHOLE;
   return isWalled && me.facing === facing ? [ARROWS[facing], "fire"] : [ARROWS[facing]];
 }

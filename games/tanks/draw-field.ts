@@ -61,7 +61,8 @@ export function drawField(
   if (me) drawOwnEffects(screen, me);
   if (showNames) {
     for (const tank of own ? [own, ...tanks] : tanks) {
-      if (tank.look !== "wreck" && gap(tank, focus) < SIGHT / 2) drawName(screen, view, tank, corner);
+      if (tank.look !== "wreck" && gap(tank, focus) < SIGHT / 2)
+        drawName(screen, view, tank, corner);
     }
   }
   screen.setCamera(0, 0);

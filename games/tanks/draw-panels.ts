@@ -73,7 +73,10 @@ function drawMinimap(screen: Screen, { radar, terrain, tanks, me, spotlight }: V
   // The radar is up to a second old, so within sight the tanks themselves are shown.
   for (let square = 0; square < radar.length; square++) {
     if (radar[square] === 0) continue;
-    const blip = { x: ((square % across) + 0.5) * step, y: (Math.floor(square / across) + 0.5) * step };
+    const blip = {
+      x: ((square % across) + 0.5) * step,
+      y: (Math.floor(square / across) + 0.5) * step,
+    };
     const crowd = Math.min(radar[square], CROWDS.length);
     const size = Math.min(half > 10 ? 3 + crowd : 1 + crowd, 4);
     if (gap(blip, middle) > half) drawDot(screen, blip, size, CROWDS[crowd - 1]);

@@ -46,13 +46,13 @@ export function advance<Other extends Body>(
       sidestep(tank, wayRound(tank, terrain), terrain, others);
       continue;
     }
+    // Drifting onto those lines keeps tanks lined up with gaps, and with each other.
+    const offset = (dx ? tank.y : tank.x) % QUARTER;
+    if (offset !== 0) sidestep(tank, offset < QUARTER / 2 ? -1 : 1, terrain, others);
     const other = tankAt(tank.x + dx, tank.y + dy, tank, others);
     if (other) return other;
     tank.x += dx;
     tank.y += dy;
-    // Drifting onto those lines keeps tanks lined up with gaps, and with each other.
-    const offset = (dx ? tank.y : tank.x) % QUARTER;
-    if (offset !== 0) sidestep(tank, offset < QUARTER / 2 ? -1 : 1, terrain, others);
   }
   return undefined;
 }

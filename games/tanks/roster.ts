@@ -1,6 +1,6 @@
 import type { Player } from "framepull";
 import { grow, sizeFor } from "./map";
-import { spawn } from "./spawning";
+import { faceOff, spawn } from "./spawning";
 import { noteChange } from "./standings";
 import type { State } from "./state";
 import { OWN_TANK, type Tank } from "./tank";
@@ -24,7 +24,10 @@ export function join(state: State, { id, name, isBot }: Player): void {
     wins,
     isNew: !isBot,
   };
-  spawn(tank, state, [...state.tanks.values()]);
+  const others = [...state.tanks.values()];
+  spawn(tank, state, others);
+  // The first two people need not search the map for each other.
+  if (others.length === 1 && !isBot) faceOff(tank, others[0], state.terrain);
   state.tanks.set(id, tank);
   noteChange(state);
 }

@@ -1,7 +1,17 @@
 import { random, type Point } from "framepull";
 import { PICKUP_KINDS } from "./pickups";
 import type { State } from "./state";
-import { FACINGS, DX, DY, gap, SECOND, SPAWN_SHIELD_TICKS, TANK, type Tank } from "./tank";
+import {
+  FACINGS,
+  DX,
+  DY,
+  SECOND,
+  SIGHT,
+  SPAWN_SHIELD_TICKS,
+  TANK,
+  type Facing,
+  type Tank,
+} from "./tank";
 import { GROUND, hasRoom, TILE, tileAt, type Terrain } from "./terrain";
 
 /** New things appear this far from every tank, where the map allows it. */
@@ -9,12 +19,17 @@ const ELBOW_ROOM = 4 * TANK;
 const TRIES = 24;
 
 /** The distance to the nearest of some points, but no more than `ELBOW_ROOM`. */
-function roomAt(spot: Point, others: readonly Point[], toBeat: number): number {
+function roomAt(x: number, y: number, others: readonly Point[], toBeat: number): number {
   let room = ELBOW_ROOM;
   for (let i = 0; i < others.length && room > toBeat; i++) {
-    room = Math.min(room, gap(spot, others[i]));
+    const across = Math.abs(others[i].x - x);
+    if (across < room) room = Math.min(room, Math.max(across, Math.abs(others[i].y - y)));
   }
   return room;
+}
+
+function waysOut(terrain: Terrain, { x, y }: Point): Facing[] {
+  return FACINGS.filter((facing) => hasRoom(terrain, x + DX[facing], y + DY[facing]));
 }
 
 /** The roomiest of some random patches of bare ground. It is undefined if all lack `least` room. */
@@ -26,8 +41,8 @@ function findSpot(terrain: Terrain, others: readonly Point[], least: number): Po
     const row = random.int(0, terrain.size - 1);
     if (tileAt(terrain, column, row) !== GROUND) continue;
     const spot = { x: column * TILE, y: row * TILE };
-    const room = roomAt(spot, others, most);
-    if (room > most) [best, most] = [spot, room];
+    const room = roomAt(spot.x, spot.y, others, most);
+    if (room > most && waysOut(terrain, spot).length > 0) [best, most] = [spot, room];
   }
   return best;
 }
@@ -37,13 +52,26 @@ export function spawn(tank: Tank, { terrain, clock }: State, others: readonly Po
   const spot = findSpot(terrain, others, TANK);
   tank.wreckedAt = spot ? 0 : tank.wreckedAt || 1;
   if (!spot) return;
-  const { x, y } = spot;
-  const open = FACINGS.filter((facing) => hasRoom(terrain, x + DX[facing], y + DY[facing]));
-  tank.x = x;
-  tank.y = y;
-  tank.facing = open.length > 0 ? random.pick(open) : 0;
+  tank.x = spot.x;
+  tank.y = spot.y;
+  tank.facing = random.pick(waysOut(terrain, spot));
   tank.shieldUntil = clock + SPAWN_SHIELD_TICKS;
   tank.boostUntil = tank.grenades = 0;
+}
+
+/** Moves a tank to where it looks straight at another, from as far as is clear and in sight. */
+export function faceOff(tank: Tank, other: Tank, terrain: Terrain): void {
+  let farthest = 0;
+  for (const facing of FACINGS) {
+    for (let distance = TANK; distance < SIGHT / 2; distance += TANK) {
+      const x = other.x - DX[facing] * distance;
+      const y = other.y - DY[facing] * distance;
+      if (!hasRoom(terrain, x, y)) break;
+      if (distance <= farthest) continue;
+      farthest = distance;
+      Object.assign(tank, { x, y, facing });
+    }
+  }
 }
 
 /** Now and then drops a pick-up, until there is one for about every four tanks. */

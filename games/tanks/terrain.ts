@@ -35,10 +35,17 @@ export function kindOf(tile: number): number {
   return tile & 0xf0;
 }
 
-function chunkIndex({ size, left, top, across }: Terrain, column: number, row: number): number {
+/** Which chunk holds a tile, or -1 if none does. */
+function chunkIndex(terrain: Terrain, column: number, row: number): number {
+  const { size, left, top, across, chunks } = terrain;
   const x = (column >> 4) - left;
   const y = (row >> 4) - top;
-  return x < 0 || y < 0 || x >= across || column >= size || row >= size ? -1 : y * across + x;
+  if (x < 0 || y < 0 || x >= across || column >= size || row >= size) return -1;
+  return y * across + x < chunks.length ? y * across + x : -1;
+}
+
+export function covers(terrain: Terrain, column: number, row: number): boolean {
+  return chunkIndex(terrain, column, row) >= 0;
 }
 
 export function placeInChunk(column: number, row: number): number {
@@ -47,7 +54,7 @@ export function placeInChunk(column: number, row: number): number {
 
 export function tileAt(terrain: Terrain, column: number, row: number): number {
   const index = chunkIndex(terrain, column, row);
-  if (index < 0 || index >= terrain.chunks.length) return OUTSIDE | WHOLE;
+  if (index < 0) return OUTSIDE | WHOLE;
   return terrain.chunks[index].tiles[placeInChunk(column, row)];
 }
 

@@ -6,7 +6,7 @@ import { BOARD } from "./standings";
 import type { State } from "./state";
 import { DX, DY, FACING, IMPACT, OWN_TANK, POSITION, SHELL, SIGHT, TANK } from "./tank";
 import type { Impact, Shell, Tank } from "./tank";
-import { BRICK, isHidden, TERRAIN, terrainAround, type Terrain } from "./terrain";
+import { BRICK, covers, isHidden, TERRAIN, terrainAround, TILE, type Terrain } from "./terrain";
 
 /** A guest's camera runs ahead of the host's, so a view reaches two tank lengths past the sight. */
 export const REACH = SIGHT / 2 + TANK / 2 + 2 * TANK;
@@ -29,7 +29,7 @@ const SEEN_TANK = record({
 });
 export type SeenTank = ValueOf<typeof SEEN_TANK>;
 
-/** Where the player's own shell will land, which may be on terrain that the view lacks. */
+/** Where the player's own shell will land, if that may be on terrain that the view lacks. */
 const LANDING = record({ at: int, on: schema.oneOf(["brick", "spark"]) });
 
 export const VIEW = record({
@@ -69,8 +69,13 @@ export function fromOutside(tank: Tank): SeenTank {
   };
 }
 
-function landingOf({ shell, clock }: Tank, terrain: Terrain): View["landing"] {
-  const ticks = shell && ticksToWall(terrain, shell, PREDICTED_TICKS);
+function landingOf({ shell, clock }: Tank, terrain: Terrain, near: Terrain): View["landing"] {
+  if (!shell) return null;
+  const range = PREDICTED_TICKS * shell.speed + TILE;
+  const column = (shell.x + DX[shell.facing] * range) >> 4;
+  const row = (shell.y + DY[shell.facing] * range) >> 4;
+  if (covers(near, column, row) && covers(near, shell.x >> 4, shell.y >> 4)) return null;
+  const ticks = ticksToWall(terrain, shell, PREDICTED_TICKS);
   if (!ticks) return null;
   const { x, y, facing, speed } = shell;
   const flown = ticks * speed;
@@ -102,14 +107,15 @@ export function see(state: State): (viewer: number | undefined) => View {
     const { x, y } = me ?? state.spotlight;
     const middleX = x + TANK / 2;
     const middleY = y + TANK / 2;
+    const near = terrainAround(terrain, middleX, middleY, REACH + TANK / 2);
     return {
       me: me ? { ...me } : null,
-      landing: me ? landingOf(me, terrain) : null,
+      landing: me ? landingOf(me, terrain, near) : null,
       tanks: around(tankGrid, x, y).filter((tank) => tank.id !== viewer),
       shells: around(shellGrid, middleX, middleY).filter((shell) => ownerOf(shell) !== viewer),
       impacts: around(impactGrid, middleX, middleY).filter((impact) => ownerOf(impact) !== viewer),
       pickups: around(pickupGrid, x, y),
-      terrain: terrainAround(terrain, middleX, middleY, REACH + TANK / 2),
+      terrain: near,
       spotlight: me ? null : state.spotlight,
       round,
       board,
