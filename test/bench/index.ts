@@ -16,6 +16,7 @@ const BENCHES: Record<string, string> = {
   memory: "./memory.ts",
   "frame-rate": "./frame-rate.mjs",
   latency: "./latency.mjs",
+  reload: "./reload.mjs",
 };
 
 const round = (value?: number): string => (value === undefined ? "" : `${+value.toPrecision(3)}`);

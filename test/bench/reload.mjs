@@ -1,0 +1,221 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { editor, openWindow } from "../editor/support/editor.mjs";
+import { findProcesses } from "../editor/support/processes.mjs";
+import { until } from "../editor/support/wait.mjs";
+import { medianOf } from "./measure.mjs";
+
+const [SMALL_LINES, LARGE_LINES] = [2000, 20_000];
+const RULE_LINES = 10;
+const RULES_PER_MODULE = 20;
+const SAVES = 21;
+const RESTARTS = 5;
+const [FEW_RELOADS, MANY_RELOADS] = [10, 500];
+const REST_MS = 300;
+
+const MAX_SMALL_MS = 100;
+const MAX_LARGE_RATIO = 10;
+const MAX_GROWTH_MB = 30;
+
+const range = (length) => Array.from({ length }, (_, index) => index);
+const nowMs = () => performance.timeOrigin + performance.now();
+
+/** Runs in each frame of the window. It notes when each background colour is first drawn. */
+function recordColours() {
+  const drawnAt = (window.drawnAt = {});
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
+    putImageData.call(this, image, ...place);
+    const colour = (image.data[0] << 16) | (image.data[1] << 8) | image.data[2];
+    drawnAt[colour] ??= performance.timeOrigin + performance.now();
+  };
+}
+
+const rule = (n) => `export function rule${n}(body: { x: number; y: number; speed: number }): void {
+  const pull = Math.sin(body.y / ${n + 2}) * body.speed;
+  if (body.x + pull > 250) {
+    body.x = ${(n % 200) + 10};
+  } else {
+    body.x += Math.abs(pull);
+  }
+  body.y = 10 + ((body.y + ${n}) % 240);
+}
+`;
+
+/** A game of so many lines, in modules of 200, all of which run. Its entry ends in its colour. */
+class SizedGame {
+  #colour = 1;
+
+  constructor(window, lines) {
+    this.window = window;
+    this.entry = `lines-${lines}/game.ts`;
+    this.modules = range(lines / RULE_LINES / RULES_PER_MODULE);
+    for (const m of this.modules) {
+      const rules = range(RULES_PER_MODULE).map((n) => rule(m * RULES_PER_MODULE + n));
+      window.writeFile(`lines-${lines}/rules-${m}.ts`, rules.join("\n"));
+    }
+  }
+
+  #source() {
+    return `import { defineGame } from "framepull";
+${this.modules.map((m) => `import * as rules${m} from "./rules-${m}";`).join("\n")}
+const RULES = [${this.modules.map((m) => `rules${m}`)}].flatMap(Object.values);
+export default defineGame({
+  init: () => ({ bodies: Array.from({ length: 200 }, (_, y) => ({ x: 10, y: y + 10, speed: 1 })) }),
+  update({ bodies }, { tick }) {
+    bodies.forEach((body, n) => RULES[(tick + n) % RULES.length](body));
+  },
+  draw({ bodies }, screen) {
+    screen.clear(COLOUR);
+    for (const { x, y } of bodies) screen.fillRect(x, y, 2, 2, 0xffffff);
+  },
+});
+const COLOUR = ${this.#colour}`;
+  }
+
+  async #drawnAt() {
+    const read = () => this.panel.frame.evaluate((colour) => window.drawnAt[colour], this.#colour);
+    return until(read);
+  }
+
+  /** Asking the page takes time from it, so that starts late. */
+  async #timeFrom(startMs) {
+    await sleep(REST_MS);
+    return (await this.#drawnAt()) - startMs;
+  }
+
+  async #pressedAt(key) {
+    await this.window.keyboard.press(key);
+    return this.window.page.evaluate(() => window.pressedAt);
+  }
+
+  #write() {
+    this.#colour++;
+    this.window.writeFile(this.entry, this.#source());
+  }
+
+  async run() {
+    this.panel = await this.window.run(this.entry, this.#source());
+    await sleep(5 * REST_MS);
+  }
+
+  async reload() {
+    this.#write();
+    await this.#drawnAt();
+  }
+
+  writeToPixelsMs() {
+    const startMs = nowMs();
+    this.#write();
+    return this.#timeFrom(startMs);
+  }
+
+  async saveKeyToPixelsMs() {
+    const { keyboard } = this.window;
+    await keyboard.press("Control+End");
+    await keyboard.insertText(" + 1");
+    this.#colour++;
+    await sleep(REST_MS);
+    return this.#timeFrom(await this.#pressedAt("Control+s"));
+  }
+
+  /** With a new panel, builder and game process. The time to close the old ones is left out. */
+  async restartMs() {
+    const { window } = this;
+    await window.reset();
+    await window.openFile(this.entry);
+    await window.openPalette();
+    await window.highlight("Framepull: Run Current Game", ">Framepull: Run Current Game");
+    await sleep(REST_MS);
+    let startMs;
+    this.panel = await window.newPanel(async () => {
+      startMs = await this.#pressedAt("Enter");
+      await sleep(REST_MS);
+    });
+    return this.#timeFrom(startMs);
+  }
+}
+
+async function measureTimes(window, lines) {
+  const game = new SizedGame(window, lines);
+  await game.run();
+  await window.tab("game.ts").click();
+  const key = await medianOf(SAVES, () => game.saveKeyToPixelsMs());
+  const write = await medianOf(SAVES, () => game.writeToPixelsMs());
+  const restart = await medianOf(RESTARTS, () => game.restartMs());
+  await window.reset();
+  return { key, write, restart };
+}
+
+/** Resident memory in MB. The builder's includes esbuild's own process. */
+function readMemory() {
+  const processes = editor.processes();
+  const sum = (list) => list.reduce((total, { rssMb }) => total + rssMb, 0);
+  const game = editor.gameProcesses();
+  const host = findProcesses("extensionHost").filter(({ pid }) => pid === game[0].parent);
+  return {
+    "game process": sum(game),
+    builder: sum(processes) - sum(game),
+    "extension host": sum(host),
+  };
+}
+
+async function measureMemory(window) {
+  const game = new SizedGame(window, SMALL_LINES);
+  await game.run();
+  const after = async (reloads) => {
+    while (reloads-- > 0) await game.reload();
+    await sleep(REST_MS);
+    return readMemory();
+  };
+  const few = await after(FEW_RELOADS);
+  const many = await after(MANY_RELOADS - FEW_RELOADS);
+  return Object.keys(few).map((part) => ({
+    name: `${part} after ${MANY_RELOADS} reloads (baseline: after ${FEW_RELOADS})`,
+    value: many[part],
+    unit: "MB",
+    baseline: few[part],
+    target: `≤ baseline + ${MAX_GROWTH_MB}`,
+    pass: many[part] <= few[part] + MAX_GROWTH_MB,
+  }));
+}
+
+export async function run() {
+  const window = await openWindow();
+  await window.page.addInitScript(recordColours);
+  await window.page.evaluate(() => {
+    const note = ({ timeStamp }) => (globalThis.pressedAt = performance.timeOrigin + timeStamp);
+    addEventListener("keydown", note, true);
+  });
+  const small = await measureTimes(window, SMALL_LINES);
+  const large = await measureTimes(window, LARGE_LINES);
+  const memory = await measureMemory(window);
+  await window.close();
+
+  const row = (name, value, baseline, limit, target) => {
+    return {
+      name: `${name} (baseline: full restart)`,
+      value,
+      unit: "ms",
+      baseline,
+      target,
+      pass: value <= limit,
+    };
+  };
+  const times = Object.entries({ key: "Ctrl+S", write: "file written" }).flatMap(([kind, save]) => [
+    row(
+      `${save} to pixels, 2,000 lines`,
+      small[kind],
+      small.restart,
+      MAX_SMALL_MS,
+      `≤ ${MAX_SMALL_MS}`,
+    ),
+    row(
+      `${save} to pixels, 20,000 lines`,
+      large[kind],
+      large.restart,
+      MAX_LARGE_RATIO * small[kind],
+      `≤ ${MAX_LARGE_RATIO}× 2,000 lines`,
+    ),
+  ]);
+  return [...times, ...memory];
+}
