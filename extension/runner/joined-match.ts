@@ -3,6 +3,7 @@ import { inflateRawSync } from "node:zlib";
 import type { Frame, Picture } from "../protocol/frame";
 import type { GameMessage, GuestOrder } from "../protocol/game-messages";
 import type { HostMessage } from "../protocol/host-messages";
+import { MB } from "../protocol/limits";
 import type { Invite } from "../protocol/match/invite";
 import { MatchClient, type ClientEvent, type Identity } from "../protocol/match/match-client";
 import type { Welcome } from "../protocol/match/relay-messages";
@@ -11,6 +12,11 @@ import type { PresenterMessage } from "../protocol/presenter-messages";
 import { nodePlatform } from "../relay/node-platform";
 import { GameProcess } from "./game-process";
 import { listBuiltInGames, readBuiltInGame } from "./game-source";
+
+/** A host sends few views to a guest that is silent. More would pile up here, for a slow drawer. */
+const MAX_UNHEARD_BYTES = 2 * MB;
+/** What an order costs while it waits, besides its content. */
+const ORDER_BYTES = 500;
 
 interface GuestEvents {
   /** A message for the presenter. */
@@ -25,6 +31,8 @@ interface GuestEvents {
 export class JoinedMatch extends EventEmitter<GuestEvents> {
   readonly client: MatchClient;
   private drawer: GameProcess | undefined;
+  /** What the host has had passed to the drawer since that last spoke. */
+  private unheardBytes = 0;
 
   /** `games` holds the code of the built-in games with views, by fingerprint. */
   private constructor(
@@ -87,9 +95,12 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
         return void this.emit("welcome", event);
       case "view":
         // The bytes lie in a larger buffer, all of which would be copied to the other process.
-        return this.order({ type: "view", bytes: new Uint8Array(event.bytes) });
+        return this.passOn(
+          { type: "view", bytes: new Uint8Array(event.bytes) },
+          event.bytes.length,
+        );
       case "reset":
-        return this.drawer ? this.order(event) : void this.emit("present", event);
+        return this.drawer ? this.passOn(event, 0) : void this.emit("present", event);
       case "frame":
         return this.takeFrame(event);
       default:
@@ -101,8 +112,8 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
   private takeFrame(frame: Frame): void {
     if (frame.picture && !isWhole(frame.picture)) return this.client.stop("badHost");
     if (!this.drawer) return void this.emit("present", frame);
-    if (frame.stage) this.order({ type: "stage", stage: frame.stage });
-    const { tick, sounds } = frame;
+    const { stage, tick, sounds } = frame;
+    if (stage) this.passOn({ type: "stage", stage }, JSON.stringify(stage).length);
     if (sounds.length > 0)
       this.emit("present", { type: "frame", pull: 0, tick, sounds, updateMs: 0, drawMs: 0 });
   }
@@ -115,6 +126,7 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
       const fail = (): void => void (this.drawer === drawer && this.client.stop("badHost"));
       const drawer = new GameProcess(this.distFolder, (message: GameMessage) => {
         if (this.drawer !== drawer) return;
+        this.unheardBytes = 0;
         if (message.type === "steer") this.client.send(message);
         else if (message.type === "frame" || message.type === "reset")
           this.emit("present", message);
@@ -122,9 +134,16 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
       });
       void drawer.ended.then(fail);
       this.drawer = drawer;
+      this.unheardBytes = 0;
       drawer.send({ type: "guest", script: { id: 1, code } });
     }
     this.order({ type: "ready" });
+  }
+
+  private passOn(order: GuestOrder, bytes: number): void {
+    this.unheardBytes += ORDER_BYTES + bytes;
+    if (!this.drawer || this.unheardBytes > MAX_UNHEARD_BYTES) this.client.stop("badHost");
+    else this.order(order);
   }
 
   private order(order: GuestOrder): void {

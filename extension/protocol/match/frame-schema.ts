@@ -30,7 +30,12 @@ export const ToneSchema = v.object({
 const SamplesSchema = v.object({
   type: v.literal("samples"),
   slot: count(SAMPLE_SLOTS - 1),
-  pcm: v.optional(bytes(2 * limits.MAX_SAMPLE_RATE * limits.MAX_SOUND_SECONDS)),
+  pcm: v.optional(
+    v.pipe(
+      bytes(2 * limits.MAX_SAMPLE_RATE * limits.MAX_SOUND_SECONDS),
+      v.check(({ length }) => length % 2 === 0),
+    ),
+  ),
   rate: range(limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE),
   speed: range(0.25, 4),
   volume,

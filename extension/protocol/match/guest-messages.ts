@@ -6,6 +6,9 @@ import { count, text } from "../schemas";
 /** Host and guest must have the same. Raise it with any change to their messages. */
 export const PROTOCOL_VERSION = 1;
 
+/** The relay shortens a name further, once it has taken out what is invisible. */
+export const MAX_WANTED_NAME_LENGTH = 200;
+
 /** The part of the first message that every version has. */
 export const KnockSchema = v.object({
   type: v.literal("hello"),
@@ -15,7 +18,7 @@ export const KnockSchema = v.object({
 
 export const HelloSchema = v.object({
   ...KnockSchema.entries,
-  name: text(200),
+  name: text(MAX_WANTED_NAME_LENGTH),
   watch: v.boolean(),
   /** From an earlier welcome: the guest is that player again. */
   token: v.optional(text(64)),

@@ -1,14 +1,12 @@
 import type { Frame } from "../frame";
 import type { MatchStatus, Reset } from "../host-messages";
 import { HELLO_MS, REJOIN_MS } from "../limits";
-import { parse } from "../schemas";
-import { TokenBucket } from "../token-bucket";
-import { PROTOCOL_VERSION, type GuestMessage, type Hello } from "./guest-messages";
+import { MAX_WANTED_NAME_LENGTH, PROTOCOL_VERSION } from "./guest-messages";
+import type { GuestMessage, Hello } from "./guest-messages";
+import { HostReader } from "./host-reader";
 import { socketAddresses, type Invite } from "./invite";
-import { RelayMessageSchema } from "./relay-messages";
 import type { Chat, RelayMessage, Welcome } from "./relay-messages";
 import { describeTrouble, type Trouble } from "./troubles";
-import { fromWire } from "./wire";
 
 export interface SocketEvents {
   open(): void;
@@ -43,7 +41,6 @@ const MAX_SILENT_PINGS = 4;
 const RETRY_MS = 500;
 /** The score outlasts the place, so trying goes on for longer than the place is kept. */
 const GIVE_UP_MS = 2 * REJOIN_MS;
-const MAX_HOST_MESSAGES_PER_SECOND = 600;
 /** A frame guest with a longer round trip than this is told why it lags. */
 const SLOW_PING_MS = 70;
 
@@ -53,6 +50,7 @@ export class MatchClient {
   trouble: Trouble | undefined;
   joined = false;
   private socket: GuestSocket | undefined;
+  private readonly reader = new HostReader();
   private cancelTimer = (): void => {};
   private welcome: Welcome | undefined;
   private standing = false;
@@ -105,7 +103,9 @@ export class MatchClient {
 
   /** What is sent while the connection is down is dropped. A reset follows its return. */
   send(message: GuestMessage): void {
-    if (this.joined) this.socket?.send(JSON.stringify(message));
+    if (!this.joined) return;
+    if (message.type === "pull") this.reader.expectFrame();
+    this.socket?.send(JSON.stringify(message));
   }
 
   leave(): void {
@@ -145,7 +145,6 @@ export class MatchClient {
   private dial([address, ...others]: string[], soFar: Trouble): void {
     this.hangUp(false);
     if (!address) return this.retry(soFar);
-    const rate = new TokenBucket(4 * MAX_HOST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGES_PER_SECOND);
     let opened = false;
     const next = (outcome: Trouble): void =>
       this.dial(others, soFar === "nothing" ? outcome : soFar);
@@ -160,15 +159,15 @@ export class MatchClient {
           protocol: PROTOCOL_VERSION,
           code: invite.code,
           ...identity,
+          name: identity.name.slice(0, MAX_WANTED_NAME_LENGTH),
           ...again,
         };
         socket.send(JSON.stringify(hello));
       },
       message: (bytes) => {
         if (this.socket !== socket) return;
-        const message =
-          rate.take(this.platform.nowMs()) && parse(RelayMessageSchema, fromWire(bytes));
-        if (message && message.type === "refused") {
+        const message = this.reader.read(bytes, this.platform.nowMs());
+        if (message?.type === "refused") {
           this.hostVersion = message.version;
           if (message.reason === "code" && !this.joined) next("code");
           else this.stop(message.reason);
