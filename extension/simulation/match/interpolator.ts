@@ -4,6 +4,8 @@ import type { ViewPacket } from "./view-packet";
 
 /** The lateness of this many views decides how far behind the picture runs. */
 const VIEWS_KEPT = 30;
+/** The picture's time may stray a tick from its aim, and a view may be later than all before it. */
+const SPARE_TICKS = 1.5;
 /** The picture's time runs at most this much fast or slow to get where it should be. */
 const MAX_SLEW = 0.1;
 /** Further off than this many strides, it jumps instead. */
@@ -34,8 +36,9 @@ export class Interpolator {
     if (packets.length === 0) return undefined;
     // One view that was held up for long is no reason to stay behind.
     const lag = Math.min(Math.max(...lags), Math.min(...lags) + 2 * stride);
-    const off = nowTick - lag - stride - (this.beat + ticks);
-    if (Math.abs(off) > MAX_SLEWED_STRIDES * stride) this.beat = Math.round(nowTick - lag - stride);
+    const aim = nowTick - lag - stride - SPARE_TICKS;
+    const off = aim - (this.beat + ticks);
+    if (Math.abs(off) > MAX_SLEWED_STRIDES * stride) this.beat = Math.round(aim);
     else
       this.beat +=
         ticks + (Math.abs(off) < 1 ? 0 : clamp(off, -MAX_SLEW * ticks, MAX_SLEW * ticks));

@@ -16,6 +16,8 @@ abstract class MatchSeat extends Seat {
   protected abstract readonly awayMs: number;
   protected heardMs = -Infinity;
   protected away = true;
+  /** Set while the world may hold other input for this player than the seat does. */
+  private stale = true;
 
   /** `viewer` is the player's id, and undefined for a watcher. */
   constructor(
@@ -28,11 +30,18 @@ abstract class MatchSeat extends Seat {
   takeInput(nowMs: number, beat: number): InputChange | undefined {
     const wasAway = this.away;
     this.away = nowMs - this.heardMs > this.awayMs;
-    if (this.away) return wasAway ? undefined : { keys: [] };
-    return this.takeChange(wasAway, beat);
+    const inFull = this.stale || this.away !== wasAway;
+    this.stale = false;
+    if (this.away) return inFull ? { keys: [], sticks: null } : undefined;
+    return this.takeChange(inFull, beat);
   }
 
-  protected abstract takeChange(wasAway: boolean, beat: number): InputChange | undefined;
+  /** Makes the next input state everything. */
+  restate(): void {
+    this.stale = true;
+  }
+
+  protected abstract takeChange(inFull: boolean, beat: number): InputChange | undefined;
 }
 
 /** Pulls that may be banked. One spare absorbs the jitter between the pulls and the ticks. */
@@ -40,7 +49,8 @@ const MAX_CREDIT = 2;
 
 /** The host's own panel, or a guest whose pictures the host draws. */
 export class FrameSeat extends MatchSeat {
-  protected readonly awayMs = 1000;
+  /** The slowest game is pulled once a second. */
+  protected readonly awayMs = 1250;
   /** How many frames may be sent. */
   credit = 1;
 
@@ -59,8 +69,8 @@ export class FrameSeat extends MatchSeat {
     if (!this.away && !this.congested) super.hear(sound);
   }
 
-  protected takeChange(wasAway: boolean): InputChange | undefined {
-    if (wasAway) this.input.restate();
+  protected takeChange(inFull: boolean): InputChange | undefined {
+    if (inFull) this.input.restate();
     return this.input.take();
   }
 }
@@ -74,6 +84,8 @@ export class ViewSeat extends MatchSeat {
   /** Set while a frame without a picture is owed. */
   needsFrame = true;
   private readonly schedule = new InputSchedule();
+  /** The sum of the changes that have been played. */
+  private readonly held: InputChange = {};
   private views: ViewEncoder<ViewPacket> | undefined;
   private tones: PackedTone[] = [];
   private sent = 0;
@@ -115,8 +127,10 @@ export class ViewSeat extends MatchSeat {
     this.sent++;
   }
 
-  protected takeChange(_wasAway: boolean, beat: number): InputChange | undefined {
-    return this.schedule.take(beat);
+  protected takeChange(inFull: boolean, beat: number): InputChange | undefined {
+    const change = this.schedule.take(beat);
+    if (change) Object.assign(this.held, change, { wheel: undefined });
+    return inFull ? { ...this.held, ...change } : change;
   }
 }
 

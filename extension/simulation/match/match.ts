@@ -20,13 +20,17 @@ export interface MatchOptions {
   toRelay(parcels: Uint8Array): void;
 }
 
+/** Less than this is a timer's jitter, which the next call makes up for. */
+const MIN_LOST_BEATS = 3;
+
 /** A game for several people, which runs on a clock of its own and serves each of them. */
 export class Match implements Play {
   private readonly seating: Seating;
   private readonly parcels = new ParcelWriter();
   private session: Session | undefined;
-  /** Ticks run so far, across restarts. */
+  /** The match's clock, in ticks. Like a guest's, it goes on through stalls and restarts. */
   private beat = 0;
+  private readonly startMs: number;
   private nowMs = 0;
   private infoJson = "";
   private stageJson = "";
@@ -36,6 +40,7 @@ export class Match implements Play {
     private readonly options: MatchOptions,
   ) {
     this.seating = new Seating(outside.deflate, options.host);
+    this.startMs = outside.nowMs();
   }
 
   /** Ticks a second. It is 0 while the game stands still, or has no one to play or watch it. */
@@ -72,8 +77,8 @@ export class Match implements Play {
 
   restate(): void {
     this.seating.changed = true;
-    this.seating.local?.input.restate();
-    for (const seat of this.seating.guests.values()) seat.input.restate();
+    this.seating.local?.restate();
+    for (const seat of this.seating.guests.values()) seat.restate();
   }
 
   run(session: Session): void {
@@ -124,7 +129,8 @@ export class Match implements Play {
         else if (event.message.type === "ready") this.greet(event.connection);
         else if (event.message.type === "pull") {
           if (seat instanceof FrameSeat) seat.pulled(event.message, nowMs);
-        } else if (seat instanceof ViewSeat) seat.steered(event.message, nowMs, this.beat);
+        } else if (seat instanceof ViewSeat)
+          seat.steered(event.message, nowMs, this.beatAt(nowMs, 1));
       }
     }
     if (this.rate === 0) this.flush();
@@ -134,8 +140,8 @@ export class Match implements Play {
   advance(ticks: number): void {
     const { session, seating } = this;
     if (!session) return;
-    const firstBeat = this.beat;
     this.nowMs = this.outside.nowMs();
+    const firstBeat = (this.beat = this.beatAt(this.nowMs, ticks));
     const updateMs = session.advance(ticks);
     // Guests take turns, so that each tick has the same share of the work.
     const isDue = (connection: number, stride: number): boolean =>
@@ -166,6 +172,13 @@ export class Match implements Play {
     }
     this.sendViews(session, viewGuests, guestStage);
     this.flush();
+  }
+
+  /** The beat of the next tick, if `ticks` are due now. Beats in which no tick ran are skipped. */
+  private beatAt(nowMs: number, ticks: number): number {
+    const fps = this.session?.simulation.game.fps ?? 0;
+    const due = Math.round(((nowMs - this.startMs) * fps) / 1000) - ticks;
+    return due - this.beat >= MIN_LOST_BEATS ? due : this.beat;
   }
 
   private frameFor(seat: FrameSeat, stage: Stage, updateMs: number): Frame {

@@ -11,6 +11,8 @@ export class Seating {
   readonly local: FrameSeat | undefined;
   /** Whether the world's players may differ from the roster. */
   changed = true;
+  /** Until the relay has sent its roster, a resumed game would take everyone for gone. */
+  private known = false;
   private readonly members = new Map<number, Member>();
 
   constructor(
@@ -23,7 +25,7 @@ export class Seating {
   }
 
   get hasPeople(): boolean {
-    return this.local !== undefined || this.guests.size > 0;
+    return this.known && (this.local !== undefined || this.guests.size > 0);
   }
 
   seatOf(player: number): FrameSeat | ViewSeat | undefined {
@@ -52,6 +54,7 @@ export class Seating {
   }
 
   replaceAll(members: Member[]): void {
+    this.known = true;
     const ids = new Set(members.map(({ id }) => id));
     for (const id of this.members.keys()) if (!ids.has(id)) this.remove(id);
     for (const member of members) this.put(member);
@@ -64,10 +67,17 @@ export class Seating {
   reconcile(players: ReadonlyMap<number, PlayerInfo>, record: TickRecord): void {
     if (!this.changed) return;
     this.changed = false;
-    for (const id of players.keys()) if (!this.members.has(id)) (record.leaves ??= []).push(id);
+    // Between two ticks, someone may have left and come back to watch, or under another name.
+    const stays = (id: number): boolean => {
+      const member = this.members.get(id);
+      return (
+        member !== undefined && member.role !== "watcher" && member.name === players.get(id)?.name
+      );
+    };
+    for (const id of players.keys()) if (!stays(id)) (record.leaves ??= []).push(id);
     for (const { id, name, role, connection } of this.members.values()) {
       const connected = role !== "player" || connection !== undefined;
-      if (role === "watcher" || players.get(id)?.connected === connected) continue;
+      if (role === "watcher" || (stays(id) && players.get(id)?.connected === connected)) continue;
       (record.joins ??= []).push({ id, name, isBot: role === "bot", connected });
     }
   }

@@ -23,6 +23,8 @@ interface GuestSurroundings {
 
 /** The guest's clock follows the display, but strays no further than this from real time. */
 const MAX_CLOCK_DRIFT_TICKS = 2;
+/** Input that piles up in a stalled link must not look like a flood when it arrives. */
+const MAX_UNANSWERED_STEERS = 100;
 
 /** Draws a match from views: other things a little in the past, and one's own a little ahead. */
 export class ViewGuest {
@@ -39,6 +41,8 @@ export class ViewGuest {
   /** The next tick of the guest's own clock. */
   private tick = 0;
   private steeredTick = -Infinity;
+  private steersSinceView = 0;
+  private hidden = false;
   private pulledTicks: number | undefined;
 
   constructor(
@@ -82,14 +86,16 @@ export class ViewGuest {
 
   /** Throws if the bytes are not a view. */
   takeView(bytes: Uint8Array): void {
-    const packet = this.decoder.decode(bytes);
+    // As a call of the game, this is watched for its time and its memory.
+    const packet = callGame("draw", drawStream(0), () => this.decoder.decode(bytes));
     if (!parse(SizeSchema, packet)) throw new Error("The view has an impossible size.");
     this.seen++;
+    this.steersSinceView = 0;
     this.latest = packet;
     this.interpolator.add(packet, this.realTick());
     this.predictor.confirm(packet.view, packet.beat - packet.inputShift);
     // Sounds that a hidden panel has missed are not played when it comes back.
-    if (this.realTick() - this.tick > this.game.fps / 2) return;
+    if (this.hidden || this.realTick() - this.tick > this.game.fps / 2) return this.letGo();
     for (const packed of packet.tones.slice(0, MAX_SOUNDS_PER_FRAME)) {
       const tone = parse(ToneSchema, unpackTone(packed));
       if (tone) this.seat.hear(tone);
@@ -106,15 +112,16 @@ export class ViewGuest {
     if (this.pulledTicks === undefined) return;
     const startMs = this.outside.nowMs();
     const real = Math.round(this.realTick());
-    const target = clamp(
-      this.tick + this.pulledTicks,
-      real - MAX_CLOCK_DRIFT_TICKS,
-      real + MAX_CLOCK_DRIFT_TICKS,
-    );
+    const pulled = this.tick + this.pulledTicks;
+    const stalled = real - pulled > 4 * MAX_CLOCK_DRIFT_TICKS;
+    const target = stalled
+      ? real
+      : clamp(pulled, real - MAX_CLOCK_DRIFT_TICKS, real + MAX_CLOCK_DRIFT_TICKS);
     const ticks = Math.max(0, target - this.tick);
     // After a stall the clock jumps. Only the ticks that were pulled take input.
     this.tick = Math.max(this.tick, target - Math.min(this.pulledTicks, this.game.fps));
     this.pulledTicks = undefined;
+    this.hidden = false;
     while (this.tick < target) this.steer();
 
     const shown = this.interpolator.advance(ticks, this.realTick());
@@ -135,9 +142,23 @@ export class ViewGuest {
     const at = this.tick++;
     // Each second the host hears how things stand, which also shows it that the guest is there.
     if (at - this.steeredTick >= this.game.fps) this.seat.input.restate();
-    const change: InputChange | undefined = this.seat.input.take();
-    if (!change) return;
+    else if (this.steersSinceView >= MAX_UNANSWERED_STEERS) return;
+    const change = this.seat.input.take();
+    if (change) this.send(at, change);
+  }
+
+  /** A panel that has stopped pulling holds no keys. */
+  private letGo(): void {
+    if (this.hidden) return;
+    this.hidden = true;
+    this.tick = Math.max(this.tick, Math.floor(this.realTick()) - 1);
+    this.send(this.tick++, { keys: [], sticks: null });
+    this.steeredTick = -Infinity;
+  }
+
+  private send(at: number, change: InputChange): void {
     this.steeredTick = at;
+    this.steersSinceView++;
     this.predictor.input(at, change);
     this.outside.send({ type: "steer", at, seen: this.seen, change });
   }

@@ -20,7 +20,7 @@ export type PackedTone = ValueOf<typeof tone>;
 
 /** What a view guest is sent. Most of it seldom changes, and then costs nothing. */
 export interface ViewPacket {
-  /** How many ticks the match has run. Unlike the game's tick, it never goes back. */
+  /** The match's clock, in ticks. Unlike the game's tick, it never stands or goes back. */
   beat: number;
   /** The game's tick, less the beat. */
   tickShift: number;
