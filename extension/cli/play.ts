@@ -33,9 +33,11 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
   const game = openInTerminal(source);
   game.supervisor.on("present", (message) => player?.send(packToWire(message)));
 
+  const interrupted = untilInterrupted();
+  if (port !== 0 && gate.port !== port) console.error(`Port ${port} is busy.`);
   console.log(inviteLink({ host: "127.0.0.1", port: gate.port, code: gate.code }));
   console.error("Open this link to play. Ctrl+C ends it.");
-  await untilInterrupted();
+  await interrupted;
   gate.close();
   await game.dispose();
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { inviteLink } from "../protocol/match/invite";
 import { HostedMatch } from "../runner/hosted-match";
 import { DIST_FOLDER, findGame } from "./find-game";
@@ -14,15 +15,22 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
   const match = await HostedMatch.open(DIST_FOLDER, source, { port, host });
   const game = openInTerminal(source, match.plan);
   const { board } = game.supervisor;
+  const interrupted = untilInterrupted();
+  const lost = new Promise<never>((_, reject) =>
+    // Ctrl+C reaches the relay too, and its end may be heard of first.
+    match.on("lost", () => setImmediate(() => reject(new Error("The relay has stopped.")))),
+  );
+  const quit = once(game.supervisor, "end");
   try {
     // With nobody at a panel to mend it, a game that cannot start is a failure of the command.
-    await new Promise<void>((resolve, reject) => {
-      match.on("change", () => match.game && resolve());
+    const started = new Promise<"started">((resolve, reject) => {
+      match.on("change", () => match.game && resolve("started"));
       game.supervisor.on("present", () => {
         if (board.status.fault || board.status.buildErrors.length > 0)
           reject(new AlreadyReported());
       });
     });
+    if ((await Promise.race([started, interrupted, lost])) !== "started") return;
     const { title, hasBot, players } = match.game!;
     if (bots > 0 && !hasBot) throw new Error(`${title} has no bot.`);
     if (bots > players)
@@ -34,13 +42,9 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
     console.error(
       `${title} is running. Guests open this link, or paste it into Join Match. Ctrl+C ends it.`,
     );
-    const lost = new Promise((_, reject) =>
-      match.on("lost", () => reject(new Error("The relay has stopped."))),
-    );
-    await Promise.race([untilInterrupted(game), lost]);
+    await Promise.race([interrupted, lost, quit]);
   } finally {
-    await match.close();
-    await game.dispose();
+    await Promise.all([match.close(), game.dispose()]);
   }
 }
 

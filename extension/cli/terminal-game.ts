@@ -14,8 +14,7 @@ export function openInTerminal(source: GameSource, match?: MatchPlan): OpenGame 
   return game;
 }
 
-/** Resolves at Ctrl+C or a request to terminate, or when the given game ends. */
-export function untilInterrupted(game?: OpenGame): Promise<unknown> {
-  const ends = game ? [once(game.supervisor, "end")] : [];
-  return Promise.race([once(process, "SIGINT"), once(process, "SIGTERM"), ...ends]);
+/** Resolves at Ctrl+C, at a request to terminate, or when the terminal closes. */
+export function untilInterrupted(): Promise<unknown> {
+  return Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
 }

@@ -48,8 +48,10 @@ export class Connection {
 
   send(bytes: Uint8Array): void {
     if (this.closed) return;
-    if (this.socket.bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
-    this.socket.send(bytes);
+    const { bufferedAmount } = this.socket;
+    if (bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
+    // Bytes that have to wait would keep alive the whole batch that they are a part of.
+    this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
     if (this.congestedMs !== undefined || this.socket.bufferedAmount < CONGESTED_BYTES) return;
     this.congestedMs = this.nowMs();
     this.onCongestion(true);

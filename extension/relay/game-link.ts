@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { MB } from "../protocol/limits";
 import { readParcels, type LinkEvent } from "../protocol/match/link-messages";
 
@@ -19,14 +19,18 @@ interface LinkHooks {
   batchMs(): number;
 }
 
+/** Removes what a link has on disk. A relay that is killed cannot do so itself. */
+export function removeLink(path: string): void {
+  if (process.platform !== "win32") rmSync(dirname(path), { recursive: true, force: true });
+}
+
 /** The relay's end of its link to the game process, which may die and be replaced. */
 export class GameLink {
   /** Only this user can enter the folder, and a pipe's name cannot be guessed. */
-  private readonly folder =
-    process.platform === "win32" ? undefined : mkdtempSync(join(tmpdir(), "framepull-"));
-  readonly path = this.folder
-    ? join(this.folder, "link")
-    : `\\\\.\\pipe\\framepull-${randomBytes(16).toString("hex")}`;
+  readonly path =
+    process.platform === "win32"
+      ? `\\\\.\\pipe\\framepull-${randomBytes(16).toString("hex")}`
+      : join(mkdtempSync(join(tmpdir(), "framepull-")), "link");
   private readonly server = createServer((socket) => this.attach(socket));
   private socket: Socket | undefined;
   private events: LinkEvent[] = [];
@@ -49,7 +53,7 @@ export class GameLink {
   close(): void {
     this.server.close();
     this.socket?.destroy();
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    removeLink(this.path);
   }
 
   private flush(): void {

@@ -24,7 +24,7 @@ export async function listen(
 ): Promise<{ servers: Server[]; port: number }> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const first = createServer();
-    const problem = await bind(first, host ?? "127.0.0.1", attempt === 0 ? wantedPort : 0);
+    const problem = await bind(first, host || "127.0.0.1", attempt === 0 ? wantedPort : 0);
     if (problem === "EADDRINUSE" || problem === "EACCES") continue;
     if (problem)
       throw new Error(

@@ -7,6 +7,11 @@ const CLOSE_MS = 1000;
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
   connect(address, events) {
+    // ws would throw at a mistyped address.
+    if (!URL.canParse(address)) {
+      setImmediate(() => events.close(false));
+      return { send() {}, close() {} };
+    }
     const socket = new WebSocket(address, {
       maxPayload: MAX_HOST_MESSAGE_BYTES,
       perMessageDeflate: false,

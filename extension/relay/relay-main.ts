@@ -16,7 +16,7 @@ function end(): void {
 
 process.on("message", (order: RelayOrder) => relay.obey(order));
 // The host closes the channel to end the match, and so does its death.
-process.on("disconnect", end).on("SIGINT", end).on("SIGTERM", end);
+for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, end);
 
 inlinePage(__dirname, { script: "guest.js", allow: { directives: "connect-src 'self'" } })
   .then((page) => relay.open(page))

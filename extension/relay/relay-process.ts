@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { join } from "node:path";
+import { removeLink } from "./game-link";
 import type { RelayOptions, RelayOrder, RelayReport } from "./relay";
 
 export type Opened = Extract<RelayReport, { type: "open" }>;
@@ -22,7 +23,10 @@ export class RelayProcess {
     );
     this.opened = new Promise((resolve, reject) => {
       child.on("message", (report: RelayReport) => {
-        if (report.type === "open") resolve(report);
+        if (report.type === "open") {
+          child.on("exit", () => removeLink(report.linkPath));
+          resolve(report);
+        }
         if (report.type === "trouble") reject(new Error(report.text));
         onReport(report);
       });

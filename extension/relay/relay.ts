@@ -108,7 +108,8 @@ export class Relay {
       const text = this.game ? roster.addBot(this.game) : "The game has not started yet.";
       if (text) this.report({ type: "trouble", text });
     } else if (order.type === "chat") {
-      const answer = this.chat.say(roster.members.get(HOST_ID)!, order.text, this.nowMs());
+      const host = roster.members.get(HOST_ID);
+      const answer = host && this.chat.say(host, order.text, this.nowMs());
       if (answer) this.report(answer);
     } else if (order.id !== HOST_ID) {
       roster.bar(order.id);
@@ -174,7 +175,7 @@ export class Relay {
     this.link.send(event);
     this.unreported = true;
     const { name, role } = event.type === "member" ? event.member : before!;
-    const isNews = event.type === "gone" || !before;
+    const isNews = event.type === "gone" || before?.role !== role;
     if (!isNews || role === "bot" || this.roster.members.size > MAX_ANNOUNCED_MEMBERS) return;
     const what = event.type === "gone" ? "left" : role === "watcher" ? "is watching" : "joined";
     this.chat.post({ text: `${name} ${what}` });

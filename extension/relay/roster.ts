@@ -45,8 +45,8 @@ export class Roster {
     if (hello.watch && count((m) => m.role === "watcher") >= MAX_WATCHERS) return "watchersFull";
     if (!hello.watch && !holdsPlace && count((m) => m.role !== "watcher") >= game.players)
       return "full";
-    if (!views && count((m) => m.connection !== undefined && !m.views) >= MAX_FRAME_GUESTS)
-      return "framesFull";
+    // A dropped guest's place among the frame guests is kept too.
+    if (!views && count((m) => m.views === false) >= MAX_FRAME_GUESTS) return "framesFull";
 
     const token = id === known ? hello.token! : randomBytes(16).toString("base64url");
     this.lastId = Math.max(this.lastId, id);
@@ -58,7 +58,6 @@ export class Roster {
         hello.name,
         others.map((m) => m.name),
       );
-    if (holdsPlace && hello.watch) this.remove(id);
     return { member: { id, name, role, connection, views }, token };
   }
 
@@ -86,10 +85,10 @@ export class Roster {
 
   /** A player's place is kept for a while. A watcher has none to keep. */
   drop(id: number, nowMs: number): void {
-    const { name, role } = this.members.get(id)!;
+    const { name, role, views } = this.members.get(id)!;
     if (role === "watcher") return this.remove(id);
     this.droppedAtMs.set(id, nowMs);
-    this.put({ id, name, role });
+    this.put({ id, name, role, views });
   }
 
   expire(nowMs: number): void {

@@ -5,8 +5,8 @@ export function cleanText(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/(?![\u200c\u200d])[\p{Cf}\p{Cs}\u115f\u1160\u2800\u3164\uffa0]/gu, "")
-    .replace(/(\p{M}{4})\p{M}+/gu, "$1")
-    .replace(/^[\s\u200c\u200d]+/, "")
+    .replace(/(^| )[\p{M}\p{Default_Ignorable_Code_Point}]+/gu, "$1")
+    .replace(/([\p{M}\p{Join_Control}]{5})[\p{M}\p{Join_Control}]+/gu, "$1")
     .replace(/ +/g, " ")
     .trim();
 }
@@ -14,16 +14,17 @@ export function cleanText(text: string): string {
 /** Names that look alike count as the same. */
 function likeness(name: string): string {
   return name
-    .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFKC")
+    .replace(/\s+/g, " ")
+    .trim()
     .toLowerCase();
 }
 
 /** A clean name that none of `others` has. */
 export function uniqueName(wanted: string, others: string[]): string {
   const taken = new Set(others.map(likeness));
-  const clean = cleanText(wanted);
-  const letters = [...(likeness(clean).trim() ? clean : "Player")];
+  const letters = [...(cleanText(wanted) || "Player")];
   for (let number = 1; ; number++) {
     const suffix = number === 1 ? "" : ` ${number}`;
     const name =

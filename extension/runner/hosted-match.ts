@@ -67,7 +67,8 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
 }
 
 /** The host for a link to an address that is listened on. */
-function reachableAt(address: string = "127.0.0.1"): string {
+function reachableAt(address: string | undefined): string {
+  if (!address) return "127.0.0.1";
   if (address !== "0.0.0.0" && address !== "::")
     return address.includes(":") ? `[${address}]` : address;
   const all = Object.values(networkInterfaces()).flat();

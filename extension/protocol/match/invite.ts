@@ -22,8 +22,13 @@ const LINK = new RegExp(
   String.raw`(?:http|ws)(s?)://${HOST}(?::(\d+))?(/[\w/.~%-]*)? ?# ?${CODE}`,
   "i",
 );
-const ADDRESS_AND_CODE = new RegExp(String.raw`^(?:http://)?${HOST} ?: ?(\d+)[ /#,]+${CODE}$`, "i");
-const BARE_CODE = new RegExp(`^#? ?${CODE}$`, "i");
+/** What may stand round a code: its name, quotes, a full stop. */
+const LOOSE_CODE = String.raw`\W*(?:code\W+)?${CODE}\W*$`;
+const ADDRESS_AND_CODE = new RegExp(
+  String.raw`^[^\w[]*(?:http://)?${HOST} ?: ?(\d+)\W${LOOSE_CODE}`,
+  "i",
+);
+const BARE_CODE = new RegExp(`^${LOOSE_CODE}`, "i");
 const LONGEST_PASTE = 4000;
 
 /** A code as the host made it, from one that was typed. */

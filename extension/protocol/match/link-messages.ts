@@ -10,7 +10,7 @@ export interface Member {
   role: "host" | "player" | "bot" | "watcher";
   /** A guest's socket, numbered from 1. Absent while it is down, and for the host and bots. */
   connection?: number;
-  /** Whether that socket gets views rather than frames. */
+  /** Whether a guest gets views rather than frames. Absent for the host and bots. */
   views?: boolean;
 }
 
