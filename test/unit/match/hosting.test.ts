@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { bundleOnce } from "../../../extension/bundler/bundle";
+import { HostedMatch } from "../../../extension/runner/hosted-match";
+import { JoinedMatch } from "../../../extension/runner/joined-match";
+import { OpenGame } from "../../../extension/runner/open-game";
+import { SaveStore } from "../../../extension/runner/save-store";
+import { Supervisor } from "../../../extension/runner/supervisor";
+import { DIST, until, useScratch } from "../support/scratch";
+import { connect, forward } from "./rig";
+
+const source = (version, trouble = "") => `import { defineGame } from "framepull";
+export default defineGame({
+  players: 4,
+  init: () => ({ moves: "" }),
+  join: (state, { id }) => void (state.moves += "+" + id),
+  leave: (state, { id }) => void (state.moves += "-" + id),
+  update(state, { players, window }) {
+    const held = players.some(({ input }) => input.down("KeyA"));
+    if (held) { console.log("secret log"); ${trouble} }
+    window.setCaption("${version} " + state.moves + (held ? " held" : " free"));
+  },
+  draw() {},
+});`;
+
+describe("a match in its own processes", function () {
+  this.timeout(90_000);
+  const scratch = useScratch();
+
+  async function host(source) {
+    const match = await HostedMatch.open(DIST, source, { port: 0, hostName: "Host" });
+    scratch.defer(() => match.close());
+    return match;
+  }
+
+  it("keeps its guests through a reload, an exception, a hang and a restart", async () => {
+    const match = await host({ entry: scratch.path("game.ts") });
+    const supervisor = new Supervisor(DIST, new SaveStore(scratch.path("save.json")), match.plan);
+    scratch.defer(() => supervisor.dispose());
+    const load = async (...parts) =>
+      supervisor.load((await bundleOnce(scratch.write("game.ts", source(...parts)))).bundle);
+    await load("v1");
+    await until(() => match.game);
+    const guest = await connect(scratch, match.invite);
+    let id = 0;
+    /** Pulls as a presenter does, with these keys down, until something is so. */
+    const play = (keys, isDone) => {
+      let frames;
+      return until(() => {
+        const count = guest.events.length;
+        if (count !== frames)
+          guest.client.send({ type: "pull", id: ++id, ticks: 1, events: [{ type: "held", keys }] });
+        frames = count;
+        return isDone();
+      }, 30_000);
+    };
+    const shows = (caption) => () =>
+      guest.all("frame").findLast(({ stage }) => stage)?.stage.caption === caption;
+    const waits = () => guest.client.status.phase === "waiting";
+
+    await play(["KeyA"], shows("v1 +1+2 held"));
+    await load("v2");
+    await play(["KeyA"], shows("v2 +1+2 held"));
+    for (const trouble of ['throw new Error("secret error")', "for (;;);"]) {
+      await load("bad", trouble);
+      await play(["KeyA"], waits);
+      await until(() => supervisor.board.status.fault);
+      assert.match(guest.client.status.text, /host's game has stopped/);
+      // The key was let go meanwhile.
+      await load("fixed");
+      await play([], shows("fixed +1+2 free"));
+      assert.equal(guest.client.status.phase, "playing");
+      await play(["KeyA"], shows("fixed +1+2 held"));
+    }
+    await load("anew");
+    supervisor.reload(true);
+    await play([], shows("anew +1+2 free"));
+
+    assert.equal(guest.all("welcome").length, 1);
+    assert.doesNotMatch(JSON.stringify(guest.events), /secret|game\.ts|ゲーム|Error/);
+  });
+
+  it("has a guest with the same Tanks draw from views, also after a drop", async () => {
+    const match = await host({ builtIn: "tanks" });
+    const options = { distFolder: DIST, savesFolder: scratch.folder, match: match.plan };
+    const game = new OpenGame({ builtIn: "tanks" }, options);
+    scratch.defer(() => game.dispose());
+    await until(() => match.game);
+    const forwarder = await forward(scratch, match.invite);
+    const guest = await JoinedMatch.prepare(DIST, forwarder.invite, { name: "戦車", watch: false });
+    scratch.defer(() => guest.dispose());
+    const welcomes = [];
+    let id = 0;
+    let latest;
+    guest.on("welcome", (welcome) => welcomes.push(welcome));
+    guest.on("present", (message) => {
+      if (message.type !== "frame") return;
+      latest = { ...latest, ...message };
+      const events = [{ type: "held", keys: ["up"] }];
+      setTimeout(() => guest.receive({ type: "pull", id: ++id, ticks: 1, events }), 16);
+    });
+    await guest.connect();
+    await until(() => latest?.picture && latest.labels?.some(({ text }) => text.includes("戦車")));
+    forwarder.cut();
+    await until(() => welcomes.length === 2);
+    const { tick } = latest;
+    await until(() => latest.tick > tick + 10);
+    assert.deepEqual(
+      welcomes.map(({ name, views }) => [name, views]),
+      [
+        ["戦車", true],
+        ["戦車", true],
+      ],
+    );
+    await match.close();
+    assert.equal(await until(() => guest.client.trouble), "ended");
+  });
+});

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { schema } from "../../../extension/engine";
+import { gameOf } from "../support/table";
+import { SimulatedMatch } from "./simulated";
+
+const HOST = { id: 1, name: "Host", role: "host" };
+
+function matchOf(parts = {}, options = {}) {
+  const game = gameOf({
+    players: 20,
+    width: 2,
+    height: 2,
+    init: () => ({ log: [] }),
+    join: ({ log }, { name }) => log.push(`+${name}`),
+    leave: ({ log }, { name }) => log.push(`-${name}`),
+    view: { schema: schema.record({}), see: () => () => ({}) },
+    ...parts,
+  });
+  return new SimulatedMatch(game, options);
+}
+
+describe("a match", () => {
+  it("runs no tick before it has the roster, so that a resumed game loses nobody", () => {
+    const table = matchOf({}, { host: HOST, roster: false });
+    table.run(100);
+    assert.equal(table.world.tick, 0);
+    table.match.takeEvents([{ type: "roster", members: [HOST] }]);
+    table.run(100);
+    assert.deepEqual(table.world.state.log, ["+Host"]);
+  });
+
+  it("stands still while there are only bots", () => {
+    const table = matchOf({ bot: () => [] });
+    table.match.takeEvents([{ type: "member", member: { id: 2, name: "Bot", role: "bot" } }]);
+    assert.equal(table.match.rate, 0);
+  });
+
+  it("sees a player leave who comes back within a tick, to watch or under another name", () => {
+    const table = matchOf();
+    table.join(2, { name: "Ann" });
+    table.join(3, { name: "Bo" });
+    table.run(50);
+    table.join(2, { name: "Ann", role: "watcher" });
+    table.join(3, { name: "Cy" });
+    table.run(50);
+    assert.deepEqual(table.world.state.log, ["+Ann", "+Bo", "-Ann", "-Bo", "+Cy"]);
+  });
+
+  for (const [kind, views] of Object.entries({ "frame guest": false, "view guest": true })) {
+    describe(`with a ${kind}`, () => {
+      function holdingKey() {
+        const seen = { down: false, stick: 0 };
+        const update = (_, { input }) =>
+          Object.assign(seen, { down: input.down("KeyA"), stick: input.pad.leftX });
+        const table = matchOf({ update }, { roundTripMs: 20 });
+        const guest = table.join(2, { views });
+        guest.hold("KeyA");
+        guest.input({ type: "pad", sticks: [1, 0, 0, 0] });
+        table.run(300);
+        assert.deepEqual(seen, { down: true, stick: 1 });
+        return { table, guest, seen };
+      }
+
+      const silences = {
+        drops: (table, guest) => (table.join(3, { role: "watcher" }), table.drop(guest)),
+        "goes quiet": (_, guest) => guest.stall(9000),
+        "comes back with a hidden panel": (table) => (table.join(2, { views }).hidden = true),
+      };
+      for (const [name, silence] of Object.entries(silences)) {
+        it(`lets go of the keys and sticks of one who ${name}`, () => {
+          const { table, guest, seen } = holdingKey();
+          silence(table, guest);
+          table.run(3000);
+          assert.deepEqual(seen, { down: false, stick: 0 });
+        });
+      }
+
+      it("has a held key down in the first tick after a restart", () => {
+        const { table, seen } = holdingKey();
+        table.restart();
+        table.run(17);
+        assert.deepEqual(seen, { down: true, stick: 1 });
+      });
+
+      it("plays a sound to one player or to all, watchers included", () => {
+        const update = (_, { sound, tick }) => {
+          if (tick !== 30) return;
+          sound.to(2).tone({ pitch: 200 });
+          sound.tone({ pitch: 300 });
+          sound.to(3).play({ data: new Float32Array(9), rate: 8000 });
+          sound.to(99).tone({ pitch: 400 });
+        };
+        const table = matchOf({ update });
+        const guests = [2, 3, 4].map((id) =>
+          table.join(id, { views, role: id === 4 ? "watcher" : "player" }),
+        );
+        table.run(1000);
+        const heard = guests.map(({ sounds }) => sounds.map((s) => s.fromHertz ?? s.pcm.length));
+        assert.deepEqual(
+          heard.map((each) => each.sort()),
+          [[200, 300], [18, 300], [300]],
+        );
+      });
+    });
+  }
+
+  it("gives 60 frames a second to four frame guests, and 30 to each of more", () => {
+    for (const [count, fps] of [
+      [4, 60],
+      [16, 30],
+    ]) {
+      const table = matchOf({}, { roundTripMs: 100 });
+      const guests = Array.from({ length: count }, (_, i) => table.join(i + 2, { views: false }));
+      table.run(500);
+      for (const { frames } of guests) frames.length = 0;
+      table.run(1000);
+      for (const { frames } of guests) assert.ok(Math.abs(frames.length - fps) <= 1);
+    }
+  });
+
+  it("stands still, with one report, when draw throws for one viewer, and goes on after a fix", () => {
+    const draw = (_, __, { viewer }) => {
+      if (viewer === 3) throw new Error("not for three");
+    };
+    const table = matchOf({ draw }, { developing: true });
+    const guests = [2, 3, 4].map((id) => table.join(id, { views: false }));
+    table.run(200);
+    assert.equal(table.failures.length, 1);
+    assert.equal(table.info.standing, true);
+
+    table.session.reload(gameOf({ ...table.game.code, draw: (_, screen) => screen.clear(7) }));
+    table.match.run(table.session);
+    for (const { frames } of guests) frames.length = 0;
+    table.run(200);
+    assert.equal(table.info.standing, false);
+    for (const { frames } of guests) assert.ok(frames.some(({ picture }) => picture));
+    assert.equal(table.world.players.size, 3);
+  });
+});

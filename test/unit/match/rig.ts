@@ -1,0 +1,155 @@
+// Real relays and guests on loopback, with clocks that the test moves.
+import { once } from "node:events";
+import net from "node:net";
+import { WebSocket } from "ws";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/match/guest-messages";
+import { MatchClient } from "../../../extension/protocol/match/match-client";
+import { fromWire } from "../../../extension/protocol/match/wire";
+import { nodePlatform } from "../../../extension/relay/node-platform";
+import { Relay } from "../../../extension/relay/relay";
+import { MatchRunner } from "../../../extension/runner/child/match-runner";
+import { Session } from "../../../extension/simulation/session";
+import { until } from "../support/scratch";
+import { gameOf } from "../support/table";
+import { deflate } from "./simulated";
+
+export const FINGERPRINT = "the same game";
+
+export class Clock {
+  ms = 0;
+  private timers = new Set<any>();
+  nowMs = () => this.ms;
+  after = (ms, call) => {
+    const timer = { atMs: this.ms + ms, call };
+    this.timers.add(timer);
+    return () => this.timers.delete(timer);
+  };
+
+  move(ms) {
+    this.ms += ms;
+    for (const timer of [...this.timers])
+      if (timer.atMs <= this.ms && this.timers.delete(timer)) timer.call();
+  }
+}
+
+/** A relay in this process, with a game behind it. */
+export async function startRelay(scratch, parts = {}, options = {}) {
+  const clock = new Clock();
+  const reports = [];
+  const relay = new Relay({ port: 0, ...options }, (report) => reports.push(report), clock.nowMs);
+  scratch.defer(() => relay.close());
+  await relay.open("<p>The page</p>");
+  const { port, code, linkPath } = reports.find(({ type }) => type === "open");
+  const rig = {
+    relay,
+    clock,
+    reports,
+    invite: { host: "127.0.0.1", port, code },
+    failures: [],
+    session: undefined,
+    get world() {
+      return rig.session.simulation.world;
+    },
+    player: (name) => [...rig.world.players.values()].find((player) => player.name === name),
+  };
+  if (!parts) return rig;
+
+  const fail = (error) => rig.failures.push(error);
+  const outside = { send() {}, fail, nowMs: () => 0, deflate, saved: new Map(), developing: false };
+  const { match } = new MatchRunner(outside, { linkPath, fingerprint: FINGERPRINT });
+  scratch.defer(() => match.halt());
+  const game = gameOf({ title: "Test", players: 8, width: 4, height: 4, ...parts });
+  match.run((rig.session = Session.start(outside, match, game, 1)));
+  await until(() => reports.some((report) => report.game));
+  return rig;
+}
+
+/** A MatchClient that has got in, or has given up. */
+export async function connect(scratch, invite, identity = {}, { wait = true } = {}) {
+  const clock = new Clock();
+  const events = [];
+  const platform = { ...nodePlatform, nowMs: clock.nowMs, after: clock.after };
+  const who = { name: "Ann", watch: false, ...identity };
+  const client = new MatchClient(platform, invite, who, (event) => events.push(event));
+  scratch.defer(() => client.leave());
+  client.connect();
+  if (wait) await until(() => client.joined || client.trouble);
+  let pulls = 0;
+  const all = (type) => events.filter((event) => event.type === type);
+  return {
+    client,
+    clock,
+    events,
+    all,
+    get welcome() {
+      return all("welcome").at(-1);
+    },
+    get chat() {
+      return all("chat").flatMap(({ lines }) => lines);
+    },
+    /** Resolves with the frame that answers. */
+    pull(...events) {
+      const id = ++pulls;
+      client.send({ type: "pull", id, ticks: 1, events });
+      return until(() => all("frame").find(({ pull }) => pull >= id));
+    },
+  };
+}
+
+/** A bare socket, which says hello unless `hello` is null. */
+export async function rawGuest(scratch, { port, code }, hello = {}, options = {}) {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/`, options);
+  scratch.defer(() => socket.terminate());
+  const guest = {
+    socket,
+    messages: [],
+    bytes: [],
+    closed: false,
+    send: (message) => socket.send(JSON.stringify(message)),
+    get refusal() {
+      return guest.messages.find(({ type }) => type === "refused")?.reason;
+    },
+  };
+  socket.on("message", (bytes) => {
+    guest.bytes.push(bytes);
+    guest.messages.push(fromWire(bytes));
+  });
+  socket.on("close", () => (guest.closed = true)).on("error", () => {});
+  await once(socket, "open");
+  if (!hello) return guest;
+  const answered = once(socket, "message");
+  const protocol = PROTOCOL_VERSION;
+  guest.send({ type: "hello", protocol, code, name: "Raw", watch: false, ...hello });
+  await answered;
+  return guest;
+}
+
+/** Resolves with the server's port. */
+export async function listenOn(scratch, server, host = "127.0.0.1") {
+  const sockets = [];
+  server.on("connection", (socket) => sockets.push(socket.on("error", () => {})));
+  scratch.defer(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  await once(server.listen(0, host), "listening");
+  return server.address().port;
+}
+
+/** A forwarded port, whose connections can be cut. While it is `down`, its target is dead. */
+export async function forward(scratch, invite, host = "127.0.0.1") {
+  const sockets = [];
+  const server = net.createServer((near) => {
+    if (forwarder.down) return near.destroy();
+    const far = net.connect(invite.port, "127.0.0.1").on("error", () => near.destroy());
+    sockets.push(near, far);
+    near.pipe(far).pipe(near);
+  });
+  const forwarder = {
+    invite: { ...invite, port: await listenOn(scratch, server, host) },
+    down: false,
+    cut: () => sockets.splice(0).forEach((socket) => socket.destroy()),
+  };
+  scratch.defer(forwarder.cut);
+  return forwarder;
+}

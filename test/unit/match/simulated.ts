@@ -1,0 +1,213 @@
+// A Match and its guests in one process, on a simulated clock and simulated links.
+import fs from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import { readParcels, RELAY_ADDRESS } from "../../../extension/protocol/match/link-messages";
+import { RelayMessageSchema } from "../../../extension/protocol/match/relay-messages";
+import { fromWire } from "../../../extension/protocol/match/wire";
+import { parse } from "../../../extension/protocol/schemas";
+import { loadScript } from "../../../extension/runner/load-script";
+import { Match } from "../../../extension/simulation/match/match";
+import { ViewGuest } from "../../../extension/simulation/match/view-guest";
+import { Session } from "../../../extension/simulation/session";
+import { DIST } from "../support/scratch";
+
+export const TICK_MS = 1000 / 60;
+export const deflate = (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 }));
+
+export const loadTanks = () =>
+  loadScript({ id: 1, code: fs.readFileSync(`${DIST}/games/tanks.js`, "utf8") });
+export const withCode = (game, parts) => ({ ...game, code: { ...game.code, ...parts } });
+
+export function seededRandom(seed) {
+  let state = (seed * 2654435761) >>> 0;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+/** One direction of a TCP connection: late, uneven, and in order. */
+class Wire {
+  stalledUntilMs = 0;
+  private queue = [];
+
+  constructor(private table) {}
+
+  send(deliver) {
+    const { nowMs, delayMs, jitterMs, random } = this.table;
+    this.queue.push({ atMs: nowMs + delayMs + (random() - 0.5) * jitterMs, deliver });
+  }
+
+  deliver() {
+    const { nowMs } = this.table;
+    while (nowMs >= this.stalledUntilMs && this.queue[0]?.atMs <= nowMs)
+      this.queue.shift().deliver();
+  }
+}
+
+class Guest {
+  up;
+  down;
+  hidden = false;
+  /** What each frame showed, for a view guest. */
+  shown = [];
+  frames = [];
+  steers = [];
+  onWire = (_message) => {};
+  drawer;
+  private events = [];
+  private pulls = 0;
+  private nextFrameMs;
+
+  constructor(
+    private table,
+    readonly member,
+  ) {
+    [this.up, this.down] = [new Wire(table), new Wire(table)];
+    this.nextFrameMs = table.nowMs + table.random() * TICK_MS;
+    if (!member.views) return;
+    const send = (message) => {
+      if (message.type === "frame") this.frames.push(message);
+      if (message.type !== "steer") return;
+      this.steers.push(message);
+      this.send(message);
+    };
+    const draw = (view, screen, context) => {
+      this.shown.push(view);
+      if (table.painting) table.game.code.draw(view, screen, context);
+    };
+    const outside = { send, deflate, nowMs: () => table.nowMs };
+    const game = withCode(table.game, { draw });
+    this.drawer = new ViewGuest(outside, game);
+  }
+
+  get sounds() {
+    return this.frames.flatMap((frame) => frame.sounds);
+  }
+
+  hold(...keys) {
+    this.events.push({ type: "held", keys });
+  }
+
+  input(event) {
+    this.events.push(event);
+  }
+
+  stall(ms) {
+    this.up.stalledUntilMs = this.down.stalledUntilMs = this.table.nowMs + ms;
+  }
+
+  send(message) {
+    const { connection } = this.member;
+    this.up.send(() => this.table.match.takeEvents([{ type: "guest", connection, message }]));
+  }
+
+  receive(bytes) {
+    const message = parse(RelayMessageSchema, fromWire(bytes));
+    if (!message) throw new Error("The host sent what is not valid.");
+    this.onWire(message);
+    if (message.type === "view") this.drawer.takeView(message.bytes);
+    if (message.type === "reset") this.drawer?.restart();
+    if (message.type === "frame") this.frames.push(message);
+  }
+
+  step() {
+    this.up.deliver();
+    this.down.deliver();
+    if (this.table.nowMs < this.nextFrameMs) return;
+    this.nextFrameMs += TICK_MS;
+    if (this.hidden) return;
+    const pull = { type: "pull", id: ++this.pulls, ticks: 1, events: this.events.splice(0) };
+    if (!this.drawer) return this.send(pull);
+    this.drawer.takePull(pull);
+    this.drawer.answerPulls();
+  }
+}
+
+export class SimulatedMatch {
+  nowMs = 0;
+  delayMs = 0;
+  jitterMs = 0;
+  painting = false;
+  /** While set, the host runs no tick. */
+  frozen = false;
+  random;
+  match;
+  session;
+  info;
+  failures = [];
+  toHost = [];
+  guests = new Map();
+  private outside;
+  private connections = 0;
+  private nextTickMs = 0;
+
+  constructor(
+    readonly game,
+    {
+      seed = 1,
+      roundTripMs = 0,
+      jitterMs = 0,
+      host = undefined,
+      roster = true,
+      developing = false,
+    } = {},
+  ) {
+    Object.assign(this, { random: seededRandom(seed), delayMs: roundTripMs / 2, jitterMs });
+    this.outside = {
+      send: (message) => this.toHost.push(message),
+      fail: (error) => this.failures.push(error),
+      nowMs: () => this.nowMs,
+      deflate,
+      saved: new Map(),
+      developing,
+    };
+    const deliver = (connection, bytes) => {
+      const guest = this.guests.get(connection);
+      if (connection === RELAY_ADDRESS) this.info = fromWire(bytes);
+      guest?.down.send(() => guest.receive(bytes));
+    };
+    this.match = new Match(this.outside, { host, toRelay: (bytes) => readParcels(bytes, deliver) });
+    if (roster) this.match.takeEvents([{ type: "roster", members: host ? [host] : [] }]);
+    this.restart(seed);
+  }
+
+  get world() {
+    return this.session.simulation.world;
+  }
+
+  restart(seed = 1) {
+    this.session = Session.start(this.outside, this.match, this.game, seed);
+    this.match.run(this.session);
+  }
+
+  /** Connects a guest, in place of any connection that they had. */
+  join(id, { views = true, role = "player", name = `Guest ${id}` } = {}) {
+    this.hangUp(id);
+    const guest = new Guest(this, { id, name, role, views, connection: ++this.connections });
+    this.guests.set(this.connections, guest);
+    this.match.takeEvents([{ type: "member", member: guest.member }]);
+    return guest;
+  }
+
+  drop({ member }) {
+    this.hangUp(member.id);
+    this.match.takeEvents([{ type: "member", member: { ...member, connection: undefined } }]);
+  }
+
+  leave({ member: { id } }) {
+    this.hangUp(id);
+    this.match.takeEvents([{ type: "gone", id }]);
+  }
+
+  run(ms) {
+    for (const endMs = this.nowMs + ms; this.nowMs < endMs; this.nowMs++) {
+      if (this.nowMs >= this.nextTickMs) {
+        this.nextTickMs += TICK_MS;
+        if (this.match.rate > 0 && !this.frozen) this.match.advance(1);
+      }
+      for (const guest of this.guests.values()) guest.step();
+    }
+  }
+
+  private hangUp(id) {
+    for (const [key, guest] of this.guests) if (guest.member.id === id) this.guests.delete(key);
+  }
+}
