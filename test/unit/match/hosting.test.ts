@@ -34,7 +34,9 @@ describe("a match in its own processes", function () {
 
   it("keeps its guests through a reload, an exception, a hang and a restart", async () => {
     const match = await host({ entry: scratch.path("game.ts") });
-    const supervisor = new Supervisor(DIST, new SaveStore(scratch.path("save.json")), match.plan);
+    const supervisor = new Supervisor(DIST, new SaveStore(scratch.path("save.json")), {
+      match: match.plan,
+    });
     scratch.defer(() => supervisor.dispose());
     const load = async (...parts) =>
       supervisor.load((await bundleOnce(scratch.write("game.ts", source(...parts)))).bundle);
