@@ -17,6 +17,10 @@ const BENCHES: Record<string, string> = {
   "frame-rate": "./frame-rate.mjs",
   latency: "./latency.mjs",
   reload: "./reload.mjs",
+  "relay-frames": "./relay/frames.mjs",
+  "relay-load": "./relay/load.mjs",
+  "relay-soak": "./relay/soak.mjs",
+  "relay-editor": "./relay/editor.mjs",
 };
 
 const round = (value?: number): string => (value === undefined ? "" : `${+value.toPrecision(3)}`);
@@ -39,7 +43,9 @@ function printTable(rows: Row[]): void {
 }
 
 async function main(names: string[]): Promise<boolean> {
-  const unknown = names.find((name) => !Object.hasOwn(BENCHES, name));
+  const benchesOf = (name: string): string[] =>
+    Object.keys(BENCHES).filter((bench) => `${bench}-`.startsWith(`${name}-`));
+  const unknown = names.find((name) => benchesOf(name).length === 0);
   if (unknown) {
     console.error(`"${unknown}" is no benchmark. There are: ${Object.keys(BENCHES).join(", ")}.`);
     return false;
@@ -50,7 +56,7 @@ async function main(names: string[]): Promise<boolean> {
   const { stopEditor } = await import("../editor/support/editor.mjs");
   const rows: Row[] = [];
   try {
-    for (const name of names.length > 0 ? names : Object.keys(BENCHES)) {
+    for (const name of names.length > 0 ? names.flatMap(benchesOf) : Object.keys(BENCHES)) {
       console.log(`Running ${name}…`);
       const bench = await import(BENCHES[name]);
       rows.push(...(await bench.run()));

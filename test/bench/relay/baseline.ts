@@ -1,0 +1,58 @@
+// A one-process server for the same guests, at the product's rates. As "floor" it sends each a byte.
+// As "json" it runs Tanks and sends each their view as JSON, without the parts that have not changed.
+import { WebSocketServer } from "ws";
+import tanks from "../../../games/tanks/game";
+import { VIEW_TAG } from "../../../extension/protocol/match/wire";
+import { checkGame } from "../../../extension/simulation/loaded-game";
+import { viewStride } from "../../../extension/simulation/match/view-packet";
+import { Simulation } from "../../../extension/simulation/simulation";
+
+const isFloor = process.argv[2] === "floor";
+const game = checkGame(tanks);
+const simulation = Simulation.start(game, 1, [], []);
+const stride = viewStride(game.fps);
+const TAG = Buffer.of(VIEW_TAG);
+const guests = [];
+let record = { joins: [], inputs: [] };
+
+const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }, () =>
+  process.send(server.address().port),
+);
+server.on("connection", (socket) => {
+  const id = guests.push({ socket, id: guests.length + 1, sent: new WeakSet() });
+  record.joins.push({ id, name: `Player ${id}`, isBot: false, connected: true });
+  socket.on("error", () => {});
+  if (isFloor) return;
+  socket.on("message", (bytes) => {
+    const { change } = JSON.parse(bytes.toString());
+    if (change) record.inputs.push([id, change]);
+  });
+});
+
+function toJson({ terrain, board, radar, ...moving }, sent) {
+  const isNew = (part) => !sent.has(part) && sent.add(part);
+  const bytes = (values) => Buffer.from(values).toString("base64");
+  const chunks = terrain.chunks.filter(isNew).map(({ id, tiles }) => ({ id, tiles: bytes(tiles) }));
+  return JSON.stringify({
+    ...moving,
+    chunks,
+    board: isNew(board) ? board : undefined,
+    radar: isNew(radar) ? bytes(radar) : undefined,
+  });
+}
+
+let tick = 0;
+const startMs = performance.now();
+(function run() {
+  const due = guests.filter(({ id }) => (tick + id) % stride === 0);
+  if (isFloor) for (const { socket } of due) socket.send(TAG);
+  else {
+    simulation.step(record);
+    simulation.look((viewOf) => {
+      for (const { socket, id, sent } of due) socket.send(`\x01${toJson(viewOf(id), sent)}`);
+    });
+  }
+  record = { joins: [], inputs: [] };
+  setTimeout(run, startMs + (++tick * 1000) / game.fps - performance.now());
+})();
+process.on("disconnect", () => process.exit());
