@@ -56,8 +56,15 @@ export async function tiledModule(
     attach(`tilesets[${index}]`, tileset.image);
     tileset.tiles?.forEach(({ image }, at) => attach(`tilesets[${index}].tiles[${at}]`, image));
   }
+  dropPaths(map);
   const json = JSON.stringify(JSON.stringify(map));
   return [`const map = JSON.parse(${json});`, ...statements, "export default map;"].join("\n");
+}
+
+/** Tiled's references to files would tell of the author's folders in an exported page. */
+function dropPaths(part: object): void {
+  for (const key of ["source", "image", "editorsettings"]) Reflect.deleteProperty(part, key);
+  for (const key of ["tilesets", "tiles", "layers"]) Reflect.get(part, key)?.forEach(dropPaths);
 }
 
 function checkMap({ orientation, infinite, width, height }: TiledMapData): void {
