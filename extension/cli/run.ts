@@ -3,7 +3,7 @@ import { jobError, runJob } from "../runner/run-job";
 import { encodeGif } from "../runner/sharing/gif";
 import { encodePng } from "../runner/sharing/pictures";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../runner/sharing/replay-file";
-import { writeWhole } from "../runner/sharing/write-whole";
+import { writeWhole } from "../runner/write-whole";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {
@@ -17,7 +17,7 @@ interface RunOptions {
 
 export async function run(
   name: string,
-  { ticks, seed, hold = [], png, gif, record }: RunOptions,
+  { ticks, seed, hold, png, gif, record }: RunOptions,
 ): Promise<void> {
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);

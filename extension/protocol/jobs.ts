@@ -20,9 +20,9 @@ export interface RunJob {
   script: Script;
   ticks: number;
   seed: number;
-  holds: Hold[];
-  wantsClip: boolean;
-  wantsRecording: boolean;
+  holds?: Hold[];
+  wantsClip?: boolean;
+  wantsRecording?: boolean;
 }
 
 /** Runs a recording, as far as its hashes agree. Ticks beyond its hashes are given theirs. */

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { readFile, rename } from "node:fs/promises";
-import writeFileAtomic from "write-file-atomic";
 import { formatSave, parseSave } from "../protocol/save-format";
+import { writeWhole } from "./write-whole";
 
 /**
  * Reads a save as JSON text by key. A damaged file is moved aside and reported. A file that cannot
@@ -32,5 +32,5 @@ export async function readSave(
 
 /** Replaces the file in one step, so a kill leaves either the old save or the new. */
 export function writeSave(path: string, saved: ReadonlyMap<string, string>): Promise<void> {
-  return writeFileAtomic(path, formatSave(saved));
+  return writeWhole(path, formatSave(saved));
 }

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { basename } from "node:path";
 import * as vscode from "vscode";
 import { folderNameFor } from "../../bundler/templates";
-import { writeWhole } from "../../runner/sharing/write-whole";
+import { writeWhole } from "../../runner/write-whole";
 import { plainText } from "../plain-text";
 
 interface SaveRequest {

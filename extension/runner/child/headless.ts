@@ -3,7 +3,7 @@ import { ClipRecorder } from "../../protocol/clip";
 import type { CheckedRecording, JobResult, ReplayJob, RunJob } from "../../protocol/jobs";
 import { CLIP_SECONDS } from "../../protocol/limits";
 import { Driver } from "../../simulation/driver";
-import { callGame } from "../../simulation/game-call";
+import { callGame, repeated } from "../../simulation/game-call";
 import { restoreFromFile } from "../../simulation/rewind/world-check";
 import { Seat } from "../../simulation/seat";
 import { createStream } from "../../simulation/seeded-random";
@@ -16,14 +16,8 @@ import { toFailure } from "./failure";
 import { deflate } from "./surroundings";
 
 /** Runs a game for a number of ticks, as fast as it goes. */
-export function runHeadless({
-  script,
-  ticks,
-  seed,
-  holds,
-  wantsClip,
-  wantsRecording,
-}: RunJob): JobResult {
+export function runHeadless(job: RunJob): JobResult {
+  const { script, ticks, seed, holds = [], wantsClip, wantsRecording } = job;
   const driver = new Driver<object>(() => loadScript(script), { seed });
   const { simulation } = driver;
   const { title, fps } = simulation.game;
@@ -49,12 +43,17 @@ export function runHeadless({
     }
     const stateJson = finalState(simulation);
     draw();
+    // Only now is it known which seconds were the last of a game that has quit.
+    const { clip } =
+      wantsClip && driver.tick < ticks
+        ? repeated(() => runHeadless({ ...job, ticks: driver.tick, wantsRecording: false }))
+        : recorder;
     return {
       type: "result",
       title,
       stateJson,
       still: recorder.current,
-      clip: recorder.clip,
+      clip: clip ?? recorder.clip,
       recording,
     };
   } catch (error) {
@@ -64,10 +63,11 @@ export function runHeadless({
 
 /** Runs a recording's ticks. */
 export function replayHeadless({ script, recording }: ReplayJob): JobResult {
-  const simulation = restoreFromFile(loadScript(script), recording.start);
-  const result: JobResult = { type: "result", title: simulation.game.title, recording };
-  const { records, hashes } = recording;
+  const game = loadScript(script);
+  const result: JobResult = { type: "result", title: game.title, recording };
+  const { start, records, hashes } = recording;
   try {
+    const simulation = restoreFromFile(game, start);
     for (const [index, record] of records.entries()) {
       simulation.step(record);
       const hash = hashState(simulation.world.state);
