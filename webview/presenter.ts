@@ -149,7 +149,7 @@ export class Presenter {
   private showTime(): void {
     const fault = this.status?.fault;
     this.time.show(
-      fault?.fatal ? undefined : this.moment,
+      fault?.fatal || this.status?.ended ? undefined : this.moment,
       this.stage?.fps ?? 60,
       fault !== undefined,
     );

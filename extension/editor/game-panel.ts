@@ -104,12 +104,10 @@ export class GamePanel extends PresenterPanel {
     void this.game.runNewest();
   }
 
-  /** While the game is held, these are the seconds before the moment that it shows. */
+  /** After a rewind, the seconds before the moment that is shown are drawn again. */
   override async clip(): Promise<Clip> {
-    return (
-      (this.recorder.paused && (await this.supervisor.ask("clip").catch(() => undefined))) ||
-      super.clip()
-    );
+    if (this.recorder.isWhole) return super.clip();
+    return (await this.supervisor.ask("clip").catch(() => undefined)) ?? super.clip();
   }
 
   protected receive(message: PresenterMessage): void {

@@ -21,11 +21,17 @@ export interface Clip {
 export class ClipRecorder {
   /** What is on the screen now, also while the game is paused in its past. */
   current: Still | undefined;
-  paused = false;
+  /** Where the game was last moved to by hand. The frames that passed do not lead up to it. */
+  private jumpTick = -Infinity;
   private stills: Still[] = [];
   private bytes = 0;
   private fps = 60;
   private endTick = 0;
+
+  /** Whether `clip` is what led up to the current picture. */
+  get isWhole(): boolean {
+    return this.jumpTick <= (this.current?.tick ?? 0) - CLIP_SECONDS * this.fps;
+  }
 
   get clip(): Clip {
     const firstTick = this.endTick - CLIP_SECONDS * this.fps;
@@ -39,13 +45,14 @@ export class ClipRecorder {
     if (stage) this.fps = stage.fps;
     const picture = changed.picture ?? this.current?.picture;
     if (!picture) return;
+    if (time?.paused && (tick !== this.current?.tick || changed.picture)) this.jumpTick = tick;
+    else if (tick < this.jumpTick) this.jumpTick = -Infinity;
     const still = (this.current = {
       tick,
       picture,
       labels: changed.labels ?? this.current?.labels ?? [],
     });
-    this.paused = time?.paused === true;
-    if (this.paused) return;
+    if (time?.paused) return;
 
     const { stills } = this;
     // A restart, or playing on from the past, takes back what came after.

@@ -72,8 +72,8 @@ export interface Frame {
   stage?: Stage;
   /** Absent when unchanged. */
   labels?: Label[];
-  /** For a solo game: the ticks that can be gone to, and whether it is held at one. */
-  time?: { first: number; end: number; paused: boolean };
+  /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
+  time?: { first: number; end: number; paused: boolean; isReplay: boolean; sought?: number };
   sounds: SoundEvent[];
   updateMs: number;
   drawMs: number;

@@ -29,7 +29,7 @@ export interface RecordedRun extends Recording {
 export interface Queries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
-  /** The seconds before the moment at which the game is paused. Undefined while it plays. */
+  /** The seconds before the moment that is shown, drawn again. Undefined if they cannot be. */
   clip(): Clip | undefined;
 }
 

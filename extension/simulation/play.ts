@@ -13,7 +13,7 @@ export interface Play extends Audience {
   /** Called once the messages that arrived together have all been received. */
   answerPulls(): void;
   requestClose(): void;
-  /** The seconds that led up to a paused moment, where there is such a thing. */
+  /** The seconds that led up to the moment that is shown, where they can be drawn again. */
   clip?(): Clip | undefined;
 }
 

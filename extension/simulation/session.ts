@@ -139,6 +139,8 @@ export class Session {
     timeline.mark({ tick, snapshot: before, version: shown });
     timeline.mark({ tick, snapshot, version });
     timeline.forgetPictures(tick);
+    // The future that the new code works out saves nothing, and will disagree with what is saved.
+    if (tick < timeline.end) this.savedChanged();
     this.reportCheckpoint();
   }
 
@@ -156,8 +158,9 @@ export class Session {
 
   /** Takes a checkpoint of the present, which is what ticks that run again are checked against. */
   markPresent(): void {
+    const { tick, timeline } = this;
     try {
-      if (this.tick > this.timeline.latest.tick) this.markCheckpoint();
+      if (tick === timeline.end && tick > timeline.latest.tick) this.markCheckpoint();
     } catch (error) {
       this.fail(error);
     }
@@ -189,20 +192,23 @@ export class Session {
     return ran && (this.outside.nowMs() - startMs) / ran;
   }
 
-  /** Returns undefined if the game's `draw` throws. */
-  draw(viewer: number | undefined): Screen | undefined {
+  /** Undefined if the game's `draw` throws. With `again`, it neither logs nor stops at breakpoints. */
+  draw(viewer: number | undefined, again: boolean = false): Screen | undefined {
     const { simulation } = this;
+    const { twin } = simulation.game;
     try {
-      return this.standing ? repeated(() => simulation.draw(viewer)) : simulation.draw(viewer);
+      const drawn = again && twin ? Simulation.restore(twin, simulation.snapshot()) : simulation;
+      return again || this.standing ? repeated(() => drawn.draw(viewer)) : drawn.draw(viewer);
     } catch (error) {
       if (!this.standing) this.fail(error);
       return undefined;
     }
   }
 
-  /** Another window has changed the saved data. */
+  /** The saved data is not what the world holds, as when another window has changed it. */
   savedChanged(): void {
     this.next.saved = [...this.outside.saved];
+    if (this.failedRecord) this.failedRecord.saved = this.next.saved;
   }
 
   /** Stops the game, on the last state that is known to be whole. */

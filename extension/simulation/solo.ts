@@ -84,9 +84,9 @@ export class Solo implements Play {
     this.soughtTick = undefined;
     if (!session) return;
     if (soughtTick !== undefined) {
-      this.pause(session);
+      this.paused = true;
       this.rewinder.seek(soughtTick);
-      return this.present(session, 0);
+      return this.present(session, 0, soughtTick);
     }
     if (pulled.length === 0 || session.standing) return;
     const nowMs = this.outside.nowMs();
@@ -105,26 +105,17 @@ export class Solo implements Play {
   }
 
   clip(): Clip | undefined {
-    return this.session && this.paused
-      ? drawClip(this.session, this.rewinder, this.outside.deflate)
-      : undefined;
+    return this.session && drawClip(this.session, this.rewinder, this.outside.deflate);
   }
 
   private control(session: Session, action: TimeAction): void {
     // A drag of the slider that is still waiting comes first.
     if (this.soughtTick !== undefined) this.answerPulls();
     if (action === "toggle" && (this.paused || session.standing)) this.resume(session);
-    else {
-      this.pause(session);
-      if (action === "back") this.rewinder.seek(session.tick - 1);
-      if (action === "forward") this.stepForward(session);
-    }
-    this.present(session, 0);
-  }
-
-  private pause(session: Session): void {
-    if (!this.paused) session.markPresent();
-    this.paused = true;
+    else this.paused = true;
+    if (action === "back") this.rewinder.seek(session.tick - 1);
+    if (action === "forward") this.stepForward(session);
+    this.present(session, 0, action === "back" ? session.tick : undefined);
   }
 
   /** Playing on from the past drops the future. A replay plays its future instead. */
@@ -183,19 +174,26 @@ export class Solo implements Play {
     this.present(this.session!, 0);
   }
 
-  private present(session: Session, updateMs: number): void {
+  /** `sought` is the tick that was asked for, if the frame answers a seek. */
+  private present(session: Session, updateMs: number, sought?: number): void {
     const startMs = this.outside.nowMs();
-    const screen = session.draw(SOLO_PLAYER.id);
-    const { tick, timeline, simulation } = session;
-    const inPast = session.isReplay || tick < timeline.end;
-    const stage = { ...simulation.stage, ...(inPast && { dialog: null }) };
-    if (session.isReplay) stage.controls = "This is a replay";
+    const screen = session.draw(SOLO_PLAYER.id, sought !== undefined);
+    const { tick, timeline, isReplay } = session;
+    const { stage } = session.simulation;
+    if (isReplay || tick < timeline.end) stage.dialog = null;
+    if (isReplay) stage.caption = `Replay: ${stage.caption}`;
     const frame = this.seat.frame(screen, stage, {
       tick,
       updateMs,
       drawMs: this.outside.nowMs() - startMs,
     });
-    frame.time = { first: timeline.first, end: timeline.end, paused: this.paused };
+    frame.time = {
+      first: timeline.first,
+      end: timeline.end,
+      paused: this.paused,
+      isReplay,
+      sought,
+    };
     if (screen) this.checkPicture(session, frame);
     this.outside.send(frame);
   }

@@ -6,8 +6,8 @@ import { Simulation } from "./simulation";
 import { heldBytes, type Snapshot } from "./state/pack";
 
 const SNAPSHOT_SECONDS = 0.5;
-/** A state that is too large for this rate is snapshotted less often. A minute of it fits the limit. */
-const SNAPSHOT_BYTES_PER_SECOND = 0.6 * MB;
+/** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
+const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
 
 /** The code of one load. */
 export interface Version {
@@ -69,6 +69,10 @@ export class Timeline {
     return this.records.slice(from - this.first, to - this.first);
   }
 
+  record(tick: number): TickRecord {
+    return this.records[tick - this.first];
+  }
+
   /** The last checkpoint at or before a tick. */
   before(tick: number): Checkpoint {
     return (
@@ -121,23 +125,32 @@ export class Timeline {
     for (let tick = first; tick < this.first; tick++) this.pictures.delete(tick);
   }
 
-  /** Keeps every tick, and drops every other checkpoint if they take too much room. */
+  /** Keeps every tick. While checkpoints take too much room, it drops one where they lie closest. */
   thin(): void {
     const all = this.checkpoints;
-    if (
-      all.reduce((sum, { snapshot }) => sum + heldBytes(snapshot), 0) <= MAX_HISTORY_SNAPSHOT_BYTES
-    )
-      return;
-    const isNeeded = ({ version }: Checkpoint, i: number): boolean =>
-      i % 2 === 0 || version !== all[i - 1].version || version !== all[i + 1]?.version;
-    all.splice(0, all.length, ...all.filter(isNeeded));
+    let bytes = all.reduce((sum, { snapshot }) => sum + heldBytes(snapshot), 0);
+    while (bytes > MAX_HISTORY_SNAPSHOT_BYTES) {
+      let [spare, leastGap] = [0, Infinity];
+      for (let i = 1; i < all.length - 1; i++) {
+        const gap = all[i + 1].tick - all[i - 1].tick;
+        if (gap < leastGap && all[i - 1].version === all[i + 1].version)
+          [spare, leastGap] = [i, gap];
+      }
+      if (spare === 0) return;
+      bytes -= heldBytes(all.splice(spare, 1)[0].snapshot);
+    }
   }
+}
+
+/** The copy of a game's code on which ticks run again. It has no breakpoints. */
+export function quiet(game: LoadedGame): LoadedGame {
+  return game.twin ?? game;
 }
 
 /** Going back: restores a snapshot and runs the records that followed it, without their effects. */
 export function rerun(game: LoadedGame, snapshot: Snapshot, records: TickRecord[]): Simulation {
   return repeated(() => {
-    const simulation = Simulation.restore(game.twin ?? game, snapshot);
+    const simulation = Simulation.restore(quiet(game), snapshot);
     for (const record of records) simulation.step(record);
     return game.twin ? Simulation.restore(game, simulation.snapshot()) : simulation;
   });

@@ -26,22 +26,28 @@ export class TimeBar {
   private readonly speeds = element("select", { id: "speed", title: "Speed", ariaLabel: "Speed" });
   private shownTick = -Infinity;
   private paused = false;
-  /** While the slider is being moved, frames that answer its earlier places must not move it back. */
+  /** Until this seek is answered, frames that answer earlier ones must not move the slider back. */
   private sought: number | undefined;
 
   constructor(send: (message: PresenterMessage) => void, onSpeed: () => void) {
     const { slider, speeds } = this;
-    this.toggle = iconButton("Pause", pauseIcon, () => send({ type: "time", action: "toggle" }));
+    const toggle = (): void => send({ type: "time", action: "toggle" });
+    this.toggle = iconButton("Pause", pauseIcon, toggle);
     this.toggle.hidden = true;
     speeds.append(
       ...SPEEDS.map(([value, label]) => new Option(label, String(value), false, value === 1)),
     );
+    let byPointer = false;
+    speeds.onpointerdown = speeds.onkeydown = ({ type }: Event) =>
+      void (byPointer = type === "pointerdown");
     speeds.onchange = () => {
       this.root.classList.toggle("in-use", this.speed !== 1);
+      // The arrow keys that follow a click are for the game.
+      if (byPointer) speeds.blur();
       onSpeed();
     };
     slider.oninput = () => send({ type: "seek", tick: (this.sought = slider.valueAsNumber) });
-    slider.onpointerup = slider.onkeyup = slider.onblur = () => (this.sought = undefined);
+    slider.onkeydown = ({ code, repeat }) => void (code === "Space" && !repeat && toggle());
     this.root.append(
       iconButton("One tick back", backIcon, () => send({ type: "time", action: "back" })),
       iconButton("One tick forward", forwardIcon, () => send({ type: "time", action: "forward" })),
@@ -58,6 +64,7 @@ export class TimeBar {
   /** `stands` is set while the game has failed, when the button would set it going too. */
   show(frame: Pick<Frame, "tick" | "time"> | undefined, fps: number, stands: boolean): void {
     this.root.hidden = this.toggle.hidden = !frame?.time;
+    if (!frame?.time || frame.time.sought === this.sought) this.sought = undefined;
     if (!frame?.time) return;
     const { tick, time } = frame;
     const paused = time.paused || stands;
@@ -65,8 +72,10 @@ export class TimeBar {
     [this.shownTick, this.paused] = [tick, paused];
     setIcon(this.toggle, paused ? "Play" : "Pause", paused ? playIcon : pauseIcon);
     Object.assign(this.slider, { min: time.first, max: time.end, value: this.sought ?? tick });
-    const behind = (time.end - tick) / fps;
-    this.position.textContent = behind > 0 ? `−${behind.toFixed(2)} s` : "now";
+    this.root.classList.toggle("replay", time.isReplay);
+    const seconds = (ticks: number): string => `${(ticks / fps).toFixed(2)} s`;
+    const behind = tick < time.end ? `−${seconds(time.end - tick)}` : "now";
+    this.position.textContent = time.isReplay ? seconds(tick - time.first) : behind;
     this.position.title = this.slider.ariaValueText = `Tick ${tick}`;
   }
 }

@@ -6,8 +6,8 @@ import { enlarge, renderStill, scaleToFit } from "./pictures";
 const GIF_SIDE = 640;
 /** Viewers slow down a GIF with delays under 2 hundredths, so 60 fps cannot be had. */
 const MAX_GIF_FPS = 40;
-/** The last index is for pixels that are as in the frame before. */
-const UNCHANGED = 255;
+/** One more index is for pixels that are as in the frame before. */
+const MAX_COLORS = 255;
 const KEEP_FRAME = 1;
 
 /** The stills that the GIF shows, each with its time in milliseconds. */
@@ -30,11 +30,11 @@ function timeStills({ fps, stills, endTick }: Clip): [Still, number][] {
 function toIndexes(pixels: Uint32Array): { indexes: Uint8Array; palette: number[][] } {
   const places = new Map<number, number>();
   const indexes = new Uint8Array(pixels.length);
-  for (let i = 0; i < pixels.length && places.size <= UNCHANGED; i++) {
+  for (let i = 0; i < pixels.length && places.size <= MAX_COLORS; i++) {
     if (i > 0 && pixels[i] === pixels[i - 1]) indexes[i] = indexes[i - 1];
     else indexes[i] = places.get(pixels[i]) ?? places.set(pixels[i], places.size).size - 1;
   }
-  if (places.size <= UNCHANGED) {
+  if (places.size <= MAX_COLORS) {
     return {
       indexes,
       palette: [...places.keys()].map((c) => [(c >> 16) & 255, (c >> 8) & 255, c & 255]),
@@ -42,8 +42,23 @@ function toIndexes(pixels: Uint32Array): { indexes: Uint8Array; palette: number[
   }
   const rgba = new Uint8Array(4 * pixels.length);
   writeRgba(pixels, rgba);
-  const palette = quantize(rgba, UNCHANGED);
+  const palette = quantize(rgba, MAX_COLORS);
   return { indexes: applyPalette(rgba, palette), palette };
+}
+
+/** Gives the pixels that are as before the index `mark`, and returns whether it did. */
+function markUnchanged(
+  indexes: Uint8Array,
+  pixels: Uint32Array,
+  before: Uint32Array,
+  mark: number,
+): boolean {
+  let unchanged = 0;
+  for (let i = 0; i < pixels.length; i++) if (pixels[i] === before[i]) unchanged++;
+  // Where most has moved, scattered gaps would only break up the runs that compress well.
+  if (unchanged <= 0.8 * pixels.length) return false;
+  for (let i = 0; i < pixels.length; i++) if (pixels[i] === before[i]) indexes[i] = mark;
+  return true;
 }
 
 /** `onProgress` gets the share that is done. */
@@ -61,21 +76,9 @@ export function encodeGif(clip: Clip, onProgress: (share: number) => void = () =
   timed.forEach(([still, delay], index) => {
     const { pixels } = renderStill(still);
     const { indexes, palette } = toIndexes(pixels);
-    const unchanged = before
-      ? pixels.reduce((sum, pixel, i) => sum + Number(pixel === before![i]), 0)
-      : 0;
-    // Where most has moved, scattered gaps would only break up the runs that compress well.
-    const transparent = unchanged > 0.8 * pixels.length;
-    if (transparent)
-      for (let i = 0; i < pixels.length; i++) if (pixels[i] === before![i]) indexes[i] = UNCHANGED;
-    while (palette.length <= UNCHANGED) palette.push([0, 0, 0]);
-    const options = {
-      palette,
-      delay,
-      transparent,
-      transparentIndex: UNCHANGED,
-      dispose: KEEP_FRAME,
-    };
+    const transparentIndex = palette.push([0, 0, 0]) - 1;
+    const transparent = !!before && markUnchanged(indexes, pixels, before, transparentIndex);
+    const options = { palette, delay, transparent, transparentIndex, dispose: KEEP_FRAME };
     gif.writeFrame(
       enlarge(indexes, width, scale, enlarged),
       width * scale,

@@ -48,7 +48,7 @@ export async function judgeReplay(
   replay: Replay,
   signal: AbortSignal,
 ): Promise<string> {
-  const { divergedAt } = await runJob(
+  const { divergedAt, failure } = await runJob(
     distFolder,
     bundle,
     { type: "replay", recording: replay },
@@ -56,5 +56,6 @@ export async function judgeReplay(
   );
   const changed = codeHash(bundle) !== replay.game.code ? CODE_CHANGED : "";
   if (divergedAt !== undefined) return `${changed} ${divergence(divergedAt)}`.trim();
-  return changed && `${changed} Its states are still the same.`;
+  // The panel shows what is thrown when it gets there.
+  return changed && !failure ? `${changed} Its states are still the same.` : changed;
 }

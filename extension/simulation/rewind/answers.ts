@@ -8,6 +8,7 @@ import { Seat } from "../seat";
 import type { Session } from "../session";
 import { Simulation } from "../simulation";
 import { hashState } from "../state/hash";
+import { quiet, rerun } from "../timeline";
 import type { Rewinder } from "./rewinder";
 
 /** The ticks since the code last changed, with the one that threw if there is one. */
@@ -30,18 +31,23 @@ export function recordedRun({ timeline, version, failedRecord }: Session): Recor
 }
 
 /** Draws the seconds that led up to the moment that is shown. Undefined if they cannot be trusted. */
-export function drawClip(session: Session, rewinder: Rewinder, deflate: Deflate): Clip | undefined {
-  const { tick: endTick, simulation, shown } = session;
+export function drawClip(
+  { tick: lastTick, timeline, shown }: Session,
+  rewinder: Rewinder,
+  deflate: Deflate,
+): Clip | undefined {
+  const firstTick = Math.max(timeline.first, lastTick - CLIP_SECONDS * shown.game.fps + 1);
+  if (!rewinder.repeatsSince(firstTick)) return undefined;
   const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
   repeated(() => {
-    rewinder.seek(endTick - CLIP_SECONDS * simulation.game.fps + 1);
-    for (let last = -1; session.tick > last && !rewinder.flawed;) {
-      last = session.tick;
-      const measures = { tick: last, updateMs: 0, drawMs: 0 };
-      recorder.add(seat.frame(session.draw(SOLO_PLAYER.id), session.simulation.stage, measures));
-      if (last < endTick) rewinder.step();
+    let simulation: Simulation | undefined;
+    for (let tick = firstTick; tick <= lastTick; tick++) {
+      const { tick: from, snapshot, version } = timeline.before(tick);
+      if (simulation && from < tick) simulation.step(timeline.record(tick - 1));
+      else simulation = rerun(quiet(version.game), snapshot, timeline.slice(from, tick));
+      const measures = { tick, updateMs: 0, drawMs: 0 };
+      recorder.add(seat.frame(simulation.draw(SOLO_PLAYER.id), simulation.stage, measures));
     }
   });
-  Object.assign(session, { simulation, shown });
-  return rewinder.flawed ? undefined : recorder.clip;
+  return recorder.clip;
 }

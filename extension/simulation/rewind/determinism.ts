@@ -1,14 +1,14 @@
 import { repeated } from "../game-call";
 import { Simulation } from "../simulation";
 import { firstDifference } from "../state/compare";
-import { rerun, type Checkpoint, type Timeline } from "../timeline";
+import { quiet, rerun, type Checkpoint, type Timeline } from "../timeline";
 
 /**
  * Runs the ticks between two checkpoints again. Returns what is wrong if they do not end where they
  * did the first time.
  */
 export function findFlaw(timeline: Timeline, from: Checkpoint, to: Checkpoint): string | undefined {
-  const { game } = from.version;
+  const game = quiet(from.version.game);
   const ticks = `ticks ${from.tick} to ${to.tick - 1}`;
   try {
     const again = rerun(game, from.snapshot, timeline.slice(from.tick, to.tick));
@@ -30,7 +30,8 @@ const OUTSIDE_CAUSES =
   "Does update read the clock or a module-level variable that changes, or compare the state with a " +
   "module-level object?";
 
-function likelyCause({ snapshot, version: { game } }: Checkpoint): string {
+function likelyCause({ snapshot, version }: Checkpoint): string {
+  const game = quiet(version.game);
   const [drawn, undrawn] = [Simulation.restore(game, snapshot), Simulation.restore(game, snapshot)];
   repeated(() => drawn.draw([...drawn.world.players.keys()][0]));
   const changed = firstDifference(undrawn.world.state, drawn.world.state, "state");

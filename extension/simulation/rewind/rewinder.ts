@@ -9,7 +9,7 @@ import { findFlaw } from "./determinism";
 export class Rewinder {
   /** Set once some ticks have turned out differently when run again. */
   flawed = false;
-  /** Whether the ticks after a checkpoint have been found to repeat exactly. */
+  /** Whether the ticks that lead up to a checkpoint have been found to repeat exactly. */
   private readonly verdicts = new WeakMap<Checkpoint, boolean>();
 
   constructor(
@@ -21,6 +21,7 @@ export class Rewinder {
   seek(wanted: number): void {
     const { session } = this;
     const { timeline } = session;
+    session.markPresent();
     let tick = clamp(wanted, timeline.first, timeline.end);
     if (tick === session.tick) return;
     try {
@@ -47,7 +48,7 @@ export class Rewinder {
         this.show(next, next.tick);
         return noEffects();
       }
-      const effects = session.simulation.step(timeline.slice(tick, tick + 1)[0]);
+      const effects = session.simulation.step(timeline.record(tick));
       const reached = timeline.before(tick + 1);
       if (reached.version !== session.shown) this.show(reached, tick + 1);
       else if (tick + 1 >= timeline.nextDue) session.markCheckpoint();
@@ -74,6 +75,17 @@ export class Rewinder {
     }
   }
 
+  /** Whether the ticks from one on, up to the moment that is shown, repeat exactly. */
+  repeatsSince(tick: number): boolean {
+    const { session } = this;
+    const { timeline } = session;
+    session.markPresent();
+    for (let next; tick < session.tick && (next = timeline.after(tick)); tick = next.tick) {
+      if (!this.repeats(timeline.before(tick), next)) return false;
+    }
+    return true;
+  }
+
   /** Adds the next checkpoint, by running ticks that have records but have not run under this code. */
   private extend(): void {
     const { timeline } = this.session;
@@ -91,10 +103,10 @@ export class Rewinder {
   }
 
   private repeats(from: Checkpoint, next: Checkpoint): boolean {
-    let verdict = this.verdicts.get(from);
+    let verdict = this.verdicts.get(next);
     if (verdict === undefined) {
       const flaw = findFlaw(this.session.timeline, from, next);
-      this.verdicts.set(from, (verdict = !flaw));
+      this.verdicts.set(next, (verdict = !flaw));
       if (flaw && !this.flawed) {
         const text = `The game is not deterministic, so rewind shows only its snapshots. ${flaw}`;
         this.outside.send({ type: "notice", notice: { kind: "rewind", text } });

@@ -52,7 +52,7 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
       continue;
     }
     const { step, label, value } = children.at(index);
-    const opens = isObject(value) && !(value instanceof Date) && sizeOf(value) !== 0;
+    const opens = isObject(value) && (sizeOf(value) ?? Object.keys(value).length) > 0;
     nodes.push({
       label,
       preview: preview(value),
@@ -68,7 +68,7 @@ function sizeOf(object: object): number | undefined {
 }
 
 function brief(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, MAX_PREVIEW_LENGTH));
+  if (typeof value === "string") return JSON.stringify(shorten(value));
   if (typeof value === "function") return `function ${value.name}`;
   if (value instanceof Date || value instanceof RegExp || !isObject(value)) return String(value);
   const [name = "Object", size] = [Object.getPrototypeOf(value)?.constructor?.name, sizeOf(value)];
@@ -77,20 +77,21 @@ function brief(value: unknown): string {
 }
 
 function preview(value: unknown): string {
-  if (
-    !isObject(value) ||
-    value instanceof Date ||
-    value instanceof RegExp ||
-    sizeOf(value) !== undefined
-  ) {
+  if (!isObject(value) || [Date, RegExp, Map, Set].some((type) => value instanceof type)) {
     return brief(value);
   }
   const children = childrenOf(value);
-  const fields = Array.from({ length: Math.min(children.count, FIELDS_PREVIEWED) }, (_, index) => {
+  const isList = sizeOf(value) !== undefined;
+  const parts = Array.from({ length: Math.min(children.count, FIELDS_PREVIEWED) }, (_, index) => {
     const child = children.at(index);
-    return `${child.label}: ${brief(child.value)}`;
+    return isList ? brief(child.value) : `${child.label}: ${brief(child.value)}`;
   });
-  if (children.count > fields.length) fields.push("…");
-  const text = `${brief(value).replace("{…}", "")} { ${fields.join(", ")} }`.trim();
+  if (children.count > parts.length) parts.push("…");
+  const inside = parts.join(", ");
+  const contents = isList ? `[${inside}]` : inside ? `{ ${inside} }` : "{}";
+  return shorten(`${brief(value).replace("{…}", "")} ${contents}`.trim());
+}
+
+function shorten(text: string): string {
   return text.length > MAX_PREVIEW_LENGTH ? `${text.slice(0, MAX_PREVIEW_LENGTH)}…` : text;
 }

@@ -20,12 +20,13 @@ export class Table {
   later = [];
   saved = new Map();
   pulls = 0;
+  outside;
   session;
   play;
 
   constructor(parts, saved = {}) {
     for (const [key, value] of Object.entries(saved)) this.saved.set(key, JSON.stringify(value));
-    const outside = {
+    const outside = (this.outside = {
       send: (message) => this.sent.push(message),
       fail: (error) => this.failures.push(error),
       nowMs: () => this.nowMs,
@@ -33,7 +34,7 @@ export class Table {
       saved: this.saved,
       developing: true,
       soon: (call) => this.later.push(call),
-    };
+    });
     this.play = new Solo(outside);
     this.session = Session.start(outside, this.play, gameOf({ width: 4, height: 4, ...parts }), 1);
     this.play.run(this.session);

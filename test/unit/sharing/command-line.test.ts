@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { execFile, execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { gameSource, ROOT, writeProject } from "../bundler/project";
+import { readGif } from "./read-gif.mjs";
+
+const CLI = path.join(ROOT, "dist/cli.js");
+const FIXTURES = path.join(ROOT, "test/fixtures/format-1");
+
+function exec(program, args, cwd): Promise<any> {
+  return new Promise((resolve) => {
+    execFile(program, args, { cwd }, (error, stdout, stderr) => {
+      resolve({ code: error ? error.code : 0, stdout, stderr });
+    });
+  });
+}
+
+describe("sharing on the command line", function () {
+  this.timeout(60_000);
+  let cwd;
+  beforeEach(() => (cwd = writeProject({})));
+
+  const write = (parts) => writeProject({ "game.ts": gameSource(parts) }, cwd);
+  const read = (name) => fs.readFileSync(path.join(cwd, name));
+  const framepull = (args) => exec(process.execPath, [CLI, ...args.split(" ")], cwd);
+
+  async function succeeds(args, warning = /^$/) {
+    const { code, stdout, stderr } = await framepull(args);
+    assert.equal(code, 0, stderr);
+    assert.match(stderr, warning);
+    return stdout;
+  }
+
+  async function fails(args, message) {
+    const { code, stdout, stderr } = await framepull(args);
+    assert.deepEqual([code, stdout], [1, ""], stderr);
+    assert.match(stderr, message);
+  }
+
+  it("takes --hold before the game", async () => {
+    const printed = await succeeds("run --hold ArrowRight@0-1 --hold ArrowUp@0 square --ticks 3");
+    assert.deepEqual(JSON.parse(printed), { x: 144, y: 120 });
+  });
+
+  it("replays a recorded run to the same state, from a small file", async () => {
+    const holds = "--hold start@0 --hold Space@20 --hold ArrowLeft@30-60 --hold Space@90";
+    const state = await succeeds(`run blocks --ticks 600 --seed 5 ${holds} --record 記録.replay`);
+    assert.equal(await succeeds("replay blocks 記録.replay"), state);
+    assert.ok(read("記録.replay").length < 5000);
+  });
+
+  it("plays a replay of format 1", async () => {
+    cwd = FIXTURES;
+    const printed = await succeeds("replay game.ts walk.replay", /^$|code has changed/);
+    assert.deepEqual(JSON.parse(printed), {
+      walker: { x: 20, trail: { $set: [11, 20] } },
+      rolls: {
+        $map: [
+          [10, 73],
+          [60, 681],
+        ],
+      },
+      visits: { $Uint8Array: [43, 33, 7, 7] },
+      best: 25,
+      name: "",
+      far: { $number: "Infinity" },
+    });
+  });
+
+  it("says that a replay is of another game, even if its state cannot be restored", async () => {
+    fs.copyFileSync(path.join(FIXTURES, "walk.replay"), path.join(cwd, "a.replay"));
+    await fails(
+      "replay square a.replay",
+      /^a\.replay is a replay of "Format 1", not of "Square"\.\n$/,
+    );
+  });
+
+  it("says that the code has changed, and fails at the first tick that diverges", async () => {
+    write({ state: "{ n: 0 }", update: "state.n++;" });
+    await succeeds("run game.ts --ticks 50 --record a.replay");
+    write({ state: "{ n: 0 }", update: "state.n += 1;" });
+    assert.equal(await succeeds("replay game.ts a.replay", /code has changed/), '{"n":50}\n');
+    write({ state: "{ n: 0 }", update: "state.n += tick === 17 ? 2 : 1;" });
+    await fails("replay game.ts a.replay", /code has changed[^]*diverges at tick 17:/);
+  });
+
+  it("makes a run that throws a test, which fails until the bug is fixed", async () => {
+    write({ update: 'if (input.pressed("Space")) state.hero.jump();' });
+    const thrown = /TypeError[^]*game\.ts:5:/;
+    await fails("run game.ts --ticks 50 --hold Space@9 --record bug.replay", thrown);
+    await fails("replay game.ts bug.replay", thrown);
+    write({ update: 'if (input.pressed("Space")) state.jumped = tick;' });
+    assert.equal(await succeeds("replay game.ts bug.replay", /changed/), '{"jumped":9}\n');
+  });
+
+  it("records no state that holds code", async () => {
+    write({ state: "{ act: () => 1 }" });
+    await fails("run game.ts --ticks 1 --record a.replay", /holds a function/);
+    assert.deepEqual(fs.readdirSync(cwd), ["game.ts"]);
+  });
+
+  it("refuses a missing file, a cut-off one, and a run too long to record", async () => {
+    writeProject(
+      { "a.replay": fs.readFileSync(path.join(FIXTURES, "walk.replay")).subarray(0, 99) },
+      cwd,
+    );
+    await fails("replay square b.replay", /^There is no file b\.replay\.\n$/);
+    await fails("replay square a.replay", /^a\.replay is cut off\.\n$/);
+    await fails("run square --ticks 1000001 --record a.replay", /may have 1,000,000 ticks/);
+  });
+
+  it("writes the last 10 s as a GIF, also of a game that quits early", async () => {
+    const update =
+      "state.n = tick; if (tick === 0) window.setSize(64, 2); if (tick === 699) window.quit();";
+    write({ state: "{ n: 0 }", update, draw: "screen.clear(state.n);" });
+    await succeeds("run game.ts --ticks 5000 --gif a.gif");
+    const { lengthMs, frames } = readGif(read("a.gif"));
+    assert.deepEqual([lengthMs, frames[0].at(0, 0), frames.at(-1).at(0, 0)], [10_000, 101, 699]);
+  });
+
+  it("exports no game that cannot start", async () => {
+    write({ state: "absent" });
+    await fails("export game.ts --out a.html", /absent is not defined[^]*game\.ts:4/);
+    assert.deepEqual(fs.readdirSync(cwd), ["game.ts"]);
+  });
+
+  if (process.platform === "win32") return;
+
+  it("leaves an existing file whole when a write fails halfway", async () => {
+    writeProject({ "a.html": "the old page" }, cwd);
+    // With its signal ignored, a limit on the size of files acts as a full disk does.
+    const ignore = "--import=data:text/javascript,process.on('SIGXFSZ',()=>{})";
+    const limited = ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, ignore, CLI];
+    const { code, stderr } = await exec(
+      "sh",
+      [...limited, "export", "square", "--out", "a.html"],
+      cwd,
+    );
+    assert.deepEqual([code, stderr], [1, "Cannot write a.html: file too large.\n"]);
+    assert.deepEqual([fs.readdirSync(cwd), `${read("a.html")}`], [["a.html"], "the old page"]);
+  });
+
+  it("writes into a pipe, and leaves it a pipe", async () => {
+    execFileSync("mkfifo", ["pipe"], { cwd });
+    const pipe = fs.openSync(
+      path.join(cwd, "pipe"),
+      fs.constants.O_RDONLY | fs.constants.O_NONBLOCK,
+    );
+    await succeeds("run square --ticks 1 --png pipe");
+    assert.equal(fs.readFileSync(pipe).toString("latin1", 1, 4), "PNG");
+    fs.closeSync(pipe);
+  });
+});

@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
+import { readSave } from "../../../extension/runner/save-file";
+import { encodeReplay, readReplay } from "../../../extension/runner/sharing/replay-file";
+import { GameError } from "../../../extension/simulation/game-call";
+import { recordedRun } from "../../../extension/simulation/rewind/answers";
+import { Session } from "../../../extension/simulation/session";
+import { Solo } from "../../../extension/simulation/solo";
+import game from "../../fixtures/format-1/game";
+import { down, TimeTable } from "../rewind/time-table";
+import { holds } from "../support/seeded";
+import { gameOf } from "../support/table";
+
+const FIXTURES = path.resolve("test/fixtures/format-1");
+const FILE = fs.readFileSync(path.join(FIXTURES, "walk.replay"));
+const content = () => JSON.parse(gunzipSync(FILE).toString());
+const zipped = (value) => gzipSync(JSON.stringify(value));
+const read = (bytes, size = bytes.length) =>
+  readReplay({ name: "a.replay", size, read: async () => bytes });
+
+/** A table that shows a recording in place of its own game. */
+function view(recording, parts = game) {
+  const table = new TimeTable({});
+  table.play = new Solo(table.outside);
+  table.session = Session.replay(table.outside, table.play, gameOf(parts), recording);
+  table.play.run(table.session);
+  return table;
+}
+
+describe("a replay file", function () {
+  this.timeout(60_000);
+
+  it("is written as format 1 was", async () => {
+    const written = await encodeReplay(await read(FILE));
+    assert.deepEqual(JSON.parse(gunzipSync(written).toString()), content());
+  });
+
+  it("is refused wherever it is cut off", async () => {
+    for (let length = 2; length < FILE.length; length += 7) {
+      await assert.rejects(read(FILE.subarray(0, length)), { message: "a.replay is cut off." });
+    }
+  });
+
+  for (const [what, bytes, message] of [
+    ["nothing", () => Buffer.alloc(0), /is not a Framepull replay/],
+    ["text", () => Buffer.from("hello"), /is not a Framepull replay/],
+    ["other JSON", () => zipped({ format: 1 }), /is not a Framepull replay/],
+    ["a flipped bit", () => FILE.map((byte, i) => byte ^ Number(i === 500)), /is damaged/],
+    ["a later format", () => zipped({ ...content(), format: 2 }), /newer Framepull/],
+    ["too few hashes", () => zipped({ ...content(), hashes: "AAAA" }), /is damaged/],
+    ["a record past its end", () => zipped({ ...content(), records: [[90, {}]] }), /is damaged/],
+    [
+      "an unknown key",
+      () => zipped({ ...content(), records: [[0, { inputs: [[1, { keys: ["?"] }]] }]] }),
+      /is damaged/,
+    ],
+    ["too many ticks", () => zipped({ ...content(), ticks: 1e12 }), /may have 1,000,000 ticks/],
+    [
+      "too much once unpacked",
+      () => gzipSync(Buffer.alloc(MAX_REPLAY_BYTES + 1), { level: 1 }),
+      /64 MB/,
+    ],
+  ] as const) {
+    it(`is refused if it holds ${what}`, () => assert.rejects(read(bytes()), message));
+  }
+
+  it("is refused unread if it is oversized", () =>
+    assert.rejects(
+      readReplay({ name: "a", size: MAX_REPLAY_BYTES + 1, read: assert.fail }),
+      /64 MB/,
+    ));
+
+  it("with any value changed, is refused, or plays, or stops as a game does", async () => {
+    const odd = fc.constantFrom(
+      null,
+      -1,
+      0,
+      3,
+      1e9,
+      0.5,
+      "",
+      "__proto__",
+      "Map",
+      [],
+      [0],
+      [99],
+      {},
+      ["kept", 0],
+    );
+    const places = (value) =>
+      Object.entries(value).flatMap(([key, child]) => [
+        [value, key],
+        ...(child && typeof child === "object" ? places(child) : []),
+      ]);
+    const outcomes = new Set();
+    const property = fc.asyncProperty(fc.noBias(fc.nat()), odd, async (place, value) => {
+      const file = content();
+      const packed = JSON.parse(file.start.json);
+      const all = [...places(packed), ...places(file)];
+      const [owner, key] = all[place % all.length];
+      owner[key] = value;
+      if (owner !== file.start && file.start?.json) file.start.json = JSON.stringify(packed);
+      try {
+        const table = view(await read(zipped(file)))
+          .pull(100)
+          .seek(20);
+        assert.ok(table.failures.every((error) => error instanceof GameError));
+        outcomes.add("played");
+      } catch (error) {
+        assert.match(error.message, /^a\.replay (is|was) |A replay may have|The replay is damaged/);
+        outcomes.add("refused");
+      }
+    });
+    await holds(property, 400);
+    assert.deepEqual([outcomes.size, Object.keys(Object.prototype)], [2, []]);
+  });
+});
+
+describe("a replay in a panel", () => {
+  it("plays to its end, takes no input, saves nothing, and begins again", async () => {
+    const table = view(await read(FILE)).pull(10, [down("left")]);
+    assert.deepEqual([table.state.walker.x, table.frame.time.end], [10, 90]);
+    assert.deepEqual([table.pull(500).tick, table.frame.time.paused], [90, true]);
+    assert.deepEqual(
+      [table.seek(25).state.walker.x, table.press("toggle").pull(30).state.walker.x],
+      [25, 20],
+    );
+    assert.equal(table.pull(500).press("forward").press("toggle").tick, 0);
+    assert.deepEqual([table.all("save"), table.all("notice")], [[], []]);
+  });
+
+  it("holds the ticks since the code changed, and the one that threw", () => {
+    const parts = { init: () => ({ n: 0 }), update: (state) => assert.ok(++state.n < 60) };
+    const recording = recordedRun(new TimeTable(parts).run(20).reload(parts).run(50).session);
+    const table = view(recording, parts).pull(500);
+    assert.deepEqual([table.frame.time.first, table.state.n, table.failures[0].tick], [20, 59, 59]);
+  });
+});
+
+describe("a save file of format 1", () => {
+  it("is read by its game", async () => {
+    const saved = await readSave(path.join(FIXTURES, "save.json"), assert.fail);
+    const values = Object.fromEntries([...saved].map(([key, json]) => [key, JSON.parse(json)]));
+    const { best, name } = new TimeTable(game, values).state;
+    assert.deepEqual([best, name], [12, "名前"]);
+  });
+});
