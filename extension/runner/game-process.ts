@@ -21,7 +21,11 @@ export class GameProcess {
     // young generation keeps the process lean.
     const heapMb = (2 * MAX_PROCESS_BYTES) / MB;
     this.child = fork(join(distFolder, "game-process.js"), {
-      execArgv: [`--max-old-space-size=${heapMb}`, "--max-semi-space-size=4"],
+      execArgv: [
+        `--max-old-space-size=${heapMb}`,
+        "--max-semi-space-size=8",
+        "--single-threaded-gc",
+      ],
       // VS Code's debugger would attach through NODE_OPTIONS to every child of a debugged parent.
       env: { ...process.env, NODE_OPTIONS: "" },
       serialization: "advanced",

@@ -32,20 +32,23 @@ export type SeenTank = ValueOf<typeof SEEN_TANK>;
 /** Where the player's own shell will land, if that may be on terrain that the view lacks. */
 const LANDING = record({ at: int, on: schema.oneOf(["brick", "spark"]) });
 
-export const VIEW = record({
-  me: optional(OWN_TANK),
-  landing: optional(LANDING),
-  tanks: entities(SEEN_TANK),
-  shells: entities(SHELL),
-  impacts: entities(IMPACT),
-  pickups: entities(PICKUP),
-  terrain: TERRAIN,
-  /** What a watcher looks at. */
-  spotlight: optional(record({ x: POSITION, y: POSITION })),
-  round: ROUND,
-  board: BOARD,
-  radar: schema.frozen(schema.bytes),
-});
+/** Each view is made of copies and of things that never change, so the whole of it is frozen. */
+export const VIEW = schema.frozen(
+  record({
+    me: optional(OWN_TANK),
+    landing: optional(LANDING),
+    tanks: entities(SEEN_TANK),
+    shells: entities(SHELL),
+    impacts: entities(IMPACT),
+    pickups: entities(PICKUP),
+    terrain: TERRAIN,
+    /** What a watcher looks at. */
+    spotlight: optional(record({ x: POSITION, y: POSITION })),
+    round: ROUND,
+    board: BOARD,
+    radar: schema.bytes,
+  }),
+);
 export type View = ValueOf<typeof VIEW>;
 
 function lookOf(tank: Tank): SeenTank["look"] {

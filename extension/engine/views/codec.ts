@@ -7,12 +7,12 @@ export class ViewEncoder<View> {
   /** @internal */
   private readonly part: Part<View>;
   /** @internal */
-  private sent: unknown;
+  private sent: View;
 
   /** Starts with nothing sent. */
   constructor(schema: Schema<View>) {
     this.part = partOf(schema);
-    this.sent = this.part.begin();
+    this.sent = schema.empty;
   }
 
   /** The result is empty if nothing has changed. The decoder must get every result, in order. */
@@ -24,7 +24,8 @@ export class ViewEncoder<View> {
 
   /** @internal */
   write(out: ByteWriter, view: View): void {
-    this.sent = this.part.write(out, view, this.sent);
+    this.part.write(out, view, this.sent);
+    this.sent = this.part.keep(view);
   }
 }
 

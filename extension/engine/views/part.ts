@@ -4,15 +4,13 @@ import type { ByteReader, ByteWriter } from "./bytes";
 export type Mix = (value: number, other: number | undefined, maxJump: number) => number;
 
 /** How one part of a view travels. Only what changed since the last view is written. */
-export interface Part<Value = unknown, Sent = unknown> {
+export interface Part<Value = unknown> {
   /** What the first view is compared with. */
   readonly empty: Value;
-  /** Of a frozen part, the part inside. A record or list that has it compares the values itself. */
-  readonly thawed?: Part<Value>;
-  /** A new record of what has been sent, which stands for `empty`. */
-  begin(): Sent;
-  /** Writes nothing at all if `value` is what was sent. Returns the updated record. */
-  write(out: ByteWriter, value: Value, sent: Sent): Sent;
+  /** A value to compare the next view with, which the game can no longer change. */
+  keep(value: Value): Value;
+  /** Writes nothing at all if `value` is as `before` was. */
+  write(out: ByteWriter, value: Value, before: Value): void;
   /** Called only where `write` wrote something. It leaves `before` as it is. */
   read(input: ByteReader, before: Value): Value;
   /** `value` with its smooth numbers mixed with those of `other`. Absent if it has none. */

@@ -55,8 +55,8 @@ export const schema = {
     return optionalPart(partOf(value)) as Schema<Value | null>;
   },
   /**
-   * A value that the game replaces but never changes in place. While it is the same object as in
-   * the last view it is not looked into, so a large one costs nothing.
+   * A value that the game replaces but never changes in place, at any depth. It needs no copy, and
+   * while it is the same object as in the last view it is not looked into, so it costs nothing.
    */
   frozen<Value>(value: Schema<Value>): Schema<Value> {
     return frozenPart(partOf(value)) as Schema<Value>;

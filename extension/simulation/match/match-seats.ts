@@ -123,7 +123,7 @@ export class ViewSeat extends MatchSeat {
     const { tones, viewer = 0 } = this;
     const inputShift = this.schedule.shift;
     this.views.write(out, { beat, tickShift, inputShift, viewer, width, height, tones, view });
-    tones.length = 0;
+    this.tones = [];
     this.sent++;
   }
 

@@ -143,21 +143,21 @@ export class Match implements Play {
     this.nowMs = this.outside.nowMs();
     const firstBeat = (this.beat = this.beatAt(this.nowMs, ticks));
     const updateMs = session.advance(ticks);
-    // Guests take turns, so that each tick has the same share of the work.
-    const isDue = (connection: number, stride: number): boolean =>
-      Math.floor((this.beat + connection) / stride) > Math.floor((firstBeat + connection) / stride);
+    const isDue = (turn: number, stride: number): boolean =>
+      Math.floor((this.beat + turn) / stride) > Math.floor((firstBeat + turn) / stride);
 
     const frameGuests: [number, FrameSeat][] = [];
     const viewGuests: [number, ViewSeat][] = [];
     const { stage } = session.simulation;
+    // Frame guests take turns across the ticks. Views all go out in one, and share its work.
+    const viewsDue = isDue(0, viewStride(stage.fps));
     const guestStage = { ...stage, dialog: null };
     const stageJson = JSON.stringify(guestStage);
     for (const [connection, seat] of seating.guests) {
       if (seat instanceof FrameSeat) frameGuests.push([connection, seat]);
       else {
         seat.needsFrame ||= stageJson !== this.stageJson;
-        if (seat.wantsView && isDue(connection, viewStride(stage.fps)))
-          viewGuests.push([connection, seat]);
+        if (viewsDue && seat.wantsView) viewGuests.push([connection, seat]);
       }
     }
     this.stageJson = stageJson;

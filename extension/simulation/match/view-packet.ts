@@ -34,18 +34,17 @@ export interface ViewPacket {
   view: object;
 }
 
+/** One for each game, so that all its guests share the compiled code. */
+const packetSchemas = new WeakMap<object, Schema<ViewPacket>>();
+
 export function packetSchema(view: Schema<object>): Schema<ViewPacket> {
-  const tones = schema.list(tone);
-  return schema.record({
-    beat: int,
-    tickShift: int,
-    inputShift: int,
-    viewer: int,
-    width: int,
-    height: int,
-    tones,
-    view,
-  });
+  const times = { beat: int, tickShift: int, inputShift: int };
+  const tones = schema.frozen(schema.list(tone));
+  const packet =
+    packetSchemas.get(view) ??
+    schema.record({ ...times, viewer: int, width: int, height: int, tones, view });
+  packetSchemas.set(view, packet);
+  return packet;
 }
 
 /** How many ticks apart a guest's views are. */

@@ -44,13 +44,14 @@ function toJson({ terrain, board, radar, ...moving }, sent) {
 let tick = 0;
 const startMs = performance.now();
 (function run() {
-  const due = guests.filter(({ id }) => (tick + id) % stride === 0);
+  const due = tick % stride === 0 ? guests : [];
   if (isFloor) for (const { socket } of due) socket.send(TAG);
   else {
     simulation.step(record);
-    simulation.look((viewOf) => {
-      for (const { socket, id, sent } of due) socket.send(`\x01${toJson(viewOf(id), sent)}`);
-    });
+    if (due.length > 0)
+      simulation.look((viewOf) => {
+        for (const { socket, id, sent } of due) socket.send(`\x01${toJson(viewOf(id), sent)}`);
+      });
   }
   record = { joins: [], inputs: [] };
   setTimeout(run, startMs + (++tick * 1000) / game.fps - performance.now());
