@@ -17,62 +17,90 @@ export interface Pixels {
 const MAX_COLORS = 256;
 const PALETTE_BYTES = 4 * MAX_COLORS;
 /** A hash table of the colours, large enough that collisions are rare. */
-const TABLE_BITS = 12;
+const TABLE_BITS = 11;
 
 // All encoders share these, since they are used within one call.
-const palette = new Int32Array(MAX_COLORS);
-const tableColors = new Int32Array(1 << TABLE_BITS);
-const tableIndexes = new Uint8Array(1 << TABLE_BITS);
-let scratch = new Uint8Array(0);
+const shared = {
+  palette: new Int32Array(MAX_COLORS),
+  /** Each entry is a colour and then its index in the palette, or else FREE. */
+  table: new Int32Array(2 << TABLE_BITS),
+  bytes: new Uint8Array(0),
+};
+const FREE = -1;
 
-/** The bytes to deflate. Indexes are a quarter of the size, and deflate's time goes by size. */
-function toBytes(pixels: Uint32Array): { colors: number; bytes: Uint8Array } {
-  const { length } = pixels;
-  if (scratch.length < PALETTE_BYTES + length) scratch = new Uint8Array(PALETTE_BYTES + length);
-  const out = scratch;
-  tableColors.fill(-1);
+/** Writes each pixel's index after the room for the palette. Returns 0 if there are too many colours. */
+function index(
+  pixels: Int32Array,
+  out: Uint8Array,
+  table: Int32Array,
+  palette: Int32Array,
+): number {
+  const [shift, lastSlot, start] = [32 - TABLE_BITS, table.length - 2, PALETTE_BYTES];
+  table.fill(FREE);
   let colors = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = 0; i < pixels.length; i++) {
     const color = pixels[i] & 0xffffff;
-    let slot = Math.imul(color, 0x9e3779b1) >>> (32 - TABLE_BITS);
-    while (tableColors[slot] !== color) {
-      if (tableColors[slot] !== -1) slot = (slot + 1) & (tableColors.length - 1);
-      else if (colors === MAX_COLORS) {
-        return { colors: 0, bytes: new Uint8Array(pixels.buffer, pixels.byteOffset, 4 * length) };
-      } else {
-        tableColors[slot] = palette[colors] = color;
-        tableIndexes[slot] = colors++;
+    let slot = (Math.imul(color, 0x9e3779b1) >>> shift) << 1;
+    while (table[slot] !== color) {
+      if (table[slot] !== FREE) slot = (slot + 2) & lastSlot;
+      else if (colors === MAX_COLORS) return 0;
+      else {
+        table[slot] = palette[colors] = color;
+        table[slot + 1] = colors++;
       }
     }
-    out[PALETTE_BYTES + i] = tableIndexes[slot];
+    out[start + i] = table[slot + 1];
   }
+  return colors;
+}
+
+/** The bytes to deflate. Indexes are a quarter of the size, and deflate's time goes by size. */
+function toBytes({ buffer, byteOffset, length }: Uint32Array): {
+  colors: number;
+  bytes: Uint8Array;
+} {
+  const end = PALETTE_BYTES + length;
+  if (shared.bytes.length < end) shared.bytes = new Uint8Array(end);
+  const { bytes, table, palette } = shared;
+  const colors = index(new Int32Array(buffer, byteOffset, length), bytes, table, palette);
+  if (colors === 0) return { colors, bytes: new Uint8Array(buffer, byteOffset, 4 * length) };
   const start = PALETTE_BYTES - 4 * colors;
-  out.set(new Uint8Array(palette.buffer, 0, 4 * colors), start);
-  return { colors, bytes: out.subarray(start, PALETTE_BYTES + length) };
+  bytes.set(new Uint8Array(palette.buffer, 0, 4 * colors), start);
+  return { colors, bytes: bytes.subarray(start, end) };
 }
 
 /** Encodes the pictures of one viewer. */
 export class PictureEncoder {
-  private last: Pixels | undefined;
+  private lastWidth = 0;
+  private lastColors = 0;
+  private lastBytes = new Uint8Array(0);
 
   constructor(private readonly deflate: Deflate) {}
 
   /** Returns undefined when the picture is the one encoded last. */
   encode({ width, height, pixels }: Pixels): Picture | undefined {
-    if (this.last?.width !== width || this.last.height !== height) {
-      this.last = { width, height, pixels: pixels.slice() };
-    } else if (samePixels(this.last.pixels, pixels)) {
-      return undefined;
-    } else {
-      this.last.pixels.set(pixels);
-    }
     const { colors, bytes } = toBytes(pixels);
+    const alike =
+      width === this.lastWidth &&
+      colors === this.lastColors &&
+      bytes.length === this.lastBytes.length;
+    if (alike && sameBytes(bytes, this.lastBytes)) return undefined;
+    if (bytes.length === this.lastBytes.length) this.lastBytes.set(bytes);
+    else this.lastBytes = bytes.slice();
+    [this.lastWidth, this.lastColors] = [width, colors];
     return { width, height, colors, data: this.deflate(bytes) };
   }
 }
 
-function samePixels(a: Uint32Array, b: Uint32Array): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+/** Both must begin on a multiple of four bytes, as they are compared four at a time. */
+function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  const words = a.length >> 2;
+  const [x, y] = [
+    new Int32Array(a.buffer, a.byteOffset, words),
+    new Int32Array(b.buffer, b.byteOffset, words),
+  ];
+  for (let i = 0; i < words; i++) if (x[i] !== y[i]) return false;
+  for (let i = 4 * words; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
 

@@ -1,3 +1,4 @@
+import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import { version } from "../../package.json";
 import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../protocol/limits";
@@ -13,6 +14,8 @@ const MAX_CONGESTED_MS = 10_000;
 const QUIET_MS = 5000;
 const CLOSE_MS = 1000;
 const NORMAL_CLOSURE = 1000;
+/** The first byte of a whole binary WebSocket frame, and the most whose length fits the second. */
+const [BINARY_FRAME, MAX_SHORT_FRAME_BYTES] = [0x82, 125];
 
 /** One guest's socket, with the limits that keep it from harming the others. */
 export class Connection {
@@ -32,6 +35,8 @@ export class Connection {
 
   constructor(
     private readonly socket: WebSocket,
+    /** The stream under `socket`. */
+    private readonly stream: Duplex,
     private readonly nowMs: () => number,
   ) {
     this.heardMs = nowMs();
@@ -50,8 +55,17 @@ export class Connection {
     if (this.closed) return;
     const { bufferedAmount } = this.socket;
     if (bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
-    // Bytes that have to wait would keep alive the whole batch that they are a part of.
-    this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
+    if (bytes.length <= MAX_SHORT_FRAME_BYTES && this.socket.readyState === this.socket.OPEN) {
+      // Most views are this short. ws would write header and body apart, at a tenth more CPU.
+      const frame = Buffer.allocUnsafe(2 + bytes.length);
+      frame[0] = BINARY_FRAME;
+      frame[1] = bytes.length;
+      frame.set(bytes, 2);
+      this.stream.write(frame);
+    } else {
+      // Bytes that have to wait would keep alive the whole batch that they are a part of.
+      this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
+    }
     if (this.congestedMs !== undefined || this.socket.bufferedAmount < CONGESTED_BYTES) return;
     this.congestedMs = this.nowMs();
     this.onCongestion(true);

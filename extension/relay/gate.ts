@@ -96,7 +96,7 @@ export class Gate {
     if (!isOwnOrigin(request))
       return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(webSocket, this.options.nowMs);
+      const connection = new Connection(webSocket, socket, this.options.nowMs);
       connection.onMessage = (message) => {
         const knock = parse(KnockSchema, message);
         const hello = parse(HelloSchema, message);

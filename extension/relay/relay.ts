@@ -33,7 +33,7 @@ const REPORT_MS = 250;
 /** In a larger match, comings and goings would drown the chat. */
 const MAX_ANNOUNCED_MEMBERS = 20;
 /** Input waits a millisecond for every so many guests, so that the game is woken less often. */
-const GUESTS_PER_BATCH_MS = 40;
+const GUESTS_PER_BATCH_MS = 20;
 /** Each costs the game a whole picture, or a whole view. */
 const READIES_PER_SECOND = 2;
 

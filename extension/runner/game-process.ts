@@ -18,7 +18,7 @@ export class GameProcess {
 
   constructor(distFolder: string, onMessage: (message: GameMessage) => void) {
     // The heap's limit lies above the watchdog's, which can say where the memory went. A small
-    // young generation keeps the process lean.
+    // young generation keeps the process lean, and one that small is collected best by one thread.
     const heapMb = (2 * MAX_PROCESS_BYTES) / MB;
     this.child = fork(join(distFolder, "game-process.js"), {
       execArgv: [

@@ -31,7 +31,7 @@ export function fight(state: State, players: readonly Player[], sound: Sound): v
     if (tank.wreckedAt && state.clock >= tank.wreckedAt + WRECK_TICKS) spawn(tank, state, tanks);
   }
   const whole = tanks.filter((tank) => !tank.wreckedAt);
-  const battle = { state, sound, grid: new SpatialGrid(whole, 8 * TANK) };
+  const battle = { state, sound, grid: new SpatialGrid(whole, 4 * TANK) };
 
   for (const { id, input } of players) {
     const tank = state.tanks.get(id)!;
@@ -45,11 +45,12 @@ export function fight(state: State, players: readonly Player[], sound: Sound): v
   // Shells fly after all tanks have moved, so that none slips past a moving one.
   for (const tank of tanks) if (tank.shell) moveShell(battle, tank);
 
-  state.pickups = state.pickups.filter((pickup) => {
+  for (const pickup of state.pickups) {
     const taker = near(battle, pickup, TOUCH).find((tank) => collect(tank, pickup));
-    if (taker) playPickup(sound, taker);
-    return !taker;
-  });
+    if (!taker) continue;
+    playPickup(sound, taker);
+    state.pickups = state.pickups.filter((other) => other !== pickup);
+  }
   dropPickup(state, tanks);
 }
 

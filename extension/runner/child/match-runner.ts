@@ -29,7 +29,7 @@ export class MatchRunner {
   wake(): void {
     if (this.running || this.match.rate === 0) return;
     this.running = true;
-    this.dueMs = performance.now();
+    this.dueMs = performance.now() - ((this.match.batch - 1) * 1000) / this.match.rate;
     setTimeout(() => this.tick());
   }
 
@@ -40,13 +40,14 @@ export class MatchRunner {
     const periodMs = 1000 / rate;
     const nowMs = performance.now();
     if (nowMs - this.dueMs > STALL_MS) this.dueMs = nowMs;
-    // Timers are whole milliseconds, so one that fires a little early counts as on time.
-    const ticks = Math.max(1, Math.floor((nowMs - this.dueMs) / periodMs) + 1);
+    // A timer may fire a little early, which counts as on time.
+    const ticks = Math.max(this.match.batch, Math.floor((nowMs - this.dueMs) / periodMs) + 1);
     this.dueMs += ticks * periodMs;
     try {
       this.match.advance(ticks);
     } finally {
-      setTimeout(() => this.tick(), Math.round(this.dueMs - performance.now()));
+      const wakeMs = this.dueMs + (this.match.batch - 1) * periodMs;
+      setTimeout(() => this.tick(), Math.ceil(wakeMs - performance.now()));
     }
   }
 }

@@ -15,7 +15,7 @@ abstract class MatchSeat extends Seat {
   congested = false;
   protected abstract readonly awayMs: number;
   protected heardMs = -Infinity;
-  protected away = true;
+  away = true;
   /** Set while the world may hold other input for this player than the seat does. */
   private stale = true;
 

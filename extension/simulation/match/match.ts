@@ -32,6 +32,7 @@ export class Match implements Play {
   private beat = 0;
   private readonly startMs: number;
   private nowMs = 0;
+  private sendsFrames = true;
   private infoJson = "";
   private stageJson = "";
 
@@ -47,6 +48,15 @@ export class Match implements Play {
   get rate(): number {
     const { session } = this;
     return session && !session.standing && this.seating.hasPeople ? session.simulation.game.fps : 0;
+  }
+
+  /**
+   * How many ticks may be run together next. While nobody takes frames, no one sees the ticks between
+   * two views, and running them back to back, with warm caches, takes half the CPU.
+   */
+  get batch(): number {
+    const stride = viewStride(this.rate);
+    return this.sendsFrames ? 1 : stride - (this.beat % stride);
   }
 
   firstPlayers(): PlayerInfo[] {
@@ -161,6 +171,7 @@ export class Match implements Play {
       }
     }
     this.stageJson = stageJson;
+    this.sendsFrames = frameGuests.length > 0 || seating.local?.away === false;
 
     if (seating.local?.credit) this.outside.send(this.frameFor(seating.local, stage, updateMs));
     const stride =

@@ -41,19 +41,18 @@ function toJson({ terrain, board, radar, ...moving }, sent) {
   });
 }
 
-let tick = 0;
+// Like the product, it wakes once for each view.
+let views = 0;
 const startMs = performance.now();
 (function run() {
-  const due = tick % stride === 0 ? guests : [];
-  if (isFloor) for (const { socket } of due) socket.send(TAG);
+  if (isFloor) for (const { socket } of guests) socket.send(TAG);
   else {
-    simulation.step(record);
-    if (due.length > 0)
-      simulation.look((viewOf) => {
-        for (const { socket, id, sent } of due) socket.send(`\x01${toJson(viewOf(id), sent)}`);
-      });
+    for (let i = 0; i < stride; i++) simulation.step(i === 0 ? record : {});
+    simulation.look((viewOf) => {
+      for (const { socket, id, sent } of guests) socket.send(`\x01${toJson(viewOf(id), sent)}`);
+    });
   }
   record = { joins: [], inputs: [] };
-  setTimeout(run, startMs + (++tick * 1000) / game.fps - performance.now());
+  setTimeout(run, startMs + (++views * stride * 1000) / game.fps - performance.now());
 })();
 process.on("disconnect", () => process.exit());

@@ -95,7 +95,7 @@ const startMs = performance.now();
 setInterval(() => {
   const due = Math.floor(((performance.now() - startMs) * FPS) / 1000);
   if (due === tick) return;
-  tick = due;
+  tick = Math.max(tick + 1, due - 8);
   for (const guest of guests) if (guest.joined) guest.play();
   // A place that was dropped stays taken for a while, so those who come and go say goodbye.
   if (roll() < leaversPerSecond / FPS)

@@ -28,7 +28,7 @@ async function compare(rig, count) {
   const rows = [
     atLeast("ticks a second", percentile(ours.rates("beats"), 0.5), "", 59),
     atLeast("views a second, the worst guest", Math.min(...ours.rates("views")), "", 14.5),
-    atMost("a tick, 99th percentile", percentile(ticks, 0.99), "ms", TICK_MS),
+    atMost("four ticks and their views, 99th percentile", percentile(ticks, 0.99), "ms", TICK_MS),
     against(
       "host CPU, against the floor",
       "% of a core",

@@ -1,4 +1,5 @@
-// Loaded before the real game process. It times the callbacks of its timer, each of which is a tick.
+// Loaded before the real game process. It times the callbacks of its timer: a tick with its sends,
+// or several where the match runs them together.
 const fs = require("node:fs");
 const timers = require("node:timers");
 
