@@ -19,6 +19,8 @@ import { fromOutside, type SeenTank, type View } from "./view";
 
 const NAME_WIDTH = 56;
 const NAME_SIZE = 8;
+/** Between a tank and its name or score, there is room for the ring of a shield. */
+const NAME_GAP = 5;
 
 /** Draws what the player sees around their tank, or a watcher around the leader. */
 export function drawField(
@@ -166,7 +168,7 @@ function drawOwnEffects(screen: Screen, me: Tank): void {
   const age = me.clock - at;
   if (at === 0 || age >= 50) return;
   const [text, color] = at === me.wreckedAt ? ["-1", RED] : ["+1", GOLD];
-  const y = me.y - 28 - Math.min(age, 20) / 2;
+  const y = me.y - 30 - Math.min(age, 20) / 2;
   screen.text(text, me.x + TANK / 2, y, color, { align: "center", scale: 2, shadow: DARK });
 }
 
@@ -175,7 +177,7 @@ function drawName(screen: Screen, { me, board }: View, tank: SeenTank, corner: P
   const color = tank.id === me?.id ? GOLD : MINT;
   const middle = tank.x + TANK / 2;
   const room = Math.min(middle - corner.x, corner.x + SIGHT - middle);
-  const top = tank.y - NAME_SIZE - 2;
+  const top = tank.y - NAME_SIZE - NAME_GAP;
   if (top >= corner.y) {
     const isLeft = middle < corner.x + SIGHT / 2;
     const align = room >= NAME_WIDTH / 2 ? "center" : isLeft ? "left" : "right";
@@ -183,8 +185,12 @@ function drawName(screen: Screen, { me, board }: View, tank: SeenTank, corner: P
     const x = align === "center" ? middle : edge;
     screen.label(tank.name, x, top, color, { align, size: NAME_SIZE, maxWidth: NAME_WIDTH });
   }
-  screen.text(tank.score, middle, tank.y + TANK + 2, color, { align: "center", shadow: DARK });
-  if (tank.score > 0 && tank.id === board.top[0]?.id) {
-    screen.sprite(CROWN, tank.x - (tank.score > 9 ? 7 : 4), tank.y + TANK + 4);
-  }
+  const isLeader = tank.score > 0 && tank.id === board.top[0]?.id;
+  const width = 6 * String(tank.score).length + (isLeader ? CROWN.width + 2 : 0) + 3;
+  const [left, y] = [middle - (width >> 1), tank.y + TANK + NAME_GAP];
+  screen.setAlpha(0.7);
+  screen.fillRect(left, y, width, 9, DARK);
+  screen.setAlpha(1);
+  if (isLeader) screen.sprite(CROWN, left + 2, y + 3);
+  screen.text(tank.score, left + width - 2, y + 1, color, { align: "right" });
 }

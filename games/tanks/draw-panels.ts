@@ -24,11 +24,12 @@ export function drawPanels(screen: Screen, view: View, tick: number): void {
   else headline(screen, "Watching the leader", HEIGHT - 15, DIM);
 }
 
-function drawTopBar(screen: Screen, { round, me }: View, tick: number): void {
+function drawTopBar(screen: Screen, { round, board, me }: View, tick: number): void {
   const seconds = round.isOver ? 0 : Math.max(Math.ceil((round.endsAt - tick) / SECOND), 0);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   screen.text(`Round ${round.number}`, FIELD.x + 1, 9, DIM);
-  screen.text(time, MIDDLE, 5, seconds <= 10 ? RED : LIGHT, { align: "center", scale: 2 });
+  if (board.players < 2 && !round.isOver) headline(screen, "Waiting for\nan opponent", 3, LIGHT);
+  else screen.text(time, MIDDLE, 5, seconds <= 10 ? RED : LIGHT, { align: "center", scale: 2 });
   if (me) screen.text(`Score ${me.score}`, FIELD.x + SIGHT - 1, 9, GOLD, { align: "right" });
 }
 

@@ -47,6 +47,6 @@ export default defineGame({
     drawField(screen, view, tick, { showNames: !me?.isNew && !round.isOver });
     if (me?.isNew) drawControls(screen, tick);
     else if (round.isOver) drawResult(screen, view, tick);
-    else drawRoundStart(screen, round, tick);
+    else if (view.board.players > 1) drawRoundStart(screen, round, tick);
   },
 });

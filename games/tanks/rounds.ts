@@ -32,7 +32,8 @@ export function newRound(number: number, clock: number): Round {
 export function updateRound(state: State, players: readonly Player[], sound: Sound): void {
   const { round, clock } = state;
   const left = round.endsAt - clock;
-  if (players.length === 0) {
+  // The clock waits for an opponent, so that the first guest gets a whole round.
+  if (players.length < (round.isOver ? 1 : 2)) {
     state.round = { ...round, endsAt: round.endsAt + 1 };
   } else if (round.isOver) {
     if (-left >= BREAK_TICKS || (-left >= QUIET_TICKS && allWantRematch(state, players))) {

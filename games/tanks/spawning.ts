@@ -12,11 +12,15 @@ import {
   type Facing,
   type Tank,
 } from "./tank";
-import { GROUND, hasRoom, TILE, tileAt, type Terrain } from "./terrain";
+import { GROUND, hasRoom, isHidden, TILE, tileAt, type Terrain } from "./terrain";
 
 /** New things appear this far from every tank, where the map allows it. */
 const ELBOW_ROOM = 4 * TANK;
 const TRIES = 24;
+/** In tiles. Nearer to the map's edge, much of what a player sees would be empty. */
+const MARGIN = 3;
+/** Walls that leave fewer tiles than this to drive to shut a tank in. */
+const OPEN_TILES = 24;
 
 /** The distance to the nearest of some points, but no more than `ELBOW_ROOM`. */
 function roomAt(x: number, y: number, others: readonly Point[], toBeat: number): number {
@@ -28,8 +32,30 @@ function roomAt(x: number, y: number, others: readonly Point[], toBeat: number):
   return room;
 }
 
-function waysOut(terrain: Terrain, { x, y }: Point): Facing[] {
-  return FACINGS.filter((facing) => hasRoom(terrain, x + DX[facing], y + DY[facing]));
+/** Whether a tank can get away from a spot without firing. */
+function isOpen(terrain: Terrain, spot: Point): boolean {
+  const reached = [spot];
+  for (const from of reached) {
+    for (const facing of FACINGS) {
+      const [x, y] = [from.x + DX[facing] * TILE, from.y + DY[facing] * TILE];
+      if (reached.some((known) => known.x === x && known.y === y)) continue;
+      if (hasRoom(terrain, x, y) && reached.push({ x, y }) >= OPEN_TILES) return true;
+    }
+  }
+  return false;
+}
+
+/** The way in which a tank can drive farthest, as far as it sees. */
+function longestRun(terrain: Terrain, { x, y }: Point): Facing {
+  let ways: readonly Facing[] = FACINGS;
+  for (let distance = TILE; distance < SIGHT / 2; distance += TILE) {
+    const clear = ways.filter((way) =>
+      hasRoom(terrain, x + DX[way] * distance, y + DY[way] * distance),
+    );
+    if (clear.length === 0) break;
+    ways = clear;
+  }
+  return random.pick(ways);
 }
 
 /** The roomiest of some random patches of bare ground. It is undefined if all lack `least` room. */
@@ -37,12 +63,14 @@ function findSpot(terrain: Terrain, others: readonly Point[], least: number): Po
   let best: Point | undefined;
   let most = least - 1;
   for (let tries = 0; tries < TRIES && most < ELBOW_ROOM; tries++) {
-    const column = random.int(0, terrain.size - 1);
-    const row = random.int(0, terrain.size - 1);
-    if (tileAt(terrain, column, row) !== GROUND) continue;
+    const column = random.int(MARGIN, terrain.size - 1 - MARGIN);
+    const row = random.int(MARGIN, terrain.size - 1 - MARGIN);
+    const isBare = (x: number, y: number): boolean =>
+      tileAt(terrain, column + x, row + y) === GROUND;
+    if (!isBare(0, 0) || !FACINGS.some((way) => isBare(DX[way], DY[way]))) continue;
     const spot = { x: column * TILE, y: row * TILE };
     const room = roomAt(spot.x, spot.y, others, most);
-    if (room > most && waysOut(terrain, spot).length > 0) [best, most] = [spot, room];
+    if (room > most && isOpen(terrain, spot)) [best, most] = [spot, room];
   }
   return best;
 }
@@ -54,7 +82,7 @@ export function spawn(tank: Tank, { terrain, clock }: State, others: readonly Po
   if (!spot) return;
   tank.x = spot.x;
   tank.y = spot.y;
-  tank.facing = random.pick(waysOut(terrain, spot));
+  tank.facing = longestRun(terrain, spot);
   tank.shieldUntil = clock + SPAWN_SHIELD_TICKS;
   tank.boostUntil = tank.grenades = 0;
 }
@@ -63,11 +91,11 @@ export function spawn(tank: Tank, { terrain, clock }: State, others: readonly Po
 export function faceOff(tank: Tank, other: Tank, terrain: Terrain): void {
   let farthest = 0;
   for (const facing of FACINGS) {
-    for (let distance = TANK; distance < SIGHT / 2; distance += TANK) {
+    for (let distance = TANK; distance < SIGHT / 2 - TANK; distance += TANK) {
       const x = other.x - DX[facing] * distance;
       const y = other.y - DY[facing] * distance;
       if (!hasRoom(terrain, x, y)) break;
-      if (distance <= farthest) continue;
+      if (distance <= farthest || isHidden(terrain, { x, y })) continue;
       farthest = distance;
       Object.assign(tank, { x, y, facing });
     }

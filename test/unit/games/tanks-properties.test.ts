@@ -63,9 +63,28 @@ describe("Tanks under random play", function () {
     });
   });
 
-  it("starts the second person with a clear shot at the first", () => {
+  it("starts a tank away from the map's edge, facing a way out, and never walled in", () => {
+    check(300, fc.nat(), (seed) => {
+      const { terrain, tanks } = match(1, seed).state;
+      const { x, y, facing, wreckedAt } = tanks.get(1);
+      assert.equal(wreckedAt, 0);
+      assert.ok([x, y].every((at) => at >= 3 * TANK && at <= (terrain.size - 4) * TANK));
+      assert.ok(hasRoom(terrain, x + DX[facing] * TANK, y + DY[facing] * TANK));
+      const reached = new Map([[`${x},${y}`, [x, y]]]);
+      for (const [left, top] of reached.values()) {
+        for (const way of FACINGS) {
+          const next = [left + DX[way] * TANK, top + DY[way] * TANK] as const;
+          if (hasRoom(terrain, ...next)) reached.set(next.join(), [...next]);
+        }
+      }
+      assert.ok(reached.size >= 24, `Only ${reached.size} tiles`);
+    });
+  });
+
+  it("starts the second person in plain sight, with a clear shot at the first", () => {
     check(200, fc.nat(), (seed) => {
       const game = match(2, seed).tap("KeyQ").step(SPAWN_SHIELD_TICKS);
+      assert.deepEqual([viewOf(game, 1).tanks.length, viewOf(game, 2).tanks.length], [1, 1]);
       const { tanks } = game.as(2).tap("Space").step(30).state;
       assert.deepEqual([tanks.get(1).score, tanks.get(2).score], [-1, 1]);
     });

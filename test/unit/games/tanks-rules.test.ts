@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { WRECK_TICKS } from "../../../games/tanks/battle";
 import { FIELD, OTHER_HULL, OWN_HULL, WIDTH } from "../../../games/tanks/look";
 import { MAX_DEPARTED } from "../../../games/tanks/roster";
-import { BREAK_TICKS, QUIET_TICKS } from "../../../games/tanks/rounds";
+import { BREAK_TICKS, QUIET_TICKS, ROUND_TICKS } from "../../../games/tanks/rounds";
 import { gap } from "../../../games/tanks/tank";
 import { BRICK, FOREST, STEEL, tileAt, WATER, WHOLE } from "../../../games/tanks/terrain";
 import { DOWN, lay, LEFT, match, RIGHT, scene, stepUntil, UP, viewOf } from "./tanks-scene";
@@ -226,6 +226,13 @@ describe("Tanks: rounds", () => {
   it("stops the clock while nobody is there", () => {
     const { round, clock } = match(1).leave(1).step(10000).state;
     assert.ok(!round.isOver && round.endsAt - clock > 8900);
+  });
+
+  it("keeps the whole round for the first opponent", () => {
+    const game = match(1).step(ROUND_TICKS + 100);
+    game.join("Late");
+    const { round, clock } = game.step(60).state;
+    assert.deepEqual([round.number, round.endsAt - clock], [1, ROUND_TICKS - 60]);
   });
 });
 
