@@ -1,7 +1,8 @@
 import type { Label } from "../../extension/engine";
 import { element } from "../dom";
 
-const SHIFT = { left: "0", center: "-50%", right: "-100%" };
+/** A label has 0.15em of padding on each side, for its outline. */
+const SHIFT = { left: "-0.15em", center: "-50%", right: "calc(0.15em - 100%)" };
 
 /** The text that a game places over its picture, in a font that has every script. */
 export class LabelsView {
