@@ -9,6 +9,14 @@ import type { LiveShareApi } from "./live-share";
 import { PortSharing } from "./port-sharing";
 
 const NAMES_IN_TOOLTIP = 20;
+const SHOW_PORTS = "~remote.forwardedPorts.focus";
+
+function tell(advice: string, ...actions: { title: string; run(): unknown }[]): void {
+  void vscode.window
+    .showInformationMessage(`Invite copied. ${advice}`, ...actions)
+    .then((action) => action?.run())
+    .then(undefined, showError);
+}
 
 function describe({ role, connection }: Member): string {
   if (role === "player") return connection === undefined ? "reconnecting" : "";
@@ -63,21 +71,19 @@ export class Hosting {
     const { invite } = this.match;
     const sessionLink = this.sharing?.sessionLink;
     await vscode.env.clipboard.writeText(inviteText(this.title, invite, sessionLink));
-    const copied = "The invite is on your clipboard.";
-    const tell = vscode.window.showInformationMessage;
-    if (sessionLink)
-      void tell(`${copied} Port ${invite.port} is shared in your Live Share session.`);
-    else if (!isLoopback(invite.host))
-      void tell(`${copied} Guests connect to ${invite.host}:${invite.port}.`);
+    // A notification with no button shows only its first line.
+    if (sessionLink) tell(`Port ${invite.port} is shared in Live Share.`);
+    else if (!isLoopback(invite.host)) tell(`Guests connect to ${invite.host}:${invite.port}.`);
     else if (this.api?.session.role === 0) {
-      const start = "Start Live Share Session";
-      void tell(`${copied} Guests can reach this machine through a Live Share session.`, start)
-        .then((choice) => choice && this.api?.share({ suppressNotification: true }))
-        .then(undefined, showError);
+      tell("Guests can reach this machine through a Live Share session.", {
+        title: "Start Live Share Session",
+        run: () => this.api?.share({ suppressNotification: true }),
+      });
     } else {
-      void tell(
-        `${copied} Guests need port ${invite.port} of this machine. Forward it in the Ports view, ` +
+      tell(
+        `Guests need port ${invite.port} of this machine. Forward it in the Ports view, ` +
           `or have them run: ${sshCommand(invite.port)}`,
+        { title: "Open Ports View", run: () => vscode.commands.executeCommand(SHOW_PORTS) },
       );
     }
   }

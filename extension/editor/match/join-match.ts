@@ -52,8 +52,12 @@ async function askInvite(title: string): Promise<Invite | undefined> {
   return typed === undefined ? undefined : parseInvite(typed);
 }
 
+/** Takes a port, an address as Live Share copies it, or a whole new invite. */
 async function askPort(invite: Invite, cause: string): Promise<Invite | undefined> {
-  const toPort = (value: string): number => Number(value.normalize("NFKC").replace(/^.*:/, ""));
+  const amend = (typed: string): Invite | undefined => {
+    const port = Number(/^(?:.*:)?\s*(\d+)[\s/]*$/.exec(typed.normalize("NFKC"))?.[1]);
+    return parseInvite(typed) ?? (isPort(port) ? { ...invite, port } : undefined);
+  };
   const typed = await vscode.window.showInputBox({
     title: "Which port is the match forwarded to?",
     prompt: plainText(
@@ -61,8 +65,7 @@ async function askPort(invite: Invite, cause: string): Promise<Invite | undefine
     ),
     value: String(invite.port),
     ignoreFocusOut: true,
-    validateInput: (value) =>
-      isPort(toPort(value)) ? undefined : "A port is a number from 1 to 65535.",
+    validateInput: (value) => (amend(value) ? undefined : "A port is a number from 1 to 65535."),
   });
-  return typed === undefined ? undefined : { ...invite, port: toPort(typed) };
+  return typed === undefined ? undefined : amend(typed);
 }
