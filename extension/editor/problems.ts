@@ -8,6 +8,11 @@ export class Problems {
   private readonly collection = vscode.languages.createDiagnosticCollection();
   private build: Pick<BuildResult, "errors" | "warnings"> = { errors: [], warnings: [] };
   private fault: Fault | undefined;
+  // When another program saves, a build can be done before the editor has loaded the new text, and
+  // loading it then shifts the marks.
+  private readonly listener = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+    if (!document.isDirty && this.collection.has(document.uri)) this.publish();
+  });
 
   showBuild({ errors, warnings }: BuildResult): void {
     this.build = { errors, warnings };
@@ -21,6 +26,7 @@ export class Problems {
   }
 
   dispose(): void {
+    this.listener.dispose();
     this.collection.dispose();
   }
 

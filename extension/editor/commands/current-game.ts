@@ -38,12 +38,15 @@ function currentFile(panels: Panels, argument: unknown): string {
   const { activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
   // A picture or a sound is open in a custom editor, and is a file of the game all the same.
   const input = tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined;
-  const entry = panels.all.find(({ panel }) => panel.active)?.entry;
+  const games = panels.all.flatMap(({ entry, panel }) =>
+    entry ? [{ uri: vscode.Uri.file(entry), panel }] : [],
+  );
   const uri = [
     argument,
     input?.uri,
-    entry && vscode.Uri.file(entry),
+    games.find(({ panel }) => panel.active)?.uri,
     ...[activeTextEditor, ...visibleTextEditors].map((editor) => editor?.document.uri),
+    games.at(-1)?.uri,
   ].find((found): found is vscode.Uri => found instanceof vscode.Uri && found.scheme !== "output");
   if (!uri)
     throw new Error("Open a file of your game first, or make one with Framepull: New Game.");
