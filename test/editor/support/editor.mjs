@@ -43,25 +43,23 @@ class Editor {
   }
 
   /**
-   * Windows of one scale share a browser, and so its caches. The scale is the browser's own, since
-   * an emulated one does not lay the page out in device pixels.
+   * Windows of one scale and person share a browser, and so its caches. The scale is the browser's
+   * own, since an emulated one does not lay the page out in device pixels.
    */
-  async #browser(scale) {
-    if (this.#browsers.has(scale)) return this.#browsers.get(scale);
-    const browser = await chromium.launchPersistentContext(
-      path.join(this.home, `browser-${scale}`),
-      {
-        executablePath: ensureChromium(),
-        viewport: null,
-        args: [
-          "--disable-gpu",
-          "--window-size=1280,900",
-          `--force-device-scale-factor=${scale}`,
-          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        ],
-      },
-    );
-    this.#browsers.set(scale, browser);
+  async #browser(scale, person) {
+    const name = `browser-${scale}-${person}`;
+    if (this.#browsers.has(name)) return this.#browsers.get(name);
+    const browser = await chromium.launchPersistentContext(path.join(this.home, name), {
+      executablePath: ensureChromium(),
+      viewport: null,
+      args: [
+        "--disable-gpu",
+        "--window-size=1280,900",
+        `--force-device-scale-factor=${scale}`,
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    });
+    this.#browsers.set(name, browser);
     browser.setDefaultTimeout(WAIT_MS);
     await browser.request.post(`http://127.0.0.1:${this.port}/login`, {
       form: { password: this.server.password },
@@ -70,9 +68,12 @@ class Editor {
     return browser;
   }
 
-  /** Opens a window on a new workspace. `EditorWindow.open` lists the options. */
-  async openWindow({ scale = 1, ...options } = {}) {
-    const window = new EditorWindow(this, await (await this.#browser(scale)).newPage());
+  /**
+   * Opens a window on a new workspace. `EditorWindow.open` lists the options. Windows that play at
+   * the same time each need a `person`, since a browser draws the tabs behind its front one seldom.
+   */
+  async openWindow({ scale = 1, person = "user", ...options } = {}) {
+    const window = new EditorWindow(this, await (await this.#browser(scale, person)).newPage());
     this.windows.add(window);
     await window.open(options);
     return window;
