@@ -9,6 +9,8 @@ const MAX_GIF_FPS = 40;
 /** One more index is for pixels that are as in the frame before. */
 const MAX_COLORS = 255;
 const KEEP_FRAME = 1;
+/** Choosing a palette takes the square of the number of shades: 8 s a frame for all 16 bits. */
+const MAX_SHADES = 4096;
 
 /** The stills that the GIF shows, each with its time in milliseconds. */
 function timeStills({ fps, stills, endTick }: Clip): [Still, number][] {
@@ -42,7 +44,8 @@ function toIndexes(pixels: Uint32Array): { indexes: Uint8Array; palette: number[
   }
   const rgba = new Uint8Array(4 * pixels.length);
   writeRgba(pixels, rgba);
-  const palette = quantize(rgba, MAX_COLORS);
+  const shades = new Set(pixels.map((pixel) => pixel & 0xf8fcf8)).size;
+  const palette = quantize(rgba, MAX_COLORS, { format: shades > MAX_SHADES ? "rgb444" : "rgb565" });
   return { indexes: applyPalette(rgba, palette), palette };
 }
 

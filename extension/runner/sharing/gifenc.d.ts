@@ -13,6 +13,10 @@ declare module "gifenc" {
     finish(): void;
     bytes(): Uint8Array;
   };
-  export function quantize(rgba: Uint8Array, maxColors: number): Palette;
+  export function quantize(
+    rgba: Uint8Array,
+    maxColors: number,
+    options: { format: "rgb565" | "rgb444" },
+  ): Palette;
   export function applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
 }

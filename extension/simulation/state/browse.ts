@@ -81,14 +81,14 @@ function preview(value: unknown): string {
     return brief(value);
   }
   const children = childrenOf(value);
+  if (children.count === 0) return brief(value).replace("…", "");
   const isList = sizeOf(value) !== undefined;
   const parts = Array.from({ length: Math.min(children.count, FIELDS_PREVIEWED) }, (_, index) => {
     const child = children.at(index);
     return isList ? brief(child.value) : `${child.label}: ${brief(child.value)}`;
   });
   if (children.count > parts.length) parts.push("…");
-  const inside = parts.join(", ");
-  const contents = isList ? `[${inside}]` : inside ? `{ ${inside} }` : "{}";
+  const contents = isList ? `[${parts.join(", ")}]` : `{ ${parts.join(", ")} }`;
   return shorten(`${brief(value).replace("{…}", "")} ${contents}`.trim());
 }
 

@@ -72,6 +72,13 @@ describe("a GIF", function () {
     });
   }
 
+  it("comes close to a picture of tens of thousands of colours", () => {
+    const colorAt = (i) => Math.imul(i, 0x9e3779b1) >>> 8;
+    const draw = (_, screen) => screen.pixels.forEach((_, i) => (screen.pixels[i] = colorAt(i)));
+    const [{ at }] = readGif(encodeGif(record({ width: 640, height: 80, draw }, 0).clip)).frames;
+    for (let x = 0; x < 640; x++) assert.ok(Math.abs((at(x, 0) >> 16) - (colorAt(x) >> 16)) <= 48);
+  });
+
   it("begins where the screen last changed its size", () => {
     const update = (_, { tick, window }) => tick === 59 && window.setSize(80, 1);
     const gif = readGif(encodeGif(record({ update, draw: drawClock }, 119).clip));

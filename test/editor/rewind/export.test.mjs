@@ -1,0 +1,242 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import wavefile from "wavefile";
+import { node, ROOT } from "../../setup/shell.mjs";
+import { ensureChromium } from "../../setup/system-packages.mjs";
+import { Panel } from "../support/panel.mjs";
+import { becomes, until, WAIT_MS } from "../support/wait.mjs";
+
+const MARKUP = "</script><!--<script>window.ran = 1</script>";
+const [ORANGE, BLUE, PURPLE] = [0xff8000, 0x0040ff, 0x8000c0];
+
+const GAME = `import { defineGame, readTiled } from "framepull";
+import { purple } from "purple-package";
+import { text } from "../private-library/text";
+import dot from "./dot.png";
+import beep from "./beep.wav";
+import level from "./level.tmj";
+
+const { ground } = readTiled(level).layers;
+
+export default defineGame({
+  title: ${JSON.stringify(MARKUP)},
+  init: ({ saved }) => ({ presses: saved.get("presses", 0) }),
+  update(state, { input, saved, sound, window }) {
+    if (input.pressed("fire") || input.pressed("a")) saved.set("presses", ++state.presses);
+    if (input.pressed("KeyB")) sound.play(beep);
+    if (input.pressed("KeyM")) window.showMessage(text);
+    if (input.pressed("KeyQ")) window.quit();
+  },
+  draw(state, screen, { tick }) {
+    screen.clear(purple);
+    screen.tileMap(ground, 2, 0);
+    screen.sprite(dot, 1, 0);
+    screen.setPixel(0, 0, state.presses);
+    screen.setPixel(0, 1, tick);
+  },
+});
+`;
+
+function dot(colour) {
+  const png = new PNG({ width: 1, height: 1 });
+  png.data.writeUInt32BE(colour * 256 + 255);
+  return PNG.sync.write(png);
+}
+
+function beep() {
+  const wav = new wavefile.WaveFile();
+  wav.fromScratch(
+    1,
+    8000,
+    "16",
+    Array.from({ length: 4000 }, (_, at) => 9000 * Math.sin(at)),
+  );
+  return wav.toBuffer();
+}
+
+function projectFiles(home) {
+  const tile = { tilewidth: 1, tileheight: 1 };
+  const level = {
+    ...tile,
+    orientation: "orthogonal",
+    width: 1,
+    height: 1,
+    editorsettings: { export: { target: path.join(home, "level.json") } },
+    tilesets: [{ firstgid: 1, source: "../private-art/tiles.tsj" }],
+    layers: [
+      { name: "ground", width: 1, height: 1, data: [1] },
+      { name: "sketch", type: "imagelayer", image: path.join(home, "sketch.png") },
+    ],
+  };
+  return {
+    "private-game/game.ts": GAME,
+    "private-game/dot.png": dot(ORANGE),
+    "private-game/beep.wav": beep(),
+    "private-game/level.tmj": JSON.stringify(level),
+    "private-art/tiles.tsj": JSON.stringify({ ...tile, image: path.join(home, "tile.png") }),
+    "tile.png": dot(BLUE),
+    "private-library/text.ts": `export const text = ${JSON.stringify(MARKUP)};`,
+    "node_modules/purple-package/index.js": `/*! Some licence */ exports.purple = ${PURPLE};`,
+  };
+}
+
+/** Runs in the page. It notes the length of each recording that is played. */
+function noteSounds() {
+  const { start } = AudioBufferSourceNode.prototype;
+  window.played = [];
+  AudioBufferSourceNode.prototype.start = function (...rest) {
+    window.played.push([this.buffer.duration, this.context.state]);
+    start.apply(this, rest);
+  };
+}
+
+/** Runs in the page. From then on, display frames come only from `showFrames`, 60 to a second. */
+async function takeOverDisplay() {
+  const { requestAnimationFrame } = window;
+  const waiting = [];
+  window.requestAnimationFrame = (call) => waiting.push(call);
+  let nowMs = await new Promise(requestAnimationFrame);
+  window.showFrames = async (count) => {
+    while (count-- > 0) {
+      nowMs += 1000 / 60;
+      for (const call of waiting.splice(0)) await call(nowMs);
+    }
+  };
+}
+
+describe("an exported page", () => {
+  let home, browser, page, panel, strays;
+
+  const exportGame = (game, out) =>
+    execFileSync(process.execPath, [path.join(ROOT, "dist/cli.js"), "export", game, "--out", out], {
+      cwd: home,
+    });
+
+  async function open(name) {
+    const url = pathToFileURL(path.join(home, name)).href;
+    await page?.context().close();
+    page = await (await browser.newContext({ offline: true })).newPage();
+    page.setDefaultTimeout(WAIT_MS);
+    strays = [];
+    page.on("request", (request) => request.url() !== url && strays.push(request.url()));
+    page.on("pageerror", (error) => strays.push(error));
+    page.on("console", (message) => message.type() === "error" && strays.push(message.text()));
+    await page.addInitScript(noteSounds);
+    await page.goto(url);
+    panel = new Panel(page.mainFrame());
+    await panel.reaches("running");
+  }
+
+  const presses = () => panel.pixel(0, 0);
+
+  before(async () => {
+    node(["esbuild.js"]);
+    home = fs.mkdtempSync(path.join(os.tmpdir(), "private-home ゲーム "));
+    for (const [name, content] of Object.entries(projectFiles(home))) {
+      fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
+      fs.writeFileSync(path.join(home, name), content);
+    }
+    exportGame("private-game/game.ts", "game.html");
+    browser = await chromium.launch({ executablePath: ensureChromium(), args: ["--disable-gpu"] });
+  });
+
+  beforeEach(() => open("game.html"));
+  afterEach(() => assert.deepEqual(strays, [], "The page made a request, or had an error"));
+
+  after(async () => {
+    await browser?.close();
+    fs.rmSync(home, { recursive: true });
+  });
+
+  it("shows its assets, and holds their licences but no path of its author", async () => {
+    await becomes(
+      () => Promise.all([1, 2, 3].map((x) => panel.pixel(x, 0))),
+      [ORANGE, BLUE, PURPLE],
+    );
+    const html = fs.readFileSync(path.join(home, "game.html"), "utf8");
+    assert.deepEqual(html.match(/.{0,40}(private-|node_modules).{0,40}/g), null);
+    assert.ok(!html.includes(ROOT) && html.includes("Some licence"));
+  });
+
+  it("keeps markup in its title and its strings as text", async () => {
+    await page.keyboard.press("KeyM");
+    await page.getByText(MARKUP, { exact: true }).waitFor();
+    assert.deepEqual(
+      [await page.title(), await page.evaluate(() => window.ran)],
+      [MARKUP, undefined],
+    );
+  });
+
+  it("plays sound", async () => {
+    await until(async () => {
+      await page.keyboard.press("KeyB");
+      return page.evaluate(() => window.played.some((sound) => `${sound}` === "0.5,running"));
+    });
+  });
+
+  it("takes keys and a gamepad, rewinds, and keeps its saves", async () => {
+    await page.keyboard.press("Space");
+    await becomes(presses, 1);
+    await page.evaluate(() => {
+      const pad = { connected: true, buttons: [{ pressed: true }], axes: [] };
+      navigator.getGamepads = () => [pad];
+    });
+    await becomes(presses, 2);
+    await page.locator("#slider").press("Home");
+    await becomes(presses, 0);
+    await page.reload();
+    await becomes(presses, 2);
+  });
+
+  it("runs at each speed of the time bar", async () => {
+    await page.evaluate(takeOverDisplay);
+    const tickAfter = async (frames) => {
+      await page.evaluate((frames) => window.showFrames(frames), frames);
+      return panel.pixel(0, 1);
+    };
+    for (const [label, ticks] of Object.entries({
+      "¼×": 6,
+      "½×": 12,
+      "1×": 24,
+      "2×": 48,
+      "4×": 96,
+    })) {
+      await page.locator("#speed").selectOption({ label });
+      await becomes(async () => -(await tickAfter(4)) + (await tickAfter(24)), ticks);
+    }
+  });
+
+  it("keeps its controls apart in a narrow window", async () => {
+    await page.setViewportSize({ width: 240, height: 300 });
+    await page.getByRole("button", { name: "Pause" }).click();
+    await panel.reaches("held");
+    let right = 0;
+    for (const control of await page.locator("#toolbar :is(button, input, select):visible").all()) {
+      const { x, width } = await control.boundingBox();
+      assert.ok(x >= right && (right = x + width) <= 240);
+    }
+    assert.ok((await page.locator("#slider").boundingBox()).width > 30);
+  });
+
+  it("starts again after the game has quit", async () => {
+    await page.keyboard.press("KeyQ");
+    await panel.reaches("ended");
+    assert.equal(await page.locator("#time").isVisible(), false);
+    await page.locator("#fault").getByText("Restart").click();
+    await panel.reaches("running");
+  });
+
+  it("plays a built-in game", async () => {
+    exportGame("square", "square.html");
+    await open("square.html");
+    await page.keyboard.press("ArrowRight");
+    await until(async () => (await panel.picture()).find(0xff0000).x > 124);
+    assert.ok(!fs.readFileSync(path.join(home, "square.html"), "utf8").includes(ROOT));
+  });
+});

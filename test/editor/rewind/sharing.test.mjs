@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { PNG } from "pngjs";
+import { readGif } from "../../unit/sharing/read-gif.mjs";
+import { notifies, Probe, RED, says } from "../authoring/probe.mjs";
+import { editor, sharedWindow } from "../support/editor.mjs";
+import { becomes, until } from "../support/wait.mjs";
+import { TimeBar } from "./time-bar.mjs";
+
+describe("sharing", () => {
+  let window;
+  beforeEach(async () => (window = await sharedWindow()));
+
+  const inWorkspace = (name) => path.join(window.workspace, name);
+
+  async function run(file, parts, ticks) {
+    const game = await Probe.run(window, file, parts);
+    await until(async () => (await game.read()).ticks >= ticks);
+    return game;
+  }
+
+  /** Runs a command, and answers its file dialog. */
+  async function withFile(command, name) {
+    // A panel would get the focus back late, and so close the next palette.
+    await window.page.locator(".part.sidebar .title-label").click();
+    await window.command(`Framepull: ${command}`);
+    const field = window.page.locator(".quick-input-box input");
+    await until(async () => (await field.inputValue()).startsWith("/"));
+    await window.choices.first().waitFor();
+    await field.fill(inWorkspace(name));
+    await window.keyboard.press("Enter");
+  }
+
+  async function save(command, name) {
+    await withFile(command, name);
+    return until(() => fs.readFileSync(inWorkspace(name)));
+  }
+
+  it("saves a GIF while the game plays on, and a GIF, a PNG and a page of a paused one", async () => {
+    const game = await run("pictures.ts", { fields: "width: 64, height: 8," }, 40);
+    const live = readGif(await save("Save GIF", "live.gif"));
+    await notifies(window, /Saved live\.gif/);
+    const lastTick = live.frames.at(-1).at(0, 0);
+    assert.ok(lastTick >= 40 && live.frames[0].at(99, 9) === RED);
+    assert.ok(Math.abs(live.lengthMs - (1000 * Math.min(lastTick + 1, 600)) / 60) <= 20);
+    await game.runsOn();
+
+    await new TimeBar(game.panel).seek(29);
+    const { frames, lengthMs } = readGif(await save("Save GIF", "past.gif"));
+    assert.deepEqual([frames.length, frames.at(-1).at(0, 0), lengthMs], [15, 29, 500]);
+    const { width, data } = PNG.sync.read(await save("Save Screenshot", "past.png"));
+    const pixels = [15, 16].map((x) => data.readUIntBE(4 * x, 3));
+    assert.deepEqual([width, pixels], [1024, [29, 0]]);
+    const html = `${await save("Export to HTML", "page.html")}`;
+    assert.ok(html.includes("Probe") && !html.includes("my games"));
+  });
+
+  it("shows a GIF's progress, and leaves the old file when it is cancelled", async () => {
+    const noise = "screen.pixels.forEach((_, i) => (screen.pixels[i] = Math.random() * 0xffffff));";
+    const draw = `${noise} screen.setPixel(0, 0, state.ticks);`;
+    const game = await run("noise.ts", { fields: "fps: 40,", draw }, 80);
+    await window.keyboard.press("Control+Alt+P");
+    await game.panel.reaches("held");
+    window.writeFile("old.gif", "the old one");
+    await withFile("Save GIF", "old.gif");
+    await window.page.locator(".quick-input-widget").getByText("already exists").waitFor();
+    await window.keyboard.press("Enter");
+    const toast = window.page.locator(".notification-list-item", { hasText: "Saving the GIF" });
+    await toast.locator(".monaco-progress-container.discrete").waitFor();
+    await toast.getByRole("button", { name: "Cancel" }).click();
+    await becomes(() => editor.processes().filter(({ command }) => /capture/.test(command)), []);
+    await becomes(() => window.notifications(), []);
+    assert.equal(fs.readFileSync(inWorkspace("old.gif"), "utf8"), "the old one");
+  });
+
+  it("saves a replay, and plays it with its slider, also under changed code", async () => {
+    const title = "Replayed";
+    const game = await run("replayed/game.ts", { title }, 10);
+    await game.mark();
+    await window.keyboard.press("Control+Alt+P");
+    await game.panel.reaches("held");
+    const ticks = await new TimeBar(game.panel).end();
+    const bytes = await save("Save Replay", "a.replay");
+    await window.command("View: Close All Editor Groups");
+
+    const panel = await window.newPanel(() => withFile("Open Replay", "a.replay"), "held");
+    const [replay, bar] = [new Probe(window, game.file, panel), new TimeBar(panel)];
+    await replay.shows({ ticks, presses: 1 });
+    assert.deepEqual(await window.tabs(), ["Replay: Replayed"]);
+    await bar.seek(3);
+    await replay.shows({ ticks: 3, presses: 0 });
+    assert.equal(await replay.notice("replay").count(), 0);
+    replay.write({ title, update: "if (state.ticks === 8) state.held = 99;" });
+    await says(replay.notice("replay"), /code has changed.*diverges at tick 7/);
+    await bar.button("Play").click();
+    await replay.shows({ ticks, presses: 1, held: 99 });
+
+    await window.command("View: Close All Editor Groups");
+    fs.rmSync(inWorkspace("replayed"), { recursive: true });
+    await withFile("Open Replay", "a.replay");
+    await notifies(window, /replay of "Replayed", which is neither built in nor in this workspace/);
+    window.writeFile("b.replay", bytes.subarray(0, 200));
+    await withFile("Open Replay", "b.replay");
+    await notifies(window, /b\.replay is cut off/);
+  });
+});
