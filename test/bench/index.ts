@@ -17,6 +17,7 @@ const BENCHES: Record<string, string> = {
   "frame-rate": "./frame-rate.mjs",
   latency: "./latency.mjs",
   reload: "./reload.mjs",
+  rewind: "./rewind.ts",
   "relay-frames": "./relay/frames.mjs",
   "relay-load": "./relay/load.mjs",
   "relay-soak": "./relay/soak.mjs",

@@ -1,0 +1,145 @@
+// Bundled and run by rewind.ts, with the number of entities as its argument. Prints its figures.
+import { serialize } from "node:v8";
+import { defineGame, random } from "../../extension/engine";
+import { MB } from "../../extension/protocol/limits";
+import { deflate } from "../../extension/runner/child/surroundings";
+import { checkGame } from "../../extension/simulation/loaded-game";
+import { SOLO_PLAYER } from "../../extension/simulation/players";
+import { Seat } from "../../extension/simulation/seat";
+import { Session } from "../../extension/simulation/session";
+import { Simulation } from "../../extension/simulation/simulation";
+import { Solo } from "../../extension/simulation/solo";
+import { heldBytes } from "../../extension/simulation/state/pack";
+
+const ENTITIES = Number(process.argv[2]);
+const [FPS, SIDE] = [60, 256];
+const ROUNDS = 15;
+const LEAST_ROUND_TICKS = 20 * FPS;
+/** The larger games could not be drawn at every tick. */
+const TICKS_PER_PULL = Math.min(ENTITIES / 1000, 30);
+const SEEKS = Math.max(10, 200_000 / ENTITIES);
+
+const game = checkGame(
+  defineGame({
+    init: () => ({
+      entities: Array.from({ length: ENTITIES }, (_, id) => ({
+        id,
+        x: random.range(0, SIDE),
+        y: random.range(0, SIDE),
+        vx: random.range(-2, 2),
+        vy: random.range(-2, 2),
+        color: random.int(1, 15) * 0x110f07,
+      })),
+    }),
+    update({ entities }, { input }) {
+      const wind = (input.mouse.x - SIDE / 2) / 1000;
+      for (const entity of entities) {
+        entity.x += entity.vx + wind;
+        entity.y += entity.vy;
+        if (entity.x < 0 || entity.x > SIDE)
+          entity.vx = Math.sign(1 - entity.x) * random.range(1, 2);
+        if (entity.y < 0 || entity.y > SIDE) entity.vy = -entity.vy;
+      }
+    },
+    draw({ entities }, screen) {
+      screen.clear(0);
+      for (const { x, y, color } of entities) screen.fillRect(x, y, 2, 2, color);
+    },
+  }),
+);
+
+let pulls = 0;
+const nextPull = () => {
+  const move = { type: "move", x: ++pulls % SIDE, y: 0 } as const;
+  return { type: "pull" as const, id: pulls, ticks: TICKS_PER_PULL, events: [move] };
+};
+
+/** Messages are serialised, as they are on their way out of a game's process. */
+const outside = {
+  send(message) {
+    if (message.type === "notice") throw new Error(message.notice.text);
+    serialize(message);
+  },
+  fail(error) {
+    throw error;
+  },
+  nowMs: () => 0,
+  soon: setImmediate,
+  deflate,
+  saved: new Map(),
+  developing: true,
+};
+const solo = new Solo(outside);
+const session = Session.start(outside, solo, game, 1);
+const { timeline } = session;
+solo.run(session);
+
+function pullRecorded() {
+  solo.receive(nextPull());
+  solo.answerPulls();
+}
+
+const plain = Simulation.start(game, 1, [], [SOLO_PLAYER]);
+const seat = new Seat(deflate);
+
+function pullPlain() {
+  seat.accept(nextPull());
+  for (let i = 0; i < TICKS_PER_PULL; i++) {
+    const change = seat.input.take();
+    plain.step(change ? { inputs: [[SOLO_PLAYER.id, change]] } : {});
+  }
+  const measures = { tick: plain.world.tick, updateMs: 0, drawMs: 0 };
+  outside.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, measures));
+}
+
+/** CPU time, which counts the garbage collector's threads too. */
+function msPerTick(pull, ticks) {
+  const start = process.cpuUsage();
+  for (let tick = 0; tick < ticks; tick += TICKS_PER_PULL) pull();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000 / ticks;
+}
+
+function retainedBytes() {
+  // Buffers are freed by the collection after the one that finds them dead.
+  gc();
+  gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+const rounds = Array.from({ length: ROUNDS }, () => {
+  // A round holds whole intervals between snapshots.
+  const interval = timeline.nextDue - timeline.latest.tick;
+  const ticks = interval * Math.ceil(LEAST_ROUND_TICKS / interval);
+  const [plainMs, recordedMs] = [msPerTick(pullPlain, ticks), msPerTick(pullRecorded, ticks)];
+  return { plainMs, recordedMs, bytes: retainedBytes() };
+});
+
+const { first, end, checkpoints } = timeline;
+const windowSeconds = (checkpoints.at(-1).tick - first) / FPS;
+
+// The golden ratio spreads the seeks over the window, most of them to ticks not yet checked.
+const seeksMs = Array.from({ length: SEEKS }, (_, i) => {
+  const startMs = performance.now();
+  solo.receive({
+    type: "seek",
+    tick: first + Math.floor(((i * 0.618034 + 0.5) % 1) * (end - first)),
+  });
+  solo.answerPulls();
+  return performance.now() - startMs;
+});
+
+solo.receive({ type: "seek", tick: end });
+solo.answerPulls();
+timeline.trim(0);
+const withoutHistory = retainedBytes() - heldBytes(timeline.latest.snapshot);
+
+console.log(
+  JSON.stringify({
+    rounds,
+    seeksMs,
+    windowSeconds,
+    historyMb: (Math.max(...rounds.map(({ bytes }) => bytes)) - withoutHistory) / MB,
+  }),
+);
