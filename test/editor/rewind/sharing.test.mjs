@@ -66,8 +66,8 @@ describe("sharing", () => {
     await withFile("Save GIF", "old.gif");
     await window.page.locator(".quick-input-widget").getByText("already exists").waitFor();
     await window.keyboard.press("Enter");
-    const toast = window.page.locator(".notification-list-item", { hasText: "Saving the GIF" });
-    await toast.locator(".monaco-progress-container.discrete").waitFor();
+    const toast = window.page.locator(".notification-toast", { hasText: "Saving the GIF" });
+    await toast.locator(".monaco-progress-container.discrete").waitFor({ state: "attached" });
     await toast.getByRole("button", { name: "Cancel" }).click();
     await becomes(() => editor.processes().filter(({ command }) => /capture/.test(command)), []);
     await becomes(() => window.notifications(), []);
