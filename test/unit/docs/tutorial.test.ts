@@ -4,9 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { writeGame } from "../../../extension/bundler/templates";
-import { Driver } from "../../../extension/simulation/driver";
-import { Reloader } from "../../../extension/simulation/reload/reloader";
 import { build, load, ROOT, writeProject } from "../bundler/project";
+import { Table } from "../support/table";
 
 const TUTORIAL = fs.readFileSync(path.join(ROOT, "docs/tutorial.md"), "utf8");
 const listings = (language) =>
@@ -44,18 +43,17 @@ describe("The tutorial", function () {
 
   it("keeps the state through every save, with no warning or notice", async () => {
     const blank = await load(entry);
-    let { simulation } = new Driver(() => blank, {}).hold("left").step(10).release("left").step();
-    const reloader = new Reloader(simulation);
+    const table = new Table({ ...blank.code, width: blank.width, height: blank.height });
+    table.pull(10, [{ type: "down", key: "left" }]).pull(1, [{ type: "up", key: "left" }]);
     for (const code of steps) {
       assert.deepEqual((await build({ "game.ts": code })).warnings, []);
       fs.writeFileSync(entry, code);
-      simulation = reloader.reload(simulation, await load(entry), (note) => {
-        assert.notEqual(note.type, "notice", JSON.stringify(note));
-      });
-      simulation.step({});
-      assert.notEqual(simulation.draw().getPixel(108, 128), simulation.draw().getPixel(128, 128));
+      table.session.reload(await load(entry));
+      const screen = table.pull().session.draw(undefined);
+      assert.notEqual(screen.getPixel(108, 128), screen.getPixel(128, 128));
     }
-    const { x, vx, score, mines } = simulation.world.state as any;
+    assert.deepEqual([table.failures, table.all("notice")], [[], []]);
+    const { x, vx, score, mines } = table.state;
     assert.deepEqual([x, vx, score, mines], [108, 0, 0, []]);
   });
 
