@@ -29,3 +29,8 @@ export function setIcon(target: HTMLElement, label: string, svg: string): void {
   target.title = target.ariaLabel = label;
   target.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
 }
+
+/** What the page was made with. */
+export function pageData<Data>(): Data {
+  return JSON.parse(document.getElementById("data")!.textContent!);
+}

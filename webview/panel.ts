@@ -1,6 +1,7 @@
 // The entry of the page in a VS Code panel.
 import type { HostMessage } from "../extension/protocol/host-messages";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
+import { pageData } from "./dom";
 import { Presenter } from "./presenter";
 
 declare function acquireVsCodeApi(): {
@@ -10,7 +11,7 @@ declare function acquireVsCodeApi(): {
 
 const vscode = acquireVsCodeApi();
 // After a window reload, VS Code hands this back to the extension, which opens the game again.
-vscode.setState(JSON.parse(decodeURIComponent(document.body.dataset.restore ?? "null")));
+vscode.setState(pageData());
 
 const presenter = new Presenter((message) => vscode.postMessage(message));
 window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) =>

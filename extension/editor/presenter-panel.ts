@@ -4,7 +4,7 @@ import type { HostMessage, Settings } from "../protocol/host-messages";
 import { CHAT_LINES_KEPT, type ChatLine } from "../protocol/match/relay-messages";
 import { PresenterMessageSchema, type PresenterMessage } from "../protocol/presenter-messages";
 import { parse } from "../protocol/schemas";
-import { loadPage } from "./page";
+import { inlinePage } from "../relay/inline-page";
 import { showError } from "./plain-text";
 import { onSettingsChange, readSettings, toggle } from "./settings";
 
@@ -26,7 +26,12 @@ export abstract class PresenterPanel {
     restore: unknown,
   ) {
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
-    loadPage(panel.webview, extension, restore);
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };
+    // With all in the page, it need not wait for the editor to serve it files.
+    const distFolder = vscode.Uri.joinPath(extension, "dist").fsPath;
+    inlinePage(distFolder, { script: "panel.js", data: restore }).then((page) => {
+      if (!this.ending) panel.webview.html = page;
+    }, showError);
     const owned = vscode.Disposable.from(
       this.framed,
       onSettingsChange(() => this.sendSettings()),

@@ -32,7 +32,6 @@ export async function inlinePage(
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="dark">
 <link rel="icon" href="data:,">
 <title>Framepull</title>
 <style>${css}</style>

@@ -8,9 +8,10 @@ import { GameError, headingFor } from "../../extension/simulation/game-call";
 import { Session, type Surroundings } from "../../extension/simulation/session";
 import { Solo } from "../../extension/simulation/solo";
 import { presentInBrowser } from "../browser/page";
+import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";
 
-const { code, saveKey } = JSON.parse(document.getElementById("data")!.textContent!);
+const { code, saveKey } = pageData<{ code: string; saveKey: string }>();
 let session: Session | undefined;
 
 // The presenter expects answers after its own call has returned, as they come from a process.
