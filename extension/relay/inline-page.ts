@@ -22,7 +22,7 @@ export async function inlinePage(
   const hash = (text: string): string =>
     `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
-    "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:",
+    "default-src 'none'; base-uri 'none'; form-action 'none'",
     `style-src ${hash(css)}`,
     `script-src ${hash(code)} ${allow.scripts ?? ""}`,
     allow.directives ?? "",
@@ -32,7 +32,6 @@ export async function inlinePage(
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
 <title>Framepull</title>
 <style>${css}</style>
 <body>
