@@ -29,7 +29,7 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
   const start = text.search(CALLS_DEFINE_GAME);
   if (start < 0) return undefined;
   const field = (name: string): string => {
-    const pattern = new RegExp(String.raw`\b${name}:\s*(["'\`])((?:\\.|(?!\1).)*)\1`);
+    const pattern = new RegExp(String.raw`\b${name}:\s*(["'\`])((?:\\.|(?!\1)[^\\\n])*)\1`);
     return pattern.exec(text.slice(start))?.[2].replace(/\\(.)/g, "$1") ?? "";
   };
   const title = field("title") || basename(dirname(entry));

@@ -34,6 +34,12 @@ export class StatusBoard {
     this.update({ notices: this.current.notices.filter(({ kind }) => !kinds.includes(kind)) });
   }
 
+  /** Withdraws notices, and lets them be shown again even if they were dismissed. */
+  forget(...kinds: string[]): void {
+    for (const kind of kinds) this.dismissed.delete(kind);
+    this.withdraw(...kinds);
+  }
+
   dismiss(kind: string): void {
     const notice = this.current.notices.find((other) => other.kind === kind);
     if (notice) this.dismissed.set(kind, notice.text);

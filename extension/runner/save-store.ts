@@ -18,6 +18,8 @@ interface SaveEvents {
 
 /** A game that saves in every tick is written this often. */
 const WRITE_GAP_MS = 200;
+/** The system may refuse a file for a moment, as while a virus scanner has it open. */
+const RETRY_MS = [50, 200, 800];
 /** A lock this old belongs to a process that was killed. */
 const STALE_LOCK_MS = 5000;
 
@@ -41,15 +43,16 @@ export class SaveStore extends EventEmitter<SaveEvents> {
   private work: Promise<void>;
   private syncWaiting = false;
   private closing = false;
+  private everRead = false;
 
   constructor(private readonly path: string) {
     super();
     this.work = this.opened = this.attempt(async () => {
       await mkdir(dirname(path), { recursive: true });
-      await this.sync();
-      this.watcher = watch(dirname(path), (_event, name) => {
+      this.watcher ??= watch(dirname(path), (_event, name) => {
         if (name === basename(path)) this.syncSoon();
       }).on("error", () => this.watcher?.close());
+      await this.sync();
     });
   }
 
@@ -84,13 +87,18 @@ export class SaveStore extends EventEmitter<SaveEvents> {
   }
 
   private async attempt(work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      this.emit(
-        "trouble",
-        `The game cannot load or keep its saved data. ${(error as Error).message}`,
-      );
+    for (const waitMs of [...RETRY_MS, undefined]) {
+      try {
+        return await work();
+      } catch (error) {
+        const { code, message } = error as NodeJS.ErrnoException;
+        if (code && code !== "ELOCKED" && waitMs) await sleep(waitMs);
+        else
+          return void this.emit(
+            "trouble",
+            `The game cannot load or keep its saved data. ${message}`,
+          );
+      }
     }
   }
 
@@ -104,6 +112,9 @@ export class SaveStore extends EventEmitter<SaveEvents> {
     });
     try {
       const onDisk = await readSave(this.path, (text) => this.emit("trouble", text));
+      // A game that could not see its old record must not replace it with a first one.
+      if (!this.everRead) for (const key of onDisk.keys()) this.unwritten.delete(key);
+      this.everRead = true;
       const writing = [...this.unwritten];
       applyChanges(onDisk, writing);
       if (writing.length > 0) await writeSave(this.path, onDisk);

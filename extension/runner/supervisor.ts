@@ -87,7 +87,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   /** Asks the game to close. It cannot refuse twice. */
   stop(): void {
-    if (this.closeRequested || !this.process || this.board.status.fault) return this.end();
+    const canAnswer = this.runningId > 0 && !this.board.status.fault;
+    if (this.closeRequested || !this.process || !canAnswer) return this.end();
     this.closeRequested = true;
     this.process.send({ type: "close" });
   }
@@ -170,7 +171,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     if (id <= this.begunId) return;
     if (this.restartId > this.begunId && this.restartId <= id) {
       this.recording = undefined;
-      this.board.withdraw(...RUN_NOTICES);
+      this.board.forget(...RUN_NOTICES);
     }
     this.begunId = id;
     for (const old of this.bundles.keys()) {
@@ -197,7 +198,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
         this.emit("report", message.notice.text);
         return this.board.post(message.notice);
       case "withdraw":
-        return this.board.withdraw(message.kind);
+        return this.board.forget(message.kind);
       case "failure":
         return this.fail(message);
       case "recovered":
@@ -227,6 +228,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     this.queries.abandon();
     if (this.disposed) return;
     this.debugging = false;
+    this.board.forget("resume");
     this.emit("died");
     this.fail(failure);
     // The fix was saved while the old code still hung.

@@ -7,7 +7,8 @@ import { InputQueue } from "./input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";
-import type { Effects, PlayedSound } from "./world";
+import type { PlayedSound } from "./played-sound";
+import type { Effects } from "./world";
 
 /** How a driven game starts. */
 export interface DriveOptions {

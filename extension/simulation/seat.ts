@@ -5,7 +5,7 @@ import { MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
 import { PictureEncoder, type Deflate } from "../protocol/picture-codec";
 import type { Pull } from "../protocol/input-schemas";
 import { InputQueue } from "./input-queue";
-import type { PlayedSamples, PlayedSound } from "./world";
+import type { PlayedSamples, PlayedSound } from "./played-sound";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {

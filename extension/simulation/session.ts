@@ -11,7 +11,8 @@ import { StateInspector } from "./reload/state-inspector";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./rewind/world-check";
 import { rerun, Timeline, type Version } from "./timeline";
-import type { Effects, PlayedSound } from "./world";
+import type { PlayedSound } from "./played-sound";
+import type { Effects } from "./world";
 
 /** All that a session needs from the platform that it runs on. */
 export interface Surroundings {
@@ -125,14 +126,14 @@ export class Session {
   reload(game: LoadedGame): void {
     const { timeline, tick, shown } = this;
     const before = this.simulation.snapshot();
-    const { simulation, version, notice } = carryOver(
-      before,
-      this.simulation.world.seed,
-      shown,
-      game,
-    );
+    const { simulation, version } = carryOver(before, this.simulation.world.seed, shown, game);
     const snapshot = simulation.snapshot();
-    this.outside.send(notice ? { type: "notice", notice } : { type: "withdraw", kind: "init" });
+    const text = version.restartReason;
+    this.outside.send(
+      text
+        ? { type: "notice", notice: { kind: "init", text, offersRestart: true } }
+        : { type: "withdraw", kind: "init" },
+    );
     this.simulation = simulation;
     this.version = this.shown = version;
     this.inspector?.reset();

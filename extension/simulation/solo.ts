@@ -11,7 +11,7 @@ import { Rewinder } from "./rewind/rewinder";
 import { Seat } from "./seat";
 import type { Session, Surroundings } from "./session";
 import { hashBytes } from "./state/hash";
-import type { PlayedSound } from "./world";
+import type { PlayedSound } from "./played-sound";
 
 /** One person's game. It runs as their presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Play {

@@ -16,6 +16,12 @@ export interface Version {
   initial?: Snapshot;
   /** The saved data that this `init` found. */
   saved?: SavedEntries;
+  /** What this code's own `init` gave. */
+  lastInit?: Snapshot;
+  /** Set if `init` now gives what only a restart would show. */
+  restartReason?: string;
+  /** The path of a module-level object that `init` puts in the state. */
+  constant?: string;
 }
 
 /** The world before a tick, and the code that ran from there. */
@@ -116,7 +122,7 @@ export class Timeline {
       const { snapshot, version } = checkpoints[keep - 1];
       snapshotBytes += heldBytes(snapshot);
       if (version.game !== checkpoints[keep].version.game) {
-        codeBytes += version.game.bytes + (version.initial ? heldBytes(version.initial) : 0);
+        codeBytes += version.game.bytes + (version.initial ? 2 * heldBytes(version.initial) : 0);
       }
       if (snapshotBytes > MAX_HISTORY_SNAPSHOT_BYTES || codeBytes > MAX_HISTORY_CODE_BYTES) break;
     }

@@ -1,6 +1,7 @@
-import type { Dialog, Music, ToneEvent } from "../protocol/frame";
+import type { Dialog, Music } from "../protocol/frame";
 import type { PlayerInfo, SavedChanges } from "../protocol/record";
 import type { InputState } from "./input-state";
+import type { PlayedSound } from "./played-sound";
 import type { RandomStream } from "./seeded-random";
 
 export interface PlayerState extends PlayerInfo {
@@ -26,17 +27,6 @@ export interface World {
   music: Music | null;
   state: object;
 }
-
-export interface PlayedSamples {
-  type: "samples";
-  pcm: Int16Array;
-  rate: number;
-  speed: number;
-  volume: number;
-}
-
-/** With `to`, it is for that player alone. */
-export type PlayedSound = (ToneEvent | PlayedSamples) & { to?: number };
 
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */
 export interface Effects {

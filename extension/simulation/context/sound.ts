@@ -11,7 +11,8 @@ import {
 } from "../../protocol/limits";
 import { noteToHertz, parseTrack } from "../../protocol/notes";
 import { checkChoice, checkRange, checkWhole } from "../checks";
-import type { Effects, PlayedSamples, PlayedSound } from "../world";
+import type { PlayedSamples, PlayedSound } from "../played-sound";
+import type { Effects } from "../world";
 import { EFFECTS } from "./sound-effects";
 import type { TickScope } from "./tick-scope";
 

@@ -6,7 +6,7 @@ import type { Steer } from "../../protocol/match/guest-messages";
 import { VIEW_TAG } from "../../protocol/match/wire";
 import type { Deflate } from "../../protocol/picture-codec";
 import { Seat } from "../seat";
-import type { PlayedSound } from "../world";
+import type { PlayedSound } from "../played-sound";
 import { InputSchedule } from "./input-schedule";
 import { packetSchema, packTone, type PackedTone, type ViewPacket } from "./view-packet";
 

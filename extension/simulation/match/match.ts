@@ -7,7 +7,7 @@ import type { PresenterMessage } from "../../protocol/presenter-messages";
 import type { PlayerInfo, TickRecord } from "../../protocol/record";
 import { takeAnswer, type Play } from "../play";
 import type { Session, Surroundings } from "../session";
-import type { PlayedSound } from "../world";
+import type { PlayedSound } from "../played-sound";
 import { FrameSeat, ViewSeat } from "./match-seats";
 import { Seating } from "./seating";
 import { viewStride } from "./view-packet";

@@ -1,10 +1,10 @@
-import type { Notice } from "../../protocol/host-messages";
+import { Sprite, TileMap } from "../../engine";
 import { repeated } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
 import { SOLO_PLAYER } from "../players";
 import { Simulation } from "../simulation";
 import { firstDifference, isObject, type Difference } from "../state/compare";
-import type { Snapshot } from "../state/pack";
+import { pack, type Snapshot } from "../state/pack";
 import type { Version } from "../timeline";
 import { fillIn } from "./fill-in";
 import type { World } from "../world";
@@ -12,18 +12,15 @@ import type { World } from "../world";
 /** The version of a game that has just started, or has been resumed, and its snapshot. */
 export function firstVersion({ game, world }: Simulation, snapshot: Snapshot): Version {
   const isInitial = world.tick === 0 && !game.code.join;
+  const started = isInitial ? world : runInit(game, world).world;
+  const initial = isInitial ? snapshot : pack(started, game.classes);
   return {
     game,
-    initial: isInitial ? snapshot : runInit(game, world).snapshot(),
+    initial,
+    lastInit: initial,
     saved: [...world.saved],
+    constant: findConstant(game, started, world.saved),
   };
-}
-
-interface CarriedOver {
-  simulation: Simulation;
-  version: Version;
-  /** Set if the new `init` gives other values, which only a restart would show. */
-  notice?: Notice;
 }
 
 /** Carries a running game's snapshot over to new code. */
@@ -32,26 +29,53 @@ export function carryOver(
   seed: number,
   from: Version,
   game: LoadedGame,
-): CarriedOver {
+): { simulation: Simulation; version: Version } {
   const { saved = [] } = from;
   const fresh = runInit(game, { seed, saved: new Map(saved) }).world;
   const simulation = Simulation.restore(game, running);
   const initial = Simulation.restore(game, from.initial!);
   const [live, old] = [simulation.world, initial.world];
 
-  fillIn(live.state, old.state, fresh.state, game.classes);
+  const doubtful = fillIn(live.state, old.state, fresh.state, game.classes);
   fillIn(old.state, old.state, fresh.state, game.classes);
   for (const setting of ["size", "caption", "music"] as const) {
     if (!firstDifference(old[setting], fresh[setting], setting)) continue;
     for (const world of [live, old]) Object.assign(world, { [setting]: fresh[setting] });
   }
 
-  const changed = firstDifference(old.state, fresh.state, "state", { ignoreRemovedFields: true });
+  // The newest change is the one to name, though the offer stands for all since the start.
+  const last = Simulation.restore(game, from.lastInit!).world.state;
+  fillIn(last, last, fresh.state, game.classes);
+  const [sinceStart, sinceLast] = [old.state, last].map((before) =>
+    firstDifference(before, fresh.state, "state", { ignoreRemovedFields: true }),
+  );
+  let restartReason =
+    sinceStart && (sinceLast ? tell(sinceLast) : (from.restartReason ?? tell(sinceStart)));
+  if (doubtful)
+    restartReason ??= `init now gives some items of a list the field ${doubtful}. They get it when you restart.`;
+
+  const lastInit = pack(fresh, game.classes);
+  const constant = findConstant(game, fresh, new Map(saved));
   return {
     simulation,
-    version: { game, initial: initial.snapshot(), saved },
-    notice: changed && { kind: "init", text: tell(changed), offersRestart: true },
+    version: { game, initial: initial.snapshot(), lastInit, saved, restartReason, constant },
   };
+}
+
+/** The path of a module-level object in the state, which is what two runs of `init` have in common. */
+function findConstant(game: LoadedGame, first: World, saved: World["saved"]): string | undefined {
+  // Under a debugger, a second run would stop at the breakpoints once more.
+  if (game.twin) return undefined;
+  const second = runInit(game, { seed: first.seed, saved }).world;
+  const isAsset = (object: object): boolean =>
+    object instanceof Sprite ||
+    object instanceof TileMap ||
+    ArrayBuffer.isView(object) ||
+    "rate" in object;
+  const found = firstDifference(first.state, second.state, "state", {
+    mustNotShare: (object) => !isAsset(object),
+  });
+  return found && found.before === found.after ? found.path : undefined;
 }
 
 /**

@@ -3,55 +3,68 @@ import type { ClassTable } from "../state/classes";
 import { dataField, elements, isObject } from "../state/compare";
 import { pack } from "../state/pack";
 import { defineField, unpack } from "../state/unpack";
+import { isDictionary, modelFinder } from "./models";
 
 /** An object of the running state, and its like in the states of the old and the new `init`. */
-type Likes = [live: object, old: object, fresh: object];
+type Likes = [live: object, old: object, fresh: object, only?: Set<string>];
 
 /**
  * Adds to `live` what `fresh`, the state of the new `init`, has and `old`, that of the old `init`,
- * had not. Comparing with `old` keeps what the game itself deleted from coming back.
+ * had not. Comparing with `old` keeps what the game itself deleted from coming back. Returns a
+ * field that was left out, because the items that should have it cannot be told from the others.
  */
-export function fillIn(live: object, old: object, fresh: object, classes: ClassTable): void {
+export function fillIn(
+  live: object,
+  old: object,
+  fresh: object,
+  classes: ClassTable,
+): string | undefined {
   const standIns = new Map<object, object>();
   /** Fresh objects that are the like of several live ones. */
   const models = new Set<object>();
   const seen = new Set<object>();
   const additions: { likes: Likes; value: unknown; put: (copy: unknown) => void }[] = [];
   const queue: Likes[] = [];
-  const visit = (...likes: unknown[]): void => {
-    if (!likes.every(isObject) || seen.has(likes[0])) return;
-    if (new Set(likes.map((like) => Object.getPrototypeOf(like))).size > 1) return;
-    const [a, b, c] = likes;
+  let doubtful: string | undefined;
+  const visit = (a: unknown, b: unknown, c: unknown, only?: Set<string>): void => {
+    if (!isObject(a) || !isObject(b) || !isObject(c) || seen.has(a)) return;
+    if (new Set([a, b, c].map((like) => Object.getPrototypeOf(like))).size > 1) return;
     seen.add(a);
     if (standIns.has(c)) models.add(c);
     else standIns.set(c, a);
-    queue.push([a, b, c]);
+    queue.push([a, b, c, only]);
+  };
+  const visitItems = (items: Items, olds: Items, news: Items, keysHold: boolean): void => {
+    const modelOf = modelFinder(new Map(olds), new Map(news), (field) => (doubtful ??= field));
+    for (const [key, item] of items) {
+      const model = modelOf(item, keysHold ? key : undefined);
+      if (model) visit(item, model.old, model.fresh, model.only);
+    }
   };
 
   visit(live, old, fresh);
   for (const likes of queue) {
-    const [a, b, c] = likes;
+    const [a, b, c, only] = likes;
     if (ArrayBuffer.isView(a) || a instanceof ArrayBuffer) continue;
     if (a instanceof Map && b instanceof Map && c instanceof Map) {
       for (const [key, value] of c) {
         if (isObject(key) || b.has(key) || a.has(key)) continue;
         additions.push({ likes, value, put: (copy) => a.set(key, copy) });
       }
-      for (const [key, value] of a) {
-        visit(value, likeOf(value, b.get(key), b), likeOf(value, c.get(key), c));
-      }
+      visitItems(a, b, c, true);
     } else if (a instanceof Array || a instanceof Set) {
-      const [olds, news] = [elements(b) as unknown[], elements(c) as unknown[]];
-      (elements(a) as unknown[]).forEach((value, index) => {
-        visit(value, likeOf(value, olds[index], olds), likeOf(value, news[index], news));
-      });
+      const [items, olds, news] = [a, b, c].map((list) => objectsIn(elements(list) as unknown[]));
+      visitItems(items, olds, news, items.length === olds.length && items.length === news.length);
     } else {
       for (const key of Object.keys(c)) {
         const value = dataField(c, key);
         if (Object.hasOwn(b, key) || Object.hasOwn(a, key)) {
           visit(dataField(a, key), dataField(b, key), value);
-        } else additions.push({ likes, value, put: (copy) => defineField(a, key, copy) });
+        } else if (only?.has(key) ?? true) {
+          additions.push({ likes, value, put: (copy) => defineField(a, key, copy) });
+        }
       }
+      if (a !== live && isDictionary(b)) visitItems(fieldsOf(a), fieldsOf(b), fieldsOf(c), true);
     }
   }
 
@@ -67,18 +80,17 @@ export function fillIn(live: object, old: object, fresh: object, classes: ClassT
     if (isObject(value) && !models.has(freshOwner)) standIns.set(value, copy as object);
     put(copy);
   }
+  return doubtful;
 }
 
-/** The model for an item: the one at its own place, or else the first of its class. */
-function likeOf(
-  item: unknown,
-  atSamePlace: unknown,
-  all: { values(): Iterable<unknown> },
-): unknown {
-  if (!isObject(item)) return undefined;
-  const isLike = (other: unknown): boolean =>
-    isObject(other) && Object.getPrototypeOf(other) === Object.getPrototypeOf(item);
-  if (isLike(atSamePlace)) return atSamePlace;
-  for (const other of all.values()) if (isLike(other)) return other;
-  return undefined;
+type Items = Iterable<[key: unknown, item: unknown]>;
+
+function objectsIn(list: unknown[]): [number, unknown][] {
+  const objects: [number, unknown][] = [];
+  list.forEach((item, index) => isObject(item) && objects.push([index, item]));
+  return objects;
+}
+
+function fieldsOf(object: object): Items {
+  return Object.keys(object).map((key) => [key, dataField(object, key)]);
 }

@@ -23,6 +23,10 @@ const CURES: Record<Stray["reason"], (name?: string) => string> = {
     `is an instance of ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
 };
 
+const CONSTANT_CURE =
+  "is a module-level object. After a reload, an error or a rewind the state holds a copy of it, " +
+  "which is not === the original. Store its name and look it up, or store a copy from the start.";
+
 /** Tells a game's author what snapshots reveal: NaN, and values that a reload cannot keep. */
 export class StateInspector {
   private toldOfNan = false;
@@ -39,7 +43,7 @@ export class StateInspector {
 
   /** Looks at the latest checkpoint. */
   inspect(timeline: Timeline): void {
-    const { snapshot } = timeline.latest;
+    const { snapshot, version } = timeline.latest;
     if (snapshot.nan && !this.toldOfNan) {
       this.toldOfNan = true;
       const first = findFirstNan(timeline);
@@ -54,6 +58,7 @@ export class StateInspector {
     const text = (snapshot.strays ?? [])
       .slice(0, STRAYS_TOLD)
       .map(({ path, reason, name }) => `${path} ${CURES[reason](name)}`)
+      .concat(version.constant ? [`${version.constant} ${CONSTANT_CURE}`] : [])
       .join("\n\n");
     if (text) this.send({ type: "notice", notice: { kind: "strays", text, offersRestart: true } });
     else if (this.straysTold === undefined) this.send({ type: "withdraw", kind: "strays" });

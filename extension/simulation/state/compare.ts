@@ -7,6 +7,12 @@ export interface Difference {
   after: unknown;
 }
 
+interface CompareOptions {
+  ignoreRemovedFields?: boolean;
+  /** Makes it a difference that both states hold the very same object. */
+  mustNotShare?(object: object): boolean;
+}
+
 /**
  * The shallowest difference between two states, if there is one. Functions count as equal, and
  * classes go by name, since each reload makes new ones.
@@ -15,12 +21,14 @@ export function firstDifference(
   before: unknown,
   after: unknown,
   root: string,
-  { ignoreRemovedFields = false }: { ignoreRemovedFields?: boolean } = {},
+  { ignoreRemovedFields = false, mustNotShare }: CompareOptions = {},
 ): Difference | undefined {
   const seen = new Map<object, Set<object>>();
   const queue: Pair[] = [{ before, after }];
   for (const pair of queue) {
     const { before: a, after: b } = pair;
+    if (a === b && isObject(a) && mustNotShare?.(a))
+      return { path: pathOf(pair, root), before: a, after: b };
     if (Object.is(a, b) || (typeof a === "function" && typeof b === "function")) continue;
     if (!isObject(a) || !isObject(b) || a.constructor?.name !== b.constructor?.name) {
       return { path: pathOf(pair, root), before: a, after: b };
@@ -28,7 +36,8 @@ export function firstDifference(
     if (seen.get(a)?.has(b)) continue;
     seen.set(a, (seen.get(a) ?? new Set<object>()).add(b));
     const add = (key: unknown, x: unknown, y: unknown): void => {
-      if (!Object.is(x, y)) queue.push({ before: x, after: y, parent: pair, key });
+      if (!Object.is(x, y) || (mustNotShare && isObject(x)))
+        queue.push({ before: x, after: y, parent: pair, key });
     };
     if (a instanceof Map && b instanceof Map) {
       add(SIZE, a.size, b.size);

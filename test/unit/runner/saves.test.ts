@@ -67,6 +67,20 @@ describe("saves", function () {
     assert.deepEqual(onDisk(), { format: 2, slots: [1] });
   });
 
+  it("keep a record that could not be read when the game started", async () => {
+    fs.mkdirSync(scratch.path("game.json"));
+    const store = await open();
+    assert.match(store.troubles[0], /cannot load/);
+    store.write([
+      ["best", "1"],
+      ["plays", "1"],
+    ]);
+    fs.rmdirSync(scratch.path("game.json"));
+    scratch.write("game.json", '{"format":1,"data":{"best":900}}');
+    await store.close();
+    assert.deepEqual(onDisk().data, { best: 900, plays: 1 });
+  });
+
   it("are whole after a kill in the middle of writing", async () => {
     const script = `
       const { writeSave } = require("./extension/runner/save-file");

@@ -125,6 +125,28 @@ describe("the supervisor", function () {
     assert.equal(game.log.filter((line) => line === "n 1").length, 1);
   });
 
+  it("ends a game that has never started at the first request", () => {
+    const game = supervise();
+    game.supervisor.stop();
+    assert.equal(game.status.ended, true);
+  });
+
+  it("shows a dismissed notice again after a restart", async () => {
+    const game = supervise();
+    await game.run(source("state.lost = NaN;"));
+    for (let run = 0; run < 2; run++) {
+      await game.step(30);
+      assert.deepEqual(
+        game.status.notices.map(({ kind }) => kind),
+        ["nan"],
+      );
+      const { resets } = game;
+      game.supervisor.receive({ type: "dismiss", notice: "nan" });
+      game.supervisor.receive({ type: "restart" });
+      await until(() => game.resets > resets);
+    }
+  });
+
   it("ends a game that refuses to close at the second request", async () => {
     const game = supervise();
     await game.run(source("window.refuseClose();"));

@@ -68,6 +68,52 @@ describe("a reload", () => {
     assert.equal(state.a, state.b);
   });
 
+  it("gives new fields only to items of the right sort", () => {
+    const [hero, coin] = [
+      { kind: "hero", hp: 3 },
+      { kind: "coin", value: 5 },
+    ];
+    const version = (...things) => ({ init: () => structuredClone({ things }) });
+    const table = new Table(version(hero, coin));
+    table.state.things.push({ kind: "shot" }, { ...coin }, { hp: 1, value: 1, kind: "ghost" });
+    table.reload(version({ kind: "spike", deadly: true }, hero, { ...coin, spin: 0 }));
+    assert.deepEqual(
+      table.state.things.map((thing) => Object.keys(thing).join()),
+      ["kind,hp", "kind,value,spin", "kind", "kind,value,spin", "hp,value,kind"],
+    );
+  });
+
+  it("offers a restart for a field that only some of a list's items get", () => {
+    const table = new Table({ init: () => ({ foes: [{ x: 1 }, { x: 2 }] }) });
+    table.state.foes.shift();
+    table.reload({ init: () => ({ foes: [{ x: 1, boss: true }, { x: 2 }] }) });
+    assert.deepEqual(table.state.foes, [{ x: 2 }]);
+    assert.match(table.notice("init"), /some items of a list the field boss/);
+  });
+
+  it("fills in the entries of an object that serves as a dictionary", () => {
+    const table = new Table({ init: () => ({ byId: { a: { x: 0 } } }) });
+    table.state.byId.b = { x: 7 };
+    table.reload({ init: () => ({ byId: { a: { x: 0, hp: 3 } } }) });
+    assert.deepEqual(table.state.byId.b, { x: 7, hp: 3 });
+  });
+
+  it("names the newest change in init", () => {
+    const version = (a, b) => ({ init: () => ({ a, b }) });
+    const table = new Table(version(1, 1)).reload(version(2, 1)).reload(version(2, 9));
+    assert.match(table.notice("init"), /state\.b = 9, not 1/);
+  });
+
+  it("reports a module-level object in the state, which only a copy of would survive", () => {
+    const left = { dx: -1 };
+    const table = new Table({ init: () => ({ hero: { facing: left } }) });
+    assert.match(table.notice("strays"), /^state\.hero\.facing is a module-level object/);
+    assert.equal(
+      table.reload({ init: () => ({ hero: { facing: "left" } }) }).notice("strays"),
+      undefined,
+    );
+  });
+
   it("does not bring back what the game deleted", () => {
     const game = { init: () => ({ key: true }), update: (state) => delete state.key };
     assert.deepEqual(new Table(game).pull().reload(game).state, {});
