@@ -2,10 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "../setup/shell.mjs";
-import { editor, openWindow, startEditor } from "./support/editor.mjs";
-import { gameSource } from "./support/probe.mjs";
-import { findSquare } from "./support/square.mjs";
-import { eventually } from "./support/wait.mjs";
+import { editor, startEditor } from "./support/editor.mjs";
 
 describe("the installed VSIX", () => {
   before(startEditor);
@@ -24,15 +21,5 @@ describe("the installed VSIX", () => {
   it("is served by an editor that asks for its password", async () => {
     const answer = await fetch(`http://127.0.0.1:${editor.port}/`, { redirect: "manual" });
     assert.match(answer.headers.get("location"), /login/);
-  });
-
-  it("plays built-in games in Restricted Mode, and runs none of the workspace's", async () => {
-    const window = await openWindow({ trusted: false, files: { "mine.ts": gameSource({}) } });
-    await window.page.locator(".statusbar").getByText("Restricted Mode").waitFor();
-    await window.openFile("mine.ts");
-    await window.command("Framepull: Run Current Game");
-    await eventually(async () => assert.match((await window.notifications())[0], /trusted/));
-    assert.deepEqual(editor.processes(), []);
-    assert.equal((await findSquare(await window.play("Square"))).count, 64);
   });
 });

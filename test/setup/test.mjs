@@ -1,4 +1,6 @@
 // `npm test`: installs what is missing, runs every check, and ends with one line of totals.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -6,7 +8,6 @@ import { ensureDependencies } from "./dependencies.mjs";
 import { main, npm, ROOT } from "./shell.mjs";
 
 const CHECKS = ["lint", "typecheck", "build"];
-const SUITES = ["test:unit", "test:editor"];
 
 function succeeds(script, ...args) {
   console.log(`\n── ${script} ──`);
@@ -32,11 +33,19 @@ function runSuite(script) {
   return { passes, failures: Math.max(failures, ok && passes > 0 ? 0 : 1) };
 }
 
-await main(() => {
+await main(async () => {
   ensureDependencies();
+  // On a fresh machine the editor installs while the other checks run. If that fails, the editor
+  // tests try again, and say why.
+  const installer = spawn(process.execPath, [path.join(ROOT, "test/setup/install-editor.mjs")], {
+    stdio: "ignore",
+  });
+  const installed = once(installer, "exit");
   let passed = 0;
   let failed = CHECKS.filter((script) => !succeeds(script)).length;
-  for (const { passes, failures } of SUITES.map(runSuite)) {
+  const unit = runSuite("test:unit");
+  await installed;
+  for (const { passes, failures } of [unit, runSuite("test:editor")]) {
     passed += passes;
     failed += failures;
   }

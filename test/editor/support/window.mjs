@@ -111,16 +111,22 @@ export class EditorWindow {
   /** Filters the open quick pick, and moves to the row with this label. */
   async highlight(label, filter = label) {
     await this.#quickInput.fill(filter);
-    const labels = () => this.choices.locator(".label-name:not(:empty)");
+    await eventually(async () => {
+      if (await this.#stepTo(label)) return;
+      const labels = await this.choices.locator(".label-name:not(:empty)").allTextContents();
+      throw new Error(`"${label}" is not focused among ${labels}`);
+    });
+  }
+
+  /** Whether the row with this label has the focus. If it is there without, this goes a row down. */
+  async #stepTo(label) {
     const row = this.choices.filter({
       has: this.page.locator(".label-name").getByText(label, { exact: true }),
     });
-    await eventually(async () => {
-      const classes = await row.first().getAttribute("class", { timeout: 1000 });
-      if (classes.includes("focused")) return;
-      await this.keyboard.press("ArrowDown");
-      throw new Error(`"${label}" is not focused among ${await labels().allTextContents()}`);
-    });
+    const [classes] = await row.evaluateAll((rows) => rows.map(({ className }) => className));
+    if (classes?.includes("focused")) return true;
+    if (classes) await this.keyboard.press("ArrowDown");
+    return false;
   }
 
   /** Chooses from the open quick pick, with the keyboard. */
@@ -134,16 +140,26 @@ export class EditorWindow {
     await this.#quickInput.waitFor();
   }
 
+  /** A webview takes the focus a moment after it is given it, which closes a palette opened between. */
+  async #pickInPalette(label, filter) {
+    const isOpen = () => this.#quickInput.isVisible();
+    await eventually(async () => {
+      await this.keyboard.press("F1");
+      await this.#quickInput.fill(filter, { timeout: 2000 });
+      await until(async () => !(await isOpen()) || (await this.#stepTo(label)));
+      if (!(await isOpen())) throw new Error("The palette closed.");
+    });
+    await this.keyboard.press("Enter");
+  }
+
   /** Runs a command by its full title, through F1. */
   async command(title) {
-    await this.openPalette();
-    await this.pick(title, `>${title}`);
+    await this.#pickInPalette(title, `>${title}`);
   }
 
   /** Opens a file of the workspace in a text editor. */
   async openFile(name) {
-    await this.openPalette();
-    await this.pick(path.basename(name), path.join(this.workspace, name));
+    await this.#pickInPalette(path.basename(name), path.join(this.workspace, name));
     await becomes(() => this.activeTab(), path.basename(name));
   }
 
@@ -216,7 +232,7 @@ export class EditorWindow {
     await this.#ready();
   }
 
-  /** Leaves the window as it was opened, but for the workspace's files. */
+  /** Leaves the window as it was opened, with an empty workspace. */
   async reset() {
     this.configure({});
     if (await this.#quickInput.isVisible()) await this.keyboard.press("Escape");
@@ -225,6 +241,9 @@ export class EditorWindow {
     }
     if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
     await becomes(() => this.tabs(), []);
+    for (const name of fs.readdirSync(this.workspace)) {
+      if (name !== ".vscode") fs.rmSync(path.join(this.workspace, name), { recursive: true });
+    }
   }
 
   async close() {
