@@ -16,14 +16,19 @@ export class GameProcess {
   private readonly child: ChildProcess;
   private readonly lifeline: Duplex;
 
-  constructor(distFolder: string, onMessage: (message: GameMessage) => void) {
+  constructor(
+    distFolder: string,
+    onMessage: (message: GameMessage) => void,
+    servesMatch: boolean = false,
+  ) {
     // The heap's limit lies above the watchdog's, which can say where the memory went. A small
     // young generation keeps the process lean, and one that small is collected best by one thread.
+    // A large match makes so much garbage that more room saves it CPU.
     const heapMb = (2 * MAX_PROCESS_BYTES) / MB;
     this.child = fork(join(distFolder, "game-process.js"), {
       execArgv: [
         `--max-old-space-size=${heapMb}`,
-        "--max-semi-space-size=8",
+        `--max-semi-space-size=${servesMatch ? 16 : 4}`,
         "--single-threaded-gc",
       ],
       // VS Code's debugger would attach through NODE_OPTIONS to every child of a debugged parent.

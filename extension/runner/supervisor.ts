@@ -129,7 +129,11 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   private spawn(): GameProcess {
-    const process = new GameProcess(this.distFolder, (message) => this.handle(message));
+    const process = new GameProcess(
+      this.distFolder,
+      (message) => this.handle(message),
+      this.role.match !== undefined,
+    );
     void process.ended.then((failure) => this.onDeath(failure));
     if (this.role.match) process.send({ type: "match", plan: this.role.match });
     process.send({ type: "saved", changes: this.saves.entries });

@@ -34,8 +34,7 @@ async function squareOpensMs(window) {
 
 /** The baseline starts no process and loads no file, so this is what the editor itself takes. */
 async function baselineOpensMs(window) {
-  await window.openPalette();
-  await window.highlight("Baseline 256x256", ">Baseline 256x256");
+  await window.highlightInPalette("Baseline 256x256");
   return enterToFirstFrameMs(window);
 }
 

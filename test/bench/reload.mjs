@@ -123,8 +123,7 @@ const COLOUR = ${this.#colour}`;
     const { window } = this;
     await window.reset();
     await window.openFile(this.entry);
-    await window.openPalette();
-    await window.highlight("Framepull: Run Current Game", ">Framepull: Run Current Game");
+    await window.highlightInPalette("Framepull: Run Current Game");
     await sleep(REST_MS);
     let startMs;
     this.panel = await window.newPanel(async () => {

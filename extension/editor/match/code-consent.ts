@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
 import { isHosting, type LiveShare, type LiveShareApi } from "./live-share";
 
-const QUESTION =
-  "You are hosting a Live Share session, so your guests can edit this game's files. " +
-  "Run its code as it changes? A yes lets your guests run any code on this machine until the session ends.";
+const HOSTING = "You are hosting a Live Share session, so your guests can edit this game's files.";
+const UNKNOWN =
+  "Live Share does not tell Framepull whether you are hosting a session, whose guests could edit this game's files.";
+const QUESTION = "Run its code as it changes? A yes lets your guests run any code on this machine";
+/** Stands for whatever sessions a Live Share that denies its API may have. */
+const UNKNOWN_SESSION = "unknown";
 const [YES, NO] = ["Yes, Run It", "No"];
 
 /** Asks, once for each hosted Live Share session, whether workspace code may run. */
@@ -17,10 +20,17 @@ export class CodeConsent {
   /** Calls `onHeld` unless the answer is yes at once. */
   async check(onHeld: () => void): Promise<boolean> {
     const api = await this.liveShare.find(false);
-    if (!api || !isHosting(api)) return true;
-    this.listener ??= api.onDidChangeSession(() => this.forgetIfOver(api));
-    this.forgetIfOver(api);
-    this.asked ??= { session: api.session.id, answer: ask() };
+    if (api ? !isHosting(api) : !this.liveShare.isActive) return true;
+    if (api) {
+      this.listener ??= api.onDidChangeSession(() => this.forgetIfOver(api));
+      this.forgetIfOver(api);
+    }
+    this.asked ??= api
+      ? { session: api.session.id, answer: ask(`${HOSTING} ${QUESTION} until the session ends.`) }
+      : {
+          session: UNKNOWN_SESSION,
+          answer: ask(`${UNKNOWN} ${QUESTION} until this window closes.`),
+        };
     const { asked } = this;
     if (!asked.allowed) onHeld();
     asked.allowed = await asked.answer;
@@ -43,6 +53,6 @@ export class CodeConsent {
 }
 
 /** Not a modal dialog, which a key press in the middle of typing would answer. */
-async function ask(): Promise<boolean> {
-  return (await vscode.window.showWarningMessage(QUESTION, YES, NO)) === YES;
+async function ask(question: string): Promise<boolean> {
+  return (await vscode.window.showWarningMessage(question, YES, NO)) === YES;
 }

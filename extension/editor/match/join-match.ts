@@ -34,22 +34,41 @@ export async function joinMatch(panels: Panels, watch: boolean): Promise<void> {
   }
 }
 
-async function askInvite(title: string): Promise<Invite | undefined> {
-  const copied = parseInvite(await vscode.env.clipboard.readText().then(undefined, () => ""));
-  const typed = await vscode.window.showInputBox({
+/** In a browser, reading the clipboard waits for the user's leave, so the box does not wait for it. */
+function askInvite(title: string): Promise<Invite | undefined> {
+  const box = Object.assign(vscode.window.createInputBox(), {
     title,
-    prompt: copied
-      ? "This invite is from your clipboard."
-      : "Paste the host's invite, or its link.",
-    value: copied && inviteLink(copied),
-    placeHolder: "http://127.0.0.1:7654/#CODE",
+    prompt: "Paste the host's invite, or its link.",
+    placeholder: "http://127.0.0.1:7654/#CODE",
     ignoreFocusOut: true,
-    validateInput: (value) =>
-      parseInvite(value)
-        ? undefined
-        : "An invite is a link, host:port and a code, or a code of 16 characters.",
   });
-  return typed === undefined ? undefined : parseInvite(typed);
+  let open = true;
+  const offer = (copied: string): void => {
+    const invite = parseInvite(copied);
+    if (!invite || !open || box.value !== "") return;
+    const value = inviteLink(invite);
+    Object.assign(box, {
+      value,
+      valueSelection: [0, value.length],
+      prompt: "This invite is from your clipboard.",
+    });
+  };
+  vscode.env.clipboard.readText().then(offer, () => {});
+  return new Promise<Invite | undefined>((resolve) => {
+    box.onDidChangeValue(() => (box.validationMessage = undefined));
+    box.onDidAccept(() => {
+      const invite = parseInvite(box.value);
+      if (invite) resolve(invite);
+      else
+        box.validationMessage =
+          "An invite is a link, host:port and a code, or a code of 16 characters.";
+    });
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  }).finally(() => {
+    open = false;
+    box.dispose();
+  });
 }
 
 /** Takes a port, an address as Live Share copies it, or a whole new invite. */

@@ -27,6 +27,10 @@ export class LiveShare {
 
   constructor(private readonly ownId: string) {}
 
+  get isActive(): boolean {
+    return vscode.extensions.getExtension(EXTENSION_ID)?.isActive === true;
+  }
+
   /** Unless `activate` is set, a Live Share that is not yet active, and so has no session, is left be. */
   async find(activate: boolean): Promise<LiveShareApi | undefined> {
     const extension = vscode.extensions.getExtension(EXTENSION_ID);

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openHost } from "../../editor/matches/players.mjs";
 import { openWindow } from "../../editor/support/editor.mjs";
 import { startLatencyProxy } from "../../editor/support/latency-proxy.mjs";
 import { Panel } from "../../editor/support/panel.mjs";
@@ -21,15 +22,12 @@ function recordTimes() {
   CanvasRenderingContext2D.prototype.putImageData = function (image, ...rest) {
     putImageData.call(this, image, ...rest);
     times.pictures++;
-    // The tank is in the middle of the field, and its hull lies behind its gun.
+    // The tank is in the middle of the field, and the tip of its gun is its lightest colour.
     const pixels = new Uint32Array(image.data.buffer);
-    let lean = 0;
-    for (let y = 120; y < 136; y++) {
-      for (let x = 100; x < 116; x++)
-        if (pixels[y * image.width + x] === 0xff30d2ff) lean += x - 107.5;
-    }
-    if (lean !== 0 && lean > 0 !== wasLeft) times.turns.push(performance.now());
-    if (lean !== 0) wasLeft = lean > 0;
+    const [left, right] = [100, 115].map((x) => pixels[128 * image.width + x] === 0xffb8f6ff);
+    if (left === right || left === wasLeft) return;
+    wasLeft = left;
+    times.turns.push(performance.now());
   };
   addEventListener("keydown", (event) => times.keys.push(event.timeStamp), true);
 }
@@ -46,13 +44,26 @@ async function feel({ frame }, keyboard) {
     const { keys, turns } = await read();
     return (turns.find((time) => time > keys.at(-1)) ?? Infinity) - keys.at(-1);
   });
-  // A picture is sent only if it changed, so the tank drives to and fro while they are counted.
-  const fps = await medianOf(5, async () => {
-    const before = await read();
-    for (let index = 0; index < 8; index++) await keyboard.press(arrow(index), { delay: 250 });
-    const after = await read();
-    return (1000 * (after.pictures - before.pictures)) / (after.atMs - before.atMs);
-  });
+  // A picture is sent only if it changed, so the tank drives to and fro, with no gap between the
+  // keys, along whichever axis has the room.
+  const fpsAlong = (arrows) =>
+    medianOf(3, async () => {
+      await keyboard.down(arrows[1]);
+      await sleep(300);
+      const before = await read();
+      for (let index = 0; index < 8; index++) {
+        await keyboard.down(arrows[index % 2]);
+        await keyboard.up(arrows[1 - (index % 2)]);
+        await sleep(200);
+      }
+      const after = await read();
+      await keyboard.up(arrows[1]);
+      return (1000 * (after.pictures - before.pictures)) / (after.atMs - before.atMs);
+    });
+  const fps = Math.max(
+    await fpsAlong(["ArrowLeft", "ArrowRight"]),
+    await fpsAlong(["ArrowUp", "ArrowDown"]),
+  );
   return { frames: latencyMs / FRAME_MS, fps };
 }
 
@@ -103,11 +114,10 @@ async function slowLinkRows(rig) {
 }
 
 async function hostDelayRow(rig) {
-  const window = await openWindow({
+  const window = await openHost({
     settings,
     extensions: [path.join(ROOT, "test/bench/relay/loop-probe")],
   });
-  await window.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await window.newPanel(async () => {
     await window.command("Framepull: Host Match");
     await window.page.locator(".quick-input-list").getByText("Tanks", { exact: true }).click();

@@ -27,7 +27,7 @@ let named = 0;
 class Guest {
   socket = new WebSocket(`ws://127.0.0.1:${port}/`);
   joined = false;
-  totals = { bytes: 0, pictures: 0, views: 0, beats: 0 };
+  totals = { bytes: 0, frames: 0, pictures: 0, views: 0, beats: 0 };
   seen = 0;
   pulls = 0;
   pullRate = FPS;
@@ -58,6 +58,7 @@ class Guest {
       if (games && bytes.length > 2) this.totals.beats += new ByteReader(bytes.subarray(2)).int();
     } else if (frames && bytes[0] !== "{".charCodeAt(0)) {
       const { picture, stage } = fromWire(bytes);
+      this.totals.frames++;
       if (picture) this.totals.pictures++;
       if (stage) this.pullRate = stage.pullRate;
     }

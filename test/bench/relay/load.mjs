@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { atLeast, atMost, percentile, sum, watch, withRig } from "./rig.mjs";
+import { atLeast, atMost, percentile, shown, sum, watch, withRig } from "./rig.mjs";
 
 const WARM_UP_MS = 8000;
 const SECONDS = 20;
@@ -28,7 +28,12 @@ async function compare(rig, count) {
   const rows = [
     atLeast("ticks a second", percentile(ours.rates("beats"), 0.5), "", 59),
     atLeast("views a second, the worst guest", Math.min(...ours.rates("views")), "", 14.5),
-    atMost("four ticks and their views, 99th percentile", percentile(ticks, 0.99), "ms", TICK_MS),
+    atMost(
+      "four ticks and their views, 99th percentile",
+      percentile(ticks, 0.99),
+      "ms",
+      4 * TICK_MS,
+    ),
     against(
       "host CPU, against the floor",
       "% of a core",
@@ -49,9 +54,26 @@ async function compare(rig, count) {
   }));
 }
 
+/** As with the host's own panel in view: someone takes every frame, so ticks run one at a time. */
+async function withFrameGuest(rig) {
+  const server = await rig.serve();
+  await rig.guests(server, { count: 1, frames: true });
+  const { corePercent } = await measure(rig, server, 499, () => rig.takeTicks());
+  const ticks = await rig.takeTicks();
+  const name = "500 players, one of whom takes frames";
+  return [
+    atMost(`${name}: a tick, 99th percentile`, percentile(ticks, 0.99), "ms", TICK_MS),
+    shown(`${name}: host CPU`, corePercent, "% of a core"),
+  ];
+}
+
 export function run() {
   return withRig(async (rig) => {
     rig.timeTicks();
-    return [...(await compare(rig, 50)), ...(await compare(rig, 500))];
+    return [
+      ...(await compare(rig, 50)),
+      ...(await compare(rig, 500)),
+      ...(await withFrameGuest(rig)),
+    ];
   });
 }

@@ -153,3 +153,5 @@ export const atLeast = (name, value, unit, limit, rest) => ({
   pass: value >= limit,
   ...rest,
 });
+/** A figure with no target. */
+export const shown = (name, value, unit) => ({ name, value, unit, target: "", pass: true });

@@ -106,8 +106,7 @@ describe("Debug Current Game", () => {
     await game.shows({ presses: 1 });
 
     // Debugging can be asked for during a hang, which is stopped all the same.
-    await window.openPalette();
-    await window.highlight("Framepull: Debug Current Game", ">Framepull: Debug Current Game");
+    await window.highlightInPalette("Framepull: Debug Current Game");
     game.write({ ...parts, update: 'jump(1); console.log("looping"); while (true) {}' });
     const output = window.page.locator(".output-view .view-lines");
     await says(output, /looping/);

@@ -35,6 +35,21 @@ describe("With a stand-in for Live Share", () => {
     window = await openHost({ settings, extensions: [LIVE_SHARE] });
   });
 
+  it("asks before a workspace game runs if Live Share denies its API", async () => {
+    const deny = async (denied) => {
+      await window.command("Stand-in: Deny or Allow the API");
+      await becomes(() => calls().at(-1), ["denied", denied]);
+    };
+    await deny(true);
+    panel = await window.run("denied.ts", gameSource({}), "loading");
+    await notifies(window, /Live Share does not tell Framepull whether you are hosting/);
+    await click("Yes, Run It");
+    await panel.reaches("running");
+    await window.reset();
+    await deny(false);
+    fs.rmSync(path.join(window.home, "live-share.jsonl"));
+  });
+
   describe("Host Match", () => {
     let match;
 

@@ -141,7 +141,7 @@ export class EditorWindow {
   }
 
   /** A webview takes the focus a moment after it is given it, which closes a palette opened between. */
-  async #pickInPalette(label, filter) {
+  async highlightInPalette(label, filter = `>${label}`) {
     const isOpen = () => this.#quickInput.isVisible();
     await eventually(async () => {
       await this.keyboard.press("F1");
@@ -149,17 +149,18 @@ export class EditorWindow {
       await until(async () => !(await isOpen()) || (await this.#stepTo(label)));
       if (!(await isOpen())) throw new Error("The palette closed.");
     });
-    await this.keyboard.press("Enter");
   }
 
   /** Runs a command by its full title, through F1. */
   async command(title) {
-    await this.#pickInPalette(title, `>${title}`);
+    await this.highlightInPalette(title);
+    await this.keyboard.press("Enter");
   }
 
   /** Opens a file of the workspace in a text editor. */
   async openFile(name) {
-    await this.#pickInPalette(path.basename(name), path.join(this.workspace, name));
+    await this.highlightInPalette(path.basename(name), path.join(this.workspace, name));
+    await this.keyboard.press("Enter");
     await becomes(() => this.activeTab(), path.basename(name));
   }
 

@@ -5,6 +5,7 @@ const vscode = require("vscode");
 const NO_SESSION = { role: 0, id: null };
 const changed = new vscode.EventEmitter();
 let sessions = 0;
+let denied = false;
 
 /** The tests read the calls from a file beside the workspace. */
 function record(...call) {
@@ -57,8 +58,12 @@ exports.activate = ({ subscriptions }) => {
   subscriptions.push(
     vscode.commands.registerCommand("standIn.start", start),
     vscode.commands.registerCommand("standIn.end", () => setSession(NO_SESSION)),
+    vscode.commands.registerCommand("standIn.deny", () => record("denied", (denied = !denied))),
     // VS Code trusts a virtual folder of any other scheme without asking.
     vscode.workspace.registerFileSystemProvider("vscode-vfs", emptyFolder, { isReadonly: true }),
   );
-  return { getApi: async (version, id) => (version && id === "framepull.framepull" ? api : null) };
+  return {
+    getApi: async (version, id) =>
+      !denied && version && id === "framepull.framepull" ? api : null,
+  };
 };
