@@ -90,6 +90,7 @@ class Editor {
       await (window === this.#shared ? window.reset() : window.close());
     }
     await becomes(() => this.processes(), []);
+    this.#shared?.emptyWorkspace();
   }
 
   /** The processes that run the installed extension's files, for all windows and for none. */

@@ -233,7 +233,7 @@ export class EditorWindow {
     await this.#ready();
   }
 
-  /** Leaves the window as it was opened, with an empty workspace. */
+  /** Leaves the window as it was opened, but for the workspace's files. */
   async reset() {
     this.configure({});
     if (await this.#quickInput.isVisible()) await this.keyboard.press("Escape");
@@ -242,6 +242,9 @@ export class EditorWindow {
     }
     if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
     await becomes(() => this.tabs(), []);
+  }
+
+  emptyWorkspace() {
     for (const name of fs.readdirSync(this.workspace)) {
       if (name !== ".vscode") fs.rmSync(path.join(this.workspace, name), { recursive: true });
     }
