@@ -4,6 +4,7 @@ import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { markGameFiles } from "./game-files";
+import { registerManual } from "./manual";
 import { MatchHost } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
@@ -16,7 +17,7 @@ let panels: Panels | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
-  context.subscriptions.push(markGameFiles(open), new StateView(open));
+  context.subscriptions.push(markGameFiles(open), new StateView(open), registerManual(context));
   const control = (action: TimeAction): void =>
     open.requireSolo().supervisor.receive({ type: "time", action });
   const host = new MatchHost(open);

@@ -33,6 +33,10 @@ export interface DrawContext {
   readonly tick: number;
   /** The id of the player whom this picture is for. It is undefined for someone who only watches. */
   readonly viewer: number | undefined;
+  /** Everyone who plays, in the order in which they joined, with their input in the last tick. */
+  readonly players: readonly Player[];
+  /** The saved data, to read. Show a record from here, not from a copy in the state. */
+  readonly saved: Pick<SavedData, "get">;
 }
 
 /** A class whose instances live in the state. */
@@ -40,6 +44,11 @@ export type StateClass = abstract new (...args: never[]) => object;
 
 /** A game: a state value, an `update` that changes it and a `draw` that shows it. */
 export interface Game<State extends object = object, View = State> {
+  /**
+   * Says whose saved data this is, wherever the game is moved or exported to. It has up to 64 letters,
+   * digits, dots, dashes and underscores. Make it unique, and never change it.
+   */
+  id?: string;
   /** The name on the panel's tab. */
   title?: string;
   /** One line about the game. */

@@ -3,7 +3,7 @@ export type { DrawContext, Game, InitContext, StateClass, UpdateContext } from "
 export type { Input, Mouse, Pad, Phase } from "./input/input";
 export type { Action, Key, PhysicalKey } from "./input/keys";
 export { random } from "./random";
-export type { SavedData } from "./saved-data";
+export type { KeepBestOptions, SavedData } from "./saved-data";
 export type {
   Effect,
   PlayOptions,

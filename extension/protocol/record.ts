@@ -4,8 +4,15 @@ import type { InputChange } from "./input-schemas";
 /** Saved values as JSON text, by key. */
 export type SavedEntries = [key: string, json: string][];
 
-/** Changes to saved values. Null deletes one. */
-export type SavedChanges = [key: string, json: string | null][];
+/** Which of two records is the better. */
+export type Better = "higher" | "lower";
+
+/**
+ * A change to a saved value, which null deletes. With `better` it is a record, and leaves a better
+ * one in place, such as one that another window has saved meanwhile.
+ */
+export type SavedChange = [key: string, json: string | null, better?: Better];
+export type SavedChanges = SavedChange[];
 
 export interface PlayerInfo {
   id: number;
@@ -38,9 +45,15 @@ export interface Recording {
   records: TickRecord[];
 }
 
-export function applyChanges(saved: Map<string, string>, changes: SavedChanges): void {
-  for (const [key, json] of changes) {
+/** Whether a score beats a saved one, which is JSON text. Every score beats what is not a number. */
+export function beats(score: number, savedJson: string | undefined, better: Better): boolean {
+  const best: unknown = JSON.parse(savedJson ?? "null");
+  return typeof best !== "number" || (better === "lower" ? score < best : score > best);
+}
+
+export function applyChanges(saved: Map<string, string>, changes: Iterable<SavedChange>): void {
+  for (const [key, json, better] of changes) {
     if (json === null) saved.delete(key);
-    else saved.set(key, json);
+    else if (!better || beats(Number(json), saved.get(key), better)) saved.set(key, json);
   }
 }

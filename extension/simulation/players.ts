@@ -23,15 +23,22 @@ export class Players {
   /** In the order in which they joined. It is replaced, never changed, so a game may loop over it. */
   list: readonly Player[] = [];
   private readonly nobody: Input;
+  /** The tick that input is read for: the one that is running, or for `draw` the one that ran last. */
+  private readonly clock: { tick: number };
 
   constructor(private readonly world: World) {
+    this.clock = { tick: world.tick - 1 };
     this.list = Array.from(world.players.values(), (state) => this.expose(state));
-    this.nobody = readInput(createInputState(), world);
+    this.nobody = readInput(createInputState(), this.clock);
   }
 
   /** The input of the person who has been there longest. */
   get firstInput(): Input {
     return this.list.find(({ isBot }) => !isBot)?.input ?? this.nobody;
+  }
+
+  beginTick(): void {
+    this.clock.tick = this.world.tick;
   }
 
   /** Returns the player if they are new. Of one who is there, it notes only the connection. */
@@ -74,6 +81,6 @@ export class Players {
   }
 
   private expose({ id, name, isBot, connected, input }: PlayerState): Player {
-    return { id, name, isBot, connected, input: readInput(input, this.world) };
+    return { id, name, isBot, connected, input: readInput(input, this.clock) };
   }
 }

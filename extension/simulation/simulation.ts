@@ -2,7 +2,7 @@ import { Screen } from "../engine";
 import type { InitContext, UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import type { PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
-import { createSavedData } from "./context/saved-data";
+import { createSavedData, readOnlySavedData } from "./context/saved-data";
 import { createSound } from "./context/sound";
 import type { TickScope } from "./context/tick-scope";
 import { createWindow } from "./context/window";
@@ -95,6 +95,7 @@ export class Simulation implements TickScope {
     this.record = record;
     this.effects = noEffects();
     this.viewOf = undefined;
+    this.players.beginTick();
     if (record.saved) world.saved = new Map(record.saved);
     if (record.answer) world.dialogs = world.dialogs.filter(({ id }) => id !== record.answer?.id);
     const run = (): void => {
@@ -122,7 +123,8 @@ export class Simulation implements TickScope {
     }
     const screen = this.screen;
     screen.reset();
-    const context = { tick: this.world.tick, viewer };
+    const { tick, saved } = this.world;
+    const context = { tick, viewer, players: this.players.list, saved: readOnlySavedData(saved) };
     this.look((viewOf) => this.game.code.draw(viewOf(viewer), screen, context));
     return screen;
   }

@@ -1,4 +1,4 @@
-import { defineGame, wrap, type UpdateContext } from "framepull";
+import { defineGame, wrap, type DrawContext, type UpdateContext } from "framepull";
 import { readMoves, type AutoShift } from "./controls";
 import { drawGameOver, drawPaused, drawTitle } from "./draw-menus";
 import { drawBlocks, drawSides, drawWell } from "./draw-round";
@@ -8,6 +8,7 @@ import { playSound, tune } from "./music";
 import { newRound, step, type Round } from "./rules";
 import { inDanger } from "./well";
 
+const HIGH_SCORE = "highScore";
 const MAX_START_LEVEL = 15;
 /** The stack turns to stone for this long, so a last frantic key press starts no new round. */
 const ENDING_TICKS = 50;
@@ -19,8 +20,13 @@ interface State {
   round: Round;
   effects: Effects;
   autoShift: AutoShift;
-  best: number;
-  isRecord: boolean;
+  /** Whether this round has raised the record. The record itself is in the saved data alone. */
+  raisedRecord: boolean;
+}
+
+/** The record may have risen further since, in another window or before a rewind. */
+function holdsRecord({ raisedRecord, round }: State, saved: DrawContext["saved"]): boolean {
+  return raisedRecord && round.score === saved.get(HIGH_SCORE, 0);
 }
 
 function enter(state: State, scene: State["scene"], { sound }: UpdateContext): void {
@@ -33,18 +39,8 @@ function enter(state: State, scene: State["scene"], { sound }: UpdateContext): v
 function begin(state: State, context: UpdateContext): void {
   state.round = newRound(state.startLevel);
   state.effects = noEffects();
-  state.isRecord = false;
+  state.raisedRecord = false;
   enter(state, "playing", context);
-}
-
-/** A record is saved as it grows, because the tab may close at any time. */
-function keepRecord(state: State, { saved }: UpdateContext): void {
-  // Read again each time: another window may have raised it.
-  const best = saved.get("highScore", 0);
-  const { score } = state.round;
-  if (score > best) saved.set("highScore", score);
-  state.isRecord = score > best || (state.isRecord && score === best);
-  state.best = Math.max(best, score);
 }
 
 function play(state: State, context: UpdateContext): void {
@@ -54,11 +50,10 @@ function play(state: State, context: UpdateContext): void {
     playSound(context.sound, happening);
     addEffect(effects, happening, round);
     if (happening.type === "over") enter(state, "over", context);
-    if (happening.type === "lock") {
-      keepRecord(state, context);
-      context.sound.music(tune(round.level, inDanger(round.well)));
-    }
+    if (happening.type === "lock") context.sound.music(tune(round.level, inDanger(round.well)));
   }
+  // A record is saved as it grows, because the tab may close at any time.
+  if (round.score > 0 && context.saved.keepBest(HIGH_SCORE, round.score)) state.raisedRecord = true;
 }
 
 export default defineGame({
@@ -66,19 +61,18 @@ export default defineGame({
   description: "Stack the falling blocks and clear lines.",
   controls: "←→: move · Z X: rotate · ↓ Space: drop · C: hold · Enter: pause",
 
-  init: ({ saved }): State => ({
+  init: (): State => ({
     scene: "title",
     sceneTicks: 0,
     startLevel: 1,
     round: newRound(1),
     effects: noEffects(),
     autoShift: { direction: 0, ticks: 0 },
-    best: saved.get("highScore", 0),
-    isRecord: false,
+    raisedRecord: false,
   }),
 
   update(state, context) {
-    const { input, sound } = context;
+    const { input, sound, saved } = context;
     const confirmed = input.pressed("start") || input.pressed("fire");
     state.sceneTicks++;
     switch (state.scene) {
@@ -100,13 +94,15 @@ export default defineGame({
       case "over":
         updateEffects(state.effects);
         if (state.sceneTicks < ENDING_TICKS) break;
-        if (state.sceneTicks === ENDING_TICKS && state.isRecord) sound.play("win");
+        if (state.sceneTicks === ENDING_TICKS && holdsRecord(state, saved)) sound.play("win");
         if (confirmed) begin(state, context);
         else if (input.pressed("select")) enter(state, "title", context);
     }
   },
 
-  draw({ scene, sceneTicks, startLevel, round, effects, best, isRecord }, screen, { tick }) {
+  draw(state, screen, { tick, saved }) {
+    const { scene, sceneTicks, startLevel, round, effects } = state;
+    const best = saved.get(HIGH_SCORE, 0);
     drawBackdrop(screen, scene === "title" ? startLevel : round.level, tick);
     if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks);
 
@@ -118,7 +114,7 @@ export default defineGame({
     drawBlocks(screen, round, effects, scene === "over" ? sceneTicks / 2 : 0);
     drawEffects(screen, effects, round.level);
     if (scene === "over" && sceneTicks >= ENDING_TICKS) {
-      drawGameOver(screen, round, isRecord, sceneTicks);
+      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks);
     }
   },
 });

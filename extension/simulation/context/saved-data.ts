@@ -1,33 +1,77 @@
 import { strToU8 } from "fflate";
-import type { SavedData } from "../../engine";
+import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
+import { applyChanges, beats, type SavedChange } from "../../protocol/record";
 import type { TickScope } from "./tick-scope";
 
+/** The size of each world's saved data, kept up to date so that no change has to add it all up. */
+const sizes = new WeakMap<Map<string, string>, number>();
+
 export function createSavedData(scope: TickScope): SavedData {
+  const save = (...change: SavedChange): void => {
+    const [key, json] = change;
+    const { saved } = scope.world;
+    if ((saved.get(key) ?? null) === json) return;
+    const before = sizes.get(saved) ?? [...saved].reduce((sum, entry) => sum + sizeOf(...entry), 0);
+    const after = before - sizeOf(key, saved.get(key)) + sizeOf(key, json);
+    if (after > MAX_SAVED_BYTES && after > before) {
+      throw new RangeError(
+        `Saving "${key}" would pass the limit of ${MAX_SAVED_BYTES / MB} MB of saved data.`,
+      );
+    }
+    sizes.set(saved, after);
+    applyChanges(saved, [change]);
+    scope.effects.saves.push(change);
+  };
+
   return {
-    get(key, fallback) {
-      const json = scope.world.saved.get(String(key));
-      return json === undefined ? fallback : JSON.parse(json);
-    },
-    set(name, value) {
-      const { saved } = scope.world;
+    get: (key, fallback) => readValue(scope.world.saved, key, fallback),
+    set: (key, value) => save(String(key), toExactJson(String(key), value)),
+    delete: (key) => save(String(key), null),
+    keepBest(name, score, { lowerIsBetter = false } = {}) {
       const key = String(name);
-      const json = toExactJson(key, value);
-      if (saved.get(key) === json) return;
-      let bytes = 0;
-      for (const entry of new Map(saved).set(key, json)) bytes += strToU8(entry.join("")).length;
-      if (bytes > MAX_SAVED_BYTES) {
-        throw new RangeError(
-          `Saving "${key}" would pass the limit of ${MAX_SAVED_BYTES / MB} MB of saved data.`,
-        );
+      const json = toExactJson(key, score);
+      if (typeof score !== "number") {
+        throw new TypeError(`The score for "${key}" must be a number, not ${json}.`);
       }
-      saved.set(key, json);
-      scope.effects.saves.push([key, json]);
-    },
-    delete(key) {
-      if (scope.world.saved.delete(String(key))) scope.effects.saves.push([String(key), null]);
+      const better = lowerIsBetter ? "lower" : "higher";
+      const isBest = beats(score, scope.world.saved.get(key), better);
+      if (isBest) save(key, json, better);
+      return isBest;
     },
   };
+}
+
+/** What `draw` gets. A game with no type checks is told why it cannot write. */
+export function readOnlySavedData(saved: ReadonlyMap<string, string>): DrawContext["saved"] {
+  const data: SavedData = {
+    get: (key, fallback) => readValue(saved, key, fallback),
+    set: refuseWrite,
+    keepBest: refuseWrite,
+    delete: refuseWrite,
+  };
+  return data;
+}
+
+function refuseWrite(): never {
+  throw new Error("draw can only read saved data. Change it in update.");
+}
+
+/** A file may have been edited by hand, and a string in place of a score would turn into NaN. */
+function readValue<Value>(saved: ReadonlyMap<string, string>, key: string, fallback: Value): Value {
+  const json = saved.get(String(key));
+  if (json === undefined) return fallback;
+  const value = JSON.parse(json);
+  return [jsonType(value), "null", "undefined"].includes(jsonType(fallback)) ? value : fallback;
+}
+
+function jsonType(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
+}
+
+function sizeOf(key: string, json: string | null | undefined): number {
+  return json ? strToU8(key + json).length : 0;
 }
 
 /** JSON turns NaN into null and a Map into {}. A save must come back as it went in. */

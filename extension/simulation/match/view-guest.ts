@@ -7,6 +7,7 @@ import { SizeSchema, ToneSchema } from "../../protocol/match/frame-schema";
 import type { Steer } from "../../protocol/match/guest-messages";
 import type { Deflate } from "../../protocol/picture-codec";
 import { parse } from "../../protocol/schemas";
+import { readOnlySavedData } from "../context/saved-data";
 import { callGame } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
 import { Seat } from "../seat";
@@ -25,6 +26,9 @@ interface GuestSurroundings {
 const MAX_CLOCK_DRIFT_TICKS = 2;
 /** Input that piles up in a stalled link must not look like a flood when it arrives. */
 const MAX_UNANSWERED_STEERS = 100;
+
+/** A guest is sent its view alone, so it knows neither the players' input nor the host's saves. */
+const NOT_IN_VIEWS = { players: [], saved: readOnlySavedData(new Map()) };
 
 /** Draws a match from views: other things a little in the past, and one's own a little ahead. */
 export class ViewGuest {
@@ -171,7 +175,7 @@ export class ViewGuest {
     screen.reset();
     callGame("draw", drawStream(tick), () => {
       const view = this.predictor.apply(others, this.tick, ticksPassed);
-      this.game.code.draw(view, screen, { tick, viewer: viewer || undefined });
+      this.game.code.draw(view, screen, { tick, viewer: viewer || undefined, ...NOT_IN_VIEWS });
     });
     return screen;
   }

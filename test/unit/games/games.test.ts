@@ -91,14 +91,16 @@ describe("Blocks", () => {
     const game = playPieces(started(), 2);
     game.simulation.step({ saved: [["highScore", "9000"]] });
     playPieces(game, 2);
-    assert.deepEqual([game.saved.highScore, game.state.best], [9000, 9000]);
-    assert.equal(game.state.isRecord, false);
+    assert.equal(game.saved.highScore, 9000);
+    const beaten = started({ saved: { highScore: 9000 } });
+    const giveUp = (driver) => driver.tap("Enter").tap("Backspace").step(60).screen.pixels;
+    assert.deepEqual(giveUp(game), giveUp(playPieces(playPieces(beaten, 2), 2)));
   });
 
   it("ignores keys for a moment after the end, then plays again", () => {
     const game = started();
     for (let n = 0; n < 20; n++) game.tap("Space");
-    assert.deepEqual([game.state.scene, game.state.isRecord], ["over", true]);
+    assert.deepEqual([game.state.scene, game.state.raisedRecord], ["over", true]);
     const { state } = game.step(60).tap("Space");
     assert.deepEqual([state.scene, state.round.score], ["playing", 0]);
   });
