@@ -2,6 +2,7 @@
 import type { HostMessage } from "../extension/protocol/host-messages";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
 import { pageData } from "./dom";
+import { watchKeyActivity } from "./input/key-activity";
 import { Presenter } from "./presenter";
 
 declare function acquireVsCodeApi(): {
@@ -17,4 +18,5 @@ const presenter = new Presenter((message) => vscode.postMessage(message));
 window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) =>
   presenter.receive(data),
 );
+watchKeyActivity((inPlay) => vscode.postMessage({ type: "keys", inPlay }));
 vscode.postMessage({ type: "ready" });

@@ -72,7 +72,7 @@ export class GamePanel extends PresenterPanel {
         if (message.type === "status") this.problems.showFault(message.fault);
         this.present(message);
       })
-      .on("end", () => panel.dispose())
+      .on("end", () => this.closeWhenKeysAreUp())
       .on("report", (text) => output.appendLine(text))
       .on("log", (text) => output.appendLine(text))
       .once("log", () => plan.developing && output.show(true));

@@ -17,6 +17,8 @@ export abstract class PresenterPanel {
   readonly onDidShowFrame = this.framed.event;
   private pageReady = false;
   private chat: ChatLine[] = [];
+  private keysInPlay = false;
+  private waitsToClose = false;
   private ending: Promise<void> | undefined;
 
   /** `restore` is handed back after a window reload. */
@@ -36,6 +38,8 @@ export abstract class PresenterPanel {
       this.framed,
       onSettingsChange(() => this.sendSettings()),
       panel.webview.onDidReceiveMessage((value) => this.takeMessage(value)),
+      // A hidden page is destroyed, and can no longer say that its keys are up.
+      panel.onDidChangeViewState(() => panel.visible || this.setKeysInPlay(false)),
     );
     this.closed = new Promise((resolve) => {
       panel.onDidDispose(() => {
@@ -61,6 +65,15 @@ export abstract class PresenterPanel {
     return (this.ending ??= this.end());
   }
 
+  /**
+   * Closes the tab, but not while the player holds or taps keys: the focus would fall to a text editor,
+   * and the keys would be typed there. A game that starts again meanwhile keeps its tab.
+   */
+  closeWhenKeysAreUp(): void {
+    this.waitsToClose = this.keysInPlay;
+    if (!this.keysInPlay) this.panel.dispose();
+  }
+
   /** The last seconds that were played. */
   async clip(): Promise<Clip> {
     return this.recorder.clip;
@@ -68,6 +81,7 @@ export abstract class PresenterPanel {
 
   protected present(message: HostMessage): void {
     if (this.ending) return;
+    if (message.type === "status" && !message.ended) this.waitsToClose = false;
     if (message.type === "chat")
       this.chat = [...this.chat, ...message.lines].slice(-CHAT_LINES_KEPT);
     if (message.type === "frame") {
@@ -89,12 +103,19 @@ export abstract class PresenterPanel {
     this.present({ ...settings, ...this.ownSettings(problems) });
   }
 
+  private setKeysInPlay(inPlay: boolean): void {
+    this.keysInPlay = inPlay;
+    if (this.waitsToClose) this.closeWhenKeysAreUp();
+  }
+
   private takeMessage(value: unknown): void {
     const message = parse(PresenterMessageSchema, value);
     if (!message) return;
     if (message.type === "toggle") return void toggle(message.setting).catch(showError);
+    if (message.type === "keys") return this.setKeysInPlay(message.inPlay);
     if (message.type === "ready") {
       this.pageReady = true;
+      this.setKeysInPlay(false);
       this.sendSettings();
       if (this.chat.length > 0) this.present({ type: "chat", lines: this.chat.splice(0) });
     }

@@ -8,6 +8,8 @@ const TimeActionSchema = v.picklist(["toggle", "back", "forward"]);
 export const PresenterMessageSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   PullSchema,
+  /** Whether the player is holding or tapping keys. Only the page in an editor's tab says so. */
+  v.object({ type: v.literal("keys"), inPlay: v.boolean() }),
   v.object({ type: v.literal("time"), action: TimeActionSchema }),
   v.object({ type: v.literal("seek"), tick: count() }),
   v.object({

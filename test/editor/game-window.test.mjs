@@ -65,6 +65,65 @@ describe("a game's window", () => {
   });
 });
 
+describe("a game that quits while its keys are in play", () => {
+  const QUITTER = gameSource({
+    title: "Quitter",
+    update: (state, { input, window }) => {
+      if (input.pressed("KeyD")) window.quit();
+    },
+  });
+  let window, panel;
+
+  beforeEach(async () => {
+    window = await sharedWindow();
+    panel = await window.run("quitter.ts", QUITTER);
+  });
+
+  async function closesWithSourceUntouched() {
+    await becomes(() => window.tabs(), ["quitter.ts"]);
+    assert.equal(await window.page.locator(".tab.dirty").count(), 0);
+  }
+
+  it("keeps its tab, and the key's repeats, until a held key is let go", async () => {
+    await window.keyboard.down("KeyD");
+    await panel.reaches("ended");
+    for (let repeat = 0; repeat < 10; repeat++) {
+      await panel.frames(6);
+      await window.keyboard.down("KeyD");
+    }
+    await window.keyboard.up("KeyD");
+    await closesWithSourceUntouched();
+  });
+
+  it("keeps its tab for as long as the taps go on", async () => {
+    for (let tap = 0; tap < 20; tap++) {
+      await window.keyboard.press("KeyD");
+      await panel.frames(3);
+    }
+    assert.equal(await panel.state(), "ended");
+    await closesWithSourceUntouched();
+  });
+
+  it("closes when the focus goes elsewhere, since the key-up will not come", async () => {
+    await window.keyboard.down("KeyD");
+    await panel.reaches("ended");
+    await window.clickAway();
+    await closesWithSourceUntouched();
+    await window.keyboard.up("KeyD");
+  });
+
+  it("stays open if it is restarted meanwhile", async () => {
+    await window.keyboard.down("KeyD");
+    await panel.reaches("ended");
+    await panel.frame.getByRole("button", { name: "Restart", exact: true }).click();
+    await panel.reaches("running");
+    await window.keyboard.up("KeyD");
+    await window.clickAway();
+    await panel.frames(30);
+    assert.deepEqual(await window.tabs(), ["quitter.ts", "Quitter"]);
+  });
+});
+
 describe("a close request", () => {
   let window, panel, question;
 
