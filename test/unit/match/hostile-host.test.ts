@@ -3,7 +3,7 @@ import http from "node:http";
 import fc from "fast-check";
 import { WebSocketServer } from "ws";
 import { ViewEncoder } from "../../../extension/engine";
-import { MB } from "../../../extension/protocol/limits";
+import { MAX_HOST_MESSAGE_BYTES, MB } from "../../../extension/protocol/limits";
 import { HostReader } from "../../../extension/protocol/match/host-reader";
 import { fromWire, jsonToWire, packToWire } from "../../../extension/protocol/match/wire";
 import { JoinedMatch } from "../../../extension/runner/joined-match";
@@ -51,6 +51,13 @@ const GOOD = {
   sounds: [TONE, SAMPLES],
 };
 
+/** A valid frame of exactly this size, filled up by a field that a guest ignores. */
+function paddedFrame(size) {
+  const padded = (bytes) => packToWire({ ...GOOD, padding: new Uint8Array(bytes) });
+  const overhead = padded(size).length - size;
+  return padded(size - overhead);
+}
+
 describe("a guest of a hostile host", function () {
   this.timeout(60_000);
   const scratch = useScratch();
@@ -88,6 +95,14 @@ describe("a guest of a hostile host", function () {
     assert.equal(shown.picture.data.buffer.byteLength, GOOD.picture.data.length);
   });
 
+  it("is shown a frame of the largest size that a host may send", async () => {
+    const { socket, frames } = await visit(false);
+    const largest = paddedFrame(MAX_HOST_MESSAGE_BYTES);
+    assert.equal(largest.length, MAX_HOST_MESSAGE_BYTES);
+    socket.send(largest);
+    assert.deepEqual(await until(() => frames()[0]), GOOD);
+  });
+
   const nested = (bytes) => Buffer.from(`{"type":"pong","a":[${"[],".repeat(bytes / 3)}0]}`);
   const attacks = {
     "a picture that inflates past its size": () => frame({ picture: picture(2, 2, 32 * MB) }),
@@ -110,14 +125,16 @@ describe("a guest of a hostile host", function () {
     "a view that it was not promised": () => Uint8Array.of(1, 0),
     text: () => '{"type":"pong"}',
     "JSON that would fill its memory": () => nested(2 * MB),
-    "an oversized message": () => new Uint8Array(9 * MB),
+    // Nothing but its size is wrong with this one.
+    "an oversized message": () => paddedFrame(MAX_HOST_MESSAGE_BYTES + 1),
   };
   for (const [name, attack] of Object.entries(attacks)) {
     it(`leaves at ${name}`, async () => {
-      const { socket, frames, hasLeft } = await visit(false);
+      const { guest, socket, frames, hasLeft } = await visit(false);
       socket.send(attack());
-      await hasLeft();
+      await until(() => guest.client.trouble || frames().length > 0);
       assert.deepEqual(frames(), []);
+      await hasLeft();
     });
   }
 
