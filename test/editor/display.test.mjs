@@ -105,13 +105,12 @@ describe("the picture", () => {
 });
 
 describe("the picture on a scaled display", () => {
-  // A browser of its own costs seconds, so this is the one scale that is hardest to get right.
-  const scale = 1.25;
-
-  it(`is crisp at ${scale} device pixels to a CSS pixel`, async () => {
-    const window = await openWindow({ scale });
-    const panel = await window.run("chequers.ts", CHEQUERS);
-    assert.equal(await panel.frame.evaluate(() => devicePixelRatio), scale);
-    await scalesCrisply(window, panel);
-  });
+  for (const scale of [1.25, 2]) {
+    it(`is crisp at ${scale} device pixels to a CSS pixel`, async () => {
+      const window = await openWindow({ scale });
+      const panel = await window.run("chequers.ts", CHEQUERS);
+      assert.equal(await panel.frame.evaluate(() => devicePixelRatio), scale);
+      await scalesCrisply(window, panel);
+    });
+  }
 });
