@@ -33,6 +33,17 @@ const sharedEngine = {
   },
 };
 
+/** A bundle whose entry is gone would else stay, and tests would pass on it. */
+async function removeOldBundles(results) {
+  const written = new Set(results.flatMap(({ metafile }) => Object.keys(metafile.outputs)));
+  for (const folder of ["dist", "dist/webview"]) {
+    for (const name of await fs.readdir(folder)) {
+      const file = `${folder}/${name}`;
+      if (/\.(js|css|map)$/.test(name) && !written.has(file)) await fs.rm(file);
+    }
+  }
+}
+
 async function main() {
   await fs.mkdir("dist", { recursive: true });
   const results = await Promise.all([
@@ -74,7 +85,7 @@ async function main() {
       loader: { ".svg": "text" },
     }),
   ]);
-  await Promise.all([buildGames(), writeNotices(results), buildTypes()]);
+  await Promise.all([buildGames(), writeNotices(results), buildTypes(), removeOldBundles(results)]);
 }
 
 main().catch((error) => {

@@ -1,4 +1,4 @@
-// What F5 runs first, so that it works in a fresh clone.
+// What F5 runs first, and what mocha loads first, so that neither ever uses an old dist/.
 import { ensureDependencies } from "./dependencies.mjs";
 import { main, node } from "./shell.mjs";
 

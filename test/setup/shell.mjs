@@ -45,7 +45,8 @@ export function run(program, args, { quiet = false, ...options } = {}) {
   });
   if (status === 0) return;
   const output = [stdout, stderr, error?.message].filter(Boolean).join("\n");
-  throw new SetupError(`${output}\nFailed: ${path.basename(program)} ${args.join(" ")}`.trim());
+  const command = [path.basename(program), ...args].join(" ").replace(/(?<=^.{200}).+/, "…");
+  throw new SetupError(`${output}\nFailed: ${command}`.trim());
 }
 
 export const node = (args, options) => run(process.execPath, args, options);

@@ -3,6 +3,7 @@ import { ensureDependencies } from "./dependencies.mjs";
 import { ensureCodeServer } from "./install-code-server.mjs";
 import { main, node } from "./shell.mjs";
 import { ensureChromium, ensurePs } from "./system-packages.mjs";
+import { TIERS, withFiles } from "./tiers.mjs";
 
 const TIMEOUT_MS = 90_000;
 
@@ -11,13 +12,10 @@ await main(() => {
   ensureCodeServer();
   ensureChromium();
   ensurePs();
-  const args = process.argv.slice(2);
-  const namesFiles = args.some((arg) => arg.endsWith(".test.mjs"));
   node([
     "node_modules/mocha/bin/mocha.js",
     ...["--require", "./test/editor/support/hooks.mjs"],
     ...["--timeout", String(TIMEOUT_MS), "--slow", "2000"],
-    ...(namesFiles ? [] : ["test/editor/**/*.test.mjs"]),
-    ...args,
+    ...withFiles(TIERS.all.editor, process.argv.slice(2)),
   ]);
 });

@@ -1,13 +1,13 @@
-// `npm test`: installs what is missing, runs every check, and ends with one line of totals.
+// `npm test [-- --all | --fast]`: installs what is missing, runs a tier, and ends with its totals.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { ensureDependencies } from "./dependencies.mjs";
 import { main, npm, ROOT } from "./shell.mjs";
-
-const CHECKS = ["lint", "typecheck", "build"];
+import { TIERS } from "./tiers.mjs";
 
 function succeeds(script, ...args) {
   console.log(`\n── ${script} ──`);
@@ -20,11 +20,11 @@ function succeeds(script, ...args) {
   }
 }
 
-function runSuite(script) {
+function runSuite(script, files) {
   const output = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-")), "counts.json");
   const reporter = path.join(ROOT, "test/setup/counting-reporter.cjs");
   const options = ["--reporter", reporter, "--reporter-option", `output=${output}`];
-  const ok = succeeds(script, ...options, "--forbid-only", "--fail-zero");
+  const ok = succeeds(script, ...files, ...options, "--forbid-only", "--fail-zero");
   const { passes = 0, failures = 0 } = fs.existsSync(output)
     ? JSON.parse(fs.readFileSync(output, "utf8"))
     : {};
@@ -33,19 +33,28 @@ function runSuite(script) {
   return { passes, failures: Math.max(failures, ok && passes > 0 ? 0 : 1) };
 }
 
+/** If this fails, the editor tests try again, and say why. */
+function installEditor() {
+  const script = path.join(ROOT, "test/setup/install-editor.mjs");
+  return once(spawn(process.execPath, [script], { stdio: "ignore" }), "exit");
+}
+
 await main(async () => {
-  ensureDependencies();
-  // On a fresh machine the editor installs while the other checks run. If that fails, the editor
-  // tests try again, and say why.
-  const installer = spawn(process.execPath, [path.join(ROOT, "test/setup/install-editor.mjs")], {
-    stdio: "ignore",
+  const { values } = parseArgs({
+    options: { all: { type: "boolean" }, fast: { type: "boolean" } },
   });
-  const installed = once(installer, "exit");
+  const { checks, unit, editor } = values.all ? TIERS.all : values.fast ? TIERS.fast : TIERS.usual;
+  // On a fresh machine the editor installs while all that does without it runs.
+  const installing = editor.length > 0 && installEditor();
+  ensureDependencies();
   let passed = 0;
-  let failed = CHECKS.filter((script) => !succeeds(script)).length;
-  const unit = runSuite("test:unit");
-  await installed;
-  for (const { passes, failures } of [unit, runSuite("test:editor")]) {
+  let failed = checks.filter((script) => !succeeds(script)).length;
+  const suites = [runSuite("test:unit", unit)];
+  if (installing) {
+    await installing;
+    suites.push(runSuite("test:editor", editor));
+  }
+  for (const { passes, failures } of suites) {
     passed += passes;
     failed += failures;
   }

@@ -1,0 +1,31 @@
+// Which tests each way of running them takes. A new file needs no entry here.
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "./shell.mjs";
+
+function testsIn(folder) {
+  return fs
+    .readdirSync(path.join(ROOT, folder), { recursive: true })
+    .filter((name) => /\.test\.[cm]?[jt]s$/.test(name))
+    .map((name) => `${folder}/${name.replaceAll(path.sep, "/")}`)
+    .sort();
+}
+
+/** A test starts a process either by itself, or by handing the built folder to the product. */
+const startsProcesses = (file) =>
+  /\bchild_process\b|\bDIST\b/.test(fs.readFileSync(path.join(ROOT, file), "utf8"));
+
+const unit = testsIn("test/unit");
+/** Making and installing the packages takes most of a minute. */
+const unpackaged = unit.filter((file) => !file.startsWith("test/unit/package/"));
+const checks = ["lint", "typecheck"];
+
+export const TIERS = {
+  fast: { checks: [], unit: unpackaged.filter((file) => !startsProcesses(file)), editor: [] },
+  usual: { checks, unit: unpackaged, editor: testsIn("test/editor/journeys") },
+  all: { checks, unit, editor: testsIn("test/editor") },
+};
+
+/** Mocha's arguments, with `files` in front unless they name test files of their own. */
+export const withFiles = (files, args) =>
+  args.some((arg) => /\.test\.\w+$/.test(arg)) ? args : [...files, ...args];
