@@ -31,6 +31,7 @@ async function buildGames() {
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 
+  await fs.cp("build/released-games", "dist/games/released", { recursive: true });
   await fs.rm("dist/templates", { recursive: true, force: true });
   await fs.cp("games", "dist/templates", { recursive: true });
 }

@@ -4,7 +4,8 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { context, type BuildContext, type BuildFailure, type Message } from "esbuild";
 import type { BuildResult } from "../protocol/build-messages";
 import type { Fault } from "../protocol/host-messages";
-import { gamePlugin } from "./game-plugin";
+import { configFiles } from "./config-files";
+import { gamePlugin, isInstalled } from "./game-plugin";
 
 /** Builds one game, again and again, keeping what has not changed. */
 export class Bundler {
@@ -13,6 +14,7 @@ export class Bundler {
   /** esbuild follows links. Paths are given back as the editor knows them, through `folder`. */
   private readonly realFolder: string;
   private files = new Set<string>();
+  private configured = new Set<string>();
 
   /** `onPath` hears of each path that a build reads or looks for, before it does. */
   constructor(
@@ -22,10 +24,6 @@ export class Bundler {
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
-    const onFile = (path: string): void => {
-      this.files.add(resolve(this.folder, relative(this.realFolder, path)));
-      onPath(path);
-    };
     this.context = context({
       entryPoints: [join(this.realFolder, basename(entry))],
       absWorkingDir: this.realFolder,
@@ -47,18 +45,20 @@ export class Bundler {
       sourcemap: "external",
       sourcesContent: false,
       logLevel: "silent",
-      plugins: [gamePlugin(onFile, onPath)],
+      plugins: [gamePlugin((path) => this.addFile(path), onPath)],
     });
   }
 
   async build(): Promise<BuildResult> {
     this.files = new Set([this.entry]);
+    this.configured = new Set();
     this.onPath(this.entry);
+    this.addConfigs(this.realFolder);
     try {
       const { outputFiles = [], warnings } = await (await this.context).rebuild();
       const output = (end: string): string =>
         outputFiles.find(({ path }) => path.endsWith(end))!.text;
-      const sourceMap = { json: output(".js.map"), folder: this.folder };
+      const sourceMap = { json: output(".js.map"), entry: this.entry };
       return { ...this.report([], warnings), bundle: { code: output(".js"), sourceMap } };
     } catch (error) {
       const { errors, warnings } = error as BuildFailure;
@@ -69,6 +69,19 @@ export class Bundler {
 
   async dispose(): Promise<void> {
     await (await this.context).dispose();
+  }
+
+  private addFile(path: string): void {
+    this.files.add(resolve(this.folder, relative(this.realFolder, path)));
+    if (isInstalled(path)) return;
+    this.onPath(path);
+    this.addConfigs(dirname(path));
+  }
+
+  private addConfigs(folder: string): void {
+    if (this.configured.has(folder)) return;
+    this.configured.add(folder);
+    for (const file of configFiles(folder)) this.addFile(file);
   }
 
   private report(errors: Message[], warnings: Message[]): BuildResult {

@@ -1,18 +1,22 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { MAX_FILES_SEARCHED, MB } from "../protocol/limits";
+import { readDefinition } from "./definition";
 
 /** A game's entry file, and what its text says about it. Nothing is run to find this out. */
 export interface FoundGame {
   entry: string;
+  id?: string;
   title: string;
   description: string;
   controls: string;
 }
 
 const SOURCE_FILE = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/;
-const SKIPPED_FOLDER = /^(\..*|node_modules|dist|out|build|target|vendor|coverage)$/;
-const CALLS_DEFINE_GAME = /^[^"'`/*\n]*\bdefineGame\s*[(<]/m;
+export const SKIPPED_FOLDER = /^(\..*|node_modules)$/;
+/** These mostly hold what tools have written, but a game may be called Target or Out too. */
+const OUTPUT_FOLDER = /^(dist|out|build|target|vendor|coverage)$/;
+const OUTPUT_DEPTH = 1;
 const EXPORTS_DEFAULT = /^\s*(export\s+default|module\.exports\s*=)|\bas default\b/m;
 const IMPORTS_FRAMEPULL = /(from\s*|require\()["']framepull["']/;
 
@@ -26,14 +30,16 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
     return undefined;
   }
   if (!IMPORTS_FRAMEPULL.test(text) || !EXPORTS_DEFAULT.test(text)) return undefined;
-  const start = text.search(CALLS_DEFINE_GAME);
-  if (start < 0) return undefined;
-  const field = (name: string): string => {
-    const pattern = new RegExp(String.raw`\b${name}:\s*(["'\`])((?:\\.|(?!\1)[^\\\n])*)\1`);
-    return pattern.exec(text.slice(start))?.[2].replace(/\\(.)/g, "$1") ?? "";
+  const fields = readDefinition(text)?.fields;
+  if (!fields) return undefined;
+  const field = (name: string): string => fields.get(name)?.text ?? "";
+  return {
+    entry,
+    id: fields.get("id")?.text,
+    title: field("title") || basename(dirname(entry)),
+    description: field("description"),
+    controls: field("controls"),
   };
-  const title = field("title") || basename(dirname(entry));
-  return { entry, title, description: field("description"), controls: field("controls") };
 }
 
 /** The games in and below some folders, shallowest first. The search is bounded. */
@@ -42,21 +48,38 @@ export async function findGames(
   depth: number = 6,
   maxFiles: number = MAX_FILES_SEARCHED,
 ): Promise<FoundGame[]> {
-  const queue = folders.map((folder) => ({ folder, depth }));
-  const found: FoundGame[] = [];
+  const sources = folders.map((folder) => ({ folder, depth }));
+  const outputs: typeof sources = [];
   let searched = 0;
-  for (const { folder, depth } of queue) {
-    if (++searched > maxFiles) break;
-    const items = await readdir(folder, { withFileTypes: true }).catch(() => []);
-    const files = items.filter((item) => !item.isDirectory() && SOURCE_FILE.test(item.name));
-    for (const { name } of files) {
-      const game = ++searched <= maxFiles && (await readGameEntry(join(folder, name)));
-      if (game) found.push(game);
+
+  const search = async (queue: typeof sources): Promise<FoundGame[]> => {
+    const found: FoundGame[] = [];
+    for (const { folder, depth } of queue) {
+      if (++searched > maxFiles) break;
+      const items = await readdir(folder, { withFileTypes: true }).catch(() => []);
+      const files = items.filter((item) => !item.isDirectory() && SOURCE_FILE.test(item.name));
+      for (const { name } of files) {
+        const game = ++searched <= maxFiles && (await readGameEntry(join(folder, name)));
+        if (game) found.push(game);
+      }
+      for (const item of items) {
+        if (depth === 0 || !item.isDirectory() || SKIPPED_FOLDER.test(item.name)) continue;
+        const child = { folder: join(folder, item.name), depth: depth - 1 };
+        if (!OUTPUT_FOLDER.test(item.name)) queue.push(child);
+        else outputs.push({ ...child, depth: Math.min(child.depth, OUTPUT_DEPTH) });
+      }
     }
-    for (const item of items) {
-      if (depth === 0 || !item.isDirectory() || SKIPPED_FOLDER.test(item.name)) continue;
-      queue.push({ folder: join(folder, item.name), depth: depth - 1 });
-    }
-  }
-  return found;
+    return found;
+  };
+
+  const games = await search(sources);
+  const isCompiled = ({ entry, title }: FoundGame): boolean =>
+    entry.endsWith("js") && games.some((game) => game.title === title);
+  return [...games, ...(await search(outputs)).filter((game) => !isCompiled(game))];
+}
+
+/** The game that a file is, or those in a folder. */
+export async function gamesAt(path: string): Promise<FoundGame[]> {
+  const game = await readGameEntry(path);
+  return game ? [game] : findGames([path]);
 }

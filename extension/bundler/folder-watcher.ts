@@ -1,37 +1,60 @@
-import { existsSync, watch, type FSWatcher } from "node:fs";
+import { existsSync, statSync, watch, type FSWatcher } from "node:fs";
 import { dirname, join } from "node:path";
 
 /**
- * Watches the folders of a build's files. A watch on a file itself would be lost when a program
- * saves by renaming, or deletes the file and brings it back.
+ * Watches the folders of some files. A watch on a file itself would be lost when a program saves by
+ * renaming, or deletes the file and brings it back.
+ *
+ * On macOS, all watches of a process miss what happens while any one of them opens or closes. So a
+ * watch stays open for as long as its folder is the same one.
  */
 export class FolderWatcher {
-  private watchers = new Map<string, FSWatcher>();
-  private previous = new Map<string, FSWatcher>();
+  private readonly watches = new Map<string, { watcher: FSWatcher; identity: string }>();
 
   /** `appeared` is set when something was made, deleted or renamed, not merely written to. */
   constructor(private readonly onChange: (path: string, appeared: boolean) => void) {}
 
-  /** Watches the folder of `path`, or the nearest one above it that exists. */
-  add(path: string): void {
-    let folder = dirname(path);
-    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
-    if (this.watchers.has(folder)) return;
+  /** Whether a change to `path` would be heard. It would not once its folder has been replaced. */
+  covers(path: string): boolean {
+    const folder = nearestFolder(path);
+    return this.watches.get(folder)?.identity === identify(folder);
+  }
+
+  /**
+   * Watches the folder of `path`, or the nearest one above it that exists. Returns true if a watch had
+   * to be opened, after which the caller must look at its files again.
+   */
+  add(path: string): boolean {
+    if (this.covers(path)) return false;
+    const folder = nearestFolder(path);
+    this.watches.get(folder)?.watcher.close();
+    const identity = identify(folder);
     const watcher = watch(folder, (event, name) => {
       this.onChange(join(folder, name ?? ""), event === "rename");
     });
-    // Windows reports a deleted folder as an error.
-    watcher.on("error", () => this.onChange(folder, true));
-    this.watchers.set(folder, watcher);
+    // Windows reports a deleted folder as an error, which ends the watch.
+    watcher.on("error", () => {
+      this.watches.delete(folder);
+      this.onChange(folder, true);
+    });
+    this.watches.set(folder, { watcher, identity });
+    return true;
   }
 
-  /** Each build opens its own watches, since a folder may have been replaced by a new one. */
-  async renew<Result>(build: () => Promise<Result>): Promise<Result> {
-    [this.previous, this.watchers] = [this.watchers, new Map()];
-    try {
-      return await build();
-    } finally {
-      for (const watcher of this.previous.values()) watcher.close();
-    }
+  close(): void {
+    for (const { watcher } of this.watches.values()) watcher.close();
+    this.watches.clear();
   }
+}
+
+function nearestFolder(path: string): string {
+  let folder = dirname(path);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  return folder;
+}
+
+/** A new folder often gets the inode of one that was just deleted, but not its time of birth. */
+function identify(folder: string): string {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  return `${stats?.ino}:${stats?.birthtimeMs}`;
 }

@@ -56,8 +56,8 @@ export function gamePlugin(
       }));
       build.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
         const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
-        if (!isInstalled(path)) onFile(path);
-        else if (!isAsset) return undefined;
+        onFile(path);
+        if (isInstalled(path) && !isAsset) return undefined;
         try {
           return await load(path);
         } catch (error) {
@@ -74,6 +74,6 @@ function loadSource(contents: string, file: string): OnLoadResult {
   return { contents, loader, warnings: findModuleVariables(contents, file) };
 }
 
-function isInstalled(path: string): boolean {
+export function isInstalled(path: string): boolean {
   return path.includes(`${sep}node_modules${sep}`);
 }

@@ -1,5 +1,6 @@
 import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { newGameId } from "./definition";
 
 const TSCONFIG = {
   compilerOptions: {
@@ -37,6 +38,7 @@ export async function writeGame(
   template: string,
   folder: string,
   title: string,
+  id: string = newGameId(title),
 ): Promise<string> {
   await mkdir(folder);
   await cp(join(distFolder, "templates", template), folder, { recursive: true });
@@ -46,7 +48,7 @@ export async function writeGame(
   const source = await readFile(entry, "utf8");
   await writeFile(
     entry,
-    source.replace(/^ {2}title: ".*"/m, () => `  title: ${JSON.stringify(title)}`),
+    source.replace(/^ {2}title: ".*"/m, () => `  id: "${id}",\n  title: ${JSON.stringify(title)}`),
   );
   return entry;
 }

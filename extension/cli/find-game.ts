@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Bundle } from "../protocol/game-messages";
 import { listBuiltInGames, readBuiltInGame, type GameSource } from "../runner/game-source";
 import { formatFault } from "../runner/source-places";
+import { checkNotSource } from "../runner/write-whole";
 
 /** The command is built into the folder that holds the games and the other programs. */
 export const DIST_FOLDER = __dirname;
@@ -20,10 +21,18 @@ export async function findGame(name: string): Promise<GameSource> {
   );
 }
 
-export async function buildGame(source: GameSource, forExport: boolean = false): Promise<Bundle> {
+/** `outputs` are the files that the command is going to write, none of which may be one of the game's. */
+export async function buildGame(
+  source: GameSource,
+  {
+    forExport = false,
+    outputs = [],
+  }: { forExport?: boolean; outputs?: (string | undefined)[] } = {},
+): Promise<Bundle> {
   if ("builtIn" in source) return readBuiltInGame(DIST_FOLDER, source.builtIn);
   const { bundleOnce } = await import("../bundler/bundle");
-  const { bundle, errors } = await bundleOnce(source.entry, forExport);
+  const { bundle, errors, files } = await bundleOnce(source.entry, forExport);
   if (!bundle) throw new Error(errors.map(formatFault).join("\n"));
+  for (const output of outputs) if (output) checkNotSource(output, files);
   return bundle;
 }

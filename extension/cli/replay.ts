@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { readBuiltInGame } from "../runner/game-source";
 import { jobError, runJob } from "../runner/run-job";
 import { codeHash, isSameGame, readReplay } from "../runner/sharing/replay-file";
 import { CODE_CHANGED, divergence } from "../runner/sharing/replays";
@@ -10,7 +11,9 @@ export async function replay(name: string, file: string): Promise<void> {
   const found = statSync(file, { throwIfNoEntry: false });
   if (!found?.isFile()) throw new Error(`There is no file ${file}.`);
   const recording = await readReplay({ name: file, size: found.size, read: () => readFile(file) });
-  const bundle = await buildGame(source);
+  const bundle = await ("builtIn" in source
+    ? readBuiltInGame(DIST_FOLDER, source.builtIn, recording.game.code)
+    : buildGame(source));
 
   const job = { type: "replay", recording } as const;
   const { title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {

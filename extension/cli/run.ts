@@ -21,7 +21,7 @@ export async function run(
 ): Promise<void> {
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
-  const bundle = await buildGame(source);
+  const bundle = await buildGame(source, { outputs: [png, gif, record] });
   const job = {
     type: "run",
     ticks,

@@ -4,35 +4,52 @@ import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { markGameFiles } from "./game-files";
+import { reportDuplicateIds, writeNewId } from "./game-ids";
+import { followMove } from "./game-moves";
 import { registerManual } from "./manual";
 import { MatchHost } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
-import { openReplay } from "./sharing/open-replay";
+import { openReplay, registerReplayEditor } from "./sharing/open-replay";
 import { exportToHtml, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
 import { StateView } from "./state-view";
+import { WorkspaceGames } from "./workspace-games";
 
 let panels: Panels | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
-  context.subscriptions.push(markGameFiles(open), new StateView(open), registerManual(context));
+  const workspace = new WorkspaceGames((move) => followMove(open, move));
+  context.subscriptions.push(
+    workspace,
+    reportDuplicateIds(workspace),
+    markGameFiles(open),
+    new StateView(open),
+    registerReplayEditor(open),
+    registerManual(context),
+  );
   const control = (action: TimeAction): void =>
     open.requireSolo().supervisor.receive({ type: "time", action });
+  /** For a command that a game's tab has in its menu. */
+  const onTab = (run: (panels: Panels) => unknown) => async (argument: unknown) => {
+    await open.focusMenuOwner(argument);
+    return run(open);
+  };
   const host = new MatchHost(open);
   const commands: Record<string, (argument?: unknown) => unknown> = {
     playGame: (id) => playGame(open, id),
-    stopGame: () => open.requireCurrent().stop(),
+    stopGame: onTab(() => open.requireCurrent().stop()),
     restartGame: () => open.requireCurrent().restart(),
     togglePause: () => control("toggle"),
     stepBack: () => control("back"),
     stepForward: () => control("forward"),
-    saveScreenshot: () => saveScreenshot(open),
-    saveGif: () => saveGif(open),
-    saveReplay: () => saveReplay(open),
+    saveScreenshot: onTab(saveScreenshot),
+    saveGif: onTab(saveGif),
+    saveReplay: onTab(saveReplay),
     openReplay: (uri) => openReplay(open, uri),
-    exportHtml: () => exportToHtml(open),
+    exportHtml: onTab(exportToHtml),
+    writeNewId: (uri) => writeNewId(uri as vscode.Uri),
     hostMatch: () => host.hostMatch(),
     joinMatch: () => joinMatch(open, false),
     watchMatch: () => joinMatch(open, true),

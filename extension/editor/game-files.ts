@@ -36,7 +36,7 @@ const FILES_SEARCHED = 60;
 async function isGameFile(uri: vscode.Uri, panels: Panels): Promise<boolean> {
   const file = uri.fsPath;
   if (!GAME_FILE.test(file)) return false;
-  if (panels.all.some(({ files }) => files.includes(file))) return true;
+  if (panels.files.includes(file)) return true;
   const root = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath;
   const folders = [dirname(file)];
   while (folders.length <= FOLDERS_ABOVE && root && folders.at(-1)!.startsWith(root + sep)) {

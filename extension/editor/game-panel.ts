@@ -9,6 +9,7 @@ import { OpenGame } from "../runner/open-game";
 import type { Replay } from "../runner/sharing/replay-file";
 import { judgeReplay } from "../runner/sharing/replays";
 import type { Supervisor } from "../runner/supervisor";
+import type { DebuggedGame } from "./debugging/debugged-game";
 import type { CodeConsent } from "./match/code-consent";
 import { showError } from "./plain-text";
 import { PresenterPanel } from "./presenter-panel";
@@ -37,8 +38,11 @@ const HELD_BACK =
 
 /** A game that runs on this machine, alone or as a match, in one tab. */
 export class GamePanel extends PresenterPanel {
-  /** The game's source files and assets. */
+  /** All that the game is built from. */
   files: string[] = [];
+  /** Set while a debugger is attached. */
+  debugged: DebuggedGame | undefined;
+  readonly debuggerStopped = new vscode.EventEmitter<void>();
   private readonly game: OpenGame;
   private readonly problems = new Problems();
   private judging: AbortController | undefined;
@@ -52,7 +56,7 @@ export class GamePanel extends PresenterPanel {
   ) {
     const { match, replay } = role;
     // A match and a replay end with their window, so there is nothing to restore.
-    super(panel, services.extension, match || replay ? null : plan);
+    super(panel, services.extension, match || replay ? null : { ...plan, openedAtMs: Date.now() });
     this.game = new OpenGame(plan.source, {
       ...services,
       match: match?.plan,
@@ -60,8 +64,10 @@ export class GamePanel extends PresenterPanel {
       onLoad: (bundle) => replay && void this.judge(bundle, replay),
       restartOnSave: () => isOn("restartOnSave"),
       mayRun: () => this.mayRun(),
+      onLostSave: showError,
       onBuild: (result) => {
-        this.files = result.files;
+        // After a failed build the older code runs on, and the build may not have reached all its files.
+        this.files = result.bundle ? result.files : [...new Set([...this.files, ...result.files])];
         this.problems.showBuild(result);
       },
     });
@@ -104,6 +110,13 @@ export class GamePanel extends PresenterPanel {
     void this.game.runNewest();
   }
 
+  /** The game's entry file has moved. */
+  move(to: string): Promise<void> {
+    const from = this.entry!;
+    this.plan.source = { entry: to };
+    return this.game.move(from, to);
+  }
+
   /** After a rewind, the seconds before the moment that is shown are drawn again. */
   override async clip(): Promise<Clip> {
     if (this.recorder.isWhole) return super.clip();
@@ -134,6 +147,7 @@ export class GamePanel extends PresenterPanel {
   protected async end(): Promise<void> {
     this.judging?.abort();
     this.problems.dispose();
+    this.debuggerStopped.dispose();
     this.supervisor.removeAllListeners();
     await Promise.all([this.role.match?.close(), this.game.dispose()]);
   }

@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
 import { parseInvite } from "../protocol/match/invite";
+import { parse } from "../protocol/schemas";
 import type { GameSource } from "../runner/game-source";
 import type { HostedMatch } from "../runner/hosted-match";
 import type { JoinedMatch } from "../runner/joined-match";
 import type { Replay } from "../runner/sharing/replay-file";
+import { movedSince } from "./game-moves";
 import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
 import { CodeConsent } from "./match/code-consent";
 import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
@@ -19,6 +21,7 @@ const PlanSchema = v.object({
     v.object({ entry: v.string() }),
   ]),
   developing: v.boolean(),
+  openedAtMs: v.optional(v.number(), 0),
 });
 
 /** All open games, and which of them a command means. */
@@ -26,7 +29,7 @@ export class Panels {
   readonly services: PanelServices;
   readonly liveShare: LiveShare;
   private readonly changed = new vscode.EventEmitter<void>();
-  /** Fires when another panel becomes the current one, and when the current one shows a frame. */
+  /** Fires when another panel becomes the current one, and when the current one shows a frame or stops. */
   readonly onDidChange = this.changed.event;
   /** The one that was active last comes last. */
   private readonly open = new Set<PresenterPanel>();
@@ -54,9 +57,26 @@ export class Panels {
     return [...this.open].filter((panel) => panel instanceof GamePanel);
   }
 
+  /** All that those games are built from. */
+  get files(): string[] {
+    return this.all.flatMap(({ files }) => files);
+  }
+
   /** The panel that was active last. */
   get current(): PresenterPanel | undefined {
     return [...this.open].at(-1);
+  }
+
+  /**
+   * A tab's menu hands a command the tab's URI, which no API connects with a panel, and it leaves the
+   * tab's group inactive. Listing that group's editors is the one harmless command that activates it.
+   */
+  async focusMenuOwner(argument: unknown): Promise<void> {
+    if (!(argument instanceof vscode.Uri) || vscode.window.tabGroups.all.length < 2) return;
+    const shown = [...this.open].filter(({ panel }) => panel.visible);
+    if (shown.length === 1 && shown[0] === this.current) return;
+    await vscode.commands.executeCommand("workbench.action.showEditorsInGroup", argument);
+    await vscode.commands.executeCommand("workbench.action.closeQuickOpen");
   }
 
   requireSolo(): GamePanel {
@@ -92,9 +112,12 @@ export class Panels {
     return this.adopt(new GamePanel(tab, { source, developing }, this.services, { match }));
   }
 
-  showReplay(source: GameSource, replay: Replay): void {
+  showReplay(
+    source: GameSource,
+    replay: Replay,
+    tab: vscode.WebviewPanel = this.createTab(replay.game.title, false),
+  ): void {
     if ("entry" in source) this.services.consent.reopen();
-    const tab = this.createTab(replay.game.title, false);
     this.adopt(new GamePanel(tab, { source, developing: false }, this.services, { replay }));
   }
 
@@ -115,7 +138,8 @@ export class Panels {
     return vscode.window.createWebviewPanel(VIEW_TYPE, title, column);
   }
 
-  private panelOf(source: GameSource): GamePanel | undefined {
+  /** The panel in which a workspace game is played. */
+  panelOf(source: GameSource): GamePanel | undefined {
     return "entry" in source
       ? this.all.find(({ entry, role }) => entry === source.entry && !role.replay)
       : undefined;
@@ -128,10 +152,14 @@ export class Panels {
       this.showGuest(plan, guest, tab);
       return guest.client.connect();
     }
+    const kept = parse(PlanSchema, plan);
+    if (kept && "entry" in kept.source) {
+      const { workspaceState } = this.context;
+      kept.source.entry = movedSince(workspaceState, kept.source.entry, kept.openedAtMs);
+    }
     const allowed = (source: GameSource): boolean =>
       "builtIn" in source || (vscode.workspace.isTrusted && !this.panelOf(source));
-    if (v.is(PlanSchema, plan) && allowed(plan.source))
-      this.adopt(new GamePanel(tab, plan, this.services));
+    if (kept && allowed(kept.source)) this.adopt(new GamePanel(tab, kept, this.services));
     else tab.dispose();
   }
 
@@ -142,7 +170,9 @@ export class Panels {
       if (panel.active && this.open.delete(game)) this.open.add(game);
       this.changed.fire();
     });
-    game.onDidShowFrame(() => game === this.current && this.changed.fire());
+    const onChange = (): void => void (game === this.current && this.changed.fire());
+    game.onDidShowFrame(onChange);
+    if (game instanceof GamePanel) game.debuggerStopped.event(onChange);
     panel.onDidDispose(() => {
       this.open.delete(game);
       this.closing.add(game.closed);

@@ -9,6 +9,7 @@ export function toPosition({ line, column }: Place): vscode.Position {
 export async function showSource(
   place: Place,
   gameColumn: vscode.ViewColumn | undefined,
+  preserveFocus: boolean = false,
 ): Promise<void> {
   const uri = vscode.Uri.file(place.file);
   const others = vscode.window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== gameColumn);
@@ -17,6 +18,7 @@ export async function showSource(
   const group = others.find(({ tabs }) => tabs.some(holdsFile)) ?? others[0];
   await vscode.window.showTextDocument(uri, {
     viewColumn: group?.viewColumn ?? vscode.ViewColumn.Beside,
+    preserveFocus,
     selection: new vscode.Range(toPosition(place), toPosition(place)),
   });
 }

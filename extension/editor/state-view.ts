@@ -40,7 +40,9 @@ export class StateView implements vscode.TreeDataProvider<Row> {
     try {
       if (!(current instanceof GamePanel))
         throw new Error("Only a game that runs on this machine shows its state.");
-      const { tick, nodes } = await current.supervisor.ask("state", parent?.place ?? { path: [] });
+      const place = parent?.place ?? { path: [] };
+      const { tick, nodes } = await (current.debugged?.browse(place) ??
+        current.supervisor.ask("state", place));
       if (!parent) Object.assign(this.view, { description: `tick ${tick}`, message: undefined });
       return nodes.map((node, index) => {
         const key = node.place?.range ?? node.place?.path.at(-1) ?? `#${index}`;

@@ -5,7 +5,7 @@ import type { Fault } from "./host-messages";
 export interface BuildResult {
   /** Absent if there are errors. */
   bundle?: Bundle;
-  /** The game's own files and assets, as far as the build got. */
+  /** All that the game is built from, as far as the build got. */
   files: string[];
   errors: Fault[];
   warnings: Fault[];

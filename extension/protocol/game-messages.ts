@@ -6,13 +6,13 @@ import type { Steer } from "./match/guest-messages";
 import type { Member } from "./match/link-messages";
 import type { PresenterMessage } from "./presenter-messages";
 import type { Query, Reply } from "./queries";
-import type { PackedValue, Recording, SavedChanges, TickRecord } from "./record";
+import type { PackedValue, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
 
 /** A game's source files as one CommonJS script that needs only `framepull`. */
 export interface Bundle {
   code: string;
-  /** A source map, whose sources are relative to `folder`. Built-in games have none. */
-  sourceMap?: { json: string; folder: string };
+  /** A source map, whose sources are relative to the entry's folder. Built-in games have none. */
+  sourceMap?: { json: string; entry: string };
 }
 
 /** A bundle as the game process gets it. Stack traces name it by its id. */
@@ -58,6 +58,8 @@ export type SupervisorMessage =
       replay?: Recording;
     }
   | { type: "presenter"; message: PresenterMessage }
+  /** The answer to `openSaves`: all that the game with this id has saved. */
+  | { type: "savesOpened"; id: string | undefined; entries: SavedEntries }
   | { type: "saved"; changes: SavedChanges }
   | { type: "match"; plan: MatchPlan }
   | { type: "guest"; script: Script }
@@ -73,6 +75,8 @@ export interface Failure {
   heading: string;
   message: string;
   places: Place[];
+  /** The field of the game's definition to point at, if none of the places is in the game's own code. */
+  field?: string;
 }
 
 /** What a running game tells its surroundings. */
@@ -98,5 +102,7 @@ export type GameMessage =
   | { type: "loading"; id: number }
   /** Progress from here on belongs to this script. */
   | { type: "running"; id: number }
+  /** Only the game's code can tell its id. `isOtherGame` is set if it has ended the run of another. */
+  | { type: "openSaves"; id: string | undefined; isOtherGame: boolean }
   | { type: "log"; text: string }
   | { type: "inspecting"; port: number };

@@ -37,6 +37,8 @@ export type Job = RunJob | ReplayJob;
 export interface JobResult {
   type: "result";
   title: string;
+  /** The game's own, if it has one. */
+  id?: string;
   /** What stopped the job early. The recording then ends with the tick that threw. */
   failure?: Failure;
   /** The first tick after which the state was not the recorded one. */

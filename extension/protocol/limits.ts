@@ -9,6 +9,7 @@ export const MAX_CALL_MS = 2000;
 export const MAX_SNAPSHOT_BYTES = 16 * MB;
 export const MAX_SAVED_BYTES = 1 * MB;
 
+export const MAX_ID_LENGTH = 64;
 export const MAX_CAPTION_LENGTH = 200;
 export const MAX_MESSAGE_LENGTH = 2000;
 export const MAX_MESSAGE_BUTTONS = 4;

@@ -29,6 +29,8 @@ export interface RecordedRun extends Recording {
 export interface Queries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
+  /** The answer shows that the game's code is not stuck. */
+  ping(): void;
   /** The seconds before the moment that is shown, drawn again. Undefined if they cannot be. */
   clip(): Clip | undefined;
 }
@@ -41,3 +43,6 @@ export interface Query<Name extends keyof Queries = keyof Queries> {
 }
 
 export type Reply = { type: "reply"; id: number } & ({ value: unknown } | { error: string });
+
+/** The global function through which a debugger puts a query to a process that it has stopped. */
+export const ANSWER_QUERY = "__framepullAnswer";

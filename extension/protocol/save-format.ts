@@ -24,3 +24,11 @@ export function formatSave(saved: ReadonlyMap<string, string>): string {
   const fields = Array.from(saved, ([key, json]) => `${JSON.stringify(key)}:${json}`);
   return `{"format":${SAVE_FORMAT},"data":{${fields.join(",")}}}\n`;
 }
+
+/**
+ * The name under which a game with this id saves, as a file or in a browser. The prefix keeps ids apart
+ * from built-in games. Capitals are marked, since most disks would take "A" and "a" for one name.
+ */
+export function idKey(id: string): string {
+  return `id-${id.replace(/[A-Z]/g, "+$&")}`;
+}

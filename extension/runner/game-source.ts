@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import type { Bundle } from "../protocol/game-messages";
 
 /** Which game: a built-in one by its id, or a user's by the absolute path of its entry file. */
@@ -20,6 +22,19 @@ export async function listBuiltInGames(distFolder: string): Promise<BuiltInGame[
   return JSON.parse(await readFile(join(distFolder, "games", "catalogue.json"), "utf8"));
 }
 
-export async function readBuiltInGame(distFolder: string, id: string): Promise<Bundle> {
-  return { code: await readFile(join(distFolder, "games", `${id}.js`), "utf8") };
+/**
+ * A replay plays on the build that recorded it, so every released build is kept. Given the SHA-256 of
+ * one, this returns that build, and otherwise the current one.
+ */
+export async function readBuiltInGame(
+  distFolder: string,
+  id: string,
+  codeHash: string = "",
+): Promise<Bundle> {
+  const released = join(distFolder, "games", "released", `${id}-${codeHash.slice(0, 16)}.js.gz`);
+  const bytes =
+    /^[0-9a-f]+$/.test(codeHash) && existsSync(released)
+      ? gunzipSync(await readFile(released))
+      : await readFile(join(distFolder, "games", `${id}.js`));
+  return { code: bytes.toString() };
 }

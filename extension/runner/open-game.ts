@@ -2,7 +2,8 @@ import { LiveBuild } from "../bundler/live-build";
 import type { BuildResult } from "../protocol/build-messages";
 import type { Bundle } from "../protocol/game-messages";
 import { readBuiltInGame, type GameSource } from "./game-source";
-import { SaveStore, savePath } from "./save-store";
+import { GameSaves } from "./saves/game-saves";
+import type { Replay } from "./sharing/replay-file";
 import { formatFault } from "./source-places";
 import { Supervisor, type Role } from "./supervisor";
 
@@ -15,6 +16,9 @@ export interface OpenGameOptions extends Role {
   /** Called with each bundle that is run. */
   onLoad?(bundle: Bundle): void;
   onBuild?(result: BuildResult): void;
+  /** Called if the game ends with saved data that could not be written. */
+  onLostSave?(text: string): void;
+  replay?: Replay;
 }
 
 /** A game with its saves, its process and, if it has source files, their hot reload. */
@@ -22,24 +26,23 @@ export class OpenGame {
   readonly supervisor: Supervisor;
   /** A build that has not been run. */
   private held: Bundle | undefined;
-  private readonly build: LiveBuild | undefined;
+  private build: LiveBuild | undefined;
+  private readonly saves: GameSaves;
 
   constructor(
-    readonly source: GameSource,
+    source: GameSource,
     private readonly options: OpenGameOptions,
   ) {
-    const { distFolder, savesFolder } = options;
-    this.supervisor = new Supervisor(
-      distFolder,
-      new SaveStore(savePath(savesFolder, source)),
-      options,
+    const { distFolder, savesFolder, replay } = options;
+    this.saves = new GameSaves(savesFolder, source).on("lost", (text) =>
+      options.onLostSave?.(text),
     );
+    this.supervisor = new Supervisor(distFolder, this.saves, options);
     if ("entry" in source) {
-      this.build = new LiveBuild(distFolder, source.entry);
-      this.build.on("build", (result) => this.takeBuild(result));
+      this.watch(source.entry);
       return;
     }
-    readBuiltInGame(distFolder, source.builtIn).then(
+    readBuiltInGame(distFolder, source.builtIn, replay?.game.code).then(
       (bundle) => this.load(bundle, false),
       ({ message }: Error) => {
         this.supervisor.board.setFault({ heading: "The game cannot load", message, places: [] });
@@ -50,6 +53,18 @@ export class OpenGame {
   dispose(): Promise<void> {
     this.build?.dispose();
     return this.supervisor.dispose();
+  }
+
+  /** Follows the entry file to another path, and keeps the state and the saved data. */
+  move(from: string, to: string): Promise<void> {
+    this.watch(to);
+    return this.saves.move(from, to);
+  }
+
+  private watch(entry: string): void {
+    this.build?.dispose();
+    this.build = new LiveBuild(this.options.distFolder, entry);
+    this.build.on("build", (result) => this.takeBuild(result));
   }
 
   private load(bundle: Bundle, restart: boolean): void {

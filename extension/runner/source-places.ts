@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { placeAt, readDefinition } from "../bundler/definition";
+import { decodeText } from "../bundler/read-input";
 import type { Bundle, Failure } from "../protocol/game-messages";
 import type { Fault, Place } from "../protocol/host-messages";
 
@@ -24,17 +27,33 @@ export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>):
       if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
       return {
         name,
-        file: sourcePath(sourceMap.folder, entry.originalSource),
+        file: sourcePath(sourceMap.entry, entry.originalSource),
         line: entry.originalLine + 1,
         column: entry.originalColumn + 1,
       };
     });
   }
   const places = failure.places.flatMap((place) => maps.get(place.file)?.(place) ?? []);
+  const entry = [...bundles.values()].at(-1)?.sourceMap?.entry;
+  if (places.length === 0 && entry && failure.field)
+    places.push(...findField(entry, failure.field));
   // Runaway recursion repeats the same few places.
   const distinct = new Map(places.map((place) => [formatPlace(place), place]));
   const { heading, message } = failure;
   return { heading, message, places: [...distinct.values()].slice(0, MAX_PLACES) };
+}
+
+/** Where a field stands in a game's definition, or else where the definition or the file begins. */
+function findField(file: string, field: string): Place[] {
+  let source: string;
+  try {
+    source = decodeText(readFileSync(file));
+  } catch {
+    return [];
+  }
+  const definition = readDefinition(source);
+  const offset = definition?.fields.get(field)?.start ?? definition?.call ?? 0;
+  return [placeAt(file, source, offset)];
 }
 
 function formatPlace({ name, file, line, column }: Place): string {
@@ -47,14 +66,14 @@ export function formatFault({ heading, message, places }: Fault): string {
 }
 
 /** A source map as a comment for the end of the code, which is where a debugger looks. */
-export function inlineMap({ json, folder }: Required<Bundle>["sourceMap"]): string {
+export function inlineMap({ json, entry }: Required<Bundle>["sourceMap"]): string {
   const map: { sources: string[] } = JSON.parse(json);
-  map.sources = map.sources.map((source) => pathToFileURL(sourcePath(folder, source)).href);
+  map.sources = map.sources.map((source) => pathToFileURL(sourcePath(entry, source)).href);
   const data = Buffer.from(JSON.stringify(map)).toString("base64");
   return `\n//# sourceMappingURL=data:application/json;base64,${data}`;
 }
 
 /** A source map names its sources by relative URLs. */
-function sourcePath(folder: string, source: string): string {
-  return resolve(folder, decodeURIComponent(source));
+function sourcePath(entry: string, source: string): string {
+  return resolve(dirname(entry), decodeURIComponent(source));
 }

@@ -1,13 +1,13 @@
 import { randomInt } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { Bundle, Failure, GameMessage, MatchPlan, Script } from "../protocol/game-messages";
-import type { HostMessage } from "../protocol/host-messages";
+import type { Fault, HostMessage, Notice } from "../protocol/host-messages";
 import type { PresenterMessage } from "../protocol/presenter-messages";
 import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
 import { GameProcess } from "./game-process";
 import { PendingQueries } from "./pending-queries";
-import type { SaveStore } from "./save-store";
+import type { GameSaves } from "./saves/game-saves";
 import { formatFault, inlineMap, toFault } from "./source-places";
 import { StatusBoard } from "../protocol/status-board";
 
@@ -23,6 +23,8 @@ interface SupervisorEvents {
   inspecting: [port: number];
   /** The game's process has died, and with it any debugger's connection. */
   died: [];
+  /** The process was stuck under a debugger, and is being ended so that newer code can run. */
+  replaced: [];
 }
 
 /** What a game is run for, if not for one person to play. */
@@ -54,16 +56,21 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private recording: Recording | undefined;
   private closeRequested = false;
   private debugging = false;
+  /** What is shown while a call under a debugger goes on and on. */
+  private stuck: Fault | undefined;
   private disposed = false;
 
   constructor(
     private readonly distFolder: string,
-    private readonly saves: SaveStore,
+    private readonly saves: GameSaves,
     private readonly role: Role = {},
   ) {
     super();
     saves.on("change", (changes) => this.process?.send({ type: "saved", changes }));
-    saves.on("trouble", (text) => this.board.post({ kind: "save", text }));
+    saves.on("damaged", (text) => this.tell({ kind: "damaged", text }));
+    saves.on("failing", (text) =>
+      text ? this.tell({ kind: "save", text }) : this.board.forget("save"),
+    );
     // The process starts up while the game is being built.
     this.spawn();
   }
@@ -76,7 +83,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       this.restartId = this.newestId;
       this.closeRequested = false;
     }
-    void this.saves.opened.then(() => this.sendNewest());
+    this.sendNewest();
+    this.replaceIfStuck();
   }
 
   /** Loads the newest code once more. */
@@ -120,12 +128,27 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     this.process?.send({ type: "inspect", open: debugging });
   }
 
+  /** Says that a call under a debugger does not end, or with undefined that it has. */
+  setStuck(fault: Fault | undefined): void {
+    if (fault || this.board.status.fault === this.stuck) this.board.setFault(fault);
+    this.stuck = fault && this.board.status.fault;
+    this.replaceIfStuck();
+  }
+
   /** Resolves once the process is gone and its saves are on disk. */
   async dispose(): Promise<void> {
     this.disposed = true;
     this.process?.kill();
     await this.process?.ended;
     await this.saves.close();
+  }
+
+  /** A process that is stuck never gets to read the fix or the restart that it has been sent. */
+  private replaceIfStuck(): void {
+    const [begun, newest] = [this.begunId, this.newestId].map((id) => this.bundles.get(id));
+    if (!this.stuck || (begun === newest && this.restartId <= this.begunId)) return;
+    this.emit("replaced");
+    this.process?.kill();
   }
 
   private spawn(): GameProcess {
@@ -136,7 +159,6 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     );
     void process.ended.then((failure) => this.onDeath(failure));
     if (this.role.match) process.send({ type: "match", plan: this.role.match });
-    process.send({ type: "saved", changes: this.saves.entries });
     this.sentId = 0;
     return (this.process = process);
   }
@@ -194,13 +216,15 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
         // Until the port is open a hang must still be stopped, since no debugger could reach it.
         this.process?.setDebuggerAttached(this.debugging);
         return void this.emit("inspecting", message.port);
+      case "openSaves":
+        if (message.isOtherGame) this.board.forget(...RUN_NOTICES);
+        return void this.openSaves(message.id);
       case "save":
         return this.saves.write(message.changes);
       case "quit":
         return this.end();
       case "notice":
-        this.emit("report", message.notice.text);
-        return this.board.post(message.notice);
+        return this.tell(message.notice);
       case "withdraw":
         return this.board.forget(message.kind);
       case "failure":
@@ -221,6 +245,16 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     }
   }
 
+  private async openSaves(id: string | undefined): Promise<void> {
+    const { process } = this;
+    process?.send({ type: "savesOpened", id, entries: await this.saves.open(id) });
+  }
+
+  private tell(notice: Notice): void {
+    this.emit("report", notice.text);
+    this.board.post(notice);
+  }
+
   private fail(failure: Failure): void {
     const fault = { ...toFault(failure, this.bundles), fatal: !this.process };
     this.emit("report", formatFault(fault));
@@ -234,9 +268,11 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     this.debugging = false;
     this.board.forget("resume");
     this.emit("died");
-    this.fail(failure);
     // The fix was saved while the old code still hung.
-    if (this.newestId > this.begunId) this.sendNewest();
+    const hasFix = this.newestId > this.begunId;
+    if (!this.stuck || !hasFix) this.fail(failure);
+    this.stuck = undefined;
+    if (hasFix) this.sendNewest();
   }
 
   private end(): void {

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { realpath, rename, rm, writeFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
 
 /** Writes a file in one step, so that a failure or a kill leaves an existing one as it was. */
@@ -13,9 +14,33 @@ export async function writeWhole(path: string, content: Uint8Array | string): Pr
     else await writeFile(path, content);
   } catch (error) {
     // The error's own message names a temporary file, which means nothing to the user.
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    throw new Error(`Cannot write ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`);
+    const { code, errno } = error as NodeJS.ErrnoException;
+    throw Object.assign(new Error(`Cannot write ${path}: ${systemReason(error)}.`), {
+      code,
+      errno,
+    });
   }
+}
+
+/** Why the system refused a call, without the call's name and paths. */
+export function systemReason(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+/** Throws if writing to `path` would replace one of a game's files, also through a link. */
+export function checkNotSource(path: string, gameFiles: readonly string[]): void {
+  const target = identity(path);
+  if (target && gameFiles.some((file) => identity(file) === target)) {
+    throw new Error(
+      `The game is built from ${path}, so that file is left alone. Choose another name.`,
+    );
+  }
+}
+
+function identity(path: string): string | undefined {
+  const stats = existsSync(path) && statSync(path, { bigint: true });
+  return stats ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
 /** The write-file-atomic package would take a short write, as to a full disk, for a whole one. */
@@ -23,8 +48,21 @@ async function replace(path: string, content: Uint8Array | string, mode?: number
   const temporary = `${path}.${randomBytes(4).toString("hex")}`;
   try {
     await writeFile(temporary, content, { mode, flush: true });
-    await rename(temporary, path);
+    await renameSoon(temporary, path);
   } finally {
     await rm(temporary, { force: true });
   }
+}
+
+/** Renames a file, and waits if the system refuses for a moment, as while a virus scanner has it open. */
+export async function renameSoon(from: string, to: string): Promise<void> {
+  for (const waitMs of [20, 80, 300]) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (!["EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code!)) throw error;
+      await sleep(waitMs);
+    }
+  }
+  await rename(from, to);
 }

@@ -1,6 +1,6 @@
 import { MAX_SCREEN_HEIGHT, MAX_SCREEN_WIDTH } from "../protocol/limits";
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
   return typeof value === "string" ? `"${value}"` : String(value);
 }
 

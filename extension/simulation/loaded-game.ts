@@ -1,11 +1,12 @@
 import type { Game } from "../engine";
-import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_PLAYERS } from "../protocol/limits";
-import { checkSize, checkText, checkWhole } from "./checks";
+import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_ID_LENGTH, MAX_PLAYERS } from "../protocol/limits";
+import { checkSize, checkText, checkWhole, show } from "./checks";
 import { listClasses, type ClassTable } from "./state/classes";
 
 /** A game that has been checked, with its defaults filled in. */
 export interface LoadedGame {
   code: Game;
+  id: string | undefined;
   title: string;
   controls: string;
   width: number;
@@ -26,23 +27,64 @@ export function checkGame(exported: unknown, bytes: number = 0): LoadedGame {
     throw new Error("The file exports no game. End it with: export default defineGame({ … })");
   }
   const code = exported as Game;
-  for (const part of ["init", "update", "draw"] as const) {
-    if (typeof code[part] !== "function") throw new Error(`The game has no ${part} function.`);
-    if (code[part].constructor.name === "AsyncFunction") {
-      throw new Error(`${part} cannot be async: it has to finish within its tick.`);
+  const read = <Name extends keyof Game, Value>(
+    field: Name,
+    check: (value: Game[Name]) => Value,
+  ): Value => {
+    try {
+      return check(code[field]);
+    } catch (error) {
+      throw Object.assign(error as Error, { gameField: field });
     }
+  };
+  for (const part of ["init", "update", "draw"] as const) {
+    read(part, (value) => checkPart(part, value));
   }
-  const players = checkWhole("players", code.players ?? 1, 1, MAX_PLAYERS);
-  if (code.soloBots && !code.bot) throw new Error("The game has soloBots, but no bot function.");
+  const players = read("players", (count) => checkWhole("players", count ?? 1, 1, MAX_PLAYERS));
   return {
     code,
     bytes,
     players,
-    soloBots: checkWhole("soloBots", code.soloBots ?? 0, 0, players - 1),
-    title: checkText("The title", code.title || "Untitled Game", MAX_CAPTION_LENGTH),
-    controls: checkText("The line of controls", code.controls ?? "", MAX_CAPTION_LENGTH),
-    ...checkSize(code.width ?? 256, code.height ?? 256),
-    fps: checkWhole("fps", code.fps ?? 60, 1, MAX_FPS),
-    classes: listClasses(code.classes ?? []),
+    id: read("id", checkId),
+    soloBots: read("soloBots", (count) => {
+      if (count && !code.bot) throw new Error("The game has soloBots, but no bot function.");
+      return checkWhole("soloBots", count ?? 0, 0, players - 1);
+    }),
+    title: read("title", (text) => checkLine("The title", text || "Untitled Game")),
+    controls: read("controls", (text) => checkLine("The line of controls", text ?? "")),
+    width: read("width", (width) => checkSize(width ?? 256, 1).width),
+    height: read("height", (height) => checkSize(1, height ?? 256).height),
+    fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
+    classes: read("classes", (classes) => listClasses(classes ?? [])),
   };
+}
+
+function checkPart(part: string, value: unknown): void {
+  if (typeof value !== "function") throw new Error(`The game has no ${part} function.`);
+  if (value.constructor.name === "AsyncFunction") {
+    throw new Error(`${part} cannot be async: it has to finish within its tick.`);
+  }
+}
+
+function checkLine(name: string, text: string): string {
+  return checkText(name, text, MAX_CAPTION_LENGTH);
+}
+
+/** An id becomes part of a file's name, so it can hold nothing that means something in a path. */
+function checkId(id: unknown): string | undefined {
+  if (id === undefined) return undefined;
+  if (typeof id === "string" && /^[\w.-]+$/.test(id)) return checkText("The id", id, MAX_ID_LENGTH);
+  throw new Error(
+    "The id must be a string of the letters A to Z, digits, dots, dashes and underscores, " +
+      `such as "star-chase-4f9a", not ${show(id)}.`,
+  );
+}
+
+/**
+ * Whether new code is an edit of the running game, and not another game in its place. An author may add
+ * an id, or take it out again, so then the title decides.
+ */
+export function isEditOf(running: LoadedGame, loaded: LoadedGame): boolean {
+  const bothHaveIds = running.id !== undefined && loaded.id !== undefined;
+  return running.id === loaded.id || (!bothHaveIds && running.title === loaded.title);
 }

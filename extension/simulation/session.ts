@@ -126,7 +126,9 @@ export class Session {
   reload(game: LoadedGame): void {
     const { timeline, tick, shown } = this;
     const before = this.simulation.snapshot();
-    const { simulation, version } = carryOver(before, this.simulation.world.seed, shown, game);
+    const { seed, saved } = this.simulation.world;
+    const now = { seed, saved: this.isReplay ? saved : this.outside.saved };
+    const { simulation, version } = carryOver(before, now, shown, game);
     const snapshot = simulation.snapshot();
     const text = version.restartReason;
     this.outside.send(

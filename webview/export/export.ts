@@ -2,6 +2,7 @@
 import { deflateSync } from "fflate";
 import type { SessionMessage } from "../../extension/protocol/game-messages";
 import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import { applyChanges } from "../../extension/protocol/record";
 import { StatusBoard } from "../../extension/protocol/status-board";
 import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
 import { GameError, headingFor } from "../../extension/simulation/game-call";
@@ -11,17 +12,13 @@ import { presentInBrowser } from "../browser/page";
 import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";
 
-const { code, saveKey } = pageData<{ code: string; saveKey: string }>();
+const { code, placeKey } = pageData<{ code: string; placeKey: string }>();
+let saves: BrowserSaves | undefined;
 let session: Session | undefined;
 
 // The presenter expects answers after its own call has returned, as they come from a process.
 const presenter = presentInBrowser(true, (message) => queueMicrotask(() => receive(message)));
 const board = new StatusBoard((status) => presenter.receive(status));
-const saves = new BrowserSaves(
-  saveKey,
-  (text) => board.post({ kind: "save", text }),
-  () => session?.savedChanged(),
-);
 
 const outside: Surroundings = {
   send,
@@ -34,14 +31,14 @@ const outside: Surroundings = {
   soon: (call) => setTimeout(call),
   // Nothing travels, so nothing is gained by compressing.
   deflate: (bytes) => deflateSync(bytes, { level: 0 }),
-  saved: saves.values,
+  saved: new Map(),
   developing: false,
 };
 const solo = new Solo(outside);
 
 function send(message: SessionMessage): void {
   if (message.type === "frame" || message.type === "reset") presenter.receive(message);
-  else if (message.type === "save") saves.sync(message.changes);
+  else if (message.type === "save") saves?.write(message.changes);
   else if (message.type === "quit") board.setEnded(true);
   else if (message.type === "recovered") board.setFault(undefined);
   else if (message.type === "notice") board.post(message.notice);
@@ -63,6 +60,10 @@ function start(): void {
       new Function("module", "exports", "require", code) as ModuleBody,
       code.length,
     );
+    saves ??= new BrowserSaves(game.id, placeKey, board, (changes) => {
+      applyChanges(outside.saved, changes);
+      session?.savedChanged();
+    });
     session = Session.start(outside, solo, game, crypto.getRandomValues(new Uint32Array(1))[0]);
     solo.run(session);
   } catch (error) {

@@ -2,9 +2,10 @@ import { basename, dirname, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { findGames, readGameEntry, type FoundGame } from "../../bundler/find-games";
 import { buildApart } from "../../bundler/live-build";
-import { attachDebugger } from "../debugger";
+import { attachDebugger } from "../debugging/attach";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
+import { pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
 import { workspaceChoice } from "./pick-game";
 
@@ -85,7 +86,7 @@ async function gameOf(
         "export default defineGame({ … }). Framepull: New Game makes one.",
     );
   }
-  const choice = await vscode.window.showQuickPick(games.map(workspaceChoice), { placeHolder });
+  const choice = await pick(games.map(workspaceChoice), { placeHolder });
   return games.find(
     ({ entry }) => choice && "entry" in choice.source && entry === choice.source.entry,
   );

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
+import { newGameId } from "../../bundler/definition";
 import { folderNameFor, writeGame } from "../../bundler/templates";
 import { listBuiltInGames } from "../../runner/game-source";
+import { startWithoutSave } from "../../runner/saves/save-paths";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
+import { ask, pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
 
 const MAX_NAME_LENGTH = 60;
@@ -20,7 +23,7 @@ const STARTERS = [
 
 export async function newGame(panels: Panels): Promise<void> {
   if (!confirmTrust()) return;
-  const { distFolder } = panels.services;
+  const { distFolder, savesFolder } = panels.services;
   const folders = localFolders();
   const problemIn = (parent: string | undefined, name: string): string | undefined => {
     if (name.length > MAX_NAME_LENGTH) return `A name may have ${MAX_NAME_LENGTH} characters.`;
@@ -30,7 +33,7 @@ export async function newGame(panels: Panels): Promise<void> {
     return taken ? `There is already a folder called ${folder}. Choose another name.` : undefined;
   };
 
-  const name = await vscode.window.showInputBox({
+  const name = await ask({
     title: "New Game",
     prompt: "What is your game called?",
     placeHolder: "My Game",
@@ -43,7 +46,7 @@ export async function newGame(panels: Panels): Promise<void> {
     label: `Copy of ${title}`,
     description,
   }));
-  const template = await vscode.window.showQuickPick([...STARTERS, ...copies], {
+  const template = await pick([...STARTERS, ...copies], {
     title: "New Game",
     placeHolder: "What should it start from?",
   });
@@ -53,7 +56,12 @@ export async function newGame(panels: Panels): Promise<void> {
   if (problem) throw new Error(problem);
 
   const title = name.trim();
-  const entry = await writeGame(distFolder, template.id, join(parent, folderNameFor(name)), title);
+  const id = newGameId(title);
+  const folder = join(parent, folderNameFor(name));
+  const entry = await writeGame(distFolder, template.id, folder, title, id);
+  await startWithoutSave(savesFolder, id, entry);
+  // A panel may be left from a game that was here before.
+  panels.panelOf({ entry })?.panel.dispose();
   const viewColumn = vscode.ViewColumn.One;
   await vscode.window.showTextDocument(vscode.Uri.file(entry), { viewColumn, preview: false });
   panels.show({ source: { entry }, developing: true }, title);
@@ -64,7 +72,7 @@ async function chooseParent(folders: string[]): Promise<string | undefined> {
   if (folders.length === 1) return folders[0];
   if (folders.length > 1) {
     const items = folders.map((folder) => ({ label: plainText(folder), folder }));
-    return (await vscode.window.showQuickPick(items, { placeHolder: title }))?.folder;
+    return (await pick(items, { placeHolder: title }))?.folder;
   }
   const [chosen] =
     (await vscode.window.showOpenDialog({

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { findGames, type FoundGame } from "../../bundler/find-games";
 import { listBuiltInGames, type BuiltInGame, type GameSource } from "../../runner/game-source";
 import { plainText } from "../plain-text";
+import { STAY_OPEN } from "../prompts";
 import { localFolders } from "../trust";
 
 export interface GameChoice extends vscode.QuickPickItem {
@@ -33,7 +34,13 @@ export async function pickGame(
 ): Promise<GameChoice | undefined> {
   const builtIn = (await listBuiltInGames(distFolder)).filter(suits).map(builtInChoice);
   const pick = vscode.window.createQuickPick();
-  Object.assign(pick, { placeholder, items: builtIn, busy: true, matchOnDescription: true });
+  Object.assign(pick, {
+    placeholder,
+    items: builtIn,
+    busy: true,
+    matchOnDescription: true,
+    ...STAY_OPEN,
+  });
   let hidden = false;
   const chosen = new Promise<GameChoice | undefined>((resolve) => {
     pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0] as GameChoice));

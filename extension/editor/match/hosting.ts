@@ -4,6 +4,7 @@ import type { Member } from "../../protocol/match/link-messages";
 import type { HostedMatch } from "../../runner/hosted-match";
 import type { GamePanel } from "../game-panel";
 import { plainText, showError } from "../plain-text";
+import { pick } from "../prompts";
 import { inviteText, sshCommand } from "./invite-text";
 import type { LiveShareApi } from "./live-share";
 import { PortSharing } from "./port-sharing";
@@ -101,7 +102,7 @@ export class Hosting {
         id: member.id,
       }));
     if (items.length === 0) throw new Error("Nobody else is in the match.");
-    const choice = await vscode.window.showQuickPick(items, {
+    const choice = await pick(items, {
       placeHolder: "Who should leave the match?",
     });
     if (choice) this.match.order({ type: "remove", id: choice.id });
@@ -121,7 +122,7 @@ export class Hosting {
       { label: "$(debug-stop) End Match", run: () => this.end() },
     ];
     const placeHolder = `${this.title}, on port ${this.match.invite.port}`;
-    await (await vscode.window.showQuickPick(items, { placeHolder }))?.run();
+    await (await pick(items, { placeHolder }))?.run();
   }
 
   private refresh(): void {

@@ -8,6 +8,7 @@ import {
 } from "../../protocol/match/invite";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
+import { ask, STAY_OPEN } from "../prompts";
 import { prepareGuest } from "./guest-panel";
 import { playerName } from "./player-name";
 
@@ -40,7 +41,7 @@ function askInvite(title: string): Promise<Invite | undefined> {
     title,
     prompt: "Paste the host's invite, or its link.",
     placeholder: "http://127.0.0.1:7654/#CODE",
-    ignoreFocusOut: true,
+    ...STAY_OPEN,
   });
   let open = true;
   const offer = (copied: string): void => {
@@ -77,13 +78,12 @@ async function askPort(invite: Invite, cause: string): Promise<Invite | undefine
     const port = Number(/^(?:.*:)?\s*(\d+)[\s/]*$/.exec(typed.normalize("NFKC"))?.[1]);
     return parseInvite(typed) ?? (isPort(port) ? { ...invite, port } : undefined);
   };
-  const typed = await vscode.window.showInputBox({
+  const typed = await ask({
     title: "Which port is the match forwarded to?",
     prompt: plainText(
       `${cause} Live Share may have given it another port: look under Shared Servers in the Live Share view.`,
     ),
     value: String(invite.port),
-    ignoreFocusOut: true,
     validateInput: (value) => (amend(value) ? undefined : "A port is a number from 1 to 65535."),
   });
   return typed === undefined ? undefined : amend(typed);

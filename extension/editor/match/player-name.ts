@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { MAX_NAME_LENGTH } from "../../protocol/limits";
+import { ask } from "../prompts";
 
 const KEY = "playerName";
 
@@ -8,10 +9,9 @@ export async function playerName(memory: vscode.Memento): Promise<string | undef
   const settings = vscode.workspace.getConfiguration("framepull");
   const known = String(settings.get(KEY) ?? "").trim() || memory.get<string>(KEY);
   if (known) return [...known].slice(0, MAX_NAME_LENGTH).join("");
-  const typed = await vscode.window.showInputBox({
+  const typed = await ask({
     title: "Your name",
     prompt: "What should the other players see? You can change it later in the settings.",
-    ignoreFocusOut: true,
     validateInput(value) {
       const { length } = [...value.trim()];
       if (length === 0) return "Type a name.";

@@ -7,10 +7,18 @@ import {
   isSameGame,
   readReplay,
   REPLAY_EXTENSION,
+  type Replay,
   type ReplayedGame,
 } from "../../runner/sharing/replay-file";
 import type { Panels } from "../panels";
 import { localFolders } from "../trust";
+
+interface LoadedReplay {
+  source: GameSource;
+  replay: Replay;
+}
+
+type ReplayDocument = vscode.CustomDocument & LoadedReplay;
 
 export async function openReplay(panels: Panels, argument: unknown): Promise<void> {
   const [uri] =
@@ -21,6 +29,20 @@ export async function openReplay(panels: Panels, argument: unknown): Promise<voi
           filters: { Replay: [REPLAY_EXTENSION], "All files": ["*"] },
         })) ?? []);
   if (!uri) return;
+  const { source, replay } = await loadReplay(panels, uri);
+  panels.showReplay(source, replay);
+}
+
+/** Makes a click on a replay file play it. */
+export function registerReplayEditor(panels: Panels): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider<ReplayDocument> = {
+    openCustomDocument: async (uri) => ({ uri, dispose() {}, ...(await loadReplay(panels, uri)) }),
+    resolveCustomEditor: ({ source, replay }, tab) => panels.showReplay(source, replay, tab),
+  };
+  return vscode.window.registerCustomEditorProvider("framepull.replay", provider);
+}
+
+async function loadReplay(panels: Panels, uri: vscode.Uri): Promise<LoadedReplay> {
   const { fs } = vscode.workspace;
   const name = basename(uri.path);
   const replay = await readReplay({
@@ -29,7 +51,7 @@ export async function openReplay(panels: Panels, argument: unknown): Promise<voi
     read: () => fs.readFile(uri),
   });
   const source = await findReplayed(panels, replay.game);
-  if (source) return panels.showReplay(source, replay);
+  if (source) return { source, replay };
   const where = vscode.workspace.isTrusted ? "this workspace" : "a trusted workspace";
   throw new Error(
     `${name} is a replay of "${replay.game.title}", which is neither built in nor in ${where}.`,

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import * as vscode from "vscode";
 import { buildApart } from "../../bundler/live-build";
 import type { Bundle } from "../../protocol/game-messages";
 import { readBuiltInGame, type GameSource } from "../../runner/game-source";
@@ -7,8 +9,10 @@ import { REPLAY_EXTENSION } from "../../runner/sharing/replay-file";
 import { recordReplay } from "../../runner/sharing/replays";
 import { formatFault } from "../../runner/source-places";
 import { pickGame } from "../commands/pick-game";
+import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
+import { showError } from "../plain-text";
 import { saveFile } from "./save-file";
 
 // Each command takes what it saves before it asks where, since the game may play on meanwhile.
@@ -21,7 +25,13 @@ export async function saveScreenshot(panels: Panels): Promise<void> {
   if (!still) throw new Error(NOTHING_SHOWN);
   const make = (signal: AbortSignal): Promise<Uint8Array> =>
     capture(panels.services.distFolder, { still }, signal);
-  await saveFile({ noun: "screenshot", title: panel.title, extension: "png", make });
+  await saveFile({
+    noun: "screenshot",
+    title: panel.title,
+    extension: "png",
+    gameFiles: panels.files,
+    make,
+  });
 }
 
 export async function saveGif(panels: Panels): Promise<void> {
@@ -32,6 +42,7 @@ export async function saveGif(panels: Panels): Promise<void> {
     noun: "GIF",
     title: game.panel.title,
     extension: "gif",
+    gameFiles: panels.files,
     make: (signal, onProgress) => capture(panels.services.distFolder, { clip }, signal, onProgress),
   });
 }
@@ -39,7 +50,13 @@ export async function saveGif(panels: Panels): Promise<void> {
 export async function saveReplay(panels: Panels): Promise<void> {
   const { supervisor, plan, panel } = panels.requireSolo();
   const make = await recordReplay(panels.services.distFolder, supervisor, plan.source);
-  await saveFile({ noun: "replay", title: panel.title, extension: REPLAY_EXTENSION, make });
+  await saveFile({
+    noun: "replay",
+    title: panel.title,
+    extension: REPLAY_EXTENSION,
+    gameFiles: panels.files,
+    make,
+  });
 }
 
 /** Exports the game that was active last, or asks for one. */
@@ -51,17 +68,49 @@ export async function exportToHtml(panels: Panels): Promise<void> {
       ? { source: current.plan.source, title: current.panel.title }
       : await pickGame(distFolder, "Pick a game to export");
   if (!game) return;
-  const html = await exportHtml(
-    distFolder,
-    game.source,
-    await buildForExport(distFolder, game.source),
-  );
-  await saveFile({ noun: "page", title: game.title, extension: "html", make: async () => html });
+  const { source, title } = game;
+  const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
+    const { bundle, files } = await buildForExport(distFolder, source);
+    const html = await exportHtml(distFolder, source, bundle);
+    return saveFile({
+      noun: "page",
+      title,
+      extension: "html",
+      target,
+      gameFiles: [...files, ...panels.files],
+      make: async () => html,
+      open: (uri) => showPage(basename(uri.path), html),
+    });
+  };
+  const page = await exportTo();
+  // The command is done, whether or not the offer is ever answered.
+  if (page && "entry" in source) {
+    offerId(source.entry)
+      .then((isAdded) => (isAdded ? exportTo(page) : undefined))
+      .catch(showError);
+  }
 }
 
-async function buildForExport(distFolder: string, source: GameSource): Promise<Bundle> {
-  if ("builtIn" in source) return readBuiltInGame(distFolder, source.builtIn);
-  const { bundle, errors } = await buildApart(distFolder, source.entry, "export");
+async function buildForExport(
+  distFolder: string,
+  source: GameSource,
+): Promise<{ bundle: Bundle; files: string[] }> {
+  if ("builtIn" in source) {
+    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
+  }
+  const { bundle, errors, files } = await buildApart(distFolder, source.entry, "export");
   if (!bundle) throw new Error(formatFault(errors[0]));
-  return bundle;
+  return { bundle, files };
+}
+
+/** The page plays in a tab, since the user's browser cannot reach a file in a remote window. */
+function showPage(name: string, html: string): void {
+  const options = { enableScripts: true, localResourceRoots: [] };
+  const tab = vscode.window.createWebviewPanel(
+    "framepull.page",
+    name,
+    vscode.ViewColumn.Active,
+    options,
+  );
+  tab.webview.html = html;
 }

@@ -19,6 +19,7 @@ export function answerQuery(
       session.markPresent();
       return recordedRun(session);
     },
+    ping() {},
     clip: () => play.clip?.(),
   };
   try {

@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers";
 import type { GameMessage, MatchPlan, SupervisorMessage } from "../../protocol/game-messages";
-import { applyChanges } from "../../protocol/record";
+import type { Query, Reply } from "../../protocol/queries";
+import { applyChanges, type SavedEntries } from "../../protocol/record";
+import { isEditOf, type LoadedGame } from "../../simulation/loaded-game";
 import type { Play } from "../../simulation/play";
 import { Session, type Surroundings } from "../../simulation/session";
 import { Solo } from "../../simulation/solo";
@@ -20,6 +22,10 @@ export class GameHost {
   private session: Session | undefined;
   /** The script that is loading, until it is known to run. */
   private loadingId: number | undefined;
+  /** Whose saved data the game has, or has asked for. */
+  private saves: { id: string | undefined; opened: boolean } | undefined;
+  /** The newest code, while it waits for its saved data. */
+  private waiting: { game: LoadedGame; load: Load } | undefined;
   private readonly answerSoon = afterBacklog(() => this.play.answerPulls());
 
   constructor(private readonly send: (message: GameMessage) => void) {
@@ -46,9 +52,11 @@ export class GameHost {
       case "load":
         return this.load(message);
       case "query":
-        return this.send(answerQuery(message, this.session, this.play));
+        return this.send(this.answer(message));
       case "close":
         return this.play.requestClose();
+      case "savesOpened":
+        return this.takeSaves(message.id, message.entries);
       case "saved":
         applyChanges(this.outside.saved, message.changes);
         return this.session?.savedChanged();
@@ -56,6 +64,10 @@ export class GameHost {
         this.play.receive(message.message);
         return this.answerSoon();
     }
+  }
+
+  answer(query: Query): Reply {
+    return answerQuery(query, this.session, this.play);
   }
 
   fail(error: unknown): void {
@@ -68,13 +80,44 @@ export class GameHost {
     this.play = this.matchRunner.match;
   }
 
-  private load({ script, restart, seed, developing, resume, replay }: Load): void {
-    this.send({ type: "loading", id: script.id });
-    this.outside.developing = developing;
-    if (restart) this.session = undefined;
-    if (resume) this.resume(resume);
+  private load(load: Load): void {
+    this.send({ type: "loading", id: load.script.id });
+    this.outside.developing = load.developing;
+    this.waiting = undefined;
+    if (load.restart) this.session = undefined;
+    if (load.resume) this.resume(load.resume);
+    let game: LoadedGame;
     try {
-      const game = loadScript(script);
+      game = loadScript(load.script);
+    } catch (error) {
+      return this.fail(error);
+    }
+    const { id } = game;
+    const isOtherGame = !!this.session && !isEditOf(this.session.version.game, game);
+    if (isOtherGame) this.session = undefined;
+    if (!this.saves || this.saves.id !== id || isOtherGame) {
+      this.saves = { id, opened: false };
+      // The old code must not go on to write into the saved data of the new.
+      this.play.halt();
+      this.send({ type: "openSaves", id, isOtherGame });
+    }
+    if (this.saves.opened) this.run(game, load);
+    else this.waiting = { game, load };
+  }
+
+  private takeSaves(id: string | undefined, entries: SavedEntries): void {
+    const { saves, waiting, outside } = this;
+    if (!saves || saves.id !== id) return;
+    saves.opened = true;
+    outside.saved.clear();
+    applyChanges(outside.saved, entries);
+    this.session?.savedChanged();
+    this.waiting = undefined;
+    if (waiting) this.run(waiting.game, waiting.load);
+  }
+
+  private run(game: LoadedGame, { script, seed, replay }: Load): void {
+    try {
       this.loadingId = script.id;
       if (this.session) this.session.reload(game);
       else if (replay) this.session = Session.replay(this.outside, this.play, game, replay);

@@ -20,7 +20,7 @@ export function runHeadless(job: RunJob): JobResult {
   const { script, ticks, seed, holds = [], wantsClip, wantsRecording } = job;
   const driver = new Driver<object>(() => loadScript(script), { seed });
   const { simulation } = driver;
-  const { title, fps } = simulation.game;
+  const { id, title, fps } = simulation.game;
   const recording = wantsRecording ? beginRecording(simulation) : undefined;
   driver.onTick = (record) => recording?.records.push(record);
   const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
@@ -50,6 +50,7 @@ export function runHeadless(job: RunJob): JobResult {
         : recorder;
     return {
       type: "result",
+      id,
       title,
       stateJson,
       still: recorder.current,

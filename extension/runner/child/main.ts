@@ -1,6 +1,7 @@
 // The entry of the game process.
 import { close, open, url } from "node:inspector";
 import type { GameMessage, SupervisorMessage } from "../../protocol/game-messages";
+import { ANSWER_QUERY, type Query } from "../../protocol/queries";
 import { observeCalls } from "../../simulation/game-call";
 import { toFailure } from "./failure";
 import { GameConsole } from "./game-console";
@@ -42,6 +43,7 @@ process.on("message", (message: SupervisorMessage) => {
       return guest?.receive(message.order);
     case "inspect":
       if (!message.open) return close();
+      Reflect.set(globalThis, ANSWER_QUERY, (query: Query) => host.answer(query));
       if (!url()) open(0, "127.0.0.1");
       return send({ type: "inspecting", port: Number(new URL(url()!).port) });
     default:

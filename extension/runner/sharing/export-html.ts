@@ -1,8 +1,10 @@
-import { basename } from "node:path";
 import type { Bundle } from "../../protocol/game-messages";
 import { inlinePage } from "../../relay/inline-page";
 import type { GameSource } from "../game-source";
-import { savePath } from "../save-store";
+import { placeKey } from "../saves/save-paths";
+
+export const NO_ID =
+  "This game has no id, so its players lose their saved data when you export it from another folder.";
 
 /** One page that plays a game by itself. A source game's bundle must have been built for export. */
 export function exportHtml(
@@ -14,6 +16,6 @@ export function exportHtml(
     script: "export.js",
     // The game's code is data, since no escaping makes every script safe inside a script element.
     allow: { scripts: "'unsafe-eval'" },
-    data: { code, saveKey: `framepull.save.${basename(savePath("", source), ".json")}` },
+    data: { code, placeKey: placeKey(source) },
   });
 }

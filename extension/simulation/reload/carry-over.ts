@@ -23,20 +23,29 @@ export function firstVersion({ game, world }: Simulation, snapshot: Snapshot): V
   };
 }
 
-/** Carries a running game's snapshot over to new code. */
+/** Carries a running game's snapshot over to new code. `now` has the saved data as it really is. */
 export function carryOver(
   running: Snapshot,
-  seed: number,
+  now: Pick<World, "seed" | "saved">,
   from: Version,
   game: LoadedGame,
 ): { simulation: Simulation; version: Version } {
   const { saved = [] } = from;
+  const { seed } = now;
   const fresh = runInit(game, { seed, saved: new Map(saved) }).world;
   const simulation = Simulation.restore(game, running);
   const initial = Simulation.restore(game, from.initial!);
   const [live, old] = [simulation.world, initial.world];
 
-  const doubtful = fillIn(live.state, old.state, fresh.state, game.classes);
+  let [known, source] = [old.state, fresh.state];
+  if (JSON.stringify(saved) !== JSON.stringify([...now.saved])) {
+    // A new field such as `best: saved.get("best", 0)` must get today's record, not the one that the run
+    // began with. What the newer saved data alone adds to the state is not new code, so it counts as known.
+    known = Simulation.restore(game, from.initial!).world.state;
+    source = runInit(game, now).world.state;
+    fillIn(known, fresh.state, source, game.classes);
+  }
+  const doubtful = fillIn(live.state, known, source, game.classes);
   fillIn(old.state, old.state, fresh.state, game.classes);
   for (const setting of ["size", "caption", "music"] as const) {
     if (!firstDifference(old[setting], fresh[setting], setting)) continue;

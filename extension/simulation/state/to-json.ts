@@ -1,54 +1,137 @@
 import { fieldPath } from "./path";
 
+/** A `$ref` names a deeper value by a number, or a long chain would be mostly paths. */
+const MAX_PATH_LENGTH = 200;
+/** Shared values are written at each place while that takes no more values than these allow. */
+const [FREE_VALUES, MAX_GROWTH] = [100_000, 20];
+
+/** An object of the state. Its children are other objects, or else JSON text. */
+interface Node {
+  open: string;
+  close: string;
+  children: [label: string, child: Node | string][];
+  /** One for each place that holds it. The first is the nearest to the root, and it is written there. */
+  parents: Node[];
+  /** Its index among the children of its first parent. */
+  index: number;
+  /** Undefined if it is too long. */
+  path: string | undefined;
+}
+
 /**
- * The state as JSON for people and scripts. What JSON lacks becomes an object with one "$" key.
- * A value that is shared is written out at each place; only a cycle becomes a reference.
+ * The state as JSON for people and scripts. What JSON lacks becomes an object with a "$" key. The work
+ * and the result are linear in the state, however it is linked, and nothing here is recursive.
  */
 export function stateToJson(state: object): string {
-  const ancestors = new Map<object, string>();
+  const nodes = listNodes(state);
+  const repeated = findRepeatable(nodes);
+  const ids = new Map<Node, number>();
+  for (const node of nodes) {
+    if (!node.path && node.parents.length > 1 && !repeated.has(node)) ids.set(node, ids.size + 1);
+  }
 
-  const convert = (value: unknown, path: string): unknown => {
-    if (typeof value === "number") return Number.isFinite(value) ? value : { $number: `${value}` };
-    if (typeof value === "bigint") return { $bigint: `${value}` };
-    if (typeof value === "function") return { $function: value.name };
-    if (typeof value === "symbol") return { $symbol: value.description ?? "" };
-    if (typeof value !== "object" || value === null) return value;
-    const first = ancestors.get(value);
-    if (first !== undefined) return { $ref: first };
-    ancestors.set(value, path);
-    const before = references;
-    const result = convertObject(value, path);
-    // Writing out every route through a web of cycles would take for ever, so a value that
-    // holds a reference is written once and referred to afterwards.
-    if (references === before) ancestors.delete(value);
-    return result;
-  };
-
-  let references = 0;
-  const child = (value: unknown, path: string): unknown => {
-    if (ancestors.has(value as object)) references++;
-    return convert(value, path);
-  };
-
-  const convertObject = (value: object, path: string): unknown => {
-    const list = (items: Iterable<unknown>, at: string): unknown[] =>
-      Array.from(items, (item, index) => child(item, fieldPath(at, index)));
-    if (Array.isArray(value)) return list(value, path);
-    if (value instanceof Map) return { $map: list(value, `${path}.$map`) };
-    if (value instanceof Set) return { $set: list(value, `${path}.$set`) };
-    if (value instanceof Date) return { $date: value.toJSON() };
-    if (value instanceof RegExp) return { $regexp: String(value) };
-    if (value instanceof ArrayBuffer) return { $ArrayBuffer: [...new Uint8Array(value)] };
-    if (value instanceof DataView) {
-      return { $DataView: [...new Uint8Array(value.buffer, value.byteOffset, value.byteLength)] };
+  const parts: string[] = [];
+  const todo: (Node | string)[] = [nodes[0]];
+  for (let item; (item = todo.pop()) !== undefined;) {
+    if (typeof item === "string") {
+      parts.push(item);
+      continue;
     }
-    if (ArrayBuffer.isView(value)) {
-      return { [`$${value.constructor.name}`]: list(value as Uint8Array, path) };
+    const id = ids.get(item);
+    parts.push(id ? `{"$id":${id},"$value":${item.open}` : item.open);
+    todo.push(id ? `${item.close}}` : item.close);
+    for (let index = item.children.length - 1; index >= 0; index--) {
+      const [label, child] = item.children[index];
+      const isWritten =
+        typeof child === "string" ||
+        repeated.has(child) ||
+        (child.parents[0] === item && child.index === index);
+      const value = isWritten ? child : JSON.stringify({ $ref: child.path ?? ids.get(child) });
+      todo.push(value, index > 0 ? `,${label}` : label);
     }
-    return Object.fromEntries(
-      Object.entries(value).map(([key, field]) => [key, child(field, fieldPath(path, key))]),
-    );
-  };
+  }
+  return parts.join("");
+}
 
-  return JSON.stringify(convert(state, "state"));
+/** All objects of the state, breadth first. */
+function listNodes(state: object): Node[] {
+  const newNode = (path: string | undefined, index: number): Node => {
+    return { open: "", close: "", children: [], parents: [], index, path };
+  };
+  const nodes = new Map([[state, newNode("state", -1)]]);
+  for (const [object, node] of nodes) {
+    const { tag, items } = contentOf(object);
+    const isList = Array.isArray(items);
+    [node.open, node.close] = tag ? [`{"${tag}":[`, "]}"] : isList ? ["[", "]"] : ["{", "}"];
+    const base = node.path && tag ? fieldPath(node.path, tag) : node.path;
+    for (const [key, value] of isList ? items.entries() : Object.entries(items)) {
+      if (value === undefined && !isList) continue;
+      let child: Node | string | undefined = leafToJson(value) ?? nodes.get(value);
+      if (child === undefined) {
+        const path = base && fieldPath(base, key);
+        child = newNode(
+          path && path.length <= MAX_PATH_LENGTH ? path : undefined,
+          node.children.length,
+        );
+        nodes.set(value, child);
+      }
+      if (typeof child !== "string") child.parents.push(node);
+      node.children.push([isList ? "" : `${JSON.stringify(key)}:`, child]);
+    }
+  }
+  return [...nodes.values()];
+}
+
+/** The nodes to write in full wherever they are held: those that lead to no cycle, if that is affordable. */
+function findRepeatable(nodes: Node[]): ReadonlyMap<Node, number> {
+  const sizes = new Map<Node, number>();
+  const sizeOf = ({ children }: Node): number =>
+    children.reduce((sum, [, child]) => sum + (sizes.get(child as Node) ?? 1), 1);
+  const unsized = new Map(
+    nodes.map((node) => [
+      node,
+      node.children.filter(([, child]) => typeof child !== "string").length,
+    ]),
+  );
+  // Sizes are worked out from the leaves up. Whatever leads to a cycle never gets its turn.
+  const ready = nodes.filter((node) => unsized.get(node) === 0);
+  for (const node of ready) {
+    sizes.set(node, sizeOf(node));
+    for (const parent of node.parents) {
+      unsized.set(parent, unsized.get(parent)! - 1);
+      if (unsized.get(parent) === 0) ready.push(parent);
+    }
+  }
+  const writtenOnce = nodes.filter((node) => node === nodes[0] || !sizes.has(node));
+  const written = writtenOnce.reduce((sum, node) => sum + sizeOf(node), 0);
+  const distinct = nodes.reduce((sum, { children }) => sum + children.length, 0);
+  return written <= FREE_VALUES + MAX_GROWTH * distinct ? sizes : new Map();
+}
+
+function contentOf(object: object): { tag?: string; items: unknown[] | object } {
+  if (object instanceof Map) return { tag: "$map", items: [...object] };
+  if (object instanceof Set) return { tag: "$set", items: [...object] };
+  if (object instanceof ArrayBuffer) {
+    return { tag: "$ArrayBuffer", items: [...new Uint8Array(object)] };
+  }
+  if (object instanceof DataView) {
+    const bytes = new Uint8Array(object.buffer, object.byteOffset, object.byteLength);
+    return { tag: "$DataView", items: [...bytes] };
+  }
+  if (ArrayBuffer.isView(object)) {
+    return { tag: `$${object.constructor.name}`, items: [...(object as Uint8Array)] };
+  }
+  return { items: object };
+}
+
+/** Undefined for a value that holds others. */
+function leafToJson(value: unknown): string | undefined {
+  const tagged = (tag: string, text: string): string => JSON.stringify({ [tag]: text });
+  if (typeof value === "number" && !Number.isFinite(value)) return tagged("$number", `${value}`);
+  if (typeof value === "bigint") return tagged("$bigint", `${value}`);
+  if (typeof value === "function") return tagged("$function", value.name);
+  if (typeof value === "symbol") return tagged("$symbol", value.description ?? "");
+  if (value instanceof Date) return tagged("$date", value.toJSON());
+  if (value instanceof RegExp) return tagged("$regexp", String(value));
+  return typeof value === "object" && value !== null ? undefined : JSON.stringify(value ?? null);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { editor, openWindow } from "../support/editor.mjs";
-import { becomes, eventually } from "../support/wait.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
 import { goTo, placeOf, Probe, probeSource, says, windowsText } from "./probe.mjs";
 
 const LOOPBACK = "0100007F";
@@ -114,6 +114,66 @@ describe("Debug Current Game", () => {
     await says(output, /endless loop/);
     await toolbar.getByRole("button", { name: "Continue" }).waitFor();
     await stopsAt("jump", "規則 rules.ts", rules, "return height");
+    assert.deepEqual(await window.notifications(), []);
+  });
+
+  /** Runs a game under the debugger, with a breakpoint at each of these texts. */
+  async function debug(file, parts, ...breakpoints) {
+    window.writeFile(file, probeSource(parts));
+    await window.openFile(file);
+    for (const text of breakpoints) await toggleBreakpoint(probeSource(parts), text);
+    const panel = await window.newPanel(() => window.command("Framepull: Debug Current Game"));
+    await attached();
+    const game = new Probe(window, file, panel);
+    await game.runsOn(30);
+    await game.mark();
+    return game;
+  }
+
+  const attached = () => toolbar.locator(".codicon-debug-pause:not(.disabled)").waitFor();
+
+  it("leaves the keys with the game at a breakpoint, and shows the state as it is there", async () => {
+    const parts = {
+      state: "hits: 0",
+      update: 'if (input.pressed("KeyD")) {\n      state.hits += 7;\n      state.hits *= 2;\n    }',
+    };
+    const game = await debug("keys/game.ts", parts, "state.hits *= 2");
+    await window.keyboard.down("d");
+    await stopsAt("update", "game.ts", probeSource(parts), "state.hits *= 2");
+    await says(window.page.locator(".debug-variables"), /state/);
+    // The key repeats, and is tapped again by someone who has not yet noticed.
+    for (const action of ["down", "down", "up", "press"]) await window.keyboard[action]("d");
+    assert.equal(await window.page.locator(".tab.dirty").count(), 0);
+    assert.ok(await game.panel.frame.evaluate(() => document.hasFocus()));
+
+    await window.command("Explorer: Focus on Game State View");
+    const hits = window.page.locator(".tree-explorer-viewlet-tree-view .monaco-list-row", {
+      hasText: "hits",
+    });
+    await says(hits, /^hits\s*7$/);
+    await window.tab("game.ts").click();
+    await window.keyboard.press("F10");
+    await says(hits, /^hits\s*14$/);
+
+    await toggleBreakpoint(probeSource(parts), "state.hits *= 2");
+    await window.keyboard.press("F5");
+    await until(() => game.panel.frame.evaluate(() => document.hasFocus()));
+    await window.keyboard.press("Space");
+    await game.shows({ presses: 2 });
+  });
+
+  it("pauses in an endless loop, says so, and goes on with a fix, still attached", async () => {
+    const parts = { update: 'while (input.down("KeyL")) {}' };
+    const game = await debug("loop/game.ts", parts);
+    await game.runsOn(30);
+    await window.keyboard.press("l");
+    const { line } = placeOf(probeSource(parts), "while");
+    await says(game.fault, RegExp(`debugger has paused.*endless loop.*game.ts:${line}:`, "s"));
+    await stopsAt("update", "game.ts", probeSource(parts), "while");
+
+    assert.equal((await game.reload({})).presses, 1);
+    await attached();
+    await game.runsOn();
     assert.deepEqual(await window.notifications(), []);
   });
 

@@ -70,6 +70,24 @@ describe("New Game", () => {
     assert.equal(fs.readFileSync(mine, "utf8"), "mine");
   });
 
+  it("keeps each of its prompts, and Play Game's, open when the focus goes elsewhere", async () => {
+    const window = await sharedWindow();
+    const prompt = window.page.locator(".quick-input-widget");
+    const survives = async (text) => {
+      await says(prompt, text);
+      await window.clickAway();
+      await window.page.evaluate(() => new Promise(requestAnimationFrame));
+      await prompt.locator("input:visible").click({ timeout: 2000 });
+    };
+    await typeName(window, "Patient");
+    await survives(/What is your game called/);
+    await window.keyboard.press("Enter");
+    await survives(/Platformer/);
+    await window.keyboard.press("Escape");
+    await window.command("Framepull: Play Game");
+    await survives(/Square/);
+  });
+
   it("with no folder open asks for one, and gives completion, docs and type checks", async () => {
     const settings = { "typescript.tsserver.useSyntaxServer": "never" };
     const window = await openWindow({ settings });

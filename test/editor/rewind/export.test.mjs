@@ -116,6 +116,7 @@ describe("an exported page", () => {
   const exportGame = (game, out) =>
     execFileSync(process.execPath, [path.join(ROOT, "dist/cli.js"), "export", game, "--out", out], {
       cwd: home,
+      stdio: "pipe",
     });
 
   async function open(name) {
@@ -192,6 +193,54 @@ describe("an exported page", () => {
     await becomes(presses, 0);
     await page.reload();
     await becomes(presses, 2);
+  });
+
+  it("copies its players' saves once it has an id, which then goes wherever the game does", async () => {
+    const pressesIn = async (name) => {
+      await page.goto(pathToFileURL(path.join(home, name)).href);
+      await panel.reaches("running");
+      await until(() => panel.pixel(0, 1));
+      return presses();
+    };
+    const exportWithId = (folder, id) => {
+      fs.cpSync(path.join(home, "private-game"), path.join(home, folder), { recursive: true });
+      fs.writeFileSync(path.join(home, folder, "game.ts"), GAME.replace("  title", `  ${id}title`));
+      exportGame(`${folder}/game.ts`, "game.html");
+    };
+    const press = async (count) => {
+      await page.keyboard.press("Space");
+      await becomes(presses, count);
+    };
+    exportWithId("first-clone", "");
+    assert.equal(await pressesIn("game.html"), 0);
+    await press(1);
+    exportWithId("first-clone", 'id: "mine", ');
+    assert.equal(await pressesIn("game.html"), 1);
+    await press(2);
+    exportWithId("second-clone", 'id: "mine", ');
+    assert.equal(await pressesIn("game.html"), 2);
+    exportWithId("second-clone", 'id: "another", ');
+    assert.equal(await pressesIn("game.html"), 0);
+    exportWithId("first-clone", "");
+    assert.equal(await pressesIn("game.html"), 1);
+    exportGame("private-game/game.ts", "game.html");
+  });
+
+  it("says when the browser's storage is full, and saves all once it has room", async () => {
+    await page.evaluate(() => {
+      for (let [size, key] = [2 ** 22, 0]; size >= 1;) {
+        try {
+          localStorage.setItem(`${key++}`, "x".repeat(size));
+        } catch {
+          size /= 2;
+        }
+      }
+    });
+    await page.keyboard.press("Space");
+    await page.getByText("cannot load or keep its saved data").waitFor();
+    await page.evaluate(() => localStorage.clear());
+    await page.reload();
+    await becomes(presses, 1);
   });
 
   it("runs at each speed of the time bar", async () => {

@@ -3,7 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
 import { readGif } from "../../unit/sharing/read-gif.mjs";
-import { notifies, Probe, RED, says } from "../authoring/probe.mjs";
+import { ROOT } from "../../setup/shell.mjs";
+import { BLUE, GREEN, notifies, Probe, RED, says } from "../authoring/probe.mjs";
 import { editor, sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { TimeBar } from "./time-bar.mjs";
@@ -25,6 +26,10 @@ describe("sharing", () => {
     // A panel would get the focus back late, and so close the next palette.
     await window.page.locator(".part.sidebar .title-label").click();
     await window.command(`Framepull: ${command}`);
+    await answerDialog(name);
+  }
+
+  async function answerDialog(name) {
     const field = window.page.locator(".quick-input-box input");
     await until(async () => (await field.inputValue()).startsWith("/"));
     await window.choices.first().waitFor();
@@ -36,6 +41,80 @@ describe("sharing", () => {
     await withFile(command, name);
     return until(() => fs.readFileSync(inWorkspace(name)));
   }
+
+  const toastButton = (text, name) =>
+    window.page
+      .locator(".notification-toast", { hasText: text })
+      .getByRole("button", { name, exact: true });
+
+  async function agreeTo(question) {
+    await window.page.locator(".quick-input-widget").getByText(question).waitFor();
+    await window.keyboard.press("Enter");
+  }
+
+  it("writes over no file of the game, saves into a new folder, and opens what it saved", async () => {
+    const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
+    window.writeFile("own/dot.png", dot);
+    await run("own/game.ts", { top: 'import "./dot.png";' }, 1);
+    await withFile("Save Screenshot", "own/dot.png");
+    await agreeTo("already exists");
+    await notifies(window, /The game is built from .*dot\.png, so that file is left alone/);
+    assert.deepEqual(fs.readFileSync(inWorkspace("own/dot.png")), dot);
+
+    await withFile("Save Screenshot", "new 新/shot.png");
+    await agreeTo("does not exist");
+    await toastButton("Saved shot.png", "Open").click();
+    await becomes(() => window.activeTab(), "shot.png");
+    assert.equal(PNG.sync.read(fs.readFileSync(inWorkspace("new 新/shot.png"))).width, 1024);
+  });
+
+  it("saves the game whose menu was used, not the active one", async () => {
+    await run("left.ts", { title: "Left", colour: GREEN }, 1);
+    await window.command("View: Join All Editor Groups");
+    await run("right.ts", { title: "Right", colour: BLUE }, 1);
+    await window.tab("Left").click();
+    for (const [title, colour] of [
+      ["Right", BLUE],
+      ["Left", GREEN],
+    ]) {
+      const group = window.page.locator(".editor-group-container:not(.active)", { hasText: title });
+      await group.getByRole("button", { name: "More Actions" }).click();
+      await window.page.getByRole("menuitem", { name: "Save Screenshot" }).hover();
+      await window.keyboard.press("Enter");
+      await answerDialog(`${title}.png`);
+      const { data } = PNG.sync.read(
+        await until(() => fs.readFileSync(inWorkspace(`${title}.png`))),
+      );
+      assert.equal(data.readUIntBE(data.length - 4, 3), colour);
+    }
+  });
+
+  it("offers an exported game an id, and plays the page", async () => {
+    const game = await run("shipped/game.ts", {}, 1);
+    await game.mark();
+    await save("Export to HTML", "page.html");
+    await toastButton("has no id", "Add an Id and Export Again").click();
+    const [, id] = await until(() =>
+      /\r\n {2}id: "(probe-\w+)",\r\n {2}title/.exec(fs.readFileSync(inWorkspace(game.file))),
+    );
+    await until(() => fs.readFileSync(inWorkspace("page.html")).includes(id));
+    await game.runsOn();
+    await game.shows({ presses: 1 });
+    const page = await window.newPanel(() => toastButton("Saved page.html", "Open").last().click());
+    await new Probe(window, game.file, page).shows({ presses: 0, colour: RED });
+  });
+
+  it("plays a replay at a click, also one of a built-in game that has changed since", async () => {
+    const fixture = path.join(ROOT, "test/fixtures/built-in/blocks-0dca6a4.replay");
+    window.writeFile("old.replay", fs.readFileSync(fixture));
+    window.writeFile("cut.replay", fs.readFileSync(fixture).subarray(0, 200));
+    const row = (name) => window.page.locator(".explorer-folders-view").getByText(name);
+    const panel = await window.newPanel(() => row("old.replay").dblclick());
+    await new TimeBar(panel).seek(1500);
+    assert.equal(await panel.frame.locator(".notice").count(), 0);
+    await row("cut.replay").click();
+    await says(window.page.locator(".monaco-editor-pane-placeholder"), /cut\.replay is cut off/);
+  });
 
   it("saves a GIF while the game plays on, and a GIF, a PNG and a page of a paused one", async () => {
     const game = await run("pictures.ts", { fields: "width: 64, height: 8," }, 40);
@@ -64,8 +143,7 @@ describe("sharing", () => {
     await game.panel.reaches("held");
     window.writeFile("old.gif", "the old one");
     await withFile("Save GIF", "old.gif");
-    await window.page.locator(".quick-input-widget").getByText("already exists").waitFor();
-    await window.keyboard.press("Enter");
+    await agreeTo("already exists");
     const toast = window.page.locator(".notification-toast", { hasText: "Saving the GIF" });
     await toast.locator(".monaco-progress-container.discrete").waitFor({ state: "attached" });
     await toast.getByRole("button", { name: "Cancel" }).click();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readGameEntry } from "../../../extension/bundler/find-games";
+import { findGames, readGameEntry } from "../../../extension/bundler/find-games";
 import { useScratch } from "../support/scratch";
 
 describe("reading a game's entry", () => {
@@ -16,5 +16,28 @@ describe("reading a game's entry", () => {
 
   it("gives up on a title that is not closed, however many escapes it has", async () => {
     assert.equal((await readGameEntry(entry(`title: "${"\\n".repeat(200)}`))).title, "maze");
+  });
+});
+
+describe("the search for games", () => {
+  const scratch = useScratch();
+
+  it("finds one in a folder with the name of a build's output, but no compiled copy", async () => {
+    const titles = {
+      "maze/game.ts": "Maze",
+      "target/game.ts": "Target",
+      "games/build/src/game.ts": "Build",
+      "out/game.js": "Out",
+      "dist/maze/game.js": "Maze",
+      "node_modules/other/game.ts": "Other",
+    };
+    for (const [file, title] of Object.entries(titles)) {
+      scratch.write(
+        file,
+        `import { defineGame } from "framepull";\nexport default defineGame({ title: "${title}" });`,
+      );
+    }
+    const found = await findGames([scratch.folder]);
+    assert.deepEqual(found.map(({ title }) => title).sort(), ["Build", "Maze", "Out", "Target"]);
   });
 });

@@ -3,7 +3,7 @@ import { bundleOnce } from "../../../extension/bundler/bundle";
 import { HostedMatch } from "../../../extension/runner/hosted-match";
 import { JoinedMatch } from "../../../extension/runner/joined-match";
 import { OpenGame } from "../../../extension/runner/open-game";
-import { SaveStore } from "../../../extension/runner/save-store";
+import { GameSaves } from "../../../extension/runner/saves/game-saves";
 import { Supervisor } from "../../../extension/runner/supervisor";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, forward } from "./rig";
@@ -34,7 +34,7 @@ describe("a match in its own processes", function () {
 
   it("keeps its guests through a reload, an exception, a hang and a restart", async () => {
     const match = await host({ entry: scratch.path("game.ts") });
-    const supervisor = new Supervisor(DIST, new SaveStore(scratch.path("save.json")), {
+    const supervisor = new Supervisor(DIST, new GameSaves(scratch.folder, { builtIn: "save" }), {
       match: match.plan,
     });
     scratch.defer(() => supervisor.dispose());

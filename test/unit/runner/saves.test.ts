@@ -2,18 +2,22 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import { SaveStore, savePath } from "../../../extension/runner/save-store";
+import fc from "fast-check";
+import { SaveCache } from "../../../extension/protocol/save-cache";
+import { placePath } from "../../../extension/runner/saves/save-paths";
+import { SaveStore } from "../../../extension/runner/saves/save-store";
 import { until, useScratch } from "../support/scratch";
+import { holds } from "../support/seeded";
 
 describe("saves", function () {
   this.timeout(20_000);
   const scratch = useScratch();
-  const onDisk = () => JSON.parse(fs.readFileSync(scratch.path("game.json"), "utf8"));
+  const onDisk = (name = "game.json") => JSON.parse(fs.readFileSync(scratch.path(name), "utf8"));
 
-  async function open() {
-    const store = new SaveStore(scratch.path("game.json"));
+  async function open(name = "game.json") {
+    const store = new SaveStore(scratch.path(name));
     const troubles = [];
-    store.on("trouble", (text) => troubles.push(text));
+    for (const event of ["damaged", "failing"]) store.on(event, (text) => troubles.push(text));
     scratch.defer(() => store.close());
     await store.opened;
     return Object.assign(store, { troubles });
@@ -83,7 +87,7 @@ describe("saves", function () {
 
   it("are whole after a kill in the middle of writing", async () => {
     const script = `
-      const { writeSave } = require("./extension/runner/save-file");
+      const { writeSave } = require("./extension/runner/saves/save-file");
       (async () => {
         for (let n = 0; n < 2000; n++) {
           await writeSave(process.argv[1], new Map([["big", JSON.stringify("x".repeat(9e5))]]));
@@ -103,8 +107,117 @@ describe("saves", function () {
     assert.equal(onDisk().data.big.length, 9e5);
   });
 
+  it("are written at close, although the system refuses the first tries", async () => {
+    const store = await open();
+    const { rename } = fs.promises;
+    scratch.defer(() => (fs.promises.rename = rename));
+    // This is what Windows does while a virus scanner has the file open.
+    let refusals = 6;
+    fs.promises.rename = (...paths) =>
+      refusals-- > 0
+        ? Promise.reject(Object.assign(new Error(), { code: "EPERM" }))
+        : rename(...paths);
+    store.write([["best", "7"]]);
+    assert.deepEqual([await store.close(), refusals, onDisk().data], [undefined, -1, { best: 7 }]);
+  });
+
+  it("make their folder again, with all values, and go on hearing other windows", async () => {
+    const store = await open("saves/game.json");
+    store.write([["level", "3"]]);
+    await until(() => fs.existsSync(scratch.path("saves/game.json")));
+    await until(() => fs.readdirSync(scratch.path("saves")).length === 1);
+    fs.rmSync(scratch.path("saves"), { recursive: true, maxRetries: 5 });
+    store.write([["best", "7"]]);
+    await until(() => fs.existsSync(scratch.path("saves/game.json")));
+    assert.deepEqual(onDisk("saves/game.json").data, { level: 3, best: 7 });
+    (await open("saves/game.json")).write([["level", "4"]]);
+    await until(() => store.entries[0][1] === "4");
+    assert.deepEqual(store.troubles, []);
+  });
+
+  it("wait for the lock of a process that was killed", async () => {
+    fs.mkdirSync(scratch.path("game.json.lock"));
+    const longAgo = new Date(Date.now() - 4500);
+    fs.utimesSync(scratch.path("game.json.lock"), longAgo, longAgo);
+    const store = await open();
+    store.write([["best", "7"]]);
+    await store.close();
+    assert.deepEqual([onDisk().data, store.troubles], [{ best: 7 }, []]);
+  });
+
+  if (process.platform !== "win32") {
+    describe("in a read-only folder", () => {
+      /** Returns the way back. Root may write anywhere, so it gives up its rights meanwhile. */
+      function lockFolder() {
+        scratch.write("game.json", '{"format":1,"data":{"best":5}}');
+        const user = process.geteuid();
+        fs.chmodSync(scratch.folder, 0o555);
+        if (user === 0) process.seteuid(65534);
+        const unlock = () => {
+          process.seteuid(user);
+          fs.chmodSync(scratch.folder, 0o755);
+        };
+        scratch.defer(unlock);
+        return unlock;
+      }
+
+      it("open before any retry, say so once, and are written as soon as they can be", async () => {
+        const unlock = lockFolder();
+        const store = await open();
+        assert.deepEqual([store.entries, store.troubles], [[["best", "5"]], []]);
+        assert.match(await until(() => store.troubles[0]), /game\.json: permission denied\.$/);
+        store.write([["best", "7"]]);
+        unlock();
+        await until(() => store.troubles.length > 1);
+        assert.deepEqual([store.troubles.slice(1), onDisk().data], [[undefined], { best: 7 }]);
+      });
+
+      it("give up at close, and say why", async () => {
+        lockFolder();
+        const store = await open();
+        store.write([["best", "7"]]);
+        assert.match(await store.close(), /permission denied/);
+        assert.deepEqual(onDisk().data, { best: 5 });
+      });
+    });
+  }
+
+  it("keep the best of all windows' records, however their writes fall", () => {
+    const step = fc.tuple(fc.nat(2), fc.option(fc.integer({ min: -50, max: 50 })));
+    const property = fc.property(fc.array(step), fc.boolean(), (steps, isLower) => {
+      const windows = [new SaveCache(), new SaveCache(), new SaveCache()];
+      let stored;
+      const write = (cache) => {
+        cache.merge(stored);
+        cache.beginWrite()();
+        stored = new Map(cache.values);
+      };
+      for (const [index, score] of steps) {
+        if (score === null) write(windows[index]);
+        else windows[index].change([["best", `${score}`, isLower ? "lower" : "higher"]]);
+      }
+      windows.forEach(write);
+      const scores = steps.flatMap(([, score]) => score ?? []);
+      const best = scores.length > 0 ? `${Math[isLower ? "min" : "max"](...scores)}` : undefined;
+      assert.equal(stored.get("best"), best);
+    });
+    holds(property);
+  });
+
+  it("let a record that follows a reset replace a better one", () => {
+    const cache = new SaveCache();
+    const stored = new Map([["best", "90"]]);
+    cache.merge(stored);
+    cache.change([
+      ["best", null],
+      ["best", "2", "higher"],
+    ]);
+    cache.merge(stored);
+    assert.equal(cache.values.get("best"), "2");
+  });
+
   it("go by a game's place", () => {
     const sources = [{ builtIn: "blocks" }, { entry: "/a/game.ts" }, { entry: "/b/game.ts" }];
-    assert.equal(new Set(sources.map((source) => savePath("saves", source))).size, 3);
+    assert.equal(new Set(sources.map((source) => placePath("saves", source))).size, 3);
   });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { bundleOnce } from "../../../extension/bundler/bundle";
-import { SaveStore } from "../../../extension/runner/save-store";
+import { GameSaves } from "../../../extension/runner/saves/game-saves";
 import { Supervisor } from "../../../extension/runner/supervisor";
 import { DIST, until, useScratch } from "../support/scratch";
 
@@ -20,7 +20,7 @@ describe("the supervisor", function () {
   const scratch = useScratch();
 
   function supervise() {
-    const supervisor = new Supervisor(DIST, new SaveStore(scratch.path("save.json")));
+    const supervisor = new Supervisor(DIST, new GameSaves(scratch.folder, { builtIn: "save" }));
     scratch.defer(() => supervisor.dispose());
     const game = {
       supervisor,

@@ -1,20 +1,12 @@
 import assert from "node:assert/strict";
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { gameSource, ROOT, writeProject } from "../bundler/project";
+import { CLI, exec, framepull } from "../support/command-line";
 import { readGif } from "./read-gif.mjs";
 
-const CLI = path.join(ROOT, "dist/cli.js");
 const FIXTURES = path.join(ROOT, "test/fixtures/format-1");
-
-function exec(program, args, cwd): Promise<any> {
-  return new Promise((resolve) => {
-    execFile(program, args, { cwd }, (error, stdout, stderr) => {
-      resolve({ code: error ? error.code : 0, stdout, stderr });
-    });
-  });
-}
 
 describe("sharing on the command line", function () {
   this.timeout(60_000);
@@ -23,17 +15,16 @@ describe("sharing on the command line", function () {
 
   const write = (parts) => writeProject({ "game.ts": gameSource(parts) }, cwd);
   const read = (name) => fs.readFileSync(path.join(cwd, name));
-  const framepull = (args) => exec(process.execPath, [CLI, ...args.split(" ")], cwd);
 
   async function succeeds(args, warning = /^$/) {
-    const { code, stdout, stderr } = await framepull(args);
+    const { code, stdout, stderr } = await framepull(args, cwd);
     assert.equal(code, 0, stderr);
     assert.match(stderr, warning);
     return stdout;
   }
 
   async function fails(args, message) {
-    const { code, stdout, stderr } = await framepull(args);
+    const { code, stdout, stderr } = await framepull(args, cwd);
     assert.deepEqual([code, stdout], [1, ""], stderr);
     assert.match(stderr, message);
   }
@@ -67,6 +58,13 @@ describe("sharing on the command line", function () {
       far: { $number: "Infinity" },
     });
   });
+
+  for (const file of fs.readdirSync(path.join(FIXTURES, "../built-in"))) {
+    it(`plays ${file} to its end, on the build that recorded it`, async () => {
+      cwd = path.join(FIXTURES, "../built-in");
+      assert.ok(JSON.parse(await succeeds(`replay ${file.replace(/-\w+\.replay$/, "")} ${file}`)));
+    });
+  }
 
   it("says that a replay is of another game, even if its state cannot be restored", async () => {
     fs.copyFileSync(path.join(FIXTURES, "walk.replay"), path.join(cwd, "a.replay"));

@@ -4,7 +4,7 @@ import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
-import { readSave } from "../../../extension/runner/save-file";
+import { readSave } from "../../../extension/runner/saves/save-file";
 import { encodeReplay, readReplay } from "../../../extension/runner/sharing/replay-file";
 import { GameError } from "../../../extension/simulation/game-call";
 import { recordedRun } from "../../../extension/simulation/rewind/answers";
@@ -143,7 +143,7 @@ describe("a replay in a panel", () => {
 
 describe("a save file of format 1", () => {
   it("is read by its game", async () => {
-    const saved = await readSave(path.join(FIXTURES, "save.json"), assert.fail);
+    const saved = await readSave(path.join(FIXTURES, "save.json"));
     const values = Object.fromEntries([...saved].map(([key, json]) => [key, JSON.parse(json)]));
     const { best, name } = new TimeTable(game, values).state;
     assert.deepEqual([best, name], [12, "名前"]);

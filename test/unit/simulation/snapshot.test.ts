@@ -134,6 +134,54 @@ describe("a state as JSON", () => {
     });
   });
 
+  /** Makes the objects again, with each `$ref` followed. */
+  function relink(json) {
+    const ids = new Map();
+    const state = JSON.parse(json, (_key, value) =>
+      value?.$id ? ids.set(value.$id, value.$value).get(value.$id) : value,
+    );
+    const objects = new Set([state]);
+    for (const object of objects) {
+      for (const [key, value] of Object.entries(object)) {
+        if (typeof value?.$ref === "number") object[key] = ids.get(value.$ref);
+        else if (value?.$ref) object[key] = new Function("state", `return ${value.$ref}`)(state);
+        else if (typeof value === "object") objects.add(value);
+      }
+    }
+    return state;
+  }
+
+  it("can be linked up again to the same graph", () => {
+    const links = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { minLength: 1, maxLength: 12 });
+    const property = fc.property(links, fc.constantFrom("to", "to".repeat(40)), (targets, key) => {
+      const nodes = targets.map((_, id) => ({ id }));
+      nodes.forEach((node, id) => (node[key] = targets[id].map((n) => nodes[n % nodes.length])));
+      const pairs = new Map([[relink(stateToJson(nodes[0])), nodes[0]]]);
+      for (const [copy, node] of pairs) {
+        const idsIn = (holder) => [holder.id, ...holder[key].map(({ id }) => id)];
+        assert.deepEqual(idsIn(copy), idsIn(node));
+        copy[key].forEach((next, index) => pairs.set(next, node[key][index]));
+      }
+    });
+    holds(property);
+  });
+
+  for (const [shape, count, neighbours] of [
+    ["a grid whose cells know each other", 64 * 64, (i) => [i - 1, i + 1, i - 64, i + 64]],
+    ["a grid with no cycle and very many routes", 64 * 64, (i) => [i + 1, i + 64]],
+    ["a long chain that is linked both ways", 20_000, (i) => [i - 1, i + 1]],
+  ]) {
+    it(`is linear in ${shape}`, () => {
+      const cells = Array.from({ length: count }, (_, id) => ({ id }));
+      for (const cell of cells) cell.near = neighbours(cell.id).flatMap((i) => cells[i] ?? []);
+      for (const state of [{ cells }, { first: cells[0] }]) {
+        const json = stateToJson(state);
+        assert.ok(JSON.parse(json) && json.length < 200 * count, `${json.length} characters`);
+        assert.equal(json.match(/"id"/g).length, count);
+      }
+    });
+  }
+
   it("writes each member of a web of cycles once", () => {
     const nodes = Array.from({ length: 40 }, (_, id) => ({ id }));
     for (const node of nodes) node.links = [...nodes];

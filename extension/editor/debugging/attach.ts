@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { Supervisor } from "../runner/supervisor";
-import type { GamePanel } from "./game-panel";
+import type { Supervisor } from "../../runner/supervisor";
+import type { GamePanel } from "../game-panel";
+import { showError } from "../plain-text";
+import { DebuggedGame } from "./debugged-game";
 
 const debugged = new WeakSet<GamePanel>();
 
@@ -43,24 +45,35 @@ export async function attachDebugger(
   };
   // The debugger makes a child session for the process, and another at its own Restart. Once that
   // has its breakpoints, the code is loaded again with its source map.
-  const childTracker: vscode.DebugAdapterTracker = {
-    onDidSendMessage({ type, command }) {
-      if (type !== "response" || command !== "configurationDone") return;
+  const childTracker = (session: vscode.DebugSession): vscode.DebugAdapterTracker => {
+    game.debugged?.dispose();
+    return (game.debugged = new DebuggedGame(session, game, () => {
       supervisor.reload(restart);
       restart = false;
-    },
+    }));
   };
+  // Only the end of its process gets a game out of an endless loop, and that ends the session too.
+  let isReplaced = false;
+  const onReplaced = (): void => void (isReplaced = true);
+  supervisor.on("replaced", onReplaced);
   const listeners = vscode.Disposable.from(
     vscode.debug.registerDebugAdapterTrackerFactory("pwa-node", {
       createDebugAdapterTracker(session) {
-        if (isOurs(session.parentSession)) return childTracker;
+        if (isOurs(session.parentSession)) return childTracker(session);
         return isOurs(session) ? ownTracker : undefined;
       },
     }),
-    vscode.debug.onDidTerminateDebugSession((session) => isOurs(session) && detach()),
+    vscode.debug.onDidTerminateDebugSession((session) => {
+      if (!isOurs(session)) return;
+      detach();
+      if (isReplaced) attachDebugger(game, distFolder, false).catch(showError);
+    }),
   );
   const detach = (): void => {
     listeners.dispose();
+    supervisor.off("replaced", onReplaced);
+    game.debugged?.dispose();
+    game.debugged = undefined;
     if (debugged.delete(game)) supervisor.setDebugging(false);
   };
 

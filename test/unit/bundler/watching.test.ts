@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { FolderWatcher } from "../../../extension/bundler/folder-watcher";
+import { openGame } from "../support/open-game";
+import { until, useScratch } from "../support/scratch";
+import { gameSource } from "./project";
+
+describe("watching a game's files", function () {
+  this.timeout(30_000);
+  const scratch = useScratch();
+
+  it("opens a folder's watch once, and again only when the folder is another", async () => {
+    const heard = [];
+    const watcher = new FolderWatcher((path) => heard.push(path));
+    scratch.defer(() => watcher.close());
+    const file = scratch.write("game/a.ts", "");
+    assert.equal(watcher.add(file), true);
+    scratch.write("game/b.ts", "");
+    await until(() => heard.includes(scratch.path("game/b.ts")));
+    assert.deepEqual([watcher.add(file), watcher.add(scratch.path("game/b.ts"))], [false, false]);
+
+    fs.rmSync(scratch.path("game"), { recursive: true });
+    scratch.write("game/a.ts", "");
+    assert.equal(watcher.add(file), true);
+    scratch.write("game/c.ts", "");
+    await until(() => heard.includes(scratch.path("game/c.ts")));
+  });
+
+  it("builds again when a tsconfig's paths change, or those of the one that it extends", async () => {
+    const pathsTo = (name) => `{ "compilerOptions": { "paths": { "look": ["${name}"] } } }`;
+    for (const name of ["red", "green", "blue"])
+      scratch.write(`${name}.ts`, `export default "${name}";`);
+    scratch.write("shared/base.json", pathsTo("../green.ts"));
+    scratch.write("tsconfig.json", pathsTo("./red.ts"));
+    const source = gameSource({
+      top: 'import look from "look";',
+      update: "window.setCaption(look);",
+    });
+    const game = await openGame(scratch, scratch.write("games/hop/game.ts", source));
+    assert.equal(await game.step(), "red");
+    await game.after(() =>
+      scratch.write("tsconfig.json", '\ufeff// Mine\r\n{ "extends": "./shared/base" }'),
+    );
+    assert.equal(await game.step(), "green");
+    await game.after(() => scratch.write("shared/base.json", pathsTo("../blue.ts")));
+    assert.equal(await game.step(), "blue");
+  });
+});
