@@ -7,14 +7,18 @@ import { Presenter } from "./presenter";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: PresenterMessage): void;
+  getState(): { speed?: number } | null | undefined;
   setState(state: unknown): void;
 };
 
 const vscode = acquireVsCodeApi();
-// After a window reload, VS Code hands this back to the extension, which opens the game again.
-vscode.setState(pageData());
+// VS Code keeps this while the tab is hidden. After a window reload it hands it back to the extension,
+// which opens the game again from the page's data.
+const keep = (speed: number | undefined): void => vscode.setState({ ...pageData<object>(), speed });
+const speed = vscode.getState()?.speed;
+keep(speed);
 
-const presenter = new Presenter((message) => vscode.postMessage(message));
+const presenter = new Presenter((message) => vscode.postMessage(message), { speed, keep });
 window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) =>
   presenter.receive(data),
 );

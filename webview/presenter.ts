@@ -15,6 +15,7 @@ import { ChatView } from "./views/chat-view";
 import { DialogView } from "./views/dialog-view";
 import { LabelsView } from "./views/labels-view";
 import { MatchView } from "./views/match-view";
+import { PauseView } from "./views/pause-view";
 import { StatsView } from "./views/stats-view";
 import { StatusView } from "./views/status-view";
 import { TimeBar } from "./views/time-bar";
@@ -22,6 +23,11 @@ import { Toolbar } from "./views/toolbar";
 
 /** A game is "paused" while the player is away, and "held" while they have stopped its time. */
 type PageState = "loading" | "running" | "paused" | "held" | "waiting" | "failed" | "ended";
+
+interface KeptSpeed {
+  speed: number | undefined;
+  keep(speed: number): void;
+}
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
@@ -35,6 +41,7 @@ export class Presenter {
   private readonly dialog: DialogView;
   private readonly toolbar: Toolbar;
   private readonly time: TimeBar;
+  private readonly pause: PauseView;
   private readonly chat: ChatView;
   private readonly matchView: MatchView;
   private readonly loop: PullLoop;
@@ -47,22 +54,27 @@ export class Presenter {
   /** What has arrived and is not yet on the screen. */
   private unpainted: Pick<Frame, "picture" | "labels"> = {};
 
-  constructor(send: (message: PresenterMessage) => void) {
+  /** `kept` is for a page that is destroyed while it is hidden, and must come back as it was. */
+  constructor(send: (message: PresenterMessage) => void, kept?: KeptSpeed) {
     this.statusView = new StatusView(send);
     this.dialog = new DialogView(send);
-    this.time = new TimeBar(send, () => this.refresh());
+    this.time = new TimeBar(send, kept?.speed ?? 1, () => {
+      kept?.keep(this.time.speed);
+      this.refresh();
+    });
+    this.pause = new PauseView(this.area, () => send({ type: "time", action: "play" }));
     this.toolbar = new Toolbar(send, this.time);
     this.chat = new ChatView(this.area, (text) => send({ type: "chat", text }));
     this.matchView = new MatchView(() => send({ type: "restart" }));
     this.loop = new PullLoop({
       paint: (nowMs) => this.paint(nowMs),
-      takeEvents: () => this.input.take(),
+      takeInput: () => this.input.take(),
       send,
     });
 
     const paused = element("div", { id: "paused" }, element("b", {}, "Paused"), "Click to go on");
     const { cover, strip } = this.statusView;
-    const layers = [this.area, paused, this.chat.log, this.stats.root];
+    const layers = [this.area, paused, this.pause.root, this.chat.log, this.stats.root];
     const covers = [this.dialog.root, this.matchView.cover, cover];
     document.body.append(
       element("main", {}, ...layers, ...covers),
@@ -141,18 +153,19 @@ export class Presenter {
     if (running && before === "held") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
     this.showTime();
-    this.input.setRunning(running);
+    this.input.setRunning(running, this.loop.ticksPerSecond);
     this.loop.setRunning(running);
+    // A paused game is not pulled, but its help must name the right keys too.
+    if (this.input.owesMainKeys && (state === "paused" || state === "held")) this.loop.send(0);
     this.speaker.setVolume(running && settings && !settings.muted ? settings.volume : 0);
   }
 
   private showTime(): void {
     const fault = this.status?.fault;
-    this.time.show(
-      fault?.fatal || this.status?.ended ? undefined : this.moment,
-      this.stage?.fps ?? 60,
-      fault !== undefined,
-    );
+    const fps = this.stage?.fps ?? 60;
+    const isGone = fault?.fatal || this.status?.ended;
+    this.time.show(isGone ? undefined : this.moment, fps, fault !== undefined);
+    this.pause.show(this.state === "held" ? this.moment : undefined, fps);
     this.statusView.cover.classList.toggle(
       "aside",
       this.moment?.time?.paused === true && !fault?.fatal,

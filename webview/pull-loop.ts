@@ -1,11 +1,11 @@
 import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
-import type { InputEvent, Pull } from "../extension/protocol/input-schemas";
+import type { Pull } from "../extension/protocol/input-schemas";
 import { TickClock } from "../extension/protocol/tick-clock";
 
 interface PullLoopHooks {
   /** Called at each display frame while running, and once after `wake`. */
   paint(nowMs: number): void;
-  takeEvents(): InputEvent[];
+  takeInput(): Pick<Pull, "events" | "mainKeys">;
   send(pull: Pull): void;
 }
 
@@ -32,6 +32,11 @@ export class PullLoop {
     this.answered = Math.max(this.answered, Math.min(pull, this.sent));
   }
 
+  /** Pulls at once. With no ticks, this tells a paused game something without moving it on. */
+  send(ticks: number): void {
+    this.hooks.send({ type: "pull", id: ++this.sent, ticks, ...this.hooks.takeInput() });
+  }
+
   wake(): void {
     if (this.scheduled) return;
     this.scheduled = true;
@@ -49,7 +54,6 @@ export class PullLoop {
   private pull(nowMs: number): void {
     if (this.sent - this.answered >= MAX_PULLS_IN_FLIGHT) return;
     const ticks = this.clock.advance(nowMs, this.ticksPerSecond);
-    if (ticks === 0) return;
-    this.hooks.send({ type: "pull", id: ++this.sent, ticks, events: this.hooks.takeEvents() });
+    if (ticks > 0) this.send(ticks);
   }
 }

@@ -37,6 +37,11 @@ export interface DrawContext {
   readonly players: readonly Player[];
   /** The saved data, to read. Show a record from here, not from a copy in the state. */
   readonly saved: Pick<SavedData, "get">;
+  /**
+   * Replaces each action in braces with the name of the viewer's key for it, which they may have
+   * remapped: `nameKeys("{fire} jumps")` gives "Space jumps".
+   */
+  readonly nameKeys: (text: string) => string;
 }
 
 /** A class whose instances live in the state. */
@@ -53,7 +58,7 @@ export interface Game<State extends object = object, View = State> {
   title?: string;
   /** One line about the game. */
   description?: string;
-  /** One line about the keys, shown under the picture. */
+  /** One line about the keys, shown under the picture. An action in braces, as in "{fire} jumps", shows as its key. */
   controls?: string;
   /** The screen's width in pixels, up to 1280. The default is 256. */
   width?: number;

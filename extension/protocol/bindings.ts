@@ -2,7 +2,7 @@ import { ACTIONS, PHYSICAL_KEYS } from "../engine/input/keys";
 import type { Action, Key, PhysicalKey } from "../engine/input/keys";
 import type { InputEvent } from "./input-schemas";
 
-export { KEYBOARD_KEYS, MOUSE_BUTTONS, PAD_BUTTONS } from "../engine/input/keys";
+export { isAction, KEYBOARD_KEYS, MOUSE_BUTTONS, PAD_BUTTONS } from "../engine/input/keys";
 
 export type Bindings = Record<Action, PhysicalKey[]>;
 

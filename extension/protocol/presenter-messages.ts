@@ -3,7 +3,7 @@ import { PullSchema } from "./input-schemas";
 import { MAX_CHAT_LENGTH, MAX_MESSAGE_BUTTONS } from "./limits";
 import { count, text } from "./schemas";
 
-const TimeActionSchema = v.picklist(["toggle", "back", "forward"]);
+const TimeActionSchema = v.picklist(["toggle", "play", "back", "forward"]);
 
 export const PresenterMessageSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
@@ -28,7 +28,7 @@ export const PresenterMessageSchema = v.variant("type", [
   }),
 ]);
 
-/** Pause or play, or pause and go one tick. */
+/** Pause or play, play if paused, or pause and go one tick. */
 export type TimeAction = v.InferOutput<typeof TimeActionSchema>;
 /** What a presenter sends to whoever runs the game. */
 export type PresenterMessage = v.InferOutput<typeof PresenterMessageSchema>;

@@ -1,6 +1,6 @@
 import type { Key, Screen } from "framepull";
 import { checkKey } from "../engine/input/keys";
-import { KeyTracker } from "../protocol/bindings";
+import { DEFAULT_BINDINGS, withActions } from "../protocol/bindings";
 import type { TickRecord } from "../protocol/record";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input-queue";
@@ -20,6 +20,12 @@ export interface DriveOptions {
   bots?: number;
 }
 
+/** One player's input, and the keys that the test holds for them. */
+interface Hand {
+  queue: InputQueue;
+  keys: Set<Key>;
+}
+
 const SOUNDS_KEPT = 1000;
 
 /** Plays a game with no window and no clock. Actions have their default bindings. */
@@ -30,7 +36,7 @@ export class Driver<State> {
   readonly simulation: Simulation;
   /** @internal Called before each tick. */
   onTick: ((record: TickRecord) => void) | undefined;
-  private readonly hands = new Map<number | undefined, { queue: InputQueue; keys: KeyTracker }>();
+  private readonly hands = new Map<number | undefined, Hand>();
   private player: number | undefined = SOLO_PLAYER.id;
   private lastId: number;
   private next: TickRecord = {};
@@ -110,14 +116,12 @@ export class Driver<State> {
 
   /** Keeps keys or actions down from the next tick on. */
   hold(...keys: Key[]): this {
-    for (const key of keys) this.hand.keys.set(checkKey(key), true);
-    return this;
+    return this.setKeys(keys, true);
   }
 
   /** Lets keys or actions go. */
   release(...keys: Key[]): this {
-    for (const key of keys) this.hand.keys.set(checkKey(key), false);
-    return this;
+    return this.setKeys(keys, false);
   }
 
   /** Runs one tick with the keys down and one with them up. */
@@ -171,14 +175,18 @@ export class Driver<State> {
     return this.step();
   }
 
-  private get hand(): { queue: InputQueue; keys: KeyTracker } {
-    const queue = new InputQueue();
-    const hand = this.hands.get(this.player) ?? {
-      queue,
-      keys: new KeyTracker((event) => queue.push(event)),
-    };
+  private get hand(): Hand {
+    const hand = this.hands.get(this.player) ?? { queue: new InputQueue(), keys: new Set() };
     this.hands.set(this.player, hand);
     return hand;
+  }
+
+  /** The keys change as one event, so that they land in one tick. */
+  private setKeys(keys: Key[], down: boolean): this {
+    const { hand } = this;
+    for (const key of keys.map(checkKey)) hand.keys[down ? "add" : "delete"](key);
+    hand.queue.push({ type: "held", keys: withActions([...hand.keys], DEFAULT_BINDINGS) });
+    return this;
   }
 
   private explained<Result>(call: () => Result): Result {

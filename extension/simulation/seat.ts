@@ -1,15 +1,18 @@
 import type { Screen } from "../engine";
 import { SAMPLE_SLOTS } from "../protocol/frame";
 import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
-import { MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
+import { fillKeyNames } from "../protocol/key-names";
+import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
 import { PictureEncoder, type Deflate } from "../protocol/picture-codec";
 import type { Pull } from "../protocol/input-schemas";
+import { DEFAULT_MAIN_KEYS, withMainKeys } from "./context/key-names";
 import { InputQueue } from "./input-queue";
 import type { PlayedSamples, PlayedSound } from "./played-sound";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {
   readonly input = new InputQueue();
+  private mainKeys = DEFAULT_MAIN_KEYS;
   private lastPull = 0;
   private sounds: PlayedSound[] = [];
   private encoder: PictureEncoder;
@@ -30,9 +33,18 @@ export class Seat {
     this.nextSlot = this.lastPull = 0;
   }
 
-  accept(pull: Pull): void {
-    this.lastPull = pull.id;
-    for (const event of pull.events) this.input.push(event);
+  /** Returns whether the pull has changed the keys that help texts name. */
+  accept({ id, events, mainKeys }: Pull, nowMs?: number): boolean {
+    this.lastPull = id;
+    for (const event of events) this.input.push(event, nowMs);
+    if (!mainKeys || JSON.stringify(mainKeys) === JSON.stringify(this.mainKeys)) return false;
+    this.mainKeys = mainKeys;
+    return true;
+  }
+
+  /** Calls `draw` so that the game names this player's keys. */
+  withOwnKeys<Result>(draw: () => Result): Result {
+    return withMainKeys(this.mainKeys, draw);
   }
 
   hear(sound: PlayedSound): void {
@@ -52,8 +64,11 @@ export class Seat {
     const labelsJson = screen ? JSON.stringify(screen.labels) : this.labelsJson;
     if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
     this.labelsJson = labelsJson;
-    const stageJson = JSON.stringify(stage);
-    if (stageJson !== this.stageJson) frame.stage = stage;
+    // Names can make the line longer than a guest accepts.
+    const controls = fillKeyNames(stage.controls, this.mainKeys).slice(0, MAX_CAPTION_LENGTH);
+    const ownStage = { ...stage, controls };
+    const stageJson = JSON.stringify(ownStage);
+    if (stageJson !== this.stageJson) frame.stage = ownStage;
     this.stageJson = stageJson;
     return frame;
   }

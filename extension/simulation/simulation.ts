@@ -2,6 +2,7 @@ import { Screen } from "../engine";
 import type { InitContext, UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import type { PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
+import { nameKeys } from "./context/key-names";
 import { createSavedData, readOnlySavedData } from "./context/saved-data";
 import { createSound } from "./context/sound";
 import type { TickScope } from "./context/tick-scope";
@@ -124,7 +125,8 @@ export class Simulation implements TickScope {
     const screen = this.screen;
     screen.reset();
     const { tick, saved } = this.world;
-    const context = { tick, viewer, players: this.players.list, saved: readOnlySavedData(saved) };
+    const players = this.players.list;
+    const context = { tick, viewer, players, saved: readOnlySavedData(saved), nameKeys };
     this.look((viewOf) => this.game.code.draw(viewOf(viewer), screen, context));
     return screen;
   }

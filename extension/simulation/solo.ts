@@ -1,5 +1,6 @@
 import type { Clip } from "../protocol/clip";
 import type { Frame } from "../protocol/frame";
+import type { Pull } from "../protocol/input-schemas";
 import { HISTORY_SECONDS, STALL_MS } from "../protocol/limits";
 import type { PresenterMessage, TimeAction } from "../protocol/presenter-messages";
 import type { PlayerInfo, TickRecord } from "../protocol/record";
@@ -66,10 +67,8 @@ export class Solo implements Play {
 
   receive(message: PresenterMessage): void {
     const { session } = this;
-    if (message.type === "pull") {
-      this.seat.accept(message);
-      this.pulledTicks.push(message.ticks);
-    } else if (!session) return;
+    if (message.type === "pull") this.takePull(message);
+    else if (!session) return;
     else if (message.type === "ready") this.greet();
     else if (message.type === "seek") this.soughtTick = message.tick;
     else if (message.type === "time") this.control(session, message.action);
@@ -102,16 +101,28 @@ export class Solo implements Play {
     if (session.isReplay) return this.outside.send({ type: "quit" });
     session.next.close = true;
     this.wake(session);
+    // A game that has failed before it could answer must not close by surprise once it is mended.
+    if (session.standing) delete session.next.close;
   }
 
   clip(): Clip | undefined {
-    return this.session && drawClip(this.session, this.rewinder, this.outside.deflate);
+    const { session, seat, rewinder, outside } = this;
+    return session && seat.withOwnKeys(() => drawClip(session, rewinder, outside.deflate));
+  }
+
+  private takePull(pull: Pull): void {
+    const remapped = this.seat.accept(pull, this.outside.nowMs());
+    // The past is drawn with the new names too, so it no longer looks as it did.
+    if (remapped) this.session?.timeline.forgetPictures(0);
+    // A pull with no tick only says which keys a paused player has.
+    if (pull.ticks > 0 || remapped) this.pulledTicks.push(pull.ticks);
   }
 
   private control(session: Session, action: TimeAction): void {
     // A drag of the slider that is still waiting comes first.
     if (this.soughtTick !== undefined) this.answerPulls();
-    if (action === "toggle" && (this.paused || session.standing)) this.resume(session);
+    const stands = this.paused || session.standing;
+    if (action === "play" || (action === "toggle" && stands)) this.resume(session);
     else this.paused = true;
     if (action === "back") this.rewinder.seek(session.tick - 1);
     if (action === "forward") this.stepForward(session);
@@ -140,9 +151,16 @@ export class Solo implements Play {
     }
   }
 
-  /** Runs a tick at once, for a request or an answer that must not wait for a pull. */
+  /**
+   * Runs a tick at once, for a request or an answer that must not wait for a pull. It runs in the
+   * present, since a tick in the past would drop the future.
+   */
   private wake(session: Session): void {
     if (session.standing) return;
+    this.soughtTick = undefined;
+    if (session.tick < session.timeline.end) this.rewinder.seek(session.timeline.end);
+    // New code may throw on the way there.
+    if (session.standing) return this.present(session, 0);
     this.resume(session);
     this.present(session, session.advance(1));
   }
@@ -177,7 +195,7 @@ export class Solo implements Play {
   /** `sought` is the tick that was asked for, if the frame answers a seek. */
   private present(session: Session, updateMs: number, sought?: number): void {
     const startMs = this.outside.nowMs();
-    const screen = session.draw(SOLO_PLAYER.id, sought !== undefined);
+    const screen = this.seat.withOwnKeys(() => session.draw(SOLO_PLAYER.id, sought !== undefined));
     const { tick, timeline, isReplay } = session;
     const { stage } = session.simulation;
     if (isReplay || tick < timeline.end) stage.dialog = null;

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { openWindow } from "./support/editor.mjs";
+import { openWindow, sharedWindow } from "./support/editor.mjs";
 import { keepOpenForSuite } from "./support/hooks.mjs";
 import { gameSource, readState } from "./support/probe.mjs";
 import { becomes } from "./support/wait.mjs";
 
 /** Counts each key's presses. It is slow, so that a tap is much shorter than a tick. */
 const KEY_COUNTER = gameSource({
+  controls: "{fire} fires, {jump} is no action",
   width: 200,
   height: 100,
   fps: 20,
@@ -143,6 +144,14 @@ describe("input", () => {
     await keyboard.up("Space");
   });
 
+  it("names the remapped keys under the picture", async () => {
+    const line = () => panel.frame.locator("#controls").innerText();
+    window.configure({ "framepull.actions": { fire: ["PadA", "ShiftLeft"] } });
+    await becomes(line, "Left Shift fires, {jump} is no action");
+    window.configure({});
+    await becomes(line, "Space fires, {jump} is no action");
+  });
+
   it("gives the mouse's position in game pixels", async () => {
     for (const position of [
       [0, 0],
@@ -180,5 +189,33 @@ describe("input", () => {
     await panel.frame.evaluate(() => void (navigator.getGamepads = () => []));
     await shows("pad", [false, 0, 0]);
     await shows("down", []);
+  });
+});
+
+describe("input during a stall", () => {
+  it("is played in its order, also where presses overlap", async () => {
+    const window = await sharedWindow();
+    const source = gameSource({
+      init: () => ({ pressed: [] }),
+      update: (state, { input }) => {
+        const keys = ["left", "fire", "a"].filter((key) => input.pressed(key));
+        if (keys.length > 0) state.pressed.push(keys.join("+"));
+      },
+    });
+    const panel = await window.run("stalled.ts", source);
+    await becomes(() => readState(panel), { pressed: [] });
+    const [{ pid }] = window.editor.gameProcesses();
+    process.kill(pid, "SIGSTOP");
+    try {
+      await panel.frames(20);
+      for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft"]) await window.keyboard.press(key);
+      await window.keyboard.down("Space");
+      await panel.frames(6);
+      await window.keyboard.press("KeyZ");
+      await window.keyboard.up("Space");
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
+    await becomes(() => readState(panel), { pressed: ["left", "left", "left", "fire", "a"] });
   });
 });

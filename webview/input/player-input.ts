@@ -1,17 +1,20 @@
-import { KeyTracker, type Bindings } from "../../extension/protocol/bindings";
-import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
-import type { InputEvent } from "../../extension/protocol/input-schemas";
+import { DEFAULT_BINDINGS, KeyTracker, type Bindings } from "../../extension/protocol/bindings";
+import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
+import { mainKeysOf } from "../../extension/protocol/key-names";
 import type { Display } from "../display";
+import { EventBuffer } from "./event-buffer";
 import { GamepadPoller } from "./gamepad";
 import { captureKeyboard } from "./keyboard";
 import { captureMouse } from "./mouse";
 
 /** Gathers the player's keyboard, mouse and gamepad into events for the next pull. */
 export class PlayerInput {
-  private events: InputEvent[] = [];
-  private readonly latest = new Map<"move" | "pad", InputEvent>();
+  /** Whether the game has yet to hear which keys its help should name. */
+  owesMainKeys = false;
   private readonly keys = new KeyTracker((event) => this.push(event));
   private readonly gamepad = new GamepadPoller(this.keys, (event) => this.push(event));
+  private readonly events = new EventBuffer(() => ({ type: "held", keys: this.keys.held }));
+  private mainKeys = mainKeysOf(DEFAULT_BINDINGS);
   private running = false;
 
   /** `area` takes the mouse, and has the focus while keys go to the game. */
@@ -28,17 +31,21 @@ export class PlayerInput {
 
   rebind(bindings: Bindings): void {
     this.keys.rebind(bindings);
+    this.mainKeys = mainKeysOf(bindings);
+    this.owesMainKeys = true;
   }
 
   /** Taps made while the game stood still are not played when it goes on. */
-  setRunning(running: boolean): void {
-    if (running && !this.running) this.restate();
+  setRunning(running: boolean, ticksPerSecond: number): void {
+    if (running && !this.running) this.events.restate();
     this.running = running;
+    this.events.ticksPerSecond = ticksPerSecond;
   }
 
-  /** Replaces the waiting events with how things stand now. */
+  /** For a game that knows nothing of this player yet. */
   restate(): void {
-    this.events = [{ type: "held", keys: this.keys.held }, ...this.latest.values()];
+    this.events.restate();
+    this.owesMainKeys = true;
   }
 
   /** Gamepads have no events, so this is called at each display frame. */
@@ -46,17 +53,17 @@ export class PlayerInput {
     this.gamepad.poll();
   }
 
-  take(): InputEvent[] {
-    this.poll();
-    return this.events.splice(0);
+  /** The input's part of a pull. */
+  take(): Pick<Pull, "events" | "mainKeys"> {
+    if (this.running) this.poll();
+    const events = this.running ? this.events.take() : [];
+    if (!this.owesMainKeys) return { events };
+    this.owesMainKeys = false;
+    return { events, mainKeys: this.mainKeys };
   }
 
   private push(event: InputEvent): void {
-    const last = this.events.at(-1);
-    if (event.type === "move" || event.type === "pad") {
-      this.latest.set(event.type, event);
-      if (last?.type === event.type) this.events.pop();
-    }
-    if (this.events.push(event) > MAX_EVENTS_PER_PULL) this.restate();
+    // The browser's event that is being handled knows when it really happened. A gamepad has none.
+    this.events.push(event, window.event?.timeStamp ?? performance.now());
   }
 }

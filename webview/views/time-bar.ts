@@ -29,19 +29,21 @@ export class TimeBar {
   /** Until this seek is answered, frames that answer earlier ones must not move the slider back. */
   private sought: number | undefined;
 
-  constructor(send: (message: PresenterMessage) => void, onSpeed: () => void) {
+  constructor(send: (message: PresenterMessage) => void, speed: number, onSpeed: () => void) {
     const { slider, speeds } = this;
     const toggle = (): void => send({ type: "time", action: "toggle" });
     this.toggle = iconButton("Pause", pauseIcon, toggle);
-    this.toggle.hidden = true;
+    Object.assign(this.toggle, { id: "toggle", hidden: true });
     speeds.append(
-      ...SPEEDS.map(([value, label]) => new Option(label, String(value), false, value === 1)),
+      ...SPEEDS.map(([value, label]) => new Option(label, String(value), false, value === speed)),
     );
+    const markSpeed = (): boolean => this.root.classList.toggle("in-use", this.speed !== 1);
+    markSpeed();
     let byPointer = false;
     speeds.onpointerdown = speeds.onkeydown = ({ type }: Event) =>
       void (byPointer = type === "pointerdown");
     speeds.onchange = () => {
-      this.root.classList.toggle("in-use", this.speed !== 1);
+      markSpeed();
       // The arrow keys that follow a click are for the game.
       if (byPointer) speeds.blur();
       onSpeed();

@@ -26,6 +26,7 @@ export class Toolbar {
       send({ type: "toggle", setting: "showStats" }),
     );
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
+    this.restart.id = "restart";
     const middle = element("div", { id: "middle" }, this.controls, time.root);
     this.root.append(time.toggle, middle, this.restart, this.restartOnSave, this.mute, this.stats);
   }

@@ -56,6 +56,10 @@ export function isKey(name: string): name is Key {
   return known.has(name);
 }
 
+export function isAction(name: string): name is Action {
+  return (ACTIONS as readonly string[]).includes(name);
+}
+
 /** Returns `name` as a key, or throws an error that suggests the key that was meant. */
 export function checkKey(name: string): Key {
   if (isKey(name)) return name;

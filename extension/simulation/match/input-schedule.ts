@@ -25,8 +25,11 @@ export class InputSchedule {
     if (delays.length === 1 || wanted > this.shift || wanted < this.shift - 2)
       this.shift = wanted + 1;
     if (waiting.push({ at, change }) <= MAX_WAITING) return;
-    const oldest = waiting.shift()!;
-    waiting[0].change = { ...oldest.change, ...waiting[0].change };
+    // A change of the pointer or the sticks alone can join the next with no tap lost or out of order.
+    const spare = waiting.findIndex((each, index) => index < MAX_WAITING && !each.change.keys);
+    const index = Math.max(spare, 0);
+    const [merged] = waiting.splice(index, 1);
+    waiting[index].change = { ...merged.change, ...waiting[index].change };
   }
 
   take(beat: number): InputChange | undefined {

@@ -55,7 +55,7 @@ export class FrameSeat extends MatchSeat {
   credit = 1;
 
   pulled(pull: Pull, nowMs: number): void {
-    this.accept(pull);
+    this.accept(pull, nowMs);
     this.heardMs = nowMs;
     this.credit = Math.min(this.credit + 1, MAX_CREDIT);
   }

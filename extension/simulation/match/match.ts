@@ -198,7 +198,7 @@ export class Match implements Play {
     const startMs = this.outside.nowMs();
     // A game may count on its viewer having joined, which happens in the next tick.
     const seated = seat.viewer === undefined || world.players.has(seat.viewer);
-    const screen = seated ? session.draw(seat.viewer) : undefined;
+    const screen = seated ? seat.withOwnKeys(() => session.draw(seat.viewer)) : undefined;
     seat.credit--;
     return seat.frame(screen, stage, {
       tick: world.tick,

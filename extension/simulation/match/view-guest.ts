@@ -7,6 +7,7 @@ import { SizeSchema, ToneSchema } from "../../protocol/match/frame-schema";
 import type { Steer } from "../../protocol/match/guest-messages";
 import type { Deflate } from "../../protocol/picture-codec";
 import { parse } from "../../protocol/schemas";
+import { nameKeys } from "../context/key-names";
 import { readOnlySavedData } from "../context/saved-data";
 import { callGame } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
@@ -85,7 +86,8 @@ export class ViewGuest {
   }
 
   takeStage(stage: Stage): void {
-    this.stage = { ...stage, fps: this.game.fps };
+    // The host does not know this guest's keys, so the line of controls is filled in here.
+    this.stage = { ...stage, fps: this.game.fps, controls: this.game.controls };
   }
 
   /** Throws if the bytes are not a view. */
@@ -107,7 +109,7 @@ export class ViewGuest {
   }
 
   takePull(pull: Pull): void {
-    this.seat.accept(pull);
+    this.seat.accept(pull, this.outside.nowMs());
     this.pulledTicks = (this.pulledTicks ?? 0) + pull.ticks;
   }
 
@@ -129,7 +131,7 @@ export class ViewGuest {
     while (this.tick < target) this.steer();
 
     const shown = this.interpolator.advance(ticks, this.realTick());
-    const screen = shown && this.draw(shown.view, shown.tick, ticks);
+    const screen = shown && this.seat.withOwnKeys(() => this.draw(shown.view, shown.tick, ticks));
     const measures = {
       tick: Math.max(0, shown?.tick ?? 0),
       updateMs: 0,
@@ -175,7 +177,8 @@ export class ViewGuest {
     screen.reset();
     callGame("draw", drawStream(tick), () => {
       const view = this.predictor.apply(others, this.tick, ticksPassed);
-      this.game.code.draw(view, screen, { tick, viewer: viewer || undefined, ...NOT_IN_VIEWS });
+      const context = { tick, viewer: viewer || undefined, nameKeys, ...NOT_IN_VIEWS };
+      this.game.code.draw(view, screen, context);
     });
     return screen;
   }

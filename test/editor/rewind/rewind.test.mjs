@@ -78,6 +78,98 @@ describe("rewind", () => {
     assert.equal(await game.panel.frame.locator("#speed").inputValue(), "4");
   });
 
+  describe("paused from the time bar", () => {
+    const PRESS_COUNTER = gameSource({
+      title: "Counter",
+      controls: "Press anything",
+      init: () => ({ presses: 0 }),
+      update: (state, { input }) => {
+        state.presses += input.recentKeys().filter((key) => input.pressed(key)).length;
+      },
+    });
+    let window, panel, bar, note;
+
+    async function pause() {
+      await bar.button("Pause").click();
+      await panel.reaches("held");
+    }
+
+    async function runsOn() {
+      await panel.reaches("running");
+      const tick = await bar.tick();
+      await until(async () => (await bar.tick()) > tick + 10);
+    }
+
+    beforeEach(async () => {
+      window = await sharedWindow();
+      panel = await window.run("counter.ts", PRESS_COUNTER);
+      [bar, note] = [new TimeBar(panel), panel.frame.locator("#held")];
+      await until(async () => (await bar.tick()) > 30);
+    });
+
+    it("says so, and goes on at a click or Enter that the game does not get", async () => {
+      for (const goOn of [() => panel.canvas.click(), () => window.keyboard.down("Enter")]) {
+        await pause();
+        await says(note, /Paused\s+Click or press Enter to go on/);
+        await goOn();
+        await runsOn();
+        assert.equal(await note.isVisible(), false);
+      }
+      await window.keyboard.down("Enter");
+      await window.keyboard.up("Enter");
+      await window.keyboard.press("KeyQ");
+      await becomes(() => readState(panel), { presses: 1 });
+    });
+
+    it("keeps the future at a click that only brings the focus back", async () => {
+      await pause();
+      const end = await bar.end();
+      await bar.seek(end - 30);
+      await says(note, /Paused 0\.50 s back\s+Click or press Enter to play on from here and drop/);
+      await window.tab("counter.ts").click();
+      await says(note, /Click twice/);
+      await panel.canvas.click();
+      await says(note, /Click or press Enter/);
+      await bar.seek(5);
+      assert.equal(await bar.end(), end);
+      await bar.slider.press("Enter");
+      await runsOn();
+      assert.deepEqual(await readState(panel), { presses: 0 });
+    });
+
+    it("keeps its speed while the tab is hidden", async () => {
+      await panel.frame.locator("#speed").selectOption({ label: "½×" });
+      await window.command("View: Join All Editor Groups");
+      await window.tab("counter.ts").click();
+      await becomes(async () => (await window.panels()).length, 0);
+      await window.tab("Counter").filter({ hasNotText: ".ts" }).click();
+      panel = await window.panel();
+      assert.equal(await panel.frame.locator("#speed").inputValue(), "0.5");
+      await becomes(() => new TimeBar(panel).opacity(), "1");
+    });
+
+    it("is not paused by a click or a touch on the line of controls", async () => {
+      const { x, y, width, height } = await bar.slider.boundingBox();
+      const point = { x: x + width / 2, y: y + height / 2 };
+      const cdp = await window.page.context().newCDPSession(window.page);
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await cdp.detach();
+      await window.mouse.click(point.x, point.y);
+      await runsOn();
+      assert.equal(await bar.opacity(), "0");
+    });
+
+    it("keeps Restart in a narrow panel", async () => {
+      await pause();
+      await window.tab("counter.ts").click();
+      await window.command("View: Split Editor Right");
+      await until(() => panel.frame.evaluate(() => innerWidth < 400));
+      await bar.button("Restart game").click();
+      await panel.reaches("running");
+    });
+  });
+
   it("shows the state in a tree, live and in the past, and a large one by ranges", async () => {
     const window = await sharedWindow();
     const state = "list: Array.from({ length: 50000 }, (_, id) => id * 3), now: 0";
@@ -104,6 +196,7 @@ describe("rewind", () => {
     await until(async () => {
       await bar.button("Play").click();
       await game.runsOn();
+      await bar.button("Pause").hover();
       await bar.button("One tick back").click();
       await game.panel.reaches("held");
       return game.notice("rewind").count();

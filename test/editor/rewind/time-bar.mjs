@@ -28,6 +28,8 @@ export class TimeBar {
   /** Drags the slider with the mouse, from its middle to a share of its length. */
   async drag(share) {
     const { mouse } = this.frame.page();
+    // While the game runs, the bar comes out under a pointer that is on the pause button.
+    await this.frame.locator("#toggle").hover();
     const { x, y, width, height } = await this.slider.boundingBox();
     await mouse.move(x + width / 2, y + height / 2);
     await mouse.down();

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { schema } from "../../../extension/engine";
+import { DEFAULT_BINDINGS } from "../../../extension/protocol/bindings";
+import { mainKeysOf } from "../../../extension/protocol/key-names";
 import { gameOf } from "../support/table";
 import { SimulatedMatch } from "./simulated";
 
@@ -80,6 +82,50 @@ describe("a match", () => {
         table.restart();
         table.run(17);
         assert.deepEqual(seen, { down: true, stick: 1 });
+      });
+
+      it("plays the taps of a stalled link in their order, while the pointer moves", () => {
+        const pressed = [];
+        const update = (_, { input }) => {
+          const keys = input.recentKeys().filter((key) => input.pressed(key));
+          if (keys.length > 0) pressed.push(keys.join("+"));
+        };
+        const table = matchOf({ update }, { roundTripMs: 20 });
+        const guest = table.join(2, { views });
+        table.run(300);
+        guest.stall(1000);
+        const taps = ["KeyA", "KeyA", "KeyA", "Space", "MouseLeft", "KeyA"];
+        for (let x = 0; x < 55; x++) {
+          guest.input({ type: "move", x, y: 0 });
+          for (const type of ["down", "up"])
+            if (taps[x / 3]) guest.input({ type, key: taps[x / 3] });
+          table.run(17);
+        }
+        table.run(2000);
+        assert.deepEqual(pressed, taps);
+      });
+
+      it("names each player's own keys, in the picture and under it", () => {
+        const draw = (_, screen, { nameKeys }) => screen.label(nameKeys("{fire}"), 0, 0);
+        const controls = "{fire} fires".padEnd(200, "!");
+        const table = matchOf({ draw, controls }, { host: HOST });
+        table.painting = true;
+        const guests = [2, 3].map((id) => table.join(id, { views }));
+        const keys = (key) => mainKeysOf({ ...DEFAULT_BINDINGS, fire: [key] });
+        table.run(200);
+        guests[0].mainKeys = keys("ShiftRight");
+        table.run(500);
+        table.match.receive({ type: "pull", id: 1, ticks: 1, events: [], mainKeys: keys("KeyK") });
+        table.run(100);
+        const named = [table.toHost, ...guests.map(({ frames }) => frames)].map((frames) => [
+          frames.findLast(({ labels }) => labels).labels[0].text,
+          frames.findLast(({ stage }) => stage).stage.controls.split(" fires")[0],
+        ]);
+        assert.deepEqual(named, [
+          ["K", "K"],
+          ["Right Shift", "Right Shift"],
+          ["Space", "Space"],
+        ]);
       });
 
       it("plays a sound to one player or to all, watchers included", () => {

@@ -50,6 +50,8 @@ class Guest {
   shown = [];
   frames = [];
   steers = [];
+  /** Goes with the next pull. */
+  mainKeys;
   onWire = (_message) => {};
   drawer;
   private events = [];
@@ -105,7 +107,9 @@ class Guest {
     this.onWire(message);
     if (message.type === "view") this.drawer.takeView(message.bytes);
     if (message.type === "reset") this.drawer?.restart();
-    if (message.type === "frame") this.frames.push(message);
+    if (message.type !== "frame") return;
+    this.frames.push(message);
+    if (message.stage) this.drawer?.takeStage(message.stage);
   }
 
   step() {
@@ -114,7 +118,10 @@ class Guest {
     if (this.table.nowMs < this.nextFrameMs) return;
     this.nextFrameMs += TICK_MS;
     if (this.hidden) return;
-    const pull = { type: "pull", id: ++this.pulls, ticks: 1, events: this.events.splice(0) };
+    const { mainKeys } = this;
+    this.mainKeys = undefined;
+    const events = this.events.splice(0);
+    const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, mainKeys };
     if (!this.drawer) return this.send(pull);
     this.drawer.takePull(pull);
     this.drawer.answerPulls();

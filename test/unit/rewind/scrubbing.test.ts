@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { DEFAULT_BINDINGS } from "../../../extension/protocol/bindings";
 import { ClipRecorder } from "../../../extension/protocol/clip";
+import { mainKeysOf } from "../../../extension/protocol/key-names";
 import { pixelsOf } from "../support/table";
 import { down, TimeTable, up } from "./time-table";
 
@@ -66,6 +68,11 @@ describe("scrubbing", () => {
     assert.deepEqual([table.frame.time.end, table.seek(999).state], [70, { n: 70, held: 0 }]);
   });
 
+  it("plays on at an order to play, however often that comes", () => {
+    const table = new TimeTable(counter()).run(10).press("toggle").press("play", 2).run(5);
+    assert.equal(table.tick, 15);
+  });
+
   it("leaves no key down that was down only in the past, and misses none that is down now", () => {
     const table = new TimeTable(counter()).run(20, [down("Space")]).run(20, [up("Space")]);
     assert.equal(table.seek(10).press("toggle").run(10).state.held, 10);
@@ -96,6 +103,68 @@ describe("scrubbing", () => {
       });
     }
   }
+});
+
+describe("Stop Game in the past", () => {
+  const refuses = (_, { window }) => window.closeRequested && window.refuseClose();
+
+  it("is asked in the present, so a refusal loses none of the history", () => {
+    const table = new TimeTable(counter(1, refuses))
+      .run(50)
+      .run(50, [down("Space")])
+      .seek(20);
+    table.play.requestClose();
+    assert.deepEqual([table.frame.time.first, table.frame.time.end], [0, 101]);
+    assert.deepEqual([table.seek(100).state, table.all("quit")], [{ n: 100, held: 50 }, []]);
+  });
+
+  it("ends a game that does not refuse", () => {
+    const table = new TimeTable(counter()).run(50).seek(20);
+    table.play.requestClose();
+    assert.equal(table.all("quit").length, 1);
+  });
+
+  it("keeps the history, and is forgotten, if new code throws on the way to the present", () => {
+    const table = new TimeTable(counter())
+      .run(100)
+      .seek(10)
+      .reload(counter(1, throwsAt(77)));
+    table.play.requestClose();
+    assert.deepEqual([table.tick, table.frame.time.end, table.failures.length], [77, 100, 1]);
+    assert.deepEqual(table.reload(counter()).press("toggle").run(5).all("quit"), []);
+  });
+});
+
+describe("a remap", () => {
+  const naming = {
+    ...counter(),
+    controls: "{fire} jumps",
+    draw: (_, screen, { nameKeys }) => screen.clear(nameKeys("{fire}").length),
+  };
+  function remap(table, key) {
+    const mainKeys = mainKeysOf({ ...DEFAULT_BINDINGS, fire: [key] });
+    table.play.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], mainKeys });
+    table.play.answerPulls();
+    return table;
+  }
+
+  it("renames the keys of a paused game at once, and runs no tick", () => {
+    const table = new TimeTable(naming);
+    assert.equal(table.frame.stage.controls, "Space jumps");
+    const { stage, picture, tick } = remap(table.run(9).press("toggle"), "KeyK").frame;
+    assert.deepEqual([stage.controls, pixelsOf(picture)[0], tick], ["K jumps", 1, 9]);
+  });
+
+  it("is not recorded, and the past is drawn with the new names and no alarm", () => {
+    const table = remap(new TimeTable(naming).run(40), "KeyK").run(40);
+    assert.deepEqual(
+      table.session.timeline.slice(0),
+      new TimeTable(naming).run(80).session.timeline.slice(0),
+    );
+    remap(table.seek(10).seek(60), "Tab").seek(20).seek(70);
+    assert.deepEqual(table.all("notice"), []);
+    assert.equal(pixelsOf(table.play.clip().stills[0].picture)[0], 3);
+  });
 });
 
 describe("a reload in the past", () => {

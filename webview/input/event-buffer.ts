@@ -1,0 +1,52 @@
+import { isAction } from "../../extension/protocol/bindings";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
+import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
+
+/** The events that may wait while the game does not answer. */
+const MAX_WAITING_EVENTS = 8 * MAX_EVENTS_PER_PULL;
+/** Events that lie this many ticks apart would never have shared a tick in a game that keeps up. */
+const APART_TICKS = 2;
+
+/** The input events that wait for a pull, in the order in which they happened. */
+export class EventBuffer {
+  ticksPerSecond = 60;
+  private events: InputEvent[] = [];
+  private readonly latest = new Map<"move" | "pad", InputEvent>();
+  private lastEdgeMs = Infinity;
+
+  /** `held` gives an event that lists the keys which are down. */
+  constructor(private readonly held: () => InputEvent) {}
+
+  /** `atMs` is when the player did it, which is earlier than now if the page has stalled. */
+  push(event: InputEvent, atMs: number): void {
+    const { events } = this;
+    const isEdge = event.type === "down" || event.type === "up";
+    const isApart = atMs - this.lastEdgeMs >= (APART_TICKS * 1000) / this.ticksPerSecond;
+    if (isEdge) this.lastEdgeMs = atMs;
+    if (event.type === "move" || event.type === "pad") {
+      this.latest.set(event.type, event);
+      if (events.at(-1)?.type === event.type) events.pop();
+    }
+    events.push(isApart && (isEdge || event.type === "move") ? { ...event, apart: true } : event);
+    if (events.length > MAX_WAITING_EVENTS) this.restate(MAX_WAITING_EVENTS - MAX_EVENTS_PER_PULL);
+  }
+
+  /** Replaces the waiting events, but for the first `kept`, with how things stand now. */
+  restate(kept: number = 0): void {
+    this.events = [...this.takeUpTo(kept), this.held(), ...this.latest.values()];
+  }
+
+  /** The events for one pull. Those that do not fit go with the next. */
+  take(): InputEvent[] {
+    return this.takeUpTo(MAX_EVENTS_PER_PULL);
+  }
+
+  /** It stops short rather than part a key from its actions, which follow it. */
+  private takeUpTo(count: number): InputEvent[] {
+    const isOfAction = (event?: InputEvent): boolean =>
+      event !== undefined && "key" in event && isAction(event.key);
+    let end = count;
+    while (end > 0 && isOfAction(this.events[end])) end--;
+    return this.events.splice(0, end || count);
+  }
+}

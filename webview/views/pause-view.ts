@@ -1,0 +1,53 @@
+import type { Frame } from "../../extension/protocol/frame";
+import { element } from "../dom";
+
+type Moment = Pick<Frame, "tick" | "time">;
+
+/** Says that the time bar has paused the game, and lets a click or Enter set it going again. */
+export class PauseView {
+  private readonly heading = element("b");
+  private readonly hint = element("span");
+  readonly root = element("div", { id: "held", hidden: true }, this.heading, this.hint);
+  /** Whether playing on would drop recorded ticks. */
+  private hasFuture = false;
+
+  /** `area` holds the picture. */
+  constructor(area: HTMLElement, play: () => void) {
+    area.addEventListener("mousedown", ({ button }) => {
+      // An author who only clicks back from the source must not lose the future by it.
+      const onlyFocuses = this.hasFuture && !document.hasFocus();
+      if (!this.root.hidden && button === 0 && !onlyFocuses) play();
+    });
+
+    const onKey = (event: KeyboardEvent): void => {
+      const isChord = event.ctrlKey || event.metaKey || event.altKey;
+      const hasOwnUse = (event.target as Element).closest("button, select");
+      if (this.root.hidden || !event.code.endsWith("Enter") || isChord || hasOwnUse) return;
+      event.stopPropagation();
+      event.preventDefault();
+      if (!event.repeat) play();
+    };
+    // This comes before the game's own listener, which so never hears of the press.
+    window.addEventListener("keydown", onKey, { capture: true });
+  }
+
+  /** `moment` is undefined while the game is not paused from the time bar. */
+  show(moment: Moment | undefined, fps: number): void {
+    this.root.hidden = !moment?.time;
+    if (!moment?.time) return;
+    const { end, isReplay } = moment.time;
+    const ticksAhead = end - moment.tick;
+    this.hasFuture = ticksAhead > 0 && !isReplay;
+
+    let [heading, hint] = ["Paused", "Click or press Enter to go on"];
+    if (isReplay && ticksAhead === 0) {
+      [heading, hint] = ["End of the replay", "Click or press Enter to watch it again"];
+    } else if (this.hasFuture) {
+      const how = document.hasFocus() ? "Click or press Enter" : "Click twice";
+      heading = `Paused ${(ticksAhead / fps).toFixed(2)} s back`;
+      hint = `${how} to play on from here and drop the rest`;
+    }
+    this.heading.textContent = heading;
+    this.hint.textContent = hint;
+  }
+}
