@@ -10,7 +10,10 @@ function twoPlayers() {
   return game.step();
 }
 
+const scores = (game) => game.state.sides.map(({ score }) => score);
+
 function send(game, ball) {
+  game.state.phase = "playing";
   Object.assign(game.state.ball, { dy: 0, wait: 0, ...ball });
   return game.step(20);
 }
@@ -47,23 +50,58 @@ describe("Paddles", () => {
 
   it("scores a miss, with a different sound for each player", () => {
     const game = send(twoPlayers(), { x: 30, y: 50, dx: -4 });
-    assert.deepEqual(
-      game.state.sides.map(({ score }) => score),
-      [0, 1],
-    );
+    assert.deepEqual(scores(game), [0, 1]);
     const [sad, glad] = [1, 2].map((id) => game.sounds.find(({ to }) => to === id));
     assert.notEqual(sad.wave, glad.wave);
+  });
+
+  it("serves only once the one player, or both, are ready", () => {
+    const hasServed = (game) => game.step(100).state.ball.x !== 160;
+    const alone = drive(paddles).step(600);
+    assert.deepEqual([hasServed(alone), hasServed(alone.tap("Space"))], [false, true]);
+    const game = twoPlayers().tap("Space");
+    assert.deepEqual([hasServed(game), hasServed(game.as(2).tap("Enter"))], [false, true]);
+  });
+
+  it("has a bot that is ready at once, and waits for its opponent", () => {
+    const game = drive(paddles, { bots: 1 }).step(600);
+    assert.equal(game.state.phase, "waiting");
+    assert.equal(game.tap("Space").state.phase, "playing");
+  });
+
+  it("waits again when an opponent comes or goes", () => {
+    const game = drive(paddles).tap("Space");
+    game.join("Guest");
+    assert.equal(game.step().state.phase, "waiting");
+    assert.equal(game.tap("Space").as(2).tap("Space").leave(2).step().state.phase, "waiting");
+  });
+
+  it("keeps the result until both ask for another game", () => {
+    const game = twoPlayers();
+    game.state.sides[1].score = 6;
+    send(game, { x: 30, y: 50, dx: -4 }).step(3000).tap("Space").step(60);
+    assert.deepEqual([game.state.phase, scores(game)], ["over", [0, 7]]);
+    game.as(2).tap("Space");
+    assert.deepEqual([game.state.phase, scores(game)], ["playing", [0, 0]]);
+  });
+
+  it("rests the ball while a connection is down, and for a moment after", () => {
+    const game = send(twoPlayers(), { x: 100, dx: 1 });
+    const connect = (connected) =>
+      game.simulation.step({ joins: [{ id: 2, name: "", isBot: false, connected }] });
+    connect(false);
+    game.step(300);
+    connect(true);
+    assert.equal(game.step(30).state.ball.x, 120);
+    assert.ok(game.step(60).state.ball.x > 120);
   });
 
   it("lets bots rally until one has seven points, then starts again", () => {
     const game = drive(paddles, { bots: 1 }).leave(1).step();
     game.join("Bot 2", { isBot: true });
-    while (game.state.winner < 0 && game.tick < 30_000) game.step();
-    assert.equal(game.state.sides[game.state.winner].score, 7);
+    while (game.state.phase !== "over" && game.tick < 30_000) game.step();
     assert.ok(game.tick > 2000);
-    assert.deepEqual(
-      game.step(240).state.sides.map(({ score }) => score),
-      [0, 0],
-    );
+    assert.equal(Math.max(...scores(game.step(120))), 7);
+    assert.deepEqual(scores(game.step(120)), [0, 0]);
   });
 });

@@ -1,0 +1,104 @@
+import { clamp, type Player, type Sound, type UpdateContext } from "framepull";
+import { bounceOffPaddle, bounceOffWalls, isOut, moveBall } from "./ball";
+import { newBall, receiverOf, SERVE_TICKS } from "./ball";
+import { HEIGHT, LEFT, otherSide, PADDLE_REACH, RIGHT, TOP } from "./court";
+import { isMatch, NOBODY, POINTS_TO_WIN, type Side, type State } from "./state";
+
+const PADDLE_SPEED = 3;
+
+export function join(state: State, player: Player): void {
+  // The game takes two players, so a side is always free for one who comes in.
+  const side = state.sides.find(({ id }) => id === NOBODY)!;
+  side.id = player.id;
+  side.name = player.name;
+  // A new opponent means a new game.
+  newGame(state, "waiting");
+}
+
+export function leave(state: State, player: Player): void {
+  const side = state.sides.find(({ id }) => id === player.id)!;
+  side.id = NOBODY;
+  side.name = "";
+  // A result stays on the screen for the one who is left.
+  if (state.phase === "over") enter(state, "over");
+  else newGame(state, "waiting");
+}
+
+export function update(state: State, { players, sound }: UpdateContext): void {
+  state.phaseTicks++;
+  for (const index of [LEFT, RIGHT]) {
+    const side = state.sides[index];
+    // Someone who is alone plays the free side too.
+    const player = players.find(({ id }) => id === side.id) ?? players[0];
+    if (!player) return;
+    movePaddle(side, isMatch(state) ? player.input.axis("up", "down") : sharedKeys(player, index));
+    if (state.phase !== "playing") askIfReady(side, player);
+  }
+
+  if (state.phase === "playing") {
+    // While someone's connection is down the ball rests, and it gives them a moment when they are back.
+    if (players.some(({ connected }) => !connected)) state.ball.wait = SERVE_TICKS;
+    playBall(state, sound);
+  } else if (state.sides.every(({ isReady }) => isReady)) {
+    newGame(state, "playing");
+    sound.play("powerUp");
+  }
+}
+
+function enter(state: State, phase: State["phase"]): void {
+  state.phase = phase;
+  state.phaseTicks = 0;
+  for (const side of state.sides) side.isReady = false;
+}
+
+function newGame(state: State, phase: "waiting" | "playing"): void {
+  for (const side of state.sides) side.score = 0;
+  state.ball = newBall(LEFT);
+  enter(state, phase);
+}
+
+/** On one keyboard, W and S move the left paddle and the arrows move the right one. */
+function sharedKeys({ input }: Player, index: number): number {
+  return index === LEFT ? input.axis("KeyW", "KeyS") : input.axis("ArrowUp", "ArrowDown");
+}
+
+/** `direction` is -1 for up, 1 for down, or 0. */
+function movePaddle(side: Side, direction: number): void {
+  side.y = clamp(side.y + direction * PADDLE_SPEED, TOP + PADDLE_REACH, HEIGHT - PADDLE_REACH);
+}
+
+function askIfReady(side: Side, { input }: Player): void {
+  if (input.pressed("fire") || input.pressed("start")) side.isReady = true;
+}
+
+function playBall(state: State, sound: Sound): void {
+  const { ball, sides } = state;
+  if (ball.wait > 0) {
+    ball.wait--;
+    return;
+  }
+  moveBall(ball);
+  if (bounceOffWalls(ball)) sound.tone({ pitch: "C4", duration: 0.04, volume: 0.2 });
+
+  const receiver = receiverOf(ball);
+  if (bounceOffPaddle(ball, sides[receiver].y)) {
+    // A faster ball makes a higher note.
+    sound.tone({ pitch: 160 * Math.abs(ball.dx), duration: 0.06, volume: 0.3 });
+  } else if (isOut(ball)) {
+    scorePoint(state, sides[otherSide(receiver)], sound);
+    state.ball = newBall(receiver);
+  }
+}
+
+function scorePoint(state: State, scorer: Side, sound: Sound): void {
+  scorer.score++;
+  const hasWon = scorer.score >= POINTS_TO_WIN;
+  if (hasWon) enter(state, "over");
+
+  // In a match, each player hears a sound of their own.
+  for (const side of state.sides) {
+    if (side.id === NOBODY) continue;
+    if (side === scorer || !isMatch(state)) sound.to(side.id).play(hasWon ? "win" : "coin");
+    else sound.to(side.id).play(hasWon ? "lose" : "hit");
+  }
+}
