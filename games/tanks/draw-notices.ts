@@ -1,4 +1,4 @@
-import type { Screen } from "framepull";
+import { measureText, type DrawContext, type Screen } from "framepull";
 import { DARK, DIM, drawBox, FIELD, GOLD, headline, LIGHT, MIDDLE, MINT, RIM } from "./look";
 import { PICKUP_KINDS } from "./pickups";
 import { BREAK_TICKS, QUIET_TICKS, ROUND_TICKS, type Round } from "./rounds";
@@ -13,48 +13,74 @@ const USES = {
   shield: "Nothing can hurt you",
   speed: "Faster tank and shells",
 };
+const GOAL = "The top score wins the round.";
+const KEY_GAP = 2;
 
-function drawKey(screen: Screen, name: string, x: number, y: number, width: number): void {
-  screen.fillRect(x, y, width, 12, DIM);
-  screen.fillRect(x, y, width, 10, LIGHT);
-  screen.text(name, x + width / 2, y + 2, DARK, { align: "center" });
+function keyWidth(name: string): number {
+  return Math.max(measureText(name).width + 6, 11);
 }
 
-export function drawControls(screen: Screen, tick: number): void {
-  const top = FIELD.y + 12;
-  drawBox(screen, LEFT, top, WIDTH, 184);
+/** A key cap, centred on `x`. */
+function drawKey(screen: Screen, name: string, x: number, y: number, width: number): void {
+  const left = Math.floor(x - width / 2);
+  screen.fillRect(left, y, width, 12, DIM);
+  screen.fillRect(left, y, width, 10, LIGHT);
+  screen.text(name, left + width / 2, y + 2, DARK, { align: "center" });
+}
+
+/** The viewer's keys. Names that are too long for key caps are written out in two lines. */
+function drawKeys(screen: Screen, top: number, nameKeys: DrawContext["nameKeys"]): void {
+  const names = ["{up}", "{left}", "{down}", "{right}", "{fire}"].map((text) => nameKeys(text));
+  const [up, left, down, right, fire] = names;
+  const cap = Math.max(...[up, left, down, right].map(keyWidth));
+  const driveWidth = 3 * cap + 2 * KEY_GAP;
+  const fireWidth = Math.max(keyWidth(fire), 46);
+  const margin = Math.floor((WIDTH - driveWidth - fireWidth) / 3);
+  if (margin < KEY_GAP) {
+    headline(screen, `${up}, ${down},\n${left}, ${right}: drive`, top + 2, MINT);
+    return headline(screen, `${fire}: fire`, top + 26, MINT);
+  }
+
+  const driveX = LEFT + margin + driveWidth / 2;
+  const fireX = LEFT + WIDTH - margin - fireWidth / 2;
+  drawKey(screen, up, driveX, top, cap);
+  [left, down, right].forEach((name, place) =>
+    drawKey(screen, name, driveX + (place - 1) * (cap + KEY_GAP), top + 14, cap),
+  );
+  drawKey(screen, fire, fireX, top + 14, fireWidth);
+  screen.text("Drive", driveX, top + 29, DIM, { align: "center" });
+  screen.text("Fire", fireX, top + 29, DIM, { align: "center" });
+}
+
+export function drawControls(screen: Screen, { tick, nameKeys }: DrawContext): void {
+  const top = FIELD.y + 8;
+  drawBox(screen, LEFT, top, WIDTH, 192);
   headline(screen, "TANKS", top + 9, GOLD, 3);
   screen.sprite(OWN_TANK_SPRITES[(tick >> 3) & 1][1], LEFT + 16, top + 12);
   screen.sprite(OTHER_TANK_SPRITES[(tick >> 3) & 1][3], LEFT + WIDTH - 32, top + 12);
+  drawKeys(screen, top + 39, nameKeys);
 
-  ["↑←↓→", "WASD"].forEach(([up, ...rest], index) => {
-    const x = LEFT + 14 + index * 48;
-    drawKey(screen, up, x + 13, top + 40, 11);
-    rest.forEach((name, place) => drawKey(screen, name, x + place * 13, top + 54, 11));
-  });
-  drawKey(screen, "Space", LEFT + 116, top + 54, 46);
-  screen.text("Drive", LEFT + 57, top + 70, DIM, { align: "center" });
-  screen.text("Fire", LEFT + 139, top + 70, DIM, { align: "center" });
-
-  headline(
-    screen,
-    "Shoot a tank, or ram it from\nbehind, to take a point from it.",
-    top + 87,
-    LIGHT,
-  );
+  const rule = "Shoot a tank, or ram it from\nbehind, to take a point from it.";
+  headline(screen, rule, top + 85, LIGHT);
+  headline(screen, GOAL, top + 109, GOLD);
   PICKUP_KINDS.forEach((kind, index) => {
-    screen.sprite(ICONS[kind], LEFT + 26, top + 115 + index * 14);
-    screen.text(USES[kind], LEFT + 42, top + 117 + index * 14, DIM);
+    screen.sprite(ICONS[kind], LEFT + 26, top + 126 + index * 14);
+    screen.text(USES[kind], LEFT + 42, top + 128 + index * 14, DIM);
   });
-  headline(screen, "Press any key", top + 167, tick & 32 ? LIGHT : GOLD);
+  headline(screen, "Press any key", top + 176, tick & 32 ? LIGHT : GOLD);
 }
 
 export function drawRoundStart(screen: Screen, round: Round, tick: number): void {
-  if (round.number === 1 || tick - (round.endsAt - ROUND_TICKS) >= 1.5 * SECOND) return;
-  headline(screen, `ROUND ${round.number}`, FIELD.y + 40, LIGHT, 3);
+  if (tick - (round.endsAt - ROUND_TICKS) >= 1.5 * SECOND) return;
+  headline(screen, `ROUND ${round.number}`, FIELD.y + 24, LIGHT, 3);
+  headline(screen, GOAL, FIELD.y + 52, GOLD);
 }
 
-export function drawResult(screen: Screen, { round, board, me }: View, tick: number): void {
+export function drawResult(
+  screen: Screen,
+  { round, board, me }: View,
+  { tick, nameKeys }: DrawContext,
+): void {
   const top = FIELD.y + 22;
   const { winner } = round;
   drawBox(screen, LEFT, top, WIDTH, 164);
@@ -82,7 +108,7 @@ export function drawResult(screen: Screen, { round, board, me }: View, tick: num
 
   const age = tick - round.endsAt;
   if (me && age >= QUIET_TICKS) {
-    const prompt = me.wantsRematch ? "✓ Waiting for the others" : "Space: rematch";
+    const prompt = me.wantsRematch ? "✓ Waiting for the others" : nameKeys("{fire}: rematch");
     headline(screen, prompt, top + 135, me.wantsRematch ? MINT : GOLD);
   }
   const seconds = Math.max(Math.ceil((BREAK_TICKS - age) / SECOND), 1);

@@ -28,7 +28,9 @@ function drawTopBar(screen: Screen, { round, board, me }: View, tick: number): v
   const seconds = round.isOver ? 0 : Math.max(Math.ceil((round.endsAt - tick) / SECOND), 0);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   screen.text(`Round ${round.number}`, FIELD.x + 1, 9, DIM);
-  if (board.players < 2 && !round.isOver) headline(screen, "Waiting for\nan opponent", 3, LIGHT);
+  let reason = me ? "Waiting for\nan opponent" : "Waiting for\nplayers";
+  if (me?.isNew && board.players > 1) reason = "Ready when\nyou are";
+  if (round.isWaiting && !round.isOver) headline(screen, reason, 3, LIGHT);
   else screen.text(time, MIDDLE, 5, seconds <= 10 ? RED : LIGHT, { align: "center", scale: 2 });
   if (me) screen.text(`Score ${me.score}`, FIELD.x + SIGHT - 1, 9, GOLD, { align: "right" });
 }

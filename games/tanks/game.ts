@@ -8,7 +8,7 @@ import { dismissControls } from "./driving";
 import { HEIGHT, WIDTH } from "./look";
 import { predict } from "./predict";
 import { join, leave } from "./roster";
-import { updateRound } from "./rounds";
+import { isEveryoneReading, updateRound } from "./rounds";
 import { forgetOldImpacts } from "./shells";
 import { updateStandings } from "./standings";
 import { newState } from "./state";
@@ -17,7 +17,7 @@ import { see, VIEW } from "./view";
 export default defineGame({
   title: "Tanks",
   description: "A tank battle against bots, or a match for up to 500 players.",
-  controls: "Arrows or WASD: drive · Space: fire",
+  controls: "{left} {right} {up} {down}: drive · {fire}: fire · the top score wins the round",
   width: WIDTH,
   height: HEIGHT,
   players: 500,
@@ -36,17 +36,18 @@ export default defineGame({
       forgetOldImpacts(tank);
     }
     updateRound(state, players, sound);
-    if (!state.round.isOver) fight(state, players, sound);
+    if (!state.round.isOver && !isEveryoneReading(state, players)) fight(state, players, sound);
     updateStandings(state);
   },
   view: { schema: VIEW, see, predict },
-  draw(view, screen, { tick }) {
+  draw(view, screen, context) {
+    const { tick } = context;
     const { me, round } = view;
     drawPanels(screen, view, tick);
     // Labels lie above all pixels, so names would show through a notice.
     drawField(screen, view, tick, { showNames: !me?.isNew && !round.isOver });
-    if (me?.isNew) drawControls(screen, tick);
-    else if (round.isOver) drawResult(screen, view, tick);
-    else if (view.board.players > 1) drawRoundStart(screen, round, tick);
+    if (me?.isNew) drawControls(screen, context);
+    else if (round.isOver) drawResult(screen, view, context);
+    else if (!round.isWaiting) drawRoundStart(screen, round, tick);
   },
 });

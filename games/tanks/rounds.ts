@@ -17,6 +17,8 @@ export const ROUND = schema.frozen(
   schema.record({
     number: int,
     endsAt: int,
+    /** Whether the clock stands still until enough players are there and ready. */
+    isWaiting: bool,
     isOver: bool,
     /** Null for a draw. */
     winner: schema.optional(schema.record({ id: int, name: text })),
@@ -25,15 +27,33 @@ export const ROUND = schema.frozen(
 export type Round = ValueOf<typeof ROUND>;
 
 export function newRound(number: number, clock: number): Round {
-  return { number, endsAt: clock + ROUND_TICKS, isOver: false, winner: null };
+  return { number, endsAt: clock + ROUND_TICKS, isWaiting: false, isOver: false, winner: null };
+}
+
+/** Whether the match has people, and each of them still has the controls on show. Bots then hold their fire. */
+export function isEveryoneReading({ tanks }: State, players: readonly Player[]): boolean {
+  const isPerson = ({ isBot }: Player): boolean => !isBot;
+  return players.some(isPerson) && players.every(({ id, isBot }) => isBot || tanks.get(id)!.isNew);
+}
+
+/**
+ * The clock waits until two can fight, so that nobody's round runs out behind the controls and the first
+ * guest gets a whole one. It does not wait for more than two, or one idle guest would hold up everyone.
+ */
+function mustWait(state: State, players: readonly Player[]): boolean {
+  if (state.round.isOver) return players.length === 0;
+  let ready = 0;
+  for (const { isNew } of state.tanks.values()) if (!isNew && ++ready === 2) break;
+  return ready < 2 || isEveryoneReading(state, players);
 }
 
 /** Ends the round when its time is up, and starts the next after the break. */
 export function updateRound(state: State, players: readonly Player[], sound: Sound): void {
+  const isWaiting = mustWait(state, players);
+  if (isWaiting !== state.round.isWaiting) state.round = { ...state.round, isWaiting };
   const { round, clock } = state;
   const left = round.endsAt - clock;
-  // The clock waits for an opponent, so that the first guest gets a whole round.
-  if (players.length < (round.isOver ? 1 : 2)) {
+  if (isWaiting) {
     state.round = { ...round, endsAt: round.endsAt + 1 };
   } else if (round.isOver) {
     if (-left >= BREAK_TICKS || (-left >= QUIET_TICKS && allWantRematch(state, players))) {

@@ -213,7 +213,7 @@ describe("Tanks under random play", function () {
   });
 
   it("has bots that all score, take pick-ups and keep moving for a round", () => {
-    const game = drive(tanks, { seed: 2 });
+    const game = drive(tanks, { seed: 2 }).hold("KeyQ");
     const bots = [...game.state.tanks.values()].filter(({ isBot }) => isBot);
     const marks = new Map(bots.map((bot) => [bot, { x: bot.x, y: bot.y, tick: 0 }]));
     while (game.step().tick < ROUND_TICKS) {

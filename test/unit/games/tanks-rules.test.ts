@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { drive } from "../../../extension/cli/driver";
+import tanksGame from "../../../games/tanks/game";
 import { WRECK_TICKS } from "../../../games/tanks/battle";
 import { FIELD, OTHER_HULL, OWN_HULL, WIDTH } from "../../../games/tanks/look";
 import { MAX_DEPARTED } from "../../../games/tanks/roster";
@@ -229,10 +231,33 @@ describe("Tanks: rounds", () => {
   });
 
   it("keeps the whole round for the first opponent", () => {
-    const game = match(1).step(ROUND_TICKS + 100);
-    game.join("Late");
-    const { round, clock } = game.step(60).state;
+    const game = match(1)
+      .tap("KeyQ")
+      .step(ROUND_TICKS + 100);
+    const late = game.join("Late");
+    const { round, clock } = game.step(600).as(late).hold("KeyQ").step(60).state;
     assert.deepEqual([round.number, round.endsAt - clock], [1, ROUND_TICKS - 60]);
+  });
+
+  const ticksPlayed = ({ state }) => ROUND_TICKS - (state.round.endsAt - state.clock);
+
+  it("holds the clock and the bots while a lone player reads the controls", () => {
+    const game = drive(tanksGame);
+    const places = () => [...game.state.tanks.values()].map(({ x, y, score }) => [x, y, score]);
+    const before = places();
+    assert.deepEqual([ticksPlayed(game.step(1000)), places()], [0, before]);
+    assert.equal(ticksPlayed(game.hold("KeyQ").step(60)), 60);
+    assert.notDeepEqual(places(), before);
+  });
+
+  it("starts a large match once two are ready, whoever else is idle", () => {
+    const game = match(50).tap("KeyQ").step(60);
+    assert.equal(ticksPlayed(game), 0);
+    assert.equal(ticksPlayed(game.as(7).hold("KeyQ").step(60)), 60);
+  });
+
+  it("lets bots play for those who only watch", () => {
+    assert.equal(ticksPlayed(drive(tanksGame).leave(1).step(60)), 60);
   });
 });
 
