@@ -6,7 +6,8 @@ const SPEED = 2;
 
 export default defineGame({
   title: "Blank",
-  controls: "Arrows move",
+  // An action in braces shows as the player's key for it.
+  controls: "{left} {right} {up} {down} move · {fire} plays a sound",
 
   // All that changes during play belongs in this state.
   init: () => ({ x: 128, y: 128 }),

@@ -59,7 +59,8 @@ function play(state: State, context: UpdateContext): void {
 export default defineGame({
   title: "Blocks",
   description: "Stack the falling blocks and clear lines.",
-  controls: "←→: move · Z X: rotate · ↓ Space: drop · C: hold · Enter: pause",
+  controls:
+    "{left} {right}: move · {a} {b}: rotate · {down} {fire}: drop · {x}: hold · {start}: pause",
 
   init: (): State => ({
     scene: "title",
@@ -100,21 +101,21 @@ export default defineGame({
     }
   },
 
-  draw(state, screen, { tick, saved }) {
+  draw(state, screen, { tick, saved, nameKeys }) {
     const { scene, sceneTicks, startLevel, round, effects } = state;
     const best = saved.get(HIGH_SCORE, 0);
     drawBackdrop(screen, scene === "title" ? startLevel : round.level, tick);
-    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks);
+    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks, nameKeys);
 
     drawSides(screen, round, best, scene !== "paused");
     screen.setCamera(0, -effects.bump);
     drawWell(screen, round, scene === "playing" ? tick : 0);
-    if (scene === "paused") return drawPaused(screen, sceneTicks);
+    if (scene === "paused") return drawPaused(screen, sceneTicks, nameKeys);
 
     drawBlocks(screen, round, effects, scene === "over" ? sceneTicks / 2 : 0);
     drawEffects(screen, effects, round.level);
     if (scene === "over" && sceneTicks >= ENDING_TICKS) {
-      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks);
+      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks, nameKeys);
     }
   },
 });

@@ -13,13 +13,13 @@ const CLOUD = sheet.slice(80, 32, 32, 16);
 
 const CENTERED = { align: "center", shadow: palette.navy } as const;
 
-export function draw(state: State, screen: Screen, { tick }: DrawContext): void {
+export function draw(state: State, screen: Screen, { tick, nameKeys }: DrawContext): void {
   const { camera } = state;
   drawSky(screen, camera, tick);
 
   screen.setCamera(Math.round(camera.x), Math.round(camera.y));
   for (const { properties, x, y } of hints) {
-    screen.text(String(properties.text), x, y, palette.white, CENTERED);
+    screen.text(nameKeys(String(properties.text)), x, y, palette.white, CENTERED);
   }
   screen.tileMap(scenery);
   screen.tileMap(ground);
@@ -31,6 +31,7 @@ export function draw(state: State, screen: Screen, { tick }: DrawContext): void 
 
   screen.setCamera(0, 0);
   drawScore(state, screen);
+  if (state.won) screen.text(nameKeys("{start} plays again"), WIDTH / 2, 95, palette.sky, CENTERED);
 }
 
 /** What is further away scrolls more slowly. */
@@ -93,7 +94,6 @@ function drawScore({ touched, ticks, won }: State, screen: Screen): void {
     palette.white,
     CENTERED,
   );
-  screen.text("Enter plays again", WIDTH / 2, 95, palette.sky, CENTERED);
 }
 
 function tile(number: number): Sprite {

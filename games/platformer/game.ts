@@ -40,7 +40,7 @@ export interface State {
 export default defineGame({
   title: "Platformer",
   description: "Run, jump and collect coins on the way to the flag",
-  controls: "← → run · Space, Z or ↑ jumps",
+  controls: "{left} {right} run · {fire}, {a} or {up} jumps",
   width: WIDTH,
   height: HEIGHT,
 

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { drive } from "../../../extension/cli/driver";
+import { ACTIONS } from "../../../extension/engine/input/keys";
+import { DEFAULT_BINDINGS } from "../../../extension/protocol/bindings";
+import { fillControls, mainKeysOf } from "../../../extension/protocol/key-names";
+import { withMainKeys } from "../../../extension/simulation/context/key-names";
+import { load, ROOT } from "../bundler/project";
+
+/** Each action has a key of the number pad, so all other keys' names are wrong. */
+const REMAPPED = { ...DEFAULT_BINDINGS };
+ACTIONS.forEach((action, index) => (REMAPPED[action] = [`Numpad${index % 10}` as never]));
+const DEFAULT_NAMES = /[←→↑↓{}]|\b(Arrows|WASD|Space|Enter|Backspace|[ZXCV])\b/;
+
+/** For each game, the moves that lead through all of its screens that name keys. */
+const TOURS = {
+  blank: [],
+  blocks: [(game) => game.tap("start").tap("start"), (game) => game.tap("select").step(60)],
+  platformer: [(game) => (game.state.won = true)],
+  tanks: [
+    (game) => {
+      game.tap("a").state.round = { ...game.state.round, endsAt: game.tick };
+      game.step(120);
+    },
+  ],
+  paddles: [(game) => (game.state.phase = "over")],
+};
+
+describe("after a remap, no help or prompt names a default key", () => {
+  for (const [name, tour] of Object.entries(TOURS)) {
+    it(`in ${name}`, async () => {
+      const { code, controls } = await load(path.join(ROOT, "games", name, "game.ts"));
+      const texts = [];
+      const draw = (state, screen, context) => {
+        screen.text = (text) => texts.push(String(text));
+        code.draw(state, screen, context);
+      };
+      const game = drive({ ...code, draw }, { bots: code.bot ? 1 : 0 });
+      for (const move of [() => {}, ...tour]) {
+        move(game);
+        texts.length = 0;
+        withMainKeys(mainKeysOf(REMAPPED), () => game.screen);
+        assert.doesNotMatch(texts.join("\n"), DEFAULT_NAMES);
+        if (name !== "blank") assert.match(texts.join("\n"), /Num \d/);
+      }
+      // On one keyboard, Paddles reads the arrows themselves, which no remap changes.
+      const line = fillControls(controls, REMAPPED).replace("↑ ↓: right paddle", "");
+      assert.doesNotMatch(line, DEFAULT_NAMES);
+    });
+  }
+});
