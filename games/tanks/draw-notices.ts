@@ -72,8 +72,10 @@ export function drawControls(screen: Screen, { tick, nameKeys }: DrawContext): v
 
 export function drawRoundStart(screen: Screen, round: Round, tick: number): void {
   if (tick - (round.endsAt - ROUND_TICKS) >= 1.5 * SECOND) return;
-  headline(screen, `ROUND ${round.number}`, FIELD.y + 24, LIGHT, 3);
-  headline(screen, GOAL, FIELD.y + 52, GOLD);
+  const top = FIELD.y + 8;
+  drawBox(screen, LEFT + 12, top, WIDTH - 24, 36);
+  headline(screen, `ROUND ${round.number}`, top + 5, LIGHT, 2);
+  headline(screen, GOAL, top + 24, GOLD);
 }
 
 export function drawResult(

@@ -65,7 +65,12 @@ describe("the command line's servers", function () {
       assert.match(run.stdout, /^http:\/\/127\.0\.0\.1:\d+\/#[0-9A-Z]{16}\n$/);
       assert.match(await fetchPage(invite), /<title>Framepull/);
       const guest = await connect(scratch, invite);
-      await until(async () => (await guest.pull()).labels?.some(({ text }) => /Bot \d/.test(text)));
+      await until(async () => {
+        await guest.pull();
+        // Labels are sent only when they change, which they do not while the guest has the help card.
+        const labels = guest.all("frame").flatMap((frame) => frame.labels ?? []);
+        return labels.some(({ text }) => /Bot \d/.test(text));
+      });
 
       process.kill(-run.pid, "SIGINT");
       assert.equal(await run.leavesNothing(), 0);
