@@ -44,5 +44,8 @@ export interface Query<Name extends keyof Queries = keyof Queries> {
 
 export type Reply = { type: "reply"; id: number } & ({ value: unknown } | { error: string });
 
-/** The global function through which a debugger puts a query to a process that it has stopped. */
+/**
+ * The global function through which a debugger puts a query to a process that it has stopped. The reply
+ * is JSON in base 64, which the debugger quotes but does not escape.
+ */
 export const ANSWER_QUERY = "__framepullAnswer";

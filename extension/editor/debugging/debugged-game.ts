@@ -16,6 +16,7 @@ interface DapMessage {
   event?: string;
   body?: {
     threadId?: number;
+    reason?: string;
     preserveFocusHint?: boolean;
     stackFrames?: DapFrame[];
   };
@@ -31,6 +32,7 @@ interface DapFrame {
 export class DebuggedGame implements vscode.DebugAdapterTracker {
   private state: "running" | "stopping" | "stopped" = "running";
   private threadId = 0;
+  private isAtBreakpoint = false;
   /** How long the process has run without answering. Undefined while no question is open. */
   private silentMs: number | undefined;
   private isStuck = false;
@@ -54,6 +56,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
       // VS Code would focus the source, and the keys of someone who is playing would be typed into it.
       body.preserveFocusHint = true;
       this.state = "stopping";
+      this.isAtBreakpoint = body.reason === "breakpoint";
     }
     if (command === "stackTrace" && this.state === "stopping") {
       this.state = "stopped";
@@ -71,7 +74,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
         expression,
         context: "clipboard",
       });
-      const reply: Reply = JSON.parse(result);
+      const reply: Reply = JSON.parse(Buffer.from(result.slice(1, -1), "base64").toString());
       if ("error" in reply) throw new Error(reply.error);
       return reply.value as ReturnType<Queries["state"]>;
     };
@@ -96,7 +99,8 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
     // Left to itself, VS Code would open a file that is not yet showing on top of the game.
     if (places[0]) await showSource(places[0], game.panel.viewColumn, true);
     await commands.executeCommand("workbench.action.debug.focusProcess");
-    if (workspace.getConfiguration("debug").get("openDebug") === "openOnDebugBreak") {
+    const openDebug = workspace.getConfiguration("debug").get("openDebug");
+    if (this.isAtBreakpoint && openDebug === "openOnDebugBreak") {
       await commands.executeCommand("workbench.debug.action.focusVariablesView", {
         preserveFocus: true,
       });

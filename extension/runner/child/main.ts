@@ -43,7 +43,9 @@ process.on("message", (message: SupervisorMessage) => {
       return guest?.receive(message.order);
     case "inspect":
       if (!message.open) return close();
-      Reflect.set(globalThis, ANSWER_QUERY, (query: Query) => host.answer(query));
+      Reflect.set(globalThis, ANSWER_QUERY, (query: Query) =>
+        Buffer.from(JSON.stringify(host.answer(query))).toString("base64"),
+      );
       if (!url()) open(0, "127.0.0.1");
       return send({ type: "inspecting", port: Number(new URL(url()!).port) });
     default:

@@ -119,18 +119,20 @@ describe("Debug Current Game", () => {
 
   /** Runs a game under the debugger, with a breakpoint at each of these texts. */
   async function debug(file, parts, ...breakpoints) {
-    window.writeFile(file, probeSource(parts));
+    const source = probeSource(parts);
+    window.writeFile(file, source);
     await window.openFile(file);
-    for (const text of breakpoints) await toggleBreakpoint(probeSource(parts), text);
-    const panel = await window.newPanel(() => window.command("Framepull: Debug Current Game"));
-    await attached();
-    const game = new Probe(window, file, panel);
-    await game.runsOn(30);
+    // The stop in init shows that the debugger has attached.
+    const first = "return { ticks";
+    for (const text of [first, ...breakpoints]) await toggleBreakpoint(source, text);
+    await window.command("Framepull: Debug Current Game");
+    await stopsAt("init", "game.ts", source, first);
+    await toggleBreakpoint(source, first);
+    await resume();
+    const game = new Probe(window, file, await window.panel());
     await game.mark();
     return game;
   }
-
-  const attached = () => toolbar.locator(".codicon-debug-pause:not(.disabled)").waitFor();
 
   it("leaves the keys with the game at a breakpoint, and shows the state as it is there", async () => {
     const parts = {
@@ -172,7 +174,7 @@ describe("Debug Current Game", () => {
     await stopsAt("update", "game.ts", probeSource(parts), "while");
 
     assert.equal((await game.reload({})).presses, 1);
-    await attached();
+    await toolbar.locator(".codicon-debug-pause:not(.disabled)").waitFor();
     await game.runsOn();
     assert.deepEqual(await window.notifications(), []);
   });

@@ -54,12 +54,12 @@ describe("sharing", () => {
 
   it("writes over no file of the game, saves into a new folder, and opens what it saved", async () => {
     const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
-    window.writeFile("own/dot.png", dot);
-    await run("own/game.ts", { top: 'import "./dot.png";' }, 1);
-    await withFile("Save Screenshot", "own/dot.png");
+    window.writeFile("dot.png", dot);
+    await run("own.ts", { top: 'import "./dot.png";' }, 1);
+    await withFile("Save Screenshot", "dot.png");
     await agreeTo("already exists");
     await notifies(window, /The game is built from .*dot\.png, so that file is left alone/);
-    assert.deepEqual(fs.readFileSync(inWorkspace("own/dot.png")), dot);
+    assert.deepEqual(fs.readFileSync(inWorkspace("dot.png")), dot);
 
     await withFile("Save Screenshot", "new 新/shot.png");
     await agreeTo("does not exist");
@@ -69,16 +69,16 @@ describe("sharing", () => {
   });
 
   it("saves the game whose menu was used, not the active one", async () => {
-    await run("left.ts", { title: "Left", colour: GREEN }, 1);
+    await run("one.ts", { title: "Left", colour: GREEN }, 1);
     await window.command("View: Join All Editor Groups");
-    await run("right.ts", { title: "Right", colour: BLUE }, 1);
+    await run("two.ts", { title: "Right", colour: BLUE }, 1);
     await window.tab("Left").click();
     for (const [title, colour] of [
       ["Right", BLUE],
       ["Left", GREEN],
     ]) {
       const group = window.page.locator(".editor-group-container:not(.active)", { hasText: title });
-      await group.getByRole("button", { name: "More Actions" }).click();
+      await group.locator(".codicon-toolbar-more").click();
       await window.page.getByRole("menuitem", { name: "Save Screenshot" }).hover();
       await window.keyboard.press("Enter");
       await answerDialog(`${title}.png`);
@@ -113,7 +113,8 @@ describe("sharing", () => {
     await new TimeBar(panel).seek(1500);
     assert.equal(await panel.frame.locator(".notice").count(), 0);
     await row("cut.replay").click();
-    await says(window.page.locator(".monaco-editor-pane-placeholder"), /cut\.replay is cut off/);
+    await says(window.page.locator(".monaco-dialog-box"), /cut\.replay is cut off/);
+    await window.keyboard.press("Escape");
   });
 
   it("saves a GIF while the game plays on, and a GIF, a PNG and a page of a paused one", async () => {
