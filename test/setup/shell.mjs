@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = path.resolve(fileURLToPath(new URL("../..", import.meta.url)));
 
 /** A failure whose message says all that the user needs, so it is printed with no stack. */
 export class SetupError extends Error {}
@@ -30,11 +30,21 @@ export function which(...names) {
     .find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
+/**
+ * Quotes a word for cmd.exe and the program behind it. A backslash before a quote would escape
+ * it, and `%NAME%` would be replaced even inside quotes.
+ */
+const quoteForWindows = (word) =>
+  word
+    .split("%")
+    .map((part) => `"${part.replace(/\\+$/, "$&$&")}"`)
+    .join("^%");
+
 /** Runs a program to its end. With `quiet`, its output shows only if it fails. */
 export function run(program, args, { quiet = false, ...options } = {}) {
   // Windows starts a .cmd file only through a shell, which splits at spaces.
   const shell = program.endsWith(".cmd");
-  const quote = (word) => (shell ? `"${word}"` : word);
+  const quote = (word) => (shell ? quoteForWindows(word) : word);
   const { status, error, stdout, stderr } = spawnSync(quote(program), args.map(quote), {
     cwd: ROOT,
     stdio: quiet ? "pipe" : "inherit",

@@ -3,34 +3,36 @@ import fs from "node:fs";
 import path from "node:path";
 import { CodeServer } from "./code-server.mjs";
 import { ensureDependencies } from "./dependencies.mjs";
+import { buildVsix, HOME } from "./editor-home.mjs";
+import { addMissingSettings, START_SETTINGS } from "./editor-settings.mjs";
 import { EDITOR_FOLDER, ensureCodeServer } from "./install-code-server.mjs";
-import { main, node, ROOT, run, which } from "./shell.mjs";
+import { main, node, ROOT, run } from "./shell.mjs";
+import { findCode, installInto } from "./users-editor.mjs";
 
 const USUAL_PORT = 7650;
-const HINT = 'Press F1 and choose "Framepull: Play Game".';
+const HINT = 'Press F1 and choose "Framepull: Get Started" or "Framepull: Play Game".';
 
-/** With these the first window opens on no walkthrough, and no question about the checkout's git. */
-const FIRST_SETTINGS = {
-  "workbench.startupEditor": "none",
-  "git.openRepositoryInParentFolders": "never",
-};
+/** The extension opens its walkthrough the first time that it finds this variable. */
+const env = { ...process.env, FRAMEPULL_WELCOME: "1" };
 
 function openDesktop(code, folder) {
   node(["esbuild.js"]);
-  run(code, ["--new-window", `--extensionDevelopmentPath=${ROOT}`, folder]);
+  run(code.program, ["--new-window", `--extensionDevelopmentPath=${ROOT}`, folder], { env });
+  console.log(`VS Code is opening. ${HINT}`);
+}
+
+function openRemote(code, folder) {
+  console.log("A remote VS Code cannot load an extension from its folder, so this installs it.");
+  installInto(code, buildVsix());
+  run(code.program, ["--new-window", folder]);
   console.log(`VS Code is opening. ${HINT}`);
 }
 
 async function openCodeServer(folder) {
   ensureCodeServer();
-  console.log("Building the extension…");
-  const server = new CodeServer(path.join(EDITOR_FOLDER, "home"));
-  const vsix = path.join(server.home, "framepull.vsix");
-  node(["test/setup/package.mjs", "--out", vsix], { quiet: true });
-  server.install(vsix);
-  const settings = path.join(server.userDataFolder, "User/settings.json");
-  fs.mkdirSync(path.dirname(settings), { recursive: true });
-  if (!fs.existsSync(settings)) fs.writeFileSync(settings, JSON.stringify(FIRST_SETTINGS, null, 2));
+  const server = new CodeServer(HOME, env);
+  server.install(buildVsix());
+  addMissingSettings(path.join(server.userDataFolder, "User/settings.json"), START_SETTINGS);
 
   // A browser keeps its login and layout for each port, so the same one is used when it is free.
   const port = await server.start(USUAL_PORT).catch(() => server.start());
@@ -49,6 +51,8 @@ await main(async () => {
   const [chosen = path.join(EDITOR_FOLDER, "playground")] = process.argv.slice(2);
   const folder = path.resolve(process.env.INIT_CWD ?? ".", chosen);
   fs.mkdirSync(folder, { recursive: true });
-  const code = which("code");
-  await (code ? openDesktop(code, folder) : openCodeServer(folder));
+  const code = findCode();
+  if (!code) await openCodeServer(folder);
+  else if (code.remote) openRemote(code, folder);
+  else openDesktop(code, folder);
 });

@@ -13,9 +13,9 @@ export function keepOpenForSuite() {
   });
 }
 
-async function saveScreenshots(test) {
+export async function saveScreenshots(test, windows = editor.windows) {
   const name = test.fullTitle().replace(/\W+/g, "-").slice(0, 120);
-  for (const [index, { page }] of [...editor.windows].entries()) {
+  for (const [index, { page }] of [...windows].entries()) {
     await page.screenshot({ path: path.join(ROOT, "test-results", `${name}-${index + 1}.png`) });
   }
 }

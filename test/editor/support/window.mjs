@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { OFFLINE_SETTINGS } from "../../setup/editor-settings.mjs";
 import { findPanels } from "./panel.mjs";
 import { becomes, eventually, until } from "./wait.mjs";
 
 const QUIET_SETTINGS = {
+  ...OFFLINE_SETTINGS,
   "workbench.startupEditor": "none",
   "workbench.reduceMotion": "on",
   "workbench.tips.enabled": false,
@@ -14,7 +16,6 @@ const QUIET_SETTINGS = {
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "remote.autoForwardPorts": false,
-  "typescript.disableAutomaticTypeAcquisition": true,
   // The full language server would take a core for seconds whenever a game is opened.
   "typescript.tsserver.useSyntaxServer": "always",
 };
