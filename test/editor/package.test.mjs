@@ -11,7 +11,7 @@ describe("the installed VSIX", () => {
     const names = fs.readdirSync(editor.extensionFolder, { recursive: true });
     assert.ok(names.includes("dist/extension.js"));
     for (const name of names) {
-      assert.doesNotMatch(name, /^(test|extension|webview|games|docs|node_modules)\b|\.map$/);
+      assert.doesNotMatch(name, /^(test|extension|webview|games|node_modules)\b|\.map$/);
       const file = path.join(editor.extensionFolder, name);
       assert.ok(!fs.lstatSync(file).isSymbolicLink(), name);
       if (fs.statSync(file).isFile()) assert.ok(!fs.readFileSync(file).includes(ROOT), name);

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { writeExtensionPage } from "../../build/extension-page.js";
 import { ensureDependencies } from "./dependencies.mjs";
 import { main, node, npm, ROOT, SetupError } from "./shell.mjs";
 
@@ -20,6 +21,7 @@ const TARGETS = {
 };
 
 const SHIPPED = path.join(ROOT, "dist/node_modules");
+const PAGE = "dist/extension-page.md";
 
 /** Puts esbuild, with the binary for a platform, where the builder finds it once installed. */
 function shipEsbuild(platform, scratch) {
@@ -55,6 +57,7 @@ await main(() => {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-package-"));
   try {
     shipEsbuild(TARGETS[target], scratch);
+    writeExtensionPage(ROOT, PAGE);
     node([
       path.join(ROOT, "node_modules/@vscode/vsce/vsce"),
       "package",
@@ -62,10 +65,13 @@ await main(() => {
       "--no-dependencies",
       "--allow-missing-repository",
       "--no-rewrite-relative-links",
+      ...["--readme-path", PAGE],
       ...["--target", target],
       ...(out ? ["--out", out] : []),
     ]);
   } finally {
-    for (const folder of [scratch, SHIPPED]) fs.rmSync(folder, { recursive: true, force: true });
+    for (const made of [scratch, SHIPPED, path.join(ROOT, PAGE)]) {
+      fs.rmSync(made, { recursive: true, force: true });
+    }
   }
 });

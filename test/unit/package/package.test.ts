@@ -6,6 +6,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { writeGame } from "../../../extension/bundler/templates";
 import { ROOT, writeProject } from "../bundler/project";
+import { brokenLinks, manualPages } from "./links.mjs";
 
 const MOCHA = path.join(ROOT, "node_modules/mocha/bin/mocha.js");
 const TSC = path.join(ROOT, "node_modules/typescript/bin/tsc");
@@ -110,8 +111,15 @@ for (const [name, source] of [
         "LICENSE",
         "README.md",
         "dist",
+        "docs",
         "package.json",
       ]);
+    });
+
+    it("has the manual, and no link or picture that leads nowhere", () => {
+      const installed = path.join(folder, "node_modules/framepull");
+      assert.deepEqual(manualPages(installed), manualPages(ROOT));
+      assert.deepEqual(brokenLinks(installed, ["README.md", ...manualPages(installed)]), []);
     });
 
     it("has the command, for built-in games and source files", () => {
