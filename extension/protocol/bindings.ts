@@ -1,4 +1,4 @@
-import { ACTIONS, PHYSICAL_KEYS } from "../engine/input/keys";
+import { ACTIONS, KEYBOARD_KEYS, MOUSE_BUTTONS, PHYSICAL_KEYS } from "../engine/input/keys";
 import type { Action, Key, PhysicalKey } from "../engine/input/keys";
 import type { InputEvent } from "./input-schemas";
 
@@ -67,8 +67,9 @@ export class KeyTracker {
     this.resolve();
   }
 
-  releaseAll(): void {
-    this.pressed.clear();
+  /** For a loss of focus. A gamepad needs none, so a button that is held would count as pressed anew. */
+  releaseKeyboardAndMouse(): void {
+    for (const key of [...KEYBOARD_KEYS, ...MOUSE_BUTTONS]) this.pressed.delete(key);
     this.resolve();
   }
 

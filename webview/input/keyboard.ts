@@ -46,7 +46,7 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker): void {
   document.addEventListener("keyup", onKey);
   window.addEventListener("blur", () => {
     inChord = false;
-    keys.releaseAll();
+    keys.releaseKeyboardAndMouse();
   });
-  area.addEventListener("blur", () => keys.releaseAll());
+  area.addEventListener("blur", () => keys.releaseKeyboardAndMouse());
 }

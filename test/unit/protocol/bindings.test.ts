@@ -14,9 +14,16 @@ describe("bindings", () => {
     keys.set("KeyA", true);
     keys.set("ArrowLeft", true);
     keys.set("KeyA", false);
-    keys.releaseAll();
+    keys.releaseKeyboardAndMouse();
     const expected = "down KeyA,down left,down ArrowLeft,up KeyA,up ArrowLeft,up left";
     assert.equal(events.join(), expected);
+  });
+
+  it("keeps a gamepad's button down when the focus is lost", () => {
+    const keys = new KeyTracker(() => {});
+    for (const key of ["PadA", "Space", "MouseLeft"] as const) keys.set(key, true);
+    keys.releaseKeyboardAndMouse();
+    assert.deepEqual(keys.held, ["PadA", "a"]);
   });
 
   it("names what is wrong in the settings and keeps the rest", () => {
