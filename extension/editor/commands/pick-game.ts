@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import { findGames, type FoundGame } from "../../bundler/find-games";
+import { fillControls } from "../../protocol/key-names";
 import { listBuiltInGames, type BuiltInGame, type GameSource } from "../../runner/game-source";
 import { plainText } from "../plain-text";
 import { STAY_OPEN } from "../prompts";
+import { readSettings } from "../settings";
 import { localFolders } from "../trust";
 
 export interface GameChoice extends vscode.QuickPickItem {
@@ -10,8 +12,12 @@ export interface GameChoice extends vscode.QuickPickItem {
   title: string;
 }
 
+function withKeys(controls: string): string {
+  return fillControls(controls, readSettings().settings.bindings);
+}
+
 export function builtInChoice({ id, title, description, controls }: BuiltInGame): GameChoice {
-  return { label: title, description, detail: controls, title, source: { builtIn: id } };
+  return { label: title, description, detail: withKeys(controls), title, source: { builtIn: id } };
 }
 
 export function workspaceChoice({ entry, title, description, controls }: FoundGame): GameChoice {
@@ -19,7 +25,7 @@ export function workspaceChoice({ entry, title, description, controls }: FoundGa
     label: plainText(title),
     description: plainText(description),
     detail: plainText(
-      [vscode.workspace.asRelativePath(entry), controls].filter(Boolean).join(" · "),
+      [vscode.workspace.asRelativePath(entry), withKeys(controls)].filter(Boolean).join(" · "),
     ),
     title,
     source: { entry },

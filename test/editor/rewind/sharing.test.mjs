@@ -6,7 +6,7 @@ import { readGif } from "../../unit/sharing/read-gif.mjs";
 import { ROOT } from "../../setup/shell.mjs";
 import { BLUE, GREEN, notifies, Probe, RED, says } from "../authoring/probe.mjs";
 import { editor, sharedWindow } from "../support/editor.mjs";
-import { becomes, until } from "../support/wait.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
 import { TimeBar } from "./time-bar.mjs";
 
 describe("sharing", () => {
@@ -72,15 +72,22 @@ describe("sharing", () => {
     await run("one.ts", { title: "Left", colour: GREEN }, 1);
     await window.command("View: Join All Editor Groups");
     await run("two.ts", { title: "Right", colour: BLUE }, 1);
-    await window.tab("Left").click();
+    await window.newPanel(() => window.tab("Left").click());
     for (const [title, colour] of [
       ["Right", BLUE],
       ["Left", GREEN],
     ]) {
       const group = window.page.locator(".editor-group-container:not(.active)", { hasText: title });
-      await group.locator(".codicon-toolbar-more").click();
-      await window.page.getByRole("menuitem", { name: "Save Screenshot" }).hover();
-      await window.keyboard.press("Enter");
+      // A page that takes the focus late closes the menu.
+      await eventually(async () => {
+        await group.locator(".codicon-toolbar-more").click();
+        const item = window.page.getByRole("menuitem", { name: "Save Screenshot" });
+        await item.click({ delay: 200, timeout: 3000 });
+      });
+      const suggested = window.page.locator(".quick-input-box input");
+      await until(async () =>
+        (await suggested.inputValue()).endsWith(`/${title.toLowerCase()}.png`),
+      );
       await answerDialog(`${title}.png`);
       const { data } = PNG.sync.read(
         await until(() => fs.readFileSync(inWorkspace(`${title}.png`))),
