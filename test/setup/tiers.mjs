@@ -11,9 +11,19 @@ function testsIn(folder) {
     .sort();
 }
 
-/** A test starts a process either by itself, or by handing the built folder to the product. */
-const startsProcesses = (file) =>
-  /\bchild_process\b|\bDIST\b/.test(fs.readFileSync(path.join(ROOT, file), "utf8"));
+const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
+
+/** A test starts a process by itself, by handing the built folder to the product, or by a helper. */
+function startsProcesses(file) {
+  const source = read(file);
+  const helpers = [...source.matchAll(/from "\.\.\/support\/([\w-]+)"/g)].map(([, name]) =>
+    read(`test/unit/support/${name}.ts`),
+  );
+  return (
+    /\b(child_process|DIST)\b/.test(source) ||
+    helpers.some((helper) => /\b(child_process|distFolder)\b/.test(helper))
+  );
+}
 
 const unit = testsIn("test/unit");
 /** Making and installing the packages takes most of a minute. */
