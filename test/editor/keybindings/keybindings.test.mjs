@@ -3,9 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "jsonc-parser";
+import { ROOT } from "../../setup/shell.mjs";
 import { Probe } from "../authoring/probe.mjs";
+import { TimeBar } from "../rewind/time-bar.mjs";
 import { openWindow } from "../support/editor.mjs";
-import { eventually, until } from "../support/wait.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
 
 const DEFAULT_KEYS = fileURLToPath(new URL("default-keys", import.meta.url));
 
@@ -25,6 +27,7 @@ const TEXT = { editorFocus: true, editorTextFocus: true, inputFocus: true };
 const PLACES = {
   "the game's panel": GAME,
   "a text editor": TEXT,
+  "a replay file's tab": { activeWebviewPanelId: "framepull.replay" },
   "Game State": { ...GAME, focusedView: "framepull.state", listFocus: true },
   "the Explorer": { ...GAME, focusedView: "workbench.explorer.fileView", listFocus: true },
   "a terminal": { ...GAME, focusedView: "terminal", terminalFocus: true, inputFocus: true },
@@ -79,6 +82,9 @@ describe("Framepull's keys", () => {
       for (const binding of ours) {
         const places = placesOf(binding);
         assert.deepEqual(places.slice(0, 2), ["the game's panel", "a text editor"]);
+        // In a replay file's tab, Restart's key reveals that file.
+        const isRestart = binding.command === "framepull.restartGame";
+        assert.equal(places.includes("a replay file's tab"), !isRestart);
         const shadowed = all
           .filter((other) => other !== binding && other.key.split(" ")[0] === binding.key)
           .filter((other) => places.some((place) => canApply(other, place)));
@@ -104,5 +110,16 @@ describe("Framepull's keys", () => {
     const { ticks } = await game.read();
     await window.keyboard.press("Control+Alt+J");
     await game.shows({ ticks: ticks - 1 });
+  });
+
+  it("step through a replay file in its tab", async () => {
+    const replay = fs.readFileSync(path.join(ROOT, "test/fixtures/built-in/square-0dca6a4.replay"));
+    const window = await openWindow({ files: { "a.replay": replay } });
+    const open = () => window.page.getByRole("treeitem", { name: "a.replay" }).dblclick();
+    const bar = new TimeBar(await window.newPanel(open, "held"));
+    await bar.seek(5);
+    await bar.slider.focus();
+    await window.keyboard.press("Control+Alt+J");
+    await becomes(() => bar.tick(), 4);
   });
 });
