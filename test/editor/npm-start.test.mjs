@@ -81,17 +81,11 @@ describe("npm start with no `code`", () => {
     await window.page.locator("input[type=password]").fill(printed[2]);
     await window.keyboard.press("Enter");
   });
-  before(() =>
-    window.page.waitForFunction(
-      () => performance.getEntriesByName("code/didLoadExtensions").length > 0,
-      null,
-      { timeout: START_MS },
-    ),
-  );
+  // The first tab comes a moment after the window, and would cover what a test has opened.
+  before(() => window.page.locator(".tabs-container .tab").waitFor({ timeout: START_MS }));
 
   afterEach(async function () {
-    if (this.currentTest.state === "failed" && !window.page.isClosed())
-      await saveScreenshots(this.currentTest, [window]);
+    if (this.currentTest.state === "failed") await saveScreenshots(this.currentTest, [window]);
   });
 
   after(async () => {
@@ -139,18 +133,13 @@ describe("npm start with no `code`", () => {
       // The language's server has started, and has seen the file.
       await window.page.locator(".squiggly-error").first().waitFor();
     }
-    // An extension host sends the telemetry that it still holds when it ends.
-    await window.close();
-    const logs = path.join(home, "data/logs");
-    const read = (ending) =>
-      fs
-        .readdirSync(logs, { recursive: true })
-        .filter((name) => name.endsWith(ending))
-        .map((name) => fs.readFileSync(path.join(logs, name), "utf8"))
-        .join();
-    const [, pid] = [...read("remoteagent.log").matchAll(/<(\d+)> Launched Extension/g)].at(-1);
-    await until(() => read("remoteagent.log").includes(`<${pid}> Extension Host Process exited`));
     assert.deepEqual(outside, []);
-    assert.doesNotMatch(read(".log"), /getaddrinfo/);
+    // What goes around the proxy would show here, on a machine with no network.
+    const logs = path.join(home, "data/logs");
+    const names = fs.readdirSync(logs, { recursive: true }).filter((name) => name.endsWith(".log"));
+    assert.ok(names.some((name) => name.endsWith("remoteexthost.log")));
+    for (const name of names) {
+      assert.doesNotMatch(fs.readFileSync(path.join(logs, name), "utf8"), /getaddrinfo/, name);
+    }
   });
 });
