@@ -45,7 +45,7 @@ export class GuestPanel extends PresenterPanel {
   }
 
   stop(): void {
-    this.panel.dispose();
+    this.closeWhenKeysAreUp();
   }
 
   restart(): void {

@@ -109,7 +109,7 @@ export class Hosting {
   }
 
   end(): void {
-    this.game.panel.dispose();
+    this.game.closeWhenKeysAreUp();
   }
 
   async showMenu(): Promise<void> {
