@@ -17,7 +17,7 @@ export interface Field extends Span {
 export interface Definition {
   /** The offset of the word `defineGame`. */
   call: number;
-  /** The offset after the opening brace. Absent unless all of the game's fields are written out there. */
+  /** The offset after the opening brace. Absent if the call is not given an object literal. */
   body?: number;
   fields: Map<string, Field>;
 }
@@ -26,45 +26,56 @@ interface Token extends Span {
   value: string;
 }
 
-const CALL = /^([^"'`/*\n]*)\bdefineGame\s*[(<]/m;
 const STRING = /^(["'`])([^]*)\1$/;
+/** What may follow a field's value. */
+const AFTER_VALUE = [",", "as", "satisfies", undefined];
 
 export function readDefinition(source: string): Definition | undefined {
-  const match = CALL.exec(source);
-  if (!match) return undefined;
-  const call = match.index + match[1].length;
+  const all = tokensOf(source);
+  const at = all.findIndex(
+    ({ value }, index) => value === "defineGame" && ["(", "<"].includes(all[index + 1]?.value),
+  );
+  if (at < 0) return undefined;
   const fields = new Map<string, Field>();
-  const tokens = outerTokens(source, call);
-  let isWrittenOut = tokens.length > 0;
+  const tokens = outerTokens(all.slice(at + 1));
   tokens.forEach(({ value }, index) => {
     if (value !== "{" && value !== ",") return;
     const [name, colon, first, after] = tokens.slice(index + 1, index + 5);
-    if (name?.value === "...") isWrittenOut = false;
     if (!name || !/^["']?\w/.test(name.value)) return;
-    const isLone = colon?.value === ":" && first && [",", undefined].includes(after?.value);
+    const isLone = colon?.value === ":" && first && AFTER_VALUE.includes(after?.value);
     const text = isLone ? unquote(first.value) : undefined;
     const { start, end } = text === undefined ? name : first;
     fields.set(unquote(name.value) ?? name.value, { start, end, text });
   });
-  return { call, fields, body: isWrittenOut ? tokens[0].end : undefined };
+  return { call: all[at].start, fields, body: tokens[0]?.end };
 }
 
-/** The opening brace of the call's object, and the tokens that lie directly in that object. */
-function outerTokens(source: string, call: number): Token[] {
+/** All but white space and comments. */
+function tokensOf(source: string): Token[] {
   const tokens: Token[] = [];
-  let [end, depth, inCall] = [call, 0, false];
-  for (const { type, value } of jsTokens(source.slice(call))) {
+  let end = 0;
+  for (const { type, value } of jsTokens(source)) {
     end += value.length;
     if (/^(WhiteSpace|LineTerminator)|Comment$/.test(type)) continue;
-    if (!inCall) {
-      inCall = value === "(";
-      continue;
-    }
-    if (depth === 0 && value !== "{") break;
+    tokens.push({ value, start: end - value.length, end });
+  }
+  return tokens;
+}
+
+/** Given what follows the call's name: the opening brace of its object, and the tokens directly in that object. */
+function outerTokens(call: Token[]): Token[] {
+  // Type arguments may come first, and may hold parentheses of their own.
+  const open = call.findIndex(
+    ({ value }, index) => value === "(" && (index === 0 || /^>+$/.test(call[index - 1].value)),
+  );
+  if (open < 0 || call[open + 1]?.value !== "{") return [];
+  const tokens: Token[] = [];
+  let depth = 0;
+  for (const token of call.slice(open + 1)) {
     const before = depth;
-    if (["{", "[", "("].includes(value)) depth++;
-    if (["}", "]", ")"].includes(value) && --depth === 0) break;
-    if (depth === 1 && before <= 1) tokens.push({ value, start: end - value.length, end });
+    if (["{", "[", "("].includes(token.value)) depth++;
+    if (["}", "]", ")"].includes(token.value) && --depth === 0) break;
+    if (depth === 1 && before <= 1) tokens.push(token);
   }
   return tokens;
 }

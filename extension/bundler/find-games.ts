@@ -13,7 +13,7 @@ export interface FoundGame {
 }
 
 const SOURCE_FILE = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/;
-export const SKIPPED_FOLDER = /^(\..*|node_modules)$/;
+const SKIPPED_FOLDER = /^(\..*|node_modules)$/;
 /** These mostly hold what tools have written, but a game may be called Target or Out too. */
 const OUTPUT_FOLDER = /^(dist|out|build|target|vendor|coverage)$/;
 const OUTPUT_DEPTH = 1;
@@ -82,4 +82,11 @@ export async function findGames(
 export async function gamesAt(path: string): Promise<FoundGame[]> {
   const game = await readGameEntry(path);
   return game ? [game] : findGames([path]);
+}
+
+/** Whether the search reaches this path, which is relative to a workspace's folder and has forward slashes. */
+export function isSearched(path: string): boolean {
+  const names = path.split("/");
+  const tooDeep = names.slice(0, -2 - OUTPUT_DEPTH).some((name) => OUTPUT_FOLDER.test(name));
+  return !tooDeep && !names.some((name) => SKIPPED_FOLDER.test(name));
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { pngModule } from "./assets/png";
@@ -7,6 +8,7 @@ import { findModuleVariables } from "./module-variables";
 import { decodeText, readInput } from "./read-input";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
+const ASSET_IMPORT = /\bfrom\s*["'](\.[^"'\n]+\.(?:png|wav|tmj|json))["']/gi;
 const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
   ".png": pngModule,
   ".wav": wavModule,
@@ -33,6 +35,13 @@ export function gamePlugin(
       throw new Error(
         "a game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV.",
       );
+    }
+    if (SOURCE.test(path)) {
+      // esbuild drops an import that is not used yet before it looks for the file.
+      for (const [, name] of bytes.toString().matchAll(ASSET_IMPORT)) {
+        const file = resolve(dirname(path), name);
+        if (existsSync(file)) onFile(file);
+      }
     }
     const cached = cache.get(path);
     if (cached?.bytes.equals(bytes)) return cached.result;

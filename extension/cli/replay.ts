@@ -16,10 +16,10 @@ export async function replay(name: string, file: string): Promise<void> {
     : buildGame(source));
 
   const job = { type: "replay", recording } as const;
-  const { title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
+  const { id, title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
     log: console.error,
   });
-  if (!isSameGame(recording.game, title, source)) {
+  if (!isSameGame(recording.game, { id, title }, source)) {
     throw new Error(
       `${file} is a replay of ${JSON.stringify(recording.game.title)}, not of ${JSON.stringify(title)}.`,
     );

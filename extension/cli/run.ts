@@ -31,10 +31,10 @@ export async function run(
     wantsRecording: !!record,
   } as const;
   const result = await runJob(DIST_FOLDER, bundle, job, { log: console.error });
-  const { title, recording, failure, still, clip } = result;
+  const { id, title, recording, failure, still, clip } = result;
   // A run that throws is the one most worth keeping.
   if (record && recording) {
-    const game = { title, name: gameName(source), code: codeHash(bundle) };
+    const game = { id, title, name: gameName(source), code: codeHash(bundle) };
     await writeWhole(record, await encodeReplay({ game, ...recording }));
   }
   if (failure) throw jobError(failure, bundle);

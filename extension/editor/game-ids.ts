@@ -83,11 +83,18 @@ export async function writeNewId(uri: vscode.Uri): Promise<void> {
   throw new Error(`The id could not be written. Add this line to defineGame: id: "${id}",`);
 }
 
-/** Offers to write an id into a game that has none, and resolves with whether it has done so. */
-export async function offerId(entry: string): Promise<boolean> {
-  const definition = readDefinition(await readFile(entry, "utf8"));
-  if (definition?.body === undefined || definition.fields.has("id")) return false;
+/**
+ * Offers to write an id into a game that has none, and resolves with whether it has done so. `entry` is asked
+ * again then, since the game may have moved while the offer was showing.
+ */
+export async function offerId(entry: () => string): Promise<boolean> {
+  const source = await readFile(entry(), "utf8");
+  const definition = readDefinition(source);
+  // The game's fields may be written somewhere other than in the call.
+  const hasId =
+    definition?.body === undefined ? /\bid\s*:/.test(source) : definition.fields.has("id");
+  if (hasId) return false;
   if (!(await vscode.window.showWarningMessage(NO_ID, "Add an Id and Export Again"))) return false;
-  await writeNewId(vscode.Uri.file(entry));
+  await writeNewId(vscode.Uri.file(entry()));
   return true;
 }

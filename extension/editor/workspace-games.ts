@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import * as vscode from "vscode";
-import { findGames, gamesAt, readGameEntry, SKIPPED_FOLDER } from "../bundler/find-games";
+import { findGames, gamesAt, isSearched, readGameEntry } from "../bundler/find-games";
 import type { FoundGame } from "../bundler/find-games";
 import { showError } from "./plain-text";
 import { localFolders } from "./trust";
@@ -77,12 +77,19 @@ export class WorkspaceGames {
   private watch(): void {
     if (this.watching) return;
     this.watching = true;
-    const watcher = vscode.workspace.createFileSystemWatcher("**/*", false, true);
+    const watcher = vscode.workspace.createFileSystemWatcher("**/*");
     const hear = (uri: vscode.Uri): void => {
-      const names = vscode.workspace.asRelativePath(uri, false).split("/");
-      if (!names.some((name) => SKIPPED_FOLDER.test(name))) this.touch(uri.fsPath);
+      if (isSearched(vscode.workspace.asRelativePath(uri, false))) this.touch(uri.fsPath);
     };
-    this.owned.push(watcher, watcher.onDidCreate(hear), watcher.onDidDelete(hear));
+    const onChange = ({ fsPath }: vscode.Uri): void => {
+      if (this.games.some(({ entry }) => entry === fsPath)) this.touch(fsPath);
+    };
+    this.owned.push(
+      watcher,
+      watcher.onDidCreate(hear),
+      watcher.onDidDelete(hear),
+      watcher.onDidChange(onChange),
+    );
   }
 
   private enqueue(work: () => Promise<void>): void {

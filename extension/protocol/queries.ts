@@ -20,6 +20,7 @@ export interface StateNode {
 
 /** The history since the code last changed. */
 export interface RecordedRun extends Recording {
+  id: string | undefined;
   title: string;
   /** The state's hash after this many of the records, as it really was. */
   known: { ticks: number; hash: number };

@@ -31,10 +31,15 @@ export function systemReason(error: unknown): string {
 /** Throws if writing to `path` would replace one of a game's files, also through a link. */
 export function checkNotSource(path: string, gameFiles: readonly string[]): void {
   const target = identity(path);
-  if (target && gameFiles.some((file) => identity(file) === target)) {
+  if (!target) return;
+  if (gameFiles.some((file) => identity(file) === target)) {
     throw new Error(
       `The game is built from ${path}, so that file is left alone. Choose another name.`,
     );
+  }
+  // A build never reads a file that is imported for its types alone.
+  if (/\.[cm]?[jt]sx?$/i.test(path)) {
+    throw new Error(`${path} is source code, so that file is left alone. Choose another name.`);
   }
 }
 

@@ -51,7 +51,10 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   onDidSendMessage({ type, command, event, body = {} }: DapMessage): void {
     if (type === "response" && command === "configurationDone") this.onConfigured();
     if (event === "thread") this.threadId = body.threadId!;
-    if (event === "continued") this.state = "running";
+    if (event === "continued") {
+      this.state = "running";
+      if (this.isStuck) this.reportStuck([]);
+    }
     if (event === "stopped") {
       // VS Code would focus the source, and the keys of someone who is playing would be typed into it.
       body.preserveFocusHint = true;
@@ -128,8 +131,11 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   }
 
   private reportStuck(places: Place[]): void {
-    const message = `${TOO_SLOW} If it only needs more time, press Continue.`;
-    this.game.supervisor.setStuck({ heading: "The debugger has paused the game", message, places });
+    const [heading, advice] =
+      this.state === "running"
+        ? ["The game is still in one call", "Pause the debugger to see where it is, or save a fix."]
+        : ["The debugger has paused the game", "If it only needs more time, press Continue."];
+    this.game.supervisor.setStuck({ heading, message: `${TOO_SLOW} ${advice}`, places });
   }
 }
 

@@ -13,12 +13,7 @@ import {
 import type { Panels } from "../panels";
 import { localFolders } from "../trust";
 
-interface LoadedReplay {
-  source: GameSource;
-  replay: Replay;
-}
-
-type ReplayDocument = vscode.CustomDocument & LoadedReplay;
+const VIEW_TYPE = "framepull.replay";
 
 export async function openReplay(panels: Panels, argument: unknown): Promise<void> {
   const [uri] =
@@ -35,14 +30,37 @@ export async function openReplay(panels: Panels, argument: unknown): Promise<voi
 
 /** Makes a click on a replay file play it. */
 export function registerReplayEditor(panels: Panels): vscode.Disposable {
-  const provider: vscode.CustomReadonlyEditorProvider<ReplayDocument> = {
-    openCustomDocument: async (uri) => ({ uri, dispose() {}, ...(await loadReplay(panels, uri)) }),
-    resolveCustomEditor: ({ source, replay }, tab) => panels.showReplay(source, replay, tab),
-  };
-  return vscode.window.registerCustomEditorProvider("framepull.replay", provider);
+  return vscode.window.registerCustomEditorProvider(VIEW_TYPE, {
+    // VS Code shows the message of an error from here, and of none from the next step.
+    openCustomDocument: (uri) => loadReplay(panels, uri).then(() => ({ uri, dispose() {} })),
+    async resolveCustomEditor({ uri }, tab) {
+      const { source, replay } = await loadReplay(panels, uri);
+      panels.showReplay(source, replay, tab);
+      reopenOnChange(uri, tab);
+    },
+  });
 }
 
-async function loadReplay(panels: Panels, uri: vscode.Uri): Promise<LoadedReplay> {
+/** A tab must not go on showing a replay that has been saved over. */
+function reopenOnChange(uri: vscode.Uri, tab: vscode.WebviewPanel): void {
+  const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
+  const watcher = vscode.workspace.createFileSystemWatcher(folder);
+  const reopen = ({ path }: vscode.Uri): void => {
+    if (path !== uri.path) return;
+    const { visible, viewColumn } = tab;
+    tab.dispose();
+    const options = { viewColumn, preserveFocus: true };
+    if (visible) void vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, options);
+  };
+  watcher.onDidCreate(reopen);
+  watcher.onDidChange(reopen);
+  tab.onDidDispose(() => watcher.dispose());
+}
+
+async function loadReplay(
+  panels: Panels,
+  uri: vscode.Uri,
+): Promise<{ source: GameSource; replay: Replay }> {
   const { fs } = vscode.workspace;
   const name = basename(uri.path);
   const replay = await readReplay({
@@ -71,9 +89,11 @@ async function findReplayed(
   const running = panels.all.flatMap(({ entry, panel }) =>
     entry ? [{ entry, title: panel.title }] : [],
   );
-  const games = [...running, ...(await findGames(localFolders()))].filter((game) =>
-    isSameGame(replayed, game.title, game),
-  );
-  const best = games.find((game) => gameName(game) === replayed.name) ?? games[0];
+  const found = await findGames(localFolders());
+  const games = [...running, ...found].filter((game) => isSameGame(replayed, game, game));
+  const best =
+    found.find(({ id }) => id !== undefined && id === replayed.id) ??
+    games.find((game) => gameName(game) === replayed.name) ??
+    games[0];
   return best && { entry: best.entry };
 }

@@ -65,11 +65,16 @@ export async function exportToHtml(panels: Panels): Promise<void> {
   const { current } = panels;
   const game =
     current instanceof GamePanel
-      ? { source: current.plan.source, title: current.panel.title }
+      ? {
+          get source() {
+            return current.plan.source;
+          },
+          title: current.panel.title,
+        }
       : await pickGame(distFolder, "Pick a game to export");
   if (!game) return;
-  const { source, title } = game;
   const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
+    const { source, title } = game;
     const { bundle, files } = await buildForExport(distFolder, source);
     const html = await exportHtml(distFolder, source, bundle);
     return saveFile({
@@ -84,8 +89,8 @@ export async function exportToHtml(panels: Panels): Promise<void> {
   };
   const page = await exportTo();
   // The command is done, whether or not the offer is ever answered.
-  if (page && "entry" in source) {
-    offerId(source.entry)
+  if (page && "entry" in game.source) {
+    offerId(() => (game.source as { entry: string }).entry)
       .then((isAdded) => (isAdded ? exportTo(page) : undefined))
       .catch(showError);
   }
@@ -105,7 +110,7 @@ async function buildForExport(
 
 /** The page plays in a tab, since the user's browser cannot reach a file in a remote window. */
 function showPage(name: string, html: string): void {
-  const options = { enableScripts: true, localResourceRoots: [] };
+  const options = { enableScripts: true, localResourceRoots: [], retainContextWhenHidden: true };
   const tab = vscode.window.createWebviewPanel(
     "framepull.page",
     name,

@@ -58,14 +58,14 @@ export function runHeadless(job: RunJob): JobResult {
       recording,
     };
   } catch (error) {
-    return { type: "result", title, failure: toFailure(error), recording };
+    return { type: "result", id, title, failure: toFailure(error), recording };
   }
 }
 
 /** Runs a recording's ticks. */
 export function replayHeadless({ script, recording }: ReplayJob): JobResult {
   const game = loadScript(script);
-  const result: JobResult = { type: "result", title: game.title, recording };
+  const result: JobResult = { type: "result", id: game.id, title: game.title, recording };
   const { start, records, hashes } = recording;
   try {
     const simulation = restoreFromFile(game, start);

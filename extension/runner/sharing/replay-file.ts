@@ -6,7 +6,13 @@ import { gunzip, gzip } from "node:zlib";
 import * as v from "valibot";
 import type { Bundle } from "../../protocol/game-messages";
 import type { CheckedRecording } from "../../protocol/jobs";
-import { MAX_CAPTION_LENGTH, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MB } from "../../protocol/limits";
+import {
+  MAX_CAPTION_LENGTH,
+  MAX_ID_LENGTH,
+  MAX_REPLAY_BYTES,
+  MAX_REPLAY_TICKS,
+  MB,
+} from "../../protocol/limits";
 import type { TickRecord } from "../../protocol/record";
 import { TickRecordSchema } from "../../protocol/record-schema";
 import { count, parse, parseJson, text } from "../../protocol/schemas";
@@ -21,6 +27,7 @@ const GZIP_START = [0x1f, 0x8b];
 const RECORDS_AT_ONCE = 5000;
 
 const GameSchema = v.object({
+  id: v.optional(text(MAX_ID_LENGTH)),
   title: text(MAX_CAPTION_LENGTH),
   /** A built-in game's id, or the entry file with its folder's name. */
   name: text(1000),
@@ -58,9 +65,14 @@ export function codeHash({ code }: Bundle): string {
   return createHash("sha256").update(code).digest("hex");
 }
 
-/** A game is still itself with a new title, or in a new place, but not with both. */
-export function isSameGame(replayed: ReplayedGame, title: string, source: GameSource): boolean {
-  return replayed.title === title || replayed.name === gameName(source);
+/** A game is known by its id. Without one, it is still itself with a new title or in a new place, but not with both. */
+export function isSameGame(
+  replayed: ReplayedGame,
+  { id, title }: { id?: string; title: string },
+  source: GameSource,
+): boolean {
+  const hasSameId = id !== undefined && id === replayed.id;
+  return hasSameId || replayed.title === title || replayed.name === gameName(source);
 }
 
 export function checkReplayLength(ticks: number): void {

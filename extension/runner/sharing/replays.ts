@@ -10,7 +10,7 @@ export async function recordReplay(
   supervisor: Supervisor,
   source: GameSource,
 ): Promise<(signal: AbortSignal) => Promise<Uint8Array>> {
-  const { title, known, start, records } = await supervisor.ask("recording");
+  const { id, title, known, start, records } = await supervisor.ask("recording");
   const bundle = supervisor.bundle!;
   if (records.length === 0) throw new Error("Nothing has been played since the code last changed.");
   return async (signal) => {
@@ -27,7 +27,7 @@ export async function recordReplay(
       );
     }
     return encodeReplay({
-      game: { title, name: gameName(source), code: codeHash(bundle) },
+      game: { id, title, name: gameName(source), code: codeHash(bundle) },
       start,
       records: kept,
       hashes,

@@ -23,6 +23,7 @@ export function recordedRun({ timeline, version, failedRecord }: Session): Recor
   const { latest } = timeline;
   const { state } = Simulation.restore(version.game, latest.snapshot).world;
   return {
+    id: version.game.id,
     title: version.game.title,
     start: { json, buffers },
     records: [...timeline.slice(first.tick), ...(failedRecord ? [failedRecord] : [])],

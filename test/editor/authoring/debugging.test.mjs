@@ -173,6 +173,8 @@ describe("Debug Current Game", () => {
     await says(game.fault, RegExp(`debugger has paused.*endless loop.*game.ts:${line}:`, "s"));
     await stopsAt("update", "game.ts", probeSource(parts), "while");
 
+    await resume();
+    await says(game.fault, /still in one call/);
     assert.equal((await game.reload({})).presses, 1);
     await toolbar.locator(".codicon-debug-pause:not(.disabled)").waitFor();
     await game.runsOn();

@@ -87,6 +87,11 @@ describe("a game's saves and its panel", () => {
     await says(problems(window), /original\/game\.ts has the id "twice" too.*\[Ln 5, Col 7\]/s);
     await says(problems(window), /copy\/game\.ts has the id "twice" too/);
 
+    window.writeFile("copy/game.ts", source.replace("twice", "pulled"));
+    await becomes(() => problems(window).count(), 0);
+    window.writeFile("copy/game.ts", source);
+    await becomes(() => problems(window).count(), 4);
+
     await window.openFile("copy/game.ts");
     await goTo(window, placeOf(source, "twice"));
     await window.command("Quick Fix...");

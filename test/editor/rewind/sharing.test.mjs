@@ -119,6 +119,12 @@ describe("sharing", () => {
     const panel = await window.newPanel(() => row("old.replay").dblclick());
     await new TimeBar(panel).seek(1500);
     assert.equal(await panel.frame.locator(".notice").count(), 0);
+
+    const other = fs.readFileSync(fixture.replace("blocks", "square"));
+    window.writeFile("old.replay", other);
+    await eventually(async () =>
+      assert.match(await (await window.panels())[0].text(), /Arrows: move/),
+    );
     await row("cut.replay").click();
     await says(window.page.locator(".monaco-dialog-box"), /cut\.replay is cut off/);
     await window.keyboard.press("Escape");

@@ -10,7 +10,7 @@ function withId(source) {
 describe("a game's definition, as text", () => {
   it("has only the fields of the game itself", () => {
     const { fields } = readDefinition(`const bat = { id: "no" };
-      export default defineGame<{ id: string }>({
+      export default defineGame<{ id: () => string }>({
         // id: "no",
         init: () => ({ id: "no", text: \`\${{ id: "no" }.id}\`, closer: /}/ }),
         update(state) { state.title = { title: "no" }; },
@@ -39,7 +39,9 @@ describe("a game's definition, as text", () => {
     ["defineGame({ init,\n  draw })", 'defineGame({ id: "new", init,\n  draw })'],
     ["defineGame({ init, id: 'old' })", 'defineGame({ init, id: "new" })'],
     ["defineGame({ id: GAME_ID })", undefined],
-    ["defineGame({ ...shared })", undefined],
+    ["defineGame({ ...shared })", 'defineGame({ id: "new", ...shared })'],
+    ["defineGame({ id: 'old' as const })", 'defineGame({ id: "new" as const })'],
+    ["/*\ndefineGame({})\n*/ defineGame({})", '/*\ndefineGame({})\n*/ defineGame({ id: "new",})'],
     ["defineGame(game)", undefined],
   ]) {
     it(`${after ? "gets" : "gets no"} id in ${JSON.stringify(before)}`, () => {

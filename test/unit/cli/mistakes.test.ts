@@ -11,7 +11,11 @@ describe("an author's mistakes on the command line", function () {
 
   it("never write over a file that the game is built from", async () => {
     const files = {
-      "game.ts": gameSource({ top: 'import "./rules"; import "./dot.png"; import "lib";' }),
+      "game.ts": gameSource({
+        top: 'import "./rules"; import "./dot.png"; import "lib"; import art from "./art.png"; import type { T } from "./types";',
+      }),
+      "types.ts": "export type T = 1;",
+      "art.png": "not drawn yet",
       "rules.ts": "export {};",
       "dot.png": PNG.sync.write(new PNG({ width: 1, height: 1 })),
       "tsconfig.json": "{}",
@@ -21,6 +25,8 @@ describe("an author's mistakes on the command line", function () {
     fs.symlinkSync(folder, path.join(folder, "link"), "junction");
     for (const args of [
       "export game.ts --out game.ts",
+      "export game.ts --out types.ts",
+      "run game.ts --ticks 1 --png art.png",
       "export game.ts --out link/tsconfig.json",
       "run game.ts --ticks 1 --png ./dot.png --record fine.replay",
       "run link/game.ts --ticks 1 --gif rules.ts",
@@ -28,7 +34,10 @@ describe("an author's mistakes on the command line", function () {
     ]) {
       const { code, stdout, stderr } = await framepull(args, folder);
       assert.deepEqual([code, stdout], [1, ""], args);
-      assert.match(stderr, /^The game is built from \S+, so that file is left alone/);
+      assert.match(
+        stderr,
+        /^(The game is built from \S+|types\.ts is source code), so that file is left alone/,
+      );
     }
     for (const [name, content] of Object.entries(files)) {
       assert.deepEqual(fs.readFileSync(path.join(folder, name)), Buffer.from(content));

@@ -74,6 +74,14 @@ describe("sharing on the command line", function () {
     );
   });
 
+  it("knows a replay's game by its id, under a new title and in a new place", async () => {
+    const source = (title) =>
+      gameSource({}).replace("  init", `  id: "mine", title: "${title}", init`);
+    writeProject({ "game.ts": source("Old"), "moved/main.ts": source("New") }, cwd);
+    await succeeds("run game.ts --ticks 5 --record a.replay");
+    assert.equal(await succeeds("replay moved/main.ts a.replay", /code has changed/), "{}\n");
+  });
+
   it("says that the code has changed, and fails at the first tick that diverges", async () => {
     write({ state: "{ n: 0 }", update: "state.n++;" });
     await succeeds("run game.ts --ticks 50 --record a.replay");
