@@ -50,12 +50,12 @@ async function main() {
     esbuild.build({
       ...forNode,
       entryPoints: {
-        extension: "extension/editor/extension.ts",
-        "game-process": "extension/runner/child/main.ts",
-        watchdog: "extension/runner/child/watchdog.ts",
-        builder: "extension/bundler/builder-main.ts",
-        capture: "extension/runner/sharing/capture-main.ts",
-        relay: "extension/relay/relay-main.ts",
+        extension: "extension/vscode/extension.ts",
+        "game-process": "extension/processes/game/main.ts",
+        watchdog: "extension/processes/game/watchdog.ts",
+        builder: "extension/processes/builder.ts",
+        capture: "extension/processes/capture.ts",
+        relay: "extension/processes/relay.ts",
         engine: "extension/engine/index.ts",
       },
     }),

@@ -1,5 +1,5 @@
 // The entry of the page in a VS Code panel.
-import type { HostMessage } from "../extension/protocol/host-messages";
+import type { HostMessage } from "../extension/protocol/status";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
 import { pageData } from "./dom";
 import { watchKeyActivity } from "./input/key-activity";

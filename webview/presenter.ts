@@ -4,22 +4,22 @@ import type {
   MatchStatus,
   Settings,
   Status,
-} from "../extension/protocol/host-messages";
+} from "../extension/protocol/status";
 import type { PresenterMessage } from "../extension/protocol/presenter-messages";
 import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
 import { PlayerInput } from "./input/player-input";
 import { PullLoop } from "./pull-loop";
-import { ChatView } from "./views/chat-view";
-import { DialogView } from "./views/dialog-view";
-import { LabelsView } from "./views/labels-view";
-import { MatchView } from "./views/match-view";
-import { PauseView } from "./views/pause-view";
-import { StatsView } from "./views/stats-view";
-import { StatusView } from "./views/status-view";
-import { TimeBar } from "./views/time-bar";
-import { Toolbar } from "./views/toolbar";
+import { ChatView } from "./widgets/chat-box";
+import { DialogView } from "./widgets/message-box";
+import { LabelsView } from "./widgets/label-layer";
+import { MatchView } from "./widgets/connection-status";
+import { PauseView } from "./widgets/pause-note";
+import { StatsView } from "./widgets/stats-overlay";
+import { StatusView } from "./widgets/status-cards";
+import { TimeBar } from "./widgets/time-bar";
+import { Toolbar } from "./widgets/toolbar";
 
 /** A game is "paused" while the player is away, and "held" while they have stopped its time. */
 type PageState = "loading" | "running" | "paused" | "held" | "waiting" | "failed" | "ended";

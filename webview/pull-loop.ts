@@ -1,6 +1,6 @@
 import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
 import type { Pull } from "../extension/protocol/input-schemas";
-import { TickClock } from "../extension/protocol/tick-clock";
+import { TickClock } from "./tick-clock";
 
 interface PullLoopHooks {
   /** Called at each display frame while running, and once after `wake`. */

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { context, type BuildContext, type BuildFailure, type Message } from "esbuild";
 import type { BuildResult } from "../protocol/build-messages";
-import type { Fault } from "../protocol/host-messages";
+import type { Fault } from "../protocol/status";
 import { configFiles } from "./config-files";
 import { gamePlugin, isInstalled } from "./game-plugin";
 

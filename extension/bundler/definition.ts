@@ -1,7 +1,7 @@
 // Reads and edits the `defineGame({ … })` in an entry file's text. Nothing is run to do so.
 import { randomBytes } from "node:crypto";
 import jsTokens from "js-tokens";
-import type { Place } from "../protocol/host-messages";
+import type { Place } from "../protocol/status";
 
 /** A range of a text, by offsets. */
 export interface Span {

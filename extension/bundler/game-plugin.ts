@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
-import { pngModule } from "./assets/png";
-import { parseTiledMap, SAVE_AS_JSON, tiledModule } from "./assets/tiled";
-import { wavModule } from "./assets/wav";
+import { pngModule } from "../assets/png";
+import { parseTiledMap, SAVE_AS_JSON, tiledModule } from "../assets/tiled";
+import { wavModule } from "../assets/wav";
 import { findModuleVariables } from "./module-variables";
 import { decodeText, readInput } from "./read-input";
 

@@ -1,8 +1,8 @@
 // What tests import as "framepull/driver".
 import type { Game } from "framepull";
-import { toFailure } from "../runner/child/failure";
-import { loadScript } from "../runner/load-script";
-import { JOB_SCRIPT_ID, jobError } from "../runner/run-job";
+import { toFailure } from "../node/failure";
+import { loadScript } from "../node/load-script";
+import { JOB_SCRIPT_ID, jobError } from "../node/run-job";
 import { Driver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
 import { buildGame, findGame } from "./find-game";

@@ -1,7 +1,7 @@
 import { newGameId } from "../bundler/definition";
-import { jobError, runJob } from "../runner/run-job";
-import { exportHtml, NO_ID } from "../runner/sharing/export-html";
-import { writeWhole } from "../runner/write-whole";
+import { jobError, runJob } from "../node/run-job";
+import { exportHtml, NO_ID } from "../node/sharing/export-html";
+import { writeWhole } from "../node/write-whole";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 export async function exportGame(name: string, { out }: { out: string }): Promise<void> {

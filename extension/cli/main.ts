@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { MAX_PLAYERS } from "../protocol/limits";
-import { DEFAULT_PORT } from "../protocol/match/invite";
+import { DEFAULT_PORT } from "../match/invite";
 import { parseHold, wholeNumber } from "./arguments";
 import { exportGame } from "./export";
 import { play } from "./play";

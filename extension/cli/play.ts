@@ -1,10 +1,10 @@
-import { inviteLink } from "../protocol/match/invite";
-import { packToWire } from "../protocol/match/wire";
+import { inviteLink } from "../match/invite";
+import { packToWire } from "../match/wire";
 import { PresenterMessageSchema } from "../protocol/presenter-messages";
 import { parse } from "../protocol/schemas";
-import type { Connection } from "../relay/connection";
-import { Gate } from "../relay/gate";
-import { inlinePage } from "../relay/inline-page";
+import type { Connection } from "../match/relay/connection";
+import { Gate } from "../match/relay/server";
+import { inlinePage } from "../node/inline-page";
 import { DIST_FOLDER, findGame } from "./find-game";
 import { openInTerminal, untilInterrupted } from "./terminal-game";
 

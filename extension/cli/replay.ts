@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { readBuiltInGame } from "../runner/game-source";
-import { jobError, runJob } from "../runner/run-job";
-import { codeHash, isSameGame, readReplay } from "../runner/sharing/replay-file";
-import { CODE_CHANGED, divergence } from "../runner/sharing/replays";
+import { readBuiltInGame } from "../node/game-source";
+import { jobError, runJob } from "../node/run-job";
+import { codeHash, isSameGame, readReplay } from "../node/sharing/replay-file";
+import { CODE_CHANGED, divergence } from "../node/sharing/replays";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 export async function replay(name: string, file: string): Promise<void> {

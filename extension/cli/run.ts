@@ -1,9 +1,9 @@
 import type { Hold } from "../protocol/jobs";
-import { jobError, runJob } from "../runner/run-job";
-import { encodeGif } from "../runner/sharing/gif";
-import { encodePng } from "../runner/sharing/pictures";
-import { checkReplayLength, codeHash, encodeReplay, gameName } from "../runner/sharing/replay-file";
-import { writeWhole } from "../runner/write-whole";
+import { jobError, runJob } from "../node/run-job";
+import { encodeGif } from "../assets/gif";
+import { encodePng } from "../assets/screenshot";
+import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
+import { writeWhole } from "../node/write-whole";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {

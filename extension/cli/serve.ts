@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { inviteLink } from "../protocol/match/invite";
-import { HostedMatch } from "../runner/hosted-match";
+import { inviteLink } from "../match/invite";
+import { HostedMatch } from "../match/node/hosted-match";
 import { DIST_FOLDER, findGame } from "./find-game";
 import { openInTerminal, untilInterrupted } from "./terminal-game";
 

@@ -1,5 +1,5 @@
-import type { Bundle } from "./game-messages";
-import type { Fault } from "./host-messages";
+import type { Bundle } from "./runtime-messages";
+import type { Fault } from "./status";
 
 /** The outcome of building a game from its source files. */
 export interface BuildResult {

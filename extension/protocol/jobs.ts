@@ -1,6 +1,6 @@
 // Work that a game process does at full speed, with no presenter.
-import type { Clip, Still } from "./clip";
-import type { Failure, Script } from "./game-messages";
+import type { Clip, Still } from "../runtime/clip-recorder";
+import type { Failure, Script } from "./runtime-messages";
 import type { Recording } from "./record";
 
 /** Keys that are down from one tick to another, both included. */

@@ -1,4 +1,4 @@
-import type { Clip } from "./clip";
+import type { Clip } from "../runtime/clip-recorder";
 import type { Recording } from "./record";
 
 /** A field's name, or an item's place in an array, a Map or a Set. */

@@ -1,9 +1,9 @@
 import type { Key, Screen } from "framepull";
 import { checkKey } from "../engine/input/keys";
-import { DEFAULT_BINDINGS, withActions } from "../protocol/bindings";
+import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import type { TickRecord } from "../protocol/record";
 import { checkChoice, checkWhole } from "./checks";
-import { InputQueue } from "./input-queue";
+import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";

@@ -1,9 +1,9 @@
 import type { Input, Key, Player } from "../engine";
 import { checkKey } from "../engine/input/keys";
-import { DEFAULT_BINDINGS, withActions } from "../protocol/bindings";
+import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
-import { changeInput, createInputState, readInput } from "./input-state";
+import { changeInput, createInputState, readInput } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
 import type { PlayerState, World } from "./world";
 

@@ -1,7 +1,7 @@
 import type { Screen } from "../engine";
-import type { SessionMessage } from "../protocol/game-messages";
+import type { SessionMessage } from "../protocol/runtime-messages";
 import { STALL_MS } from "../protocol/limits";
-import type { Deflate } from "../protocol/picture-codec";
+import type { Deflate } from "../assets/picture-codec";
 import { applyChanges } from "../protocol/record";
 import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
 import { GameError, repeated } from "./game-call";
@@ -9,8 +9,8 @@ import type { LoadedGame } from "./loaded-game";
 import { carryOver, firstVersion } from "./reload/carry-over";
 import { StateInspector } from "./reload/state-inspector";
 import { Simulation } from "./simulation";
-import { restoreFromFile } from "./rewind/world-check";
-import { rerun, Timeline, type Version } from "./timeline";
+import { restoreFromFile } from "./state/restore-from-file";
+import { rerun, Timeline, type Version } from "./history/timeline";
 import type { PlayedSound } from "./played-sound";
 import type { Effects } from "./world";
 

@@ -1,6 +1,6 @@
 import type { Dialog, Music } from "../protocol/frame";
 import type { PlayerInfo, SavedChanges } from "../protocol/record";
-import type { InputState } from "./input-state";
+import type { InputState } from "./input/input-state";
 import type { PlayedSound } from "./played-sound";
 import type { RandomStream } from "./seeded-random";
 

@@ -2,13 +2,13 @@
 import { serialize } from "node:v8";
 import { defineGame, random } from "../../extension/engine";
 import { MB } from "../../extension/protocol/limits";
-import { deflate } from "../../extension/runner/child/surroundings";
+import { deflate } from "../../extension/processes/game/platform";
 import { checkGame } from "../../extension/simulation/loaded-game";
 import { SOLO_PLAYER } from "../../extension/simulation/players";
-import { Seat } from "../../extension/simulation/seat";
+import { Seat } from "../../extension/runtime/seat";
 import { Session } from "../../extension/simulation/session";
 import { Simulation } from "../../extension/simulation/simulation";
-import { Solo } from "../../extension/simulation/solo";
+import { Solo } from "../../extension/runtime/solo";
 import { heldBytes } from "../../extension/simulation/state/pack";
 
 const ENTITIES = Number(process.argv[2]);

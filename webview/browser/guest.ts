@@ -1,7 +1,7 @@
 // The entry of the page that a match's invite link opens.
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
-import { parseInvite, type Invite } from "../../extension/protocol/match/invite";
-import { MatchClient, type Identity } from "../../extension/protocol/match/match-client";
+import { parseInvite, type Invite } from "../../extension/match/invite";
+import { MatchClient, type Identity } from "../../extension/match/guest/match-client";
 import { button, element } from "../dom";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";

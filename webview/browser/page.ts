@@ -1,4 +1,4 @@
-import { DEFAULT_BINDINGS } from "../../extension/protocol/bindings";
+import { DEFAULT_BINDINGS } from "../../extension/engine/input/bindings";
 import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
 import { Presenter } from "../presenter";
 

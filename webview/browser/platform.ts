@@ -1,4 +1,4 @@
-import type { ClientPlatform } from "../../extension/protocol/match/match-client";
+import type { ClientPlatform } from "../../extension/match/guest/match-client";
 
 /** A match client's sockets and timers in a browser. */
 export const browserPlatform: ClientPlatform = {

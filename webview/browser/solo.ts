@@ -1,8 +1,8 @@
 // The entry of the page that `framepull play` serves.
-import type { HostMessage } from "../../extension/protocol/host-messages";
-import { PROTOCOL_VERSION, type Hello } from "../../extension/protocol/match/guest-messages";
-import type { RelayMessage } from "../../extension/protocol/match/relay-messages";
-import { fromWire } from "../../extension/protocol/match/wire";
+import type { HostMessage } from "../../extension/protocol/status";
+import { PROTOCOL_VERSION, type Hello } from "../../extension/protocol/guest-messages";
+import type { RelayMessage } from "../../extension/protocol/relay-messages";
+import { fromWire } from "../../extension/match/wire";
 import { presentInBrowser } from "./page";
 import { browserPlatform } from "./platform";
 

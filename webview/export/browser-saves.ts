@@ -1,7 +1,7 @@
 import type { SavedChanges } from "../../extension/protocol/record";
-import { SaveCache } from "../../extension/protocol/save-cache";
-import { formatSave, idKey, parseSave } from "../../extension/protocol/save-format";
-import type { StatusBoard } from "../../extension/protocol/status-board";
+import { SaveCache } from "../../extension/runtime/saves/save-cache";
+import { formatSave, idKey, parseSave } from "../../extension/runtime/saves/save-format";
+import type { StatusBoard } from "../../extension/runtime/status-board";
 
 const PREFIX = "framepull.save.";
 

@@ -1,13 +1,13 @@
 // The entry of an exported page, which runs the simulation itself.
 import { deflateSync } from "fflate";
-import type { SessionMessage } from "../../extension/protocol/game-messages";
+import type { SessionMessage } from "../../extension/protocol/runtime-messages";
 import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
 import { applyChanges } from "../../extension/protocol/record";
-import { StatusBoard } from "../../extension/protocol/status-board";
+import { StatusBoard } from "../../extension/runtime/status-board";
 import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
 import { GameError, headingFor } from "../../extension/simulation/game-call";
 import { Session, type Surroundings } from "../../extension/simulation/session";
-import { Solo } from "../../extension/simulation/solo";
+import { Solo } from "../../extension/runtime/solo";
 import { presentInBrowser } from "../browser/page";
 import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";

@@ -1,4 +1,4 @@
-import { isAction } from "../../extension/protocol/bindings";
+import { isAction } from "../../extension/engine/input/bindings";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
 

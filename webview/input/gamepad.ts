@@ -1,4 +1,4 @@
-import { PAD_BUTTONS, type KeyTracker } from "../../extension/protocol/bindings";
+import { PAD_BUTTONS, type KeyTracker } from "../../extension/engine/input/bindings";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 
 const DEAD_ZONE = 0.15;

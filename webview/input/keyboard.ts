@@ -1,4 +1,4 @@
-import { KEYBOARD_KEYS, type KeyTracker } from "../../extension/protocol/bindings";
+import { KEYBOARD_KEYS, type KeyTracker } from "../../extension/engine/input/bindings";
 
 const MODIFIERS = [
   ["shiftKey", "ShiftLeft", "ShiftRight"],

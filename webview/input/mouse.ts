@@ -1,4 +1,4 @@
-import { MOUSE_BUTTONS, type KeyTracker } from "../../extension/protocol/bindings";
+import { MOUSE_BUTTONS, type KeyTracker } from "../../extension/engine/input/bindings";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 

@@ -1,6 +1,6 @@
-import { DEFAULT_BINDINGS, KeyTracker, type Bindings } from "../../extension/protocol/bindings";
+import { DEFAULT_BINDINGS, KeyTracker, type Bindings } from "../../extension/engine/input/bindings";
 import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
-import { mainKeysOf } from "../../extension/protocol/key-names";
+import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { Display } from "../display";
 import { EventBuffer } from "./event-buffer";
 import { GamepadPoller } from "./gamepad";

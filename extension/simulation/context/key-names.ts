@@ -1,5 +1,5 @@
-import { DEFAULT_BINDINGS } from "../../protocol/bindings";
-import { fillKeyNames, mainKeysOf, type MainKeys } from "../../protocol/key-names";
+import { DEFAULT_BINDINGS } from "../../engine/input/bindings";
+import { fillKeyNames, mainKeysOf, type MainKeys } from "../../engine/input/key-names";
 
 export const DEFAULT_MAIN_KEYS = mainKeysOf(DEFAULT_BINDINGS);
 

@@ -9,7 +9,7 @@ import {
   MAX_TRACKS,
   MIN_SAMPLE_RATE,
 } from "../../protocol/limits";
-import { noteToHertz, parseTrack } from "../../protocol/notes";
+import { noteToHertz, parseTrack } from "../../engine/sound/notes";
 import { checkChoice, checkRange, checkWhole } from "../checks";
 import type { PlayedSamples, PlayedSound } from "../played-sound";
 import type { Effects } from "../world";

@@ -5,7 +5,7 @@ import { SOLO_PLAYER } from "../players";
 import { Simulation } from "../simulation";
 import { firstDifference, isObject, type Difference } from "../state/compare";
 import { pack, type Snapshot } from "../state/pack";
-import type { Version } from "../timeline";
+import type { Version } from "../history/timeline";
 import { fillIn } from "./fill-in";
 import type { World } from "../world";
 

@@ -3,7 +3,7 @@ import type { ClassTable } from "../state/classes";
 import { dataField, elements, isObject } from "../state/compare";
 import { pack } from "../state/pack";
 import { defineField, unpack } from "../state/unpack";
-import { isDictionary, modelFinder } from "./models";
+import { isDictionary, modelFinder } from "./templates";
 
 /** An object of the running state, and its like in the states of the old and the new `init`. */
 type Likes = [live: object, old: object, fresh: object, only?: Set<string>];

@@ -1,7 +1,7 @@
-import type { SessionMessage } from "../../protocol/game-messages";
+import type { SessionMessage } from "../../protocol/runtime-messages";
 import { repeated } from "../game-call";
 import type { Stray } from "../state/pack";
-import { rerun, type Timeline } from "../timeline";
+import { rerun, type Timeline } from "../history/timeline";
 
 const STRAYS_TOLD = 3;
 

@@ -2,9 +2,9 @@
 // As "json" it runs Tanks and sends each their view as JSON, without the parts that have not changed.
 import { WebSocketServer } from "ws";
 import tanks from "../../../games/tanks/game";
-import { VIEW_TAG } from "../../../extension/protocol/match/wire";
+import { VIEW_TAG } from "../../../extension/match/wire";
 import { checkGame } from "../../../extension/simulation/loaded-game";
-import { viewStride } from "../../../extension/simulation/match/view-packet";
+import { viewStride } from "../../../extension/match/view-packet";
 import { Simulation } from "../../../extension/simulation/simulation";
 
 const isFloor = process.argv[2] === "floor";

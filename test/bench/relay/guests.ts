@@ -2,8 +2,8 @@
 
 import { WebSocket } from "ws";
 import { ByteReader } from "../../../extension/engine/views/bytes";
-import { PROTOCOL_VERSION } from "../../../extension/protocol/match/guest-messages";
-import { fromWire, VIEW_TAG } from "../../../extension/protocol/match/wire";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
+import { fromWire, VIEW_TAG } from "../../../extension/match/wire";
 import { createStream, withRandom } from "../../../extension/simulation/seeded-random";
 
 const { port, code, count, games, frames, leaversPerSecond = 0 } = JSON.parse(process.argv[2]);

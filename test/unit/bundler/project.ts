@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { bundleOnce } from "../../../extension/bundler/bundle";
-import { loadScript } from "../../../extension/runner/load-script";
+import { loadScript } from "../../../extension/node/load-script";
 import { Driver } from "../../../extension/simulation/driver";
 
 export const ROOT = path.resolve(__dirname, "../../..");

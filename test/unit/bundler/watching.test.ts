@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { FolderWatcher } from "../../../extension/bundler/folder-watcher";
+import { FolderWatcher } from "../../../extension/node/folder-watcher";
 import { openGame } from "../support/open-game";
 import { until, useScratch } from "../support/scratch";
 import { gameSource } from "./project";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
-import { markThrows } from "../../../extension/runner/throw-sites";
+import { markThrows } from "../../../extension/node/throw-sites";
 import { gameSource, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
 

@@ -6,7 +6,7 @@ import {
   changeInput,
   createInputState,
   readInput,
-} from "../../../extension/simulation/input-state";
+} from "../../../extension/simulation/input/input-state";
 import { Simulation } from "../../../extension/simulation/simulation";
 import tanks from "../../../games/tanks/game";
 import { sizeFor } from "../../../games/tanks/map";

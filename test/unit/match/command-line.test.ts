@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
-import { parseInvite } from "../../../extension/protocol/match/invite";
+import { parseInvite } from "../../../extension/match/invite";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, listenOn, rawGuest } from "./rig";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { bundleOnce } from "../../../extension/bundler/bundle";
-import { HostedMatch } from "../../../extension/runner/hosted-match";
-import { JoinedMatch } from "../../../extension/runner/joined-match";
-import { OpenGame } from "../../../extension/runner/open-game";
-import { GameSaves } from "../../../extension/runner/saves/game-saves";
-import { Supervisor } from "../../../extension/runner/supervisor";
+import { HostedMatch } from "../../../extension/match/node/hosted-match";
+import { JoinedMatch } from "../../../extension/match/node/joined-match";
+import { OpenGame } from "../../../extension/node/open-game";
+import { GameSaves } from "../../../extension/node/saves/game-saves";
+import { Supervisor } from "../../../extension/runtime/supervisor";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, forward } from "./rig";
 

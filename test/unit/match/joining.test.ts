@@ -5,7 +5,7 @@ import os from "node:os";
 import { WebSocketServer } from "ws";
 import { schema } from "../../../extension/engine";
 import * as limits from "../../../extension/protocol/limits";
-import { describeTrouble } from "../../../extension/protocol/match/troubles";
+import { describeTrouble } from "../../../extension/match/guest/disconnect-reasons";
 import { until, useScratch } from "../support/scratch";
 import { connect, FINGERPRINT, forward, listenOn, rawGuest, startRelay } from "./rig";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { schema } from "../../../extension/engine";
-import { DEFAULT_BINDINGS } from "../../../extension/protocol/bindings";
-import { mainKeysOf } from "../../../extension/protocol/key-names";
+import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
+import { mainKeysOf } from "../../../extension/engine/input/key-names";
 import { gameOf } from "../support/table";
 import { SimulatedMatch } from "./simulated";
 

@@ -2,12 +2,12 @@
 import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
-import { PROTOCOL_VERSION } from "../../../extension/protocol/match/guest-messages";
-import { MatchClient } from "../../../extension/protocol/match/match-client";
-import { fromWire } from "../../../extension/protocol/match/wire";
-import { nodePlatform } from "../../../extension/relay/node-platform";
-import { Relay } from "../../../extension/relay/relay";
-import { MatchRunner } from "../../../extension/runner/child/match-runner";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
+import { MatchClient } from "../../../extension/match/guest/match-client";
+import { fromWire } from "../../../extension/match/wire";
+import { nodePlatform } from "../../../extension/match/node/client-platform";
+import { Relay } from "../../../extension/match/relay/relay";
+import { MatchRunner } from "../../../extension/match/node/run-match";
 import { Session } from "../../../extension/simulation/session";
 import { until } from "../support/scratch";
 import { gameOf } from "../support/table";

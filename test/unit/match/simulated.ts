@@ -1,13 +1,13 @@
 // A Match and its guests in one process, on a simulated clock and simulated links.
 import fs from "node:fs";
 import { deflateRawSync } from "node:zlib";
-import { readParcels, RELAY_ADDRESS } from "../../../extension/protocol/match/link-messages";
-import { RelayMessageSchema } from "../../../extension/protocol/match/relay-messages";
-import { fromWire } from "../../../extension/protocol/match/wire";
+import { readParcels, RELAY_ADDRESS } from "../../../extension/protocol/link-messages";
+import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
+import { fromWire } from "../../../extension/match/wire";
 import { parse } from "../../../extension/protocol/schemas";
-import { loadScript } from "../../../extension/runner/load-script";
-import { Match } from "../../../extension/simulation/match/match";
-import { ViewGuest } from "../../../extension/simulation/match/view-guest";
+import { loadScript } from "../../../extension/node/load-script";
+import { Match } from "../../../extension/match/host/match-host";
+import { ViewGuest } from "../../../extension/match/guest/view-guest";
 import { Session } from "../../../extension/simulation/session";
 import { DIST } from "../support/scratch";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { ViewDecoder, ViewEncoder } from "../../../extension/engine";
 import { MAX_GUEST_MESSAGES_PER_SECOND } from "../../../extension/protocol/limits";
-import { packetSchema } from "../../../extension/simulation/match/view-packet";
+import { packetSchema } from "../../../extension/match/view-packet";
 import { pixelsOf } from "../support/table";
 import { loadTanks, SimulatedMatch, withCode } from "./simulated";
 

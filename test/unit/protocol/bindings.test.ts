@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DEFAULT_BINDINGS, KeyTracker, parseBindings } from "../../../extension/protocol/bindings";
+import { DEFAULT_BINDINGS, KeyTracker, parseBindings } from "../../../extension/engine/input/bindings";
 import manifest from "../../../package.json";
 
 describe("bindings", () => {

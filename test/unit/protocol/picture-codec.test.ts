@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { deflateSync, inflateSync } from "fflate";
-import { inflatedLength, PictureEncoder } from "../../../extension/protocol/picture-codec";
+import { inflatedLength, PictureEncoder } from "../../../extension/assets/picture-codec";
 import { holds } from "../support/seeded";
 import { pixelsOf } from "../support/table";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { TickClock } from "../../../extension/protocol/tick-clock";
+import { TickClock } from "../../../webview/tick-clock";
 import { holds } from "../support/seeded";
 
 function ticksOn(hertz, fps, seconds, jitterMs = () => 0) {

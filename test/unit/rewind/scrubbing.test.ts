@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { DEFAULT_BINDINGS } from "../../../extension/protocol/bindings";
-import { ClipRecorder } from "../../../extension/protocol/clip";
-import { mainKeysOf } from "../../../extension/protocol/key-names";
+import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
+import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
+import { mainKeysOf } from "../../../extension/engine/input/key-names";
 import { pixelsOf } from "../support/table";
 import { down, TimeTable, up } from "./time-table";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
-import { ClipRecorder } from "../../../extension/protocol/clip";
-import { capture } from "../../../extension/runner/sharing/capture";
-import { encodeGif } from "../../../extension/runner/sharing/gif";
+import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
+import { capture } from "../../../extension/node/sharing/capture";
+import { encodeGif } from "../../../extension/assets/gif";
 import { DIST } from "../support/scratch";
 import { Table } from "../support/table";
 import { readGif } from "./read-gif.mjs";

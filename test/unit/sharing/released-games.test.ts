@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { listBuiltInGames, readBuiltInGame } from "../../../extension/runner/game-source";
-import { loadScript } from "../../../extension/runner/load-script";
-import { codeHash } from "../../../extension/runner/sharing/replay-file";
+import { listBuiltInGames, readBuiltInGame } from "../../../extension/node/game-source";
+import { loadScript } from "../../../extension/node/load-script";
+import { codeHash } from "../../../extension/node/sharing/replay-file";
 import { Driver } from "../../../extension/simulation/driver";
 import { DIST } from "../support/scratch";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { drive } from "../../../extension/cli/driver";
-import { KeyTracker } from "../../../extension/protocol/bindings";
+import { KeyTracker } from "../../../extension/engine/input/bindings";
 import { PullSchema } from "../../../extension/protocol/input-schemas";
 import { parse } from "../../../extension/protocol/schemas";
-import { InputQueue } from "../../../extension/simulation/input-queue";
+import { InputQueue } from "../../../extension/simulation/input/input-queue";
 import blocks from "../../../games/blocks/game";
 import { EventBuffer } from "../../../webview/input/event-buffer";
 import { holds } from "../support/seeded";

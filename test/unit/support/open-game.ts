@@ -1,4 +1,4 @@
-import { OpenGame } from "../../../extension/runner/open-game";
+import { OpenGame } from "../../../extension/node/open-game";
 import { DIST, until } from "./scratch";
 
 /** Opens a game from its source as the editor does, with real processes and a scratch saves folder. */

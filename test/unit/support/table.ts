@@ -1,8 +1,8 @@
 import { deflateSync } from "fflate";
-import { decodePicture } from "../../../extension/protocol/picture-codec";
+import { decodePicture } from "../../../extension/assets/picture-codec";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Session } from "../../../extension/simulation/session";
-import { Solo } from "../../../extension/simulation/solo";
+import { Solo } from "../../../extension/runtime/solo";
 
 export const gameOf = (parts) => checkGame({ init: () => ({}), update() {}, draw() {}, ...parts });
 

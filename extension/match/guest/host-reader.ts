@@ -1,0 +1,40 @@
+import { MAX_PULLS_IN_FLIGHT, MB } from "../../protocol/limits";
+import { inflatedLength } from "../../assets/picture-codec";
+import { parse } from "../../protocol/schemas";
+import { RelayMessageSchema, type RelayMessage } from "../../protocol/relay-messages";
+import { fromWire } from "../wire";
+
+/** What a host may send unasked. There is room for a whole picture at each hot reload. */
+const BURST_BYTES = 64 * MB;
+const BYTES_PER_SECOND = 8 * MB;
+/** Handling a message costs as much as this many of its bytes do. */
+const MESSAGE_BYTES = 8192;
+const MAX_EXPECTED_FRAMES = 4 * MAX_PULLS_IN_FLIGHT;
+
+/** Validates what a host sends, and bounds the work that it can cause a guest. */
+export class HostReader {
+  private expectedFrames = 0;
+  private allowedBytes = BURST_BYTES;
+  private lastMs = -Infinity;
+
+  /** A frame that a pull has asked for is free. */
+  expectFrame(): void {
+    this.expectedFrames = Math.min(this.expectedFrames + 1, MAX_EXPECTED_FRAMES);
+  }
+
+  /** Undefined if the bytes are not a valid message, or are more than a host may send. */
+  read(bytes: Uint8Array, nowMs: number): RelayMessage | undefined {
+    const message = parse(RelayMessageSchema, fromWire(bytes));
+    const frame = message?.type === "frame" ? message : undefined;
+    if (frame && this.expectedFrames > 0) {
+      this.expectedFrames--;
+      return frame;
+    }
+    const earned = ((nowMs - this.lastMs) / 1000) * BYTES_PER_SECOND;
+    const cost =
+      MESSAGE_BYTES + bytes.length + (frame?.picture ? inflatedLength(frame.picture) : 0);
+    this.lastMs = nowMs;
+    this.allowedBytes = Math.min(BURST_BYTES, this.allowedBytes + earned) - cost;
+    return this.allowedBytes >= 0 ? message : undefined;
+  }
+}

@@ -1,0 +1,236 @@
+import type { Frame } from "../../protocol/frame";
+import type { MatchStatus, Reset } from "../../protocol/status";
+import { HELLO_MS, REJOIN_MS } from "../../protocol/limits";
+import { MAX_WANTED_NAME_LENGTH, PROTOCOL_VERSION } from "../../protocol/guest-messages";
+import type { GuestMessage, Hello } from "../../protocol/guest-messages";
+import { HostReader } from "./host-reader";
+import { socketAddresses, type Invite } from "../invite";
+import type { Chat, RelayMessage, Welcome } from "../../protocol/relay-messages";
+import { describeTrouble, type Trouble } from "./disconnect-reasons";
+
+export interface SocketEvents {
+  open(): void;
+  /** Text, which no relay sends, arrives as no bytes. */
+  message(bytes: Uint8Array): void;
+  /** `foreign` is set if something answered, but not as a WebSocket server. */
+  close(foreign: boolean): void;
+}
+
+export interface GuestSocket {
+  send(text: string): void;
+  /** A guest that says goodbye leaves at once. One that does not keeps its place for a while. */
+  close(goodbye: boolean): void;
+}
+
+/** What differs between Node and a browser. */
+export interface ClientPlatform {
+  connect(address: string, events: SocketEvents): GuestSocket;
+  /** Returns a function that cancels the call. */
+  after(ms: number, call: () => void): () => void;
+  nowMs(): number;
+}
+
+export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
+
+export type ClientEvent =
+  Frame | Reset | Chat | Welcome | MatchStatus | Extract<RelayMessage, { type: "view" }>;
+
+const PING_MS = 2000;
+/** A link that is silent for this many pings is taken for dead. */
+const MAX_SILENT_PINGS = 4;
+const RETRY_MS = 500;
+/** The score outlasts the place, so trying goes on for longer than the place is kept. */
+const GIVE_UP_MS = 2 * REJOIN_MS;
+/** A frame guest with a longer round trip than this is told why it lags. */
+const SLOW_PING_MS = 70;
+
+/** A guest's connection to a match. It validates all that comes in, and reconnects by itself. */
+export class MatchClient {
+  /** Why the client has stopped, once it has. */
+  trouble: Trouble | undefined;
+  joined = false;
+  private socket: GuestSocket | undefined;
+  private readonly reader = new HostReader();
+  private cancelTimer = (): void => {};
+  private welcome: Welcome | undefined;
+  private standing = false;
+  private hostVersion: string | undefined;
+  private droppedAtMs = 0;
+  private pingSentMs: number | undefined;
+  private silentPings = 0;
+  private pingsMs: number[] = [];
+
+  constructor(
+    private readonly platform: ClientPlatform,
+    private readonly invite: Invite,
+    private readonly identity: Identity,
+    private readonly emit: (event: ClientEvent) => void,
+  ) {}
+
+  get status(): MatchStatus {
+    const { trouble, invite, welcome } = this;
+    const base = { type: "match", watching: this.identity.watch } as const;
+    if (trouble) {
+      const text = describeTrouble(trouble, `${invite.host}:${invite.port}`, this.hostVersion);
+      return { ...base, phase: "over", text, mayRetry: !["ended", "removed"].includes(trouble) };
+    }
+    if (!this.joined)
+      return { ...base, phase: "waiting", text: welcome ? "Reconnecting…" : "Connecting…" };
+    const pingMs = this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
+    if (this.standing) {
+      return {
+        ...base,
+        phase: "waiting",
+        text: "The host's game has stopped. It goes on once that is mended.",
+        pingMs,
+      };
+    }
+    return {
+      ...base,
+      phase: "playing",
+      text: (pingMs ?? 0) > SLOW_PING_MS ? this.whySlow() : "",
+      pingMs,
+    };
+  }
+
+  /** Connects, or tries again after trouble. */
+  connect(): void {
+    this.trouble = undefined;
+    this.droppedAtMs = this.platform.nowMs();
+    this.emit(this.status);
+    this.dial(socketAddresses(this.invite), "nothing");
+  }
+
+  /** What is sent while the connection is down is dropped. A reset follows its return. */
+  send(message: GuestMessage): void {
+    if (!this.joined) return;
+    if (message.type === "pull") this.reader.expectFrame();
+    this.socket?.send(JSON.stringify(message));
+  }
+
+  leave(): void {
+    this.hangUp(true);
+  }
+
+  /** Ends the connection, and says why. */
+  stop(trouble: Trouble): void {
+    this.hangUp(true);
+    this.trouble = trouble;
+    this.emit(this.status);
+  }
+
+  private whySlow(): string {
+    const { welcome } = this;
+    if (!welcome || welcome.views || this.identity.watch) return "";
+    const cause = "Your keys answer late, because the host draws your picture.";
+    if (!welcome.game) return `${cause} For this game, only a faster link helps.`;
+    return this.identity.games
+      ? `${cause} With the host's version of Framepull (${welcome.version}), your editor draws it.`
+      : `${cause} Join from VS Code with Framepull ${welcome.version}, and they answer at once.`;
+  }
+
+  private hangUp(goodbye: boolean): void {
+    this.cancelTimer();
+    this.socket?.close(goodbye);
+    this.socket = undefined;
+    this.joined = false;
+  }
+
+  private setTimer(ms: number, call: () => void): void {
+    this.cancelTimer();
+    this.cancelTimer = this.platform.after(ms, call);
+  }
+
+  /** Tries each address in turn. `soFar` is the most telling outcome of those before. */
+  private dial([address, ...others]: string[], soFar: Trouble): void {
+    this.hangUp(false);
+    if (!address) return this.retry(soFar);
+    let opened = false;
+    const next = (outcome: Trouble): void =>
+      this.dial(others, soFar === "nothing" ? outcome : soFar);
+    const socket = this.platform.connect(address, {
+      open: () => {
+        if (this.socket !== socket) return;
+        opened = true;
+        const { identity, invite, welcome } = this;
+        const again = welcome && { token: welcome.token, reconnecting: true };
+        const hello: Hello = {
+          type: "hello",
+          protocol: PROTOCOL_VERSION,
+          code: invite.code,
+          ...identity,
+          name: identity.name.slice(0, MAX_WANTED_NAME_LENGTH),
+          ...again,
+        };
+        socket.send(JSON.stringify(hello));
+      },
+      message: (bytes) => {
+        if (this.socket !== socket) return;
+        const message = this.reader.read(bytes, this.platform.nowMs());
+        if (message?.type === "refused") {
+          this.hostVersion = message.version;
+          if (message.reason === "code" && !this.joined) next("code");
+          else this.stop(message.reason);
+        } else if (message && this.joined !== (message.type === "welcome")) this.receive(message);
+        else if (this.joined) this.stop("badHost");
+        else next("notRelay");
+      },
+      close: (foreign) => {
+        if (this.socket !== socket) return;
+        if (this.joined) this.drop();
+        else next(foreign || opened ? "notRelay" : "nothing");
+      },
+    });
+    this.socket = socket;
+    this.setTimer(HELLO_MS, () => next(opened ? "notRelay" : "nothing"));
+  }
+
+  private retry(trouble: Trouble): void {
+    if (!this.welcome) return this.stop(trouble);
+    // Another match has taken the port.
+    if (trouble === "code") return this.stop("ended");
+    if (this.platform.nowMs() - this.droppedAtMs > GIVE_UP_MS) return this.stop("lost");
+    this.setTimer(RETRY_MS, () => this.dial(socketAddresses(this.invite), "nothing"));
+  }
+
+  private drop(): void {
+    this.hangUp(false);
+    this.droppedAtMs = this.platform.nowMs();
+    this.emit(this.status);
+    this.retry("nothing");
+  }
+
+  private receive(message: Exclude<RelayMessage, { type: "refused" }>): void {
+    this.silentPings = 0;
+    switch (message.type) {
+      case "welcome":
+        this.welcome = message;
+        this.joined = true;
+        this.standing = false;
+        this.pingSentMs = undefined;
+        this.ping();
+        this.emit(message);
+        break;
+      case "standing":
+        this.standing = message.standing;
+        break;
+      case "pong":
+        if (this.pingSentMs === undefined) return;
+        this.pingsMs = [...this.pingsMs.slice(-1), this.platform.nowMs() - this.pingSentMs];
+        this.pingSentMs = undefined;
+        break;
+      default:
+        return this.emit(message);
+    }
+    this.emit(this.status);
+  }
+
+  private ping(): void {
+    if (this.silentPings++ >= MAX_SILENT_PINGS) return this.drop();
+    if (this.pingSentMs === undefined) {
+      this.pingSentMs = this.platform.nowMs();
+      this.send({ type: "ping" });
+    }
+    this.setTimer(PING_MS, () => this.ping());
+  }
+}

@@ -1,0 +1,185 @@
+import { clamp, Screen, ViewDecoder, type ViewRules } from "../../engine";
+import type { Frame, Stage } from "../../protocol/frame";
+import type { Reset } from "../../protocol/status";
+import type { InputChange, Pull } from "../../protocol/input-schemas";
+import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
+import { SizeSchema, ToneSchema } from "../../protocol/frame-schema";
+import type { Steer } from "../../protocol/guest-messages";
+import type { Deflate } from "../../assets/picture-codec";
+import { parse } from "../../protocol/schemas";
+import { nameKeys } from "../../simulation/context/key-names";
+import { readOnlySavedData } from "../../simulation/context/saved-data";
+import { callGame } from "../../simulation/game-call";
+import type { LoadedGame } from "../../simulation/loaded-game";
+import { Seat } from "../../runtime/seat";
+import { drawStream } from "../../simulation/seeded-random";
+import { Interpolator } from "./interpolator";
+import { Predictor } from "./predictor";
+import { packetSchema, unpackTone, viewStride, type ViewPacket } from "../view-packet";
+
+interface GuestSurroundings {
+  send(message: Frame | Reset | Steer): void;
+  nowMs(): number;
+  deflate: Deflate;
+}
+
+/** The guest's clock follows the display, but strays no further than this from real time. */
+const MAX_CLOCK_DRIFT_TICKS = 2;
+/** Input that piles up in a stalled link must not look like a flood when it arrives. */
+const MAX_UNANSWERED_STEERS = 100;
+
+/** A guest is sent its view alone, so it knows neither the players' input nor the host's saves. */
+const NOT_IN_VIEWS = { players: [], saved: readOnlySavedData(new Map()) };
+
+/** Draws a match from views: other things a little in the past, and one's own a little ahead. */
+export class ViewGuest {
+  private readonly rules: ViewRules<object, object>;
+  private readonly seat: Seat;
+  private readonly startMs: number;
+  private decoder!: ViewDecoder<ViewPacket>;
+  private interpolator!: Interpolator;
+  private predictor!: Predictor;
+  private stage: Stage;
+  private screen: Screen | undefined;
+  private latest: ViewPacket | undefined;
+  private seen = 0;
+  /** The next tick of the guest's own clock. */
+  private tick = 0;
+  private steeredTick = -Infinity;
+  private steersSinceView = 0;
+  private hidden = false;
+  private pulledTicks: number | undefined;
+
+  constructor(
+    private readonly outside: GuestSurroundings,
+    private readonly game: LoadedGame,
+  ) {
+    this.rules = game.code.view!;
+    this.seat = new Seat(outside.deflate);
+    this.startMs = outside.nowMs();
+    this.stage = {
+      caption: game.title,
+      controls: game.controls,
+      fps: game.fps,
+      dialog: null,
+      music: null,
+    };
+    this.restart();
+  }
+
+  /** The host starts its views anew. */
+  restart(): void {
+    const { schema } = this.rules;
+    this.decoder = new ViewDecoder(packetSchema(schema));
+    this.interpolator = new Interpolator(schema, viewStride(this.game.fps));
+    this.predictor = new Predictor(this.rules);
+    this.latest = undefined;
+    this.seen = 0;
+    this.steeredTick = -Infinity;
+  }
+
+  /** The presenter has loaded anew. */
+  greet(): void {
+    this.seat.reset();
+    this.outside.send({ type: "reset" });
+    this.outside.send(this.seat.frame(undefined, this.stage, { tick: 0, updateMs: 0, drawMs: 0 }));
+  }
+
+  takeStage(stage: Stage): void {
+    // The host does not know this guest's keys, so the line of controls is filled in here.
+    this.stage = { ...stage, fps: this.game.fps, controls: this.game.controls };
+  }
+
+  /** Throws if the bytes are not a view. */
+  takeView(bytes: Uint8Array): void {
+    // As a call of the game, this is watched for its time and its memory.
+    const packet = callGame("draw", drawStream(0), () => this.decoder.decode(bytes));
+    if (!parse(SizeSchema, packet)) throw new Error("The view has an impossible size.");
+    this.seen++;
+    this.steersSinceView = 0;
+    this.latest = packet;
+    this.interpolator.add(packet, this.realTick());
+    this.predictor.confirm(packet.view, packet.beat - packet.inputShift);
+    // Sounds that a hidden panel has missed are not played when it comes back.
+    if (this.hidden || this.realTick() - this.tick > this.game.fps / 2) return this.letGo();
+    for (const packed of packet.tones.slice(0, MAX_SOUNDS_PER_FRAME)) {
+      const tone = parse(ToneSchema, unpackTone(packed));
+      if (tone) this.seat.hear(tone);
+    }
+  }
+
+  takePull(pull: Pull): void {
+    this.seat.accept(pull, this.outside.nowMs());
+    this.pulledTicks = (this.pulledTicks ?? 0) + pull.ticks;
+  }
+
+  /** Answers all the pulls received so far with one frame. */
+  answerPulls(): void {
+    if (this.pulledTicks === undefined) return;
+    const startMs = this.outside.nowMs();
+    const real = Math.round(this.realTick());
+    const pulled = this.tick + this.pulledTicks;
+    const stalled = real - pulled > 4 * MAX_CLOCK_DRIFT_TICKS;
+    const target = stalled
+      ? real
+      : clamp(pulled, real - MAX_CLOCK_DRIFT_TICKS, real + MAX_CLOCK_DRIFT_TICKS);
+    const ticks = Math.max(0, target - this.tick);
+    // After a stall the clock jumps. Only the ticks that were pulled take input.
+    this.tick = Math.max(this.tick, target - Math.min(this.pulledTicks, this.game.fps));
+    this.pulledTicks = undefined;
+    this.hidden = false;
+    while (this.tick < target) this.steer();
+
+    const shown = this.interpolator.advance(ticks, this.realTick());
+    const screen = shown && this.seat.withOwnKeys(() => this.draw(shown.view, shown.tick, ticks));
+    const measures = {
+      tick: Math.max(0, shown?.tick ?? 0),
+      updateMs: 0,
+      drawMs: this.outside.nowMs() - startMs,
+    };
+    this.outside.send(this.seat.frame(screen, this.stage, measures));
+  }
+
+  private realTick(): number {
+    return ((this.outside.nowMs() - this.startMs) * this.game.fps) / 1000;
+  }
+
+  private steer(): void {
+    const at = this.tick++;
+    // Each second the host hears how things stand, which also shows it that the guest is there.
+    if (at - this.steeredTick >= this.game.fps) this.seat.input.restate();
+    else if (this.steersSinceView >= MAX_UNANSWERED_STEERS) return;
+    const change = this.seat.input.take();
+    if (change) this.send(at, change);
+  }
+
+  /** A panel that has stopped pulling holds no keys. */
+  private letGo(): void {
+    if (this.hidden) return;
+    this.hidden = true;
+    this.tick = Math.max(this.tick, Math.floor(this.realTick()) - 1);
+    this.send(this.tick++, { keys: [], sticks: null });
+    this.steeredTick = -Infinity;
+  }
+
+  private send(at: number, change: InputChange): void {
+    this.steeredTick = at;
+    this.steersSinceView++;
+    this.predictor.input(at, change);
+    this.outside.send({ type: "steer", at, seen: this.seen, change });
+  }
+
+  private draw(others: object, tick: number, ticksPassed: number): Screen {
+    const { width, height, viewer } = this.latest!;
+    if (this.screen?.width !== width || this.screen.height !== height)
+      this.screen = new Screen(width, height);
+    const screen = this.screen;
+    screen.reset();
+    callGame("draw", drawStream(tick), () => {
+      const view = this.predictor.apply(others, this.tick, ticksPassed);
+      const context = { tick, viewer: viewer || undefined, nameKeys, ...NOT_IN_VIEWS };
+      this.game.code.draw(view, screen, context);
+    });
+    return screen;
+  }
+}

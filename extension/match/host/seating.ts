@@ -1,0 +1,84 @@
+import type { Member } from "../../protocol/link-messages";
+import type { Deflate } from "../../assets/picture-codec";
+import type { PlayerInfo, TickRecord } from "../../protocol/record";
+import { FrameSeat, ViewSeat } from "./seats";
+
+/** The relay's roster as the game process knows it, with a seat for each guest's connection. */
+export class Seating {
+  /** By connection. */
+  readonly guests = new Map<number, FrameSeat | ViewSeat>();
+  /** The host's own panel. */
+  readonly local: FrameSeat | undefined;
+  /** Whether the world's players may differ from the roster. */
+  changed = true;
+  /** Until the relay has sent its roster, a resumed game would take everyone for gone. */
+  private known = false;
+  private readonly members = new Map<number, Member>();
+
+  constructor(
+    private readonly deflate: Deflate,
+    host: Member | undefined,
+  ) {
+    if (!host) return;
+    this.local = new FrameSeat(deflate, host.id);
+    this.members.set(host.id, host);
+  }
+
+  get hasPeople(): boolean {
+    return this.known && (this.local !== undefined || this.guests.size > 0);
+  }
+
+  seatOf(player: number): FrameSeat | ViewSeat | undefined {
+    const member = this.members.get(player);
+    return member?.role === "host" ? this.local : this.guests.get(member?.connection ?? -1);
+  }
+
+  /** Returns the guest's connection if it is a new one. */
+  put(member: Member): number | undefined {
+    const { id, role, connection, views } = member;
+    const before = this.members.get(id)?.connection;
+    this.members.set(id, member);
+    this.changed = true;
+    if (connection === before) return undefined;
+    this.guests.delete(before ?? -1);
+    if (connection === undefined) return undefined;
+    const viewer = role === "watcher" ? undefined : id;
+    this.guests.set(connection, new (views ? ViewSeat : FrameSeat)(this.deflate, viewer));
+    return connection;
+  }
+
+  remove(id: number): void {
+    this.guests.delete(this.members.get(id)?.connection ?? -1);
+    this.members.delete(id);
+    this.changed = true;
+  }
+
+  replaceAll(members: Member[]): void {
+    this.known = true;
+    const ids = new Set(members.map(({ id }) => id));
+    for (const id of this.members.keys()) if (!ids.has(id)) this.remove(id);
+    for (const member of members) this.put(member);
+  }
+
+  /**
+   * Records the joins and leaves that make the world's players those of the roster. Comparing, not
+   * queueing, keeps the two alike through a restart, a step back and a new process.
+   */
+  reconcile(players: ReadonlyMap<number, PlayerInfo>, record: TickRecord): void {
+    if (!this.changed) return;
+    this.changed = false;
+    // Between two ticks, someone may have left and come back to watch, or under another name.
+    const stays = (id: number): boolean => {
+      const member = this.members.get(id);
+      return (
+        member !== undefined && member.role !== "watcher" && member.name === players.get(id)?.name
+      );
+    };
+    for (const id of players.keys()) if (!stays(id)) (record.leaves ??= []).push(id);
+    for (const { id, name, role, connection } of this.members.values()) {
+      const connected = role !== "player" || connection !== undefined;
+      if (role === "watcher" || (stays(id) && players.get(id)?.connected === connected)) continue;
+      (record.joins ??= []).push({ id, name, isBot: role === "bot", connected });
+    }
+  }
+}

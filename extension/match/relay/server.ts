@@ -1,0 +1,137 @@
+import { randomInt, timingSafeEqual } from "node:crypto";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { Duplex } from "node:stream";
+import { WebSocketServer } from "ws";
+import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_STRANGERS } from "../../protocol/limits";
+import {
+  HelloSchema,
+  KnockSchema,
+  PROTOCOL_VERSION,
+  type Hello,
+} from "../../protocol/guest-messages";
+import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../invite";
+import { parse } from "../../protocol/schemas";
+import { Connection } from "./connection";
+import { listen } from "./listen";
+
+export interface GateOptions {
+  /** The address to listen on. The default is loopback. */
+  host?: string;
+  port: number;
+  /** The player page. */
+  page: string;
+  nowMs(): number;
+  /** Gets each connection that has given the code. It must take it or refuse it. */
+  admit(connection: Connection, hello: Hello): void;
+}
+
+const CHECK_MS = 250;
+
+/** The listening port. It serves the player page, and lets through only those who have the code. */
+export class Gate {
+  readonly code = Array.from(
+    { length: CODE_LENGTH },
+    () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
+  ).join("");
+  port = 0;
+  private servers: Server[] = [];
+  private readonly upgrades = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: MAX_GUEST_MESSAGE_BYTES,
+  });
+  /** Sockets that have not given the code, oldest first, with the time at which they came. */
+  private readonly strangers = new Map<Duplex, number>();
+  private readonly admitted = new Set<Connection>();
+  private readonly timer = setInterval(() => this.check(), CHECK_MS).unref();
+
+  private constructor(private readonly options: GateOptions) {}
+
+  static async open(options: GateOptions): Promise<Gate> {
+    const gate = new Gate(options);
+    const { servers, port } = await listen(() => gate.createServer(), options.host, options.port);
+    return Object.assign(gate, { servers, port });
+  }
+
+  /** Tells everyone that it is over. */
+  close(): void {
+    clearInterval(this.timer);
+    for (const server of this.servers) server.close();
+    for (const socket of this.strangers.keys()) socket.destroy();
+    for (const connection of this.admitted) connection.refuse("ended");
+  }
+
+  private createServer(): Server {
+    return createServer((request, response) => this.serve(request, response))
+      .on("connection", (socket) => this.meet(socket))
+      .on("upgrade", (request, socket, head) => this.upgrade(request, socket, head))
+      .on("error", () => {});
+  }
+
+  /** Past the cap the oldest goes, not the newest, so idle sockets cannot keep a guest out. */
+  private meet(socket: Duplex): void {
+    this.strangers.set(socket, this.options.nowMs());
+    socket.on("error", () => socket.destroy()).on("close", () => this.strangers.delete(socket));
+    if (this.strangers.size <= MAX_STRANGERS) return;
+    const [oldest] = this.strangers.keys();
+    this.strangers.delete(oldest);
+    oldest.destroy();
+  }
+
+  private serve({ method, url = "" }: IncomingMessage, response: ServerResponse): void {
+    // One request for each connection, so that a pipeline of them cannot pile up pages.
+    if (response.socket === null) return void response.req.socket.destroy();
+    const found = (method === "GET" || method === "HEAD") && url.split("?")[0] === "/";
+    response.writeHead(found ? 200 : 404, {
+      "Content-Type": `text/${found ? "html" : "plain"}; charset=utf-8`,
+      "Cache-Control": "no-store",
+      "Referrer-Policy": "no-referrer",
+      "X-Content-Type-Options": "nosniff",
+      Connection: "close",
+    });
+    response.end(found ? this.options.page : "Not found\n");
+  }
+
+  private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    if (!isOwnOrigin(request))
+      return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
+    this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
+      const connection = new Connection(webSocket, socket, this.options.nowMs);
+      connection.onMessage = (message) => {
+        const knock = parse(KnockSchema, message);
+        const hello = parse(HelloSchema, message);
+        if (!knock) return false;
+        if (!this.isCode(knock.code)) connection.refuse("code");
+        else if (knock.protocol !== PROTOCOL_VERSION) connection.refuse("protocol");
+        else if (!hello) return false;
+        else {
+          this.strangers.delete(socket);
+          this.admitted.add(connection);
+          socket.on("close", () => this.admitted.delete(connection));
+          this.options.admit(connection, hello);
+        }
+        return true;
+      };
+    });
+  }
+
+  private isCode(given: string): boolean {
+    const [a, b] = [Buffer.from(tidyCode(given)), Buffer.from(this.code)];
+    return a.length === b.length && timingSafeEqual(a, b);
+  }
+
+  private check(): void {
+    const nowMs = this.options.nowMs();
+    for (const [socket, sinceMs] of this.strangers)
+      if (nowMs - sinceMs > HELLO_MS) socket.destroy();
+    for (const connection of this.admitted) connection.check();
+  }
+}
+
+/** Only a browser sends an Origin, and there it must be the page that this port served. */
+function isOwnOrigin({ headers: { origin, host = "" } }: IncomingMessage): boolean {
+  if (origin === undefined) return true;
+  return ["http", "https"].some(
+    (scheme) => origin.toLowerCase() === `${scheme}://${host.toLowerCase()}`,
+  );
+}

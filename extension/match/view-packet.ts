@@ -1,0 +1,74 @@
+import { schema, type Schema, type ValueOf } from "../engine";
+import { WAVES, type ToneEvent } from "../protocol/frame";
+import { VIEWS_PER_SECOND } from "../protocol/limits";
+
+const { int } = schema;
+
+/** Times are in milliseconds, and the volume in hundredths. */
+const tone = schema.record({
+  wave: schema.oneOf(WAVES),
+  fromHertz: int,
+  toHertz: int,
+  duration: int,
+  attack: int,
+  release: int,
+  delay: int,
+  volume: int,
+});
+
+export type PackedTone = ValueOf<typeof tone>;
+
+/** What a view guest is sent. Most of it seldom changes, and then costs nothing. */
+export interface ViewPacket {
+  /** The match's clock, in ticks. Unlike the game's tick, it never stands or goes back. */
+  beat: number;
+  /** The game's tick, less the beat. */
+  tickShift: number;
+  /** The beat, less the tick of the guest's own clock that its input has been played up to. */
+  inputShift: number;
+  /** The player's id, or 0 for a watcher. */
+  viewer: number;
+  width: number;
+  height: number;
+  tones: readonly PackedTone[];
+  view: object;
+}
+
+/** One for each game, so that all its guests share the compiled code. */
+const packetSchemas = new WeakMap<object, Schema<ViewPacket>>();
+
+export function packetSchema(view: Schema<object>): Schema<ViewPacket> {
+  const times = { beat: int, tickShift: int, inputShift: int };
+  const tones = schema.frozen(schema.list(tone));
+  const packet =
+    packetSchemas.get(view) ??
+    schema.record({ ...times, viewer: int, width: int, height: int, tones, view });
+  packetSchemas.set(view, packet);
+  return packet;
+}
+
+/** How many ticks apart a guest's views are. */
+export function viewStride(fps: number): number {
+  return Math.max(1, Math.floor(fps / VIEWS_PER_SECOND));
+}
+
+function scaled(from: PackedTone, time: number, volume: number): PackedTone {
+  return {
+    wave: from.wave,
+    fromHertz: from.fromHertz,
+    toHertz: from.toHertz,
+    duration: from.duration * time,
+    attack: from.attack * time,
+    release: from.release * time,
+    delay: from.delay * time,
+    volume: from.volume * volume,
+  };
+}
+
+export function packTone(event: ToneEvent): PackedTone {
+  return scaled(event, 1000, 100);
+}
+
+export function unpackTone(packed: PackedTone): ToneEvent {
+  return { type: "tone", ...scaled(packed, 1 / 1000, 1 / 100) };
+}

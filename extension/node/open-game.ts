@@ -1,0 +1,92 @@
+import { LiveBuild } from "./live-build";
+import type { BuildResult } from "../protocol/build-messages";
+import type { Bundle } from "../protocol/runtime-messages";
+import { readBuiltInGame, type GameSource } from "./game-source";
+import { GameSaves } from "./saves/game-saves";
+import type { Replay } from "./sharing/replay-file";
+import { formatFault } from "./source-places";
+import { Supervisor, type Role } from "../runtime/supervisor";
+
+export interface OpenGameOptions extends Role {
+  distFolder: string;
+  savesFolder: string;
+  restartOnSave?(): boolean;
+  /** Asked before new code runs. */
+  mayRun?(): Promise<boolean>;
+  /** Called with each bundle that is run. */
+  onLoad?(bundle: Bundle): void;
+  onBuild?(result: BuildResult): void;
+  /** Called if the game ends with saved data that could not be written. */
+  onLostSave?(text: string): void;
+  replay?: Replay;
+}
+
+/** A game with its saves, its process and, if it has source files, their hot reload. */
+export class OpenGame {
+  readonly supervisor: Supervisor;
+  /** A build that has not been run. */
+  private held: Bundle | undefined;
+  private build: LiveBuild | undefined;
+  private readonly saves: GameSaves;
+
+  constructor(
+    source: GameSource,
+    private readonly options: OpenGameOptions,
+  ) {
+    const { distFolder, savesFolder, replay } = options;
+    this.saves = new GameSaves(savesFolder, source).on("lost", (text) =>
+      options.onLostSave?.(text),
+    );
+    this.supervisor = new Supervisor(distFolder, this.saves, options);
+    if ("entry" in source) {
+      this.watch(source.entry);
+      return;
+    }
+    readBuiltInGame(distFolder, source.builtIn, replay?.game.code).then(
+      (bundle) => this.load(bundle, false),
+      ({ message }: Error) => {
+        this.supervisor.board.setFault({ heading: "The game cannot load", message, places: [] });
+      },
+    );
+  }
+
+  dispose(): Promise<void> {
+    this.build?.dispose();
+    return this.supervisor.dispose();
+  }
+
+  /** Follows the entry file to another path, and keeps the state and the saved data. */
+  move(from: string, to: string): Promise<void> {
+    this.watch(to);
+    return this.saves.move(from, to);
+  }
+
+  private watch(entry: string): void {
+    this.build?.dispose();
+    this.build = new LiveBuild(this.options.distFolder, entry);
+    this.build.on("build", (result) => this.takeBuild(result));
+  }
+
+  private load(bundle: Bundle, restart: boolean): void {
+    this.supervisor.load(bundle, restart);
+    this.options.onLoad?.(bundle);
+  }
+
+  private takeBuild(result: BuildResult): void {
+    const { supervisor, options } = this;
+    supervisor.board.setBuildErrors(result.errors);
+    for (const error of result.errors) supervisor.emit("report", formatFault(error));
+    options.onBuild?.(result);
+    this.held = result.bundle ?? this.held;
+    void this.runNewest();
+  }
+
+  /** Runs the newest build, unless it runs already or may not. */
+  async runNewest(): Promise<void> {
+    if (!this.held || (await this.options.mayRun?.()) === false) return;
+    // A match is never restarted by a save, which would throw away everyone's round.
+    const restart = !this.options.match && this.options.restartOnSave?.();
+    if (this.held) this.load(this.held, restart === true);
+    this.held = undefined;
+  }
+}

@@ -1,0 +1,148 @@
+import { createHash } from "node:crypto";
+import { basename, dirname } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import * as v from "valibot";
+import type { Bundle } from "../../protocol/runtime-messages";
+import type { CheckedRecording } from "../../protocol/jobs";
+import {
+  MAX_CAPTION_LENGTH,
+  MAX_ID_LENGTH,
+  MAX_REPLAY_BYTES,
+  MAX_REPLAY_TICKS,
+  MB,
+} from "../../protocol/limits";
+import type { TickRecord } from "../../protocol/record";
+import { TickRecordSchema } from "../../protocol/record-schema";
+import { count, parse, parseJson, text } from "../../protocol/schemas";
+import type { GameSource } from "../game-source";
+
+export const REPLAY_EXTENSION = "replay";
+
+const REPLAY_FORMAT = 1;
+const MAGIC = "framepull replay";
+const GZIP_START = [0x1f, 0x8b];
+/** The extension host gets a turn after this many records. */
+const RECORDS_AT_ONCE = 5000;
+
+const GameSchema = v.object({
+  id: v.optional(text(MAX_ID_LENGTH)),
+  title: text(MAX_CAPTION_LENGTH),
+  /** A built-in game's id, or the entry file with its folder's name. */
+  name: text(1000),
+  /** The SHA-256 of the bundle. */
+  code: text(64),
+});
+
+const HeaderSchema = v.object({ type: v.literal(MAGIC), format: count() });
+
+const FileSchema = v.object({
+  game: GameSchema,
+  start: v.object({ json: v.string(), buffers: v.array(v.string()) }),
+  ticks: count(),
+  /** Only the ticks in which something came from outside, by their number from 0. */
+  records: v.custom<unknown[]>(Array.isArray),
+  /** 32 bits for each tick, little-endian, in base 64. */
+  hashes: v.string(),
+});
+
+const NumberedRecordSchema = v.tuple([count(), TickRecordSchema]);
+
+export type ReplayedGame = v.InferOutput<typeof GameSchema>;
+
+export interface Replay extends CheckedRecording {
+  game: ReplayedGame;
+}
+
+export function gameName(source: GameSource): string {
+  return "builtIn" in source
+    ? source.builtIn
+    : `${basename(dirname(source.entry))}/${basename(source.entry)}`;
+}
+
+export function codeHash({ code }: Bundle): string {
+  return createHash("sha256").update(code).digest("hex");
+}
+
+/** A game is known by its id. Without one, it is still itself with a new title or in a new place, but not with both. */
+export function isSameGame(
+  replayed: ReplayedGame,
+  { id, title }: { id?: string; title: string },
+  source: GameSource,
+): boolean {
+  const hasSameId = id !== undefined && id === replayed.id;
+  return hasSameId || replayed.title === title || replayed.name === gameName(source);
+}
+
+export function checkReplayLength(ticks: number): void {
+  if (ticks > MAX_REPLAY_TICKS) {
+    throw new Error(
+      `A replay may have ${MAX_REPLAY_TICKS.toLocaleString("en")} ticks, not ${ticks.toLocaleString("en")}.`,
+    );
+  }
+}
+
+const TOO_LARGE = `is larger than the limit for a replay, ${MAX_REPLAY_BYTES / MB} MB unpacked`;
+
+export async function encodeReplay({ game, start, records, hashes }: Replay): Promise<Uint8Array> {
+  const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+  const content: v.InferInput<typeof HeaderSchema> & v.InferInput<typeof FileSchema> = {
+    type: MAGIC,
+    format: REPLAY_FORMAT,
+    game,
+    start: { json: start.json, buffers: start.buffers.map(toBase64) },
+    ticks: records.length,
+    records: [...records.entries()].filter(([, record]) => Object.keys(record).length > 0),
+    hashes: toBase64(new Uint8Array(Uint32Array.from(hashes).buffer)),
+  };
+  const json = Buffer.from(JSON.stringify(content));
+  if (json.length > MAX_REPLAY_BYTES) throw new Error(`This ${TOO_LARGE}.`);
+  return promisify(gzip)(json);
+}
+
+/** `file` says how large it is, so that an oversized one is refused unread. */
+export async function readReplay(file: {
+  name: string;
+  size: number;
+  read(): PromiseLike<Uint8Array>;
+}): Promise<Replay> {
+  const refusal = (what: string): Error => new Error(`${file.name} ${what}.`);
+  if (file.size > MAX_REPLAY_BYTES) throw refusal(TOO_LARGE);
+  const bytes = await file.read();
+  if (GZIP_START.some((byte, i) => bytes[i] !== byte)) throw refusal("is not a Framepull replay");
+  const json = await promisify(gunzip)(bytes, { maxOutputLength: MAX_REPLAY_BYTES }).catch(
+    ({ code }) => {
+      throw refusal(
+        code === "ERR_BUFFER_TOO_LARGE"
+          ? TOO_LARGE
+          : code === "Z_BUF_ERROR"
+            ? "is cut off"
+            : "is damaged",
+      );
+    },
+  );
+
+  const content = parseJson(json.toString());
+  const header = parse(HeaderSchema, content);
+  if (!header) throw refusal("is not a Framepull replay");
+  if (header.format > REPLAY_FORMAT) throw refusal("was written by a newer Framepull");
+  const replay = parse(FileSchema, content);
+  if (!replay) throw refusal("is damaged");
+  checkReplayLength(replay.ticks);
+
+  const records = new Array<TickRecord>(replay.ticks).fill({});
+  for (const [done, entry] of replay.records.entries()) {
+    const [tick = Infinity, record = {}] = parse(NumberedRecordSchema, entry) ?? [];
+    if (tick >= replay.ticks) throw refusal("is damaged");
+    records[tick] = record;
+    if (done % RECORDS_AT_ONCE === 0) await breathe();
+  }
+  const fromBase64 = (base64: string): Uint8Array<ArrayBuffer> =>
+    new Uint8Array(Buffer.from(base64, "base64"));
+  const hashBytes = fromBase64(replay.hashes);
+  // Only a last tick that threw has no hash.
+  if (![replay.ticks, replay.ticks - 1].includes(hashBytes.length / 4)) throw refusal("is damaged");
+  const start = { json: replay.start.json, buffers: replay.start.buffers.map(fromBase64) };
+  return { game: replay.game, start, records, hashes: [...new Uint32Array(hashBytes.buffer)] };
+}

@@ -1,0 +1,61 @@
+import type { Bundle } from "../../protocol/runtime-messages";
+import type { GameSource } from "../game-source";
+import { jobError, runJob } from "../run-job";
+import type { Supervisor } from "../../runtime/supervisor";
+import { codeHash, encodeReplay, gameName, type Replay } from "./replay-file";
+
+/** Runs a game's history again in another process, which gives each tick its hash, and encodes it. */
+export async function recordReplay(
+  distFolder: string,
+  supervisor: Supervisor,
+  source: GameSource,
+): Promise<(signal: AbortSignal) => Promise<Uint8Array>> {
+  const { id, title, known, start, records } = await supervisor.ask("recording");
+  const bundle = supervisor.bundle!;
+  if (records.length === 0) throw new Error("Nothing has been played since the code last changed.");
+  return async (signal) => {
+    const job = { type: "replay", recording: { start, records, hashes: [] as number[] } } as const;
+    const { recording, failure } = await runJob(distFolder, bundle, job, { signal });
+    const { hashes } = recording!;
+    // New code that came in the past may throw before the records end.
+    const kept = records.slice(0, hashes.length + 1);
+    if (known.ticks > 0 && hashes[known.ticks - 1] !== known.hash) {
+      const thrown = failure ? ` ${jobError(failure, bundle).message}` : "";
+      throw new Error(
+        "The game is not deterministic, so a replay would not show what happened. " +
+          `Rewind it to see which part of the state differs.${thrown}`,
+      );
+    }
+    return encodeReplay({
+      game: { id, title, name: gameName(source), code: codeHash(bundle) },
+      start,
+      records: kept,
+      hashes,
+    });
+  };
+}
+
+export const CODE_CHANGED = "The game's code has changed since this replay was recorded.";
+
+export function divergence(tick: number): string {
+  return `The replay diverges at tick ${tick}: the state after it is not the one that was recorded.`;
+}
+
+/** What a viewer should know about a replay under some code. Empty if all is as recorded. */
+export async function judgeReplay(
+  distFolder: string,
+  bundle: Bundle,
+  replay: Replay,
+  signal: AbortSignal,
+): Promise<string> {
+  const { divergedAt, failure } = await runJob(
+    distFolder,
+    bundle,
+    { type: "replay", recording: replay },
+    { signal },
+  );
+  const changed = codeHash(bundle) !== replay.game.code ? CODE_CHANGED : "";
+  if (divergedAt !== undefined) return `${changed} ${divergence(divergedAt)}`.trim();
+  // The panel shows what is thrown when it gets there.
+  return changed && !failure ? `${changed} Its states are still the same.` : changed;
+}

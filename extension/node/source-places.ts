@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { placeAt, readDefinition } from "../bundler/definition";
+import { decodeText } from "../bundler/read-input";
+import type { Bundle, Failure } from "../protocol/runtime-messages";
+import type { Fault, Place } from "../protocol/status";
+
+const MAX_PLACES = 10;
+
+/** What stack traces call a script. */
+export function scriptName(id: number, isTwin: boolean = false): string {
+  return `framepull-game-${id}${isTwin ? "-again" : ""}.js`;
+}
+
+/** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
+export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault {
+  const maps = new Map<string, (place: Place) => Place | undefined>();
+  for (const [id, { sourceMap }] of bundles) {
+    const names = [scriptName(id), scriptName(id, true)];
+    const name = failure.places.find(({ file }) => names.includes(file))?.file;
+    if (!sourceMap || !name) continue;
+    const map = new SourceMap(JSON.parse(sourceMap.json));
+    maps.set(name, ({ name, line, column }) => {
+      const entry = map.findEntry(line - 1, column - 1);
+      if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
+      return {
+        name,
+        file: sourcePath(sourceMap.entry, entry.originalSource),
+        line: entry.originalLine + 1,
+        column: entry.originalColumn + 1,
+      };
+    });
+  }
+  const places = failure.places.flatMap((place) => maps.get(place.file)?.(place) ?? []);
+  const entry = [...bundles.values()].at(-1)?.sourceMap?.entry;
+  if (places.length === 0 && entry && failure.field)
+    places.push(...findField(entry, failure.field));
+  // Runaway recursion repeats the same few places.
+  const distinct = new Map(places.map((place) => [formatPlace(place), place]));
+  const { heading, message } = failure;
+  return { heading, message, places: [...distinct.values()].slice(0, MAX_PLACES) };
+}
+
+/** Where a field stands in a game's definition, or else where the definition or the file begins. */
+function findField(file: string, field: string): Place[] {
+  let source: string;
+  try {
+    source = decodeText(readFileSync(file));
+  } catch {
+    return [];
+  }
+  const definition = readDefinition(source);
+  const offset = definition?.fields.get(field)?.start ?? definition?.call ?? 0;
+  return [placeAt(file, source, offset)];
+}
+
+function formatPlace({ name, file, line, column }: Place): string {
+  return name ? `${name} (${file}:${line}:${column})` : `${file}:${line}:${column}`;
+}
+
+/** A fault as text for a terminal or an output channel. */
+export function formatFault({ heading, message, places }: Fault): string {
+  return [`${heading}: ${message}`, ...places.map((p) => `    at ${formatPlace(p)}`)].join("\n");
+}
+
+/** A source map as a comment for the end of the code, which is where a debugger looks. */
+export function inlineMap({ json, entry }: Required<Bundle>["sourceMap"]): string {
+  const map: { sources: string[] } = JSON.parse(json);
+  map.sources = map.sources.map((source) => pathToFileURL(sourcePath(entry, source)).href);
+  const data = Buffer.from(JSON.stringify(map)).toString("base64");
+  return `\n//# sourceMappingURL=data:application/json;base64,${data}`;
+}
+
+/** A source map names its sources by relative URLs. */
+function sourcePath(entry: string, source: string): string {
+  return resolve(dirname(entry), decodeURIComponent(source));
+}

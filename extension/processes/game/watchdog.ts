@@ -1,0 +1,74 @@
+// A thread of the game process. It ends the process when the game hangs or outgrows its memory,
+// after saying where, and when the supervisor is gone.
+import { Session } from "node:inspector";
+import { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { workerData } from "node:worker_threads";
+import type { Failure } from "../../protocol/runtime-messages";
+import type { Place } from "../../protocol/status";
+import { MAX_CALL_MS, MAX_PROCESS_BYTES } from "../../protocol/limits";
+import { GAME_PARTS, headingFor } from "../../simulation/game-call";
+import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/fatal-messages";
+import { BUSY, CALLS, LIFELINE_FD, PART } from "../../node/watchdog-link";
+
+const POLL_MS = 50;
+/** Native code, such as a regular expression, may never reach a point where it can pause. */
+const LOCATE_MS = 400;
+const MAX_FRAMES = 40;
+
+const pulse: Int32Array = workerData;
+const lifeline = new Socket({ fd: LIFELINE_FD });
+let debuggerAttached = false;
+
+function die(): void {
+  process.kill(process.pid, "SIGKILL");
+}
+
+function locate(): Promise<Place[]> {
+  return new Promise((resolve) => {
+    const urls = new Map<string, string>();
+    const session = new Session();
+    session.connectToMainThread();
+    session.on("Debugger.scriptParsed", ({ params }) => urls.set(params.scriptId, params.url));
+    session.on("Debugger.paused", ({ params }) => {
+      const places = params.callFrames.slice(0, MAX_FRAMES).map(({ functionName, location }) => ({
+        name: functionName || undefined,
+        file: urls.get(location.scriptId) ?? "",
+        line: location.lineNumber + 1,
+        column: (location.columnNumber ?? 0) + 1,
+      }));
+      resolve(places);
+    });
+    session.post("Debugger.enable");
+    session.post("Debugger.pause");
+    setTimeout(resolve, LOCATE_MS, []);
+  });
+}
+
+/** Resolves with what is wrong, once something is. */
+async function watch(): Promise<string> {
+  let lastCall = -1;
+  let stuckMs = 0;
+  for (;;) {
+    // Waiting without a timer is what lets a paused game cost nothing.
+    await Atomics.waitAsync(pulse, BUSY, 0).value;
+    const beforeMs = performance.now();
+    await sleep(POLL_MS);
+    if (process.memoryUsage.rss() > MAX_PROCESS_BYTES) return OUT_OF_MEMORY;
+    const call = Atomics.load(pulse, CALLS);
+    const stuck = call === lastCall && Atomics.load(pulse, BUSY) === 1 && !debuggerAttached;
+    // Time that the whole machine spent asleep is not the game's.
+    stuckMs = stuck ? stuckMs + Math.min(performance.now() - beforeMs, 4 * POLL_MS) : 0;
+    lastCall = call;
+    if (stuckMs >= MAX_CALL_MS) return TOO_SLOW;
+  }
+}
+
+lifeline.on("data", (bytes) => (debuggerAttached = bytes.at(-1) === 1));
+lifeline.on("error", die).on("close", die);
+
+void watch().then(async (message) => {
+  const heading = headingFor(GAME_PARTS[Atomics.load(pulse, PART)]);
+  const failure: Failure = { type: "failure", heading, message, places: await locate() };
+  lifeline.end(JSON.stringify(failure), die);
+});

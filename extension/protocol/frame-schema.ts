@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS } from "../engine/graphics/label";
+import { SAMPLE_SLOTS, WAVES } from "./frame";
+import * as limits from "./limits";
+import { parseTrack } from "../engine/sound/notes";
+import { count, list, range, text } from "./schemas";
+
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(range(min, max), v.integer());
+const bytes = (max: number): v.GenericSchema<Uint8Array> =>
+  v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
+const wave = v.picklist(WAVES);
+const volume = range(0, 1);
+const hertz = range(1, 20000);
+/** An effect at a quarter of its speed lasts four times as long. */
+const seconds = range(0, 4 * limits.MAX_SOUND_SECONDS);
+
+export const ToneSchema = v.object({
+  type: v.literal("tone"),
+  wave,
+  fromHertz: hertz,
+  toHertz: hertz,
+  duration: seconds,
+  attack: seconds,
+  release: seconds,
+  delay: seconds,
+  volume,
+});
+
+const SamplesSchema = v.object({
+  type: v.literal("samples"),
+  slot: count(SAMPLE_SLOTS - 1),
+  pcm: v.optional(
+    v.pipe(
+      bytes(2 * limits.MAX_SAMPLE_RATE * limits.MAX_SOUND_SECONDS),
+      v.check(({ length }) => length % 2 === 0),
+    ),
+  ),
+  rate: range(limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE),
+  speed: range(0.25, 4),
+  volume,
+});
+
+function isTrack(notes: string): boolean {
+  try {
+    const steps = parseTrack(notes).length;
+    return steps > 0 && steps <= limits.MAX_TRACK_STEPS;
+  } catch {
+    return false;
+  }
+}
+
+const notes = v.pipe(text(32 * limits.MAX_TRACK_STEPS), v.check(isTrack));
+
+export const MusicSchema = v.object({
+  stepSeconds: range(0.0125, 6),
+  tracks: list(v.object({ notes, wave, volume }), limits.MAX_TRACKS),
+});
+
+export const SizeSchema = v.object({
+  width: whole(1, limits.MAX_SCREEN_WIDTH),
+  height: whole(1, limits.MAX_SCREEN_HEIGHT),
+});
+
+const offset = range(-4 * limits.MAX_SCREEN_WIDTH, 4 * limits.MAX_SCREEN_WIDTH);
+
+const LabelSchema = v.object({
+  text: text(MAX_LABEL_LENGTH),
+  x: offset,
+  y: offset,
+  color: count(0xffffff),
+  align: v.picklist(["left", "center", "right"]),
+  size: range(0, MAX_LABEL_SIZE),
+  maxWidth: range(0, limits.MAX_SCREEN_WIDTH),
+});
+
+/** A frame that a guest accepts from a host. It has no message box: those are the host's own. */
+export const FrameSchema = v.object({
+  type: v.literal("frame"),
+  pull: count(),
+  tick: count(),
+  picture: v.optional(
+    v.object({
+      ...SizeSchema.entries,
+      colors: count(256),
+      data: bytes(limits.MAX_HOST_MESSAGE_BYTES),
+    }),
+  ),
+  stage: v.optional(
+    v.object({
+      caption: text(limits.MAX_CAPTION_LENGTH),
+      controls: text(limits.MAX_CAPTION_LENGTH),
+      fps: whole(1, limits.MAX_FPS),
+      pullRate: v.optional(whole(1, limits.MAX_FPS)),
+      dialog: v.null(),
+      music: v.nullable(MusicSchema),
+    }),
+  ),
+  labels: v.optional(list(LabelSchema, MAX_LABELS)),
+  sounds: list(v.variant("type", [ToneSchema, SamplesSchema]), limits.MAX_SOUNDS_PER_FRAME),
+  updateMs: range(0, 1e9),
+  drawMs: range(0, 1e9),
+});

@@ -1,0 +1,71 @@
+import type { Bindings } from "../engine/input/bindings";
+import type { Frame } from "./frame";
+import type { Chat } from "./relay-messages";
+
+/** A position in a source file. Lines and columns count from 1. */
+export interface Place {
+  /** The function there, if known. */
+  name?: string;
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** Something that went wrong, and where. */
+export interface Fault {
+  heading: string;
+  message: string;
+  /** Innermost first. */
+  places: Place[];
+  /** Set if the game's process is gone, and its history with it. */
+  fatal?: boolean;
+}
+
+/** Something worth knowing that does not stop the game. */
+export interface Notice {
+  /** A newer notice of the same kind replaces the older. */
+  kind: string;
+  text: string;
+  offersRestart?: boolean;
+}
+
+export interface Status {
+  type: "status";
+  /** Why the game stands still. */
+  fault?: Fault;
+  /** Why the newest source is not running. */
+  buildErrors: Fault[];
+  notices: Notice[];
+  ended: boolean;
+}
+
+export interface Settings {
+  type: "settings";
+  bindings: Bindings;
+  /** From 0 to 1. */
+  volume: number;
+  muted: boolean;
+  showStats: boolean;
+  pauseOnBlur: boolean;
+  /** Absent where there is no source to save. */
+  restartOnSave?: boolean;
+}
+
+/** The game has forgotten the pulls in flight, and wants to hear again which keys are down. */
+export interface Reset {
+  type: "reset";
+}
+
+/** How one's place in a match stands. */
+export interface MatchStatus {
+  type: "match";
+  phase: "hosting" | "playing" | "waiting" | "over";
+  /** Why one waits or is out. While playing, why the link feels slow, if it does. */
+  text: string;
+  watching: boolean;
+  pingMs?: number;
+  mayRetry?: boolean;
+}
+
+/** What a presenter receives from whoever runs the game. */
+export type HostMessage = Frame | Reset | Status | Settings | MatchStatus | Chat;

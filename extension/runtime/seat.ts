@@ -1,0 +1,87 @@
+import type { Screen } from "../engine";
+import { SAMPLE_SLOTS } from "../protocol/frame";
+import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
+import { fillKeyNames } from "../engine/input/key-names";
+import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
+import { PictureEncoder, type Deflate } from "../assets/picture-codec";
+import type { Pull } from "../protocol/input-schemas";
+import { DEFAULT_MAIN_KEYS, withMainKeys } from "../simulation/context/key-names";
+import { InputQueue } from "../simulation/input/input-queue";
+import type { PlayedSamples, PlayedSound } from "../simulation/played-sound";
+
+/** One presenter's place at a game: its input on the way in, and what it has been sent. */
+export class Seat {
+  readonly input = new InputQueue();
+  private mainKeys = DEFAULT_MAIN_KEYS;
+  private lastPull = 0;
+  private sounds: PlayedSound[] = [];
+  private encoder: PictureEncoder;
+  private stageJson = "";
+  private labelsJson = "";
+  private slots: Int16Array[] = [];
+  private nextSlot = 0;
+
+  constructor(private readonly deflate: Deflate) {
+    this.encoder = new PictureEncoder(deflate);
+  }
+
+  /** For a presenter that has nothing yet. */
+  reset(): void {
+    this.encoder = new PictureEncoder(this.deflate);
+    this.stageJson = this.labelsJson = "";
+    this.slots = [];
+    this.nextSlot = this.lastPull = 0;
+  }
+
+  /** Returns whether the pull has changed the keys that help texts name. */
+  accept({ id, events, mainKeys }: Pull, nowMs?: number): boolean {
+    this.lastPull = id;
+    for (const event of events) this.input.push(event, nowMs);
+    if (!mainKeys || JSON.stringify(mainKeys) === JSON.stringify(this.mainKeys)) return false;
+    this.mainKeys = mainKeys;
+    return true;
+  }
+
+  /** Calls `draw` so that the game names this player's keys. */
+  withOwnKeys<Result>(draw: () => Result): Result {
+    return withMainKeys(this.mainKeys, draw);
+  }
+
+  hear(sound: PlayedSound): void {
+    if (this.sounds.push(sound) > MAX_SOUNDS_PER_FRAME) this.sounds.shift();
+  }
+
+  frame(screen: Screen | undefined, stage: Stage, measures: Measures): Frame {
+    const frame: Frame = {
+      type: "frame",
+      pull: this.lastPull,
+      ...measures,
+      sounds: this.sounds.map((sound) => (sound.type === "tone" ? sound : this.toEvent(sound))),
+    };
+    this.sounds = [];
+    const picture = screen && this.encoder.encode(screen);
+    if (picture) frame.picture = picture;
+    const labelsJson = screen ? JSON.stringify(screen.labels) : this.labelsJson;
+    if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
+    this.labelsJson = labelsJson;
+    // Names can make the line longer than a guest accepts.
+    const controls = fillKeyNames(stage.controls, this.mainKeys).slice(0, MAX_CAPTION_LENGTH);
+    const ownStage = { ...stage, controls };
+    const stageJson = JSON.stringify(ownStage);
+    if (stageJson !== this.stageJson) frame.stage = ownStage;
+    this.stageJson = stageJson;
+    return frame;
+  }
+
+  private toEvent({ pcm, ...rest }: PlayedSamples): SamplesEvent {
+    const known = this.slots.findIndex(
+      (held) => held.length === pcm.length && held.every((value, i) => value === pcm[i]),
+    );
+    if (known >= 0) return { ...rest, slot: known };
+    const slot = this.nextSlot++ % SAMPLE_SLOTS;
+    this.slots[slot] = pcm;
+    return { ...rest, slot, pcm: new Uint8Array(pcm.buffer) };
+  }
+}
+
+type Measures = Pick<Frame, "tick" | "updateMs" | "drawMs">;

@@ -1,0 +1,163 @@
+import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
+import type { SavedEntries, TickRecord } from "../../protocol/record";
+import { repeated } from "../game-call";
+import type { LoadedGame } from "../loaded-game";
+import { Simulation } from "../simulation";
+import { heldBytes, type Snapshot } from "../state/pack";
+
+const SNAPSHOT_SECONDS = 0.5;
+/** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
+const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
+
+/** The code of one load. */
+export interface Version {
+  game: LoadedGame;
+  /** For a game that can be reloaded: what its first `init` gave, with the fields added since. */
+  initial?: Snapshot;
+  /** The saved data that this `init` found. */
+  saved?: SavedEntries;
+  /** What this code's own `init` gave. */
+  lastInit?: Snapshot;
+  /** Set if `init` now gives what only a restart would show. */
+  restartReason?: string;
+  /** The path of a module-level object that `init` puts in the state. */
+  constant?: string;
+}
+
+/** The world before a tick, and the code that ran from there. */
+export interface Checkpoint {
+  tick: number;
+  snapshot: Snapshot;
+  version: Version;
+}
+
+/** A game's past: a checkpoint now and then, and the record of every tick since the first. */
+export class Timeline {
+  /** By tick. Where the code changed there are two, one for the old code and one for the new. */
+  readonly checkpoints: Checkpoint[];
+  /** By tick, the hash of each picture that was shown. */
+  readonly pictures = new Map<number, number>();
+
+  /** `leastSeconds` is the shortest time between checkpoints. */
+  constructor(
+    start: Checkpoint,
+    private readonly records: TickRecord[] = [],
+    private readonly leastSeconds: number = SNAPSHOT_SECONDS,
+  ) {
+    this.checkpoints = [start];
+  }
+
+  get first(): number {
+    return this.checkpoints[0].tick;
+  }
+
+  /** The tick after the last one that has a record. */
+  get end(): number {
+    return this.first + this.records.length;
+  }
+
+  get latest(): Checkpoint {
+    return this.checkpoints.at(-1)!;
+  }
+
+  /** The tick at which the next checkpoint is due. */
+  get nextDue(): number {
+    const { tick, snapshot, version } = this.latest;
+    const seconds = Math.max(this.leastSeconds, heldBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND);
+    return tick + Math.ceil(seconds * version.game.fps);
+  }
+
+  append(record: TickRecord): void {
+    this.records.push(record);
+  }
+
+  slice(from: number, to: number = this.end): TickRecord[] {
+    return this.records.slice(from - this.first, to - this.first);
+  }
+
+  record(tick: number): TickRecord {
+    return this.records[tick - this.first];
+  }
+
+  /** The last checkpoint at or before a tick. */
+  before(tick: number): Checkpoint {
+    return (
+      this.checkpoints.findLast((checkpoint) => checkpoint.tick <= tick) ?? this.checkpoints[0]
+    );
+  }
+
+  /** The first checkpoint after a tick. */
+  after(tick: number): Checkpoint | undefined {
+    return this.checkpoints.find((checkpoint) => checkpoint.tick > tick);
+  }
+
+  /** Adds a checkpoint, and drops the later ones, which no longer follow from it. */
+  mark(checkpoint: Checkpoint): void {
+    const later = this.checkpoints.findIndex(({ tick }) => tick > checkpoint.tick);
+    if (later >= 0) this.checkpoints.length = later;
+    // Of the checkpoints at one tick, only the first and the last are of use.
+    if (this.checkpoints.at(-2)?.tick === checkpoint.tick) this.checkpoints.pop();
+    this.checkpoints.push(checkpoint);
+  }
+
+  /** Forgets what came after a tick. */
+  cut(tick: number): void {
+    this.records.length = tick - this.first;
+    while (this.latest.tick > tick) this.checkpoints.pop();
+    this.forgetPictures(tick + 1);
+  }
+
+  /** New code draws other pictures from this tick on. */
+  forgetPictures(fromTick: number): void {
+    for (const tick of this.pictures.keys()) if (tick >= fromTick) this.pictures.delete(tick);
+  }
+
+  /** Forgets what is older than `seconds`, and more if it takes too much room. */
+  trim(seconds: number): void {
+    const { checkpoints, first, latest } = this;
+    const oldestWanted = latest.tick - seconds * latest.version.game.fps;
+    let keep = checkpoints.length - 1;
+    let [snapshotBytes, codeBytes] = [heldBytes(latest.snapshot), 0];
+    for (; keep > 0 && checkpoints[keep].tick > oldestWanted; keep--) {
+      const { snapshot, version } = checkpoints[keep - 1];
+      snapshotBytes += heldBytes(snapshot);
+      if (version.game !== checkpoints[keep].version.game) {
+        codeBytes += version.game.bytes + (version.initial ? 2 * heldBytes(version.initial) : 0);
+      }
+      if (snapshotBytes > MAX_HISTORY_SNAPSHOT_BYTES || codeBytes > MAX_HISTORY_CODE_BYTES) break;
+    }
+    checkpoints.splice(0, keep);
+    this.records.splice(0, this.first - first);
+    for (let tick = first; tick < this.first; tick++) this.pictures.delete(tick);
+  }
+
+  /** Keeps every tick. While checkpoints take too much room, it drops one where they lie closest. */
+  thin(): void {
+    const all = this.checkpoints;
+    let bytes = all.reduce((sum, { snapshot }) => sum + heldBytes(snapshot), 0);
+    while (bytes > MAX_HISTORY_SNAPSHOT_BYTES) {
+      let [spare, leastGap] = [0, Infinity];
+      for (let i = 1; i < all.length - 1; i++) {
+        const gap = all[i + 1].tick - all[i - 1].tick;
+        if (gap < leastGap && all[i - 1].version === all[i + 1].version)
+          [spare, leastGap] = [i, gap];
+      }
+      if (spare === 0) return;
+      bytes -= heldBytes(all.splice(spare, 1)[0].snapshot);
+    }
+  }
+}
+
+/** The copy of a game's code on which ticks run again. It has no breakpoints. */
+export function quiet(game: LoadedGame): LoadedGame {
+  return game.twin ?? game;
+}
+
+/** Going back: restores a snapshot and runs the records that followed it, without their effects. */
+export function rerun(game: LoadedGame, snapshot: Snapshot, records: TickRecord[]): Simulation {
+  return repeated(() => {
+    const simulation = Simulation.restore(quiet(game), snapshot);
+    for (const record of records) simulation.step(record);
+    return game.twin ? Simulation.restore(game, simulation.snapshot()) : simulation;
+  });
+}

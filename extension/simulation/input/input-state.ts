@@ -1,0 +1,83 @@
+import type { Input, Key } from "../../engine";
+import { checkKey } from "../../engine/input/keys";
+import type { InputChange } from "../../protocol/input-schemas";
+
+/** A key's history as of the tick in which it last changed. Ticks with no change cost nothing. */
+interface KeyState {
+  history: number;
+  changedAt: number;
+}
+
+/** A player's input as plain data, so snapshots hold it. */
+export interface InputState {
+  keys: Map<Key, KeyState>;
+  mouse: [number, number];
+  wheel: number;
+  wheelAt: number;
+  sticks: number[] | null;
+}
+
+export function createInputState(): InputState {
+  return { keys: new Map(), mouse: [0, 0], wheel: 0, wheelAt: 0, sticks: null };
+}
+
+function historyAt({ history, changedAt }: KeyState, tick: number): number {
+  const since = tick - changedAt;
+  const held = history & 1 ? -1 : 0;
+  return (since >= 32 ? held : (history << since) | (held & ~(-1 << since))) >>> 0;
+}
+
+/** Applies what has changed in a tick. */
+export function changeInput(state: InputState, change: InputChange, tick: number): void {
+  if (change.mouse) state.mouse = change.mouse;
+  if (change.sticks !== undefined) state.sticks = change.sticks;
+  if (change.wheel) [state.wheel, state.wheelAt] = [change.wheel, tick];
+  if (!change.keys) return;
+  for (const [key, entry] of state.keys) {
+    const history = historyAt(entry, tick);
+    if (history === 0) state.keys.delete(key);
+    else if (Boolean(history & 1) !== change.keys.includes(key)) {
+      entry.history = (history ^ 1) >>> 0;
+      entry.changedAt = tick;
+    }
+  }
+  for (const key of change.keys) {
+    if (!state.keys.has(key)) state.keys.set(key, { history: 1, changedAt: tick });
+  }
+}
+
+const PHASES = ["up", "pressed", "released", "held"] as const;
+
+/** The game's view of an input state, in whichever tick `clock` is at. */
+export function readInput(state: InputState, clock: { readonly tick: number }): Input {
+  const history = (key: Key): number => {
+    const entry = state.keys.get(key);
+    if (entry) return historyAt(entry, clock.tick);
+    checkKey(key);
+    return 0;
+  };
+  const down = (key: Key): boolean => (history(key) & 1) === 1;
+  return {
+    get mouse() {
+      const [x, y] = state.mouse;
+      return { x, y, wheel: state.wheelAt === clock.tick ? state.wheel : 0 };
+    },
+    get pad() {
+      const [leftX, leftY, rightX, rightY] = state.sticks ?? [0, 0, 0, 0];
+      return { connected: state.sticks !== null, leftX, leftY, rightX, rightY };
+    },
+    history,
+    down,
+    pressed: (key) => (history(key) & 3) === 1,
+    released: (key) => (history(key) & 3) === 2,
+    phase: (key) => PHASES[history(key) & 3],
+    repeat(key, delay = 15, every = 4) {
+      if (!down(key)) return false;
+      const since = clock.tick - state.keys.get(key)!.changedAt;
+      const afterDelay = since - Math.round(delay);
+      return since === 0 || (afterDelay >= 0 && afterDelay % Math.max(1, Math.round(every)) === 0);
+    },
+    axis: (negative, positive) => Number(down(positive)) - Number(down(negative)),
+    recentKeys: () => [...state.keys.keys()].filter((key) => history(key) !== 0),
+  };
+}

@@ -1,0 +1,67 @@
+import * as vscode from "vscode";
+import { findGames, type FoundGame } from "../../bundler/find-games";
+import { fillControls } from "../../engine/input/key-names";
+import { listBuiltInGames, type BuiltInGame, type GameSource } from "../../node/game-source";
+import { plainText } from "../plain-text";
+import { STAY_OPEN } from "../prompts";
+import { readSettings } from "../settings";
+import { localFolders } from "../trust";
+
+export interface GameChoice extends vscode.QuickPickItem {
+  source: GameSource;
+  title: string;
+}
+
+function withKeys(controls: string): string {
+  return fillControls(controls, readSettings().settings.bindings);
+}
+
+export function builtInChoice({ id, title, description, controls }: BuiltInGame): GameChoice {
+  return { label: title, description, detail: withKeys(controls), title, source: { builtIn: id } };
+}
+
+export function workspaceChoice({ entry, title, description, controls }: FoundGame): GameChoice {
+  return {
+    label: plainText(title),
+    description: plainText(description),
+    detail: plainText(
+      [vscode.workspace.asRelativePath(entry), withKeys(controls)].filter(Boolean).join(" · "),
+    ),
+    title,
+    source: { entry },
+  };
+}
+
+/** Lists the built-in games at once, and the workspace's when they have been found. */
+export async function pickGame(
+  distFolder: string,
+  placeholder: string,
+  suits: (game: BuiltInGame) => boolean = () => true,
+): Promise<GameChoice | undefined> {
+  const builtIn = (await listBuiltInGames(distFolder)).filter(suits).map(builtInChoice);
+  const pick = vscode.window.createQuickPick();
+  Object.assign(pick, {
+    placeholder,
+    items: builtIn,
+    busy: true,
+    matchOnDescription: true,
+    ...STAY_OPEN,
+  });
+  let hidden = false;
+  const chosen = new Promise<GameChoice | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0] as GameChoice));
+    pick.onDidHide(() => resolve(undefined));
+  });
+  pick.show();
+  void findGames(vscode.workspace.isTrusted ? localFolders() : []).then((games) => {
+    if (hidden) return;
+    pick.busy = false;
+    if (games.length === 0) return;
+    const separator = { label: "In this workspace", kind: vscode.QuickPickItemKind.Separator };
+    pick.items = [...builtIn, separator, ...games.map(workspaceChoice)];
+  });
+  const choice = await chosen;
+  hidden = true;
+  pick.dispose();
+  return choice;
+}

@@ -1,0 +1,184 @@
+import * as vscode from "vscode";
+import type { Clip } from "../runtime/clip-recorder";
+import type { Bundle } from "../protocol/runtime-messages";
+import type { Place, Settings } from "../protocol/status";
+import type { PresenterMessage } from "../protocol/presenter-messages";
+import type { GameSource } from "../node/game-source";
+import type { HostedMatch } from "../match/node/hosted-match";
+import { OpenGame } from "../node/open-game";
+import type { Replay } from "../node/sharing/replay-file";
+import { judgeReplay } from "../node/sharing/replays";
+import type { Supervisor } from "../runtime/supervisor";
+import type { DebuggedGame } from "./debugging/debugged-game";
+import type { CodeConsent } from "./match/code-consent";
+import { showError } from "./plain-text";
+import { PresenterPanel } from "./presenter-panel";
+import { Problems } from "./problems";
+import { isOn } from "./settings";
+import { showSource } from "./show-source";
+
+/** What a panel plays, and how. It is all that a window reload keeps. */
+export interface PanelPlan {
+  source: GameSource;
+  /** A game under development keeps running while its author types. */
+  developing: boolean;
+}
+
+export interface PanelServices {
+  extension: vscode.Uri;
+  distFolder: string;
+  savesFolder: string;
+  output: vscode.OutputChannel;
+  consent: CodeConsent;
+}
+
+const HELD_BACK =
+  "The newest code is not running, because Live Share guests can edit it. " +
+  "Run Current Game asks you whether it may.";
+
+/** A game that runs on this machine, alone or as a match, in one tab. */
+export class GamePanel extends PresenterPanel {
+  /** All that the game is built from. */
+  files: string[] = [];
+  /** Set while a debugger is attached. */
+  debugged: DebuggedGame | undefined;
+  readonly debuggerStopped = new vscode.EventEmitter<void>();
+  private readonly game: OpenGame;
+  private readonly problems = new Problems();
+  private judging: AbortController | undefined;
+
+  /** The panel owns `match`, and ends it when it closes. */
+  constructor(
+    panel: vscode.WebviewPanel,
+    readonly plan: PanelPlan,
+    private readonly services: PanelServices,
+    readonly role: { match?: HostedMatch; replay?: Replay } = {},
+  ) {
+    const { match, replay } = role;
+    // A match and a replay end with their window, so there is nothing to restore.
+    super(panel, services.extension, match || replay ? null : { ...plan, openedAtMs: Date.now() });
+    this.game = new OpenGame(plan.source, {
+      ...services,
+      match: match?.plan,
+      replay,
+      onLoad: (bundle) => replay && void this.judge(bundle, replay),
+      restartOnSave: () => isOn("restartOnSave"),
+      mayRun: () => this.mayRun(),
+      onLostSave: showError,
+      onBuild: (result) => {
+        // After a failed build the older code runs on, and the build may not have reached all its files.
+        this.files = result.bundle ? result.files : [...new Set([...this.files, ...result.files])];
+        this.problems.showBuild(result);
+      },
+    });
+
+    const { output } = services;
+    this.supervisor
+      .on("present", (message) => {
+        if (message.type === "status") this.problems.showFault(message.fault);
+        this.present(message);
+      })
+      .on("end", () => this.closeWhenKeysAreUp())
+      .on("report", (text) => output.appendLine(text))
+      .on("log", (text) => output.appendLine(text))
+      .once("log", () => plan.developing && output.show(true));
+    match?.on("chat", (chat) => this.present(chat));
+  }
+
+  get supervisor(): Supervisor {
+    return this.game.supervisor;
+  }
+
+  get entry(): string | undefined {
+    return "entry" in this.plan.source ? this.plan.source.entry : undefined;
+  }
+
+  /** Brings the panel to the front first, in case the game has a question. */
+  stop(): void {
+    this.panel.reveal();
+    this.supervisor.stop();
+  }
+
+  restart(): void {
+    this.supervisor.reload(true);
+  }
+
+  /** The author has asked to run this game, which is open already. */
+  develop(): void {
+    this.plan.developing = true;
+    this.sendSettings();
+    void this.game.runNewest();
+  }
+
+  /** The game's entry file has moved. */
+  move(to: string): Promise<void> {
+    const from = this.entry!;
+    this.plan.source = { entry: to };
+    return this.game.move(from, to);
+  }
+
+  /** After a rewind, the seconds before the moment that is shown are drawn again. */
+  override async clip(): Promise<Clip> {
+    if (this.recorder.isWhole) return super.clip();
+    return (await this.supervisor.ask("clip").catch(() => undefined)) ?? super.clip();
+  }
+
+  protected receive(message: PresenterMessage): void {
+    const { match } = this.role;
+    if (message.type === "open") return this.open(message);
+    if (message.type === "chat") return match?.order(message);
+    if (message.type === "ready" && match) {
+      this.present({ type: "match", phase: "hosting", text: "", watching: false });
+    }
+    this.supervisor.receive(message);
+  }
+
+  protected ownSettings(problems: string[]): Pick<Settings, "pauseOnBlur" | "restartOnSave"> {
+    const { board } = this.supervisor;
+    if (problems.length === 0) board.withdraw("settings");
+    else board.post({ kind: "settings", text: `In framepull.actions: ${problems.join(" ")}` });
+    if (this.role.match) return { pauseOnBlur: false };
+    return {
+      pauseOnBlur: !this.plan.developing || isOn("pauseWhileEditing"),
+      restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
+    };
+  }
+
+  protected async end(): Promise<void> {
+    this.judging?.abort();
+    this.problems.dispose();
+    this.debuggerStopped.dispose();
+    this.supervisor.removeAllListeners();
+    await Promise.all([this.role.match?.close(), this.game.dispose()]);
+  }
+
+  private async judge(bundle: Bundle, replay: Replay): Promise<void> {
+    this.judging?.abort();
+    const { signal } = (this.judging = new AbortController());
+    // A replay that cannot run at all says so in the panel itself.
+    const text = await judgeReplay(this.services.distFolder, bundle, replay, signal).catch(
+      () => "",
+    );
+    if (signal.aborted) return;
+    if (text) this.supervisor.board.post({ kind: "replay", text });
+    else this.supervisor.board.withdraw("replay");
+  }
+
+  private async mayRun(): Promise<boolean> {
+    const { board } = this.supervisor;
+    const allowed = await this.services.consent.check(() =>
+      board.post({ kind: "held", text: HELD_BACK }),
+    );
+    if (allowed) board.withdraw("held");
+    return allowed;
+  }
+
+  /** Opens only what the page was given to show. */
+  private open(place: Place): void {
+    const { fault, buildErrors } = this.supervisor.board.status;
+    const shown = [...(fault?.places ?? []), ...buildErrors.flatMap(({ places }) => places)];
+    if (shown.some(({ file }) => file === place.file)) {
+      showSource(place, this.panel.viewColumn).catch(showError);
+    }
+  }
+}

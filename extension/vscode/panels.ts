@@ -1,0 +1,190 @@
+import * as v from "valibot";
+import * as vscode from "vscode";
+import { parseInvite } from "../match/invite";
+import { parse } from "../protocol/schemas";
+import type { GameSource } from "../node/game-source";
+import type { HostedMatch } from "../match/node/hosted-match";
+import type { JoinedMatch } from "../match/node/joined-match";
+import type { Replay } from "../node/sharing/replay-file";
+import { movedSince } from "./game-moves";
+import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
+import { CodeConsent } from "./match/code-consent";
+import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
+import { LiveShare } from "./match/live-share";
+import type { PresenterPanel } from "./presenter-panel";
+
+const VIEW_TYPE = "framepull.game";
+
+const PlanSchema = v.object({
+  source: v.union([
+    v.object({ builtIn: v.pipe(v.string(), v.regex(/^[a-z-]+$/)) }),
+    v.object({ entry: v.string() }),
+  ]),
+  developing: v.boolean(),
+  openedAtMs: v.optional(v.number(), 0),
+});
+
+/** All open games, and which of them a command means. */
+export class Panels {
+  readonly services: PanelServices;
+  readonly liveShare: LiveShare;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when another panel becomes the current one, and when the current one shows a frame or stops. */
+  readonly onDidChange = this.changed.event;
+  /** The one that was active last comes last. */
+  private readonly open = new Set<PresenterPanel>();
+  private readonly closing = new Set<Promise<void>>();
+
+  constructor(readonly context: vscode.ExtensionContext) {
+    const output = vscode.window.createOutputChannel("Framepull");
+    this.liveShare = new LiveShare(context.extension.id);
+    const consent = new CodeConsent(this.liveShare);
+    this.services = {
+      extension: context.extensionUri,
+      distFolder: context.asAbsolutePath("dist"),
+      savesFolder: vscode.Uri.joinPath(context.globalStorageUri, "saves").fsPath,
+      output,
+      consent,
+    };
+    const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),
+    });
+    context.subscriptions.push(output, consent, serializer, this.changed);
+  }
+
+  /** The games that run on this machine. */
+  get all(): GamePanel[] {
+    return [...this.open].filter((panel) => panel instanceof GamePanel);
+  }
+
+  /** All that those games are built from. */
+  get files(): string[] {
+    return this.all.flatMap(({ files }) => files);
+  }
+
+  /** The panel that was active last. */
+  get current(): PresenterPanel | undefined {
+    return [...this.open].at(-1);
+  }
+
+  /**
+   * A tab's menu hands a command the tab's URI, which no API connects with a panel, and it leaves the
+   * tab's group inactive. Listing that group's editors is the one harmless command that activates it.
+   */
+  async focusMenuOwner(argument: unknown): Promise<void> {
+    if (!(argument instanceof vscode.Uri) || vscode.window.tabGroups.all.length < 2) return;
+    const shown = [...this.open].filter(({ panel }) => panel.visible);
+    if (shown.length === 1 && shown[0] === this.current) return;
+    await vscode.commands.executeCommand("workbench.action.showEditorsInGroup", argument);
+    await vscode.commands.executeCommand("workbench.action.closeQuickOpen");
+  }
+
+  requireSolo(): GamePanel {
+    const current = this.requireCurrent();
+    if (current instanceof GamePanel && !current.role.match) return current;
+    throw new Error("A match has no past to go through or to save. This works in a solo game.");
+  }
+
+  requireCurrent(): PresenterPanel {
+    const { current } = this;
+    if (!current) throw new Error("No game is open. Start one with Framepull: Play Game.");
+    return current;
+  }
+
+  /** Opens a game. A workspace game has one panel, which is shown if it is there. */
+  show(plan: PanelPlan, title: string): GamePanel {
+    if ("entry" in plan.source) this.services.consent.reopen();
+    const existing = this.panelOf(plan.source);
+    if (existing) {
+      if (plan.developing) existing.develop();
+      existing.panel.reveal();
+      return existing;
+    }
+    return this.adopt(new GamePanel(this.createTab(title, plan.developing), plan, this.services));
+  }
+
+  /** Opens the host's panel, in place of one in which the same workspace game runs alone. */
+  showMatch(source: GameSource, title: string, match: HostedMatch): GamePanel {
+    const developing = "entry" in source;
+    if (developing) this.services.consent.reopen();
+    this.panelOf(source)?.panel.dispose();
+    const tab = this.createTab(title, developing && vscode.window.activeTextEditor !== undefined);
+    return this.adopt(new GamePanel(tab, { source, developing }, this.services, { match }));
+  }
+
+  showReplay(
+    source: GameSource,
+    replay: Replay,
+    tab: vscode.WebviewPanel = this.createTab(replay.game.title, false),
+  ): void {
+    if ("entry" in source) this.services.consent.reopen();
+    this.adopt(new GamePanel(tab, { source, developing: false }, this.services, { replay }));
+  }
+
+  showGuest(
+    plan: GuestPlan,
+    guest: JoinedMatch,
+    tab: vscode.WebviewPanel = this.createTab("Match", false),
+  ): void {
+    this.adopt(new GuestPanel(tab, this.services.extension, plan, guest));
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all([...[...this.open].map((panel) => panel.shutDown()), ...this.closing]);
+  }
+
+  private createTab(title: string, beside: boolean): vscode.WebviewPanel {
+    const column = beside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    return vscode.window.createWebviewPanel(VIEW_TYPE, title, column);
+  }
+
+  /** The panel in which a workspace game is played. */
+  panelOf(source: GameSource): GamePanel | undefined {
+    return "entry" in source
+      ? this.all.find(({ entry, role }) => entry === source.entry && !role.replay)
+      : undefined;
+  }
+
+  private async restore(tab: vscode.WebviewPanel, plan: unknown): Promise<void> {
+    const invite = v.is(GuestPlanSchema, plan) && parseInvite(plan.link);
+    if (invite) {
+      const guest = await prepareGuest(this.context, invite, plan);
+      this.showGuest(plan, guest, tab);
+      return guest.client.connect();
+    }
+    const kept = parse(PlanSchema, plan);
+    if (kept && "entry" in kept.source) {
+      const { workspaceState } = this.context;
+      kept.source.entry = movedSince(workspaceState, kept.source.entry, kept.openedAtMs);
+    }
+    const allowed = (source: GameSource): boolean =>
+      "builtIn" in source || (vscode.workspace.isTrusted && !this.panelOf(source));
+    if (kept && allowed(kept.source)) this.adopt(new GamePanel(tab, kept, this.services));
+    else tab.dispose();
+  }
+
+  private adopt<Panel extends PresenterPanel>(game: Panel): Panel {
+    const { panel } = game;
+    this.open.add(game);
+    panel.onDidChangeViewState(() => {
+      if (panel.active && this.open.delete(game)) this.open.add(game);
+      this.changed.fire();
+    });
+    const onChange = (): void => void (game === this.current && this.changed.fire());
+    game.onDidShowFrame(onChange);
+    if (game instanceof GamePanel) game.debuggerStopped.event(onChange);
+    panel.onDidDispose(() => {
+      this.open.delete(game);
+      this.closing.add(game.closed);
+      void game.closed.then(() => this.closing.delete(game.closed));
+      this.publishContext();
+    });
+    this.publishContext();
+    return game;
+  }
+
+  private publishContext(): void {
+    this.changed.fire();
+    void vscode.commands.executeCommand("setContext", "framepull.gameOpen", this.open.size > 0);
+  }
+}

@@ -1,0 +1,121 @@
+import { basename } from "node:path";
+import * as vscode from "vscode";
+import { buildApart } from "../../node/live-build";
+import type { Bundle } from "../../protocol/runtime-messages";
+import { readBuiltInGame, type GameSource } from "../../node/game-source";
+import { capture } from "../../node/sharing/capture";
+import { exportHtml } from "../../node/sharing/export-html";
+import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
+import { recordReplay } from "../../node/sharing/replays";
+import { formatFault } from "../../node/source-places";
+import { pickGame } from "../commands/pick-game";
+import { offerId } from "../game-ids";
+import { GamePanel } from "../game-panel";
+import type { Panels } from "../panels";
+import { showError } from "../plain-text";
+import { saveFile } from "./save-file";
+
+// Each command takes what it saves before it asks where, since the game may play on meanwhile.
+
+const NOTHING_SHOWN = "The game has not shown a picture yet.";
+
+export async function saveScreenshot(panels: Panels): Promise<void> {
+  const { recorder, panel } = panels.requireCurrent();
+  const still = recorder.current;
+  if (!still) throw new Error(NOTHING_SHOWN);
+  const make = (signal: AbortSignal): Promise<Uint8Array> =>
+    capture(panels.services.distFolder, { still }, signal);
+  await saveFile({
+    noun: "screenshot",
+    title: panel.title,
+    extension: "png",
+    gameFiles: panels.files,
+    make,
+  });
+}
+
+export async function saveGif(panels: Panels): Promise<void> {
+  const game = panels.requireCurrent();
+  const clip = await game.clip();
+  if (clip.stills.length === 0) throw new Error(NOTHING_SHOWN);
+  await saveFile({
+    noun: "GIF",
+    title: game.panel.title,
+    extension: "gif",
+    gameFiles: panels.files,
+    make: (signal, onProgress) => capture(panels.services.distFolder, { clip }, signal, onProgress),
+  });
+}
+
+export async function saveReplay(panels: Panels): Promise<void> {
+  const { supervisor, plan, panel } = panels.requireSolo();
+  const make = await recordReplay(panels.services.distFolder, supervisor, plan.source);
+  await saveFile({
+    noun: "replay",
+    title: panel.title,
+    extension: REPLAY_EXTENSION,
+    gameFiles: panels.files,
+    make,
+  });
+}
+
+/** Exports the game that was active last, or asks for one. */
+export async function exportToHtml(panels: Panels): Promise<void> {
+  const { distFolder } = panels.services;
+  const { current } = panels;
+  const game =
+    current instanceof GamePanel
+      ? {
+          get source() {
+            return current.plan.source;
+          },
+          title: current.panel.title,
+        }
+      : await pickGame(distFolder, "Pick a game to export");
+  if (!game) return;
+  const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
+    const { source, title } = game;
+    const { bundle, files } = await buildForExport(distFolder, source);
+    const html = await exportHtml(distFolder, source, bundle);
+    return saveFile({
+      noun: "page",
+      title,
+      extension: "html",
+      target,
+      gameFiles: [...files, ...panels.files],
+      make: async () => html,
+      open: (uri) => showPage(basename(uri.path), html),
+    });
+  };
+  const page = await exportTo();
+  // The command is done, whether or not the offer is ever answered.
+  if (page && "entry" in game.source) {
+    offerId(() => (game.source as { entry: string }).entry)
+      .then((isAdded) => (isAdded ? exportTo(page) : undefined))
+      .catch(showError);
+  }
+}
+
+async function buildForExport(
+  distFolder: string,
+  source: GameSource,
+): Promise<{ bundle: Bundle; files: string[] }> {
+  if ("builtIn" in source) {
+    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
+  }
+  const { bundle, errors, files } = await buildApart(distFolder, source.entry, "export");
+  if (!bundle) throw new Error(formatFault(errors[0]));
+  return { bundle, files };
+}
+
+/** The page plays in a tab, since the user's browser cannot reach a file in a remote window. */
+function showPage(name: string, html: string): void {
+  const options = { enableScripts: true, localResourceRoots: [], retainContextWhenHidden: true };
+  const tab = vscode.window.createWebviewPanel(
+    "framepull.page",
+    name,
+    vscode.ViewColumn.Active,
+    options,
+  );
+  tab.webview.html = html;
+}

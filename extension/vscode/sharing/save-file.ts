@@ -1,0 +1,77 @@
+import { mkdir } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
+import * as vscode from "vscode";
+import { folderNameFor } from "../../bundler/templates";
+import { checkNotSource, writeWhole } from "../../node/write-whole";
+import { plainText, showError } from "../plain-text";
+
+interface SaveRequest {
+  /** What is saved, as in "Saving the GIF". */
+  noun: string;
+  /** The game's, from which the file's name is suggested. */
+  title: string;
+  extension: string;
+  /** Where to save, if the user has said so already. */
+  target?: vscode.Uri;
+  /** What games are built from, none of which may be written over. */
+  gameFiles: string[];
+  /** Shows the file. By default it opens as a click on it would. */
+  open?(uri: vscode.Uri): unknown;
+  make(signal: AbortSignal, onProgress: (share: number) => void): Promise<Uint8Array | string>;
+}
+
+/**
+ * Asks where, makes the content with progress and a way to cancel, and only then writes the file.
+ * Resolves with the file, unless the user has cancelled.
+ */
+export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undefined> {
+  const { noun, gameFiles, make, open = openBeside } = request;
+  const uri = request.target ?? (await askWhere(request));
+  if (!uri) return undefined;
+  if (uri.scheme === "file") checkNotSource(uri.fsPath, gameFiles);
+
+  const canceller = new AbortController();
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: `Saving the ${noun}`,
+    cancellable: true,
+  };
+  try {
+    await vscode.window.withProgress(options, async (progress, token) => {
+      token.onCancellationRequested(() => canceller.abort());
+      let reported = 0;
+      const content = await make(canceller.signal, (share) => {
+        const increment = Math.floor(100 * share) - reported;
+        if (increment > 0) progress.report({ increment });
+        reported += increment;
+      });
+      canceller.signal.throwIfAborted();
+      if (uri.scheme !== "file") return vscode.workspace.fs.writeFile(uri, Buffer.from(content));
+      // The dialog offers to create a folder, but leaves that to its caller.
+      await mkdir(dirname(uri.fsPath), { recursive: true });
+      await writeWhole(uri.fsPath, content);
+    });
+  } catch (error) {
+    if (canceller.signal.aborted) return undefined;
+    throw error;
+  }
+  vscode.window
+    .showInformationMessage(plainText(`Saved ${basename(uri.path)}.`), "Open")
+    .then((choice) => choice && open(uri))
+    .then(undefined, showError);
+  return uri;
+}
+
+function askWhere({ noun, title, extension }: SaveRequest): Thenable<vscode.Uri | undefined> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+  const name = `${folderNameFor(title).slice(0, 60) || "game"}.${extension}`;
+  return vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.joinPath(folder, name),
+    filters: { [noun]: [extension] },
+  });
+}
+
+function openBeside(uri: vscode.Uri): unknown {
+  return vscode.commands.executeCommand("vscode.open", uri, vscode.ViewColumn.Beside);
+}

@@ -1,0 +1,48 @@
+import { MAX_CHAT_LENGTH } from "../../extension/protocol/limits";
+import type { ChatLine } from "../../extension/protocol/relay-messages";
+import { element } from "../dom";
+
+const LINES_SHOWN = 30;
+
+/** A match's chat: lines that fade over the picture, and a field to type in. */
+export class ChatView {
+  readonly log = element("div", { id: "chat", role: "log" });
+  readonly field = element("input", {
+    id: "chat-field",
+    hidden: true,
+    maxLength: MAX_CHAT_LENGTH,
+    placeholder: "Press T to chat",
+    ariaLabel: "Chat",
+    autocomplete: "off",
+  });
+
+  /** `area` is the game's, which gets the keys back after each line. */
+  constructor(area: HTMLElement, say: (text: string) => void) {
+    const { field } = this;
+    field.onkeydown = (event) => {
+      // While an IME is composing, Enter and Escape are its own.
+      if (event.isComposing || event.keyCode === 229) return;
+      if (event.key !== "Enter" && event.key !== "Escape") return;
+      if (event.key === "Enter" && field.value.trim() !== "") say(field.value);
+      field.value = "";
+      area.focus();
+    };
+    area.addEventListener("keydown", (event) => {
+      if (field.hidden || event.code !== "KeyT" || event.ctrlKey || event.metaKey || event.altKey)
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+      field.focus();
+    });
+  }
+
+  add(lines: ChatLine[]): void {
+    for (const { name, text } of lines) {
+      const speaker =
+        name === undefined ? [] : [element("bdi", { className: "speaker" }, name), " "];
+      const className = name === undefined ? "news" : "";
+      this.log.append(element("p", { className }, ...speaker, element("bdi", {}, text)));
+    }
+    while (this.log.childElementCount > LINES_SHOWN) this.log.firstElementChild?.remove();
+  }
+}

@@ -1,0 +1,74 @@
+import closeIcon from "@vscode/codicons/src/icons/close.svg";
+import type { Fault, Notice, Place, Status } from "../../extension/protocol/status";
+import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import { button, element, iconButton } from "../dom";
+
+const BUILD_ERRORS_SHOWN = 3;
+
+/** Shows why a game stands still, why its newest source does not run, and notices. */
+export class StatusView {
+  /** Covers the picture. */
+  readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });
+  /** Lies along the picture's lower edge. */
+  readonly strip = element("div", { id: "notices", role: "status" });
+
+  constructor(private readonly send: (message: PresenterMessage) => void) {}
+
+  show({ fault, buildErrors, notices, ended }: Status): void {
+    const cause =
+      fault ?? (ended ? { heading: "The game has ended", message: "", places: [] } : null);
+    this.cover.hidden = !cause;
+    this.cover.replaceChildren();
+    if (cause) {
+      const hint = cause.places.length > 0 ? "Save a fix to go on from here." : "";
+      const actions = element(
+        "div",
+        { className: "actions" },
+        element("span", {}, hint),
+        this.restartButton(),
+      );
+      const className = fault ? "card error" : "card";
+      this.cover.append(element("div", { className }, ...this.describe(cause), actions));
+    }
+
+    const errors = buildErrors
+      .slice(0, BUILD_ERRORS_SHOWN)
+      .map((error) =>
+        element("div", { className: "card error build-error" }, ...this.describe(error)),
+      );
+    const more = buildErrors.length - errors.length;
+    if (more > 0) errors.push(element("div", { className: "card error" }, `and ${more} more`));
+    this.strip.replaceChildren(...errors, ...notices.map((notice) => this.notice(notice)));
+  }
+
+  private describe({ heading, message, places }: Fault): HTMLElement[] {
+    return [
+      element("h2", {}, heading),
+      element("pre", { hidden: message === "" }, message),
+      element("ul", {}, ...places.map((place) => element("li", {}, ...this.link(place)))),
+    ];
+  }
+
+  private link({ name, file, line, column }: Place): (HTMLElement | string)[] {
+    const label = `${file.split(/[\\/]/).pop()}:${line}:${column}`;
+    const link = button(label, () => this.send({ type: "open", file, line, column }), "link");
+    link.title = file;
+    return [link, name ? ` in ${name}` : ""];
+  }
+
+  private notice({ kind, text, offersRestart }: Notice): HTMLElement {
+    const card = element(
+      "div",
+      { className: "card notice" },
+      element("p", {}, text),
+      offersRestart ? this.restartButton() : "",
+      iconButton("Dismiss", closeIcon, () => this.send({ type: "dismiss", notice: kind })),
+    );
+    card.dataset.kind = kind;
+    return card;
+  }
+
+  private restartButton(): HTMLElement {
+    return button("Restart", () => this.send({ type: "restart" }));
+  }
+}

@@ -1,0 +1,51 @@
+import restartIcon from "@vscode/codicons/src/icons/debug-restart.svg";
+import muteIcon from "@vscode/codicons/src/icons/mute.svg";
+import statsIcon from "@vscode/codicons/src/icons/pulse.svg";
+import saveIcon from "@vscode/codicons/src/icons/save.svg";
+import unmuteIcon from "@vscode/codicons/src/icons/unmute.svg";
+import type { Settings } from "../../extension/protocol/status";
+import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import { element, iconButton, setIcon } from "../dom";
+import type { TimeBar } from "./time-bar";
+
+/** The line under the picture: the game's controls, and the panel's buttons. */
+export class Toolbar {
+  readonly root = element("div", { id: "toolbar", role: "toolbar", ariaLabel: "Game" });
+  private readonly controls = element("span", { id: "controls" });
+  private readonly restart: HTMLButtonElement;
+  private readonly restartOnSave: HTMLButtonElement;
+  private readonly mute: HTMLButtonElement;
+  private readonly stats: HTMLButtonElement;
+
+  constructor(send: (message: PresenterMessage) => void, time: TimeBar) {
+    this.restartOnSave = iconButton("Restart on save", saveIcon, () =>
+      send({ type: "toggle", setting: "restartOnSave" }),
+    );
+    this.mute = iconButton("Mute", unmuteIcon, () => send({ type: "toggle", setting: "muted" }));
+    this.stats = iconButton("Show stats", statsIcon, () =>
+      send({ type: "toggle", setting: "showStats" }),
+    );
+    this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
+    this.restart.id = "restart";
+    const middle = element("div", { id: "middle" }, this.controls, time.root);
+    this.root.append(time.toggle, middle, this.restart, this.restartOnSave, this.mute, this.stats);
+  }
+
+  /** A guest has no say in the game, and a restart would cost a whole match its round. */
+  showMatch(chatField: HTMLElement, ping: HTMLElement): void {
+    if (!this.restart.isConnected) return;
+    this.root.prepend(chatField);
+    this.restart.replaceWith(ping);
+  }
+
+  showControls(controls: string): void {
+    this.controls.textContent = this.controls.title = controls;
+  }
+
+  showSettings({ muted, showStats, restartOnSave }: Settings): void {
+    setIcon(this.mute, muted ? "Unmute" : "Mute", muted ? muteIcon : unmuteIcon);
+    this.stats.ariaPressed = String(showStats);
+    this.restartOnSave.hidden = restartOnSave === undefined;
+    this.restartOnSave.ariaPressed = String(restartOnSave === true);
+  }
+}
