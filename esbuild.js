@@ -76,6 +76,7 @@ async function main() {
         "webview/browser/guest.ts",
         "webview/browser/solo.ts",
         "webview/export/export.ts",
+        "webview/export/worker.ts",
         "webview/presenter.css",
       ],
       entryNames: "[name]",

@@ -8,27 +8,39 @@ const typescript = require("typescript-eslint");
 const ENGINE = "extension/engine";
 const PROTOCOL = "extension/protocol";
 const SIMULATION = "extension/simulation";
-const RELAY = "extension/relay";
+const ASSETS = "extension/assets";
+const PICTURE_CODEC = `${ASSETS}/picture-codec`;
+const RUNTIME = "extension/runtime";
 const BUNDLER = "extension/bundler";
-const RUNNER = "extension/runner";
-const BELOW_RUNNER = [ENGINE, PROTOCOL, SIMULATION, RELAY, BUNDLER];
+const NODE = "extension/node";
+const MATCH = "extension/match";
+/** The parts of a match that need Node. */
+const MATCH_IN_NODE = [`${MATCH}/relay`, `${MATCH}/node`];
+const UP_TO_RUNTIME = [ENGINE, PROTOCOL, SIMULATION, PICTURE_CODEC, RUNTIME];
+const UP_TO_MATCH = [...UP_TO_RUNTIME, ASSETS, BUNDLER, NODE, MATCH];
 
 /**
- * What each folder may import besides its own files: other `folders`, folders for their `types`
- * alone, Node's modules and `vscode`. Libraries are open to all but games. The first match counts.
+ * What each folder may import besides its own files: other `folders` and files, Node's modules (all, or those
+ * that are listed) and `vscode`. Libraries are open to all but games. The first match counts.
  */
 const LAYERS = {
   [ENGINE]: {},
   [PROTOCOL]: { folders: [ENGINE] },
   [SIMULATION]: { folders: [ENGINE, PROTOCOL] },
-  [RELAY]: { folders: [PROTOCOL], node: true },
-  [BUNDLER]: { folders: [ENGINE, PROTOCOL], node: true },
-  [RUNNER]: { folders: BELOW_RUNNER, node: true },
-  "extension/editor": { folders: [...BELOW_RUNNER, RUNNER], node: true, vscode: true },
-  "extension/cli": { folders: [...BELOW_RUNNER, RUNNER], node: true },
-  // An exported HTML file has no game process, so its entry runs the simulation itself.
-  "webview/export": { folders: ["webview", ENGINE, PROTOCOL, SIMULATION] },
-  webview: { folders: [PROTOCOL], types: [ENGINE] },
+  [`${PICTURE_CODEC}.ts`]: { folders: [PROTOCOL] },
+  [ASSETS]: { folders: [ENGINE, PROTOCOL], node: ["node:zlib"] },
+  [RUNTIME]: { folders: UP_TO_RUNTIME },
+  [BUNDLER]: { folders: [ENGINE, PROTOCOL, ASSETS], node: true },
+  [NODE]: { folders: [...UP_TO_RUNTIME, ASSETS, BUNDLER], node: true },
+  ...Object.fromEntries(MATCH_IN_NODE.map((part) => [part, { folders: UP_TO_MATCH, node: true }])),
+  [MATCH]: { folders: UP_TO_RUNTIME, except: MATCH_IN_NODE },
+  "extension/processes": { folders: UP_TO_MATCH, node: true },
+  "extension/vscode": { folders: UP_TO_MATCH, node: true, vscode: true },
+  "extension/cli": { folders: UP_TO_MATCH, node: true },
+  // Only an exported page runs a game, and only a guest's page joins a match. The presenter does neither.
+  "webview/export": { folders: ["webview", ...UP_TO_RUNTIME] },
+  "webview/browser": { folders: ["webview", ENGINE, PROTOCOL, MATCH], except: MATCH_IN_NODE },
+  webview: { folders: [ENGINE, PROTOCOL, PICTURE_CODEC] },
 };
 
 /** Globals outside the language that Node and every browser have alike. */
@@ -37,7 +49,7 @@ const PORTABLE_GLOBALS = ["TextDecoder", "TextEncoder", "atob", "structuredClone
 const fromRoot = (file) => path.relative(__dirname, file).replaceAll(path.sep, "/");
 const isIn = (file, folder) => file === folder || file.startsWith(`${folder}/`);
 
-function mayImport(file, specifier, typesOnly) {
+function mayImport(file, specifier) {
   const target = specifier.startsWith(".")
     ? path.posix.join(path.posix.dirname(file), specifier)
     : undefined;
@@ -45,14 +57,14 @@ function mayImport(file, specifier, typesOnly) {
     return target ? isIn(target, file.split("/", 2).join("/")) : specifier === "framepull";
   }
   const home = Object.keys(LAYERS).find((folder) => isIn(file, folder));
-  const { folders = [], types = [], node = false, vscode = false } = LAYERS[home] ?? {};
+  const { folders = [], except = [], node = false, vscode = false } = LAYERS[home] ?? {};
   const source = specifier === "framepull" ? ENGINE : target;
   if (source) {
-    const allowed = [home, ...folders, ...(typesOnly ? types : [])];
-    return source === "package.json" || allowed.some((folder) => isIn(source, folder));
+    const isInAny = (some) => some.some((folder) => isIn(source, folder));
+    return source === "package.json" || (isInAny([home, ...folders]) && !isInAny(except));
   }
   if (specifier === "vscode") return vscode;
-  return node || !isBuiltin(specifier);
+  return !isBuiltin(specifier) || (Array.isArray(node) ? node.includes(specifier) : node);
 }
 
 const layersRule = {
@@ -62,11 +74,7 @@ const layersRule = {
     const check = (node) => {
       const specifier = node.source?.value;
       if (typeof specifier !== "string") return;
-      const typesOnly =
-        node.type === "TSImportType" ||
-        (node.importKind ?? node.exportKind) === "type" ||
-        (node.specifiers?.length > 0 && node.specifiers.every((s) => s.importKind === "type"));
-      if (mayImport(file, specifier, typesOnly)) return;
+      if (mayImport(file, specifier)) return;
       context.report({ node: node.source, messageId: "barred", data: { file, specifier } });
     };
     return {
@@ -106,7 +114,8 @@ module.exports = defineConfig(
     },
   },
   {
-    files: [ENGINE, PROTOCOL, SIMULATION].map((folder) => `${folder}/**/*.ts`),
+    files: [ENGINE, PROTOCOL, SIMULATION, RUNTIME, MATCH].map((folder) => `${folder}/**/*.ts`),
+    ignores: MATCH_IN_NODE.map((folder) => `${folder}/**`),
     rules: barGlobals(
       { ...globals.node, ...globals.browser },
       PORTABLE_GLOBALS,

@@ -19,7 +19,7 @@ declare var console: Console;
 /** Writes the npm package's types, and the one file of types that New Game copies. */
 async function buildTypes() {
   const sources = (await fs.readdir("extension", { recursive: true }))
-    .filter((file) => /^(engine|protocol|simulation|cli).*\.ts$/.test(file))
+    .filter((file) => /^(engine|protocol|simulation|runtime|node|cli).*\.ts$/.test(file))
     .map((file) => path.join("extension", file));
   const hash = createHash("sha256");
   for (const file of [__filename, ...sources.sort()]) hash.update(await fs.readFile(file));

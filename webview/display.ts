@@ -1,5 +1,5 @@
-import type { Picture } from "../extension/protocol/frame";
 import { decodePicture, writeRgba } from "../extension/assets/picture-codec";
+import type { Picture } from "../extension/protocol/frame";
 import { element } from "./dom";
 
 /** The canvas. It has the game's own resolution, and is scaled by whole device pixels. */

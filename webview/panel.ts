@@ -1,12 +1,11 @@
 // The entry of the page in a VS Code panel.
-import type { HostMessage } from "../extension/protocol/status";
-import type { PresenterMessage } from "../extension/protocol/presenter-messages";
+import type { FromPresenter, ToPresenter } from "../extension/protocol/presenter-messages";
 import { pageData } from "./dom";
 import { watchKeyActivity } from "./input/key-activity";
 import { Presenter } from "./presenter";
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: PresenterMessage): void;
+  postMessage(message: FromPresenter): void;
   getState(): { speed?: number } | null | undefined;
   setState(state: unknown): void;
 };
@@ -19,7 +18,7 @@ const speed = vscode.getState()?.speed;
 keep(speed);
 
 const presenter = new Presenter((message) => vscode.postMessage(message), { speed, keep });
-window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) =>
+window.addEventListener("message", ({ data }: MessageEvent<ToPresenter>) =>
   presenter.receive(data),
 );
 watchKeyActivity((inPlay) => vscode.postMessage({ type: "keys", inPlay }));

@@ -1,28 +1,23 @@
 import type { Frame, Stage } from "../extension/protocol/frame";
-import type {
-  HostMessage,
-  MatchStatus,
-  Settings,
-  Status,
-} from "../extension/protocol/status";
-import type { PresenterMessage } from "../extension/protocol/presenter-messages";
+import type { FromPresenter, ToPresenter } from "../extension/protocol/presenter-messages";
+import type { MatchStatus, Settings, Status } from "../extension/protocol/status";
 import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
 import { PlayerInput } from "./input/player-input";
 import { PullLoop } from "./pull-loop";
-import { ChatView } from "./widgets/chat-box";
-import { DialogView } from "./widgets/message-box";
-import { LabelsView } from "./widgets/label-layer";
-import { MatchView } from "./widgets/connection-status";
-import { PauseView } from "./widgets/pause-note";
-import { StatsView } from "./widgets/stats-overlay";
-import { StatusView } from "./widgets/status-cards";
+import { ChatBox } from "./widgets/chat-box";
+import { ConnectionStatus } from "./widgets/connection-status";
+import { LabelLayer } from "./widgets/label-layer";
+import { MessageBox } from "./widgets/message-box";
+import { PauseNote } from "./widgets/pause-note";
+import { StatsOverlay } from "./widgets/stats-overlay";
+import { StatusCards } from "./widgets/status-cards";
 import { TimeBar } from "./widgets/time-bar";
 import { Toolbar } from "./widgets/toolbar";
 
-/** A game is "paused" while the player is away, and "held" while they have stopped its time. */
-type PageState = "loading" | "running" | "paused" | "held" | "waiting" | "failed" | "ended";
+/** A game is "unfocused" while the player is away, and "paused" while they have stopped its time. */
+type PageState = "loading" | "running" | "unfocused" | "paused" | "waiting" | "failed" | "ended";
 
 interface KeptSpeed {
   speed: number | undefined;
@@ -32,22 +27,22 @@ interface KeptSpeed {
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
-  private readonly labels = new LabelsView();
+  private readonly labels = new LabelLayer();
   private readonly display = new Display(this.area, this.labels.root);
   private readonly input = new PlayerInput(this.area, this.display);
   private readonly speaker = new Speaker();
-  private readonly stats = new StatsView();
-  private readonly statusView: StatusView;
-  private readonly dialog: DialogView;
+  private readonly stats = new StatsOverlay();
+  private readonly cards: StatusCards;
+  private readonly dialog: MessageBox;
   private readonly toolbar: Toolbar;
   private readonly time: TimeBar;
-  private readonly pause: PauseView;
-  private readonly chat: ChatView;
-  private readonly matchView: MatchView;
+  private readonly pause: PauseNote;
+  private readonly chat: ChatBox;
+  private readonly connection: ConnectionStatus;
   private readonly loop: PullLoop;
   private settings: Settings | undefined;
   private status: Status | undefined;
-  private greeted = false;
+  private hasStarted = false;
   private stage: Stage | undefined;
   private moment: Pick<Frame, "tick" | "time"> | undefined;
   private match: MatchStatus | undefined;
@@ -55,31 +50,36 @@ export class Presenter {
   private unpainted: Pick<Frame, "picture" | "labels"> = {};
 
   /** `kept` is for a page that is destroyed while it is hidden, and must come back as it was. */
-  constructor(send: (message: PresenterMessage) => void, kept?: KeptSpeed) {
-    this.statusView = new StatusView(send);
-    this.dialog = new DialogView(send);
+  constructor(send: (message: FromPresenter) => void, kept?: KeptSpeed) {
+    this.cards = new StatusCards(send);
+    this.dialog = new MessageBox(send);
     this.time = new TimeBar(send, kept?.speed ?? 1, () => {
       kept?.keep(this.time.speed);
       this.refresh();
     });
-    this.pause = new PauseView(this.area, () => send({ type: "time", action: "play" }));
+    this.pause = new PauseNote(this.area, () => send({ type: "time", action: "play" }));
     this.toolbar = new Toolbar(send, this.time);
-    this.chat = new ChatView(this.area, (text) => send({ type: "chat", text }));
-    this.matchView = new MatchView(() => send({ type: "restart" }));
+    this.chat = new ChatBox(this.area, (text) => send({ type: "chat", text }));
+    this.connection = new ConnectionStatus(() => send({ type: "restart" }));
     this.loop = new PullLoop({
       paint: (nowMs) => this.paint(nowMs),
       takeInput: () => this.input.take(),
       send,
     });
 
-    const paused = element("div", { id: "paused" }, element("b", {}, "Paused"), "Click to go on");
-    const { cover, strip } = this.statusView;
-    const layers = [this.area, paused, this.pause.root, this.chat.log, this.stats.root];
-    const covers = [this.dialog.root, this.matchView.cover, cover];
+    const unfocused = element(
+      "div",
+      { id: "unfocused" },
+      element("b", {}, "Paused"),
+      "Click to go on",
+    );
+    const { cover, strip } = this.cards;
+    const layers = [this.area, unfocused, this.pause.root, this.chat.log, this.stats.root];
+    const covers = [this.dialog.root, this.connection.cover, cover];
     document.body.append(
       element("main", {}, ...layers, ...covers),
       strip,
-      this.matchView.hint,
+      this.connection.hint,
       this.toolbar.root,
     );
 
@@ -100,27 +100,27 @@ export class Presenter {
     this.placeFocus();
   }
 
-  receive(message: HostMessage): void {
+  receive(message: ToPresenter): void {
     switch (message.type) {
       case "frame":
         return this.takeFrame(message);
       case "reset":
-        this.greeted = true;
+        this.hasStarted = true;
         this.loop.acknowledge();
-        this.input.restate();
+        this.input.sendAllAgain();
         break;
       case "status":
         this.status = message;
-        this.statusView.show(message);
+        this.cards.show(message);
         this.placeFocus();
         break;
       case "chat":
         return this.chat.add(message.lines);
       case "match":
         this.match = message;
-        this.matchView.show(message);
+        this.connection.show(message);
         this.chat.field.hidden = message.phase === "over";
-        this.toolbar.showMatch(this.chat.field, this.matchView.ping);
+        this.toolbar.showMatch(this.chat.field, this.connection.ping);
         this.placeFocus();
         break;
       case "settings":
@@ -137,10 +137,10 @@ export class Presenter {
     if (this.status?.fault) return "failed";
     if (this.status?.ended || this.match?.phase === "over") return "ended";
     if (this.match?.phase === "waiting") return "waiting";
-    if (!this.greeted || !this.settings) return "loading";
-    if (this.moment?.time?.paused) return "held";
+    if (!this.hasStarted || !this.settings) return "loading";
+    if (this.moment?.time?.paused) return "paused";
     const away = document.hidden || (this.settings.pauseOnBlur && !document.hasFocus());
-    return away ? "paused" : "running";
+    return away ? "unfocused" : "running";
   }
 
   private refresh(): void {
@@ -150,13 +150,13 @@ export class Presenter {
     if (state !== before) this.stats.restart();
     document.body.dataset.state = state;
     // Whoever has set the game going from the toolbar now wants to play it.
-    if (running && before === "held") this.placeFocus(true);
+    if (running && before === "paused") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
     this.showTime();
     this.input.setRunning(running, this.loop.ticksPerSecond);
     this.loop.setRunning(running);
     // A paused game is not pulled, but its help must name the right keys too.
-    if (this.input.owesMainKeys && (state === "paused" || state === "held")) this.loop.send(0);
+    if (this.input.owesMainKeys && (state === "unfocused" || state === "paused")) this.loop.send(0);
     this.speaker.setVolume(running && settings && !settings.muted ? settings.volume : 0);
   }
 
@@ -165,11 +165,8 @@ export class Presenter {
     const fps = this.stage?.fps ?? 60;
     const isGone = fault?.fatal || this.status?.ended;
     this.time.show(isGone ? undefined : this.moment, fps, fault !== undefined);
-    this.pause.show(this.state === "held" ? this.moment : undefined, fps);
-    this.statusView.cover.classList.toggle(
-      "aside",
-      this.moment?.time?.paused === true && !fault?.fatal,
-    );
+    this.pause.show(this.state === "paused" ? this.moment : undefined, fps);
+    this.cards.cover.classList.toggle("aside", this.moment?.time?.paused === true && !fault?.fatal);
   }
 
   /** Gives the keys to the message box, or else to the game. It never takes them from the editor. */
@@ -177,8 +174,8 @@ export class Presenter {
     if (!document.hasFocus()) return;
     const target = this.dialog.root.querySelector("button") ?? this.area;
     const { activeElement } = document;
-    const adrift = activeElement === document.body || activeElement === this.area;
-    if (adrift || evenFromControl) target.focus();
+    const isOnNoControl = activeElement === document.body || activeElement === this.area;
+    if (isOnNoControl || evenFromControl) target.focus();
   }
 
   private takeFrame(frame: Frame): void {

@@ -1,5 +1,5 @@
-import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
 import type { Pull } from "../extension/protocol/input-schemas";
+import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
 import { TickClock } from "./tick-clock";
 
 interface PullLoopHooks {

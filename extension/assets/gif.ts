@@ -1,5 +1,5 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import type { Clip, Still } from "../runtime/clip-recorder";
+import type { Clip, Still } from "../protocol/frame";
 import { writeRgba } from "./picture-codec";
 import { enlarge, renderStill, scaleToFit } from "./screenshot";
 

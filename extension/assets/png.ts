@@ -1,14 +1,13 @@
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { MAX_IMAGE_SIDE } from "../protocol/limits";
-import { assetModule } from "../bundler/asset-modules";
 
 const SIGNATURE_AND_HEADER = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 const END_CHUNK = Buffer.from("0000000049454e44ae426082", "hex");
 /** By colour type: gray, RGB, indexed, gray with alpha, RGBA. */
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 
-export function pngModule(bytes: Buffer): string {
+export function readPng(bytes: Buffer): { width: number; height: number; rgba: Uint8Array } {
   if (bytes.length < 24 || !bytes.subarray(0, 16).equals(SIGNATURE_AND_HEADER)) {
     throw new Error("this is not a PNG file. Export the picture as PNG.");
   }
@@ -23,7 +22,7 @@ export function pngModule(bytes: Buffer): string {
     checkPixelData(bytes.subarray(0, end), width, height);
     // Some programs append their own data, which the decoder would refuse.
     const { data } = PNG.sync.read(bytes.subarray(0, end + END_CHUNK.length));
-    return assetModule("decodeSprite", [width, height], data);
+    return { width, height, rgba: data };
   } catch (error) {
     throw new Error(`the PNG is damaged (${(error as Error).message}).`);
   }

@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 import { measureText, Screen } from "../engine";
-import type { Still } from "../runtime/clip-recorder";
+import type { Still } from "../protocol/frame";
 import { decodePicture, writeRgba } from "./picture-codec";
 
 /** A still's pixels. A file has no page to set labels in, so they are drawn in the engine's font. */

@@ -1,14 +1,11 @@
-import { existsSync } from "node:fs";
-import { dirname, extname, relative, resolve } from "node:path";
 import { unzipSync } from "node:zlib";
 import { MAX_GRID_SIDE } from "../engine/graphics/grid";
 import type { TiledLayerData, TiledMapData } from "../engine/tiled-data";
-import { readTileset } from "./tileset";
 
 export const SAVE_AS_JSON =
   "only JSON maps can be imported. In Tiled, choose File > Save As, and JSON map files (.tmj).";
 
-/** Undefined for other JSON, and for a slip in the JSON, whose place the JSON loader names. */
+/** Reads a map, and decodes its layers. Undefined for other JSON, and for a slip, whose place the JSON loader names. */
 export function parseTiledMap(text: string, extension: string): TiledMapData | undefined {
   const mustBeMap = extension === ".tmj";
   if (!mustBeMap && !text.includes('"tilesets"')) return undefined;
@@ -19,52 +16,13 @@ export function parseTiledMap(text: string, extension: string): TiledMapData | u
   } catch {
     return undefined;
   }
-  if (map?.orientation && Array.isArray(map.layers) && Array.isArray(map.tilesets)) return map;
+  if (map?.orientation && Array.isArray(map.layers) && Array.isArray(map.tilesets)) {
+    checkMap(map);
+    decodeLayers(map.layers, map.width * map.height, new Set(), false);
+    return map;
+  }
   if (mustBeMap) throw new Error("this is not a Tiled map.");
   return undefined;
-}
-
-/** The map's own JSON, with its layers decoded, its tilesets inside it and their pictures loaded. */
-export async function tiledModule(
-  map: TiledMapData,
-  folder: string,
-  onFile: (path: string) => void,
-): Promise<string> {
-  checkMap(map);
-  decodeLayers(map.layers, map.width * map.height, new Set(), false);
-
-  const locate = (what: string, path: string): string => {
-    onFile(path);
-    if (existsSync(path)) return path;
-    throw new Error(`its ${what} ${relative(folder, path)} is missing.`);
-  };
-  const statements: string[] = [];
-  for (const [index, tileset] of map.tilesets.entries()) {
-    const file = tileset.source && locate("tileset", resolve(folder, tileset.source));
-    if (file) Object.assign(tileset, await readTileset(file), { firstgid: tileset.firstgid });
-    const attach = (owner: string, image: string | undefined): void => {
-      if (!image) return;
-      if (extname(image).toLowerCase() !== ".png") {
-        throw new Error(`its picture ${image} must be a PNG.`);
-      }
-      const path = locate("picture", resolve(file ? dirname(file) : folder, image));
-      const name = `image${statements.length}`;
-      statements.push(
-        `import ${name} from ${JSON.stringify(path)}; map.${owner}.sprite = ${name};`,
-      );
-    };
-    attach(`tilesets[${index}]`, tileset.image);
-    tileset.tiles?.forEach(({ image }, at) => attach(`tilesets[${index}].tiles[${at}]`, image));
-  }
-  dropPaths(map);
-  const json = JSON.stringify(JSON.stringify(map));
-  return [`const map = JSON.parse(${json});`, ...statements, "export default map;"].join("\n");
-}
-
-/** Tiled's references to files would tell of the author's folders in an exported page. */
-function dropPaths(part: object): void {
-  for (const key of ["source", "image", "editorsettings"]) Reflect.deleteProperty(part, key);
-  for (const key of ["tilesets", "tiles", "layers"]) Reflect.get(part, key)?.forEach(dropPaths);
 }
 
 function checkMap({ orientation, infinite, width, height }: TiledMapData): void {

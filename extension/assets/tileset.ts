@@ -1,7 +1,6 @@
-import { basename, extname } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import type { TiledPropertyData, TiledTileData, TiledTilesetData } from "../engine/tiled-data";
-import { decodeText, readInput } from "../bundler/read-input";
+import { decodeText } from "./text";
 
 type Tileset = Omit<TiledTilesetData, "firstgid">;
 
@@ -29,17 +28,11 @@ const xml = new XMLParser({
 });
 
 /** Reads a tileset file, JSON or XML, into the form that a tileset has inside a JSON map. */
-export async function readTileset(path: string): Promise<Tileset> {
-  try {
-    const text = decodeText(await readInput(path));
-    const isXml = [".tsx", ".xml"].includes(extname(path).toLowerCase());
-    const tileset: Tileset = isXml ? fromXml(text) : JSON.parse(text);
-    if (!(tileset?.tilewidth > 0 && tileset.tileheight > 0))
-      throw new Error("It has no tile size.");
-    return tileset;
-  } catch (error) {
-    throw new Error(`its tileset ${basename(path)} cannot be read. ${(error as Error).message}`);
-  }
+export function readTileset(bytes: Uint8Array): Tileset {
+  const text = decodeText(bytes);
+  const tileset: Tileset = text.trimStart().startsWith("<") ? fromXml(text) : JSON.parse(text);
+  if (!(tileset?.tilewidth > 0 && tileset.tileheight > 0)) throw new Error("It has no tile size.");
+  return tileset;
 }
 
 function fromXml(text: string): Tileset {

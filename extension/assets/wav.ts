@@ -1,7 +1,6 @@
 import { WaveFile } from "wavefile";
 import { clamp } from "../engine/geometry";
 import { MAX_SAMPLE_RATE, MAX_SOUND_SECONDS, MIN_SAMPLE_RATE } from "../protocol/limits";
-import { assetModule } from "../bundler/asset-modules";
 
 interface Format {
   numChannels: number;
@@ -32,7 +31,8 @@ const READERS: Record<number, Record<number, (data: Buffer, at: number) => numbe
   },
 };
 
-export function wavModule(bytes: Buffer): string {
+/** Reads a WAV as 16-bit mono. */
+export function readWav(bytes: Buffer): { rate: number; pcm: Int16Array } {
   let wav: WaveFile;
   try {
     wav = new WaveFile(bytes);
@@ -71,5 +71,5 @@ export function wavModule(bytes: Buffer): string {
     }
     return clamp(Math.round((sum / numChannels) * 2 ** 15), -(2 ** 15), 2 ** 15 - 1);
   });
-  return assetModule("decodeSamples", [sampleRate], new Uint8Array(mono.buffer));
+  return { rate: sampleRate, pcm: mono };
 }

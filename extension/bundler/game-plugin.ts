@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
-import { pngModule } from "../assets/png";
-import { parseTiledMap, SAVE_AS_JSON, tiledModule } from "../assets/tiled";
-import { wavModule } from "../assets/wav";
+import { decodeText } from "../assets/text";
+import { parseTiledMap, SAVE_AS_JSON } from "../assets/tiled";
+import { pngModule, tiledModule, wavModule } from "./asset-modules";
 import { findModuleVariables } from "./module-variables";
-import { decodeText, readInput } from "./read-input";
+import { readSourceFile } from "./read-source-file";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
 const ASSET_IMPORT = /\bfrom\s*["'](\.[^"'\n]+\.(?:png|wav|tmj|json))["']/gi;
@@ -22,7 +22,7 @@ export function gamePlugin(
   const cache = new Map<string, { bytes: Buffer; result: OnLoadResult }>();
 
   const load = async (path: string): Promise<OnLoadResult> => {
-    const bytes = await readInput(path);
+    const bytes = await readSourceFile(path);
     const extension = extname(path).toLowerCase();
     if (extension === ".json" || extension === ".tmj") {
       const text = decodeText(bytes);

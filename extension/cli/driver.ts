@@ -1,8 +1,9 @@
 // What tests import as "framepull/driver".
 import type { Game } from "framepull";
-import { toFailure } from "../node/failure";
+import { describeThrown } from "../node/describe-thrown";
 import { loadScript } from "../node/load-script";
 import { JOB_SCRIPT_ID, jobError } from "../node/run-job";
+import { toFailure } from "../runtime/faults";
 import { Driver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
 import { buildGame, findGame } from "./find-game";
@@ -23,6 +24,6 @@ export async function driveFile<State extends object = Record<string, unknown>>(
   options: DriveOptions = {},
 ): Promise<Driver<State>> {
   const bundle = await buildGame(await findGame(entry));
-  const explain = (error: unknown): Error => jobError(toFailure(error), bundle);
+  const explain = (error: unknown): Error => jobError(toFailure(error, describeThrown), bundle);
   return new Driver(() => loadScript({ id: JOB_SCRIPT_ID, code: bundle.code }), options, explain);
 }

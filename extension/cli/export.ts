@@ -8,7 +8,7 @@ export async function exportGame(name: string, { out }: { out: string }): Promis
   const source = await findGame(name);
   // A game that cannot even start is reported now, with its line, not by whoever opens the file.
   const readable = await buildGame(source, { outputs: [out] });
-  const job = { type: "run", ticks: 0, seed: 0 } as const;
+  const job = { ticks: 0, seed: 0 };
   const { failure, id, title } = await runJob(DIST_FOLDER, readable, job);
   if (failure) throw jobError(failure, readable);
   const bundle = await buildGame(source, { forExport: true });

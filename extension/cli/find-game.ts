@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Bundle } from "../protocol/runtime-messages";
 import { listBuiltInGames, readBuiltInGame, type GameSource } from "../node/game-source";
-import { formatFault } from "../node/source-places";
 import { checkNotSource } from "../node/write-whole";
+import type { Bundle } from "../protocol/script";
+import { formatFault } from "../runtime/faults";
 
 /** The command is built into the folder that holds the games and the other programs. */
 export const DIST_FOLDER = __dirname;

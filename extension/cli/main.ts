@@ -1,8 +1,8 @@
 // The entry of the `framepull` command.
 import { Command } from "commander";
 import { version } from "../../package.json";
-import { MAX_PLAYERS } from "../protocol/limits";
 import { DEFAULT_PORT } from "../match/invite";
+import { MAX_PLAYERS } from "../protocol/limits";
 import { parseHold, wholeNumber } from "./arguments";
 import { exportGame } from "./export";
 import { play } from "./play";

@@ -1,10 +1,10 @@
 import { inviteLink } from "../match/invite";
-import { packToWire } from "../match/wire";
-import { PresenterMessageSchema } from "../protocol/presenter-messages";
-import { parse } from "../protocol/schemas";
 import type { Connection } from "../match/relay/connection";
-import { Gate } from "../match/relay/server";
+import { GuestServer } from "../match/relay/server";
+import { packToWire } from "../match/wire";
 import { inlinePage } from "../node/inline-page";
+import { FromPresenterSchema } from "../protocol/presenter-messages";
+import { parse } from "../protocol/schemas";
 import { DIST_FOLDER, findGame } from "./find-game";
 import { openInTerminal, untilInterrupted } from "./terminal-game";
 
@@ -16,7 +16,7 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
     allow: { directives: "connect-src 'self'" },
   });
   let player: Connection | undefined;
-  const gate = await Gate.open({
+  const server = await GuestServer.open({
     port,
     page,
     nowMs: () => performance.now(),
@@ -24,7 +24,7 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
       player?.refuse("replaced");
       player = connection;
       connection.onMessage = (value) => {
-        const message = parse(PresenterMessageSchema, value);
+        const message = parse(FromPresenterSchema, value);
         if (message) game.supervisor.receive(message);
         return message !== undefined;
       };
@@ -34,10 +34,10 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
   game.supervisor.on("present", (message) => player?.send(packToWire(message)));
 
   const interrupted = untilInterrupted();
-  if (port !== 0 && gate.port !== port) console.error(`Port ${port} is busy.`);
-  console.log(inviteLink({ host: "127.0.0.1", port: gate.port, code: gate.code }));
+  if (port !== 0 && server.port !== port) console.error(`Port ${port} is busy.`);
+  console.log(inviteLink({ host: "127.0.0.1", port: server.port, code: server.code }));
   console.error("Open this link to play. Ctrl+C ends it.");
   await interrupted;
-  gate.close();
+  server.close();
   await game.dispose();
 }

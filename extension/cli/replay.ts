@@ -15,7 +15,7 @@ export async function replay(name: string, file: string): Promise<void> {
     ? readBuiltInGame(DIST_FOLDER, source.builtIn, recording.game.code)
     : buildGame(source));
 
-  const job = { type: "replay", recording } as const;
+  const job = { recording };
   const { id, title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
     log: console.error,
   });

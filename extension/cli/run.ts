@@ -1,9 +1,9 @@
-import type { Hold } from "../protocol/jobs";
-import { jobError, runJob } from "../node/run-job";
 import { encodeGif } from "../assets/gif";
 import { encodePng } from "../assets/screenshot";
+import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
 import { writeWhole } from "../node/write-whole";
+import type { Hold } from "../protocol/jobs";
 import { buildGame, DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {
@@ -23,13 +23,12 @@ export async function run(
   const source = await findGame(name);
   const bundle = await buildGame(source, { outputs: [png, gif, record] });
   const job = {
-    type: "run",
     ticks,
     seed,
     holds: hold,
     wantsClip: !!gif,
     wantsRecording: !!record,
-  } as const;
+  };
   const result = await runJob(DIST_FOLDER, bundle, job, { log: console.error });
   const { id, title, recording, failure, still, clip } = result;
   // A run that throws is the one most worth keeping.

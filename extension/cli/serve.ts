@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { inviteLink } from "../match/invite";
 import { HostedMatch } from "../match/node/hosted-match";
 import { DIST_FOLDER, findGame } from "./find-game";
@@ -20,7 +19,7 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
     // Ctrl+C reaches the relay too, and its end may be heard of first.
     match.on("lost", () => setImmediate(() => reject(new Error("The relay has stopped.")))),
   );
-  const quit = once(game.supervisor, "end");
+  const quit = new Promise<void>((resolve) => game.supervisor.once("end", resolve));
   try {
     // With nobody at a panel to mend it, a game that cannot start is a failure of the command.
     const started = new Promise<"started">((resolve, reject) => {
@@ -35,7 +34,7 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
     if (bots > 0 && !hasBot) throw new Error(`${title} has no bot.`);
     if (bots > players)
       throw new Error(`${title} takes ${players} players, which is fewer than ${bots} bots.`);
-    for (let i = 0; i < bots; i++) match.order({ type: "addBot" });
+    for (let i = 0; i < bots; i++) match.send({ type: "addBot" });
 
     if (port !== 0 && match.invite.port !== port) console.error(`Port ${port} is busy.`);
     console.log(inviteLink(match.invite));

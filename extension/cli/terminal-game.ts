@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import type { MatchPlan } from "../protocol/runtime-messages";
 import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
 import { terminalSavesFolder } from "../node/saves/save-paths";
+import type { MatchPlan } from "../protocol/runtime-messages";
 import { DIST_FOLDER } from "./find-game";
 
 /** Opens a game whose log and errors go to stderr. */

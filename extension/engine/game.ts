@@ -2,8 +2,8 @@ import type { Screen } from "./graphics/screen";
 import type { Input } from "./input/input";
 import type { Key } from "./input/keys";
 import type { BotContext, Player } from "./player";
-import type { Sound } from "./sound/sound";
 import type { SavedData } from "./saved-data";
+import type { Sound } from "./sound/sound";
 import type { ViewRules } from "./views/view";
 import type { GameWindow } from "./window";
 

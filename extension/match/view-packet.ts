@@ -20,12 +20,12 @@ export type PackedTone = ValueOf<typeof tone>;
 
 /** What a view guest is sent. Most of it seldom changes, and then costs nothing. */
 export interface ViewPacket {
-  /** The match's clock, in ticks. Unlike the game's tick, it never stands or goes back. */
-  beat: number;
-  /** The game's tick, less the beat. */
-  tickShift: number;
-  /** The beat, less the tick of the guest's own clock that its input has been played up to. */
-  inputShift: number;
+  /** Unlike the game's tick, this never stops or goes back. `MatchHost` explains the clocks. */
+  matchTick: number;
+  /** Add this to the match tick to get the game's tick. */
+  gameTickOffset: number;
+  /** Add this to a guest's tick to get the match tick in which its input is played. */
+  inputOffset: number;
   /** The player's id, or 0 for a watcher. */
   viewer: number;
   width: number;
@@ -38,7 +38,7 @@ export interface ViewPacket {
 const packetSchemas = new WeakMap<object, Schema<ViewPacket>>();
 
 export function packetSchema(view: Schema<object>): Schema<ViewPacket> {
-  const times = { beat: int, tickShift: int, inputShift: int };
+  const times = { matchTick: int, gameTickOffset: int, inputOffset: int };
   const tones = schema.frozen(schema.list(tone));
   const packet =
     packetSchemas.get(view) ??

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import type { Bundle } from "../protocol/runtime-messages";
+import type { Bundle } from "../protocol/script";
 
 /** Which game: a built-in one by its id, or a user's by the absolute path of its entry file. */
 export type GameSource = { builtIn: string } | { entry: string };

@@ -1,51 +1,42 @@
-import { fork, type ChildProcess } from "node:child_process";
-import { EventEmitter, once } from "node:events";
-import { join } from "node:path";
 import type { BuildResult } from "../protocol/build-messages";
+import { Child } from "./child";
 
 type Purpose = "run" | "export";
 
-/** Owns a builder process. It reports the first build, and then each one that differs. */
-export class LiveBuild extends EventEmitter<{ build: [BuildResult] }> {
-  private readonly child: ChildProcess;
-  private disposed = false;
-
-  constructor(distFolder: string, entry: string, purpose: Purpose = "run") {
-    super();
-    this.child = fork(join(distFolder, "builder.js"), [entry, purpose], {
-      // Left to itself, the young generation grows by 30 MB over a few hundred builds.
-      execArgv: ["--max-semi-space-size=1"],
-      env: { ...process.env, NODE_OPTIONS: "" },
-      serialization: "advanced",
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-    });
-    let stderr = "";
-    const fail = (cause: string): void => {
-      const heading = "Building has stopped";
-      const message = `${cause}\nClose the game and run it again.`;
-      const errors = [{ heading, message, places: [] }];
-      if (!this.disposed) this.emit("build", { files: [entry], errors, warnings: [] });
-    };
-    this.child.stderr?.on("data", (bytes) => (stderr += bytes));
-    this.child.on("message", (result: BuildResult) => this.disposed || this.emit("build", result));
-    this.child.on("error", (error) => fail(error.message));
-    this.child.on("close", () => fail(/^\w*Error.*/m.exec(stderr)?.[0] ?? "Its process ended."));
-  }
-
-  dispose(): void {
-    this.disposed = true;
-    this.child.kill();
-  }
+/** Starts a builder process, which reports its first build and then each one that differs. Returns its stop. */
+export function watchBuild(
+  distFolder: string,
+  entry: string,
+  onBuild: (result: BuildResult) => void,
+  purpose: Purpose = "run",
+): () => void {
+  let stopped = false;
+  const report = (result: BuildResult): void => void (stopped || onBuild(result));
+  // Left to itself, the young generation grows by 30 MB over a few hundred builds.
+  const options = { args: [entry, purpose], execArgv: ["--max-semi-space-size=1"] };
+  const child = new Child(distFolder, "builder", options, report);
+  void child.ended.then(({ cause, stderr }) => {
+    const message = `${/^\w*Error.*/m.exec(stderr)?.[0] ?? cause}\nClose the game and run it again.`;
+    const errors = [{ heading: "Building has stopped", message, places: [] }];
+    report({ files: [entry], errors, warnings: [] });
+  });
+  return () => {
+    stopped = true;
+    child.kill();
+  };
 }
 
 /** Builds a game once, in a process of its own. No code of the game runs. */
-export async function buildApart(
+export function buildApart(
   distFolder: string,
   entry: string,
   purpose?: Purpose,
 ): Promise<BuildResult> {
-  const build = new LiveBuild(distFolder, entry, purpose);
-  const [result] = (await once(build, "build")) as [BuildResult];
-  build.dispose();
-  return result;
+  return new Promise((resolve) => {
+    const onBuild = (result: BuildResult): void => {
+      stop();
+      resolve(result);
+    };
+    const stop = watchBuild(distFolder, entry, onBuild, purpose);
+  });
 }

@@ -1,7 +1,7 @@
 import { compileFunction, runInThisContext } from "node:vm";
-import type { Script } from "../protocol/runtime-messages";
+import type { Script } from "../protocol/script";
 import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
-import { repeated } from "../simulation/game-call";
+import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { scriptName } from "./source-places";
 import { markThrows, NOTE_THROW, noteThrow } from "./throw-sites";
@@ -22,6 +22,6 @@ export function loadScript({ id, code: bundled, inlineMap }: Script): LoadedGame
   // A debugger can hold a script until its breakpoints are set, but not a compiled function.
   const script = `(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`;
   const game = evaluate(() => runInThisContext(script, scriptName(id)), script.length);
-  const twin = repeated(() => evaluateAs(scriptName(id, true)));
-  return { ...game, twin, bytes: game.bytes + twin.bytes };
+  const plainCopy = asRerun(() => evaluateAs(scriptName(id, true)));
+  return { ...game, plainCopy, bytes: game.bytes + plainCopy.bytes };
 }

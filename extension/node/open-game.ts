@@ -1,13 +1,16 @@
-import { LiveBuild } from "./live-build";
 import type { BuildResult } from "../protocol/build-messages";
-import type { Bundle } from "../protocol/runtime-messages";
+import type { MatchPlan } from "../protocol/runtime-messages";
+import type { Bundle } from "../protocol/script";
+import { formatFault } from "../runtime/faults";
+import { Supervisor } from "../runtime/supervisor";
+import { superviseProcess } from "./game-process";
 import { readBuiltInGame, type GameSource } from "./game-source";
+import { watchBuild } from "./live-build";
 import { GameSaves } from "./saves/game-saves";
 import type { Replay } from "./sharing/replay-file";
-import { formatFault } from "./source-places";
-import { Supervisor, type Role } from "../runtime/supervisor";
 
-export interface OpenGameOptions extends Role {
+export interface OpenGameOptions {
+  match?: MatchPlan;
   distFolder: string;
   savesFolder: string;
   restartOnSave?(): boolean;
@@ -26,18 +29,16 @@ export class OpenGame {
   readonly supervisor: Supervisor;
   /** A build that has not been run. */
   private held: Bundle | undefined;
-  private build: LiveBuild | undefined;
+  private stopBuilding: (() => void) | undefined;
   private readonly saves: GameSaves;
 
   constructor(
     source: GameSource,
     private readonly options: OpenGameOptions,
   ) {
-    const { distFolder, savesFolder, replay } = options;
-    this.saves = new GameSaves(savesFolder, source).on("lost", (text) =>
-      options.onLostSave?.(text),
-    );
-    this.supervisor = new Supervisor(distFolder, this.saves, options);
+    const { distFolder, savesFolder, match, replay, onLostSave } = options;
+    this.saves = new GameSaves(savesFolder, source, onLostSave);
+    this.supervisor = superviseProcess(distFolder, this.saves, { match, replay });
     if ("entry" in source) {
       this.watch(source.entry);
       return;
@@ -51,7 +52,7 @@ export class OpenGame {
   }
 
   dispose(): Promise<void> {
-    this.build?.dispose();
+    this.stopBuilding?.();
     return this.supervisor.dispose();
   }
 
@@ -62,9 +63,10 @@ export class OpenGame {
   }
 
   private watch(entry: string): void {
-    this.build?.dispose();
-    this.build = new LiveBuild(this.options.distFolder, entry);
-    this.build.on("build", (result) => this.takeBuild(result));
+    this.stopBuilding?.();
+    this.stopBuilding = watchBuild(this.options.distFolder, entry, (result) =>
+      this.takeBuild(result),
+    );
   }
 
   private load(bundle: Bundle, restart: boolean): void {

@@ -1,7 +1,8 @@
-import type { Bundle, Failure } from "../protocol/runtime-messages";
 import type { JobResult, ReplayJob, RunJob } from "../protocol/jobs";
-import { GameProcess } from "./game-process";
-import { formatFault, toFault } from "./source-places";
+import type { Bundle, Failure } from "../protocol/script";
+import { fatalFailure, formatFault } from "../runtime/faults";
+import { startGameProcess } from "./game-process";
+import { toFault } from "./source-places";
 
 export const JOB_SCRIPT_ID = 1;
 
@@ -23,16 +24,23 @@ export async function runJob(
   { log, signal }: JobOptions = {},
 ): Promise<JobResult> {
   let outcome: JobResult | Failure | undefined;
-  const process = new GameProcess(distFolder, (message) => {
+  const process = startGameProcess(distFolder, (message) => {
     if (message.type === "log") log?.(message.text);
-    if (message.type !== "result" && message.type !== "failure") return;
-    outcome ??= message;
+    if (message.type !== "reply") return;
+    outcome =
+      "value" in message ? (message.value as JobResult | Failure) : fatalFailure(message.error);
     process.kill();
   });
   signal?.addEventListener("abort", () => process.kill());
-  process.send({ ...job, script: { id: JOB_SCRIPT_ID, code: bundle.code } });
+  const script = { id: JOB_SCRIPT_ID, code: bundle.code };
+  process.send({
+    type: "query",
+    id: 0,
+    name: "recording" in job ? "replay" : "run",
+    args: [{ ...job, script }] as [RunJob],
+  });
   const death = await process.ended;
   signal?.throwIfAborted();
-  if (outcome?.type === "result") return outcome;
+  if (outcome && "title" in outcome) return outcome;
   throw jobError(outcome ?? death, bundle);
 }

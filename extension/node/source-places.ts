@@ -2,16 +2,17 @@ import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { decodeText } from "../assets/text";
 import { placeAt, readDefinition } from "../bundler/definition";
-import { decodeText } from "../bundler/read-input";
-import type { Bundle, Failure } from "../protocol/runtime-messages";
+import type { Bundle, Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
+import { formatPlace } from "../runtime/faults";
 
 const MAX_PLACES = 10;
 
 /** What stack traces call a script. */
-export function scriptName(id: number, isTwin: boolean = false): string {
-  return `framepull-game-${id}${isTwin ? "-again" : ""}.js`;
+export function scriptName(id: number, isPlainCopy: boolean = false): string {
+  return `framepull-game-${id}${isPlainCopy ? "-again" : ""}.js`;
 }
 
 /** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
@@ -54,15 +55,6 @@ function findField(file: string, field: string): Place[] {
   const definition = readDefinition(source);
   const offset = definition?.fields.get(field)?.start ?? definition?.call ?? 0;
   return [placeAt(file, source, offset)];
-}
-
-function formatPlace({ name, file, line, column }: Place): string {
-  return name ? `${name} (${file}:${line}:${column})` : `${file}:${line}:${column}`;
-}
-
-/** A fault as text for a terminal or an output channel. */
-export function formatFault({ heading, message, places }: Fault): string {
-  return [`${heading}: ${message}`, ...places.map((p) => `    at ${formatPlace(p)}`)].join("\n");
 }
 
 /** A source map as a comment for the end of the code, which is where a debugger looks. */

@@ -1,12 +1,14 @@
-// The words of memory that the game's thread shares with the watchdog.
+// How the watchdog thread is connected with the game's thread and with the supervisor.
 
-/** 1 while the game's code runs. */
-export const BUSY = 0;
-/** Counts the calls of the game's code. */
-export const CALLS = 1;
-/** The index in GAME_PARTS of the latest call. */
-export const PART = 2;
-export const PULSE_LENGTH = 3;
+/** The slots of the Int32Array that the game's thread shares with the watchdog. */
+export const ACTIVITY = {
+  /** 1 while the game's code runs. */
+  busy: 0,
+  /** Counts the calls of the game's code. */
+  calls: 1,
+  /** The index in GAME_PARTS of the latest call. */
+  part: 2,
+};
 
 /** The pipe between supervisor and watchdog, which works while the game's thread is stuck. */
-export const LIFELINE_FD = 4;
+export const WATCHDOG_FD = 4;

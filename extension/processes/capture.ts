@@ -1,7 +1,7 @@
 // The entry of the process that encodes one screenshot or GIF, which would stall the extension host.
-import type { CaptureJob, CaptureReport } from "../node/sharing/capture";
 import { encodeGif } from "../assets/gif";
 import { encodePng } from "../assets/screenshot";
+import type { CaptureJob, CaptureReport } from "../node/sharing/capture";
 
 const SCREENSHOT_SIDE = 1024;
 

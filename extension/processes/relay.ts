@@ -1,11 +1,12 @@
 // The entry of the relay process.
+import { Relay } from "../match/relay/relay";
 import { inlinePage } from "../node/inline-page";
-import { Relay, type RelayOrder, type RelayReport } from "../match/relay/relay";
+import type { FromRelay, ToRelay } from "../protocol/link-messages";
 
-/** Time for the farewells to go out. */
+/** Time for the guests to be told that the match has ended. */
 const EXIT_MS = 1500;
 
-const report = (message: RelayReport): void => void process.send!(message, () => {});
+const report = (message: FromRelay): void => void process.send!(message, () => {});
 const relay = new Relay(JSON.parse(process.argv[2]), report);
 
 function end(): void {
@@ -14,10 +15,12 @@ function end(): void {
   setTimeout(() => process.exit(), EXIT_MS).unref();
 }
 
-process.on("message", (order: RelayOrder) => relay.obey(order));
-// The host closes the channel to end the match, and so does its death.
+process.on("message", (command: ToRelay) =>
+  command.type === "close" ? end() : relay.execute(command),
+);
+// The channel closes when the host dies.
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, end);
 
 inlinePage(__dirname, { script: "guest.js", allow: { directives: "connect-src 'self'" } })
   .then((page) => relay.open(page))
-  .catch(({ message }: Error) => process.send!({ type: "trouble", text: message }, end));
+  .catch(({ message }: Error) => process.send!({ type: "problem", text: message }, end));

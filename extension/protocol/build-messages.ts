@@ -1,4 +1,4 @@
-import type { Bundle } from "./runtime-messages";
+import type { Bundle } from "./script";
 import type { Fault } from "./status";
 
 /** The outcome of building a game from its source files. */

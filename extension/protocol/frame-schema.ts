@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS } from "../engine/graphics/label";
+import { parseTrack } from "../engine/sound/notes";
 import { SAMPLE_SLOTS, WAVES } from "./frame";
 import * as limits from "./limits";
-import { parseTrack } from "../engine/sound/notes";
 import { count, list, range, text } from "./schemas";
 
 const whole = (min: number, max: number): v.GenericSchema<number> =>

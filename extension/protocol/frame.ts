@@ -73,8 +73,23 @@ export interface Frame {
   /** Absent when unchanged. */
   labels?: Label[];
   /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
-  time?: { first: number; end: number; paused: boolean; isReplay: boolean; sought?: number };
+  time?: { first: number; end: number; paused: boolean; isReplay: boolean; seekTarget?: number };
   sounds: SoundEvent[];
   updateMs: number;
   drawMs: number;
+}
+
+/** What was on the screen from a tick on. */
+export interface Still {
+  tick: number;
+  picture: Picture;
+  labels: Label[];
+}
+
+/** Pictures in the order of their ticks. */
+export interface Clip {
+  fps: number;
+  stills: Still[];
+  /** The tick after the last one shown. */
+  endTick: number;
 }

@@ -10,14 +10,14 @@ export const PROTOCOL_VERSION = 1;
 export const MAX_WANTED_NAME_LENGTH = 200;
 
 /** The part of the first message that every version has. */
-export const KnockSchema = v.object({
+export const HelloHeaderSchema = v.object({
   type: v.literal("hello"),
   protocol: count(),
   code: text(64),
 });
 
 export const HelloSchema = v.object({
-  ...KnockSchema.entries,
+  ...HelloHeaderSchema.entries,
   name: text(MAX_WANTED_NAME_LENGTH),
   watch: v.boolean(),
   /** From an earlier welcome: the guest is that player again. */
@@ -28,8 +28,8 @@ export const HelloSchema = v.object({
   games: v.optional(v.pipe(v.array(text(64)), v.maxLength(32))),
 });
 
-/** A view guest's input. It is also sent about once a second with nothing new in it. */
-const SteerSchema = v.object({
+/** A view guest's input, which protocol 1 calls "steer". It is also sent about once a second with nothing new in it. */
+const GuestInputSchema = v.object({
   type: v.literal("steer"),
   /** The tick of the guest's own clock in which the change happened. */
   at: count(2 ** 30),
@@ -40,7 +40,7 @@ const SteerSchema = v.object({
 
 export const GuestMessageSchema = v.variant("type", [
   PullSchema,
-  SteerSchema,
+  GuestInputSchema,
   /** The guest's page has loaded anew. */
   v.object({ type: v.literal("ready") }),
   v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),
@@ -48,6 +48,6 @@ export const GuestMessageSchema = v.variant("type", [
 ]);
 
 export type Hello = v.InferOutput<typeof HelloSchema>;
-export type Steer = v.InferOutput<typeof SteerSchema>;
+export type GuestInput = v.InferOutput<typeof GuestInputSchema>;
 /** What a guest sends after its hello, as JSON text. */
 export type GuestMessage = v.InferOutput<typeof GuestMessageSchema>;

@@ -1,7 +1,7 @@
 // Work that a game process does at full speed, with no presenter.
-import type { Clip, Still } from "../runtime/clip-recorder";
-import type { Failure, Script } from "./runtime-messages";
+import type { Clip, Still } from "./frame";
 import type { Recording } from "./record";
+import type { Failure, Script } from "./script";
 
 /** Keys that are down from one tick to another, both included. */
 export interface Hold {
@@ -16,7 +16,6 @@ export interface CheckedRecording extends Recording {
 }
 
 export interface RunJob {
-  type: "run";
   script: Script;
   ticks: number;
   seed: number;
@@ -27,15 +26,11 @@ export interface RunJob {
 
 /** Runs a recording, as far as its hashes agree. Ticks beyond its hashes are given theirs. */
 export interface ReplayJob {
-  type: "replay";
   script: Script;
   recording: CheckedRecording;
 }
 
-export type Job = RunJob | ReplayJob;
-
 export interface JobResult {
-  type: "result";
   title: string;
   /** The game's own, if it has one. */
   id?: string;

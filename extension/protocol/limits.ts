@@ -50,7 +50,7 @@ export const MAX_GUEST_MESSAGES_PER_SECOND = 300;
 /** Room for the largest picture, or the longest samples. */
 export const MAX_HOST_MESSAGE_BYTES = 8 * MB;
 /** Connections that have not yet given the code. */
-export const MAX_STRANGERS = 128;
+export const MAX_UNAUTHENTICATED = 128;
 export const HELLO_MS = 5000;
 /** How long a dropped player keeps their place. */
 export const REJOIN_MS = 30_000;

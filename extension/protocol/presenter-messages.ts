@@ -1,11 +1,14 @@
 import * as v from "valibot";
+import type { Frame } from "./frame";
 import { PullSchema } from "./input-schemas";
 import { MAX_CHAT_LENGTH, MAX_MESSAGE_BUTTONS } from "./limits";
+import type { Chat } from "./relay-messages";
 import { count, text } from "./schemas";
+import type { MatchStatus, Reset, Settings, Status } from "./status";
 
 const TimeActionSchema = v.picklist(["toggle", "play", "back", "forward"]);
 
-export const PresenterMessageSchema = v.variant("type", [
+export const FromPresenterSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   PullSchema,
   /** Whether the player is holding or tapping keys. Only the page in an editor's tab says so. */
@@ -31,4 +34,6 @@ export const PresenterMessageSchema = v.variant("type", [
 /** Pause or play, play if paused, or pause and go one tick. */
 export type TimeAction = v.InferOutput<typeof TimeActionSchema>;
 /** What a presenter sends to whoever runs the game. */
-export type PresenterMessage = v.InferOutput<typeof PresenterMessageSchema>;
+export type FromPresenter = v.InferOutput<typeof FromPresenterSchema>;
+/** What a presenter receives from whoever runs the game. */
+export type ToPresenter = Frame | Reset | Status | Settings | MatchStatus | Chat;

@@ -1,5 +1,7 @@
-import type { Clip } from "../runtime/clip-recorder";
+import type { Clip } from "./frame";
+import type { JobResult, ReplayJob, RunJob } from "./jobs";
 import type { Recording } from "./record";
+import type { Failure } from "./script";
 
 /** A field's name, or an item's place in an array, a Map or a Set. */
 export type StateStep = string | number;
@@ -26,14 +28,24 @@ export interface RecordedRun extends Recording {
   known: { ticks: number; hash: number };
 }
 
-/** What the editor can ask a running game. */
-export interface Queries {
+/** What every runtime answers. */
+export interface GameQueries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
   /** The answer shows that the game's code is not stuck. */
   ping(): void;
   /** The seconds before the moment that is shown, drawn again. Undefined if they cannot be. */
   clip(): Clip | undefined;
+}
+
+/** What a game process answers. */
+export interface Queries extends GameQueries {
+  /** Opens the inspector's port, and gives its number. */
+  openInspector(): number;
+  closeInspector(): void;
+  /** A job gives a bare failure if its game cannot even be loaded. */
+  run(job: RunJob): JobResult | Failure;
+  replay(job: ReplayJob): JobResult | Failure;
 }
 
 export interface Query<Name extends keyof Queries = keyof Queries> {

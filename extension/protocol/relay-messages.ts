@@ -1,7 +1,7 @@
 import * as v from "valibot";
+import { FrameSchema } from "./frame-schema";
 import { MAX_CAPTION_LENGTH, MAX_CHAT_LENGTH } from "./limits";
 import { list, text } from "./schemas";
-import { FrameSchema } from "./frame-schema";
 
 export const CHAT_LINES_KEPT = 50;
 
@@ -43,18 +43,21 @@ const ChatSchema = v.object({
   lines: list(ChatLineSchema, CHAT_LINES_KEPT),
 });
 
+const ViewSchema = v.object({ type: v.literal("view"), bytes: v.instance(Uint8Array) });
+
 export const RelayMessageSchema = v.variant("type", [
-  v.object({ type: v.literal("view"), bytes: v.instance(Uint8Array) }),
+  ViewSchema,
   FrameSchema,
   v.object({ type: v.literal("reset") }),
   WelcomeSchema,
   RefusalSchema,
   ChatSchema,
-  /** Whether the host's game stands still. Why is for the host alone to see. */
+  /** Whether the host's game has stopped, in the words of protocol 1. Why is for the host alone to see. */
   v.object({ type: v.literal("standing"), standing: v.boolean() }),
   v.object({ type: v.literal("pong") }),
 ]);
 
+export type View = v.InferOutput<typeof ViewSchema>;
 export type Welcome = v.InferOutput<typeof WelcomeSchema>;
 export type Refusal = (typeof REFUSALS)[number];
 export type ChatLine = v.InferOutput<typeof ChatLineSchema>;

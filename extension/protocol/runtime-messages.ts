@@ -1,88 +1,65 @@
-import type { Job, JobResult } from "./jobs";
-import type { Frame, Stage } from "./frame";
-import type { Notice, Place, Reset } from "./status";
-import type { Pull } from "./input-schemas";
-import type { Steer } from "./guest-messages";
+import type { Frame } from "./frame";
+import type { GuestInput } from "./guest-messages";
 import type { Member } from "./link-messages";
-import type { PresenterMessage } from "./presenter-messages";
+import type { FromPresenter } from "./presenter-messages";
 import type { Query, Reply } from "./queries";
 import type { PackedValue, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
+import type { View } from "./relay-messages";
+import type { Failure, Script } from "./script";
+import type { Notice, Reset } from "./status";
 
-/** A game's source files as one CommonJS script that needs only `framepull`. */
-export interface Bundle {
-  code: string;
-  /** A source map, whose sources are relative to the entry's folder. Built-in games have none. */
-  sourceMap?: { json: string; entry: string };
-}
-
-/** A bundle as the game process gets it. Stack traces name it by its id. */
-export interface Script {
-  id: number;
-  code: string;
-  /** Set while a debugger is attached: the comment that holds the source map. */
-  inlineMap?: string;
-}
-
-/** What makes a game process serve a match. */
+/** What a game process needs in order to host a match. */
 export interface MatchPlan {
   /** Where the relay waits for it. */
   linkPath: string;
   /** The person at the host's own panel, if there is one. */
   host?: Member;
-  /** Of a built-in game with views, which guests may have too. */
+  /** A hash of a built-in game with views. A guest with the same hash can draw for itself. */
   fingerprint?: string;
 }
 
-/** What a view guest's game process gets, from the host and from the presenter. */
-export type GuestOrder =
-  | { type: "view"; bytes: Uint8Array }
-  | { type: "stage"; stage: Stage }
-  | Reset
-  | { type: "ready" }
-  | Pull;
-
-/** What the supervisor sends to the game process. */
-export type SupervisorMessage =
-  | {
-      /** Swaps the code of the running game, or starts one. */
-      type: "load";
-      script: Script;
-      restart: boolean;
-      /** Used if the game starts anew. */
-      seed: number;
-      /** Whether there is an author to tell about oddities in the state. */
-      developing: boolean;
-      /** Where a process that died had got to. */
-      resume?: Recording & { script: Script };
-      /** What to show, if the game starts anew, in place of playing it. */
-      replay?: Recording;
-    }
-  | { type: "presenter"; message: PresenterMessage }
-  /** The answer to `openSaves`: all that the game with this id has saved. */
-  | { type: "savesOpened"; id: string | undefined; entries: SavedEntries }
-  | { type: "saved"; changes: SavedChanges }
-  | { type: "match"; plan: MatchPlan }
-  | { type: "guest"; script: Script }
-  | { type: "order"; order: GuestOrder }
-  | { type: "close" }
-  | { type: "inspect"; open: boolean }
-  | Query
-  | Job;
-
-/** A failure as the game process sees it. Its places are in scripts, not yet in source files. */
-export interface Failure {
-  type: "failure";
-  heading: string;
-  message: string;
-  places: Place[];
-  /** The field of the game's definition to point at, if none of the places is in the game's own code. */
-  field?: string;
+/** What a game is run for. With no field set, it is for one person to play. */
+export interface Role {
+  /** It shows this replay. */
+  replay?: Recording;
+  /** It hosts this match. */
+  match?: MatchPlan;
+  /** It draws the views of someone else's match, with this script. */
+  guest?: Script;
 }
 
-/** What a running game tells its surroundings. */
-export type SessionMessage =
+/** Swaps the code of the running game, or starts one. */
+export interface Load {
+  type: "load";
+  script: Script;
+  restart: boolean;
+  /** Used if the game starts anew. */
+  seed: number;
+  /** Whether the game has source files, and so an author who may save new code and wants advice. */
+  reloadable: boolean;
+  /** Where a process that died had got to. */
+  resume?: Recording & { script: Script };
+}
+
+/** What a runtime is sent. `start` comes first. */
+export type ToRuntime =
+  | { type: "start"; role: Role }
+  | Load
+  /** The answer to `openSaves`: all that the game with this id has saved. */
+  | { type: "savesOpened"; id: string | undefined; entries: SavedEntries }
+  /** Another window has changed the saved data. */
+  | { type: "saved"; changes: SavedChanges }
+  /** Stop Game. */
+  | { type: "close" }
+  | Query
+  | FromPresenter
+  /** These three go from a match's host to a guest that draws for itself. */
+  | View
   | Frame
-  | Reset
+  | Reset;
+
+/** What a running game has to tell, apart from its frames. */
+export type SessionMessage =
   | { type: "save"; changes: SavedChanges }
   | { type: "quit" }
   /** The game goes on after a failure, with the same code. */
@@ -92,17 +69,16 @@ export type SessionMessage =
   /** With `start`, begins a new recording. Without, continues the last. */
   | { type: "progress"; start?: PackedValue; records: TickRecord[] };
 
-/** What the game process sends to the supervisor. */
-export type GameMessage =
+/** What a runtime sends. */
+export type FromRuntime =
   | SessionMessage
+  | Frame
+  | Reset
   | Failure
-  | JobResult
   | Reply
-  | Steer
-  | { type: "loading"; id: number }
-  /** Progress from here on belongs to this script. */
-  | { type: "running"; id: number }
+  | GuestInput
+  /** The runtime has begun to load this script, or the script runs, so that progress belongs to it. */
+  | { type: "script"; id: number; state: "loading" | "running" }
   /** Only the game's code can tell its id. `isOtherGame` is set if it has ended the run of another. */
   | { type: "openSaves"; id: string | undefined; isOtherGame: boolean }
-  | { type: "log"; text: string }
-  | { type: "inspecting"; port: number };
+  | { type: "log"; text: string };

@@ -1,6 +1,4 @@
 import type { Bindings } from "../engine/input/bindings";
-import type { Frame } from "./frame";
-import type { Chat } from "./relay-messages";
 
 /** A position in a source file. Lines and columns count from 1. */
 export interface Place {
@@ -66,6 +64,3 @@ export interface MatchStatus {
   pingMs?: number;
   mayRetry?: boolean;
 }
-
-/** What a presenter receives from whoever runs the game. */
-export type HostMessage = Frame | Reset | Status | Settings | MatchStatus | Chat;

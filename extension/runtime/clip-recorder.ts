@@ -1,21 +1,5 @@
-import type { Label } from "../engine";
-import type { Frame, Picture } from "../protocol/frame";
+import type { Clip, Frame, Still } from "../protocol/frame";
 import { CLIP_SECONDS, MAX_CLIP_BYTES } from "../protocol/limits";
-
-/** What was on the screen from a tick on. */
-export interface Still {
-  tick: number;
-  picture: Picture;
-  labels: Label[];
-}
-
-/** Pictures in the order of their ticks. */
-export interface Clip {
-  fps: number;
-  stills: Still[];
-  /** The tick after the last one shown. */
-  endTick: number;
-}
 
 /** Keeps the last seconds of the frames that pass, still deflated. */
 export class ClipRecorder {

@@ -1,26 +1,24 @@
-import type { Clip } from "./clip-recorder";
-import type { PresenterMessage } from "../protocol/presenter-messages";
-import type { Audience, Session } from "../simulation/session";
+import type { Clip } from "../protocol/frame";
+import type { FromPresenter } from "../protocol/presenter-messages";
+import type { PlayerInfo } from "../protocol/record";
+import type { LoadedGame } from "../simulation/loaded-game";
+import type { Session } from "../simulation/session";
 
-/** An audience as the process around it sees it. */
-export interface Play extends Audience {
-  /** Shows a session that has started or reloaded, and sets it going. */
+/** How a session is played: by one person, or as a match. A mode decides when ticks run, and who sees them. */
+export interface Mode {
+  /** How far back the game can go. */
+  readonly historySeconds: number;
+  /** Who is there when the game starts. */
+  firstPlayers(game: LoadedGame): PlayerInfo[];
+  /** Takes over a session that has just started or reloaded. */
   run(session: Session): void;
-  /** There is no session for now, or it has been stopped from outside. */
-  halt(): void;
-  /** Takes a message from the local presenter. */
-  receive(message: PresenterMessage): void;
+  /** Suspends the session that it has, since there is no code that it could go on with. */
+  suspend(): void;
+  /** Takes a message from the presenter on this machine. */
+  receive(message: FromPresenter): void;
   /** Called once the messages that arrived together have all been received. */
-  answerPulls(): void;
+  answerPulls?(): void;
   requestClose(): void;
   /** The seconds that led up to the moment that is shown, where they can be drawn again. */
   clip?(): Clip | undefined;
-}
-
-/** Puts the answer to the open message box in the next record. False if that box is gone. */
-export function takeAnswer(session: Session, id: number, button: number | null): boolean {
-  const { dialog } = session.simulation.stage;
-  if (dialog?.id !== id) return false;
-  session.next.answer = { id, button: dialog.buttons[button ?? -1] ?? null };
-  return true;
 }

@@ -1,147 +1,167 @@
-import { setImmediate } from "node:timers";
-import type { GameMessage, MatchPlan, SupervisorMessage } from "../protocol/runtime-messages";
-import type { Query, Reply } from "../protocol/queries";
-import { applyChanges, type SavedEntries } from "../protocol/record";
+import type { GameQueries } from "../protocol/queries";
+import type { Recording, SavedEntries } from "../protocol/record";
+import type { Load, ToRuntime } from "../protocol/runtime-messages";
 import { isEditOf, type LoadedGame } from "../simulation/loaded-game";
-import type { Play } from "./mode";
-import { Session, type Surroundings } from "../simulation/session";
-import { Solo } from "./solo";
-import { loadScript } from "../node/load-script";
-import { toFailure } from "../node/failure";
-import { MatchRunner } from "../match/node/run-match";
-import { answerQuery } from "../processes/game/answer-query";
-import { afterBacklog, deflate, nowMs } from "../processes/game/platform";
+import { applyChanges } from "../simulation/saved-changes";
+import { Session, type SessionOptions } from "../simulation/session";
+import { browseState } from "../simulation/state/browse";
+import { toFailure } from "./faults";
+import type { Mode } from "./mode";
+import { afterBacklog, type Platform } from "./platform";
+import { recordedRun } from "./recordings";
 
-type Load = Extract<SupervisorMessage, { type: "load" }>;
+/** Whose saved data the game has. New code waits here until that has arrived. */
+type Saves =
+  | { state: "none" }
+  | { state: "requested"; id: string | undefined; onOpened?(): void }
+  | { state: "open"; id: string | undefined };
 
-/** Keeps a session going under the supervisor's orders. */
-export class GameHost {
-  private readonly outside: Surroundings;
-  private play: Play;
-  private matchRunner: MatchRunner | undefined;
+/** Messages in, frames out: it loads a game's code, and keeps a session of it going in some mode. */
+export class Runtime {
+  readonly queries: GameQueries = {
+    state: (place) => {
+      const { tick, simulation } = this.requireSession();
+      return { tick, nodes: browseState(simulation.world.state, place) };
+    },
+    recording: () => recordedRun(this.requireSession()),
+    clip: () => this.mode.clip?.(),
+    ping() {},
+  };
   private session: Session | undefined;
-  /** The script that is loading, until it is known to run. */
-  private loadingId: number | undefined;
-  /** Whose saved data the game has, or has asked for. */
-  private saves: { id: string | undefined; opened: boolean } | undefined;
-  /** The newest code, while it waits for its saved data. */
-  private waiting: { game: LoadedGame; load: Load } | undefined;
-  private readonly answerSoon = afterBacklog(() => this.play.answerPulls());
+  private saves: Saves = { state: "none" };
+  private readonly saved = new Map<string, string>();
+  /** The script that is being started, until the supervisor has been told that it runs. */
+  private startingId: number | undefined;
+  private readonly answerSoon: () => void;
 
-  constructor(private readonly send: (message: GameMessage) => void) {
-    this.outside = {
-      send: (message) => {
-        // The supervisor must know which script a recording belongs to.
-        if (message.type === "progress") this.announce();
-        send(message);
-      },
-      fail: (error) => send(toFailure(error)),
-      nowMs,
-      soon: setImmediate,
-      deflate,
-      saved: new Map(),
-      developing: false,
-    };
-    this.play = new Solo(this.outside);
+  /** With `replay`, the game shows that in place of being played. */
+  constructor(
+    private readonly platform: Platform,
+    private readonly mode: Mode,
+    private readonly replay?: Recording,
+  ) {
+    this.answerSoon = afterBacklog(platform, () => mode.answerPulls?.());
   }
 
-  receive(message: SupervisorMessage): void {
+  receive(message: ToRuntime): void {
     switch (message.type) {
-      case "match":
-        return this.hostMatch(message.plan);
       case "load":
         return this.load(message);
-      case "query":
-        return this.send(this.answer(message));
-      case "close":
-        return this.play.requestClose();
       case "savesOpened":
         return this.takeSaves(message.id, message.entries);
       case "saved":
-        applyChanges(this.outside.saved, message.changes);
+        applyChanges(this.saved, message.changes);
         return this.session?.savedChanged();
-      case "presenter":
-        this.play.receive(message.message);
+      case "close":
+        return this.mode.requestClose();
+      case "ready":
+      case "pull":
+      case "time":
+      case "seek":
+      case "answer":
+        this.mode.receive(message);
         return this.answerSoon();
     }
   }
 
-  answer(query: Query): Reply {
-    return answerQuery(query, this.session, this.play);
-  }
-
+  /** Stops the game for an error that no tick threw, such as one in loading it or in a promise. */
   fail(error: unknown): void {
-    this.play.halt();
-    this.outside.fail(error);
-  }
-
-  private hostMatch(plan: MatchPlan): void {
-    this.matchRunner = new MatchRunner(this.outside, plan);
-    this.play = this.matchRunner.match;
+    this.mode.suspend();
+    this.report(error);
   }
 
   private load(load: Load): void {
-    this.send({ type: "loading", id: load.script.id });
-    this.outside.developing = load.developing;
-    this.waiting = undefined;
+    const { platform } = this;
+    platform.send({ type: "script", id: load.script.id, state: "loading" });
+    if (this.saves.state === "requested") this.saves.onOpened = undefined;
     if (load.restart) this.session = undefined;
-    if (load.resume) this.resume(load.resume);
+    if (load.resume) this.resume(load, load.resume);
     let game: LoadedGame;
     try {
-      game = loadScript(load.script);
+      game = platform.loadScript(load.script);
     } catch (error) {
       return this.fail(error);
     }
     const { id } = game;
     const isOtherGame = !!this.session && !isEditOf(this.session.version.game, game);
-    if (isOtherGame) this.session = undefined;
-    if (!this.saves || this.saves.id !== id || isOtherGame) {
-      this.saves = { id, opened: false };
+    if (this.saves.state === "none" || this.saves.id !== id || isOtherGame) {
       // The old code must not go on to write into the saved data of the new.
-      this.play.halt();
-      this.send({ type: "openSaves", id, isOtherGame });
+      this.mode.suspend();
+      if (isOtherGame) this.session = undefined;
+      this.saves = { state: "requested", id };
+      platform.send({ type: "openSaves", id, isOtherGame });
     }
-    if (this.saves.opened) this.run(game, load);
-    else this.waiting = { game, load };
+    if (this.saves.state === "requested") this.saves.onOpened = () => this.run(game, load);
+    else this.run(game, load);
   }
 
   private takeSaves(id: string | undefined, entries: SavedEntries): void {
-    const { saves, waiting, outside } = this;
-    if (!saves || saves.id !== id) return;
-    saves.opened = true;
-    outside.saved.clear();
-    applyChanges(outside.saved, entries);
+    const { saves } = this;
+    if (saves.state !== "requested" || saves.id !== id) return;
+    this.saves = { state: "open", id };
+    this.saved.clear();
+    applyChanges(this.saved, entries);
     this.session?.savedChanged();
-    this.waiting = undefined;
-    if (waiting) this.run(waiting.game, waiting.load);
+    saves.onOpened?.();
   }
 
-  private run(game: LoadedGame, { script, seed, replay }: Load): void {
+  private run(game: LoadedGame, load: Load): void {
+    const { mode, replay } = this;
+    const options = this.optionsFor(load);
     try {
-      this.loadingId = script.id;
+      this.startingId = load.script.id;
       if (this.session) this.session.reload(game);
-      else if (replay) this.session = Session.replay(this.outside, this.play, game, replay);
-      else this.session = Session.start(this.outside, this.play, game, seed);
-      this.announce();
-      this.play.run(this.session);
-      this.matchRunner?.wake();
+      else if (replay) this.session = Session.replay(options, game, replay);
+      else this.session = Session.start(options, game, load.seed, mode.firstPlayers(game));
+      this.confirmStart();
+      mode.run(this.session);
     } catch (error) {
-      this.loadingId = undefined;
+      this.startingId = undefined;
       this.fail(error);
     }
   }
 
-  private announce(): void {
-    if (this.loadingId !== undefined) this.send({ type: "running", id: this.loadingId });
-    this.loadingId = undefined;
+  private resume(load: Load, from: NonNullable<Load["resume"]>): void {
+    const { loadScript, describe, send } = this.platform;
+    try {
+      this.session = Session.resume(this.optionsFor(load), loadScript(from.script), from);
+    } catch (error) {
+      const cause = toFailure(error, describe).message.replace(/^Error: /, "");
+      send({
+        type: "notice",
+        notice: { kind: "resume", text: `The game has started anew. ${cause}` },
+      });
+    }
   }
 
-  private resume(resume: NonNullable<Load["resume"]>): void {
-    try {
-      this.session = Session.resume(this.outside, this.play, loadScript(resume.script), resume);
-    } catch (error) {
-      const text = `The game has started anew. ${toFailure(error).message.replace(/^Error: /, "")}`;
-      this.send({ type: "notice", notice: { kind: "resume", text } });
-    }
+  private optionsFor({ reloadable }: Load): SessionOptions {
+    const { platform, saved, mode } = this;
+    return {
+      // A session says nothing until its new code works, and what it says then belongs to that code.
+      send: (message) => {
+        this.confirmStart();
+        platform.send(message);
+      },
+      fail: (error) => this.report(error),
+      nowMs: platform.nowMs,
+      saved,
+      reloadable,
+      historySeconds: mode.historySeconds,
+    };
+  }
+
+  private confirmStart(): void {
+    const id = this.startingId;
+    this.startingId = undefined;
+    if (id !== undefined) this.platform.send({ type: "script", id, state: "running" });
+  }
+
+  private report(error: unknown): void {
+    this.platform.send(toFailure(error, this.platform.describe));
+  }
+
+  private requireSession(): Session {
+    if (!this.session) throw new Error("The game has not started.");
+    return this.session;
   }
 }

@@ -1,10 +1,9 @@
-import type { Screen } from "../engine";
-import { SAMPLE_SLOTS } from "../protocol/frame";
-import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
-import { fillKeyNames } from "../engine/input/key-names";
-import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
 import { PictureEncoder, type Deflate } from "../assets/picture-codec";
+import type { Screen } from "../engine";
+import { fillKeyNames } from "../engine/input/key-names";
+import { SAMPLE_SLOTS, type Frame, type SamplesEvent, type Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
+import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
 import { DEFAULT_MAIN_KEYS, withMainKeys } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
 import type { PlayedSamples, PlayedSound } from "../simulation/played-sound";
@@ -47,7 +46,7 @@ export class Seat {
     return withMainKeys(this.mainKeys, draw);
   }
 
-  hear(sound: PlayedSound): void {
+  queueSound(sound: PlayedSound): void {
     if (this.sounds.push(sound) > MAX_SOUNDS_PER_FRAME) this.sounds.shift();
   }
 

@@ -1,94 +1,79 @@
-import type { Clip } from "./clip-recorder";
-import type { Frame } from "../protocol/frame";
+import type { Clip, Frame } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { HISTORY_SECONDS, STALL_MS } from "../protocol/limits";
-import type { PresenterMessage, TimeAction } from "../protocol/presenter-messages";
-import type { PlayerInfo, TickRecord } from "../protocol/record";
+import type { FromPresenter, TimeAction } from "../protocol/presenter-messages";
+import type { PlayerInfo } from "../protocol/record";
+import { prepareFuture } from "../simulation/history/rewind";
+import type { Version } from "../simulation/history/timeline";
 import type { LoadedGame } from "../simulation/loaded-game";
-import { takeAnswer, type Play } from "./mode";
-import { SOLO_PLAYER, soloPlayers } from "../simulation/players";
-import { drawClip } from "./recordings";
-import { Rewinder } from "../simulation/history/rewind";
-import { Seat } from "./seat";
-import type { Session, Surroundings } from "../simulation/session";
-import { hashBytes } from "../simulation/state/hash";
 import type { PlayedSound } from "../simulation/played-sound";
+import { SOLO_PLAYER, soloPlayers } from "../simulation/players";
+import type { Session } from "../simulation/session";
+import { hashBytes } from "../simulation/state/hash";
+import type { Mode } from "./mode";
+import type { Platform } from "./platform";
+import { drawClip } from "./recordings";
+import { Seat } from "./seat";
 
 /** One person's game. It runs as their presenter pulls, and can be paused and moved through its past. */
-export class Solo implements Play {
+export class Solo implements Mode {
   readonly historySeconds = HISTORY_SECONDS;
   private readonly seat: Seat;
   private session: Session | undefined;
-  private rewinder!: Rewinder;
+  /** Whether the player has stopped time. This outlasts an error and a reload, but not a restart. */
   private paused = false;
-  /** Set while the newest code has failed to load, so that there is nothing to play on with. */
-  private halted = false;
+  /** What has been asked for since the last frame: the ticks of each pull, and a tick to go to. */
   private pulledTicks: number[] = [];
-  private soughtTick: number | undefined;
+  private seekTarget: number | undefined;
   private lastBatchMs = -Infinity;
   private pictureHash = 0;
 
-  constructor(private readonly outside: Surroundings) {
-    this.seat = new Seat(outside.deflate);
+  constructor(private readonly platform: Platform) {
+    this.seat = new Seat(platform.deflate);
   }
 
   firstPlayers(game: LoadedGame): PlayerInfo[] {
     return soloPlayers(game.soloBots);
   }
 
-  fillRecord(record: TickRecord): void {
-    const change = this.seat.input.take();
-    if (change) record.inputs = [[SOLO_PLAYER.id, change]];
-  }
-
-  hear(sound: PlayedSound): void {
-    if (!this.paused && (sound.to ?? SOLO_PLAYER.id) === SOLO_PLAYER.id) this.seat.hear(sound);
-  }
-
-  restate(): void {
-    this.seat.input.restate();
-  }
-
-  /** A reload leaves a paused game paused. A restart does not. */
   run(session: Session): void {
     if (session !== this.session) this.paused = false;
     this.session = session;
-    this.rewinder = new Rewinder(session, this.outside);
-    this.halted = session.standing = false;
-    this.outside.send({ type: "withdraw", kind: "rewind" });
-    this.greet();
-    this.prepareFuture(this.rewinder);
+    this.play(session.simulation.effects.sounds);
+    this.platform.send({ type: "withdraw", kind: "rewind" });
+    this.resetPresenter(session);
+    this.prepareSeeks(session, session.version);
   }
 
-  halt(): void {
-    this.halted = true;
-    if (this.session) this.session.standing = true;
+  suspend(): void {
+    this.session?.suspend();
   }
 
-  receive(message: PresenterMessage): void {
+  receive(message: FromPresenter): void {
     const { session } = this;
     if (message.type === "pull") this.takePull(message);
     else if (!session) return;
-    else if (message.type === "ready") this.greet();
-    else if (message.type === "seek") this.soughtTick = message.tick;
+    else if (message.type === "ready") this.resetPresenter(session);
+    else if (message.type === "seek") this.seekTarget = message.tick;
     else if (message.type === "time") this.control(session, message.action);
-    else if (message.type === "answer" && takeAnswer(session, message.id, message.button))
-      this.wake(session);
+    else if (message.type === "answer" && session.answer(message.id, message.button)) {
+      if (this.returnToPresent(session)) this.present(session, this.advance(session, 1));
+    }
   }
 
   /** Answers all the pulls, or seeks, received so far with one frame. */
   answerPulls(): void {
-    const { session, pulledTicks: pulled, soughtTick } = this;
+    const { session, pulledTicks: pulled, seekTarget } = this;
     this.pulledTicks = [];
-    this.soughtTick = undefined;
+    this.seekTarget = undefined;
     if (!session) return;
-    if (soughtTick !== undefined) {
+    if (seekTarget !== undefined) {
       this.paused = true;
-      this.rewinder.seek(soughtTick);
-      return this.present(session, 0, soughtTick);
+      session.seek(seekTarget);
+      return this.present(session, 0, seekTarget);
     }
-    if (pulled.length === 0 || session.standing) return;
-    const nowMs = this.outside.nowMs();
+    if (pulled.length === 0 || !session.isRunning) return;
+    const nowMs = this.platform.nowMs();
     const stalled = nowMs - this.lastBatchMs > STALL_MS;
     this.lastBatchMs = nowMs;
     const ticks = stalled ? pulled[0] : pulled.reduce((sum, count) => sum + count);
@@ -97,21 +82,19 @@ export class Solo implements Play {
 
   requestClose(): void {
     const { session } = this;
-    if (!session) return;
-    if (session.isReplay) return this.outside.send({ type: "quit" });
-    session.next.close = true;
-    this.wake(session);
-    // A game that has failed before it could answer must not close by surprise once it is mended.
-    if (session.standing) delete session.next.close;
+    if (session?.isReplay) return this.platform.send({ type: "quit" });
+    if (!session || !this.returnToPresent(session)) return;
+    session.requestClose();
+    this.present(session, this.advance(session, 1));
   }
 
   clip(): Clip | undefined {
-    const { session, seat, rewinder, outside } = this;
-    return session && seat.withOwnKeys(() => drawClip(session, rewinder, outside.deflate));
+    const { session, seat, platform } = this;
+    return session && seat.withOwnKeys(() => drawClip(session, platform.deflate));
   }
 
   private takePull(pull: Pull): void {
-    const remapped = this.seat.accept(pull, this.outside.nowMs());
+    const remapped = this.seat.accept(pull, this.platform.nowMs());
     // The past is drawn with the new names too, so it no longer looks as it did.
     if (remapped) this.session?.timeline.forgetPictures(0);
     // A pull with no tick only says which keys a paused player has.
@@ -120,82 +103,93 @@ export class Solo implements Play {
 
   private control(session: Session, action: TimeAction): void {
     // A drag of the slider that is still waiting comes first.
-    if (this.soughtTick !== undefined) this.answerPulls();
-    const stands = this.paused || session.standing;
-    if (action === "play" || (action === "toggle" && stands)) this.resume(session);
+    if (this.seekTarget !== undefined) this.answerPulls();
+    const isStill = this.paused || !session.isRunning;
+    if (action === "play" || (action === "toggle" && isStill)) this.resume(session);
     else this.paused = true;
-    if (action === "back") this.rewinder.seek(session.tick - 1);
+    if (action === "back") session.seek(session.tick - 1);
     if (action === "forward") this.stepForward(session);
     this.present(session, 0, action === "back" ? session.tick : undefined);
   }
 
   /** Playing on from the past drops the future. A replay plays its future instead. */
   private resume(session: Session): void {
-    if (this.halted) return;
+    if (session.status === "suspended") return;
+    session.recover();
     if (!session.isReplay) session.dropFuture();
-    else if (session.tick === session.timeline.end) this.rewinder.seek(0);
+    else if (session.tick === session.timeline.end) session.seek(0);
     this.paused = false;
-    this.recover(session);
-  }
-
-  private recover(session: Session): void {
-    if (session.standing) this.outside.send({ type: "recovered" });
-    session.standing = false;
   }
 
   private stepForward(session: Session): void {
-    if (session.tick < session.timeline.end) this.rewinder.step();
-    else if (!this.halted && !session.isReplay) {
-      this.recover(session);
-      session.advance(1);
+    if (session.tick < session.timeline.end) session.stepRecorded();
+    else if (!session.isReplay) {
+      session.recover();
+      this.advance(session, 1);
     }
   }
 
   /**
-   * Runs a tick at once, for a request or an answer that must not wait for a pull. It runs in the
-   * present, since a tick in the past would drop the future.
+   * Readies the game for a tick that must not wait for a pull, as for an answer or a request to close.
+   * It has to run in the present, since a tick in the past would drop the future. False if none can run.
    */
-  private wake(session: Session): void {
-    if (session.standing) return;
-    this.soughtTick = undefined;
-    if (session.tick < session.timeline.end) this.rewinder.seek(session.timeline.end);
+  private returnToPresent(session: Session): boolean {
+    if (!session.isRunning) return false;
+    this.seekTarget = undefined;
+    if (session.tick < session.timeline.end) session.seek(session.timeline.end);
     // New code may throw on the way there.
-    if (session.standing) return this.present(session, 0);
-    this.resume(session);
-    this.present(session, session.advance(1));
+    if (session.isRunning) this.resume(session);
+    else this.present(session, 0);
+    return session.isRunning;
   }
 
+  /** Returns the time that a tick took. */
   private advance(session: Session, ticks: number): number {
-    if (!session.isReplay) return session.advance(ticks);
-    const { end } = session.timeline;
-    for (let i = 0; i < ticks && session.tick < end && !session.standing; i++) {
-      for (const sound of this.rewinder.step().sounds) this.hear(sound);
+    if (session.isReplay) {
+      const { end } = session.timeline;
+      for (let i = 0; i < ticks && session.tick < end && session.isRunning; i++) {
+        this.play(session.stepRecorded());
+      }
+      this.paused = session.tick === end;
+      return 0;
     }
-    this.paused = session.tick === end;
-    return 0;
+    const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
+      const change = this.seat.input.take(inFull);
+      if (change) record.inputs = [[SOLO_PLAYER.id, change]];
+    });
+    this.play(sounds);
+    return updateMs;
   }
 
-  private prepareFuture(rewinder: Rewinder): void {
-    if (
-      rewinder === this.rewinder &&
-      (this.paused || this.session?.isReplay) &&
-      rewinder.prepare()
-    ) {
-      this.outside.soon(() => this.prepareFuture(rewinder));
+  private play(sounds: PlayedSound[]): void {
+    if (this.paused) return;
+    for (const sound of sounds) {
+      if ((sound.to ?? SOLO_PLAYER.id) === SOLO_PLAYER.id) this.seat.queueSound(sound);
     }
   }
 
-  private greet(): void {
+  /** Uses idle time to work out the future under new code, until newer code or another session comes. */
+  private prepareSeeks(session: Session, version: Version): void {
+    const isCurrent = session === this.session && version === session.version;
+    if (isCurrent && (this.paused || session.isReplay) && prepareFuture(session.timeline)) {
+      this.platform.soon(() => this.prepareSeeks(session, version));
+    }
+  }
+
+  /** Sends all anew, to a presenter that has just loaded or whose game has new code. */
+  private resetPresenter(session: Session): void {
     this.seat.reset();
     this.pulledTicks = [];
-    this.outside.send({ type: "reset" });
-    this.present(this.session!, 0);
+    this.platform.send({ type: "reset" });
+    this.present(session, 0);
   }
 
-  /** `sought` is the tick that was asked for, if the frame answers a seek. */
-  private present(session: Session, updateMs: number, sought?: number): void {
-    const startMs = this.outside.nowMs();
-    const screen = this.seat.withOwnKeys(() => session.draw(SOLO_PLAYER.id, sought !== undefined));
+  /** `seekTarget` is the tick that was asked for, if the frame answers a seek. */
+  private present(session: Session, updateMs: number, seekTarget?: number): void {
+    const startMs = this.platform.nowMs();
+    const screen = this.seat.withOwnKeys(() =>
+      session.draw(SOLO_PLAYER.id, seekTarget !== undefined),
+    );
     const { tick, timeline, isReplay } = session;
     const { stage } = session.simulation;
     if (isReplay || tick < timeline.end) stage.dialog = null;
@@ -203,30 +197,33 @@ export class Solo implements Play {
     const frame = this.seat.frame(screen, stage, {
       tick,
       updateMs,
-      drawMs: this.outside.nowMs() - startMs,
+      drawMs: this.platform.nowMs() - startMs,
     });
     frame.time = {
       first: timeline.first,
       end: timeline.end,
       paused: this.paused,
       isReplay,
-      sought,
+      seekTarget,
     };
     if (screen) this.checkPicture(session, frame);
-    this.outside.send(frame);
+    this.platform.send(frame);
   }
 
   /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */
-  private checkPicture({ timeline, tick, isReplay }: Session, { picture }: Frame): void {
+  private checkPicture(
+    { timeline, tick, isReplay, determinism }: Session,
+    { picture }: Frame,
+  ): void {
     if (picture) this.pictureHash = hashBytes(picture.data);
     if (isReplay) return;
     const shown = timeline.pictures.get(tick);
     if (shown === undefined || !this.paused)
       return void timeline.pictures.set(tick, this.pictureHash);
-    if (shown === this.pictureHash || this.rewinder.flawed) return;
+    if (shown === this.pictureHash || determinism.hasFailed) return;
     const text =
       "The game is not deterministic: this is not the picture that it showed at this moment. " +
       "Does it read the clock, or a module-level variable that changes?";
-    this.outside.send({ type: "notice", notice: { kind: "rewind", text } });
+    this.platform.send({ type: "notice", notice: { kind: "rewind", text } });
   }
 }

@@ -1,116 +1,131 @@
-import { randomInt } from "node:crypto";
-import { EventEmitter } from "node:events";
-import type { Bundle, Failure, GameMessage, MatchPlan, Script } from "../protocol/runtime-messages";
-import type { Fault, HostMessage, Notice } from "../protocol/status";
-import type { PresenterMessage } from "../protocol/presenter-messages";
+import { EventEmitter } from "eventemitter3";
+import type { FromPresenter, ToPresenter } from "../protocol/presenter-messages";
 import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
-import { GameProcess } from "../node/game-process";
+import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
+import type { Bundle, Failure, Script } from "../protocol/script";
+import type { Fault, Notice } from "../protocol/status";
+import { formatFault } from "./faults";
 import { PendingQueries } from "./queries";
-import type { GameSaves } from "../node/saves/game-saves";
-import { formatFault, inlineMap, toFault } from "../node/source-places";
+import type { Saves } from "./saves/saves";
 import { StatusBoard } from "./status-board";
+
+/** A child process or a Worker, with a runtime in it. */
+export interface RuntimeProcess {
+  send(message: ToRuntime): void;
+  kill(): void;
+  /** Resolves, with the cause, once it has ended and all its messages are in. */
+  readonly ended: Promise<Failure>;
+  /** While a debugger is attached, a call may take as long as it likes. */
+  setDebuggerAttached?(attached: boolean): void;
+}
+
+/** All that differs between the places where a supervisor lives: Node and an exported page. */
+export interface SupervisorPlatform {
+  spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess;
+  saves: Saves;
+  /** Only a game with source files needs these. */
+  sourceMaps?: {
+    /** Turns places in scripts, whose bundles are given by id, into places in source files. */
+    locate(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault;
+    inline(sourceMap: Required<Bundle>["sourceMap"]): string;
+  };
+}
 
 interface SupervisorEvents {
   /** A message for the presenter. */
-  present: [HostMessage];
+  present: [ToPresenter];
   /** What the game has logged. */
   log: [text: string];
   /** A fault or a notice, as text. */
   report: [text: string];
   /** The game has quit, or has been stopped. */
   end: [];
-  inspecting: [port: number];
-  /** The game's process has died, and with it any debugger's connection. */
-  died: [];
-  /** The process was stuck under a debugger, and is being ended so that newer code can run. */
+  /** The process was stuck, and is being ended so that newer code can run. */
   replaced: [];
 }
 
-/** What a game is run for, if not for one person to play. */
-export interface Role {
-  /** The match that it is served to. */
-  match?: MatchPlan;
-  /** The replay that it shows. */
-  replay?: Recording;
+/**
+ * Code that the runtime has been given. It is "queued" until the runtime gets to it, and "loading" until
+ * it is "running". Code that fails to load stays "loading", beside the older code that still runs.
+ */
+interface Code {
+  id: number;
+  bundle: Bundle;
+  restart: boolean;
+  state: "queued" | "loading" | "running";
 }
 
 /** Notices about one run of a game, which a restart settles. */
-const RUN_NOTICES = ["init", "nan", "strays", "resume"];
+const RUN_NOTICES = ["init", "nan", "uncopyable", "resume"];
 
-/** Owns a game's process and its saves, and keeps what is needed to go on if the process dies. */
+/** Owns a game's runtime and its saves, and keeps what is needed to go on if the runtime dies. */
 export class Supervisor extends EventEmitter<SupervisorEvents> {
   readonly board = new StatusBoard((status) => this.emit("present", status));
   private readonly queries = new PendingQueries();
-  private process: GameProcess | undefined;
-  /** The bundles that the process may be running, by script id. */
-  private readonly bundles = new Map<number, Bundle>();
-  private newestId = 0;
-  /** The newest script that this process has been sent. */
-  private sentId = 0;
-  /** The newest script that the process has begun to load. */
-  private begunId = 0;
-  /** A restart that the process has not begun is owed to the next one. */
-  private restartId = 0;
-  private runningId = 0;
+  private process: RuntimeProcess | undefined;
+  /** Oldest first. At most one is running, and at most one is loading. */
+  private codes: Code[] = [];
+  /** The latest checkpoint of the running code, and the ticks since. */
   private recording: Recording | undefined;
+  /** Set from a process's start until it has been given code. */
+  private isFresh = true;
   private closeRequested = false;
   private debugging = false;
-  /** What is shown while a call under a debugger goes on and on. */
+  /** What is shown while a call goes on and on, and no watchdog ends it. */
   private stuck: Fault | undefined;
   private disposed = false;
 
   constructor(
-    private readonly distFolder: string,
-    private readonly saves: GameSaves,
+    private readonly platform: SupervisorPlatform,
     private readonly role: Role = {},
   ) {
     super();
+    const { saves } = platform;
     saves.on("change", (changes) => this.process?.send({ type: "saved", changes }));
-    saves.on("damaged", (text) => this.tell({ kind: "damaged", text }));
+    saves.on("damaged", (text) => this.notify({ kind: "damaged", text }));
     saves.on("failing", (text) =>
-      text ? this.tell({ kind: "save", text }) : this.board.forget("save"),
+      text ? this.notify({ kind: "save", text }) : this.board.forget("save"),
     );
     // The process starts up while the game is being built.
     this.spawn();
   }
 
+  /** The code that the game runs. */
+  get bundle(): Bundle | undefined {
+    return this.running?.bundle;
+  }
+
   /** Starts the game, or swaps its code while it keeps its state. */
   load(bundle: Bundle, restart: boolean = false): void {
     if (this.disposed) return;
-    this.bundles.set(++this.newestId, bundle);
-    if (restart || this.board.status.ended) {
-      this.restartId = this.newestId;
-      this.closeRequested = false;
-    }
-    this.sendNewest();
+    restart ||= this.board.status.ended;
+    if (restart) this.closeRequested = false;
+    const code: Code = { id: (this.codes.at(-1)?.id ?? 0) + 1, bundle, restart, state: "queued" };
+    this.codes.push(code);
+    this.send(code);
     this.replaceIfStuck();
   }
 
   /** Loads the newest code once more. */
   reload(restart: boolean): void {
-    const bundle = this.bundles.get(this.newestId);
-    if (bundle) this.load(bundle, restart);
+    const newest = this.codes.at(-1);
+    if (newest) this.load(newest.bundle, restart);
   }
 
   /** Asks the game to close. It cannot refuse twice. */
   stop(): void {
-    const canAnswer = this.runningId > 0 && !this.board.status.fault;
+    const canAnswer = this.running && !this.board.status.fault;
     if (this.closeRequested || !this.process || !canAnswer) return this.end();
     this.closeRequested = true;
     this.process.send({ type: "close" });
   }
 
-  receive(message: PresenterMessage): void {
+  receive(message: FromPresenter): void {
     if (message.type === "restart") return this.reload(true);
     if (message.type === "dismiss") return this.board.dismiss(message.notice);
     if (message.type === "ready") this.emit("present", this.board.status);
-    this.process?.send({ type: "presenter", message });
-  }
-
-  /** The code that the game runs. */
-  get bundle(): Bundle | undefined {
-    return this.bundles.get(this.runningId);
+    this.process?.send(message);
   }
 
   ask<Name extends keyof Queries>(
@@ -120,111 +135,122 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     return this.queries.ask(this.process, name, args);
   }
 
-  /** Opens or closes the inspector port. From the next load on, the code carries its source map. */
-  setDebugging(debugging: boolean): void {
-    this.debugging = debugging;
-    if (!debugging) this.process?.setDebuggerAttached(false);
-    else if (!this.process && !this.disposed) this.spawn();
-    this.process?.send({ type: "inspect", open: debugging });
+  /**
+   * Opens the inspector's port and resolves with it, or rejects if the process dies first. From the next
+   * load on, the code carries its source map.
+   */
+  async openInspector(): Promise<number> {
+    this.debugging = true;
+    if (!this.process && !this.disposed) this.spawn();
+    const port = await this.ask("openInspector");
+    // Until the port is open a hang must still be stopped, since no debugger could reach it.
+    this.process?.setDebuggerAttached?.(this.debugging);
+    return port;
   }
 
-  /** Says that a call under a debugger does not end, or with undefined that it has. */
+  closeInspector(): void {
+    this.debugging = false;
+    this.process?.setDebuggerAttached?.(false);
+    this.ask("closeInspector").catch(() => {});
+  }
+
+  /** Says that a call does not end, or with undefined that it has. */
   setStuck(fault: Fault | undefined): void {
     if (fault || this.board.status.fault === this.stuck) this.board.setFault(fault);
     this.stuck = fault && this.board.status.fault;
     this.replaceIfStuck();
   }
 
-  /** Resolves once the process is gone and its saves are on disk. */
+  /** Resolves once the process is gone and its saves are stored. */
   async dispose(): Promise<void> {
     this.disposed = true;
     this.process?.kill();
     await this.process?.ended;
-    await this.saves.close();
+    await this.platform.saves.close();
+  }
+
+  private get running(): Code | undefined {
+    return this.codes.find(({ state }) => state === "running");
+  }
+
+  private get queued(): Code[] {
+    return this.codes.filter(({ state }) => state === "queued");
+  }
+
+  private spawn(): RuntimeProcess {
+    const process = this.platform.spawn((message) => this.handle(message));
+    void process.ended.then((failure) => this.onDeath(failure));
+    process.send({ type: "start", role: this.role });
+    this.isFresh = true;
+    return (this.process = process);
+  }
+
+  private send(code: Code): void {
+    const process = this.process ?? this.spawn();
+    const { isFresh, running, recording } = this;
+    const { restart, bundle } = code;
+    const canResume = isFresh && !restart && running && recording;
+    process.send({
+      type: "load",
+      script: this.scriptOf(code),
+      restart,
+      seed: Math.floor(Math.random() * 2 ** 32),
+      reloadable: bundle.sourceMap !== undefined,
+      resume: canResume ? { ...recording, script: this.scriptOf(running) } : undefined,
+    });
+    this.isFresh = false;
+    // Code that kills a fresh process must not count as queued, or it would get one process after another.
+    if (isFresh) this.markCode(code.id, "loading");
+  }
+
+  private scriptOf({ id, bundle: { code, sourceMap } }: Code): Script {
+    const inlineMap = this.debugging
+      ? sourceMap && this.platform.sourceMaps?.inline(sourceMap)
+      : undefined;
+    return { id, code, inlineMap };
+  }
+
+  private markCode(id: number, state: "loading" | "running"): void {
+    const code = this.codes.find((other) => other.id === id)!;
+    if (code.state === "queued" && code.restart) {
+      this.recording = undefined;
+      this.board.forget(...RUN_NOTICES);
+    }
+    const keepsRunning = (other: Code): boolean => state === "loading" && other.state === "running";
+    this.codes = this.codes.filter((other) => other.id >= id || keepsRunning(other));
+    code.state = state;
+    if (state === "loading") return;
+    this.board.setEnded(false);
+    this.board.setFault(undefined);
   }
 
   /** A process that is stuck never gets to read the fix or the restart that it has been sent. */
   private replaceIfStuck(): void {
-    const [begun, newest] = [this.begunId, this.newestId].map((id) => this.bundles.get(id));
-    if (!this.stuck || (begun === newest && this.restartId <= this.begunId)) return;
+    const current = this.codes.findLast(({ state }) => state !== "queued");
+    const isNews = ({ bundle, restart }: Code): boolean => restart || bundle !== current?.bundle;
+    if (!this.stuck || !this.queued.some(isNews)) return;
     this.emit("replaced");
     this.process?.kill();
   }
 
-  private spawn(): GameProcess {
-    const process = new GameProcess(
-      this.distFolder,
-      (message) => this.handle(message),
-      this.role.match !== undefined,
-    );
-    void process.ended.then((failure) => this.onDeath(failure));
-    if (this.role.match) process.send({ type: "match", plan: this.role.match });
-    this.sentId = 0;
-    return (this.process = process);
-  }
-
-  private sendNewest(): void {
-    if (this.disposed) return;
-    const process = this.process ?? this.spawn();
-    const id = this.newestId;
-    if (this.sentId === id) return;
-    const isFirst = this.sentId === 0;
-    const restart = this.restartId > Math.max(this.begunId, this.sentId);
-    if (restart) this.recording = undefined;
-    const { recording } = this;
-    process.send({
-      type: "load",
-      script: this.script(id),
-      restart,
-      replay: restart || !this.runningId || isFirst ? this.role.replay : undefined,
-      seed: randomInt(2 ** 32),
-      developing: this.bundles.get(id)?.sourceMap !== undefined,
-      resume:
-        isFirst && recording ? { ...recording, script: this.script(this.runningId) } : undefined,
-    });
-    this.sentId = id;
-    // A process that dies of its first script must not be started again for it.
-    if (isFirst) this.begin(id);
-  }
-
-  private script(id: number): Script {
-    const { code, sourceMap } = this.bundles.get(id)!;
-    if (!this.debugging || !sourceMap) return { id, code };
-    return { id, code, inlineMap: inlineMap(sourceMap) };
-  }
-
-  private begin(id: number): void {
-    if (id <= this.begunId) return;
-    if (this.restartId > this.begunId && this.restartId <= id) {
-      this.recording = undefined;
-      this.board.forget(...RUN_NOTICES);
-    }
-    this.begunId = id;
-    for (const old of this.bundles.keys()) {
-      if (old < id && old !== this.runningId) this.bundles.delete(old);
-    }
-  }
-
-  private handle(message: GameMessage): void {
+  private handle(message: FromRuntime): void {
     switch (message.type) {
       case "frame":
       case "reset":
         return void this.emit("present", message);
       case "log":
         return void this.emit("log", message.text);
-      case "inspecting":
-        // Until the port is open a hang must still be stopped, since no debugger could reach it.
-        this.process?.setDebuggerAttached(this.debugging);
-        return void this.emit("inspecting", message.port);
+      case "script":
+        return this.markCode(message.id, message.state);
       case "openSaves":
         if (message.isOtherGame) this.board.forget(...RUN_NOTICES);
         return void this.openSaves(message.id);
       case "save":
-        return this.saves.write(message.changes);
+        return this.platform.saves.write(message.changes);
       case "quit":
         return this.end();
       case "notice":
-        return this.tell(message.notice);
+        return this.notify(message.notice);
       case "withdraw":
         return this.board.forget(message.kind);
       case "failure":
@@ -233,12 +259,6 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
         return this.board.setFault(undefined);
       case "reply":
         return this.queries.settle(message);
-      case "loading":
-        return this.begin(message.id);
-      case "running":
-        this.runningId = message.id;
-        this.board.setEnded(false);
-        return this.board.setFault(undefined);
       case "progress":
         if (message.start) this.recording = { start: message.start, records: [] };
         return void this.recording?.records.push(...message.records);
@@ -246,17 +266,20 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   private async openSaves(id: string | undefined): Promise<void> {
-    const { process } = this;
-    process?.send({ type: "savesOpened", id, entries: await this.saves.open(id) });
+    const { process, platform } = this;
+    process?.send({ type: "savesOpened", id, entries: await platform.saves.open(id) });
   }
 
-  private tell(notice: Notice): void {
+  private notify(notice: Notice): void {
     this.emit("report", notice.text);
     this.board.post(notice);
   }
 
   private fail(failure: Failure): void {
-    const fault = { ...toFault(failure, this.bundles), fatal: !this.process };
+    const bundles = new Map(this.codes.map(({ id, bundle }) => [id, bundle]));
+    const { heading, message, places } =
+      this.platform.sourceMaps?.locate(failure, bundles) ?? failure;
+    const fault = { heading, message, places, fatal: !this.process };
     this.emit("report", formatFault(fault));
     this.board.setFault(fault);
   }
@@ -267,12 +290,14 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     if (this.disposed) return;
     this.debugging = false;
     this.board.forget("resume");
-    this.emit("died");
-    // The fix was saved while the old code still hung.
-    const hasFix = this.newestId > this.begunId;
-    if (!this.stuck || !hasFix) this.fail(failure);
+    // A fix may have been saved while the old code still hung.
+    const { queued } = this;
+    const fix = queued.at(-1);
+    if (!this.stuck || !fix) this.fail(failure);
     this.stuck = undefined;
-    if (hasFix) this.sendNewest();
+    if (!fix) return;
+    fix.restart = queued.some(({ restart }) => restart);
+    this.send(fix);
   }
 
   private end(): void {

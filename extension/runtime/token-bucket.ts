@@ -10,13 +10,13 @@ export class TokenBucket {
     this.tokens = burst;
   }
 
-  /** Whether one more is allowed now. */
-  take(nowMs: number): boolean {
+  /** Whether this many more are allowed now. */
+  take(nowMs: number, count: number = 1): boolean {
     const earned = ((nowMs - (this.lastMs ?? nowMs)) / 1000) * this.perSecond;
     this.tokens = Math.min(this.burst, this.tokens + earned);
     this.lastMs = nowMs;
-    if (this.tokens < 1) return false;
-    this.tokens--;
+    if (this.tokens < count) return false;
+    this.tokens -= count;
     return true;
   }
 }

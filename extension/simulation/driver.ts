@@ -1,13 +1,13 @@
 import type { Key, Screen } from "framepull";
-import { checkKey } from "../engine/input/keys";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
+import { checkKey } from "../engine/input/keys";
 import type { TickRecord } from "../protocol/record";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
+import type { PlayedSound } from "./played-sound";
 import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";
-import type { PlayedSound } from "./played-sound";
 import type { Effects } from "./world";
 
 /** How a driven game starts. */
@@ -21,7 +21,7 @@ export interface DriveOptions {
 }
 
 /** One player's input, and the keys that the test holds for them. */
-interface Hand {
+interface DrivenPlayer {
   queue: InputQueue;
   keys: Set<Key>;
 }
@@ -36,7 +36,7 @@ export class Driver<State> {
   readonly simulation: Simulation;
   /** @internal Called before each tick. */
   onTick: ((record: TickRecord) => void) | undefined;
-  private readonly hands = new Map<number | undefined, Hand>();
+  private readonly players = new Map<number | undefined, DrivenPlayer>();
   private player: number | undefined = SOLO_PLAYER.id;
   private lastId: number;
   private next: TickRecord = {};
@@ -103,7 +103,7 @@ export class Driver<State> {
     checkWhole("The number of ticks", ticks, 0, Number.MAX_SAFE_INTEGER);
     for (let i = 0; i < ticks && !this.quit; i++) {
       const record = this.next;
-      for (const [id, { queue }] of this.hands) {
+      for (const [id, { queue }] of this.players) {
         const change = queue.take();
         if (change && id !== undefined) (record.inputs ??= []).push([id, change]);
       }
@@ -134,7 +134,7 @@ export class Driver<State> {
 
   /** Puts the pointer on a game pixel from the next tick on. */
   moveMouse(x: number, y: number): this {
-    this.hand.queue.push({ type: "move", x, y });
+    this.driven.queue.push({ type: "move", x, y });
     return this;
   }
 
@@ -150,7 +150,7 @@ export class Driver<State> {
   /** Takes a player out at the next tick. */
   leave(id: number): this {
     (this.next.leaves ??= []).push(id);
-    this.hands.delete(id);
+    this.players.delete(id);
     return this;
   }
 
@@ -175,17 +175,17 @@ export class Driver<State> {
     return this.step();
   }
 
-  private get hand(): Hand {
-    const hand = this.hands.get(this.player) ?? { queue: new InputQueue(), keys: new Set() };
-    this.hands.set(this.player, hand);
-    return hand;
+  private get driven(): DrivenPlayer {
+    const driven = this.players.get(this.player) ?? { queue: new InputQueue(), keys: new Set() };
+    this.players.set(this.player, driven);
+    return driven;
   }
 
   /** The keys change as one event, so that they land in one tick. */
   private setKeys(keys: Key[], down: boolean): this {
-    const { hand } = this;
-    for (const key of keys.map(checkKey)) hand.keys[down ? "add" : "delete"](key);
-    hand.queue.push({ type: "held", keys: withActions([...hand.keys], DEFAULT_BINDINGS) });
+    const { driven } = this;
+    for (const key of keys.map(checkKey)) driven.keys[down ? "add" : "delete"](key);
+    driven.queue.push({ type: "held", keys: withActions([...driven.keys], DEFAULT_BINDINGS) });
     return this;
   }
 

@@ -30,15 +30,13 @@ export class GameError extends Error {
   }
 }
 
-/** Lets the surroundings follow a game's calls, to time them and to keep its log. */
-export interface CallObserver {
-  /** `repeated` marks a call whose output has been seen before or is thrown away. */
-  enter(part: GamePart, repeated: boolean): void;
-}
+/** Hears of each call of a game's code. A rerun is one whose output has been seen before, or is thrown away. */
+type CallObserver = (part: GamePart, isRerun: boolean) => void;
 
 let observer: CallObserver | undefined;
-let repeating = false;
+let inRerun = false;
 
+/** Lets the game process time calls and keep the log. */
 export function observeCalls(newObserver: CallObserver): void {
   observer = newObserver;
 }
@@ -50,7 +48,7 @@ export function callGame<Result>(
   call: () => Result,
   tick?: number,
 ): Result {
-  observer?.enter(part, repeating);
+  observer?.(part, inRerun);
   try {
     return withRandom(random, call);
   } catch (thrown) {
@@ -58,13 +56,13 @@ export function callGame<Result>(
   }
 }
 
-/** Marks the game's calls within `work` as repeated. */
-export function repeated<Result>(work: () => Result): Result {
-  const outer = repeating;
-  repeating = true;
+/** Marks the game's calls within `work` as reruns, which do not log. */
+export function asRerun<Result>(work: () => Result): Result {
+  const outer = inRerun;
+  inRerun = true;
   try {
     return work();
   } finally {
-    repeating = outer;
+    inRerun = outer;
   }
 }

@@ -18,7 +18,7 @@ export interface LoadedGame {
   /** Roughly the memory that its code and assets take. */
   bytes: number;
   /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
-  twin?: LoadedGame;
+  plainCopy?: LoadedGame;
 }
 
 /** Checks what a game's entry file exports. */

@@ -1,6 +1,6 @@
 import type { Input, Key, Player } from "../engine";
-import { checkKey } from "../engine/input/keys";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
+import { checkKey } from "../engine/input/keys";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
 import { changeInput, createInputState, readInput } from "./input/input-state";

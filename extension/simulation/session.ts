@@ -1,122 +1,185 @@
-import type { Screen } from "../engine";
-import type { SessionMessage } from "../protocol/runtime-messages";
+import { clamp, type Screen } from "../engine";
 import { STALL_MS } from "../protocol/limits";
-import type { Deflate } from "../assets/picture-codec";
-import { applyChanges } from "../protocol/record";
 import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
-import { GameError, repeated } from "./game-call";
+import type { SessionMessage } from "../protocol/runtime-messages";
+import { GameError, asRerun } from "./game-call";
+import { DeterminismCheck } from "./history/determinism";
+import { extend, momentAt, rerun, type Moment } from "./history/rewind";
+import { Timeline, type Checkpoint, type Version } from "./history/timeline";
 import type { LoadedGame } from "./loaded-game";
+import type { PlayedSound } from "./played-sound";
 import { carryOver, firstVersion } from "./reload/carry-over";
 import { StateInspector } from "./reload/state-inspector";
+import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
-import { rerun, Timeline, type Version } from "./history/timeline";
-import type { PlayedSound } from "./played-sound";
 import type { Effects } from "./world";
 
-/** All that a session needs from the platform that it runs on. */
-export interface Surroundings {
+/** What a session is given by the runtime. */
+export interface SessionOptions {
   send(message: SessionMessage): void;
-  /** The session stands still from now until it is run again. */
+  /** Reports what the game threw. */
   fail(error: unknown): void;
   nowMs(): number;
-  /** Calls back after the messages that are waiting. */
-  soon(call: () => void): void;
-  deflate: Deflate;
   /** The saved data as it really is, which a world from the past may disagree with. */
   saved: Map<string, string>;
-  /** Whether the game has an author, and can be reloaded. */
-  developing: boolean;
+  /** Whether the game has an author, who may save new code and wants advice. */
+  reloadable: boolean;
+  /** How far back the game can go. */
+  historySeconds: number;
 }
 
-/** Whoever plays a session: one person, or a match. */
-export interface Audience {
-  /** How far back the game can go. Absent if it never does. */
-  readonly historySeconds?: number;
-  /** Who is there when the game starts. */
-  firstPlayers(game: LoadedGame): PlayerInfo[];
-  /** Adds the players' part to the next tick's record. */
-  fillRecord(record: TickRecord): void;
-  hear(sound: PlayedSound): void;
-  /** The world is new or has gone back, so the next record must say how things stand. */
-  restate(): void;
-}
+/**
+ * Ticks run only while a session is "running". It has "failed" when the game threw, and may be tried
+ * again. It is "suspended" while there is no code that it could go on with, and "ended" once the game
+ * has quit. A reload makes it run again from any of these.
+ */
+export type SessionStatus = "running" | "failed" | "suspended" | "ended";
+
+/** Adds the players' input to a tick's record. `inFull` asks for all that is down, not only for changes. */
+export type FillRecord = (record: TickRecord, inFull: boolean) => void;
 
 const PROGRESS_SECONDS = 0.25;
 /** With no history and no reload, a snapshot serves only to undo a tick that threw. */
 const RARE_SNAPSHOT_SECONDS = 5;
 
-/** A running game: it runs and records ticks, swaps code, and survives what the game throws. */
+/** One run of a game: it runs and records ticks, goes through its past, swaps code, and survives errors. */
 export class Session {
   readonly timeline: Timeline;
-  /** The newest code that has loaded. */
-  version: Version;
-  /** The code of `simulation`, which is older while a moment before a reload is shown. */
-  shown: Version;
-  /** Set until the session is run, and after a failure or the game's end. */
-  standing = true;
-  /** What the next tick gets besides the players' part. */
-  next: TickRecord = {};
-  /** The record of the tick at the timeline's end, if that threw. It runs again after the fix. */
-  failedRecord: TickRecord | undefined;
   /** A replay has all its records from the start, and takes no input. */
   readonly isReplay: boolean;
+  private state: SessionStatus = "running";
+  /** What is shown. Before a reload, that has older code than `newest`. */
+  private moment: Moment;
+  private newest: Version;
+  private check: DeterminismCheck;
   private readonly inspector: StateInspector | undefined;
+  /** What the next tick gets besides the players' input. */
+  private next: TickRecord = {};
+  /** The record of the tick at the timeline's end, if that threw. It runs again after the fix. */
+  private failedRecord: TickRecord | undefined;
+  /** Set while the world may have other keys down than the players have, as after going back. */
+  private needsFullInput = true;
   private reportedTick = 0;
 
   private constructor(
-    private readonly outside: Surroundings,
-    private readonly audience: Audience,
-    public simulation: Simulation,
+    private readonly options: SessionOptions,
+    simulation: Simulation,
     replayed?: TickRecord[],
   ) {
-    const { developing } = outside;
+    const { reloadable, historySeconds } = options;
     const snapshot = simulation.snapshot();
-    const version = developing ? firstVersion(simulation, snapshot) : { game: simulation.game };
-    const leastSeconds = developing || audience.historySeconds ? undefined : RARE_SNAPSHOT_SECONDS;
-    this.version = this.shown = version;
+    const version = reloadable ? firstVersion(simulation, snapshot) : { game: simulation.game };
+    const leastSeconds = reloadable || historySeconds > 0 ? undefined : RARE_SNAPSHOT_SECONDS;
+    this.moment = { simulation, version };
+    this.newest = version;
     this.timeline = new Timeline({ tick: this.tick, snapshot, version }, replayed, leastSeconds);
     this.isReplay = replayed !== undefined;
-    if (developing) this.inspector = new StateInspector(outside.send);
-    audience.restate();
+    this.check = this.newCheck();
+    if (reloadable) this.inspector = new StateInspector(options.send);
   }
 
-  static start(outside: Surroundings, audience: Audience, game: LoadedGame, seed: number): Session {
-    const simulation = Simulation.start(
-      game,
-      seed,
-      [...outside.saved],
-      audience.firstPlayers(game),
-    );
-    const session = new Session(outside, audience, simulation);
+  static start(
+    options: SessionOptions,
+    game: LoadedGame,
+    seed: number,
+    players: PlayerInfo[],
+  ): Session {
+    const session = new Session(options, Simulation.start(game, seed, [...options.saved], players));
     session.reportCheckpoint();
-    session.carryOut(simulation.effects);
+    session.carryOut(session.simulation.effects);
     return session;
   }
 
   /** Goes on where a process that died had got to. `reload` must follow. */
-  static resume(
-    outside: Surroundings,
-    audience: Audience,
-    game: LoadedGame,
-    from: Recording,
-  ): Session {
-    const session = new Session(outside, audience, rerun(game, from.start, from.records));
-    session.savedChanged();
-    return session;
+  static resume(options: SessionOptions, game: LoadedGame, from: Recording): Session {
+    return new Session(options, rerun(game, from.start, from.records));
   }
 
-  static replay(
-    outside: Surroundings,
-    audience: Audience,
-    game: LoadedGame,
-    from: Recording,
-  ): Session {
-    return new Session(outside, audience, restoreFromFile(game, from.start), from.records);
+  static replay(options: SessionOptions, game: LoadedGame, from: Recording): Session {
+    return new Session(options, restoreFromFile(game, from.start), from.records);
+  }
+
+  get status(): SessionStatus {
+    return this.state;
+  }
+
+  get isRunning(): boolean {
+    return this.state === "running";
+  }
+
+  get simulation(): Simulation {
+    return this.moment.simulation;
   }
 
   get tick(): number {
     return this.simulation.world.tick;
+  }
+
+  /** The newest code that has loaded. */
+  get version(): Version {
+    return this.newest;
+  }
+
+  get determinism(): DeterminismCheck {
+    return this.check;
+  }
+
+  /** The records from a tick on, with that of a tick that threw. */
+  recordsSince(tick: number): TickRecord[] {
+    return [...this.timeline.slice(tick), ...(this.failedRecord ? [this.failedRecord] : [])];
+  }
+
+  /** Runs new ticks, and returns their sounds and the time that one took. */
+  advance(ticks: number, fill: FillRecord): { sounds: PlayedSound[]; updateMs: number } {
+    const { nowMs } = this.options;
+    const startMs = nowMs();
+    const sounds: PlayedSound[] = [];
+    let ran = 0;
+    try {
+      while (ran < ticks && this.isRunning) {
+        for (const sound of this.runTick(fill).sounds) sounds.push(sound);
+        ran++;
+        // A slow game plays slowly. Catching up would starve it of frames and input.
+        if (nowMs() - startMs > STALL_MS) break;
+      }
+    } catch (error) {
+      this.fail(error);
+    }
+    return { sounds, updateMs: ran && (nowMs() - startMs) / ran };
+  }
+
+  /** Undefined if the game's `draw` throws. With `again`, it neither logs nor stops at breakpoints. */
+  draw(viewer: number | undefined, again: boolean = false): Screen | undefined {
+    const { simulation, isRunning } = this;
+    const { plainCopy } = simulation.game;
+    try {
+      const drawn =
+        again && plainCopy ? Simulation.restore(plainCopy, simulation.snapshot()) : simulation;
+      return again || !isRunning ? asRerun(() => drawn.draw(viewer)) : drawn.draw(viewer);
+    } catch (error) {
+      if (isRunning) this.fail(error);
+      return undefined;
+    }
+  }
+
+  /** Gives the next tick the answer to the open message box. False if that box is gone. */
+  answer(id: number, button: number | null): boolean {
+    const { dialog } = this.simulation.stage;
+    if (dialog?.id !== id) return false;
+    this.next.answer = { id, button: dialog.buttons[button ?? -1] ?? null };
+    return true;
+  }
+
+  /** Tells the next tick that the player wants to close the game. */
+  requestClose(): void {
+    this.next.close = true;
+  }
+
+  /** The saved data is not what the world holds, as when another window has changed it. */
+  savedChanged(): void {
+    this.next.saved = [...this.options.saved];
+    if (this.failedRecord) this.failedRecord.saved = this.next.saved;
   }
 
   /**
@@ -124,22 +187,24 @@ export class Session {
    * the records of the future stay, to be run by the new code.
    */
   reload(game: LoadedGame): void {
-    const { timeline, tick, shown } = this;
-    const before = this.simulation.snapshot();
-    const { seed, saved } = this.simulation.world;
-    const now = { seed, saved: this.isReplay ? saved : this.outside.saved };
-    const { simulation, version } = carryOver(before, now, shown, game);
+    const { timeline, tick, options } = this;
+    const { simulation: old, version: oldVersion } = this.moment;
+    const before = old.snapshot();
+    const now = { seed: old.world.seed, saved: this.isReplay ? old.world.saved : options.saved };
+    const { simulation, version } = carryOver(before, now, oldVersion, game);
     const snapshot = simulation.snapshot();
     const text = version.restartReason;
-    this.outside.send(
+    options.send(
       text
         ? { type: "notice", notice: { kind: "init", text, offersRestart: true } }
         : { type: "withdraw", kind: "init" },
     );
-    this.simulation = simulation;
-    this.version = this.shown = version;
+    this.moment = { simulation, version };
+    this.newest = version;
+    this.state = "running";
+    this.check = this.newCheck();
     this.inspector?.reset();
-    timeline.mark({ tick, snapshot: before, version: shown });
+    timeline.mark({ tick, snapshot: before, version: oldVersion });
     timeline.mark({ tick, snapshot, version });
     timeline.forgetPictures(tick);
     // The future that the new code works out saves nothing, and will disagree with what is saved.
@@ -147,16 +212,74 @@ export class Session {
     this.reportCheckpoint();
   }
 
+  suspend(): void {
+    this.state = "suspended";
+  }
+
+  /** Lets a game that has failed try again, with the same code. */
+  recover(): void {
+    if (this.state !== "failed") return;
+    this.state = "running";
+    this.options.send({ type: "recovered" });
+  }
+
+  /** Stops the game, on the last state that is known to be whole. */
+  fail(error: unknown): void {
+    this.reportFailure(error);
+    if (!(error instanceof GameError) || error.part === "draw") return;
+    const { timeline } = this;
+    const { latest, end } = timeline;
+    // A state that is too large for a snapshot could not be reloaded, so that failure goes back further.
+    if (error.part === "update" && this.tryToShow(latest, end)) return;
+    this.moment = momentAt(timeline, latest);
+    this.cutAt(latest.tick);
+    this.reportCheckpoint();
+  }
+
+  /** Goes to a recorded tick. Where ticks do not repeat exactly it goes to a checkpoint, which is the true past. */
+  seek(wanted: number): void {
+    const { timeline } = this;
+    this.markPresent();
+    const tick = clamp(wanted, timeline.first, timeline.end);
+    if (tick === this.tick) return;
+    try {
+      while (timeline.nextDue <= tick) extend(timeline);
+      const from = timeline.before(tick);
+      this.moment =
+        tick === from.tick || this.check.repeatsAt(tick)
+          ? momentAt(timeline, from, tick)
+          : momentAt(timeline, tick > this.tick ? timeline.after(tick)! : from);
+    } catch (error) {
+      this.failInPast(error);
+    }
+  }
+
+  /** Runs the next recorded tick as if it were new, so that it logs and stops at breakpoints. It saves nothing. */
+  stepRecorded(): PlayedSound[] {
+    const { timeline, tick } = this;
+    try {
+      if (!this.check.repeatsAt(tick)) {
+        this.moment = momentAt(timeline, timeline.after(tick)!);
+        return [];
+      }
+      const { sounds } = this.simulation.step(timeline.record(tick));
+      const reached = timeline.before(tick + 1);
+      if (reached.version !== this.moment.version)
+        this.moment = momentAt(timeline, reached, tick + 1);
+      else if (tick + 1 >= timeline.nextDue) this.markCheckpoint();
+      return sounds;
+    } catch (error) {
+      this.failInPast(error);
+      return [];
+    }
+  }
+
   /** Makes the moment that is shown the present, under the newest code. */
   dropFuture(): void {
-    const { timeline, tick } = this;
-    if (tick === timeline.end) return;
-    timeline.cut(tick);
-    this.failedRecord = undefined;
-    this.audience.restate();
-    this.savedChanged();
-    if (this.shown === this.version) this.markCheckpoint();
-    else this.reload(this.version.game);
+    if (this.tick === this.timeline.end) return;
+    this.cutAt(this.tick);
+    if (this.moment.version === this.newest) this.markCheckpoint();
+    else this.reload(this.newest.game);
   }
 
   /** Takes a checkpoint of the present, which is what ticks that run again are checked against. */
@@ -169,124 +292,92 @@ export class Session {
     }
   }
 
-  markCheckpoint(): void {
-    this.timeline.mark({
-      tick: this.tick,
-      snapshot: this.simulation.snapshot(),
-      version: this.shown,
-    });
-    this.reportCheckpoint();
-  }
-
-  /** Runs ticks, and returns the time that one took. */
-  advance(ticks: number): number {
-    const startMs = this.outside.nowMs();
-    let ran = 0;
-    try {
-      while (ran < ticks && !this.standing) {
-        this.runTick();
-        ran++;
-        // A slow game plays slowly. Catching up would starve it of frames and input.
-        if (this.outside.nowMs() - startMs > STALL_MS) break;
-      }
-    } catch (error) {
-      this.fail(error);
+  private runTick(fill: FillRecord): Effects {
+    const { timeline, options } = this;
+    if (!this.failedRecord) {
+      [this.failedRecord, this.next] = [this.next, {}];
+      fill(this.failedRecord, this.needsFullInput);
+      this.needsFullInput = false;
     }
-    return ran && (this.outside.nowMs() - startMs) / ran;
-  }
-
-  /** Undefined if the game's `draw` throws. With `again`, it neither logs nor stops at breakpoints. */
-  draw(viewer: number | undefined, again: boolean = false): Screen | undefined {
-    const { simulation } = this;
-    const { twin } = simulation.game;
-    try {
-      const drawn = again && twin ? Simulation.restore(twin, simulation.snapshot()) : simulation;
-      return again || this.standing ? repeated(() => drawn.draw(viewer)) : drawn.draw(viewer);
-    } catch (error) {
-      if (!this.standing) this.fail(error);
-      return undefined;
-    }
-  }
-
-  /** The saved data is not what the world holds, as when another window has changed it. */
-  savedChanged(): void {
-    this.next.saved = [...this.outside.saved];
-    if (this.failedRecord) this.failedRecord.saved = this.next.saved;
-  }
-
-  /** Stops the game, on the last state that is known to be whole. */
-  fail(error: unknown): void {
-    this.standing = true;
-    this.outside.fail(error);
-    if (!(error instanceof GameError) || error.part === "draw") return;
-    const { timeline } = this;
-    const { tick, snapshot, version } = timeline.latest;
-    try {
-      // A state too large to snapshot could not be reloaded, so that failure goes back further.
-      if (error.part === "update") {
-        this.simulation = rerun(version.game, snapshot, timeline.slice(tick));
-        return;
-      }
-    } catch {
-      // The game is not deterministic, and ticks that once succeeded now throw.
-    }
-    this.simulation = rerun(version.game, snapshot, []);
-    timeline.cut(tick);
+    const effects = this.simulation.step(this.failedRecord);
+    timeline.append(this.failedRecord);
     this.failedRecord = undefined;
-    this.audience.restate();
-    this.savedChanged();
-    this.reportCheckpoint();
-  }
-
-  private runTick(): void {
-    const record = (this.failedRecord ??= this.takeRecord());
-    const effects = this.simulation.step(record);
-    this.failedRecord = undefined;
-    const { timeline } = this;
-    timeline.append(record);
     this.carryOut(effects);
 
-    const { tick, outside } = this;
+    const { tick } = this;
+    const isReportDue = tick - this.reportedTick >= PROGRESS_SECONDS * this.simulation.game.fps;
     if (tick >= timeline.nextDue) this.markCheckpoint();
-    else if (
-      outside.developing &&
-      tick - this.reportedTick >= PROGRESS_SECONDS * this.simulation.game.fps
-    ) {
-      outside.send({ type: "progress", records: timeline.slice(this.reportedTick) });
+    else if (options.reloadable && isReportDue) {
+      options.send({ type: "progress", records: timeline.slice(this.reportedTick) });
       this.reportedTick = tick;
     }
+    return effects;
   }
 
-  private takeRecord(): TickRecord {
-    const record = this.next;
-    this.next = {};
-    this.audience.fillRecord(record);
-    return record;
-  }
-
-  private carryOut({ sounds, saves, quit }: Effects): void {
-    for (const sound of sounds) this.audience.hear(sound);
+  private carryOut({ saves, quit }: Effects): void {
+    const { saved, send } = this.options;
     if (saves.length > 0) {
-      applyChanges(this.outside.saved, saves);
+      applyChanges(saved, saves);
       if (this.next.saved) this.savedChanged();
-      this.outside.send({ type: "save", changes: saves });
+      send({ type: "save", changes: saves });
     }
-    if (quit) {
-      this.standing = true;
-      this.outside.send({ type: "quit" });
+    if (!quit) return;
+    this.state = "ended";
+    send({ type: "quit" });
+  }
+
+  private reportFailure(error: unknown): void {
+    if (this.isRunning) this.state = "failed";
+    this.options.fail(error);
+  }
+
+  /** A recorded tick has thrown under new code. The game stops just before it. */
+  private failInPast(error: unknown): void {
+    const { timeline } = this;
+    const tick = (error instanceof GameError ? error.tick : undefined) ?? timeline.latest.tick;
+    const from = timeline.before(tick);
+    if (!this.tryToShow(from, tick)) this.moment = momentAt(timeline, from);
+    this.reportFailure(error);
+  }
+
+  /** False if the game is not deterministic, and ticks that once succeeded now throw. */
+  private tryToShow(from: Checkpoint, tick: number): boolean {
+    try {
+      this.moment = momentAt(this.timeline, from, tick);
+      return true;
+    } catch {
+      return false;
     }
+  }
+
+  private cutAt(tick: number): void {
+    this.timeline.cut(tick);
+    this.failedRecord = undefined;
+    this.needsFullInput = true;
+    this.savedChanged();
+  }
+
+  private newCheck(): DeterminismCheck {
+    return new DeterminismCheck(this.timeline, (notice) =>
+      this.options.send({ type: "notice", notice }),
+    );
+  }
+
+  private markCheckpoint(): void {
+    const { simulation, version } = this.moment;
+    this.timeline.mark({ tick: this.tick, snapshot: simulation.snapshot(), version });
+    this.reportCheckpoint();
   }
 
   /** The supervisor keeps the latest checkpoint, so that a fix can go on after a hang. */
   private reportCheckpoint(): void {
-    const { timeline, outside } = this;
+    const { timeline, options } = this;
     const { tick, snapshot } = timeline.latest;
     this.reportedTick = tick;
     this.inspector?.inspect(timeline);
     if (this.isReplay) return timeline.thin();
-    timeline.trim(this.audience.historySeconds ?? 0);
-    const { json, buffers } = snapshot;
-    if (outside.developing)
-      outside.send({ type: "progress", start: { json, buffers }, records: [] });
+    timeline.trim(options.historySeconds);
+    const start = { json: snapshot.json, buffers: snapshot.buffers };
+    if (options.reloadable) options.send({ type: "progress", start, records: [] });
   }
 }

@@ -5,9 +5,8 @@ import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { markGameFiles } from "./game-files";
 import { reportDuplicateIds, writeNewId } from "./game-ids";
-import { followMove } from "./game-moves";
 import { registerManual } from "./manual";
-import { MatchHost } from "./match/host-match";
+import { MatchCommands } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
@@ -20,7 +19,7 @@ let panels: Panels | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
-  const workspace = new WorkspaceGames((move) => followMove(open, move));
+  const workspace = new WorkspaceGames((move) => open.followMove(move));
   context.subscriptions.push(
     workspace,
     reportDuplicateIds(workspace),
@@ -36,7 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
     await open.focusMenuOwner(argument);
     return run(open);
   };
-  const host = new MatchHost(open);
+  const host = new MatchCommands(open);
   const commands: Record<string, (argument?: unknown) => unknown> = {
     playGame: (id) => playGame(open, id),
     stopGame: onTab(() => open.requireCurrent().stop()),

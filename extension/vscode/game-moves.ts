@@ -1,6 +1,4 @@
 import type * as vscode from "vscode";
-import { moveSave, terminalSavesFolder } from "../node/saves/save-paths";
-import type { Panels } from "./panels";
 import type { Move } from "./workspace-games";
 
 const KEY = "moves";
@@ -8,15 +6,9 @@ const MOVES_KEPT = 100;
 
 type PastMove = Move & { atMs: number };
 
-/** Takes a game's panels and its saves along to where its entry file is now. */
-export async function followMove(panels: Panels, { from, to }: Move): Promise<void> {
-  const { workspaceState } = panels.context;
-  const moves = [...workspaceState.get<PastMove[]>(KEY, []), { from, to, atMs: Date.now() }];
-  void workspaceState.update(KEY, moves.slice(-MOVES_KEPT));
-  for (const panel of panels.all) if (panel.entry === from) await panel.move(to);
-  for (const folder of [panels.services.savesFolder, terminalSavesFolder()]) {
-    await moveSave(folder, from, to);
-  }
+export function rememberMove(memory: vscode.Memento, move: Move): void {
+  const moves = [...memory.get<PastMove[]>(KEY, []), { ...move, atMs: Date.now() }];
+  void memory.update(KEY, moves.slice(-MOVES_KEPT));
 }
 
 /** A tab comes back from a window reload with the path that it was opened with. This is where that has gone. */

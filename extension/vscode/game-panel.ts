@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
-import type { Clip } from "../runtime/clip-recorder";
-import type { Bundle } from "../protocol/runtime-messages";
-import type { Place, Settings } from "../protocol/status";
-import type { PresenterMessage } from "../protocol/presenter-messages";
-import type { GameSource } from "../node/game-source";
 import type { HostedMatch } from "../match/node/hosted-match";
+import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
 import type { Replay } from "../node/sharing/replay-file";
-import { judgeReplay } from "../node/sharing/replays";
+import { checkReplay } from "../node/sharing/replays";
+import type { Clip } from "../protocol/frame";
+import type { FromPresenter } from "../protocol/presenter-messages";
+import type { Bundle } from "../protocol/script";
+import type { Place, Settings } from "../protocol/status";
 import type { Supervisor } from "../runtime/supervisor";
 import type { DebuggedGame } from "./debugging/debugged-game";
 import type { CodeConsent } from "./match/code-consent";
@@ -20,8 +20,8 @@ import { showSource } from "./show-source";
 /** What a panel plays, and how. It is all that a window reload keeps. */
 export interface PanelPlan {
   source: GameSource;
-  /** A game under development keeps running while its author types. */
-  developing: boolean;
+  /** Set for a game that was run from its source, which keeps running while its author types. */
+  authoring: boolean;
 }
 
 export interface PanelServices {
@@ -45,7 +45,7 @@ export class GamePanel extends PresenterPanel {
   readonly debuggerStopped = new vscode.EventEmitter<void>();
   private readonly game: OpenGame;
   private readonly problems = new Problems();
-  private judging: AbortController | undefined;
+  private replayCheck: AbortController | undefined;
 
   /** The panel owns `match`, and ends it when it closes. */
   constructor(
@@ -61,7 +61,7 @@ export class GamePanel extends PresenterPanel {
       ...services,
       match: match?.plan,
       replay,
-      onLoad: (bundle) => replay && void this.judge(bundle, replay),
+      onLoad: (bundle) => replay && void this.checkReplay(bundle, replay),
       restartOnSave: () => isOn("restartOnSave"),
       mayRun: () => this.mayRun(),
       onLostSave: showError,
@@ -81,7 +81,7 @@ export class GamePanel extends PresenterPanel {
       .on("end", () => this.closeWhenKeysAreUp())
       .on("report", (text) => output.appendLine(text))
       .on("log", (text) => output.appendLine(text))
-      .once("log", () => plan.developing && output.show(true));
+      .once("log", () => plan.authoring && output.show(true));
     match?.on("chat", (chat) => this.present(chat));
   }
 
@@ -105,7 +105,7 @@ export class GamePanel extends PresenterPanel {
 
   /** The author has asked to run this game, which is open already. */
   develop(): void {
-    this.plan.developing = true;
+    this.plan.authoring = true;
     this.sendSettings();
     void this.game.runNewest();
   }
@@ -123,10 +123,10 @@ export class GamePanel extends PresenterPanel {
     return (await this.supervisor.ask("clip").catch(() => undefined)) ?? super.clip();
   }
 
-  protected receive(message: PresenterMessage): void {
+  protected receive(message: FromPresenter): void {
     const { match } = this.role;
     if (message.type === "open") return this.open(message);
-    if (message.type === "chat") return match?.order(message);
+    if (message.type === "chat") return match?.send(message);
     if (message.type === "ready" && match) {
       this.present({ type: "match", phase: "hosting", text: "", watching: false });
     }
@@ -139,24 +139,24 @@ export class GamePanel extends PresenterPanel {
     else board.post({ kind: "settings", text: `In framepull.actions: ${problems.join(" ")}` });
     if (this.role.match) return { pauseOnBlur: false };
     return {
-      pauseOnBlur: !this.plan.developing || isOn("pauseWhileEditing"),
+      pauseOnBlur: !this.plan.authoring || isOn("pauseWhileEditing"),
       restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
     };
   }
 
   protected async end(): Promise<void> {
-    this.judging?.abort();
+    this.replayCheck?.abort();
     this.problems.dispose();
     this.debuggerStopped.dispose();
     this.supervisor.removeAllListeners();
     await Promise.all([this.role.match?.close(), this.game.dispose()]);
   }
 
-  private async judge(bundle: Bundle, replay: Replay): Promise<void> {
-    this.judging?.abort();
-    const { signal } = (this.judging = new AbortController());
+  private async checkReplay(bundle: Bundle, replay: Replay): Promise<void> {
+    this.replayCheck?.abort();
+    const { signal } = (this.replayCheck = new AbortController());
     // A replay that cannot run at all says so in the panel itself.
-    const text = await judgeReplay(this.services.distFolder, bundle, replay, signal).catch(
+    const text = await checkReplay(this.services.distFolder, bundle, replay, signal).catch(
       () => "",
     );
     if (signal.aborted) return;

@@ -1,17 +1,19 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
 import { parseInvite } from "../match/invite";
-import { parse } from "../protocol/schemas";
-import type { GameSource } from "../node/game-source";
 import type { HostedMatch } from "../match/node/hosted-match";
 import type { JoinedMatch } from "../match/node/joined-match";
+import type { GameSource } from "../node/game-source";
+import { moveSave, terminalSavesFolder } from "../node/saves/save-paths";
 import type { Replay } from "../node/sharing/replay-file";
-import { movedSince } from "./game-moves";
+import { parse } from "../protocol/schemas";
+import { movedSince, rememberMove } from "./game-moves";
 import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
 import { CodeConsent } from "./match/code-consent";
 import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
 import { LiveShare } from "./match/live-share";
 import type { PresenterPanel } from "./presenter-panel";
+import type { Move } from "./workspace-games";
 
 const VIEW_TYPE = "framepull.game";
 
@@ -20,7 +22,7 @@ const PlanSchema = v.object({
     v.object({ builtIn: v.pipe(v.string(), v.regex(/^[a-z-]+$/)) }),
     v.object({ entry: v.string() }),
   ]),
-  developing: v.boolean(),
+  authoring: v.optional(v.boolean(), false),
   openedAtMs: v.optional(v.number(), 0),
 });
 
@@ -96,20 +98,20 @@ export class Panels {
     if ("entry" in plan.source) this.services.consent.reopen();
     const existing = this.panelOf(plan.source);
     if (existing) {
-      if (plan.developing) existing.develop();
+      if (plan.authoring) existing.develop();
       existing.panel.reveal();
       return existing;
     }
-    return this.adopt(new GamePanel(this.createTab(title, plan.developing), plan, this.services));
+    return this.adopt(new GamePanel(this.createTab(title, plan.authoring), plan, this.services));
   }
 
   /** Opens the host's panel, in place of one in which the same workspace game runs alone. */
   showMatch(source: GameSource, title: string, match: HostedMatch): GamePanel {
-    const developing = "entry" in source;
-    if (developing) this.services.consent.reopen();
+    const authoring = "entry" in source;
+    if (authoring) this.services.consent.reopen();
     this.panelOf(source)?.panel.dispose();
-    const tab = this.createTab(title, developing && vscode.window.activeTextEditor !== undefined);
-    return this.adopt(new GamePanel(tab, { source, developing }, this.services, { match }));
+    const tab = this.createTab(title, authoring && vscode.window.activeTextEditor !== undefined);
+    return this.adopt(new GamePanel(tab, { source, authoring }, this.services, { match }));
   }
 
   showReplay(
@@ -118,7 +120,7 @@ export class Panels {
     tab: vscode.WebviewPanel = this.createTab(replay.game.title, false),
   ): void {
     if ("entry" in source) this.services.consent.reopen();
-    this.adopt(new GamePanel(tab, { source, developing: false }, this.services, { replay }));
+    this.adopt(new GamePanel(tab, { source, authoring: false }, this.services, { replay }));
   }
 
   showGuest(
@@ -127,6 +129,15 @@ export class Panels {
     tab: vscode.WebviewPanel = this.createTab("Match", false),
   ): void {
     this.adopt(new GuestPanel(tab, this.services.extension, plan, guest));
+  }
+
+  /** Takes a game's panels and its saves along to where its entry file is now. */
+  async followMove({ from, to }: Move): Promise<void> {
+    rememberMove(this.context.workspaceState, { from, to });
+    for (const panel of this.all) if (panel.entry === from) await panel.move(to);
+    for (const folder of [this.services.savesFolder, terminalSavesFolder()]) {
+      await moveSave(folder, from, to);
+    }
   }
 
   async dispose(): Promise<void> {

@@ -1,10 +1,15 @@
 import * as vscode from "vscode";
-import { ClipRecorder, type Clip } from "../runtime/clip-recorder";
-import type { HostMessage, Settings } from "../protocol/status";
-import { CHAT_LINES_KEPT, type ChatLine } from "../protocol/relay-messages";
-import { PresenterMessageSchema, type PresenterMessage } from "../protocol/presenter-messages";
-import { parse } from "../protocol/schemas";
 import { inlinePage } from "../node/inline-page";
+import type { Clip } from "../protocol/frame";
+import {
+  FromPresenterSchema,
+  type FromPresenter,
+  type ToPresenter,
+} from "../protocol/presenter-messages";
+import { CHAT_LINES_KEPT, type ChatLine } from "../protocol/relay-messages";
+import { parse } from "../protocol/schemas";
+import type { Settings } from "../protocol/status";
+import { ClipRecorder } from "../runtime/clip-recorder";
 import { showError } from "./plain-text";
 import { onSettingsChange, readSettings, toggle } from "./settings";
 
@@ -53,7 +58,7 @@ export abstract class PresenterPanel {
   abstract stop(): void;
   /** Restart Game. */
   abstract restart(): void;
-  protected abstract receive(message: PresenterMessage): void;
+  protected abstract receive(message: FromPresenter): void;
   /** `problems` are those in the user's key bindings. */
   protected abstract ownSettings(
     problems: string[],
@@ -79,7 +84,7 @@ export abstract class PresenterPanel {
     return this.recorder.clip;
   }
 
-  protected present(message: HostMessage): void {
+  protected present(message: ToPresenter): void {
     if (this.ending) return;
     if (message.type === "status" && !message.ended) this.waitsToClose = false;
     if (message.type === "chat")
@@ -109,7 +114,7 @@ export abstract class PresenterPanel {
   }
 
   private takeMessage(value: unknown): void {
-    const message = parse(PresenterMessageSchema, value);
+    const message = parse(FromPresenterSchema, value);
     if (!message) return;
     if (message.type === "toggle") return void toggle(message.setting).catch(showError);
     if (message.type === "keys") return this.setKeysInPlay(message.inPlay);

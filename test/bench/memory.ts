@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { OpenGame } from "../../extension/node/open-game";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { findProcesses } from "../editor/support/processes.mjs";
 import { node, ROOT } from "../setup/shell.mjs";
 import type { Row } from "./index";

@@ -1,14 +1,14 @@
 // Bundled and run by rewind.ts, with the number of entities as its argument. Prints its figures.
 import { serialize } from "node:v8";
 import { defineGame, random } from "../../extension/engine";
-import { MB } from "../../extension/protocol/limits";
-import { deflate } from "../../extension/processes/game/platform";
+import { platform } from "../../extension/processes/game/platform";
+import { HISTORY_SECONDS, MB } from "../../extension/protocol/limits";
+import { Seat } from "../../extension/runtime/seat";
+import { Solo } from "../../extension/runtime/solo";
 import { checkGame } from "../../extension/simulation/loaded-game";
 import { SOLO_PLAYER } from "../../extension/simulation/players";
-import { Seat } from "../../extension/runtime/seat";
 import { Session } from "../../extension/simulation/session";
 import { Simulation } from "../../extension/simulation/simulation";
-import { Solo } from "../../extension/runtime/solo";
 import { heldBytes } from "../../extension/simulation/state/pack";
 
 const ENTITIES = Number(process.argv[2]);
@@ -55,7 +55,7 @@ const nextPull = () => {
 };
 
 /** Messages are serialised, as they are on their way out of a game's process. */
-const outside = {
+const environment = {
   send(message) {
     if (message.type === "notice") throw new Error(message.notice.text);
     serialize(message);
@@ -65,12 +65,13 @@ const outside = {
   },
   nowMs: () => 0,
   soon: setImmediate,
-  deflate,
+  deflate: platform.deflate,
   saved: new Map(),
-  developing: true,
+  reloadable: true,
+  historySeconds: HISTORY_SECONDS,
 };
-const solo = new Solo(outside);
-const session = Session.start(outside, solo, game, 1);
+const solo = new Solo(environment);
+const session = Session.start(environment, game, 1, [SOLO_PLAYER]);
 const { timeline } = session;
 solo.run(session);
 
@@ -80,7 +81,7 @@ function pullRecorded() {
 }
 
 const plain = Simulation.start(game, 1, [], [SOLO_PLAYER]);
-const seat = new Seat(deflate);
+const seat = new Seat(platform.deflate);
 
 function pullPlain() {
   seat.accept(nextPull());
@@ -89,7 +90,7 @@ function pullPlain() {
     plain.step(change ? { inputs: [[SOLO_PLAYER.id, change]] } : {});
   }
   const measures = { tick: plain.world.tick, updateMs: 0, drawMs: 0 };
-  outside.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, measures));
+  environment.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, measures));
 }
 
 /** CPU time, which counts the garbage collector's threads too. */

@@ -135,7 +135,7 @@ describe("a close request", () => {
 
   it("wakes a paused game, which may ask and then confirm", async () => {
     await window.clickAway();
-    await panel.reaches("paused");
+    await panel.reaches("unfocused");
     await window.command("Framepull: Stop Game");
     await question.getByRole("button", { name: "Yes" }).click();
     await becomes(() => window.tabs(), []);

@@ -55,7 +55,7 @@ describe("Play Game", () => {
   it("pauses without the focus, says so, uses no CPU, and goes on where it was", async () => {
     const before = await stepSquare(window, panel, "ArrowRight");
     await window.clickAway();
-    await panel.reaches("paused");
+    await panel.reaches("unfocused");
     await panel.frame.getByText("Paused").waitFor();
     await goesIdle(editor.gameProcesses()[0]);
 
@@ -84,7 +84,7 @@ describe("Play Game", () => {
     assert.equal((await findSquare(other)).x, 124);
     assert.ok((await stepSquare(window, other, "ArrowLeft")).x < 124);
     assert.deepEqual((await panel.picture()).find(RED), first);
-    assert.equal(await panel.state(), "paused");
+    assert.equal(await panel.state(), "unfocused");
     assert.equal(editor.gameProcesses().length, 2);
   });
 

@@ -1,5 +1,5 @@
-import type { Music } from "../../extension/protocol/frame";
 import { parseTrack, type TrackNote } from "../../extension/engine/sound/notes";
+import type { Music } from "../../extension/protocol/frame";
 import type { Synth } from "./synth";
 
 /** Notes are handed to the audio clock this far ahead, so a late display frame is not heard. */

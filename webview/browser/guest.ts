@@ -1,7 +1,7 @@
 // The entry of the page that a match's invite link opens.
-import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
-import { parseInvite, type Invite } from "../../extension/match/invite";
 import { MatchClient, type Identity } from "../../extension/match/guest/match-client";
+import { parseInvite, type Invite } from "../../extension/match/invite";
+import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
 import { button, element } from "../dom";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";
@@ -9,7 +9,7 @@ import { browserPlatform } from "./platform";
 function join(invite: Invite, identity: Identity): void {
   document.body.replaceChildren();
   const presenter = presentInBrowser(false, (message) => {
-    if (message.type === "restart" && client.trouble === "full") location.reload();
+    if (message.type === "restart" && client.endReason === "full") location.reload();
     else if (message.type === "restart") client.connect();
     else if (message.type === "pull" || message.type === "chat") client.send(message);
   });

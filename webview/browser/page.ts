@@ -1,5 +1,5 @@
 import { DEFAULT_BINDINGS } from "../../extension/engine/input/bindings";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { Presenter } from "../presenter";
 
 const VOLUME = 0.6;
@@ -24,7 +24,7 @@ export function remember(key: string, value: string): void {
 /** A presenter in a plain browser, which keeps its own settings. */
 export function presentInBrowser(
   pauseOnBlur: boolean,
-  send: (message: PresenterMessage) => void,
+  send: (message: FromPresenter) => void,
 ): Presenter {
   const switches = { muted: recall("muted") === "true", showStats: recall("showStats") === "true" };
   const apply = (): void =>

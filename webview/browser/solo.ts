@@ -1,8 +1,8 @@
 // The entry of the page that `framepull play` serves.
-import type { HostMessage } from "../../extension/protocol/status";
-import { PROTOCOL_VERSION, type Hello } from "../../extension/protocol/guest-messages";
-import type { RelayMessage } from "../../extension/protocol/relay-messages";
 import { fromWire } from "../../extension/match/wire";
+import { PROTOCOL_VERSION, type Hello } from "../../extension/protocol/guest-messages";
+import type { ToPresenter } from "../../extension/protocol/presenter-messages";
+import type { RelayMessage } from "../../extension/protocol/relay-messages";
 import { presentInBrowser } from "./page";
 import { browserPlatform } from "./platform";
 
@@ -29,7 +29,7 @@ const socket = browserPlatform.connect(location.href, {
     send({ type: "ready" });
   },
   message(bytes) {
-    const message = fromWire(bytes) as HostMessage | Extract<RelayMessage, { type: "refused" }>;
+    const message = fromWire(bytes) as ToPresenter | Extract<RelayMessage, { type: "refused" }>;
     if (message.type === "refused") ending = ENDINGS[message.reason] ?? ending;
     else presenter.receive(message);
   },

@@ -1,30 +1,35 @@
-import type { SavedChanges } from "../../extension/protocol/record";
+import { EventEmitter } from "eventemitter3";
+import type { SavedChanges, SavedEntries } from "../../extension/protocol/record";
 import { SaveCache } from "../../extension/runtime/saves/save-cache";
 import { formatSave, idKey, parseSave } from "../../extension/runtime/saves/save-format";
-import type { StatusBoard } from "../../extension/runtime/status-board";
+import type { SaveEvents, Saves } from "../../extension/runtime/saves/saves";
 
 const PREFIX = "framepull.save.";
 
 /** An exported game's saved data, in the browser's storage and in the format of a save file. */
-export class BrowserSaves {
+export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
   private readonly cache = new SaveCache();
-  private readonly key: string;
+  private key: string | undefined;
   /** Where the game saved before it had an id. What is there is copied, and stays for older exports. */
   private inherited: string | undefined;
 
-  /** `onChange` gets what the game does not know yet: all that is stored, and then other tabs' changes. */
-  constructor(
-    id: string | undefined,
-    placeKey: string,
-    private readonly board: StatusBoard,
-    private readonly onChange: (changes: SavedChanges) => void,
-  ) {
-    this.key = PREFIX + (id === undefined ? placeKey : idKey(id));
-    if (id !== undefined) this.inherited = PREFIX + placeKey;
-    this.sync();
+  constructor(private readonly placeKey: string) {
+    super();
     window.addEventListener("storage", ({ key }) => key === this.key && this.sync());
     // Storage that was full may have room by now.
-    window.addEventListener("pagehide", () => this.cache.isDirty && this.sync());
+    window.addEventListener("pagehide", () => void this.close());
+  }
+
+  /** A page holds one game, so the id is the same at every call. */
+  async open(id: string | undefined): Promise<SavedEntries> {
+    if (!this.key && id !== undefined) this.inherited = PREFIX + this.placeKey;
+    this.key = PREFIX + (id === undefined ? this.placeKey : idKey(id));
+    this.sync();
+    return [...this.cache.values];
+  }
+
+  async close(): Promise<void> {
+    if (this.cache.isDirty) this.sync();
   }
 
   write(changes: SavedChanges): void {
@@ -33,22 +38,25 @@ export class BrowserSaves {
   }
 
   private sync(): void {
-    const { cache, key, inherited } = this;
+    const { cache, inherited } = this;
+    const key = this.key!;
     try {
       const own = this.read(key);
       const stored = own ?? (inherited ? this.read(inherited) : undefined);
       const changes = cache.merge(stored);
-      if (changes.length > 0) this.onChange(changes);
+      if (changes.length > 0) this.emit("change", changes);
       if (cache.isDirty || stored !== own) {
         const confirm = cache.beginWrite();
         localStorage.setItem(key, formatSave(cache.values));
         confirm();
       }
       this.inherited = undefined;
-      this.board.forget("save");
+      this.emit("failing", undefined);
     } catch (error) {
-      const text = `The game cannot load or keep its saved data. ${(error as Error).message}`;
-      this.board.post({ kind: "save", text });
+      this.emit(
+        "failing",
+        `The game cannot load or keep its saved data. ${(error as Error).message}`,
+      );
     }
   }
 
@@ -63,10 +71,10 @@ export class BrowserSaves {
       localStorage.setItem((keptAs = `${key}.damaged-${Date.now()}`), text);
       localStorage.removeItem(key);
     }
-    this.board.post({
-      kind: "damaged",
-      text: `The saved data was damaged, so the game goes on without it. The browser keeps it as ${keptAs}`,
-    });
+    this.emit(
+      "damaged",
+      `The saved data was damaged, so the game goes on without it. The browser keeps it as ${keptAs}`,
+    );
     return undefined;
   }
 }

@@ -1,75 +1,52 @@
-// The entry of an exported page, which runs the simulation itself.
-import { deflateSync } from "fflate";
-import type { SessionMessage } from "../../extension/protocol/runtime-messages";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
-import { applyChanges } from "../../extension/protocol/record";
-import { StatusBoard } from "../../extension/runtime/status-board";
-import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
-import { GameError, headingFor } from "../../extension/simulation/game-call";
-import { Session, type Surroundings } from "../../extension/simulation/session";
-import { Solo } from "../../extension/runtime/solo";
+// The entry of an exported page. It supervises its game, which runs in a Worker.
+import type { FromRuntime } from "../../extension/protocol/runtime-messages";
+import { fatalFailure, TOO_SLOW } from "../../extension/runtime/faults";
+import { StallDetector } from "../../extension/runtime/stall-detector";
+import { Supervisor, type RuntimeProcess } from "../../extension/runtime/supervisor";
 import { presentInBrowser } from "../browser/page";
 import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";
 
-const { code, placeKey } = pageData<{ code: string; placeKey: string }>();
-let saves: BrowserSaves | undefined;
-let session: Session | undefined;
+const POLL_MS = 500;
+/** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
+const GIVE_UP_MS = 20_000;
 
-// The presenter expects answers after its own call has returned, as they come from a process.
-const presenter = presentInBrowser(true, (message) => queueMicrotask(() => receive(message)));
-const board = new StatusBoard((status) => presenter.receive(status));
+const { code, placeKey, worker } = pageData<{ code: string; placeKey: string; worker: string }>();
+const workerUrl = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
+let current: RuntimeProcess;
 
-const outside: Surroundings = {
-  send,
-  fail(error) {
-    const { part, thrown } =
-      error instanceof GameError ? error : { part: undefined, thrown: error };
-    board.setFault({ heading: headingFor(part), message: String(thrown), places: [] });
-  },
-  nowMs: () => performance.now(),
-  soon: (call) => setTimeout(call),
-  // Nothing travels, so nothing is gained by compressing.
-  deflate: (bytes) => deflateSync(bytes, { level: 0 }),
-  saved: new Map(),
-  developing: false,
-};
-const solo = new Solo(outside);
-
-function send(message: SessionMessage): void {
-  if (message.type === "frame" || message.type === "reset") presenter.receive(message);
-  else if (message.type === "save") saves?.write(message.changes);
-  else if (message.type === "quit") board.setEnded(true);
-  else if (message.type === "recovered") board.setFault(undefined);
-  else if (message.type === "notice") board.post(message.notice);
-  else if (message.type === "withdraw") board.withdraw(message.kind);
+function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
+  const thread = new Worker(workerUrl);
+  thread.onmessage = ({ data }) => onMessage(data);
+  let end: (cause: string) => void;
+  const ended = new Promise<string>((resolve) => (end = resolve)).then((cause) => {
+    thread.terminate();
+    thread.onmessage = null;
+    return fatalFailure(cause);
+  });
+  // An error that a game threw has a message, and leaves the Worker running. One in starting it has none.
+  thread.onerror = ({ message }) => message ?? end("This page may not start a Worker here.");
+  return (current = {
+    send: (message) => thread.postMessage(message),
+    kill: () => end(TOO_SLOW),
+    ended,
+  });
 }
 
-function receive(message: PresenterMessage): void {
-  if (message.type === "restart") return start();
-  if (message.type === "dismiss") return board.dismiss(message.notice);
-  solo.receive(message);
-  solo.answerPulls();
-}
+const supervisor = new Supervisor({ spawn, saves: new BrowserSaves(placeKey) });
+const presenter = presentInBrowser(true, (message) => supervisor.receive(message));
+supervisor.on("present", (message) => presenter.receive(message));
+supervisor.load({ code });
 
-function start(): void {
-  board.setFault(undefined);
-  board.setEnded(false);
-  try {
-    const game = evaluateGame(
-      new Function("module", "exports", "require", code) as ModuleBody,
-      code.length,
-    );
-    saves ??= new BrowserSaves(game.id, placeKey, board, (changes) => {
-      applyChanges(outside.saved, changes);
-      session?.savedChanged();
-    });
-    session = Session.start(outside, solo, game, crypto.getRandomValues(new Uint32Array(1))[0]);
-    solo.run(session);
-  } catch (error) {
-    solo.halt();
-    outside.fail(error);
-  }
-}
-
-start();
+const stalls = new StallDetector(supervisor, () =>
+  supervisor.setStuck({
+    heading: "The game does not respond",
+    message: TOO_SLOW,
+    places: [],
+    fatal: true,
+  }),
+);
+setInterval(() => {
+  stalls.poll(POLL_MS);
+  if (stalls.silentMs === GIVE_UP_MS) current.kill();
+}, POLL_MS);

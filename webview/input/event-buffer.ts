@@ -1,4 +1,4 @@
-import { isAction } from "../../extension/engine/input/bindings";
+import { isAction } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
 
@@ -28,11 +28,12 @@ export class EventBuffer {
       if (events.at(-1)?.type === event.type) events.pop();
     }
     events.push(isApart && (isEdge || event.type === "move") ? { ...event, apart: true } : event);
-    if (events.length > MAX_WAITING_EVENTS) this.restate(MAX_WAITING_EVENTS - MAX_EVENTS_PER_PULL);
+    if (events.length > MAX_WAITING_EVENTS)
+      this.sendAllAgain(MAX_WAITING_EVENTS - MAX_EVENTS_PER_PULL);
   }
 
   /** Replaces the waiting events, but for the first `kept`, with how things stand now. */
-  restate(kept: number = 0): void {
+  sendAllAgain(kept: number = 0): void {
     this.events = [...this.takeUpTo(kept), this.held(), ...this.latest.values()];
   }
 

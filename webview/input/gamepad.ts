@@ -1,5 +1,6 @@
-import { PAD_BUTTONS, type KeyTracker } from "../../extension/engine/input/bindings";
+import { PAD_BUTTONS } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
+import type { KeyTracker } from "./key-tracker";
 
 const DEAD_ZONE = 0.15;
 /** A stick counts as a key from the first tilt, and until it is back within the second. */

@@ -1,4 +1,5 @@
-import { KEYBOARD_KEYS, type KeyTracker } from "../../extension/engine/input/bindings";
+import { KEYBOARD_KEYS } from "../../extension/engine/input/keys";
+import type { KeyTracker } from "./key-tracker";
 
 const MODIFIERS = [
   ["shiftKey", "ShiftLeft", "ShiftRight"],

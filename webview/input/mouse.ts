@@ -1,6 +1,7 @@
-import { MOUSE_BUTTONS, type KeyTracker } from "../../extension/engine/input/bindings";
+import { MOUSE_BUTTONS } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
+import type { KeyTracker } from "./key-tracker";
 
 /** A wheel's notch scrolls 100 or 120 pixels, depending on the system. */
 const NOTCH_PIXELS = 110;

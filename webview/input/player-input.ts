@@ -1,9 +1,10 @@
-import { DEFAULT_BINDINGS, KeyTracker, type Bindings } from "../../extension/engine/input/bindings";
-import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
+import { DEFAULT_BINDINGS, type Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
+import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 import { EventBuffer } from "./event-buffer";
 import { GamepadPoller } from "./gamepad";
+import { KeyTracker } from "./key-tracker";
 import { captureKeyboard } from "./keyboard";
 import { captureMouse } from "./mouse";
 
@@ -37,14 +38,14 @@ export class PlayerInput {
 
   /** Taps made while the game stood still are not played when it goes on. */
   setRunning(running: boolean, ticksPerSecond: number): void {
-    if (running && !this.running) this.events.restate();
+    if (running && !this.running) this.events.sendAllAgain();
     this.running = running;
     this.events.ticksPerSecond = ticksPerSecond;
   }
 
   /** For a game that knows nothing of this player yet. */
-  restate(): void {
-    this.events.restate();
+  sendAllAgain(): void {
+    this.events.sendAllAgain();
     this.owesMainKeys = true;
   }
 

@@ -5,7 +5,7 @@ import { element } from "../dom";
 const LINES_SHOWN = 30;
 
 /** A match's chat: lines that fade over the picture, and a field to type in. */
-export class ChatView {
+export class ChatBox {
   readonly log = element("div", { id: "chat", role: "log" });
   readonly field = element("input", {
     id: "chat-field",

@@ -1,8 +1,8 @@
 import type { MatchStatus } from "../../extension/protocol/status";
 import { button, element } from "../dom";
 
-/** How a guest's connection stands: its ping, why it lags, and why it waits or has ended. */
-export class MatchView {
+/** How a guest's connection hasFailed: its ping, why it lags, and why it waits or has ended. */
+export class ConnectionStatus {
   readonly cover = element("div", { id: "match", className: "cover", role: "alert", hidden: true });
   readonly hint = element("div", { id: "lag-hint", hidden: true });
   readonly ping = element("span", { id: "ping", title: "The round trip to the host" });

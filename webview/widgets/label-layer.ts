@@ -5,7 +5,7 @@ import { element } from "../dom";
 const SHIFT = { left: "-0.15em", center: "-50%", right: "calc(0.15em - 100%)" };
 
 /** The text that a game places over its picture, in a font that has every script. */
-export class LabelsView {
+export class LabelLayer {
   readonly root = element("div", { id: "labels" });
 
   show(labels: Label[]): void {

@@ -1,13 +1,13 @@
 import type { Dialog } from "../../extension/protocol/frame";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { button, element } from "../dom";
 
 /** A game's message box. */
-export class DialogView {
+export class MessageBox {
   readonly root = element("div", { id: "dialog", className: "cover", hidden: true });
   private shown = "null";
 
-  constructor(private readonly send: (message: PresenterMessage) => void) {}
+  constructor(private readonly send: (message: FromPresenter) => void) {}
 
   show(dialog: Dialog | null): void {
     if (JSON.stringify(dialog) === this.shown) return;

@@ -4,10 +4,10 @@ import { element } from "../dom";
 type Moment = Pick<Frame, "tick" | "time">;
 
 /** Says that the time bar has paused the game, and lets a click or Enter set it going again. */
-export class PauseView {
+export class PauseNote {
   private readonly heading = element("b");
   private readonly hint = element("span");
-  readonly root = element("div", { id: "held", hidden: true }, this.heading, this.hint);
+  readonly root = element("div", { id: "paused", hidden: true }, this.heading, this.hint);
   /** Whether playing on would drop recorded ticks. */
   private hasFuture = false;
 

@@ -4,7 +4,7 @@ import { element } from "../dom";
 const PERIOD_MS = 500;
 
 /** The overlay of frames a second, the game's times and the size of its frames. */
-export class StatsView {
+export class StatsOverlay {
   readonly root = element("div", { id: "stats", hidden: true }, "measuring…");
   private sums = { frames: 0, shown: 0, updateMs: 0, drawMs: 0, bytes: 0 };
   private sinceMs: number | undefined;

@@ -1,18 +1,18 @@
 import closeIcon from "@vscode/codicons/src/icons/close.svg";
+import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Fault, Notice, Place, Status } from "../../extension/protocol/status";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
 import { button, element, iconButton } from "../dom";
 
 const BUILD_ERRORS_SHOWN = 3;
 
-/** Shows why a game stands still, why its newest source does not run, and notices. */
-export class StatusView {
+/** Shows why a game hasFailed still, why its newest source does not run, and notices. */
+export class StatusCards {
   /** Covers the picture. */
   readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });
   /** Lies along the picture's lower edge. */
   readonly strip = element("div", { id: "notices", role: "status" });
 
-  constructor(private readonly send: (message: PresenterMessage) => void) {}
+  constructor(private readonly send: (message: FromPresenter) => void) {}
 
   show({ fault, buildErrors, notices, ended }: Status): void {
     const cause =

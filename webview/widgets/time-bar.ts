@@ -1,9 +1,9 @@
-import pauseIcon from "@vscode/codicons/src/icons/debug-pause.svg";
 import backIcon from "@vscode/codicons/src/icons/chevron-left.svg";
 import forwardIcon from "@vscode/codicons/src/icons/chevron-right.svg";
+import pauseIcon from "@vscode/codicons/src/icons/debug-pause.svg";
 import playIcon from "@vscode/codicons/src/icons/play.svg";
 import type { Frame } from "../../extension/protocol/frame";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
+import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { element, iconButton, setIcon } from "../dom";
 
 const SPEEDS = [
@@ -27,9 +27,9 @@ export class TimeBar {
   private shownTick = -Infinity;
   private paused = false;
   /** Until this seek is answered, frames that answer earlier ones must not move the slider back. */
-  private sought: number | undefined;
+  private seekTarget: number | undefined;
 
-  constructor(send: (message: PresenterMessage) => void, speed: number, onSpeed: () => void) {
+  constructor(send: (message: FromPresenter) => void, speed: number, onSpeed: () => void) {
     const { slider, speeds } = this;
     const toggle = (): void => send({ type: "time", action: "toggle" });
     this.toggle = iconButton("Pause", pauseIcon, toggle);
@@ -48,7 +48,7 @@ export class TimeBar {
       if (byPointer) speeds.blur();
       onSpeed();
     };
-    slider.oninput = () => send({ type: "seek", tick: (this.sought = slider.valueAsNumber) });
+    slider.oninput = () => send({ type: "seek", tick: (this.seekTarget = slider.valueAsNumber) });
     slider.onkeydown = ({ code, repeat }) => void (code === "Space" && !repeat && toggle());
     this.root.append(
       iconButton("One tick back", backIcon, () => send({ type: "time", action: "back" })),
@@ -63,17 +63,17 @@ export class TimeBar {
     return Number(this.speeds.value);
   }
 
-  /** `stands` is set while the game has failed, when the button would set it going too. */
-  show(frame: Pick<Frame, "tick" | "time"> | undefined, fps: number, stands: boolean): void {
+  /** While the game `hasFailed`, the button sets it going too. */
+  show(frame: Pick<Frame, "tick" | "time"> | undefined, fps: number, hasFailed: boolean): void {
     this.root.hidden = this.toggle.hidden = !frame?.time;
-    if (!frame?.time || frame.time.sought === this.sought) this.sought = undefined;
+    if (!frame?.time || frame.time.seekTarget === this.seekTarget) this.seekTarget = undefined;
     if (!frame?.time) return;
     const { tick, time } = frame;
-    const paused = time.paused || stands;
+    const paused = time.paused || hasFailed;
     if (!paused && !this.paused && Math.abs(tick - this.shownTick) < REFRESH_TICKS) return;
     [this.shownTick, this.paused] = [tick, paused];
     setIcon(this.toggle, paused ? "Play" : "Pause", paused ? playIcon : pauseIcon);
-    Object.assign(this.slider, { min: time.first, max: time.end, value: this.sought ?? tick });
+    Object.assign(this.slider, { min: time.first, max: time.end, value: this.seekTarget ?? tick });
     this.root.classList.toggle("replay", time.isReplay);
     const seconds = (ticks: number): string => `${(ticks / fps).toFixed(2)} s`;
     const behind = tick < time.end ? `−${seconds(time.end - tick)}` : "now";

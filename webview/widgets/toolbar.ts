@@ -3,8 +3,8 @@ import muteIcon from "@vscode/codicons/src/icons/mute.svg";
 import statsIcon from "@vscode/codicons/src/icons/pulse.svg";
 import saveIcon from "@vscode/codicons/src/icons/save.svg";
 import unmuteIcon from "@vscode/codicons/src/icons/unmute.svg";
+import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Settings } from "../../extension/protocol/status";
-import type { PresenterMessage } from "../../extension/protocol/presenter-messages";
 import { element, iconButton, setIcon } from "../dom";
 import type { TimeBar } from "./time-bar";
 
@@ -17,7 +17,7 @@ export class Toolbar {
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
 
-  constructor(send: (message: PresenterMessage) => void, time: TimeBar) {
+  constructor(send: (message: FromPresenter) => void, time: TimeBar) {
     this.restartOnSave = iconButton("Restart on save", saveIcon, () =>
       send({ type: "toggle", setting: "restartOnSave" }),
     );

@@ -1,8 +1,4 @@
-import { ACTIONS, KEYBOARD_KEYS, MOUSE_BUTTONS, PHYSICAL_KEYS } from "./keys";
-import type { Action, Key, PhysicalKey } from "./keys";
-import type { InputEvent } from "../../protocol/input-schemas";
-
-export { isAction, KEYBOARD_KEYS, MOUSE_BUTTONS, PAD_BUTTONS } from "./keys";
+import { ACTIONS, PHYSICAL_KEYS, type Action, type Key, type PhysicalKey } from "./keys";
 
 export type Bindings = Record<Action, PhysicalKey[]>;
 
@@ -43,45 +39,4 @@ export function parseBindings(setting: object): { bindings: Bindings; problems: 
 export function withActions(keys: readonly Key[], bindings: Bindings): Key[] {
   const bound = ACTIONS.filter((action) => bindings[action].some((key) => keys.includes(key)));
   return [...keys, ...bound.filter((action) => !keys.includes(action))];
-}
-
-/** Turns presses into edge events, for the keys themselves and for the actions bound to them. */
-export class KeyTracker {
-  private readonly pressed = new Set<Key>();
-  private down = new Set<Key>();
-
-  constructor(
-    private readonly emit: (event: InputEvent) => void,
-    private bindings: Bindings = DEFAULT_BINDINGS,
-  ) {}
-
-  /** The keys and actions that are down. */
-  get held(): Key[] {
-    return [...this.down];
-  }
-
-  set(key: Key, down: boolean): void {
-    if (down === this.pressed.has(key)) return;
-    if (down) this.pressed.add(key);
-    else this.pressed.delete(key);
-    this.resolve();
-  }
-
-  /** For a loss of focus. A gamepad needs none, so a button that is held would count as pressed anew. */
-  releaseKeyboardAndMouse(): void {
-    for (const key of [...KEYBOARD_KEYS, ...MOUSE_BUTTONS]) this.pressed.delete(key);
-    this.resolve();
-  }
-
-  rebind(bindings: Bindings): void {
-    this.bindings = bindings;
-    this.resolve();
-  }
-
-  private resolve(): void {
-    const before = this.down;
-    this.down = new Set(withActions([...this.pressed], this.bindings));
-    for (const key of before) if (!this.down.has(key)) this.emit({ type: "up", key });
-    for (const key of this.down) if (!before.has(key)) this.emit({ type: "down", key });
-  }
 }

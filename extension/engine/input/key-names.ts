@@ -1,5 +1,5 @@
-import { ACTIONS, isAction, type Action, type PhysicalKey } from "./keys";
 import type { Bindings } from "./bindings";
+import { ACTIONS, isAction, type Action, type PhysicalKey } from "./keys";
 
 /** For each action, the key that help texts name. It is null for an action that has no key. */
 export type MainKeys = Record<Action, PhysicalKey | null>;

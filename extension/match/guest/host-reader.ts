@@ -1,7 +1,8 @@
-import { MAX_PULLS_IN_FLIGHT, MB } from "../../protocol/limits";
 import { inflatedLength } from "../../assets/picture-codec";
-import { parse } from "../../protocol/schemas";
+import { MAX_PULLS_IN_FLIGHT, MB } from "../../protocol/limits";
 import { RelayMessageSchema, type RelayMessage } from "../../protocol/relay-messages";
+import { parse } from "../../protocol/schemas";
+import { TokenBucket } from "../../runtime/token-bucket";
 import { fromWire } from "../wire";
 
 /** What a host may send unasked. There is room for a whole picture at each hot reload. */
@@ -14,8 +15,7 @@ const MAX_EXPECTED_FRAMES = 4 * MAX_PULLS_IN_FLIGHT;
 /** Validates what a host sends, and bounds the work that it can cause a guest. */
 export class HostReader {
   private expectedFrames = 0;
-  private allowedBytes = BURST_BYTES;
-  private lastMs = -Infinity;
+  private readonly allowance = new TokenBucket(BURST_BYTES, BYTES_PER_SECOND);
 
   /** A frame that a pull has asked for is free. */
   expectFrame(): void {
@@ -30,11 +30,8 @@ export class HostReader {
       this.expectedFrames--;
       return frame;
     }
-    const earned = ((nowMs - this.lastMs) / 1000) * BYTES_PER_SECOND;
     const cost =
       MESSAGE_BYTES + bytes.length + (frame?.picture ? inflatedLength(frame.picture) : 0);
-    this.lastMs = nowMs;
-    this.allowedBytes = Math.min(BURST_BYTES, this.allowedBytes + earned) - cost;
-    return this.allowedBytes >= 0 ? message : undefined;
+    return this.allowance.take(nowMs, cost) ? message : undefined;
   }
 }

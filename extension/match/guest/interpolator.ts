@@ -4,19 +4,20 @@ import type { ViewPacket } from "../view-packet";
 
 /** The lateness of this many views decides how far behind the picture runs. */
 const VIEWS_KEPT = 30;
-/** The picture's time may stray a tick from its aim, and a view may be later than all before it. */
+/** The moment that is shown may be a tick off its target, and a view may be later than any before it. */
 const SPARE_TICKS = 1.5;
-/** The picture's time runs at most this much fast or slow to get where it should be. */
+/** To reach its target unnoticed, the moment that is shown runs at most this much fast or slow. */
 const MAX_SLEW = 0.1;
-/** Further off than this many strides, it jumps instead. */
+/** If it is more than this many views off its target, it jumps there instead. */
 const MAX_SLEWED_STRIDES = 6;
 
 /** Shows a moment between two views, late enough that the second has nearly always arrived. */
 export class Interpolator {
   private readonly packets: ViewPacket[] = [];
-  /** For each packet, the guest's tick at its arrival less its beat. */
+  /** For each packet, the guest's tick when it arrived minus its match tick. A late packet has a large one. */
   private readonly lags: number[] = [];
-  private beat = -Infinity;
+  /** The match tick that is shown. It has a fraction between two views. */
+  private shownTick = -Infinity;
 
   constructor(
     private readonly schema: Schema<object>,
@@ -24,7 +25,7 @@ export class Interpolator {
   ) {}
 
   add(packet: ViewPacket, arrivalTick: number): void {
-    this.lags.push(arrivalTick - packet.beat);
+    this.lags.push(arrivalTick - packet.matchTick);
     if (this.packets.push(packet) <= VIEWS_KEPT) return;
     this.packets.shift();
     this.lags.shift();
@@ -36,23 +37,25 @@ export class Interpolator {
     if (packets.length === 0) return undefined;
     // One view that was held up for long is no reason to stay behind.
     const lag = Math.min(Math.max(...lags), Math.min(...lags) + 2 * stride);
-    const aim = nowTick - lag - stride - SPARE_TICKS;
-    const off = aim - (this.beat + ticks);
-    if (Math.abs(off) > MAX_SLEWED_STRIDES * stride) this.beat = Math.round(aim);
+    const target = nowTick - lag - stride - SPARE_TICKS;
+    const off = target - (this.shownTick + ticks);
+    if (Math.abs(off) > MAX_SLEWED_STRIDES * stride) this.shownTick = Math.round(target);
     else
-      this.beat +=
+      this.shownTick +=
         ticks + (Math.abs(off) < 1 ? 0 : clamp(off, -MAX_SLEW * ticks, MAX_SLEW * ticks));
 
     const index = Math.max(
       0,
-      packets.findLastIndex(({ beat }) => beat <= this.beat),
+      packets.findLastIndex(({ matchTick }) => matchTick <= this.shownTick),
     );
     const [from, to] = [packets[index], packets[index + 1]];
     const { mix } = partOf(this.schema);
-    const passed = to ? clamp(this.beat - from.beat, 0, to.beat - from.beat) : 0;
-    const tick = Math.floor(from.beat + passed) + from.tickShift;
+    const passed = to
+      ? clamp(this.shownTick - from.matchTick, 0, to.matchTick - from.matchTick)
+      : 0;
+    const tick = Math.floor(from.matchTick + passed) + from.gameTickOffset;
     if (!mix || !(passed > 0)) return { view: from.view, tick };
-    const share = passed / (to.beat - from.beat);
+    const share = passed / (to.matchTick - from.matchTick);
     const view = mix(from.view, to.view, (value, next = value, maxJump) =>
       Math.abs(next - value) > maxJump ? value : value + (next - value) * share,
     );

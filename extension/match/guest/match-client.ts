@@ -1,12 +1,16 @@
 import type { Frame } from "../../protocol/frame";
-import type { MatchStatus, Reset } from "../../protocol/status";
+import {
+  MAX_WANTED_NAME_LENGTH,
+  PROTOCOL_VERSION,
+  type GuestMessage,
+  type Hello,
+} from "../../protocol/guest-messages";
 import { HELLO_MS, REJOIN_MS } from "../../protocol/limits";
-import { MAX_WANTED_NAME_LENGTH, PROTOCOL_VERSION } from "../../protocol/guest-messages";
-import type { GuestMessage, Hello } from "../../protocol/guest-messages";
-import { HostReader } from "./host-reader";
-import { socketAddresses, type Invite } from "../invite";
 import type { Chat, RelayMessage, Welcome } from "../../protocol/relay-messages";
-import { describeTrouble, type Trouble } from "./disconnect-reasons";
+import type { MatchStatus, Reset } from "../../protocol/status";
+import { socketAddresses, type Invite } from "../invite";
+import { describeEnd, type EndReason } from "./end-reasons";
+import { HostReader } from "./host-reader";
 
 export interface SocketEvents {
   open(): void;
@@ -47,13 +51,13 @@ const SLOW_PING_MS = 70;
 /** A guest's connection to a match. It validates all that comes in, and reconnects by itself. */
 export class MatchClient {
   /** Why the client has stopped, once it has. */
-  trouble: Trouble | undefined;
+  endReason: EndReason | undefined;
   joined = false;
   private socket: GuestSocket | undefined;
   private readonly reader = new HostReader();
   private cancelTimer = (): void => {};
   private welcome: Welcome | undefined;
-  private standing = false;
+  private hostStopped = false;
   private hostVersion: string | undefined;
   private droppedAtMs = 0;
   private pingSentMs: number | undefined;
@@ -68,16 +72,16 @@ export class MatchClient {
   ) {}
 
   get status(): MatchStatus {
-    const { trouble, invite, welcome } = this;
+    const { endReason: reason, invite, welcome } = this;
     const base = { type: "match", watching: this.identity.watch } as const;
-    if (trouble) {
-      const text = describeTrouble(trouble, `${invite.host}:${invite.port}`, this.hostVersion);
-      return { ...base, phase: "over", text, mayRetry: !["ended", "removed"].includes(trouble) };
+    if (reason) {
+      const text = describeEnd(reason, `${invite.host}:${invite.port}`, this.hostVersion);
+      return { ...base, phase: "over", text, mayRetry: !["ended", "removed"].includes(reason) };
     }
     if (!this.joined)
       return { ...base, phase: "waiting", text: welcome ? "Reconnecting…" : "Connecting…" };
     const pingMs = this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
-    if (this.standing) {
+    if (this.hostStopped) {
       return {
         ...base,
         phase: "waiting",
@@ -93,9 +97,9 @@ export class MatchClient {
     };
   }
 
-  /** Connects, or tries again after trouble. */
+  /** Connects, or tries again after it has stopped. */
   connect(): void {
-    this.trouble = undefined;
+    this.endReason = undefined;
     this.droppedAtMs = this.platform.nowMs();
     this.emit(this.status);
     this.dial(socketAddresses(this.invite), "nothing");
@@ -109,13 +113,13 @@ export class MatchClient {
   }
 
   leave(): void {
-    this.hangUp(true);
+    this.disconnect(true);
   }
 
   /** Ends the connection, and says why. */
-  stop(trouble: Trouble): void {
-    this.hangUp(true);
-    this.trouble = trouble;
+  stop(reason: EndReason): void {
+    this.disconnect(true);
+    this.endReason = reason;
     this.emit(this.status);
   }
 
@@ -129,7 +133,7 @@ export class MatchClient {
       : `${cause} Join from VS Code with Framepull ${welcome.version}, and they answer at once.`;
   }
 
-  private hangUp(goodbye: boolean): void {
+  private disconnect(goodbye: boolean): void {
     this.cancelTimer();
     this.socket?.close(goodbye);
     this.socket = undefined;
@@ -141,13 +145,13 @@ export class MatchClient {
     this.cancelTimer = this.platform.after(ms, call);
   }
 
-  /** Tries each address in turn. `soFar` is the most telling outcome of those before. */
-  private dial([address, ...others]: string[], soFar: Trouble): void {
-    this.hangUp(false);
-    if (!address) return this.retry(soFar);
+  /** Tries each address in turn. `bestReason` is the most informative failure of those before. */
+  private dial([address, ...others]: string[], bestReason: EndReason): void {
+    this.disconnect(false);
+    if (!address) return this.retry(bestReason);
     let opened = false;
-    const next = (outcome: Trouble): void =>
-      this.dial(others, soFar === "nothing" ? outcome : soFar);
+    const next = (outcome: EndReason): void =>
+      this.dial(others, bestReason === "nothing" ? outcome : bestReason);
     const socket = this.platform.connect(address, {
       open: () => {
         if (this.socket !== socket) return;
@@ -185,16 +189,16 @@ export class MatchClient {
     this.setTimer(HELLO_MS, () => next(opened ? "notRelay" : "nothing"));
   }
 
-  private retry(trouble: Trouble): void {
-    if (!this.welcome) return this.stop(trouble);
+  private retry(reason: EndReason): void {
+    if (!this.welcome) return this.stop(reason);
     // Another match has taken the port.
-    if (trouble === "code") return this.stop("ended");
+    if (reason === "code") return this.stop("ended");
     if (this.platform.nowMs() - this.droppedAtMs > GIVE_UP_MS) return this.stop("lost");
     this.setTimer(RETRY_MS, () => this.dial(socketAddresses(this.invite), "nothing"));
   }
 
   private drop(): void {
-    this.hangUp(false);
+    this.disconnect(false);
     this.droppedAtMs = this.platform.nowMs();
     this.emit(this.status);
     this.retry("nothing");
@@ -206,13 +210,13 @@ export class MatchClient {
       case "welcome":
         this.welcome = message;
         this.joined = true;
-        this.standing = false;
+        this.hostStopped = false;
         this.pingSentMs = undefined;
         this.ping();
         this.emit(message);
         break;
       case "standing":
-        this.standing = message.standing;
+        this.hostStopped = message.standing;
         break;
       case "pong":
         if (this.pingSentMs === undefined) return;

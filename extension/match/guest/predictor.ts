@@ -4,7 +4,7 @@ import { partOf } from "../../engine/views/schema";
 import type { InputChange } from "../../protocol/input-schemas";
 import { changeInput, createInputState, readInput } from "../../simulation/input/input-state";
 
-/** With no word from the host for this many ticks, the player's own thing stops too. */
+/** If no view comes for this many ticks, prediction stops too. */
 const MAX_PREDICTED_TICKS = 60;
 /** Changes this old no longer show in a key's history. */
 const HISTORY_TICKS = 32;

@@ -1,32 +1,25 @@
 import { clamp, Screen, ViewDecoder, type ViewRules } from "../../engine";
-import type { Frame, Stage } from "../../protocol/frame";
-import type { Reset } from "../../protocol/status";
-import type { InputChange, Pull } from "../../protocol/input-schemas";
-import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
+import type { Stage } from "../../protocol/frame";
 import { SizeSchema, ToneSchema } from "../../protocol/frame-schema";
-import type { Steer } from "../../protocol/guest-messages";
-import type { Deflate } from "../../assets/picture-codec";
+import type { InputChange } from "../../protocol/input-schemas";
+import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
+import type { ToRuntime } from "../../protocol/runtime-messages";
 import { parse } from "../../protocol/schemas";
+import { afterBacklog, type Platform } from "../../runtime/platform";
+import { Seat } from "../../runtime/seat";
 import { nameKeys } from "../../simulation/context/key-names";
 import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
 import type { LoadedGame } from "../../simulation/loaded-game";
-import { Seat } from "../../runtime/seat";
 import { drawStream } from "../../simulation/seeded-random";
+import { packetSchema, unpackTone, viewStride, type ViewPacket } from "../view-packet";
 import { Interpolator } from "./interpolator";
 import { Predictor } from "./predictor";
-import { packetSchema, unpackTone, viewStride, type ViewPacket } from "../view-packet";
 
-interface GuestSurroundings {
-  send(message: Frame | Reset | Steer): void;
-  nowMs(): number;
-  deflate: Deflate;
-}
-
-/** The guest's clock follows the display, but strays no further than this from real time. */
+/** The guest's clock follows the display, but never differs from real time by more than this. */
 const MAX_CLOCK_DRIFT_TICKS = 2;
 /** Input that piles up in a stalled link must not look like a flood when it arrives. */
-const MAX_UNANSWERED_STEERS = 100;
+const MAX_UNANSWERED_INPUTS = 100;
 
 /** A guest is sent its view alone, so it knows neither the players' input nor the host's saves. */
 const NOT_IN_VIEWS = { players: [], saved: readOnlySavedData(new Map()) };
@@ -45,18 +38,19 @@ export class ViewGuest {
   private seen = 0;
   /** The next tick of the guest's own clock. */
   private tick = 0;
-  private steeredTick = -Infinity;
-  private steersSinceView = 0;
+  private lastInputTick = -Infinity;
+  private inputsSinceView = 0;
   private hidden = false;
   private pulledTicks: number | undefined;
+  private readonly answerSoon: () => void;
 
   constructor(
-    private readonly outside: GuestSurroundings,
+    private readonly platform: Platform,
     private readonly game: LoadedGame,
   ) {
     this.rules = game.code.view!;
-    this.seat = new Seat(outside.deflate);
-    this.startMs = outside.nowMs();
+    this.seat = new Seat(platform.deflate);
+    this.startMs = platform.nowMs();
     this.stage = {
       caption: game.title,
       controls: game.controls,
@@ -64,59 +58,68 @@ export class ViewGuest {
       dialog: null,
       music: null,
     };
+    this.answerSoon = afterBacklog(platform, () => this.answerPulls());
     this.restart();
   }
 
+  /** Takes a message from the host or from the presenter. Whatever this throws ends the connection. */
+  receive(message: ToRuntime): void {
+    if (message.type === "view") this.takeView(message.bytes);
+    else if (message.type === "frame" && message.stage) this.takeStage(message.stage);
+    else if (message.type === "reset") this.restart();
+    else if (message.type === "ready") this.resetPresenter();
+    else if (message.type === "pull") {
+      this.seat.accept(message, this.platform.nowMs());
+      this.pulledTicks = (this.pulledTicks ?? 0) + message.ticks;
+      this.answerSoon();
+    }
+  }
+
   /** The host starts its views anew. */
-  restart(): void {
+  private restart(): void {
     const { schema } = this.rules;
     this.decoder = new ViewDecoder(packetSchema(schema));
     this.interpolator = new Interpolator(schema, viewStride(this.game.fps));
     this.predictor = new Predictor(this.rules);
     this.latest = undefined;
     this.seen = 0;
-    this.steeredTick = -Infinity;
+    this.lastInputTick = -Infinity;
   }
 
   /** The presenter has loaded anew. */
-  greet(): void {
+  private resetPresenter(): void {
     this.seat.reset();
-    this.outside.send({ type: "reset" });
-    this.outside.send(this.seat.frame(undefined, this.stage, { tick: 0, updateMs: 0, drawMs: 0 }));
+    this.platform.send({ type: "reset" });
+    this.platform.send(this.seat.frame(undefined, this.stage, { tick: 0, updateMs: 0, drawMs: 0 }));
   }
 
-  takeStage(stage: Stage): void {
+  private takeStage(stage: Stage): void {
     // The host does not know this guest's keys, so the line of controls is filled in here.
     this.stage = { ...stage, fps: this.game.fps, controls: this.game.controls };
   }
 
   /** Throws if the bytes are not a view. */
-  takeView(bytes: Uint8Array): void {
+  private takeView(bytes: Uint8Array): void {
     // As a call of the game, this is watched for its time and its memory.
     const packet = callGame("draw", drawStream(0), () => this.decoder.decode(bytes));
     if (!parse(SizeSchema, packet)) throw new Error("The view has an impossible size.");
     this.seen++;
-    this.steersSinceView = 0;
+    this.inputsSinceView = 0;
     this.latest = packet;
     this.interpolator.add(packet, this.realTick());
-    this.predictor.confirm(packet.view, packet.beat - packet.inputShift);
+    this.predictor.confirm(packet.view, packet.matchTick - packet.inputOffset);
     // Sounds that a hidden panel has missed are not played when it comes back.
-    if (this.hidden || this.realTick() - this.tick > this.game.fps / 2) return this.letGo();
+    if (this.hidden || this.realTick() - this.tick > this.game.fps / 2) return this.releaseKeys();
     for (const packed of packet.tones.slice(0, MAX_SOUNDS_PER_FRAME)) {
       const tone = parse(ToneSchema, unpackTone(packed));
-      if (tone) this.seat.hear(tone);
+      if (tone) this.seat.queueSound(tone);
     }
   }
 
-  takePull(pull: Pull): void {
-    this.seat.accept(pull, this.outside.nowMs());
-    this.pulledTicks = (this.pulledTicks ?? 0) + pull.ticks;
-  }
-
   /** Answers all the pulls received so far with one frame. */
-  answerPulls(): void {
+  private answerPulls(): void {
     if (this.pulledTicks === undefined) return;
-    const startMs = this.outside.nowMs();
+    const startMs = this.platform.nowMs();
     const real = Math.round(this.realTick());
     const pulled = this.tick + this.pulledTicks;
     const stalled = real - pulled > 4 * MAX_CLOCK_DRIFT_TICKS;
@@ -128,45 +131,45 @@ export class ViewGuest {
     this.tick = Math.max(this.tick, target - Math.min(this.pulledTicks, this.game.fps));
     this.pulledTicks = undefined;
     this.hidden = false;
-    while (this.tick < target) this.steer();
+    while (this.tick < target) this.sendNextInput();
 
     const shown = this.interpolator.advance(ticks, this.realTick());
     const screen = shown && this.seat.withOwnKeys(() => this.draw(shown.view, shown.tick, ticks));
     const measures = {
       tick: Math.max(0, shown?.tick ?? 0),
       updateMs: 0,
-      drawMs: this.outside.nowMs() - startMs,
+      drawMs: this.platform.nowMs() - startMs,
     };
-    this.outside.send(this.seat.frame(screen, this.stage, measures));
+    this.platform.send(this.seat.frame(screen, this.stage, measures));
   }
 
   private realTick(): number {
-    return ((this.outside.nowMs() - this.startMs) * this.game.fps) / 1000;
+    return ((this.platform.nowMs() - this.startMs) * this.game.fps) / 1000;
   }
 
-  private steer(): void {
+  private sendNextInput(): void {
     const at = this.tick++;
-    // Each second the host hears how things stand, which also shows it that the guest is there.
-    if (at - this.steeredTick >= this.game.fps) this.seat.input.restate();
-    else if (this.steersSinceView >= MAX_UNANSWERED_STEERS) return;
-    const change = this.seat.input.take();
+    // Each second the host is told all that is down, which also shows it that the guest is still there.
+    const inFull = at - this.lastInputTick >= this.game.fps;
+    if (!inFull && this.inputsSinceView >= MAX_UNANSWERED_INPUTS) return;
+    const change = this.seat.input.take(inFull);
     if (change) this.send(at, change);
   }
 
   /** A panel that has stopped pulling holds no keys. */
-  private letGo(): void {
+  private releaseKeys(): void {
     if (this.hidden) return;
     this.hidden = true;
     this.tick = Math.max(this.tick, Math.floor(this.realTick()) - 1);
     this.send(this.tick++, { keys: [], sticks: null });
-    this.steeredTick = -Infinity;
+    this.lastInputTick = -Infinity;
   }
 
   private send(at: number, change: InputChange): void {
-    this.steeredTick = at;
-    this.steersSinceView++;
+    this.lastInputTick = at;
+    this.inputsSinceView++;
     this.predictor.input(at, change);
-    this.outside.send({ type: "steer", at, seen: this.seen, change });
+    this.platform.send({ type: "steer", at, seen: this.seen, change });
   }
 
   private draw(others: object, tick: number, ticksPassed: number): Screen {

@@ -1,53 +1,64 @@
 import type { Frame, Stage } from "../../protocol/frame";
 import { CROWDED_FPS, MAX_FULL_RATE_GUESTS } from "../../protocol/limits";
-import { ParcelWriter, RELAY_ADDRESS } from "../../protocol/link-messages";
-import type { GameInfo, LinkEvent, Member } from "../../protocol/link-messages";
-import { jsonToWire, packToWire } from "../wire";
-import type { PresenterMessage } from "../../protocol/presenter-messages";
-import type { PlayerInfo, TickRecord } from "../../protocol/record";
-import { takeAnswer, type Play } from "../../runtime/mode";
-import type { Session, Surroundings } from "../../simulation/session";
+import type { GameInfo, LinkEvent } from "../../protocol/link-messages";
+import type { FromPresenter } from "../../protocol/presenter-messages";
+import type { PlayerInfo } from "../../protocol/record";
+import type { MatchPlan } from "../../protocol/runtime-messages";
+import type { Mode } from "../../runtime/mode";
+import type { Platform } from "../../runtime/platform";
 import type { PlayedSound } from "../../simulation/played-sound";
-import { FrameSeat, ViewSeat } from "./seats";
-import { Seating } from "./seating";
+import type { Session } from "../../simulation/session";
+import { BatchWriter, RELAY_ADDRESS } from "../batch";
 import { viewStride } from "../view-packet";
+import { jsonToWire, packToWire } from "../wire";
+import { Seating } from "./seating";
+import { FrameSeat, ViewSeat } from "./seats";
 
-export interface MatchOptions {
-  /** The person at the host's own panel, if there is one. */
-  host?: Member;
-  /** Of a built-in game, which guests may have too. */
-  fingerprint?: string;
-  toRelay(parcels: Uint8Array): void;
+export interface MatchOptions extends Omit<MatchPlan, "linkPath"> {
+  toRelay(batch: Uint8Array): void;
+  /** Called when there may be ticks to run again. */
+  wake?(): void;
 }
 
-/** Less than this is a timer's jitter, which the next call makes up for. */
-const MIN_LOST_BEATS = 3;
+/** Falling behind by less than this is a timer's jitter, which the next call makes up for. */
+const MIN_SKIPPED_TICKS = 3;
 
-/** A game for several people, which runs on a clock of its own and serves each of them. */
-export class Match implements Play {
+/**
+ * Hosts a game for several people: it runs ticks when `advance` is called, and sends each person frames or views.
+ *
+ * A match has three clocks, all counted in ticks. The game's tick counts the updates that have run, so it stands
+ * still after an error and goes back to 0 at a restart. The match tick follows real time whatever the game does.
+ * Each view guest has a tick of its own, which began at 0 when it joined.
+ *
+ * Say that the match is at tick 1000, and that the game stood still for 100 of them, so its own tick is 900. Views
+ * then carry `matchTick` 1000 and `gameTickOffset` -100. A guest presses Left at its own tick 40, and that arrives
+ * at match tick 1003. Its jitter buffer allows one tick more and sets `inputOffset` to 964, so the press is played
+ * at match tick 40 + 964 = 1004. From a view with `matchTick` 1008, the guest knows that its input before its own
+ * tick 1008 - 964 = 44 is included, and predicts from there.
+ */
+export class MatchHost implements Mode {
+  readonly historySeconds = 0;
   private readonly seating: Seating;
-  private readonly parcels = new ParcelWriter();
+  private readonly outgoing = new BatchWriter();
   private session: Session | undefined;
-  /** The match's clock, in ticks. Like a guest's, it goes on through stalls and restarts. */
-  private beat = 0;
+  private matchTick = 0;
   private readonly startMs: number;
-  private nowMs = 0;
   private sendsFrames = true;
   private infoJson = "";
   private stageJson = "";
 
   constructor(
-    private readonly outside: Surroundings,
+    private readonly platform: Platform,
     private readonly options: MatchOptions,
   ) {
-    this.seating = new Seating(outside.deflate, options.host);
-    this.startMs = outside.nowMs();
+    this.seating = new Seating(platform.deflate, options.host);
+    this.startMs = platform.nowMs();
   }
 
-  /** Ticks a second. It is 0 while the game stands still, or has no one to play or watch it. */
+  /** Ticks a second. It is 0 while the game has stopped, or has no one to play or watch it. */
   get rate(): number {
     const { session } = this;
-    return session && !session.standing && this.seating.hasPeople ? session.simulation.game.fps : 0;
+    return session?.isRunning && this.seating.hasPeople ? session.simulation.game.fps : 0;
   }
 
   /**
@@ -56,91 +67,62 @@ export class Match implements Play {
    */
   get batch(): number {
     const stride = viewStride(this.rate);
-    return this.sendsFrames ? 1 : stride - (this.beat % stride);
+    return this.sendsFrames ? 1 : stride - (this.matchTick % stride);
   }
 
   firstPlayers(): PlayerInfo[] {
     return [];
   }
 
-  fillRecord(record: TickRecord): void {
-    const { seating, nowMs } = this;
-    const { players } = this.session!.simulation.world;
-    seating.reconcile(players, record);
-    const inputs: Required<TickRecord>["inputs"] = [];
-    const take = (seat: FrameSeat | ViewSeat): void => {
-      const change = seat.takeInput(nowMs, this.beat);
-      if (change && seat.viewer !== undefined) inputs.push([seat.viewer, change]);
-    };
-    if (seating.local) take(seating.local);
-    for (const seat of seating.guests.values()) take(seat);
-    if (inputs.length > 0) record.inputs = inputs;
-    this.beat++;
-  }
-
-  hear(sound: PlayedSound): void {
-    const { seating } = this;
-    if (sound.to !== undefined) return seating.seatOf(sound.to)?.hear(sound);
-    seating.local?.hear(sound);
-    for (const seat of seating.guests.values()) seat.hear(sound);
-  }
-
-  restate(): void {
-    this.seating.changed = true;
-    this.seating.local?.restate();
-    for (const seat of this.seating.guests.values()) seat.restate();
-  }
-
   run(session: Session): void {
     this.session = session;
-    session.standing = false;
-    this.greetHost();
-    // Pulls that went unanswered while the game stood still would otherwise stay in flight.
-    for (const seat of this.seating.guests.values())
+    this.play(session.simulation.effects.sounds);
+    this.resetOwnPresenter();
+    // Pulls that went unanswered while the game had stopped would otherwise stay in flight.
+    for (const seat of this.seating.guests.values()) {
       if (seat instanceof FrameSeat) seat.credit ||= 1;
-    this.flush();
-  }
-
-  halt(): void {
-    if (this.session) this.session.standing = true;
-    this.flush();
-  }
-
-  receive(message: PresenterMessage): void {
-    if (message.type === "ready") this.greetHost();
-    else if (message.type === "pull") this.seating.local?.pulled(message, this.outside.nowMs());
-    else if (message.type === "answer" && this.session) {
-      takeAnswer(this.session, message.id, message.button);
     }
+    this.flush();
+    this.options.wake?.();
   }
 
-  /** In a match, pulls are answered by the next tick. */
-  answerPulls(): void {}
+  suspend(): void {
+    this.session?.suspend();
+    this.flush();
+  }
+
+  /** A pull is answered by the next tick. */
+  receive(message: FromPresenter): void {
+    if (message.type === "ready") this.resetOwnPresenter();
+    else if (message.type === "pull") this.seating.local?.takePull(message, this.platform.nowMs());
+    else if (message.type === "answer") this.session?.answer(message.id, message.button);
+  }
 
   requestClose(): void {
-    if (this.session) this.session.next.close = true;
+    this.session?.requestClose();
   }
 
   takeEvents(events: LinkEvent[]): void {
     const { seating } = this;
-    const nowMs = this.outside.nowMs();
+    const nowMs = this.platform.nowMs();
     for (const event of events) {
       if (event.type === "roster") {
         seating.replaceAll(event.members);
-        for (const connection of seating.guests.keys()) this.greet(connection);
+        for (const connection of seating.guests.keys()) this.resetGuest(connection);
       } else if (event.type === "member") {
         const connection = seating.put(event.member);
-        if (connection !== undefined) this.greet(connection);
+        if (connection !== undefined) this.resetGuest(connection);
       } else if (event.type === "gone") seating.remove(event.id);
       else {
         const seat = seating.guests.get(event.connection);
         if (!seat) continue;
         if (event.type === "congested") seat.congested = event.congested;
-        else if (event.message.type === "ready") this.greet(event.connection);
+        else if (event.message.type === "ready") this.resetGuest(event.connection);
         else if (event.message.type === "pull") {
-          if (seat instanceof FrameSeat) seat.pulled(event.message, nowMs);
-        } else if (seat instanceof ViewSeat)
-          seat.steered(event.message, nowMs, this.beatAt(nowMs, 1));
+          if (seat instanceof FrameSeat) seat.takePull(event.message, nowMs);
+        } else if (event.message.type === "steer" && seat instanceof ViewSeat) {
+          seat.receiveInput(event.message, nowMs, this.matchTickAt(nowMs, 1));
+        }
       }
     }
     if (this.rate === 0) this.flush();
@@ -150,11 +132,19 @@ export class Match implements Play {
   advance(ticks: number): void {
     const { session, seating } = this;
     if (!session) return;
-    this.nowMs = this.outside.nowMs();
-    const firstBeat = (this.beat = this.beatAt(this.nowMs, ticks));
-    const updateMs = session.advance(ticks);
+    const nowMs = this.platform.nowMs();
+    const firstTick = (this.matchTick = this.matchTickAt(nowMs, ticks));
+    const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
+      seating.fillRecord(record, session.simulation.world.players, {
+        nowMs,
+        matchTick: this.matchTick++,
+        inFull,
+      });
+    });
+    this.play(sounds);
+    /** Whether these ticks include the turn of someone who is served every `stride` ticks. */
     const isDue = (turn: number, stride: number): boolean =>
-      Math.floor((this.beat + turn) / stride) > Math.floor((firstBeat + turn) / stride);
+      Math.floor((this.matchTick + turn) / stride) > Math.floor((firstTick + turn) / stride);
 
     const frameGuests: [number, FrameSeat][] = [];
     const viewGuests: [number, ViewSeat][] = [];
@@ -173,29 +163,37 @@ export class Match implements Play {
     this.stageJson = stageJson;
     this.sendsFrames = frameGuests.length > 0 || seating.local?.away === false;
 
-    if (seating.local?.credit) this.outside.send(this.frameFor(seating.local, stage, updateMs));
+    if (seating.local?.credit) this.platform.send(this.frameFor(seating.local, stage, updateMs));
     const stride =
       frameGuests.length > MAX_FULL_RATE_GUESTS ? Math.ceil(stage.fps / CROWDED_FPS) : 1;
     const frameStage = { ...guestStage, pullRate: Math.ceil(stage.fps / stride) };
     for (const [connection, seat] of frameGuests) {
       if (seat.credit === 0 || seat.congested || !isDue(connection, stride)) continue;
-      this.parcels.add(connection, packToWire(this.frameFor(seat, frameStage, updateMs)));
+      this.outgoing.add(connection, packToWire(this.frameFor(seat, frameStage, updateMs)));
     }
     this.sendViews(session, viewGuests, guestStage);
     this.flush();
   }
 
-  /** The beat of the next tick, if `ticks` are due now. Beats in which no tick ran are skipped. */
-  private beatAt(nowMs: number, ticks: number): number {
+  private play(sounds: PlayedSound[]): void {
+    const { seating } = this;
+    for (const sound of sounds) {
+      if (sound.to !== undefined) seating.seatOf(sound.to)?.queueSound(sound);
+      else for (const seat of seating.all()) seat.queueSound(sound);
+    }
+  }
+
+  /** The match tick to go on from, if `ticks` are due now. It skips the time in which the game ran none. */
+  private matchTickAt(nowMs: number, ticks: number): number {
     const fps = this.session?.simulation.game.fps ?? 0;
     const due = Math.round(((nowMs - this.startMs) * fps) / 1000) - ticks;
-    return due - this.beat >= MIN_LOST_BEATS ? due : this.beat;
+    return due - this.matchTick >= MIN_SKIPPED_TICKS ? due : this.matchTick;
   }
 
   private frameFor(seat: FrameSeat, stage: Stage, updateMs: number): Frame {
     const session = this.session!;
     const { world } = session.simulation;
-    const startMs = this.outside.nowMs();
+    const startMs = this.platform.nowMs();
     // A game may count on its viewer having joined, which happens in the next tick.
     const seated = seat.viewer === undefined || world.players.has(seat.viewer);
     const screen = seated ? seat.withOwnKeys(() => session.draw(seat.viewer)) : undefined;
@@ -203,7 +201,7 @@ export class Match implements Play {
     return seat.frame(screen, stage, {
       tick: world.tick,
       updateMs,
-      drawMs: this.outside.nowMs() - startMs,
+      drawMs: this.platform.nowMs() - startMs,
     });
   }
 
@@ -211,9 +209,14 @@ export class Match implements Play {
     const { simulation } = session;
     const { game, world } = simulation;
     const schema = game.code.view?.schema;
-    if (!schema || guests.length === 0 || session.standing) return;
+    if (!schema || guests.length === 0 || !session.isRunning) return;
     const { width, height } = world.size ?? game;
-    const moment = { beat: this.beat, tickShift: world.tick - this.beat, width, height };
+    const header = {
+      matchTick: this.matchTick,
+      gameTickOffset: world.tick - this.matchTick,
+      width,
+      height,
+    };
     try {
       simulation.look((viewOf) => {
         for (const [connection, seat] of guests) {
@@ -223,45 +226,51 @@ export class Match implements Play {
               updateMs: 0,
               drawMs: 0,
             });
-            this.parcels.add(connection, packToWire(frame));
+            this.outgoing.add(connection, packToWire(frame));
             seat.needsFrame = false;
           }
           const view = viewOf(seat.viewer);
-          this.parcels.write(connection, (out) => seat.writeView(out, schema, moment, view));
+          this.outgoing.write(connection, (out) => seat.writeView(out, schema, header, view));
         }
       });
     } catch (error) {
       // An encoder that threw is out of step with its guest.
-      for (const [connection] of guests) this.greet(connection);
+      for (const [connection] of guests) this.resetGuest(connection);
       session.fail(error);
     }
   }
 
-  private greet(connection: number): void {
+  private resetGuest(connection: number): void {
     const seat = this.seating.guests.get(connection)!;
     seat.reset();
-    this.parcels.add(connection, jsonToWire({ type: "reset" }));
+    this.outgoing.add(connection, jsonToWire({ type: "reset" }));
   }
 
-  private greetHost(): void {
+  private resetOwnPresenter(): void {
     const { local } = this.seating;
     if (!local || !this.session) return;
     local.reset();
-    this.outside.send({ type: "reset" });
-    this.outside.send(this.frameFor(local, this.session.simulation.stage, 0));
+    this.platform.send({ type: "reset" });
+    this.platform.send(this.frameFor(local, this.session.simulation.stage, 0));
   }
 
   private flush(): void {
     if (this.session) {
-      const { standing, simulation } = this.session;
+      const { isRunning, simulation } = this.session;
       const { title, players, code } = simulation.game;
       const fingerprint = code.view && this.options.fingerprint;
-      const info: GameInfo = { title, players, hasBot: Boolean(code.bot), fingerprint, standing };
+      const info: GameInfo = {
+        title,
+        players,
+        hasBot: Boolean(code.bot),
+        fingerprint,
+        stopped: !isRunning,
+      };
       const infoJson = JSON.stringify(info);
-      if (infoJson !== this.infoJson) this.parcels.add(RELAY_ADDRESS, jsonToWire(info));
+      if (infoJson !== this.infoJson) this.outgoing.add(RELAY_ADDRESS, jsonToWire(info));
       this.infoJson = infoJson;
     }
-    const bytes = this.parcels.take();
+    const bytes = this.outgoing.take();
     if (bytes.length > 0) this.options.toRelay(bytes);
   }
 }

@@ -1,7 +1,7 @@
-import type { Member } from "../../protocol/link-messages";
 import type { Deflate } from "../../assets/picture-codec";
+import type { Member } from "../../protocol/link-messages";
 import type { PlayerInfo, TickRecord } from "../../protocol/record";
-import { FrameSeat, ViewSeat } from "./seats";
+import { FrameSeat, ViewSeat, type TickInfo } from "./seats";
 
 /** The relay's roster as the game process knows it, with a seat for each guest's connection. */
 export class Seating {
@@ -10,7 +10,7 @@ export class Seating {
   /** The host's own panel. */
   readonly local: FrameSeat | undefined;
   /** Whether the world's players may differ from the roster. */
-  changed = true;
+  private changed = true;
   /** Until the relay has sent its roster, a resumed game would take everyone for gone. */
   private known = false;
   private readonly members = new Map<number, Member>();
@@ -60,12 +60,24 @@ export class Seating {
     for (const member of members) this.put(member);
   }
 
+  all(): (FrameSeat | ViewSeat)[] {
+    return [...(this.local ? [this.local] : []), ...this.guests.values()];
+  }
+
+  /** Adds a tick's joins, leaves and input to its record. `players` are those that the world has. */
+  fillRecord(record: TickRecord, players: ReadonlyMap<number, PlayerInfo>, tick: TickInfo): void {
+    if (this.changed || tick.inFull) this.reconcile(players, record);
+    for (const seat of this.all()) {
+      const change = seat.takeInput(tick);
+      if (change && seat.viewer !== undefined) (record.inputs ??= []).push([seat.viewer, change]);
+    }
+  }
+
   /**
    * Records the joins and leaves that make the world's players those of the roster. Comparing, not
    * queueing, keeps the two alike through a restart, a step back and a new process.
    */
-  reconcile(players: ReadonlyMap<number, PlayerInfo>, record: TickRecord): void {
-    if (!this.changed) return;
+  private reconcile(players: ReadonlyMap<number, PlayerInfo>, record: TickRecord): void {
     this.changed = false;
     // Between two ticks, someone may have left and come back to watch, or under another name.
     const stays = (id: number): boolean => {

@@ -1,14 +1,21 @@
+import type { Deflate } from "../../assets/picture-codec";
 import { ViewEncoder, type Schema } from "../../engine";
 import type { ByteWriter } from "../../engine/views/bytes";
+import type { GuestInput } from "../../protocol/guest-messages";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_TICK } from "../../protocol/limits";
-import type { Steer } from "../../protocol/guest-messages";
-import { VIEW_TAG } from "../wire";
-import type { Deflate } from "../../assets/picture-codec";
 import { Seat } from "../../runtime/seat";
 import type { PlayedSound } from "../../simulation/played-sound";
-import { InputSchedule } from "./jitter-buffer";
 import { packetSchema, packTone, type PackedTone, type ViewPacket } from "../view-packet";
+import { VIEW_TAG } from "../wire";
+import { JitterBuffer } from "./jitter-buffer";
+
+/** The tick that input is taken for. With `inFull`, all that is down is wanted, not only what has changed. */
+export interface TickInfo {
+  nowMs: number;
+  matchTick: number;
+  inFull: boolean;
+}
 
 /** A presenter's place at a match. One that has gone quiet, as when it is hidden, holds no keys. */
 abstract class MatchSeat extends Seat {
@@ -16,8 +23,8 @@ abstract class MatchSeat extends Seat {
   protected abstract readonly awayMs: number;
   protected heardMs = -Infinity;
   away = true;
-  /** Set while the world may hold other input for this player than the seat does. */
-  private stale = true;
+  /** The world may hold keys that this player had down on an earlier connection. */
+  private isNew = true;
 
   /** `viewer` is the player's id, and undefined for a watcher. */
   constructor(
@@ -27,24 +34,19 @@ abstract class MatchSeat extends Seat {
     super(deflate);
   }
 
-  takeInput(nowMs: number, beat: number): InputChange | undefined {
+  takeInput({ nowMs, matchTick, inFull }: TickInfo): InputChange | undefined {
     const wasAway = this.away;
     this.away = nowMs - this.heardMs > this.awayMs;
-    const inFull = this.stale || this.away !== wasAway;
-    this.stale = false;
+    inFull ||= this.isNew || this.away !== wasAway;
+    this.isNew = false;
     if (this.away) return inFull ? { keys: [], sticks: null } : undefined;
-    return this.takeChange(inFull, beat);
+    return this.takeChange(inFull, matchTick);
   }
 
-  /** Makes the next input state everything. */
-  restate(): void {
-    this.stale = true;
-  }
-
-  protected abstract takeChange(inFull: boolean, beat: number): InputChange | undefined;
+  protected abstract takeChange(inFull: boolean, matchTick: number): InputChange | undefined;
 }
 
-/** Pulls that may be banked. One spare absorbs the jitter between the pulls and the ticks. */
+/** Each pull earns one frame. A second may be saved up, since pulls and ticks do not arrive in step. */
 const MAX_CREDIT = 2;
 
 /** The host's own panel, or a guest whose pictures the host draws. */
@@ -54,7 +56,7 @@ export class FrameSeat extends MatchSeat {
   /** How many frames may be sent. */
   credit = 1;
 
-  pulled(pull: Pull, nowMs: number): void {
+  takePull(pull: Pull, nowMs: number): void {
     this.accept(pull, nowMs);
     this.heardMs = nowMs;
     this.credit = Math.min(this.credit + 1, MAX_CREDIT);
@@ -65,13 +67,12 @@ export class FrameSeat extends MatchSeat {
     this.credit = 1;
   }
 
-  override hear(sound: PlayedSound): void {
-    if (!this.away && !this.congested) super.hear(sound);
+  override queueSound(sound: PlayedSound): void {
+    if (!this.away && !this.congested) super.queueSound(sound);
   }
 
   protected takeChange(inFull: boolean): InputChange | undefined {
-    if (inFull) this.input.restate();
-    return this.input.take();
+    return this.input.take(inFull);
   }
 }
 
@@ -83,7 +84,7 @@ export class ViewSeat extends MatchSeat {
   protected readonly awayMs = 2500;
   /** Set while a frame without a picture is owed. */
   needsFrame = true;
-  private readonly schedule = new InputSchedule();
+  private readonly jitterBuffer = new JitterBuffer();
   /** The sum of the changes that have been played. */
   private readonly held: InputChange = {};
   private views: ViewEncoder<ViewPacket> | undefined;
@@ -95,10 +96,10 @@ export class ViewSeat extends MatchSeat {
     return !this.away && !this.congested && this.sent - this.seen < MAX_UNSEEN_VIEWS;
   }
 
-  steered({ at, seen, change }: Steer, nowMs: number, beat: number): void {
+  receiveInput({ at, seen, change }: GuestInput, nowMs: number, matchTick: number): void {
     this.heardMs = nowMs;
     this.seen = Math.min(seen, this.sent);
-    this.schedule.push(at, change, beat);
+    this.jitterBuffer.push(at, change, matchTick);
   }
 
   override reset(): void {
@@ -108,31 +109,40 @@ export class ViewSeat extends MatchSeat {
     this.sent = this.seen = 0;
   }
 
-  override hear(sound: PlayedSound): void {
+  override queueSound(sound: PlayedSound): void {
     if (!this.wantsView) return;
     if (sound.type === "samples") {
-      super.hear(sound);
+      super.queueSound(sound);
       this.needsFrame = true;
     } else if (this.tones.length < MAX_SOUNDS_PER_TICK) this.tones.push(packTone(sound));
   }
 
-  writeView(out: ByteWriter, schema: Schema<object>, moment: Moment, view: object): void {
+  writeView(out: ByteWriter, schema: Schema<object>, header: ViewHeader, view: object): void {
     this.views ??= new ViewEncoder(packetSchema(schema));
     out.uint(VIEW_TAG);
-    const { beat, tickShift, width, height } = moment;
+    const { matchTick, gameTickOffset, width, height } = header;
     const { tones, viewer = 0 } = this;
-    const inputShift = this.schedule.shift;
-    this.views.write(out, { beat, tickShift, inputShift, viewer, width, height, tones, view });
+    const inputOffset = this.jitterBuffer.offset;
+    this.views.write(out, {
+      matchTick,
+      gameTickOffset,
+      inputOffset,
+      viewer,
+      width,
+      height,
+      tones,
+      view,
+    });
     this.tones = [];
     this.sent++;
   }
 
-  protected takeChange(inFull: boolean, beat: number): InputChange | undefined {
-    const change = this.schedule.take(beat);
+  protected takeChange(inFull: boolean, matchTick: number): InputChange | undefined {
+    const change = this.jitterBuffer.take(matchTick);
     if (change) Object.assign(this.held, change, { wheel: undefined });
     return inFull ? { ...this.held, ...change } : change;
   }
 }
 
 /** What all the views of one tick share. */
-export type Moment = Pick<ViewPacket, "beat" | "tickShift" | "width" | "height">;
+export type ViewHeader = Pick<ViewPacket, "matchTick" | "gameTickOffset" | "width" | "height">;

@@ -1,19 +1,20 @@
 import { EventEmitter } from "node:events";
 import { networkInterfaces } from "node:os";
+import { Child } from "../../node/child";
+import { listBuiltInGames, type GameSource } from "../../node/game-source";
+import type { FromRelay, GameInfo, Member, ToRelay } from "../../protocol/link-messages";
+import type { Chat } from "../../protocol/relay-messages";
 import type { MatchPlan } from "../../protocol/runtime-messages";
 import type { Invite } from "../invite";
-import type { GameInfo, Member } from "../../protocol/link-messages";
-import type { Chat } from "../../protocol/relay-messages";
-import type { RelayOptions, RelayOrder } from "../relay/relay";
-import { RelayProcess } from "./relay-process";
-import { listBuiltInGames, type GameSource } from "../../node/game-source";
+import { removeLink } from "../relay/game-link";
+import type { RelayOptions } from "../relay/relay";
 
 interface MatchEvents {
   /** `members` or `game` has changed. */
   change: [];
   chat: [Chat];
-  /** An order could not be carried out. */
-  trouble: [text: string];
+  /** A command could not be carried out. */
+  problem: [text: string];
   /** The relay has died. */
   lost: [];
 }
@@ -26,21 +27,38 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   invite!: Invite;
   /** What the game process needs in order to serve the match. */
   plan!: MatchPlan;
-  private readonly relay: RelayProcess;
+  private readonly relay: Child<ToRelay, FromRelay>;
   private closed = false;
 
-  private constructor(distFolder: string, options: RelayOptions) {
+  /** `onOpen` is called once the relay listens. */
+  private constructor(
+    distFolder: string,
+    options: RelayOptions,
+    fingerprint: string | undefined,
+    onOpen: () => void,
+  ) {
     super();
-    this.relay = new RelayProcess(distFolder, options, (report) => {
+    const childOptions = { args: [JSON.stringify(options)], execArgv: ["--max-semi-space-size=4"] };
+    this.relay = new Child(distFolder, "relay", childOptions, (report) => {
       if (report.type === "chat") this.emit("chat", report);
-      if (report.type === "trouble") this.emit("trouble", report.text);
-      if (report.type !== "roster") return;
-      ({ members: this.members, game: this.game } = report);
-      this.emit("change");
+      else if (report.type === "problem") this.emit("problem", report.text);
+      else if (report.type === "roster") {
+        ({ members: this.members, game: this.game } = report);
+        this.emit("change");
+      } else {
+        const { port, code, linkPath, host } = report;
+        this.invite = { host: reachableAt(options.host), port, code };
+        this.plan = { linkPath, host, fingerprint };
+        onOpen();
+      }
     });
-    void this.relay.ended.then(() => this.closed || this.emit("lost"));
+    void this.relay.ended.then(() => {
+      if (this.plan) removeLink(this.plan.linkPath);
+      if (!this.closed) this.emit("lost");
+    });
   }
 
+  /** Rejects, with the cause, if the relay cannot listen. */
   static async open(
     distFolder: string,
     source: GameSource,
@@ -49,20 +67,24 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
     const builtIn = (await listBuiltInGames(distFolder)).find(
       ({ id }) => "builtIn" in source && id === source.builtIn,
     );
-    const match = new HostedMatch(distFolder, options);
-    const { port, code, linkPath, host } = await match.relay.opened;
-    match.invite = { host: reachableAt(options.host), port, code };
-    match.plan = { linkPath, host, fingerprint: builtIn?.fingerprint };
-    return match;
+    return new Promise((resolve, reject) => {
+      const match: HostedMatch = new HostedMatch(distFolder, options, builtIn?.fingerprint, () =>
+        resolve(match),
+      );
+      match.once("problem", (text) => reject(new Error(text)));
+      match.once("lost", () => reject(new Error("The relay could not start.")));
+    });
   }
 
-  order(order: RelayOrder): void {
-    this.relay.order(order);
+  send(command: ToRelay): void {
+    this.relay.send(command);
   }
 
-  close(): Promise<void> {
+  /** The relay tells its guests that the match has ended, and exits. */
+  async close(): Promise<void> {
     this.closed = true;
-    return this.relay.close();
+    this.relay.send({ type: "close" });
+    await this.relay.ended;
   }
 }
 

@@ -1,26 +1,26 @@
 import { EventEmitter } from "node:events";
 import { inflateRawSync } from "node:zlib";
-import type { Frame, Picture } from "../../protocol/frame";
-import type { GameMessage, GuestOrder } from "../../protocol/runtime-messages";
-import type { HostMessage } from "../../protocol/status";
-import { MB } from "../../protocol/limits";
-import type { Invite } from "../invite";
-import { MatchClient, type ClientEvent, type Identity } from "../guest/match-client";
-import type { Welcome } from "../../protocol/relay-messages";
 import { inflatedLength } from "../../assets/picture-codec";
-import type { PresenterMessage } from "../../protocol/presenter-messages";
-import { nodePlatform } from "./client-platform";
-import { GameProcess } from "../../node/game-process";
+import { startGameProcess } from "../../node/game-process";
 import { listBuiltInGames, readBuiltInGame } from "../../node/game-source";
+import type { Frame, Picture } from "../../protocol/frame";
+import { MB } from "../../protocol/limits";
+import type { FromPresenter, ToPresenter } from "../../protocol/presenter-messages";
+import type { Welcome } from "../../protocol/relay-messages";
+import type { ToRuntime } from "../../protocol/runtime-messages";
+import type { RuntimeProcess } from "../../runtime/supervisor";
+import { MatchClient, type ClientEvent, type Identity } from "../guest/match-client";
+import type { Invite } from "../invite";
+import { nodePlatform } from "./client-platform";
 
-/** A host sends few views to a guest that is silent. More would pile up here, for a slow drawer. */
-const MAX_UNHEARD_BYTES = 2 * MB;
-/** What an order costs while it waits, besides its content. */
-const ORDER_BYTES = 500;
+/** An honest host sends few views to a guest that is silent. More would pile up here, for a slow renderer. */
+const MAX_BACKLOG_BYTES = 2 * MB;
+/** What a message costs while it waits, besides its content. */
+const MESSAGE_BYTES = 500;
 
 interface GuestEvents {
   /** A message for the presenter. */
-  present: [HostMessage];
+  present: [ToPresenter];
   welcome: [Welcome];
 }
 
@@ -30,9 +30,9 @@ interface GuestEvents {
  */
 export class JoinedMatch extends EventEmitter<GuestEvents> {
   readonly client: MatchClient;
-  private drawer: GameProcess | undefined;
-  /** What the host has had passed to the drawer since that last spoke. */
-  private unheardBytes = 0;
+  private renderer: RuntimeProcess | undefined;
+  /** How much has been passed on to the renderer since it last sent anything. */
+  private backlogBytes = 0;
 
   /** `games` holds the code of the built-in games with views, by fingerprint. */
   private constructor(
@@ -58,10 +58,10 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
     return new JoinedMatch(distFolder, games, invite, identity);
   }
 
-  /** Resolves once the guest is in, or `client.trouble` says why not. */
+  /** Resolves once the guest is in, or `client.endReason` says why not. */
   connect(): Promise<void> {
     return new Promise((resolve) => {
-      const check = (message: HostMessage): void => {
+      const check = (message: ToPresenter): void => {
         if (message.type !== "match" || (message.phase === "waiting" && !this.client.joined))
           return;
         this.off("present", check);
@@ -72,26 +72,26 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
     });
   }
 
-  receive(message: PresenterMessage): void {
+  receive(message: FromPresenter): void {
     const { client } = this;
     if (message.type === "ready") this.emit("present", client.status);
-    if (message.type === "restart" && client.trouble) client.connect();
+    if (message.type === "restart" && client.endReason) client.connect();
     else if (message.type === "chat") client.send(message);
     else if (message.type === "ready" || message.type === "pull") {
-      if (this.drawer) this.order(message);
+      if (this.renderer) this.renderer.send(message);
       else client.send(message);
     }
   }
 
   async dispose(): Promise<void> {
     this.client.leave();
-    await this.stopDrawer();
+    await this.stopRenderer();
   }
 
   private take(event: ClientEvent): void {
     switch (event.type) {
       case "welcome":
-        this.startDrawer(event);
+        this.startRenderer(event);
         return void this.emit("welcome", event);
       case "view":
         // The bytes lie in a larger buffer, all of which would be copied to the other process.
@@ -100,61 +100,61 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
           event.bytes.length,
         );
       case "reset":
-        return this.drawer ? this.passOn(event, 0) : void this.emit("present", event);
+        return this.renderer ? this.passOn(event, 0) : void this.emit("present", event);
       case "frame":
         return this.takeFrame(event);
       default:
-        if (this.client.trouble) void this.stopDrawer();
+        if (this.client.endReason) void this.stopRenderer();
         this.emit("present", event);
     }
   }
 
   private takeFrame(frame: Frame): void {
     if (frame.picture && !isWhole(frame.picture)) return this.client.stop("badHost");
-    if (!this.drawer) return void this.emit("present", frame);
+    if (!this.renderer) return void this.emit("present", frame);
     const { stage, tick, sounds } = frame;
-    if (stage) this.passOn({ type: "stage", stage }, JSON.stringify(stage).length);
+    if (stage)
+      this.passOn(
+        { ...frame, picture: undefined, labels: undefined, sounds: [] },
+        JSON.stringify(stage).length,
+      );
     if (sounds.length > 0)
       this.emit("present", { type: "frame", pull: 0, tick, sounds, updateMs: 0, drawMs: 0 });
   }
 
-  private startDrawer({ views, game = "" }: Welcome): void {
+  private startRenderer({ views, game = "" }: Welcome): void {
     const code = this.games.get(game);
     if (views && !code) return this.client.stop("badHost");
-    if (!views || !code) return void this.stopDrawer();
-    if (!this.drawer) {
-      const fail = (): void => void (this.drawer === drawer && this.client.stop("badHost"));
-      const drawer = new GameProcess(this.distFolder, (message: GameMessage) => {
-        if (this.drawer !== drawer) return;
-        this.unheardBytes = 0;
+    if (!views || !code) return void this.stopRenderer();
+    if (!this.renderer) {
+      const fail = (): void => void (this.renderer === renderer && this.client.stop("badHost"));
+      const renderer = startGameProcess(this.distFolder, (message) => {
+        if (this.renderer !== renderer) return;
+        this.backlogBytes = 0;
         if (message.type === "steer") this.client.send(message);
         else if (message.type === "frame" || message.type === "reset")
           this.emit("present", message);
         else if (message.type === "failure") fail();
       });
-      void drawer.ended.then(fail);
-      this.drawer = drawer;
-      this.unheardBytes = 0;
-      drawer.send({ type: "guest", script: { id: 1, code } });
+      void renderer.ended.then(fail);
+      this.renderer = renderer;
+      this.backlogBytes = 0;
+      renderer.send({ type: "start", role: { guest: { id: 1, code } } });
     }
-    this.order({ type: "ready" });
+    this.renderer.send({ type: "ready" });
   }
 
-  private passOn(order: GuestOrder, bytes: number): void {
-    this.unheardBytes += ORDER_BYTES + bytes;
-    if (!this.drawer || this.unheardBytes > MAX_UNHEARD_BYTES) this.client.stop("badHost");
-    else this.order(order);
+  private passOn(message: ToRuntime, bytes: number): void {
+    this.backlogBytes += MESSAGE_BYTES + bytes;
+    if (!this.renderer || this.backlogBytes > MAX_BACKLOG_BYTES) this.client.stop("badHost");
+    else this.renderer.send(message);
   }
 
-  private order(order: GuestOrder): void {
-    this.drawer?.send({ type: "order", order });
-  }
-
-  private async stopDrawer(): Promise<void> {
-    const { drawer } = this;
-    this.drawer = undefined;
-    drawer?.kill();
-    await drawer?.ended;
+  private async stopRenderer(): Promise<void> {
+    const { renderer } = this;
+    this.renderer = undefined;
+    renderer?.kill();
+    await renderer?.ended;
   }
 }
 

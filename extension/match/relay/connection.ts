@@ -3,9 +3,9 @@ import type { WebSocket } from "ws";
 import { version } from "../../../package.json";
 import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
 import type { Refusal } from "../../protocol/relay-messages";
-import { jsonToWire } from "../wire";
 import { parseJson } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
+import { jsonToWire } from "../wire";
 
 /** Above this much unsent, nothing more is made for a guest. */
 const CONGESTED_BYTES = 128 * 1024;
@@ -21,8 +21,8 @@ const [BINARY_FRAME, MAX_SHORT_FRAME_BYTES] = [0x82, 125];
 export class Connection {
   /** Gets each message as parsed JSON, and returns whether it was a valid one. */
   onMessage: (message: unknown) => boolean = () => false;
-  /** `forGood` is false if the connection dropped, so that the guest may come back. */
-  onClose: (forGood: boolean) => void = () => {};
+  /** `isFinal` is false if the connection dropped, so that the guest may come back. */
+  onClose: (isFinal: boolean) => void = () => {};
   onCongestion: (congested: boolean) => void = () => {};
   private readonly rate = new TokenBucket(
     MAX_GUEST_MESSAGES_PER_SECOND,
@@ -41,11 +41,11 @@ export class Connection {
   ) {
     this.heardMs = nowMs();
     socket.on("message", (data, isBinary) => {
-      if (!this.hear()) return;
+      if (!this.noteActivity()) return;
       if (isBinary || !this.onMessage(parseJson(data.toString()))) this.refuse("misbehaved");
     });
-    socket.on("ping", () => this.hear());
-    socket.on("pong", () => this.hear());
+    socket.on("ping", () => this.noteActivity());
+    socket.on("pong", () => this.noteActivity());
     // ws reports a broken or oversized frame as an error.
     socket.on("error", () => this.refuse("misbehaved"));
     socket.on("close", (code) => this.end(code === NORMAL_CLOSURE));
@@ -103,7 +103,7 @@ export class Connection {
     }
   }
 
-  private hear(): boolean {
+  private noteActivity(): boolean {
     this.heardMs = this.nowMs();
     this.pinged = false;
     if (!this.rate.take(this.heardMs)) this.refuse("misbehaved");
@@ -115,9 +115,9 @@ export class Connection {
     this.end(false);
   }
 
-  private end(forGood: boolean): void {
+  private end(isFinal: boolean): void {
     if (this.closed) return;
     this.closed = true;
-    this.onClose(forGood);
+    this.onClose(isFinal);
   }
 }

@@ -5,15 +5,16 @@ import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { MB } from "../../protocol/limits";
-import { readParcels, type LinkEvent } from "../../protocol/link-messages";
+import type { LinkEvent } from "../../protocol/link-messages";
+import { readBatch } from "../batch";
 
 /** A game that leaves this much unread has hung, or stands at a breakpoint. */
 const MAX_UNREAD_BYTES = MB;
 
 interface LinkHooks {
-  /** The game needs to hear everything anew. */
-  onFresh(): void;
-  onParcel(connection: number, bytes: Uint8Array): void;
+  /** A game process has connected, or has caught up after missing events. It must be told all anew. */
+  onConnect(): void;
+  onMessage(connection: number, bytes: Uint8Array): void;
   onLost(): void;
   /** How long events may wait for others. */
   batchMs(): number;
@@ -42,7 +43,7 @@ export class GameLink {
     await once(this.server.listen(this.path), "listening");
   }
 
-  /** Events that no game is there to read are dropped, and made up for by `onFresh`. */
+  /** Events that no game is there to read are dropped, and made up for by `onConnect`. */
   send(event: LinkEvent): void {
     if (!this.socket || this.overflowed || this.events.push(event) > 1) return;
     const waitMs = this.hooks.batchMs();
@@ -71,7 +72,7 @@ export class GameLink {
     let unread: Buffer = Buffer.alloc(0);
     socket.on("data", (chunk) => {
       unread = unread.length > 0 ? Buffer.concat([unread, chunk]) : chunk;
-      unread = unread.subarray(readParcels(unread, this.hooks.onParcel));
+      unread = unread.subarray(readBatch(unread, this.hooks.onMessage));
     });
     socket.on("error", () => socket.destroy());
     socket.on("close", () => {
@@ -86,6 +87,6 @@ export class GameLink {
     this.socket = socket;
     this.events = [];
     this.overflowed = false;
-    this.hooks.onFresh();
+    this.hooks.onConnect();
   }
 }

@@ -1,33 +1,22 @@
 import { version } from "../../../package.json";
 import { GuestMessageSchema, type Hello } from "../../protocol/guest-messages";
-import { RELAY_ADDRESS } from "../../protocol/link-messages";
-import type { GameInfo, LinkEvent, Member } from "../../protocol/link-messages";
-import type { Chat, RelayMessage } from "../../protocol/relay-messages";
-import { fromWire, jsonToWire } from "../wire";
+import type { FromRelay, GameInfo, LinkEvent, Member, ToRelay } from "../../protocol/link-messages";
+import type { RelayMessage } from "../../protocol/relay-messages";
 import { parse } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
+import { RELAY_ADDRESS } from "../batch";
+import { fromWire, jsonToWire } from "../wire";
 import { ChatRoom } from "./chat-room";
 import type { Connection } from "./connection";
 import { GameLink } from "./game-link";
-import { Gate, type GateOptions } from "./server";
 import { HOST_ID, Roster } from "./roster";
+import { GuestServer, type ServerOptions } from "./server";
 import { uniqueName } from "./user-text";
 
-export interface RelayOptions extends Pick<GateOptions, "host" | "port"> {
+export interface RelayOptions extends Pick<ServerOptions, "host" | "port"> {
   /** The name of the person at the host's own panel, if there is one. */
   hostName?: string;
 }
-
-/** What the relay tells the host. */
-export type RelayReport =
-  | { type: "open"; port: number; code: string; linkPath: string; host?: Member }
-  | { type: "roster"; members: Member[]; game?: GameInfo }
-  | { type: "trouble"; text: string }
-  | Chat;
-
-/** What the host tells the relay. */
-export type RelayOrder =
-  { type: "addBot" } | { type: "remove"; id: number } | { type: "chat"; text: string };
 
 const REPORT_MS = 250;
 /** In a larger match, comings and goings would drown the chat. */
@@ -44,15 +33,15 @@ export class Relay {
   private readonly roster: Roster;
   private readonly chat: ChatRoom;
   private readonly link: GameLink;
-  private readonly timer = setInterval(() => this.keepHouse(), REPORT_MS);
-  private gate: Gate | undefined;
+  private readonly timer = setInterval(() => this.sweep(), REPORT_MS);
+  private server: GuestServer | undefined;
   private game: GameInfo | undefined;
   private lastConnection = 0;
   private unreported = true;
 
   constructor(
     private readonly options: RelayOptions,
-    private readonly report: (report: RelayReport) => void,
+    private readonly report: (report: FromRelay) => void,
     private readonly nowMs: () => number = () => performance.now(),
   ) {
     const { hostName } = options;
@@ -66,7 +55,7 @@ export class Relay {
       report(chat);
     });
     this.link = new GameLink({
-      onFresh: () => {
+      onConnect: () => {
         this.link.send({ type: "roster", members: [...this.roster.members.values()] });
         for (const connection of this.connections.keys()) {
           this.link.send({
@@ -76,18 +65,18 @@ export class Relay {
           });
         }
       },
-      onParcel: (connection, bytes) => {
+      onMessage: (connection, bytes) => {
         if (connection === RELAY_ADDRESS) this.setGame(fromWire(bytes) as GameInfo);
         else this.connections.get(connection)?.send(bytes);
       },
-      onLost: () => this.game && this.setGame({ ...this.game, standing: true }),
+      onLost: () => this.game && this.setGame({ ...this.game, stopped: true }),
       batchMs: () => this.connections.size / GUESTS_PER_BATCH_MS,
     });
   }
 
   async open(page: string): Promise<void> {
     await this.link.open();
-    const { port, code } = (this.gate = await Gate.open({
+    const { port, code } = (this.server = await GuestServer.open({
       ...this.options,
       page,
       nowMs: this.nowMs,
@@ -102,25 +91,25 @@ export class Relay {
     });
   }
 
-  obey(order: RelayOrder): void {
+  execute(command: ToRelay): void {
     const { roster } = this;
-    if (order.type === "addBot") {
+    if (command.type === "addBot") {
       const text = this.game ? roster.addBot(this.game) : "The game has not started yet.";
-      if (text) this.report({ type: "trouble", text });
-    } else if (order.type === "chat") {
+      if (text) this.report({ type: "problem", text });
+    } else if (command.type === "chat") {
       const host = roster.members.get(HOST_ID);
-      const answer = host && this.chat.say(host, order.text, this.nowMs());
+      const answer = host && this.chat.say(host, command.text, this.nowMs());
       if (answer) this.report(answer);
-    } else if (order.id !== HOST_ID) {
-      roster.bar(order.id);
-      this.connections.get(roster.members.get(order.id)?.connection ?? -1)?.refuse("removed");
-      roster.remove(order.id);
+    } else if (command.type === "remove" && command.id !== HOST_ID) {
+      roster.ban(command.id);
+      this.connections.get(roster.members.get(command.id)?.connection ?? -1)?.refuse("removed");
+      roster.remove(command.id);
     }
   }
 
   close(): void {
     clearInterval(this.timer);
-    this.gate?.close();
+    this.server?.close();
     this.chat.close();
     this.link.close();
   }
@@ -142,8 +131,7 @@ export class Relay {
       views,
       version,
     } satisfies RelayMessage);
-    if (game?.standing)
-      socket.sendJson({ type: "standing", standing: true } satisfies RelayMessage);
+    if (game?.stopped) socket.sendJson({ type: "standing", standing: true } satisfies RelayMessage);
     roster.put(member);
     replaced?.refuse("replaced");
 
@@ -162,11 +150,11 @@ export class Relay {
       this.congested[congested ? "add" : "delete"](connection);
       this.link.send({ type: "congested", connection, congested });
     };
-    socket.onClose = (forGood) => {
+    socket.onClose = (isFinal) => {
       this.connections.delete(connection);
       this.congested.delete(connection);
       if (roster.members.get(member.id)?.connection !== connection) return;
-      if (forGood) roster.remove(member.id);
+      if (isFinal) roster.remove(member.id);
       else roster.drop(member.id, this.nowMs());
     };
   }
@@ -182,11 +170,11 @@ export class Relay {
   }
 
   private setGame(game: GameInfo): void {
-    const { standing } = game;
-    if (standing !== this.game?.standing) this.broadcast({ type: "standing", standing });
+    const { stopped } = game;
+    if (stopped !== this.game?.stopped) this.broadcast({ type: "standing", standing: stopped });
     this.game = game;
     this.unreported = true;
-    this.keepHouse();
+    this.sweep();
   }
 
   private broadcast(message: RelayMessage): void {
@@ -194,7 +182,7 @@ export class Relay {
     for (const socket of this.connections.values()) socket.send(bytes);
   }
 
-  private keepHouse(): void {
+  private sweep(): void {
     this.roster.expire(this.nowMs());
     if (!this.unreported) return;
     this.unreported = false;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { MAX_FRAME_GUESTS, MAX_WATCHERS, REJOIN_MS } from "../../protocol/limits";
 import type { Hello } from "../../protocol/guest-messages";
+import { MAX_FRAME_GUESTS, MAX_WATCHERS, REJOIN_MS } from "../../protocol/limits";
 import type { GameInfo, LinkEvent, Member } from "../../protocol/link-messages";
 import type { Refusal } from "../../protocol/relay-messages";
 import { uniqueName } from "./user-text";
@@ -96,7 +96,7 @@ export class Roster {
   }
 
   /** Keeps a guest's page or editor from coming back by itself. */
-  bar(id: number): void {
+  ban(id: number): void {
     for (const [token, owner] of this.tokens) if (owner === id) this.tokens.set(token, "removed");
   }
 

@@ -2,19 +2,19 @@ import { randomInt, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_STRANGERS } from "../../protocol/limits";
 import {
+  HelloHeaderSchema,
   HelloSchema,
-  KnockSchema,
   PROTOCOL_VERSION,
   type Hello,
 } from "../../protocol/guest-messages";
-import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../invite";
+import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_UNAUTHENTICATED } from "../../protocol/limits";
 import { parse } from "../../protocol/schemas";
+import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../invite";
 import { Connection } from "./connection";
 import { listen } from "./listen";
 
-export interface GateOptions {
+export interface ServerOptions {
   /** The address to listen on. The default is loopback. */
   host?: string;
   port: number;
@@ -28,7 +28,7 @@ export interface GateOptions {
 const CHECK_MS = 250;
 
 /** The listening port. It serves the player page, and lets through only those who have the code. */
-export class Gate {
+export class GuestServer {
   readonly code = Array.from(
     { length: CODE_LENGTH },
     () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
@@ -41,40 +41,42 @@ export class Gate {
     maxPayload: MAX_GUEST_MESSAGE_BYTES,
   });
   /** Sockets that have not given the code, oldest first, with the time at which they came. */
-  private readonly strangers = new Map<Duplex, number>();
+  private readonly unauthenticated = new Map<Duplex, number>();
   private readonly admitted = new Set<Connection>();
   private readonly timer = setInterval(() => this.check(), CHECK_MS).unref();
 
-  private constructor(private readonly options: GateOptions) {}
+  private constructor(private readonly options: ServerOptions) {}
 
-  static async open(options: GateOptions): Promise<Gate> {
-    const gate = new Gate(options);
-    const { servers, port } = await listen(() => gate.createServer(), options.host, options.port);
-    return Object.assign(gate, { servers, port });
+  static async open(options: ServerOptions): Promise<GuestServer> {
+    const server = new GuestServer(options);
+    const { servers, port } = await listen(() => server.createServer(), options.host, options.port);
+    return Object.assign(server, { servers, port });
   }
 
   /** Tells everyone that it is over. */
   close(): void {
     clearInterval(this.timer);
     for (const server of this.servers) server.close();
-    for (const socket of this.strangers.keys()) socket.destroy();
+    for (const socket of this.unauthenticated.keys()) socket.destroy();
     for (const connection of this.admitted) connection.refuse("ended");
   }
 
   private createServer(): Server {
     return createServer((request, response) => this.serve(request, response))
-      .on("connection", (socket) => this.meet(socket))
+      .on("connection", (socket) => this.track(socket))
       .on("upgrade", (request, socket, head) => this.upgrade(request, socket, head))
       .on("error", () => {});
   }
 
   /** Past the cap the oldest goes, not the newest, so idle sockets cannot keep a guest out. */
-  private meet(socket: Duplex): void {
-    this.strangers.set(socket, this.options.nowMs());
-    socket.on("error", () => socket.destroy()).on("close", () => this.strangers.delete(socket));
-    if (this.strangers.size <= MAX_STRANGERS) return;
-    const [oldest] = this.strangers.keys();
-    this.strangers.delete(oldest);
+  private track(socket: Duplex): void {
+    this.unauthenticated.set(socket, this.options.nowMs());
+    socket
+      .on("error", () => socket.destroy())
+      .on("close", () => this.unauthenticated.delete(socket));
+    if (this.unauthenticated.size <= MAX_UNAUTHENTICATED) return;
+    const [oldest] = this.unauthenticated.keys();
+    this.unauthenticated.delete(oldest);
     oldest.destroy();
   }
 
@@ -98,14 +100,14 @@ export class Gate {
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
       const connection = new Connection(webSocket, socket, this.options.nowMs);
       connection.onMessage = (message) => {
-        const knock = parse(KnockSchema, message);
+        const header = parse(HelloHeaderSchema, message);
         const hello = parse(HelloSchema, message);
-        if (!knock) return false;
-        if (!this.isCode(knock.code)) connection.refuse("code");
-        else if (knock.protocol !== PROTOCOL_VERSION) connection.refuse("protocol");
+        if (!header) return false;
+        if (!this.isCode(header.code)) connection.refuse("code");
+        else if (header.protocol !== PROTOCOL_VERSION) connection.refuse("protocol");
         else if (!hello) return false;
         else {
-          this.strangers.delete(socket);
+          this.unauthenticated.delete(socket);
           this.admitted.add(connection);
           socket.on("close", () => this.admitted.delete(connection));
           this.options.admit(connection, hello);
@@ -122,7 +124,7 @@ export class Gate {
 
   private check(): void {
     const nowMs = this.options.nowMs();
-    for (const [socket, sinceMs] of this.strangers)
+    for (const [socket, sinceMs] of this.unauthenticated)
       if (nowMs - sinceMs > HELLO_MS) socket.destroy();
     for (const connection of this.admitted) connection.check();
   }

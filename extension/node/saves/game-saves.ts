@@ -1,13 +1,9 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter } from "eventemitter3";
 import type { SavedChanges, SavedEntries } from "../../protocol/record";
+import type { SaveEvents, Saves } from "../../runtime/saves/saves";
 import type { GameSource } from "../game-source";
 import { idPath, moveSave, placePath } from "./save-paths";
-import { SaveStore, type SaveEvents } from "./save-store";
-
-interface GameSaveEvents extends SaveEvents {
-  /** A file was closed with changes that could not be written. */
-  lost: [text: string];
-}
+import { SaveStore } from "./save-store";
 
 interface OpenStore {
   id: string | undefined;
@@ -15,19 +11,20 @@ interface OpenStore {
 }
 
 /** An open game's saved data. Which file that is depends on its id, which its code gives, and its place. */
-export class GameSaves extends EventEmitter<GameSaveEvents> {
+export class GameSaves extends EventEmitter<SaveEvents> implements Saves {
   private current: OpenStore | undefined;
   /** Calls take effect in their order, so that no change lands in the file of the wrong id. */
   private queue: Promise<unknown> = Promise.resolve();
 
+  /** `onLost` is told if a file is closed with changes that could not be written. */
   constructor(
     private readonly folder: string,
     private source: GameSource,
+    private readonly onLost?: (text: string) => void,
   ) {
     super();
   }
 
-  /** Turns to the saved data of a game with this id, or with none, and resolves with it. */
   open(id: string | undefined): Promise<SavedEntries> {
     return this.enqueue(async () => {
       if (this.current?.id !== id) await this.closeStore();
@@ -55,7 +52,6 @@ export class GameSaves extends EventEmitter<GameSaveEvents> {
     });
   }
 
-  /** Resolves once all is written that can be. */
   close(): Promise<void> {
     return this.enqueue(() => this.closeStore());
   }
@@ -80,7 +76,7 @@ export class GameSaves extends EventEmitter<GameSaveEvents> {
     const store = this.current?.store;
     this.current = undefined;
     const cause = await store?.close();
-    if (cause) this.emit("lost", `${cause} Its latest changes were not saved.`);
+    if (cause) this.onLost?.(`${cause} Its latest changes were not saved.`);
     this.emit("failing", undefined);
   }
 }

@@ -1,22 +1,14 @@
-import { EventEmitter } from "node:events";
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { EventEmitter } from "eventemitter3";
 import { lock } from "proper-lockfile";
-import { FolderWatcher } from "../folder-watcher";
 import type { SavedChanges, SavedEntries } from "../../protocol/record";
 import { SaveCache } from "../../runtime/saves/save-cache";
+import type { SaveEvents } from "../../runtime/saves/saves";
+import { FolderWatcher } from "../folder-watcher";
 import { systemReason } from "../write-whole";
 import { readSave, setAside, writeSave } from "./save-file";
-
-export interface SaveEvents {
-  /** What is on disk has changed, other than through this store. */
-  change: [SavedChanges];
-  /** A damaged file was passed over. */
-  damaged: [text: string];
-  /** Why the file cannot be read or written, and then undefined once it can again. */
-  failing: [text: string | undefined];
-}
 
 /** A game that saves in every tick is written this often. */
 const WRITE_GAP_MS = 200;

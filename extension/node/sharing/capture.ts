@@ -1,6 +1,5 @@
-import { fork } from "node:child_process";
-import { join } from "node:path";
-import type { Clip, Still } from "../../runtime/clip-recorder";
+import type { Clip, Still } from "../../protocol/frame";
+import { Child } from "../child";
 
 export type CaptureJob = { clip: Clip } | { still: Still };
 export type CaptureReport = { share: number } | { bytes: Uint8Array };
@@ -12,22 +11,14 @@ export function capture(
   signal?: AbortSignal,
   onProgress?: (share: number) => void,
 ): Promise<Uint8Array> {
-  const child = fork(join(distFolder, "capture.js"), {
-    execArgv: [],
-    env: { ...process.env, NODE_OPTIONS: "" },
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    signal,
-  });
-  child.send(job, () => {});
   return new Promise((resolve, reject) => {
-    child
-      .on("error", reject)
-      .on("close", () => reject(new Error("The picture could not be encoded.")));
-    child.on("message", (report: CaptureReport) => {
+    const child = new Child<CaptureJob, CaptureReport>(distFolder, "capture", {}, (report) => {
       if ("share" in report) return onProgress?.(report.share);
       resolve(report.bytes);
       child.kill();
     });
+    child.send(job);
+    signal?.addEventListener("abort", () => child.kill());
+    void child.ended.then(() => reject(new Error("The picture could not be encoded.")));
   });
 }

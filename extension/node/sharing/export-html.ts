@@ -1,21 +1,24 @@
-import type { Bundle } from "../../protocol/runtime-messages";
-import { inlinePage } from "../inline-page";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";
+import { inlinePage } from "../inline-page";
 import { placeKey } from "../saves/save-paths";
 
 export const NO_ID =
   "This game has no id, so its players lose their saved data when you export it from another folder.";
 
 /** One page that plays a game by itself. A source game's bundle must have been built for export. */
-export function exportHtml(
+export async function exportHtml(
   distFolder: string,
   source: GameSource,
   { code }: Bundle,
 ): Promise<string> {
+  const worker = await readFile(join(distFolder, "webview", "worker.js"), "utf8");
   return inlinePage(distFolder, {
     script: "export.js",
     // The game's code is data, since no escaping makes every script safe inside a script element.
-    allow: { scripts: "'unsafe-eval'" },
-    data: { code, placeKey: placeKey(source) },
+    allow: { scripts: "'unsafe-eval'", directives: "worker-src blob:" },
+    data: { code, placeKey: placeKey(source), worker },
   });
 }

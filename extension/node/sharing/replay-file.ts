@@ -4,7 +4,6 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import * as v from "valibot";
-import type { Bundle } from "../../protocol/runtime-messages";
 import type { CheckedRecording } from "../../protocol/jobs";
 import {
   MAX_CAPTION_LENGTH,
@@ -16,6 +15,7 @@ import {
 import type { TickRecord } from "../../protocol/record";
 import { TickRecordSchema } from "../../protocol/record-schema";
 import { count, parse, parseJson, text } from "../../protocol/schemas";
+import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";
 
 export const REPLAY_EXTENSION = "replay";

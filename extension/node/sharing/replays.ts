@@ -1,7 +1,7 @@
-import type { Bundle } from "../../protocol/runtime-messages";
+import type { Bundle } from "../../protocol/script";
+import type { Supervisor } from "../../runtime/supervisor";
 import type { GameSource } from "../game-source";
 import { jobError, runJob } from "../run-job";
-import type { Supervisor } from "../../runtime/supervisor";
 import { codeHash, encodeReplay, gameName, type Replay } from "./replay-file";
 
 /** Runs a game's history again in another process, which gives each tick its hash, and encodes it. */
@@ -14,7 +14,7 @@ export async function recordReplay(
   const bundle = supervisor.bundle!;
   if (records.length === 0) throw new Error("Nothing has been played since the code last changed.");
   return async (signal) => {
-    const job = { type: "replay", recording: { start, records, hashes: [] as number[] } } as const;
+    const job = { recording: { start, records, hashes: [] as number[] } };
     const { recording, failure } = await runJob(distFolder, bundle, job, { signal });
     const { hashes } = recording!;
     // New code that came in the past may throw before the records end.
@@ -42,7 +42,7 @@ export function divergence(tick: number): string {
 }
 
 /** What a viewer should know about a replay under some code. Empty if all is as recorded. */
-export async function judgeReplay(
+export async function checkReplay(
   distFolder: string,
   bundle: Bundle,
   replay: Replay,
@@ -51,7 +51,7 @@ export async function judgeReplay(
   const { divergedAt, failure } = await runJob(
     distFolder,
     bundle,
-    { type: "replay", recording: replay },
+    { recording: replay },
     { signal },
   );
   const changed = codeHash(bundle) !== replay.game.code ? CODE_CHANGED : "";

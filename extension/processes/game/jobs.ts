@@ -1,19 +1,19 @@
 import { checkKey } from "../../engine/input/keys";
-import { ClipRecorder } from "../../runtime/clip-recorder";
+import { loadScript } from "../../node/load-script";
 import type { CheckedRecording, JobResult, ReplayJob, RunJob } from "../../protocol/jobs";
 import { CLIP_SECONDS } from "../../protocol/limits";
-import { Driver } from "../../simulation/driver";
-import { callGame, repeated } from "../../simulation/game-call";
-import { restoreFromFile } from "../../simulation/state/restore-from-file";
+import { ClipRecorder } from "../../runtime/clip-recorder";
+import { toFailure } from "../../runtime/faults";
 import { Seat } from "../../runtime/seat";
+import { Driver } from "../../simulation/driver";
+import { asRerun, callGame } from "../../simulation/game-call";
+import { rerun } from "../../simulation/history/rewind";
 import { createStream } from "../../simulation/seeded-random";
 import type { Simulation } from "../../simulation/simulation";
 import { hashState } from "../../simulation/state/hash";
+import { restoreFromFile } from "../../simulation/state/restore-from-file";
 import { stateToJson } from "../../simulation/state/to-json";
-import { rerun } from "../../simulation/history/timeline";
-import { loadScript } from "../../node/load-script";
-import { toFailure } from "../../node/failure";
-import { deflate } from "./platform";
+import { platform } from "./platform";
 
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {
@@ -23,7 +23,7 @@ export function runHeadless(job: RunJob): JobResult {
   const { id, title, fps } = simulation.game;
   const recording = wantsRecording ? beginRecording(simulation) : undefined;
   driver.onTick = (record) => recording?.records.push(record);
-  const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
+  const [seat, recorder] = [new Seat(platform.deflate), new ClipRecorder()];
   const draw = (): void =>
     recorder.add(
       seat.frame(driver.screen, simulation.stage, { tick: driver.tick, updateMs: 0, drawMs: 0 }),
@@ -46,10 +46,9 @@ export function runHeadless(job: RunJob): JobResult {
     // Only now is it known which seconds were the last of a game that has quit.
     const { clip } =
       wantsClip && driver.tick < ticks
-        ? repeated(() => runHeadless({ ...job, ticks: driver.tick, wantsRecording: false }))
+        ? asRerun(() => runHeadless({ ...job, ticks: driver.tick, wantsRecording: false }))
         : recorder;
     return {
-      type: "result",
       id,
       title,
       stateJson,
@@ -58,14 +57,14 @@ export function runHeadless(job: RunJob): JobResult {
       recording,
     };
   } catch (error) {
-    return { type: "result", id, title, failure: toFailure(error), recording };
+    return { id, title, failure: toFailure(error, platform.describe), recording };
   }
 }
 
 /** Runs a recording's ticks. */
 export function replayHeadless({ script, recording }: ReplayJob): JobResult {
   const game = loadScript(script);
-  const result: JobResult = { type: "result", id: game.id, title: game.title, recording };
+  const result: JobResult = { id: game.id, title: game.title, recording };
   const { start, records, hashes } = recording;
   try {
     const simulation = restoreFromFile(game, start);
@@ -80,7 +79,7 @@ export function replayHeadless({ script, recording }: ReplayJob): JobResult {
     simulation.draw([...simulation.world.players.keys()][0]);
     return { ...result, stateJson };
   } catch (error) {
-    return { ...result, failure: toFailure(error) };
+    return { ...result, failure: toFailure(error, platform.describe) };
   }
 }
 

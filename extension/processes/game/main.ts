@@ -1,65 +1,76 @@
-// The entry of the game process.
+// The entry of the game process, which holds one runtime or does one job.
 import { close, open, url } from "node:inspector";
-import type { GameMessage, SupervisorMessage } from "../../protocol/runtime-messages";
-import { ANSWER_QUERY, type Query } from "../../protocol/queries";
+import { ViewGuest } from "../../match/guest/view-guest";
+import { hostMatch } from "../../match/node/host-match";
+import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
+import type { Role, ToRuntime } from "../../protocol/runtime-messages";
+import type { Failure } from "../../protocol/script";
+import { toFailure } from "../../runtime/faults";
+import { answerQuery } from "../../runtime/queries";
+import { Runtime } from "../../runtime/runtime";
+import { Solo } from "../../runtime/solo";
 import { observeCalls } from "../../simulation/game-call";
-import { toFailure } from "../../node/failure";
 import { GameConsole } from "./game-console";
-import { GameHost } from "../../runtime/runtime";
 import { guardGlobals } from "./globals";
-import { GuestHost } from "./guest-host";
 import { replayHeadless, runHeadless } from "./jobs";
-import { Heartbeat } from "./heartbeat";
+import { platform } from "./platform";
+import { startWatchdog } from "./start-watchdog";
 
 const exit = process.exit.bind(process);
-const sendToParent = process.send!.bind(process);
-// A send fails only when the parent is gone, and then this process is about to end.
-const send = (message: GameMessage): void => void sendToParent(message, () => {});
-
-const heartbeat = new Heartbeat();
+const { send, describe } = platform;
+const noteCall = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
-const host = new GameHost(send);
-let guest: GuestHost | undefined;
+let runtime: Runtime | undefined;
+let guest: ViewGuest | undefined;
 
-observeCalls({
-  enter(part, repeated) {
-    heartbeat.beat(part);
-    gameConsole.muted = repeated;
-  },
+observeCalls((part, isRerun) => {
+  noteCall(part);
+  gameConsole.muted = isRerun;
 });
 guardGlobals(gameConsole);
 
 process.on("disconnect", () => exit());
-process.on("uncaughtException", (error) => host.fail(error));
-process.on("message", (message: SupervisorMessage) => {
-  switch (message.type) {
-    case "run":
-      return finish(() => runHeadless(message));
-    case "replay":
-      return finish(() => replayHeadless(message));
-    case "guest":
-      return void (guest = new GuestHost(send, message.script));
-    case "order":
-      return guest?.receive(message.order);
-    case "inspect":
-      if (!message.open) return close();
-      Reflect.set(globalThis, ANSWER_QUERY, (query: Query) =>
-        Buffer.from(JSON.stringify(host.answer(query))).toString("base64"),
-      );
-      if (!url()) open(0, "127.0.0.1");
-      return send({ type: "inspecting", port: Number(new URL(url()!).port) });
-    default:
-      return host.receive(message);
-  }
+process.on("uncaughtException", (error) => {
+  if (runtime) runtime.fail(error);
+  else send(toFailure(error, describe));
+});
+process.on("message", (message: ToRuntime) => {
+  if (message.type === "start") start(message.role);
+  else if (message.type === "query") send(answer(message));
+  else (runtime ?? guest)?.receive(message);
 });
 
-function finish(work: () => GameMessage): void {
-  let outcome: GameMessage;
+function start(role: Role): void {
+  if (role.guest) guest = new ViewGuest(platform, platform.loadScript(role.guest));
+  else if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
+  else runtime = new Runtime(platform, new Solo(platform), role.replay);
+}
+
+function answer(query: Query): Reply {
+  const answers: Partial<Queries> = {
+    ...runtime?.queries,
+    openInspector,
+    closeInspector: close,
+    run: (job) => doJob(() => runHeadless(job)),
+    replay: (job) => doJob(() => replayHeadless(job)),
+  };
+  return answerQuery(answers, query);
+}
+
+function openInspector(): number {
+  Reflect.set(globalThis, ANSWER_QUERY, (query: Query) =>
+    Buffer.from(JSON.stringify(answer(query))).toString("base64"),
+  );
+  if (!url()) open(0, "127.0.0.1");
+  return Number(new URL(url()!).port);
+}
+
+function doJob<Result>(job: () => Result): Result | Failure {
   try {
-    outcome = work();
+    return job();
   } catch (error) {
-    outcome = toFailure(error);
+    return toFailure(error, describe);
+  } finally {
+    gameConsole.flush();
   }
-  gameConsole.flush();
-  send(outcome);
 }

@@ -1,20 +1,16 @@
 import { setImmediate } from "node:timers";
 import { deflateRawSync } from "node:zlib";
-import type { Deflate } from "../../assets/picture-codec";
+import { describeThrown } from "../../node/describe-thrown";
+import { loadScript } from "../../node/load-script";
+import type { Platform } from "../../runtime/platform";
 
-export const deflate: Deflate = (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 }));
-
-export const nowMs = (): number => performance.now();
-
-/** Returns a trigger for `work`, which waits for the messages that have arrived with this one. */
-export function afterBacklog(work: () => void): () => void {
-  let waiting = false;
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    setImmediate(() => {
-      waiting = false;
-      work();
-    });
-  };
-}
+/** What a runtime runs on in a game process. */
+export const platform: Platform = {
+  // A send fails only when the parent is gone, and then this process is about to end.
+  send: (message) => void process.send!(message, () => {}),
+  nowMs: () => performance.now(),
+  soon: setImmediate,
+  deflate: (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 })),
+  loadScript,
+  describe: describeThrown,
+};

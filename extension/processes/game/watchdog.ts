@@ -4,20 +4,20 @@ import { Session } from "node:inspector";
 import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import type { Failure } from "../../protocol/runtime-messages";
-import type { Place } from "../../protocol/status";
+import { ACTIVITY, WATCHDOG_FD } from "../../node/watchdog-link";
 import { MAX_CALL_MS, MAX_PROCESS_BYTES } from "../../protocol/limits";
+import type { Failure } from "../../protocol/script";
+import type { Place } from "../../protocol/status";
+import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
 import { GAME_PARTS, headingFor } from "../../simulation/game-call";
-import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/fatal-messages";
-import { BUSY, CALLS, LIFELINE_FD, PART } from "../../node/watchdog-link";
 
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
 const LOCATE_MS = 400;
 const MAX_FRAMES = 40;
 
-const pulse: Int32Array = workerData;
-const lifeline = new Socket({ fd: LIFELINE_FD });
+const activity: Int32Array = workerData;
+const supervisor = new Socket({ fd: WATCHDOG_FD });
 let debuggerAttached = false;
 
 function die(): void {
@@ -51,12 +51,13 @@ async function watch(): Promise<string> {
   let stuckMs = 0;
   for (;;) {
     // Waiting without a timer is what lets a paused game cost nothing.
-    await Atomics.waitAsync(pulse, BUSY, 0).value;
+    await Atomics.waitAsync(activity, ACTIVITY.busy, 0).value;
     const beforeMs = performance.now();
     await sleep(POLL_MS);
     if (process.memoryUsage.rss() > MAX_PROCESS_BYTES) return OUT_OF_MEMORY;
-    const call = Atomics.load(pulse, CALLS);
-    const stuck = call === lastCall && Atomics.load(pulse, BUSY) === 1 && !debuggerAttached;
+    const call = Atomics.load(activity, ACTIVITY.calls);
+    const stuck =
+      call === lastCall && Atomics.load(activity, ACTIVITY.busy) === 1 && !debuggerAttached;
     // Time that the whole machine spent asleep is not the game's.
     stuckMs = stuck ? stuckMs + Math.min(performance.now() - beforeMs, 4 * POLL_MS) : 0;
     lastCall = call;
@@ -64,11 +65,11 @@ async function watch(): Promise<string> {
   }
 }
 
-lifeline.on("data", (bytes) => (debuggerAttached = bytes.at(-1) === 1));
-lifeline.on("error", die).on("close", die);
+supervisor.on("data", (bytes) => (debuggerAttached = bytes.at(-1) === 1));
+supervisor.on("error", die).on("close", die);
 
 void watch().then(async (message) => {
-  const heading = headingFor(GAME_PARTS[Atomics.load(pulse, PART)]);
+  const heading = headingFor(GAME_PARTS[Atomics.load(activity, ACTIVITY.part)]);
   const failure: Failure = { type: "failure", heading, message, places: await locate() };
-  lifeline.end(JSON.stringify(failure), die);
+  supervisor.end(JSON.stringify(failure), die);
 });

@@ -1,4 +1,5 @@
-import { applyChanges, type SavedChange, type SavedChanges } from "../../protocol/record";
+import type { SavedChange, SavedChanges } from "../../protocol/record";
+import { applyChanges } from "../../simulation/saved-changes";
 
 /**
  * A game's saved data in memory, with the changes that are not yet stored. Other windows store to the

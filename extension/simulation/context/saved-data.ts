@@ -1,7 +1,8 @@
 import { strToU8 } from "fflate";
 import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
-import { applyChanges, beats, type SavedChange } from "../../protocol/record";
+import type { SavedChange } from "../../protocol/record";
+import { applyChanges, isBetter } from "../saved-changes";
 import type { TickScope } from "./tick-scope";
 
 /** The size of each world's saved data, kept up to date so that no change has to add it all up. */
@@ -35,7 +36,7 @@ export function createSavedData(scope: TickScope): SavedData {
         throw new TypeError(`The score for "${key}" must be a number, not ${json}.`);
       }
       const better = lowerIsBetter ? "lower" : "higher";
-      const isBest = beats(score, scope.world.saved.get(key), better);
+      const isBest = isBetter(score, scope.world.saved.get(key), better);
       if (isBest) save(key, json, better);
       return isBest;
     },

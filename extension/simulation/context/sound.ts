@@ -1,5 +1,13 @@
-import { clamp } from "../../engine";
-import type { Effect, Samples, Song, Sound, SoundEffects, Tone } from "../../engine";
+import {
+  clamp,
+  type Effect,
+  type Samples,
+  type Song,
+  type Sound,
+  type SoundEffects,
+  type Tone,
+} from "../../engine";
+import { noteToHertz, parseTrack } from "../../engine/sound/notes";
 import { WAVES, type Music, type ToneEvent } from "../../protocol/frame";
 import {
   MAX_SAMPLE_RATE,
@@ -9,7 +17,6 @@ import {
   MAX_TRACKS,
   MIN_SAMPLE_RATE,
 } from "../../protocol/limits";
-import { noteToHertz, parseTrack } from "../../engine/sound/notes";
 import { checkChoice, checkRange, checkWhole } from "../checks";
 import type { PlayedSamples, PlayedSound } from "../played-sound";
 import type { Effects } from "../world";
@@ -57,7 +64,7 @@ export function createSound(scope: TickScope): Sound {
   };
 }
 
-/** Games compute volumes and pitches, so one that strays out of range is clamped, not fatal. */
+/** Games compute volumes and pitches, so one that uncopyable out of range is clamped, not fatal. */
 function toVolume(volume: number): number {
   return clamp(checkRange("A volume", volume, -Infinity, Infinity), 0, 1);
 }

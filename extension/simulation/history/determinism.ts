@@ -1,14 +1,49 @@
-import { repeated } from "../game-call";
+import type { Notice } from "../../protocol/status";
+import { asRerun } from "../game-call";
 import { Simulation } from "../simulation";
 import { firstDifference } from "../state/compare";
-import { quiet, rerun, type Checkpoint, type Timeline } from "./timeline";
+import { rerun, withoutBreakpoints } from "./rewind";
+import type { Checkpoint, Timeline } from "./timeline";
 
-/**
- * Runs the ticks between two checkpoints again. Returns what is wrong if they do not end where they
- * did the first time.
- */
-export function findFlaw(timeline: Timeline, from: Checkpoint, to: Checkpoint): string | undefined {
-  const game = quiet(from.version.game);
+/** Finds out whether ticks give the same result when they run again, and tells the author if not. */
+export class DeterminismCheck {
+  hasFailed = false;
+  /** By checkpoint, whether the ticks that lead up to it repeat exactly. */
+  private readonly results = new WeakMap<Checkpoint, boolean>();
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly notify: (notice: Notice) => void,
+  ) {}
+
+  /** Whether the ticks between the checkpoints on either side of this one repeat exactly. */
+  repeatsAt(tick: number): boolean {
+    const { timeline, results } = this;
+    const next = timeline.after(tick);
+    if (!next) return true;
+    if (!results.has(next)) {
+      const divergence = findDivergence(timeline, timeline.before(tick), next);
+      results.set(next, !divergence);
+      if (divergence && !this.hasFailed) {
+        const text = `The game is not deterministic, so rewind shows only its snapshots. ${divergence}`;
+        this.notify({ kind: "rewind", text });
+        this.hasFailed = true;
+      }
+    }
+    return results.get(next)!;
+  }
+
+  repeatsBetween(from: number, to: number): boolean {
+    for (let tick = from; tick < to; tick = this.timeline.after(tick)?.tick ?? to) {
+      if (!this.repeatsAt(tick)) return false;
+    }
+    return true;
+  }
+}
+
+/** Says what is wrong if the ticks between two checkpoints do not end where they did the first time. */
+function findDivergence(timeline: Timeline, from: Checkpoint, to: Checkpoint): string | undefined {
+  const game = withoutBreakpoints(from.version.game);
   const ticks = `ticks ${from.tick} to ${to.tick - 1}`;
   try {
     const again = rerun(game, from.snapshot, timeline.slice(from.tick, to.tick));
@@ -31,9 +66,9 @@ const OUTSIDE_CAUSES =
   "module-level object?";
 
 function likelyCause({ snapshot, version }: Checkpoint): string {
-  const game = quiet(version.game);
+  const game = withoutBreakpoints(version.game);
   const [drawn, undrawn] = [Simulation.restore(game, snapshot), Simulation.restore(game, snapshot)];
-  repeated(() => drawn.draw([...drawn.world.players.keys()][0]));
+  asRerun(() => drawn.draw([...drawn.world.players.keys()][0]));
   const changed = firstDifference(undrawn.world.state, drawn.world.state, "state");
   return changed ? `draw changes ${changed.path}, and must change nothing.` : OUTSIDE_CAUSES;
 }

@@ -1,8 +1,6 @@
 import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
 import type { SavedEntries, TickRecord } from "../../protocol/record";
-import { repeated } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
-import { Simulation } from "../simulation";
 import { heldBytes, type Snapshot } from "../state/pack";
 
 const SNAPSHOT_SECONDS = 0.5;
@@ -146,18 +144,4 @@ export class Timeline {
       bytes -= heldBytes(all.splice(spare, 1)[0].snapshot);
     }
   }
-}
-
-/** The copy of a game's code on which ticks run again. It has no breakpoints. */
-export function quiet(game: LoadedGame): LoadedGame {
-  return game.twin ?? game;
-}
-
-/** Going back: restores a snapshot and runs the records that followed it, without their effects. */
-export function rerun(game: LoadedGame, snapshot: Snapshot, records: TickRecord[]): Simulation {
-  return repeated(() => {
-    const simulation = Simulation.restore(quiet(game), snapshot);
-    for (const record of records) simulation.step(record);
-    return game.twin ? Simulation.restore(game, simulation.snapshot()) : simulation;
-  });
 }

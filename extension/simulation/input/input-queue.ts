@@ -30,7 +30,6 @@ export class InputQueue {
   private sticks: InputChange["sticks"] = null;
   /** The keys that are down once all steps have been played. */
   private readonly willBeDown = new Set<Key>();
-  private restating = false;
 
   push(event: InputEvent, nowMs: number = 0): void {
     if (event.type === "down" || event.type === "up") return this.pushEdge(event, nowMs);
@@ -42,17 +41,11 @@ export class InputQueue {
     else Object.assign(step, { mouse: [event.x, event.y], apart: step.apart || event.apart });
   }
 
-  /** Makes the next change state everything, for a game that has gone back to a snapshot. */
-  restate(): void {
-    this.restating = true;
-  }
-
-  /** The change for the next tick, if there is one. */
-  take(): InputChange | undefined {
-    if (this.steps.length === 0 && !this.restating) return undefined;
-    const change: InputChange = this.restating ? { mouse: this.mouse, sticks: this.sticks } : {};
-    let keysChanged = this.restating;
-    this.restating = false;
+  /** The change for the next tick, if there is one. With `inFull` it lists what has not changed too. */
+  take(inFull: boolean = false): InputChange | undefined {
+    if (this.steps.length === 0 && !inFull) return undefined;
+    const change: InputChange = inFull ? { mouse: this.mouse, sticks: this.sticks } : {};
+    let keysChanged = inFull;
     for (const { flipped, mouse, wheel, sticks } of this.takeSteps()) {
       for (const key of flipped) flip(this.down, key);
       keysChanged ||= flipped.size > 0;

@@ -1,13 +1,13 @@
 import { Sprite, TileMap } from "../../engine";
-import { repeated } from "../game-call";
+import { asRerun } from "../game-call";
+import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
 import { SOLO_PLAYER } from "../players";
 import { Simulation } from "../simulation";
 import { firstDifference, isObject, type Difference } from "../state/compare";
 import { pack, type Snapshot } from "../state/pack";
-import type { Version } from "../history/timeline";
-import { fillIn } from "./fill-in";
 import type { World } from "../world";
+import { fillIn } from "./fill-in";
 
 /** The version of a game that has just started, or has been resumed, and its snapshot. */
 export function firstVersion({ game, world }: Simulation, snapshot: Snapshot): Version {
@@ -59,7 +59,8 @@ export function carryOver(
     firstDifference(before, fresh.state, "state", { ignoreRemovedFields: true }),
   );
   let restartReason =
-    sinceStart && (sinceLast ? tell(sinceLast) : (from.restartReason ?? tell(sinceStart)));
+    sinceStart &&
+    (sinceLast ? describeChange(sinceLast) : (from.restartReason ?? describeChange(sinceStart)));
   if (doubtful)
     restartReason ??= `init now gives some items of a list the field ${doubtful}. They get it when you restart.`;
 
@@ -74,7 +75,7 @@ export function carryOver(
 /** The path of a module-level object in the state, which is what two runs of `init` have in common. */
 function findConstant(game: LoadedGame, first: World, saved: World["saved"]): string | undefined {
   // Under a debugger, a second run would stop at the breakpoints once more.
-  if (game.twin) return undefined;
+  if (game.plainCopy) return undefined;
   const second = runInit(game, { seed: first.seed, saved }).world;
   const isAsset = (object: object): boolean =>
     object instanceof Sprite ||
@@ -92,10 +93,10 @@ function findConstant(game: LoadedGame, first: World, saved: World["saved"]): st
  * joins, to show what `join` now puts in the state.
  */
 function runInit(game: LoadedGame, { seed, saved }: Pick<World, "seed" | "saved">): Simulation {
-  return repeated(() => Simulation.start(game, seed, [...saved], [SOLO_PLAYER]));
+  return asRerun(() => Simulation.start(game, seed, [...saved], [SOLO_PLAYER]));
 }
 
-function tell({ path, before, after }: Difference): string {
+function describeChange({ path, before, after }: Difference): string {
   const short = (value: unknown): boolean => !isObject(value) && String(value).length <= 24;
   const show = (value: unknown): string => (typeof value === "string" ? `"${value}"` : `${value}`);
   const inPicture = /^(.*)\.pixels\[\d+\]$/.exec(path);

@@ -19,7 +19,7 @@ export function fillIn(
   fresh: object,
   classes: ClassTable,
 ): string | undefined {
-  const standIns = new Map<object, object>();
+  const substitutes = new Map<object, object>();
   /** Fresh objects that are the like of several live ones. */
   const models = new Set<object>();
   const seen = new Set<object>();
@@ -30,8 +30,8 @@ export function fillIn(
     if (!isObject(a) || !isObject(b) || !isObject(c) || seen.has(a)) return;
     if (new Set([a, b, c].map((like) => Object.getPrototypeOf(like))).size > 1) return;
     seen.add(a);
-    if (standIns.has(c)) models.add(c);
-    else standIns.set(c, a);
+    if (substitutes.has(c)) models.add(c);
+    else substitutes.set(c, a);
     queue.push([a, b, c, only]);
   };
   const visitItems = (items: Items, olds: Items, news: Items, keysHold: boolean): void => {
@@ -71,13 +71,13 @@ export function fillIn(
   // An added value may point at what the state had before. It must point at the live one.
   for (const { likes, value, put } of additions) {
     const [liveOwner, , freshOwner] = likes;
-    const standIn = (object: object): object | undefined => {
+    const substitute = (object: object): object | undefined => {
       if (object === freshOwner) return liveOwner;
-      return standIns.get(object) ?? (object instanceof Sprite ? object : undefined);
+      return substitutes.get(object) ?? (object instanceof Sprite ? object : undefined);
     };
-    const [copy] = unpack(pack([value], classes, standIn), classes) as unknown[];
+    const [copy] = unpack(pack([value], classes, substitute), classes) as unknown[];
     // Two new fields that share a value go on sharing it; the items of a list each get their own.
-    if (isObject(value) && !models.has(freshOwner)) standIns.set(value, copy as object);
+    if (isObject(value) && !models.has(freshOwner)) substitutes.set(value, copy as object);
     put(copy);
   }
   return doubtful;

@@ -1,11 +1,12 @@
 import type { SessionMessage } from "../../protocol/runtime-messages";
-import { repeated } from "../game-call";
-import type { Stray } from "../state/pack";
-import { rerun, type Timeline } from "../history/timeline";
+import { asRerun } from "../game-call";
+import { rerun } from "../history/rewind";
+import type { Timeline } from "../history/timeline";
+import type { Uncopyable } from "../state/pack";
 
-const STRAYS_TOLD = 3;
+const UNCOPYABLE_REPORTED = 3;
 
-const CURES: Record<Stray["reason"], (name?: string) => string> = {
+const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
   function: () =>
     "is a function, so a reload leaves it with its old code and its old view of the state. " +
     "Store a name instead, and look the function up by it.",
@@ -23,29 +24,29 @@ const CURES: Record<Stray["reason"], (name?: string) => string> = {
     `is an instance of ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
 };
 
-const CONSTANT_CURE =
+const CONSTANT_ADVICE =
   "is a module-level object. After a reload, an error or a rewind the state holds a copy of it, " +
   "which is not === the original. Store its name and look it up, or store a copy from the start.";
 
 /** Tells a game's author what snapshots reveal: NaN, and values that a reload cannot keep. */
 export class StateInspector {
-  private toldOfNan = false;
-  private straysTold: string | undefined;
+  private reportedNan = false;
+  private lastReport: string | undefined;
 
   constructor(private readonly send: (message: SessionMessage) => void) {}
 
   /** The code has changed. */
   reset(): void {
-    this.toldOfNan = false;
-    this.straysTold = undefined;
+    this.reportedNan = false;
+    this.lastReport = undefined;
     this.send({ type: "withdraw", kind: "nan" });
   }
 
   /** Looks at the latest checkpoint. */
   inspect(timeline: Timeline): void {
     const { snapshot, version } = timeline.latest;
-    if (snapshot.nan && !this.toldOfNan) {
-      this.toldOfNan = true;
+    if (snapshot.nan && !this.reportedNan) {
+      this.reportedNan = true;
       const first = findFirstNan(timeline);
       const text = first
         ? `${first.path} became NaN in tick ${first.tick}. Is a value in its sum undefined?`
@@ -53,16 +54,17 @@ export class StateInspector {
       this.send({ type: "notice", notice: { kind: "nan", text, offersRestart: true } });
     }
 
-    // Strays come and go as the game runs. The first report stands until the code changes.
-    if (this.straysTold) return;
-    const text = (snapshot.strays ?? [])
-      .slice(0, STRAYS_TOLD)
-      .map(({ path, reason, name }) => `${path} ${CURES[reason](name)}`)
-      .concat(version.constant ? [`${version.constant} ${CONSTANT_CURE}`] : [])
+    // Such values come and go as the game runs. The first report stands until the code changes.
+    if (this.lastReport) return;
+    const text = (snapshot.uncopyable ?? [])
+      .slice(0, UNCOPYABLE_REPORTED)
+      .map(({ path, reason, name }) => `${path} ${ADVICE[reason](name)}`)
+      .concat(version.constant ? [`${version.constant} ${CONSTANT_ADVICE}`] : [])
       .join("\n\n");
-    if (text) this.send({ type: "notice", notice: { kind: "strays", text, offersRestart: true } });
-    else if (this.straysTold === undefined) this.send({ type: "withdraw", kind: "strays" });
-    this.straysTold = text;
+    if (text)
+      this.send({ type: "notice", notice: { kind: "uncopyable", text, offersRestart: true } });
+    else if (this.lastReport === undefined) this.send({ type: "withdraw", kind: "uncopyable" });
+    this.lastReport = text;
   }
 }
 
@@ -73,7 +75,7 @@ function findFirstNan(timeline: Timeline): { path: string; tick: number } | unde
   try {
     const simulation = rerun(before.version.game, before.snapshot, []);
     for (const record of timeline.slice(before.tick, timeline.latest.tick)) {
-      repeated(() => simulation.step(record));
+      asRerun(() => simulation.step(record));
       const { nan } = simulation.snapshot();
       if (nan) return { path: nan, tick: simulation.world.tick - 1 };
     }

@@ -6,7 +6,7 @@ import type { Cell, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
 
 /** A part of the state that cannot be copied as data. */
-export interface Stray {
+export interface Uncopyable {
   path: string;
   reason: "function" | "accessor" | "unlisted" | "private" | "symbol" | "opaque";
   /** The class, where the reason is about one. */
@@ -15,21 +15,21 @@ export interface Stray {
 
 /** A packed value, with what only this process can hold on to. */
 export interface Snapshot extends PackedValue {
-  /** Prototypes and strays, by reference. */
+  /** Prototypes and what cannot be copied, by reference. */
   kept?: unknown[];
-  strays?: Stray[];
+  uncopyable?: Uncopyable[];
   /** The path of the first NaN. */
   nan?: string;
   heldBytes?: number;
 }
 
-const MAX_STRAYS_LISTED = 20;
+const MAX_UNCOPYABLE_LISTED = 20;
 
 /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
-type StandIn = (object: object) => object | undefined;
+type Substitute = (object: object) => object | undefined;
 
-export function pack(root: object, classes: ClassTable, standIn?: StandIn): Snapshot {
-  return new Packer(classes, standIn).pack(root);
+export function pack(root: object, classes: ClassTable, substitute?: Substitute): Snapshot {
+  return new Packer(classes, substitute).pack(root);
 }
 
 /** The memory that a snapshot takes. One character beyond Latin-1 doubles the size of its text. */
@@ -45,7 +45,7 @@ function packedBytes({ json, buffers }: PackedValue): number {
 /** How the objects with one prototype are packed. */
 interface Family extends Omit<Shape, "keys"> {
   /** Set where instances cannot be copied at all. */
-  opaque?: Stray["reason"];
+  opaque?: Uncopyable["reason"];
   unlisted: boolean;
   shapes: Map<string, number>;
   lastShape?: number;
@@ -61,7 +61,7 @@ class Packer {
   private readonly shapes: Shape[] = [];
   private readonly buffers: Uint8Array[] = [];
   private readonly kept: unknown[] = [];
-  private readonly strays: Stray[] = [];
+  private readonly uncopyable: Uncopyable[] = [];
   private readonly names: Map<unknown, string>;
   private nan: string | undefined;
   private current = -1;
@@ -69,7 +69,7 @@ class Packer {
 
   constructor(
     private readonly classes: ClassTable,
-    private readonly standIn?: StandIn,
+    private readonly substitute?: Substitute,
   ) {
     this.names = new Map([...classes].map(([name, type]) => [type, name]));
   }
@@ -78,8 +78,8 @@ class Packer {
     const nodes: Node[] = [];
     this.cell(root, "");
     while (++this.current < this.objects.length) nodes.push(this.node(this.objects[this.current]));
-    const { buffers, kept, strays, nan } = this;
-    const snapshot = { json: JSON.stringify([this.shapes, nodes]), buffers, kept, strays, nan };
+    const { buffers, kept, uncopyable, nan } = this;
+    const snapshot = { json: JSON.stringify([this.shapes, nodes]), buffers, kept, uncopyable, nan };
     checkSize(packedBytes(snapshot));
     return snapshot;
   }
@@ -120,8 +120,8 @@ class Packer {
   private reference(object: object, key: unknown): Cell {
     let id = this.ids.get(object);
     if (id === undefined) {
-      const standIn = this.standIn?.(object);
-      if (standIn) return ["kept", this.kept.push(standIn) - 1];
+      const substitute = this.substitute?.(object);
+      if (substitute) return ["kept", this.kept.push(substitute) - 1];
       const { opaque, unlisted } = this.familyOf(object);
       if (opaque) return this.keep(object, key, opaque, object.constructor?.name);
       if (unlisted) this.report(key, "unlisted", object.constructor?.name);
@@ -223,17 +223,17 @@ class Packer {
   private keep(
     value: unknown,
     key: unknown,
-    reason: Stray["reason"],
+    reason: Uncopyable["reason"],
     name?: string,
   ): ["kept", number] {
     this.report(key, reason, name);
     return ["kept", this.kept.push(value) - 1];
   }
 
-  private report(key: unknown, reason: Stray["reason"], name?: string): void {
-    if (this.strays.length >= MAX_STRAYS_LISTED) return;
-    if (name && this.strays.some((stray) => stray.name === name)) return;
-    this.strays.push({ path: this.pathTo(key), reason, name });
+  private report(key: unknown, reason: Uncopyable["reason"], name?: string): void {
+    if (this.uncopyable.length >= MAX_UNCOPYABLE_LISTED) return;
+    if (name && this.uncopyable.some((value) => value.name === name)) return;
+    this.uncopyable.push({ path: this.pathTo(key), reason, name });
   }
 
   /** The path of what the current object holds under `key`. */

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { MusicSchema, SizeSchema } from "../../protocol/frame-schema";
 import { KeySchema } from "../../protocol/input-schemas";
 import {
   MAX_CAPTION_LENGTH,
@@ -6,7 +7,6 @@ import {
   MAX_MESSAGE_LENGTH,
   MAX_WAITING_MESSAGES,
 } from "../../protocol/limits";
-import { MusicSchema, SizeSchema } from "../../protocol/frame-schema";
 import type { PackedValue } from "../../protocol/record";
 import { PlayerInfoSchema } from "../../protocol/record-schema";
 import { count, list, text } from "../../protocol/schemas";

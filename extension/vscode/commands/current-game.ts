@@ -26,7 +26,7 @@ export async function runCurrentGame(panels: Panels, uri: unknown): Promise<Game
   const game = await gameOf(file, panels);
   if (!game) return undefined;
   await saveAll(dirname(game.entry));
-  return panels.show({ source: { entry: game.entry }, developing: true }, game.title);
+  return panels.show({ source: { entry: game.entry }, authoring: true }, game.title);
 }
 
 export async function debugCurrentGame(panels: Panels, uri: unknown): Promise<void> {

@@ -64,7 +64,7 @@ export async function newGame(panels: Panels): Promise<void> {
   panels.panelOf({ entry })?.panel.dispose();
   const viewColumn = vscode.ViewColumn.One;
   await vscode.window.showTextDocument(vscode.Uri.file(entry), { viewColumn, preview: false });
-  panels.show({ source: { entry }, developing: true }, title);
+  panels.show({ source: { entry }, authoring: true }, title);
 }
 
 async function chooseParent(folders: string[]): Promise<string | undefined> {

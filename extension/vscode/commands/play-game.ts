@@ -8,5 +8,5 @@ export async function playGame(panels: Panels, id: unknown): Promise<void> {
   const named = (await listBuiltInGames(distFolder)).find((game) => game.id === id);
   if (typeof id === "string" && !named) throw new Error(`There is no built-in game "${id}".`);
   const choice = named ? builtInChoice(named) : await pickGame(distFolder, "Pick a game to play");
-  if (choice) panels.show({ source: choice.source, developing: false }, choice.title);
+  if (choice) panels.show({ source: choice.source, authoring: false }, choice.title);
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { Supervisor } from "../../runtime/supervisor";
 import type { GamePanel } from "../game-panel";
 import { showError } from "../plain-text";
 import { DebuggedGame } from "./debugged-game";
@@ -74,11 +73,14 @@ export async function attachDebugger(
     supervisor.off("replaced", onReplaced);
     game.debugged?.dispose();
     game.debugged = undefined;
-    if (debugged.delete(game)) supervisor.setDebugging(false);
+    if (debugged.delete(game)) supervisor.closeInspector();
   };
 
   // A process that is stuck in a loop cannot open its port, but the one that follows it can.
-  const opening = openPort(supervisor).then((port) => port ?? openPort(supervisor));
+  const opening = supervisor
+    .openInspector()
+    .catch(() => supervisor.openInspector())
+    .catch(() => undefined);
   const port = await Promise.race([opening, game.closed.then(() => "closed" as const)]);
   if (port === "closed") return detach();
   const skipFiles = ["<node_internals>/**", `${distFolder}/**`];
@@ -86,15 +88,4 @@ export async function attachDebugger(
   if (port && (await vscode.debug.startDebugging(undefined, configuration))) return;
   detach();
   throw new Error("The debugger could not attach to the game. Try again.");
-}
-
-/** Undefined if the game's process dies first. */
-function openPort(supervisor: Supervisor): Promise<number | undefined> {
-  return new Promise((resolve) => {
-    const settle = (port?: number): void => {
-      supervisor.off("inspecting", settle).off("died", settle);
-      resolve(port);
-    };
-    supervisor.on("inspecting", settle).on("died", settle).setDebugging(true);
-  });
 }

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import type { Place } from "../../protocol/status";
-import { MAX_CALL_MS } from "../../protocol/limits";
 import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
-import { TOO_SLOW } from "../../runtime/fatal-messages";
-import type { GamePanel } from "../game-panel";
+import type { Place } from "../../protocol/status";
+import { TOO_SLOW } from "../../runtime/faults";
+import { StallDetector } from "../../runtime/stall-detector";
+import { Supervisor } from "../../runtime/supervisor";
 import { showError } from "../plain-text";
 import { showSource } from "../show-source";
 
@@ -28,21 +28,35 @@ interface DapFrame {
   source?: { path?: string; sourceReference?: number; presentationHint?: string };
 }
 
+/** What is needed of the game's panel. */
+interface Debuggee {
+  panel: vscode.WebviewPanel;
+  supervisor: Supervisor;
+  debuggerStopped: vscode.EventEmitter<void>;
+}
+
 /** Follows the debugger's session with a game's process: where it stops, and where it never does. */
 export class DebuggedGame implements vscode.DebugAdapterTracker {
   private state: "running" | "stopping" | "stopped" = "running";
   private threadId = 0;
   private isAtBreakpoint = false;
-  /** How long the process has run without answering. Undefined while no question is open. */
-  private silentMs: number | undefined;
-  private isStuck = false;
-  private readonly timer = setInterval(() => this.checkPulse(), POLL_MS);
+  private readonly stalls: StallDetector;
+  // The watchdog is off under a debugger, since it cannot tell a loop from a breakpoint. This can.
+  private readonly timer = setInterval(
+    () => this.state === "running" && this.stalls.poll(POLL_MS),
+    POLL_MS,
+  );
 
   constructor(
     private readonly session: vscode.DebugSession,
-    private readonly game: GamePanel,
+    private readonly game: Debuggee,
     private readonly onConfigured: () => void,
-  ) {}
+  ) {
+    this.stalls = new StallDetector(game.supervisor, () => {
+      this.reportStuck([]);
+      session.customRequest("pause", { threadId: this.threadId }).then(undefined, () => {});
+    });
+  }
 
   onWillReceiveMessage({ command }: DapMessage): void {
     if (command === "continue") this.game.panel.reveal();
@@ -98,7 +112,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
     const { commands, workspace } = vscode;
     const { game } = this;
     const places = frames.flatMap(toPlace);
-    if (this.isStuck) this.reportStuck(places);
+    if (this.stalls.isStalled) this.reportStuck(places);
     // Left to itself, VS Code would open a file that is not yet showing on top of the game.
     if (places[0]) await showSource(places[0], game.panel.viewColumn, true);
     await commands.executeCommand("workbench.action.debug.focusProcess");
@@ -107,26 +121,6 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
       await commands.executeCommand("workbench.debug.action.focusVariablesView", {
         preserveFocus: true,
       });
-    }
-  }
-
-  /** The watchdog is off under a debugger, since it cannot tell a loop from a breakpoint. This can. */
-  private checkPulse(): void {
-    const { supervisor } = this.game;
-    if (this.silentMs === undefined) {
-      this.silentMs = 0;
-      const onAnswer = (): void => {
-        this.silentMs = undefined;
-        if (this.isStuck) supervisor.setStuck(undefined);
-        this.isStuck = false;
-      };
-      supervisor.ask("ping").then(onAnswer, onAnswer);
-    } else if (this.state === "running" && !this.isStuck) {
-      this.silentMs += POLL_MS;
-      if (this.silentMs < MAX_CALL_MS) return;
-      this.isStuck = true;
-      this.reportStuck([]);
-      this.session.customRequest("pause", { threadId: this.threadId }).then(undefined, () => {});
     }
   }
 

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
-import type { Settings } from "../../protocol/status";
 import type { Invite } from "../../match/invite";
-import type { PresenterMessage } from "../../protocol/presenter-messages";
 import { JoinedMatch } from "../../match/node/joined-match";
+import type { FromPresenter } from "../../protocol/presenter-messages";
+import type { Settings } from "../../protocol/status";
 import { PresenterPanel } from "../presenter-panel";
 
 /** All that is needed to join again after a window reload. */
@@ -52,7 +52,7 @@ export class GuestPanel extends PresenterPanel {
     throw new Error("Only the host can restart a match.");
   }
 
-  protected receive(message: PresenterMessage): void {
+  protected receive(message: FromPresenter): void {
     this.guest.receive(message);
   }
 

@@ -7,7 +7,7 @@ import { Hosting } from "./hosting";
 import { playerName } from "./player-name";
 
 /** Starts this window's one match, and finds it for the commands that act on it. */
-export class MatchHost {
+export class MatchCommands {
   private hosting: Hosting | undefined;
   private starting = false;
 

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { isLoopback } from "../../match/invite";
-import type { Member } from "../../protocol/link-messages";
 import type { HostedMatch } from "../../match/node/hosted-match";
+import type { Member } from "../../protocol/link-messages";
 import type { GamePanel } from "../game-panel";
 import { plainText, showError } from "../plain-text";
 import { pick } from "../prompts";
@@ -40,7 +40,7 @@ export class Hosting {
     private readonly firstTitle: string,
   ) {
     Object.assign(this.item, { name: "Framepull Match", command: "framepull.matchMenu" });
-    match.on("change", () => this.refresh()).on("trouble", showError);
+    match.on("change", () => this.refresh()).on("problem", showError);
     match.on("lost", () => {
       showError("The match has ended, because its relay stopped.");
       this.end();
@@ -90,7 +90,7 @@ export class Hosting {
   }
 
   addBot(): void {
-    this.match.order({ type: "addBot" });
+    this.match.send({ type: "addBot" });
   }
 
   async removePlayer(): Promise<void> {
@@ -105,7 +105,7 @@ export class Hosting {
     const choice = await pick(items, {
       placeHolder: "Who should leave the match?",
     });
-    if (choice) this.match.order({ type: "remove", id: choice.id });
+    if (choice) this.match.send({ type: "remove", id: choice.id });
   }
 
   end(): void {

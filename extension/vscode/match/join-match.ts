@@ -1,11 +1,5 @@
 import * as vscode from "vscode";
-import {
-  inviteLink,
-  isLoopback,
-  isPort,
-  parseInvite,
-  type Invite,
-} from "../../match/invite";
+import { inviteLink, isLoopback, isPort, parseInvite, type Invite } from "../../match/invite";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
 import { ask, STAY_OPEN } from "../prompts";
@@ -23,13 +17,13 @@ export async function joinMatch(panels: Panels, watch: boolean): Promise<void> {
     const guest = await prepareGuest(context, invite, { name, watch });
     const progress = { location: vscode.ProgressLocation.Window, title: "Joining the match" };
     await vscode.window.withProgress(progress, () => guest.connect());
-    const { trouble, status } = guest.client;
-    if (!trouble) return panels.showGuest({ link: inviteLink(invite), name, watch }, guest);
+    const { endReason, status } = guest.client;
+    if (!endReason) return panels.showGuest({ link: inviteLink(invite), name, watch }, guest);
 
-    if (trouble === "full") {
+    if (endReason === "full") {
       watch = (await vscode.window.showWarningMessage(status.text, "Watch")) === "Watch";
       if (!watch) return;
-    } else if (isLoopback(invite.host) && MAY_BE_ELSEWHERE.includes(trouble)) {
+    } else if (isLoopback(invite.host) && MAY_BE_ELSEWHERE.includes(endReason)) {
       invite = await askPort(invite, status.text);
     } else throw new Error(status.text);
   }

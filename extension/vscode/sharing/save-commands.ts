@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { buildApart } from "../../node/live-build";
-import type { Bundle } from "../../protocol/runtime-messages";
 import { readBuiltInGame, type GameSource } from "../../node/game-source";
+import { buildApart } from "../../node/live-build";
 import { capture } from "../../node/sharing/capture";
 import { exportHtml } from "../../node/sharing/export-html";
 import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { recordReplay } from "../../node/sharing/replays";
-import { formatFault } from "../../node/source-places";
+import type { Bundle } from "../../protocol/script";
+import { formatFault } from "../../runtime/faults";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";

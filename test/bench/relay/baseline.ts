@@ -1,11 +1,11 @@
 // A one-process server for the same guests, at the product's rates. As "floor" it sends each a byte.
 // As "json" it runs Tanks and sends each their view as JSON, without the parts that have not changed.
 import { WebSocketServer } from "ws";
-import tanks from "../../../games/tanks/game";
+import { viewStride } from "../../../extension/match/view-packet";
 import { VIEW_TAG } from "../../../extension/match/wire";
 import { checkGame } from "../../../extension/simulation/loaded-game";
-import { viewStride } from "../../../extension/match/view-packet";
 import { Simulation } from "../../../extension/simulation/simulation";
+import tanks from "../../../games/tanks/game";
 
 const isFloor = process.argv[2] === "floor";
 const game = checkGame(tanks);

@@ -2,8 +2,8 @@
 
 import { WebSocket } from "ws";
 import { ByteReader } from "../../../extension/engine/views/bytes";
-import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { fromWire, VIEW_TAG } from "../../../extension/match/wire";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { createStream, withRandom } from "../../../extension/simulation/seeded-random";
 
 const { port, code, count, games, frames, leaversPerSecond = 0 } = JSON.parse(process.argv[2]);
@@ -54,7 +54,7 @@ class Guest {
     if (bytes[0] === VIEW_TAG) {
       this.seen++;
       this.totals.views++;
-      // A packet begins with the bits of its changed fields, and then the beat's difference.
+      // A packet begins with the bits of its changed fields, and then the matchTick's difference.
       if (games && bytes.length > 2) this.totals.beats += new ByteReader(bytes.subarray(2)).int();
     } else if (frames && bytes[0] !== "{".charCodeAt(0)) {
       const { picture, stage } = fromWire(bytes);

@@ -79,7 +79,7 @@ describe("Hot reload", () => {
     assert.equal(await buildError.count(), 0);
 
     window.configure({ "framepull.pauseWhileEditing": true });
-    await game.panel.reaches("paused");
+    await game.panel.reaches("unfocused");
     game.write({ colour: BLUE });
     await game.shows({ colour: BLUE });
   });
@@ -110,9 +110,9 @@ describe("Hot reload", () => {
       update: "score++;\n    state.body.x += state.body.speed;",
     });
     await says(game.notice("nan"), /state\.body\.x became NaN in tick \d+/);
-    await says(game.notice("strays"), /state\.onHit is a function.*Store a name instead/);
+    await says(game.notice("uncopyable"), /state\.onHit is a function.*Store a name instead/);
     await says(
-      game.notice("strays"),
+      game.notice("uncopyable"),
       /state\.enemies\[0\] is an instance of Enemy.*classes: \[Enemy\]/,
     );
     await window.keyboard.press("Control+Shift+m");

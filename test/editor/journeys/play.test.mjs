@@ -12,7 +12,7 @@ describe("A player", () => {
     assert.ok(moved.x > start.x);
 
     await window.clickAway();
-    await panel.reaches("paused");
+    await panel.reaches("unfocused");
     await panel.canvas.click();
     await panel.reaches("running");
     const back = await stepSquare(window, panel, "ArrowDown");

@@ -104,7 +104,7 @@ describe("Framepull's keys", () => {
     await game.shows({ presses: 2 });
 
     await window.keyboard.press("Control+Alt+P");
-    await game.panel.reaches("held");
+    await game.panel.reaches("paused");
     await window.page.getByRole("button", { name: "Game State Section" }).click();
     await window.page.getByRole("treeitem", { name: /presses/ }).click();
     const { ticks } = await game.read();
@@ -116,7 +116,7 @@ describe("Framepull's keys", () => {
     const replay = fs.readFileSync(path.join(ROOT, "test/fixtures/built-in/square-0dca6a4.replay"));
     const window = await openWindow({ files: { "a.replay": replay } });
     const open = () => window.page.getByRole("treeitem", { name: "a.replay" }).dblclick();
-    const bar = new TimeBar(await window.newPanel(open, "held"));
+    const bar = new TimeBar(await window.newPanel(open, "paused"));
     await bar.seek(5);
     await bar.slider.focus();
     await window.keyboard.press("Control+Alt+J");

@@ -264,7 +264,7 @@ describe("an exported page", () => {
   it("keeps its controls apart in a narrow window", async () => {
     await page.setViewportSize({ width: 240, height: 300 });
     await page.getByRole("button", { name: "Pause" }).click();
-    await panel.reaches("held");
+    await panel.reaches("paused");
     let right = 0;
     for (const control of await page.locator("#toolbar :is(button, input, select):visible").all()) {
       const { x, width } = await control.boundingBox();

@@ -31,11 +31,11 @@ describe("rewind", () => {
     await becomes(end, "missed");
     await bar.drag(0);
     await becomes(() => bar.tick(), 0);
-    assert.deepEqual([await panel.state(), await end()], ["held", ""]);
+    assert.deepEqual([await panel.state(), await end()], ["paused", ""]);
 
     window.writeFile("jumper.ts", jumper(7).replace('end: ""', 'end: "", reloaded: true'));
     await until(async () => (await readState(panel)).reloaded);
-    assert.deepEqual([await panel.state(), await bar.tick()], ["held", 0]);
+    assert.deepEqual([await panel.state(), await bar.tick()], ["paused", 0]);
     await bar.drag(1);
     await becomes(end, "landed");
     assert.equal(await panel.frame.locator(".notice").count(), 0);
@@ -52,7 +52,7 @@ describe("rewind", () => {
     await until(async () => (await game.read()).held > 10);
     assert.equal(await bar.opacity(), "0");
     await keyboard.press("Control+Alt+P");
-    await game.panel.reaches("held");
+    await game.panel.reaches("paused");
     await keyboard.up("ArrowRight");
     const end = await bar.end();
     assert.equal(await bar.opacity(), "1");
@@ -91,7 +91,7 @@ describe("rewind", () => {
 
     async function pause() {
       await bar.button("Pause").click();
-      await panel.reaches("held");
+      await panel.reaches("paused");
     }
 
     async function runsOn() {
@@ -198,7 +198,7 @@ describe("rewind", () => {
       await game.runsOn();
       await bar.button("Pause").hover();
       await bar.button("One tick back").click();
-      await game.panel.reaches("held");
+      await game.panel.reaches("paused");
       return game.notice("rewind").count();
     });
     await says(game.notice("rewind"), /not deterministic.*state\.now/);
@@ -221,7 +221,7 @@ describe("rewind", () => {
 
     await window.tab("luck.ts").click();
     await window.command("Framepull: Debug Current Game");
-    await game.panel.reaches("held");
+    await game.panel.reaches("paused");
     await window.tab("luck.ts").click();
     for (const text of ["if (left", "screen.setPixel(9"]) {
       await goTo(window, placeOf(source, text));

@@ -154,7 +154,7 @@ describe("sharing", () => {
     const draw = `${noise} screen.setPixel(0, 0, state.ticks);`;
     const game = await run("noise.ts", { fields: "fps: 40,", draw }, 80);
     await window.keyboard.press("Control+Alt+P");
-    await game.panel.reaches("held");
+    await game.panel.reaches("paused");
     window.writeFile("old.gif", "the old one");
     await withFile("Save GIF", "old.gif");
     await agreeTo("already exists");
@@ -171,12 +171,12 @@ describe("sharing", () => {
     const game = await run("replayed/game.ts", { title }, 10);
     await game.mark();
     await window.keyboard.press("Control+Alt+P");
-    await game.panel.reaches("held");
+    await game.panel.reaches("paused");
     const ticks = await new TimeBar(game.panel).end();
     const bytes = await save("Save Replay", "a.replay");
     await window.command("View: Close All Editor Groups");
 
-    const panel = await window.newPanel(() => withFile("Open Replay", "a.replay"), "held");
+    const panel = await window.newPanel(() => withFile("Open Replay", "a.replay"), "paused");
     const [replay, bar] = [new Probe(window, game.file, panel), new TimeBar(panel)];
     await replay.shows({ ticks, presses: 1 });
     assert.deepEqual(await window.tabs(), ["Replay: Replayed"]);

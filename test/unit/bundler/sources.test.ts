@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { Bundler } from "../../../extension/bundler/bundle";
-import { folderNameFor, writeGame } from "../../../extension/bundler/templates";
 import { readGameEntry } from "../../../extension/bundler/find-games";
+import { folderNameFor, writeGame } from "../../../extension/bundler/templates";
 import { MAX_ASSET_BYTES } from "../../../extension/protocol/limits";
 import { build, gameSource, imported, load, refusal, ROOT, writeProject } from "./project";
 

@@ -115,7 +115,7 @@ for (const game of [blocks, inputLab]) {
         for (const key of taps) driver.tap(key).step(3);
         const snapshot = driver.simulation.snapshot();
         const { pixels } = driver.screen;
-        assert.deepEqual(snapshot.strays, []);
+        assert.deepEqual(snapshot.uncopyable, []);
         assert.equal(driver.simulation.snapshot().json, snapshot.json);
         assert.deepEqual(
           Simulation.restore(driver.simulation.game, snapshot).draw().pixels,

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { drive } from "../../../extension/cli/driver";
-import { ACTIONS } from "../../../extension/engine/input/keys";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
 import { fillControls, mainKeysOf } from "../../../extension/engine/input/key-names";
+import { ACTIONS } from "../../../extension/engine/input/keys";
 import { withMainKeys } from "../../../extension/simulation/context/key-names";
 import { load, ROOT } from "../bundler/project";
 

@@ -205,7 +205,7 @@ describe("Tanks under random play", function () {
       if (game.tick % 150 !== 0) return;
       const snapshot = game.simulation.snapshot();
       assert.ok(new Set(game.screen.pixels).size < 256);
-      assert.deepEqual([snapshot.strays, game.simulation.snapshot().json], [[], snapshot.json]);
+      assert.deepEqual([snapshot.uncopyable, game.simulation.snapshot().json], [[], snapshot.json]);
       const copy = Simulation.restore(game.simulation.game, snapshot);
       for (let n = 0; n < 60; n++) for (const each of [copy, game.simulation]) each.step({});
       assert.deepEqual(copy.draw(1).pixels, game.screen.pixels);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { drive } from "../../../extension/cli/driver";
-import tanksGame from "../../../games/tanks/game";
 import { WRECK_TICKS } from "../../../games/tanks/battle";
+import tanksGame from "../../../games/tanks/game";
 import { FIELD, OTHER_HULL, OWN_HULL, WIDTH } from "../../../games/tanks/look";
 import { MAX_DEPARTED } from "../../../games/tanks/roster";
 import { BREAK_TICKS, QUIET_TICKS, ROUND_TICKS } from "../../../games/tanks/rounds";

@@ -74,7 +74,7 @@ describe("the command line's servers", function () {
 
       process.kill(-run.pid, "SIGINT");
       assert.equal(await run.leavesNothing(), 0);
-      assert.equal(await until(() => guest.client.trouble), "ended");
+      assert.equal(await until(() => guest.client.endReason), "ended");
       assert.match(run.stderr, /^Port \d+ is busy\.\nTanks is running.*\n$/);
     });
 
@@ -86,7 +86,7 @@ describe("the command line's servers", function () {
       await until(async () => (await guest.pull(), captions().includes("Two")));
       process.kill(run.pid, "SIGKILL");
       await run.leavesNothing();
-      assert.equal(await until(() => guest.client.trouble), "ended");
+      assert.equal(await until(() => guest.client.endReason), "ended");
     });
 
     it("leaves nothing behind when its terminal closes", async () => {

@@ -74,8 +74,10 @@ describe("a relay under attack", function () {
   it("caps strangers, lets a guest in past them, and cuts off those who never say hello", async () => {
     await start();
     const strangers = [];
-    for (let i = 0; i < limits.MAX_STRANGERS + 20; i++) strangers.push(await tcp());
-    await until(() => strangers.filter(({ closed }) => !closed).length === limits.MAX_STRANGERS);
+    for (let i = 0; i < limits.MAX_UNAUTHENTICATED + 20; i++) strangers.push(await tcp());
+    await until(
+      () => strangers.filter(({ closed }) => !closed).length === limits.MAX_UNAUTHENTICATED,
+    );
     assert.equal((await raw()).messages[0].type, "welcome");
     const mute = await raw(null);
     rig.clock.move(limits.HELLO_MS + 1);

@@ -3,11 +3,11 @@ import http from "node:http";
 import fc from "fast-check";
 import { WebSocketServer } from "ws";
 import { ViewEncoder } from "../../../extension/engine";
-import { MAX_HOST_MESSAGE_BYTES, MB } from "../../../extension/protocol/limits";
 import { HostReader } from "../../../extension/match/guest/host-reader";
-import { fromWire, jsonToWire, packToWire } from "../../../extension/match/wire";
 import { JoinedMatch } from "../../../extension/match/node/joined-match";
 import { packetSchema } from "../../../extension/match/view-packet";
+import { fromWire, jsonToWire, packToWire } from "../../../extension/match/wire";
+import { MAX_HOST_MESSAGE_BYTES, MB } from "../../../extension/protocol/limits";
 import { DIST, until, useScratch } from "../support/scratch";
 import { holds } from "../support/seeded";
 import { listenOn } from "./rig";
@@ -83,7 +83,7 @@ describe("a guest of a hostile host", function () {
     await guest.connect();
     const frames = () => presented.filter(({ type }) => type === "frame");
     const hasLeft = async () =>
-      assert.equal(await until(() => guest.client.trouble, 40_000), "badHost");
+      assert.equal(await until(() => guest.client.endReason, 40_000), "badHost");
     return { guest, socket, frames, hasLeft };
   }
 
@@ -132,7 +132,7 @@ describe("a guest of a hostile host", function () {
     it(`leaves at ${name}`, async () => {
       const { guest, socket, frames, hasLeft } = await visit(false);
       socket.send(attack());
-      await until(() => guest.client.trouble || frames().length > 0);
+      await until(() => guest.client.endReason || frames().length > 0);
       assert.deepEqual(frames(), []);
       await hasLeft();
     });
@@ -174,7 +174,16 @@ describe("a guest of a hostile host", function () {
       schema = packetSchema(table.game.code.view.schema);
       const view = table.game.code.view.see(table.world.state)(2);
       const { width, height } = table.game;
-      packet = { beat: 1, tickShift: 0, inputShift: 0, viewer: 2, width, height, tones: [], view };
+      packet = {
+        matchTick: 1,
+        gameTickOffset: 0,
+        inputOffset: 0,
+        viewer: 2,
+        width,
+        height,
+        tones: [],
+        view,
+      };
     });
     const tagged = (bytes) => Buffer.concat([Uint8Array.of(1), bytes]);
     const encoded = (changes = {}, view = {}) =>
@@ -202,9 +211,9 @@ describe("a guest of a hostile host", function () {
         for (const each of [jsonToWire({ type: "reset" }), bytes]) socket.send(each);
         await new Promise((resolve) => socket.once("pong", resolve).once("close", resolve).ping());
         guest.receive({ type: "pull", id: drawn + 1, ticks: 1, events: [] });
-        await until(() => guest.client.trouble || scene.frames().at(-1)?.pull === drawn + 1);
+        await until(() => guest.client.endReason || scene.frames().at(-1)?.pull === drawn + 1);
         socket.removeAllListeners("close");
-        if (!guest.client.trouble) drawn++;
+        if (!guest.client.endReason) drawn++;
         else {
           await scene.hasLeft();
           scene = undefined;
@@ -237,7 +246,7 @@ describe("a guest of a hostile host", function () {
       const list = [Buffer.from([0x80, 0x20]), ...Array(4096).fill(item)];
       const bomb = Buffer.concat([change.subarray(0, -item.length - 1), ...list]);
       for (let i = 0; i < 3; i++) socket.send(bomb);
-      // The drawer's watchdog may still be starting, and then looks at the next view.
+      // The renderer's watchdog may still be starting, and then looks at the next view.
       const timer = setInterval(() => socket.send(tagged(new Uint8Array())), 100);
       scratch.defer(() => clearInterval(timer));
       await hasLeft();

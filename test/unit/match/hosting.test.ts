@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { bundleOnce } from "../../../extension/bundler/bundle";
 import { HostedMatch } from "../../../extension/match/node/hosted-match";
 import { JoinedMatch } from "../../../extension/match/node/joined-match";
+import { superviseProcess } from "../../../extension/node/game-process";
 import { OpenGame } from "../../../extension/node/open-game";
 import { GameSaves } from "../../../extension/node/saves/game-saves";
-import { Supervisor } from "../../../extension/runtime/supervisor";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, forward } from "./rig";
 
-const source = (version, trouble = "") => `import { defineGame } from "framepull";
+const source = (version, reason = "") => `import { defineGame } from "framepull";
 export default defineGame({
   players: 4,
   init: () => ({ moves: "" }),
@@ -16,7 +16,7 @@ export default defineGame({
   leave: (state, { id }) => void (state.moves += "-" + id),
   update(state, { players, window }) {
     const held = players.some(({ input }) => input.down("KeyA"));
-    if (held) { console.log("secret log"); ${trouble} }
+    if (held) { console.log("secret log"); ${reason} }
     window.setCaption("${version} " + state.moves + (held ? " held" : " free"));
   },
   draw() {},
@@ -34,7 +34,7 @@ describe("a match in its own processes", function () {
 
   it("keeps its guests through a reload, an exception, a hang and a restart", async () => {
     const match = await host({ entry: scratch.path("game.ts") });
-    const supervisor = new Supervisor(DIST, new GameSaves(scratch.folder, { builtIn: "save" }), {
+    const supervisor = superviseProcess(DIST, new GameSaves(scratch.folder, { builtIn: "save" }), {
       match: match.plan,
     });
     scratch.defer(() => supervisor.dispose());
@@ -62,8 +62,8 @@ describe("a match in its own processes", function () {
     await play(["KeyA"], shows("v1 +1+2 held"));
     await load("v2");
     await play(["KeyA"], shows("v2 +1+2 held"));
-    for (const trouble of ['throw new Error("secret error")', "for (;;);"]) {
-      await load("bad", trouble);
+    for (const reason of ['throw new Error("secret error")', "for (;;);"]) {
+      await load("bad", reason);
       await play(["KeyA"], waits);
       await until(() => supervisor.board.status.fault);
       assert.match(guest.client.status.text, /host's game has stopped/);
@@ -114,6 +114,6 @@ describe("a match in its own processes", function () {
       ],
     );
     await match.close();
-    assert.equal(await until(() => guest.client.trouble), "ended");
+    assert.equal(await until(() => guest.client.endReason), "ended");
   });
 });

@@ -4,8 +4,8 @@ import net from "node:net";
 import os from "node:os";
 import { WebSocketServer } from "ws";
 import { schema } from "../../../extension/engine";
+import { describeEnd } from "../../../extension/match/guest/end-reasons";
 import * as limits from "../../../extension/protocol/limits";
-import { describeTrouble } from "../../../extension/match/guest/disconnect-reasons";
 import { until, useScratch } from "../support/scratch";
 import { connect, FINGERPRINT, forward, listenOn, rawGuest, startRelay } from "./rig";
 
@@ -20,8 +20,8 @@ describe("joining a match", function () {
   const join = (invite, identity?, options?) => connect(scratch, invite, identity, options);
   const inviteTo = (port) => ({ host: "127.0.0.1", port, code: "0".repeat(16) });
 
-  async function assertTold({ client }, trouble, text) {
-    assert.equal(await until(() => client.trouble), trouble);
+  async function assertTold({ client }, reason, text) {
+    assert.equal(await until(() => client.endReason), reason);
     assert.equal(client.status.phase, "over");
     assert.match(client.status.text, text);
   }
@@ -102,10 +102,7 @@ describe("joining a match", function () {
       const { invite } = await startRelay(scratch);
       const [{ reason, version }] = (await rawGuest(scratch, invite, { protocol: 99, name: 1 }))
         .messages;
-      assert.match(
-        describeTrouble(reason, "", version),
-        /\(\d+\.\d+\.\d+\) speaks another protocol/,
-      );
+      assert.match(describeEnd(reason, "", version), /\(\d+\.\d+\.\d+\) speaks another protocol/);
     });
 
     it("it is the 501st player, who can still watch", async () => {
@@ -145,7 +142,7 @@ describe("joining a match", function () {
       const rig = await startRelay(scratch);
       const guest = await join(rig.invite);
       await join(rig.invite, { name: "Bo" });
-      rig.relay.obey({ type: "remove", id: (await until(() => rig.player("Ann"))).id });
+      rig.relay.execute({ type: "remove", id: (await until(() => rig.player("Ann"))).id });
       await assertTold(guest, "removed", /has removed you/);
       await until(() => !rig.player("Ann"));
       await assertTold(
@@ -169,7 +166,7 @@ describe("joining a match", function () {
       // Nothing can arrive within this loop.
       for (let i = 0; i < 5; i++) guest.clock.move(2000);
       assert.equal(guest.client.status.text, "Reconnecting…");
-      await until(() => (guest.clock.move(3000), guest.client.trouble));
+      await until(() => (guest.clock.move(3000), guest.client.endReason));
       await assertTold(guest, "lost", /is lost/);
       assert.ok(guest.clock.ms > limits.REJOIN_MS);
     });
@@ -179,10 +176,10 @@ describe("joining a match", function () {
     const update = (state, { players }) => (state.held = players.map((p) => p.input.down("left")));
     const rig = await startRelay(scratch, { players: 3, bot: () => ["ArrowLeft"], update });
     await join(rig.invite);
-    for (let i = 0; i < 3; i++) rig.relay.obey({ type: "addBot" });
+    for (let i = 0; i < 3; i++) rig.relay.execute({ type: "addBot" });
     await until(() => rig.player("Bot 2"));
     assert.deepEqual(rig.world.state.held, [false, true, true]);
-    assert.match(rig.reports.find(({ type }) => type === "trouble").text, /takes 3 players/);
+    assert.match(rig.reports.find(({ type }) => type === "problem").text, /takes 3 players/);
   });
 
   describe("again", () => {

@@ -168,17 +168,17 @@ describe("a match", () => {
     const draw = (_, __, { viewer }) => {
       if (viewer === 3) throw new Error("not for three");
     };
-    const table = matchOf({ draw }, { developing: true });
+    const table = matchOf({ draw }, { reloadable: true });
     const guests = [2, 3, 4].map((id) => table.join(id, { views: false }));
     table.run(200);
     assert.equal(table.failures.length, 1);
-    assert.equal(table.info.standing, true);
+    assert.equal(table.info.stopped, true);
 
     table.session.reload(gameOf({ ...table.game.code, draw: (_, screen) => screen.clear(7) }));
     table.match.run(table.session);
     for (const { frames } of guests) frames.length = 0;
     table.run(200);
-    assert.equal(table.info.standing, false);
+    assert.equal(table.info.stopped, false);
     for (const { frames } of guests) assert.ok(frames.some(({ picture }) => picture));
     assert.equal(table.world.players.size, 3);
   });

@@ -2,12 +2,12 @@
 import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
-import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { MatchClient } from "../../../extension/match/guest/match-client";
-import { fromWire } from "../../../extension/match/wire";
 import { nodePlatform } from "../../../extension/match/node/client-platform";
+import { hostMatch } from "../../../extension/match/node/host-match";
 import { Relay } from "../../../extension/match/relay/relay";
-import { MatchRunner } from "../../../extension/match/node/run-match";
+import { fromWire } from "../../../extension/match/wire";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { Session } from "../../../extension/simulation/session";
 import { until } from "../support/scratch";
 import { gameOf } from "../support/table";
@@ -55,11 +55,18 @@ export async function startRelay(scratch, parts = {}, options = {}) {
   if (!parts) return rig;
 
   const fail = (error) => rig.failures.push(error);
-  const outside = { send() {}, fail, nowMs: () => 0, deflate, saved: new Map(), developing: false };
-  const { match } = new MatchRunner(outside, { linkPath, fingerprint: FINGERPRINT });
-  scratch.defer(() => match.halt());
+  const platform = { send() {}, nowMs: () => 0, deflate };
+  const match = hostMatch(platform, { linkPath, fingerprint: FINGERPRINT });
+  scratch.defer(() => match.suspend());
+  const sessionOptions = {
+    ...platform,
+    fail,
+    saved: new Map(),
+    reloadable: false,
+    historySeconds: 0,
+  };
   const game = gameOf({ title: "Test", players: 8, width: 4, height: 4, ...parts });
-  match.run((rig.session = Session.start(outside, match, game, 1)));
+  match.run((rig.session = Session.start(sessionOptions, game, 1, [])));
   await until(() => reports.some((report) => report.game));
   return rig;
 }
@@ -73,7 +80,7 @@ export async function connect(scratch, invite, identity = {}, { wait = true } = 
   const client = new MatchClient(platform, invite, who, (event) => events.push(event));
   scratch.defer(() => client.leave());
   client.connect();
-  if (wait) await until(() => client.joined || client.trouble);
+  if (wait) await until(() => client.joined || client.endReason);
   let pulls = 0;
   const all = (type) => events.filter((event) => event.type === type);
   return {

@@ -1,13 +1,13 @@
 // A Match and its guests in one process, on a simulated clock and simulated links.
 import fs from "node:fs";
 import { deflateRawSync } from "node:zlib";
-import { readParcels, RELAY_ADDRESS } from "../../../extension/protocol/link-messages";
-import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
-import { fromWire } from "../../../extension/match/wire";
-import { parse } from "../../../extension/protocol/schemas";
-import { loadScript } from "../../../extension/node/load-script";
-import { Match } from "../../../extension/match/host/match-host";
+import { readBatch, RELAY_ADDRESS } from "../../../extension/match/batch";
 import { ViewGuest } from "../../../extension/match/guest/view-guest";
+import { MatchHost } from "../../../extension/match/host/match-host";
+import { fromWire } from "../../../extension/match/wire";
+import { loadScript } from "../../../extension/node/load-script";
+import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
+import { parse } from "../../../extension/protocol/schemas";
 import { Session } from "../../../extension/simulation/session";
 import { DIST } from "../support/scratch";
 
@@ -49,11 +49,11 @@ class Guest {
   /** What each frame showed, for a view guest. */
   shown = [];
   frames = [];
-  steers = [];
+  inputs = [];
   /** Goes with the next pull. */
   mainKeys;
   onWire = (_message) => {};
-  drawer;
+  renderer;
   private events = [];
   private pulls = 0;
   private nextFrameMs;
@@ -68,16 +68,16 @@ class Guest {
     const send = (message) => {
       if (message.type === "frame") this.frames.push(message);
       if (message.type !== "steer") return;
-      this.steers.push(message);
+      this.inputs.push(message);
       this.send(message);
     };
     const draw = (view, screen, context) => {
       this.shown.push(view);
       if (table.painting) table.game.code.draw(view, screen, context);
     };
-    const outside = { send, deflate, nowMs: () => table.nowMs };
+    const platform = { send, deflate, nowMs: () => table.nowMs, soon: (call) => call() };
     const game = withCode(table.game, { draw });
-    this.drawer = new ViewGuest(outside, game);
+    this.renderer = new ViewGuest(platform, game);
   }
 
   get sounds() {
@@ -105,11 +105,8 @@ class Guest {
     const message = parse(RelayMessageSchema, fromWire(bytes));
     if (!message) throw new Error("The host sent what is not valid.");
     this.onWire(message);
-    if (message.type === "view") this.drawer.takeView(message.bytes);
-    if (message.type === "reset") this.drawer?.restart();
-    if (message.type !== "frame") return;
-    this.frames.push(message);
-    if (message.stage) this.drawer?.takeStage(message.stage);
+    if (message.type === "frame") this.frames.push(message);
+    this.renderer?.receive(message);
   }
 
   step() {
@@ -122,9 +119,8 @@ class Guest {
     this.mainKeys = undefined;
     const events = this.events.splice(0);
     const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, mainKeys };
-    if (!this.drawer) return this.send(pull);
-    this.drawer.takePull(pull);
-    this.drawer.answerPulls();
+    if (!this.renderer) return this.send(pull);
+    this.renderer.receive(pull);
   }
 }
 
@@ -142,7 +138,7 @@ export class SimulatedMatch {
   failures = [];
   toHost = [];
   guests = new Map();
-  private outside;
+  private environment;
   private connections = 0;
   private nextTickMs = 0;
 
@@ -154,24 +150,28 @@ export class SimulatedMatch {
       jitterMs = 0,
       host = undefined,
       roster = true,
-      developing = false,
+      reloadable = false,
     } = {},
   ) {
     Object.assign(this, { random: seededRandom(seed), delayMs: roundTripMs / 2, jitterMs });
-    this.outside = {
+    this.environment = {
       send: (message) => this.toHost.push(message),
       fail: (error) => this.failures.push(error),
       nowMs: () => this.nowMs,
       deflate,
       saved: new Map(),
-      developing,
+      reloadable,
+      historySeconds: 0,
     };
     const deliver = (connection, bytes) => {
       const guest = this.guests.get(connection);
       if (connection === RELAY_ADDRESS) this.info = fromWire(bytes);
       guest?.down.send(() => guest.receive(bytes));
     };
-    this.match = new Match(this.outside, { host, toRelay: (bytes) => readParcels(bytes, deliver) });
+    this.match = new MatchHost(this.environment, {
+      host,
+      toRelay: (bytes) => readBatch(bytes, deliver),
+    });
     if (roster) this.match.takeEvents([{ type: "roster", members: host ? [host] : [] }]);
     this.restart(seed);
   }
@@ -181,7 +181,7 @@ export class SimulatedMatch {
   }
 
   restart(seed = 1) {
-    this.session = Session.start(this.outside, this.match, this.game, seed);
+    this.session = Session.start(this.environment, this.game, seed, []);
     this.match.run(this.session);
   }
 

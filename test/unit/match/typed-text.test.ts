@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { MAX_NAME_LENGTH } from "../../../extension/protocol/limits";
-import { CODE_ALPHABET, DEFAULT_PORT } from "../../../extension/match/invite";
-import { inviteLink, parseInvite, socketAddresses } from "../../../extension/match/invite";
+import {
+  CODE_ALPHABET,
+  DEFAULT_PORT,
+  inviteLink,
+  parseInvite,
+  socketAddresses,
+} from "../../../extension/match/invite";
 import { cleanText, uniqueName } from "../../../extension/match/relay/user-text";
+import { MAX_NAME_LENGTH } from "../../../extension/protocol/limits";
 import { holds } from "../support/seeded";
 
 const code = "0123ABCD4567WXYZ";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { ViewDecoder, ViewEncoder } from "../../../extension/engine";
-import { MAX_GUEST_MESSAGES_PER_SECOND } from "../../../extension/protocol/limits";
 import { packetSchema } from "../../../extension/match/view-packet";
+import { MAX_GUEST_MESSAGES_PER_SECOND } from "../../../extension/protocol/limits";
 import { pixelsOf } from "../support/table";
 import { loadTanks, SimulatedMatch, withCode } from "./simulated";
 
@@ -36,7 +36,7 @@ describe("views of Tanks", function () {
         if (message.type === "reset") decoder = new ViewDecoder(packetSchema(view.schema));
         if (message.type !== "view") return;
         const packet = decoder.decode(message.bytes);
-        const tick = packet.beat + packet.tickShift;
+        const tick = packet.matchTick + packet.gameTickOffset;
         assert.equal(packet.viewer, options?.role === "watcher" ? 0 : id);
         assert.deepEqual(packet.view, made.get(`${tick} ${packet.viewer}`));
         ticks.push(tick);
@@ -104,7 +104,7 @@ describe("views of Tanks", function () {
       guest.input({ type: "move", x, y: 0 });
       table.run(17);
     }
-    assert.ok(guest.steers.length < MAX_GUEST_MESSAGES_PER_SECOND / 2);
+    assert.ok(guest.inputs.length < MAX_GUEST_MESSAGES_PER_SECOND / 2);
   });
 
   it("give the picture and the labels that a frame guest gets of a settled scene", () => {

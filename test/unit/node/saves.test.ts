@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import fc from "fast-check";
-import { SaveCache } from "../../../extension/runtime/saves/save-cache";
 import { placePath } from "../../../extension/node/saves/save-paths";
 import { SaveStore } from "../../../extension/node/saves/save-store";
+import { SaveCache } from "../../../extension/runtime/saves/save-cache";
 import { until, useScratch } from "../support/scratch";
 import { holds } from "../support/seeded";
 
@@ -16,11 +16,11 @@ describe("saves", function () {
 
   async function open(name = "game.json") {
     const store = new SaveStore(scratch.path(name));
-    const troubles = [];
-    for (const event of ["damaged", "failing"]) store.on(event, (text) => troubles.push(text));
+    const problems = [];
+    for (const event of ["damaged", "failing"]) store.on(event, (text) => problems.push(text));
     scratch.defer(() => store.close());
     await store.opened;
-    return Object.assign(store, { troubles });
+    return Object.assign(store, { problems });
   }
 
   it("carry a version, and open again whole", async () => {
@@ -57,7 +57,7 @@ describe("saves", function () {
       const store = await open();
       store.write([["best", "1"]]);
       await store.close();
-      const aside = /kept as (.*)$/.exec(store.troubles[0])[1];
+      const aside = /kept as (.*)$/.exec(store.problems[0])[1];
       assert.deepEqual([fs.readFileSync(aside, "utf8"), onDisk().data], [damaged, { best: 1 }]);
     });
   }
@@ -67,14 +67,14 @@ describe("saves", function () {
     const store = await open();
     store.write([["best", "1"]]);
     await store.close();
-    assert.match(store.troubles[0], /newer Framepull/);
+    assert.match(store.problems[0], /newer Framepull/);
     assert.deepEqual(onDisk(), { format: 2, slots: [1] });
   });
 
   it("keep a record that could not be read when the game started", async () => {
     fs.mkdirSync(scratch.path("game.json"));
     const store = await open();
-    assert.match(store.troubles[0], /cannot load/);
+    assert.match(store.problems[0], /cannot load/);
     store.write([
       ["best", "1"],
       ["plays", "1"],
@@ -132,7 +132,7 @@ describe("saves", function () {
     assert.deepEqual(onDisk("saves/game.json").data, { level: 3, best: 7 });
     (await open("saves/game.json")).write([["level", "4"]]);
     await until(() => store.entries[0][1] === "4");
-    assert.deepEqual(store.troubles, []);
+    assert.deepEqual(store.problems, []);
   });
 
   it("wait for the lock of a process that was killed", async () => {
@@ -142,7 +142,7 @@ describe("saves", function () {
     const store = await open();
     store.write([["best", "7"]]);
     await store.close();
-    assert.deepEqual([onDisk().data, store.troubles], [{ best: 7 }, []]);
+    assert.deepEqual([onDisk().data, store.problems], [{ best: 7 }, []]);
   });
 
   if (process.platform !== "win32") {
@@ -164,12 +164,12 @@ describe("saves", function () {
       it("open before any retry, say so once, and are written as soon as they can be", async () => {
         const unlock = lockFolder();
         const store = await open();
-        assert.deepEqual([store.entries, store.troubles], [[["best", "5"]], []]);
-        assert.match(await until(() => store.troubles[0]), /game\.json: permission denied\.$/);
+        assert.deepEqual([store.entries, store.problems], [[["best", "5"]], []]);
+        assert.match(await until(() => store.problems[0]), /game\.json: permission denied\.$/);
         store.write([["best", "7"]]);
         unlock();
-        await until(() => store.troubles.length > 1);
-        assert.deepEqual([store.troubles.slice(1), onDisk().data], [[undefined], { best: 7 }]);
+        await until(() => store.problems.length > 1);
+        assert.deepEqual([store.problems.slice(1), onDisk().data], [[undefined], { best: 7 }]);
       });
 
       it("give up at close, and say why", async () => {

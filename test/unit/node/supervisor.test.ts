@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { bundleOnce } from "../../../extension/bundler/bundle";
+import { superviseProcess } from "../../../extension/node/game-process";
 import { GameSaves } from "../../../extension/node/saves/game-saves";
-import { Supervisor } from "../../../extension/runtime/supervisor";
 import { DIST, until, useScratch } from "../support/scratch";
 
 const source = (update = "", rest = "") => `import { defineGame } from "framepull";
@@ -20,7 +20,7 @@ describe("the supervisor", function () {
   const scratch = useScratch();
 
   function supervise() {
-    const supervisor = new Supervisor(DIST, new GameSaves(scratch.folder, { builtIn: "save" }));
+    const supervisor = superviseProcess(DIST, new GameSaves(scratch.folder, { builtIn: "save" }));
     scratch.defer(() => supervisor.dispose());
     const game = {
       supervisor,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { DEFAULT_BINDINGS, KeyTracker, parseBindings } from "../../../extension/engine/input/bindings";
+import { DEFAULT_BINDINGS, parseBindings } from "../../../extension/engine/input/bindings";
 import manifest from "../../../package.json";
+import { KeyTracker } from "../../../webview/input/key-tracker";
 
 describe("bindings", () => {
   it("has the same defaults as the settings", () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { GLYPHS } from "../../../extension/engine/graphics/glyphs";
-import { PHYSICAL_KEYS } from "../../../extension/engine/input/keys";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
 import { fillControls } from "../../../extension/engine/input/key-names";
+import { PHYSICAL_KEYS } from "../../../extension/engine/input/keys";
 
 const fireAs = (...fire) => fillControls("{fire}", { ...DEFAULT_BINDINGS, fire });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
-import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
 import { mainKeysOf } from "../../../extension/engine/input/key-names";
+import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
 import { pixelsOf } from "../support/table";
 import { down, TimeTable, up } from "./time-table";
 
@@ -43,7 +43,7 @@ describe("scrubbing", () => {
       if (context.tick === 49) context.window.quit();
     });
     const table = new TimeTable(noisy).run(20);
-    table.play.receive({ type: "answer", id: 1, button: 0 });
+    table.solo.receive({ type: "answer", id: 1, button: 0 });
     table.run(29);
     assert.deepEqual([table.all("save").length, table.frame.sounds.length], [50, 1]);
     const sent = table.during(() => table.seek(10).seek(0).press("forward", 50).press("back", 50));
@@ -113,14 +113,14 @@ describe("Stop Game in the past", () => {
       .run(50)
       .run(50, [down("Space")])
       .seek(20);
-    table.play.requestClose();
+    table.solo.requestClose();
     assert.deepEqual([table.frame.time.first, table.frame.time.end], [0, 101]);
     assert.deepEqual([table.seek(100).state, table.all("quit")], [{ n: 100, held: 50 }, []]);
   });
 
   it("ends a game that does not refuse", () => {
     const table = new TimeTable(counter()).run(50).seek(20);
-    table.play.requestClose();
+    table.solo.requestClose();
     assert.equal(table.all("quit").length, 1);
   });
 
@@ -129,7 +129,7 @@ describe("Stop Game in the past", () => {
       .run(100)
       .seek(10)
       .reload(counter(1, throwsAt(77)));
-    table.play.requestClose();
+    table.solo.requestClose();
     assert.deepEqual([table.tick, table.frame.time.end, table.failures.length], [77, 100, 1]);
     assert.deepEqual(table.reload(counter()).press("toggle").run(5).all("quit"), []);
   });
@@ -143,8 +143,8 @@ describe("a remap", () => {
   };
   function remap(table, key) {
     const mainKeys = mainKeysOf({ ...DEFAULT_BINDINGS, fire: [key] });
-    table.play.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], mainKeys });
-    table.play.answerPulls();
+    table.solo.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], mainKeys });
+    table.solo.answerPulls();
     return table;
   }
 
@@ -163,7 +163,7 @@ describe("a remap", () => {
     );
     remap(table.seek(10).seek(60), "Tab").seek(20).seek(70);
     assert.deepEqual(table.all("notice"), []);
-    assert.equal(pixelsOf(table.play.clip().stills[0].picture)[0], 3);
+    assert.equal(pixelsOf(table.solo.clip().stills[0].picture)[0], 3);
   });
 });
 
@@ -246,7 +246,7 @@ describe("the last seconds", () => {
   it("are drawn again up to a paused moment, which stays as it is", () => {
     const table = new TimeTable({ ...counter(), fps: 5 }).run(80).seek(61);
     assert.equal(recorderOf(table).isWhole, false);
-    assert.deepEqual([shades(table.play.clip()), table.state.n], [range(12, 50), 61]);
+    assert.deepEqual([shades(table.solo.clip()), table.state.n], [range(12, 50), 61]);
   });
 
   it("show the recomputed past, not the one that it replaced", () => {
@@ -257,13 +257,13 @@ describe("the last seconds", () => {
       .press("toggle")
       .run(1);
     assert.equal(recorderOf(table).isWhole, false);
-    assert.deepEqual(shades(table.play.clip()), [0, 1, 2, 3, 13, 23, 33, 43]);
+    assert.deepEqual(shades(table.solo.clip()), [0, 1, 2, 3, 13, 23, 33, 43]);
     assert.equal(recorderOf(table.run(49)).isWhole, true);
   });
 
   it("are not drawn again for a game that is not deterministic", () => {
     let calls = 0;
     const table = new TimeTable(counter(1, (state) => (state.n = calls++))).run(20);
-    assert.equal(table.play.clip(), undefined);
+    assert.equal(table.solo.clip(), undefined);
   });
 });

@@ -16,13 +16,13 @@ export class TimeTable extends Table {
   }
 
   seek(tick) {
-    this.play.receive({ type: "seek", tick });
-    this.play.answerPulls();
+    this.solo.receive({ type: "seek", tick });
+    this.solo.answerPulls();
     return this;
   }
 
   press(action, times = 1) {
-    while (times-- > 0) this.play.receive({ type: "time", action });
+    while (times-- > 0) this.solo.receive({ type: "time", action });
     return this;
   }
 

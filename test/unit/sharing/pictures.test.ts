@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
-import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
-import { capture } from "../../../extension/node/sharing/capture";
 import { encodeGif } from "../../../extension/assets/gif";
+import { capture } from "../../../extension/node/sharing/capture";
+import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
 import { DIST } from "../support/scratch";
 import { Table } from "../support/table";
 import { readGif } from "./read-gif.mjs";

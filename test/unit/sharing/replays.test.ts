@@ -3,13 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
 import { readSave } from "../../../extension/node/saves/save-file";
 import { encodeReplay, readReplay } from "../../../extension/node/sharing/replay-file";
-import { GameError } from "../../../extension/simulation/game-call";
+import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
 import { recordedRun } from "../../../extension/runtime/recordings";
+import { GameError } from "../../../extension/simulation/game-call";
 import { Session } from "../../../extension/simulation/session";
-import { Solo } from "../../../extension/runtime/solo";
 import game from "../../fixtures/format-1/game";
 import { down, TimeTable } from "../rewind/time-table";
 import { holds } from "../support/seeded";
@@ -25,9 +24,8 @@ const read = (bytes, size = bytes.length) =>
 /** A table that shows a recording in place of its own game. */
 function view(recording, parts = game) {
   const table = new TimeTable({});
-  table.play = new Solo(table.outside);
-  table.session = Session.replay(table.outside, table.play, gameOf(parts), recording);
-  table.play.run(table.session);
+  table.session = Session.replay(table.options, gameOf(parts), recording);
+  table.solo.run(table.session);
   return table;
 }
 

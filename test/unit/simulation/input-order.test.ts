@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { drive } from "../../../extension/cli/driver";
-import { KeyTracker } from "../../../extension/engine/input/bindings";
 import { PullSchema } from "../../../extension/protocol/input-schemas";
 import { parse } from "../../../extension/protocol/schemas";
 import { InputQueue } from "../../../extension/simulation/input/input-queue";
 import blocks from "../../../games/blocks/game";
 import { EventBuffer } from "../../../webview/input/event-buffer";
+import { KeyTracker } from "../../../webview/input/key-tracker";
 import { holds } from "../support/seeded";
 import { Table } from "../support/table";
 
@@ -53,10 +53,10 @@ describe("the order of input", () => {
       table.pull(5, page.tap("Enter").take());
       for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "Space"]) {
         table.queuePull(ticksBetween || 1, page.tap(key).take());
-        if (ticksBetween) table.play.answerPulls();
+        if (ticksBetween) table.solo.answerPulls();
       }
       table.nowMs += 500;
-      table.play.answerPulls();
+      table.solo.answerPulls();
       return table.pull(12).state.round.well;
     };
     assert.ok(wellAfter(4).flat().some(Boolean));

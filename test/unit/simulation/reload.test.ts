@@ -27,11 +27,11 @@ describe("a reload", () => {
     };
     const table = new Table(version("old", false)).reload(version("middle", false));
     assert.match(
-      table.notice("strays"),
+      table.notice("uncopyable"),
       /^state\.pets\[0\] is an instance of Pet.*Add classes: \[Pet\]/,
     );
     table.reload(version("new", true));
-    assert.deepEqual([table.state.pets[0].speak(), table.notice("strays")], ["new", undefined]);
+    assert.deepEqual([table.state.pets[0].speak(), table.notice("uncopyable")], ["new", undefined]);
   });
 
   it("fills in new fields at any depth, and in every item of a list", () => {
@@ -107,9 +107,9 @@ describe("a reload", () => {
   it("reports a module-level object in the state, which only a copy of would survive", () => {
     const left = { dx: -1 };
     const table = new Table({ init: () => ({ hero: { facing: left } }) });
-    assert.match(table.notice("strays"), /^state\.hero\.facing is a module-level object/);
+    assert.match(table.notice("uncopyable"), /^state\.hero\.facing is a module-level object/);
     assert.equal(
-      table.reload({ init: () => ({ hero: { facing: "left" } }) }).notice("strays"),
+      table.reload({ init: () => ({ hero: { facing: "left" } }) }).notice("uncopyable"),
       undefined,
     );
   });

@@ -17,7 +17,7 @@ describe("a session", () => {
     }).pull();
     for (const ticks of [1, 2, 1]) table.queuePull(ticks);
     draws = 0;
-    table.play.answerPulls();
+    table.solo.answerPulls();
     assert.deepEqual([table.state.n, draws, table.frame.pull], [5, 1, 4]);
     assert.deepEqual(
       table.frame.sounds.map(({ fromHertz }) => fromHertz),
@@ -29,7 +29,7 @@ describe("a session", () => {
     const table = new Table(counter).pull();
     for (let i = 0; i < 12; i++) table.queuePull();
     table.nowMs += 3000;
-    table.play.answerPulls();
+    table.solo.answerPulls();
     assert.equal(table.state.n, 2);
   });
 
@@ -38,7 +38,7 @@ describe("a session", () => {
     assert.equal(pixelsOf(table.frame.picture)[0], 0x123456);
     table.pull();
     assert.deepEqual([table.frame.picture, table.frame.stage], [undefined, undefined]);
-    table.play.receive({ type: "ready" });
+    table.solo.receive({ type: "ready" });
     assert.ok(table.frame.picture && table.frame.stage);
   });
 
@@ -104,16 +104,16 @@ describe("a session", () => {
         window.showMessage("Sure?", ["No", "Yes"]);
       },
     });
-    table.play.requestClose();
+    table.solo.requestClose();
     const { dialog } = table.frame.stage;
     assert.deepEqual([dialog.text, table.all("quit").length], ["Sure?", 0]);
-    table.play.receive({ type: "answer", id: dialog.id, button: 1 });
+    table.solo.receive({ type: "answer", id: dialog.id, button: 1 });
     assert.deepEqual([table.frame.stage.dialog, table.all("quit").length], [null, 1]);
   });
 
   it("ends at a close request that is not refused", () => {
     const table = new Table(counter);
-    table.play.requestClose();
+    table.solo.requestClose();
     assert.equal(table.all("quit").length, 1);
   });
 

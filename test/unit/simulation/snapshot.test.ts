@@ -91,7 +91,7 @@ describe("snapshots", () => {
     };
     const classes = listClasses([Safe]);
     const snapshot = pack({ state }, classes);
-    assert.deepEqual(snapshot.strays.map(({ path, reason }) => `${path} ${reason}`).sort(), [
+    assert.deepEqual(snapshot.uncopyable.map(({ path, reason }) => `${path} ${reason}`).sort(), [
       'state.ghosts.get("boo") unlisted',
       "state.list[0].act function",
       "state.safe private",

@@ -1,8 +1,8 @@
 import { deflateSync } from "fflate";
 import { decodePicture } from "../../../extension/assets/picture-codec";
+import { Solo } from "../../../extension/runtime/solo";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Session } from "../../../extension/simulation/session";
-import { Solo } from "../../../extension/runtime/solo";
 
 export const gameOf = (parts) => checkGame({ init: () => ({}), update() {}, draw() {}, ...parts });
 
@@ -20,24 +20,26 @@ export class Table {
   later = [];
   saved = new Map();
   pulls = 0;
-  outside;
+  options;
   session;
-  play;
+  solo;
 
   constructor(parts, saved = {}) {
     for (const [key, value] of Object.entries(saved)) this.saved.set(key, JSON.stringify(value));
-    const outside = (this.outside = {
-      send: (message) => this.sent.push(message),
-      fail: (error) => this.failures.push(error),
-      nowMs: () => this.nowMs,
+    const send = (message) => this.sent.push(message);
+    const nowMs = () => this.nowMs;
+    this.solo = new Solo({
+      send,
+      nowMs,
       deflate: (bytes) => deflateSync(bytes, { level: 1 }),
-      saved: this.saved,
-      developing: true,
       soon: (call) => this.later.push(call),
     });
-    this.play = new Solo(outside);
-    this.session = Session.start(outside, this.play, gameOf({ width: 4, height: 4, ...parts }), 1);
-    this.play.run(this.session);
+    const { historySeconds } = this.solo;
+    const fail = (error) => this.failures.push(error);
+    this.options = { send, fail, nowMs, saved: this.saved, reloadable: true, historySeconds };
+    const game = gameOf({ width: 4, height: 4, ...parts });
+    this.session = Session.start(this.options, game, 1, this.solo.firstPlayers(game));
+    this.solo.run(this.session);
   }
 
   get state() {
@@ -59,18 +61,18 @@ export class Table {
   }
 
   queuePull(ticks = 1, events = []) {
-    this.play.receive({ type: "pull", id: ++this.pulls, ticks, events });
+    this.solo.receive({ type: "pull", id: ++this.pulls, ticks, events });
   }
 
   pull(ticks = 1, events = []) {
     this.queuePull(ticks, events);
-    this.play.answerPulls();
+    this.solo.answerPulls();
     return this;
   }
 
   reload(parts) {
     this.session.reload(gameOf({ width: 4, height: 4, ...parts }));
-    this.play.run(this.session);
+    this.solo.run(this.session);
     return this;
   }
 }

@@ -2,11 +2,11 @@ import { MAX_FRAME_GUESTS, MAX_WATCHERS } from "../../protocol/limits";
 import type { Refusal } from "../../protocol/relay-messages";
 
 /** Why a guest is not, or no longer, in a match. */
-export type Trouble = Refusal | "nothing" | "notRelay" | "lost" | "badHost";
+export type EndReason = Refusal | "nothing" | "notRelay" | "lost" | "badHost";
 
 /** The words are the guest's own, so a host can put none in a notification. */
-export function describeTrouble(trouble: Trouble, place: string, hostVersion?: string): string {
-  const texts: Record<Trouble, string> = {
+export function describeEnd(reason: EndReason, place: string, hostVersion?: string): string {
+  const texts: Record<EndReason, string> = {
     nothing: `Nothing answers at ${place}. Is the match running, and its port forwarded?`,
     notRelay: `What answers at ${place} is not a Framepull match.`,
     code: `The match at ${place} has another code. Ask the host for a new invite.`,
@@ -22,5 +22,5 @@ export function describeTrouble(trouble: Trouble, place: string, hostVersion?: s
     lost: "The connection to the host is lost.",
     badHost: "The host sent something that is not valid, so the connection was closed.",
   };
-  return texts[trouble];
+  return texts[reason];
 }

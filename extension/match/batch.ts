@@ -1,0 +1,53 @@
+// What the game process sends to the relay in one go. Each message in a batch has a connection and a
+// length, both 32 bits, and then its bytes, which the relay passes on to that connection unread.
+import { ByteWriter } from "../engine/views/bytes";
+
+/** A message to this connection is for the relay itself, and holds a GameInfo as JSON. */
+export const RELAY_ADDRESS = 0;
+
+const HEADER_BYTES = 8;
+
+export class BatchWriter {
+  private readonly out = new ByteWriter();
+
+  /** `fill` writes the message's bytes. */
+  write(connection: number, fill: (out: ByteWriter) => void): void {
+    const { out } = this;
+    const header = out.skip(HEADER_BYTES);
+    try {
+      fill(out);
+    } catch (error) {
+      out.length = header;
+      throw error;
+    }
+    const length = out.length - header - HEADER_BYTES;
+    for (let i = 0; i < 4; i++) {
+      out.bytes[header + i] = connection >>> (8 * i);
+      out.bytes[header + 4 + i] = length >>> (8 * i);
+    }
+  }
+
+  add(connection: number, bytes: Uint8Array): void {
+    this.write(connection, (out) => out.append(bytes));
+  }
+
+  take(): Uint8Array {
+    return this.out.take();
+  }
+}
+
+/** Delivers the whole messages in `bytes`, and returns how many bytes they took. */
+export function readBatch(
+  bytes: Uint8Array,
+  deliver: (connection: number, message: Uint8Array) => void,
+): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  while (at + HEADER_BYTES <= bytes.length) {
+    const end = at + HEADER_BYTES + view.getUint32(at + 4, true);
+    if (end > bytes.length) break;
+    deliver(view.getUint32(at, true), bytes.subarray(at + HEADER_BYTES, end));
+    at = end;
+  }
+  return at;
+}

@@ -1,0 +1,20 @@
+import { inspect } from "node:util";
+import type { Place } from "../protocol/status";
+import { lastThrowStack } from "./throw-sites";
+
+/** What a game threw, and the places in its script that it came from. */
+export function describeThrown(thrown: unknown): { message: string; places: Place[] } {
+  return thrown instanceof Error
+    ? { message: String(thrown), places: parseStack(String(thrown.stack)) }
+    : { message: `It threw ${inspect(thrown)}`, places: parseStack(lastThrowStack()) };
+}
+
+function parseStack(stack: string): Place[] {
+  const frames = stack.matchAll(/^\s+at (?:(?:Object\.)?(.+?) \()?([^()\n]+):(\d+):(\d+)\)?$/gm);
+  return Array.from(frames, ([, name, file, line, column]) => ({
+    name,
+    file,
+    line: Number(line),
+    column: Number(column),
+  }));
+}

@@ -1,0 +1,45 @@
+import { MAX_CALL_MS, MAX_PROCESS_BYTES, MB } from "../protocol/limits";
+import type { Failure } from "../protocol/script";
+import type { Fault, Place } from "../protocol/status";
+import { GameError, headingFor, type GamePart } from "../simulation/game-call";
+import type { Platform } from "./platform";
+
+export const TOO_SLOW = `One call ran for more than ${MAX_CALL_MS / 1000} s. Is there an endless loop?`;
+
+export const OUT_OF_MEMORY = `It ran out of memory: the limit is ${MAX_PROCESS_BYTES / MB} MB.`;
+
+const MAX_ERROR_LENGTH = 4000;
+
+/** The engine may refuse what a part of the game gave it, after that part has left the stack. */
+const FIELDS: Partial<Record<GamePart, string>> = {
+  module: "defineGame",
+  init: "init",
+  update: "update",
+  draw: "draw",
+};
+
+export function toFailure(error: unknown, describe: Platform["describe"]): Failure {
+  const { part, thrown } = error instanceof GameError ? error : { part: undefined, thrown: error };
+  const { message, places } = describe(thrown);
+  return {
+    type: "failure",
+    heading: headingFor(part),
+    message: message.slice(0, MAX_ERROR_LENGTH),
+    places,
+    field: (thrown as { gameField?: string } | null)?.gameField ?? (part && FIELDS[part]),
+  };
+}
+
+/** Why a runtime has died, where no more than that is known. */
+export function fatalFailure(message: string): Failure {
+  return { type: "failure", heading: headingFor(undefined), message, places: [] };
+}
+
+export function formatPlace({ name, file, line, column }: Place): string {
+  return name ? `${name} (${file}:${line}:${column})` : `${file}:${line}:${column}`;
+}
+
+/** A fault as text for a terminal or an output channel. */
+export function formatFault({ heading, message, places }: Fault): string {
+  return [`${heading}: ${message}`, ...places.map((p) => `    at ${formatPlace(p)}`)].join("\n");
+}

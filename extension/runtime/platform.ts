@@ -1,0 +1,30 @@
+import type { Deflate } from "../assets/picture-codec";
+import type { FromRuntime } from "../protocol/runtime-messages";
+import type { Script } from "../protocol/script";
+import type { Place } from "../protocol/status";
+import type { LoadedGame } from "../simulation/loaded-game";
+
+/** All that differs between the places where a runtime lives: a child process and a Worker. */
+export interface Platform {
+  send(message: FromRuntime): void;
+  nowMs(): number;
+  /** Calls back after the messages that are waiting. */
+  soon(call: () => void): void;
+  deflate: Deflate;
+  loadScript(script: Script): LoadedGame;
+  /** Describes what a game threw. */
+  describe(thrown: unknown): { message: string; places: Place[] };
+}
+
+/** Returns a trigger for `work`, which then runs once for all the messages that have arrived together. */
+export function afterBacklog({ soon }: Platform, work: () => void): () => void {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    soon(() => {
+      waiting = false;
+      work();
+    });
+  };
+}

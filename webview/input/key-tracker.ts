@@ -1,0 +1,48 @@
+import {
+  DEFAULT_BINDINGS,
+  withActions,
+  type Bindings,
+} from "../../extension/engine/input/bindings";
+import { type Key, KEYBOARD_KEYS, MOUSE_BUTTONS } from "../../extension/engine/input/keys";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
+
+/** Turns presses into edge events, for the keys themselves and for the actions bound to them. */
+export class KeyTracker {
+  private readonly pressed = new Set<Key>();
+  private down = new Set<Key>();
+
+  constructor(
+    private readonly emit: (event: InputEvent) => void,
+    private bindings: Bindings = DEFAULT_BINDINGS,
+  ) {}
+
+  /** The keys and actions that are down. */
+  get held(): Key[] {
+    return [...this.down];
+  }
+
+  set(key: Key, down: boolean): void {
+    if (down === this.pressed.has(key)) return;
+    if (down) this.pressed.add(key);
+    else this.pressed.delete(key);
+    this.resolve();
+  }
+
+  /** For a loss of focus. A gamepad needs none, so a button that is held would count as pressed anew. */
+  releaseKeyboardAndMouse(): void {
+    for (const key of [...KEYBOARD_KEYS, ...MOUSE_BUTTONS]) this.pressed.delete(key);
+    this.resolve();
+  }
+
+  rebind(bindings: Bindings): void {
+    this.bindings = bindings;
+    this.resolve();
+  }
+
+  private resolve(): void {
+    const before = this.down;
+    this.down = new Set(withActions([...this.pressed], this.bindings));
+    for (const key of before) if (!this.down.has(key)) this.emit({ type: "up", key });
+    for (const key of this.down) if (!before.has(key)) this.emit({ type: "down", key });
+  }
+}
