@@ -1,6 +1,6 @@
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { MAX_IMAGE_SIDE } from "../protocol/limits";
+import { MAX_GRID_SIDE } from "../engine/graphics/grid";
 
 const SIGNATURE_AND_HEADER = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 const END_CHUNK = Buffer.from("0000000049454e44ae426082", "hex");
@@ -12,8 +12,8 @@ export function readPng(bytes: Buffer): { width: number; height: number; rgba: U
     throw new Error("this is not a PNG file. Export the picture as PNG.");
   }
   const [width, height] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
-  if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE) {
-    const limit = `${MAX_IMAGE_SIDE}×${MAX_IMAGE_SIDE}`;
+  if (width > MAX_GRID_SIDE || height > MAX_GRID_SIDE) {
+    const limit = `${MAX_GRID_SIDE}×${MAX_GRID_SIDE}`;
     throw new Error(`the picture is ${width}×${height}, and the limit is ${limit}.`);
   }
   const end = bytes.indexOf(END_CHUNK);

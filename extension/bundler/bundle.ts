@@ -119,13 +119,3 @@ function explain(text: string): string {
   }
   return missing ? `Cannot find the file "${missing}".` : text;
 }
-
-/** Builds a game once. */
-export async function bundleOnce(entry: string, forExport: boolean = false): Promise<BuildResult> {
-  const bundler = new Bundler(entry, undefined, forExport);
-  try {
-    return await bundler.build();
-  } finally {
-    await bundler.dispose();
-  }
-}

@@ -1,12 +1,13 @@
 // What tests import as "framepull/driver".
 import type { Game } from "framepull";
 import { describeThrown } from "../node/describe-thrown";
+import { buildGame } from "../node/live-build";
 import { loadScript } from "../node/load-script";
 import { JOB_SCRIPT_ID, jobError } from "../node/run-job";
 import { toFailure } from "../runtime/faults";
 import { Driver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
-import { buildGame, findGame } from "./find-game";
+import { DIST_FOLDER, findGame } from "./find-game";
 
 export type { DriveOptions, Driver };
 
@@ -23,7 +24,7 @@ export async function driveFile<State extends object = Record<string, unknown>>(
   entry: string,
   options: DriveOptions = {},
 ): Promise<Driver<State>> {
-  const bundle = await buildGame(await findGame(entry));
+  const { bundle } = await buildGame(DIST_FOLDER, await findGame(entry));
   const explain = (error: unknown): Error => jobError(toFailure(error, describeThrown), bundle);
   return new Driver(() => loadScript({ id: JOB_SCRIPT_ID, code: bundle.code }), options, explain);
 }

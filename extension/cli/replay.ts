@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { readBuiltInGame } from "../node/game-source";
+import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { codeHash, isSameGame, readReplay } from "../node/sharing/replay-file";
 import { CODE_CHANGED, divergence } from "../node/sharing/replays";
-import { buildGame, DIST_FOLDER, findGame } from "./find-game";
+import { DIST_FOLDER, findGame } from "./find-game";
 
 export async function replay(name: string, file: string): Promise<void> {
   const source = await findGame(name);
@@ -13,7 +14,7 @@ export async function replay(name: string, file: string): Promise<void> {
   const recording = await readReplay({ name: file, size: found.size, read: () => readFile(file) });
   const bundle = await ("builtIn" in source
     ? readBuiltInGame(DIST_FOLDER, source.builtIn, recording.game.code)
-    : buildGame(source));
+    : buildGame(DIST_FOLDER, source).then((built) => built.bundle));
 
   const job = { recording };
   const { id, title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {

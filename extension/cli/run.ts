@@ -1,10 +1,11 @@
 import { encodeGif } from "../assets/gif";
 import { encodePng } from "../assets/screenshot";
+import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
-import { writeWhole } from "../node/write-whole";
+import { checkNotSource, writeWhole } from "../node/write-whole";
 import type { Hold } from "../protocol/jobs";
-import { buildGame, DIST_FOLDER, findGame } from "./find-game";
+import { DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {
   ticks: number;
@@ -21,7 +22,8 @@ export async function run(
 ): Promise<void> {
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
-  const bundle = await buildGame(source, { outputs: [png, gif, record] });
+  const { bundle, files } = await buildGame(DIST_FOLDER, source);
+  for (const output of [png, gif, record]) if (output) checkNotSource(output, files);
   const job = {
     ticks,
     seed,

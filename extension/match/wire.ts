@@ -10,6 +10,11 @@ const PACKED_TAG = 2;
 /** Room for the longest music. Parsed, JSON can take dozens of times its size. */
 const MAX_JSON_BYTES = 1 * MB;
 
+/** The WebSocket close code of someone who leaves on purpose. */
+export const NORMAL_CLOSURE = 1000;
+/** How long the other end gets to confirm a close. */
+export const CLOSE_MS = 1000;
+
 export function jsonToWire(message: object): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(message));
 }

@@ -1,5 +1,8 @@
 import type { BuildResult } from "../protocol/build-messages";
+import type { Bundle } from "../protocol/script";
+import { formatFault } from "../runtime/faults";
 import { Child } from "./child";
+import { type GameSource, readBuiltInGame } from "./game-source";
 
 type Purpose = "run" | "export";
 
@@ -39,4 +42,17 @@ export function buildApart(
     };
     const stop = watchBuild(distFolder, entry, onBuild, purpose);
   });
+}
+
+/** A game's code and all that it is built from. Rejects with its build errors. */
+export async function buildGame(
+  distFolder: string,
+  source: GameSource,
+  purpose?: Purpose,
+): Promise<{ bundle: Bundle; files: string[] }> {
+  if ("builtIn" in source)
+    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
+  const { bundle, errors, files } = await buildApart(distFolder, source.entry, purpose);
+  if (!bundle) throw new Error(errors.map(formatFault).join("\n"));
+  return { bundle, files };
 }

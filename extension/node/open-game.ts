@@ -46,7 +46,9 @@ export class OpenGame {
     readBuiltInGame(distFolder, source.builtIn, replay?.game.code).then(
       (bundle) => this.load(bundle, false),
       ({ message }: Error) => {
-        this.supervisor.board.setFault({ heading: "The game cannot load", message, places: [] });
+        this.supervisor.board.update({
+          fault: { heading: "The game cannot load", message, places: [] },
+        });
       },
     );
   }
@@ -76,7 +78,7 @@ export class OpenGame {
 
   private takeBuild(result: BuildResult): void {
     const { supervisor, options } = this;
-    supervisor.board.setBuildErrors(result.errors);
+    supervisor.board.update({ buildErrors: result.errors });
     for (const error of result.errors) supervisor.emit("report", formatFault(error));
     options.onBuild?.(result);
     this.held = result.bundle ?? this.held;

@@ -11,9 +11,9 @@ const bytes = (max: number): v.GenericSchema<Uint8Array> =>
   v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
 const wave = v.picklist(WAVES);
 const volume = range(0, 1);
-const hertz = range(1, 20000);
-/** An effect at a quarter of its speed lasts four times as long. */
-const seconds = range(0, 4 * limits.MAX_SOUND_SECONDS);
+const hertz = range(limits.MIN_HERTZ, limits.MAX_HERTZ);
+/** An effect that is played slowly lasts longer. */
+const seconds = range(0, limits.MAX_SOUND_SECONDS / limits.MIN_SOUND_SPEED);
 
 export const ToneSchema = v.object({
   type: v.literal("tone"),
@@ -37,7 +37,7 @@ const SamplesSchema = v.object({
     ),
   ),
   rate: range(limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE),
-  speed: range(0.25, 4),
+  speed: range(limits.MIN_SOUND_SPEED, limits.MAX_SOUND_SPEED),
   volume,
 });
 
@@ -53,7 +53,7 @@ function isTrack(notes: string): boolean {
 const notes = v.pipe(text(32 * limits.MAX_TRACK_STEPS), v.check(isTrack));
 
 export const MusicSchema = v.object({
-  stepSeconds: range(0.0125, 6),
+  stepSeconds: range(60 / limits.MAX_TEMPO / limits.MAX_STEPS_PER_BEAT, 60 / limits.MIN_TEMPO),
   tracks: list(v.object({ notes, wave, volume }), limits.MAX_TRACKS),
 });
 

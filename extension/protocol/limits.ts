@@ -20,6 +20,9 @@ export const MAX_SOUNDS_PER_TICK = 64;
 export const MAX_SOUNDS_PER_FRAME = 256;
 export const MIN_SAMPLE_RATE = 8000;
 export const MAX_SAMPLE_RATE = 96000;
+export const [MIN_SOUND_SPEED, MAX_SOUND_SPEED] = [0.25, 4];
+export const [MIN_HERTZ, MAX_HERTZ] = [1, 20_000];
+export const [MIN_TEMPO, MAX_TEMPO, MAX_STEPS_PER_BEAT] = [10, 600, 8];
 export const MAX_TRACKS = 8;
 export const MAX_TRACK_STEPS = 2048;
 
@@ -31,9 +34,10 @@ export const STALL_MS = 250;
 
 export const LOG_BURST_LINES = 100;
 export const LOG_LINES_PER_SECOND = 5;
+/** For a line of the log, and for the message of an error. */
 export const MAX_LOG_LENGTH = 4000;
+export const MAX_STACK_FRAMES = 40;
 
-export const MAX_IMAGE_SIDE = 4096;
 export const MAX_ASSET_BYTES = 64 * MB;
 export const MAX_FILES_SEARCHED = 5000;
 
@@ -57,6 +61,7 @@ export const REJOIN_MS = 30_000;
 
 export const MAX_NAME_LENGTH = 20;
 export const MAX_CHAT_LENGTH = 200;
+export const CHAT_LINES_KEPT = 50;
 export const CHAT_BURST_LINES = 4;
 export const CHAT_LINES_PER_SECOND = 0.5;
 

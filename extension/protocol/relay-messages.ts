@@ -1,9 +1,7 @@
 import * as v from "valibot";
 import { FrameSchema } from "./frame-schema";
-import { MAX_CAPTION_LENGTH, MAX_CHAT_LENGTH } from "./limits";
+import { CHAT_LINES_KEPT, MAX_CAPTION_LENGTH, MAX_CHAT_LENGTH } from "./limits";
 import { list, text } from "./schemas";
-
-export const CHAT_LINES_KEPT = 50;
 
 const VersionSchema = v.pipe(v.string(), v.regex(/^[\w.+-]{1,32}$/));
 

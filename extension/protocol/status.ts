@@ -29,7 +29,7 @@ export interface Notice {
 
 export interface Status {
   type: "status";
-  /** Why the game stands still. */
+  /** Why the game has stopped. */
   fault?: Fault;
   /** Why the newest source is not running. */
   buildErrors: Fault[];
@@ -54,7 +54,7 @@ export interface Reset {
   type: "reset";
 }
 
-/** How one's place in a match stands. */
+/** The state of one's connection to a match. */
 export interface MatchStatus {
   type: "match";
   phase: "hosting" | "playing" | "waiting" | "over";

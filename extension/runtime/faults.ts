@@ -1,4 +1,4 @@
-import { MAX_CALL_MS, MAX_PROCESS_BYTES, MB } from "../protocol/limits";
+import { MAX_CALL_MS, MAX_LOG_LENGTH, MAX_PROCESS_BYTES, MB } from "../protocol/limits";
 import type { Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
 import { GameError, headingFor, type GamePart } from "../simulation/game-call";
@@ -7,8 +7,6 @@ import type { Platform } from "./platform";
 export const TOO_SLOW = `One call ran for more than ${MAX_CALL_MS / 1000} s. Is there an endless loop?`;
 
 export const OUT_OF_MEMORY = `It ran out of memory: the limit is ${MAX_PROCESS_BYTES / MB} MB.`;
-
-const MAX_ERROR_LENGTH = 4000;
 
 /** The engine may refuse what a part of the game gave it, after that part has left the stack. */
 const FIELDS: Partial<Record<GamePart, string>> = {
@@ -24,7 +22,7 @@ export function toFailure(error: unknown, describe: Platform["describe"]): Failu
   return {
     type: "failure",
     heading: headingFor(part),
-    message: message.slice(0, MAX_ERROR_LENGTH),
+    message: message.slice(0, MAX_LOG_LENGTH),
     places,
     field: (thrown as { gameField?: string } | null)?.gameField ?? (part && FIELDS[part]),
   };

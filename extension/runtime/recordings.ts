@@ -50,8 +50,7 @@ export function drawClip(session: Session, deflate: Deflate): Clip | undefined {
       if (simulation && from < tick) simulation.step(timeline.record(tick - 1));
       else
         simulation = rerun(withoutBreakpoints(version.game), snapshot, timeline.slice(from, tick));
-      const measures = { tick, updateMs: 0, drawMs: 0 };
-      recorder.add(seat.frame(simulation.draw(SOLO_PLAYER.id), simulation.stage, measures));
+      recorder.add(seat.frame(simulation.draw(SOLO_PLAYER.id), simulation.stage, tick));
     }
   });
   return recorder.clip;

@@ -50,11 +50,19 @@ export class Seat {
     if (this.sounds.push(sound) > MAX_SOUNDS_PER_FRAME) this.sounds.shift();
   }
 
-  frame(screen: Screen | undefined, stage: Stage, measures: Measures): Frame {
+  frame(
+    screen: Screen | undefined,
+    stage: Stage,
+    tick: number,
+    updateMs: number = 0,
+    drawMs: number = 0,
+  ): Frame {
     const frame: Frame = {
       type: "frame",
       pull: this.lastPull,
-      ...measures,
+      tick,
+      updateMs,
+      drawMs,
       sounds: this.sounds.map((sound) => (sound.type === "tone" ? sound : this.toEvent(sound))),
     };
     this.sounds = [];
@@ -82,5 +90,3 @@ export class Seat {
     return { ...rest, slot, pcm: new Uint8Array(pcm.buffer) };
   }
 }
-
-type Measures = Pick<Frame, "tick" | "updateMs" | "drawMs">;

@@ -194,11 +194,7 @@ export class Solo implements Mode {
     const { stage } = session.simulation;
     if (isReplay || tick < timeline.end) stage.dialog = null;
     if (isReplay) stage.caption = `Replay: ${stage.caption}`;
-    const frame = this.seat.frame(screen, stage, {
-      tick,
-      updateMs,
-      drawMs: this.platform.nowMs() - startMs,
-    });
+    const frame = this.seat.frame(screen, stage, tick, updateMs, this.platform.nowMs() - startMs);
     frame.time = {
       first: timeline.first,
       end: timeline.end,

@@ -1,4 +1,4 @@
-import type { Fault, Notice, Status } from "../protocol/status";
+import type { Notice, Status } from "../protocol/status";
 
 /** What there is to say about a game besides its frames. */
 export class StatusBoard {
@@ -9,18 +9,6 @@ export class StatusBoard {
 
   get status(): Status {
     return this.current;
-  }
-
-  setFault(fault: Fault | undefined): void {
-    this.update({ fault });
-  }
-
-  setBuildErrors(buildErrors: Fault[]): void {
-    this.update({ buildErrors });
-  }
-
-  setEnded(ended: boolean): void {
-    this.update({ ended });
   }
 
   /** A notice that was dismissed stays away until its text changes. */
@@ -46,7 +34,7 @@ export class StatusBoard {
     this.withdraw(kind);
   }
 
-  private update(change: Partial<Status>): void {
+  update(change: Partial<Status>): void {
     const changed = { ...this.current, ...change };
     if (JSON.stringify(changed) === JSON.stringify(this.current)) return;
     this.onChange((this.current = changed));

@@ -156,7 +156,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   /** Says that a call does not end, or with undefined that it has. */
   setStuck(fault: Fault | undefined): void {
-    if (fault || this.board.status.fault === this.stuck) this.board.setFault(fault);
+    if (fault || this.board.status.fault === this.stuck) this.board.update({ fault });
     this.stuck = fault && this.board.status.fault;
     this.replaceIfStuck();
   }
@@ -219,9 +219,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const keepsRunning = (other: Code): boolean => state === "loading" && other.state === "running";
     this.codes = this.codes.filter((other) => other.id >= id || keepsRunning(other));
     code.state = state;
-    if (state === "loading") return;
-    this.board.setEnded(false);
-    this.board.setFault(undefined);
+    if (state === "running") this.board.update({ ended: false, fault: undefined });
   }
 
   /** A process that is stuck never gets to read the fix or the restart that it has been sent. */
@@ -256,7 +254,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "failure":
         return this.fail(message);
       case "recovered":
-        return this.board.setFault(undefined);
+        return this.board.update({ fault: undefined });
       case "reply":
         return this.queries.settle(message);
       case "progress":
@@ -281,7 +279,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       this.platform.sourceMaps?.locate(failure, bundles) ?? failure;
     const fault = { heading, message, places, fatal: !this.process };
     this.emit("report", formatFault(fault));
-    this.board.setFault(fault);
+    this.board.update({ fault });
   }
 
   private onDeath(failure: Failure): void {
@@ -301,7 +299,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   private end(): void {
-    this.board.setEnded(true);
+    this.board.update({ ended: true });
     this.emit("end");
   }
 }

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { inlinePage } from "../node/inline-page";
 import type { Clip } from "../protocol/frame";
+import { CHAT_LINES_KEPT } from "../protocol/limits";
 import {
   FromPresenterSchema,
   type FromPresenter,
   type ToPresenter,
 } from "../protocol/presenter-messages";
-import { CHAT_LINES_KEPT, type ChatLine } from "../protocol/relay-messages";
+import type { ChatLine } from "../protocol/relay-messages";
 import { parse } from "../protocol/schemas";
 import type { Settings } from "../protocol/status";
 import { ClipRecorder } from "../runtime/clip-recorder";

@@ -89,8 +89,7 @@ function pullPlain() {
     const change = seat.input.take();
     plain.step(change ? { inputs: [[SOLO_PLAYER.id, change]] } : {});
   }
-  const measures = { tick: plain.world.tick, updateMs: 0, drawMs: 0 };
-  environment.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, measures));
+  environment.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, plain.world.tick));
 }
 
 /** CPU time, which counts the garbage collector's threads too. */

@@ -1,4 +1,5 @@
 import type { ClientPlatform } from "../../extension/match/guest/match-client";
+import { NORMAL_CLOSURE } from "../../extension/match/wire";
 
 /** A match client's sockets and timers in a browser. */
 export const browserPlatform: ClientPlatform = {
@@ -12,7 +13,7 @@ export const browserPlatform: ClientPlatform = {
     socket.onclose = () => events.close(false);
     return {
       send: (text) => socket.send(text),
-      close: (goodbye) => socket.close(goodbye ? 1000 : undefined),
+      close: (goodbye) => socket.close(goodbye ? NORMAL_CLOSURE : undefined),
     };
   },
   after(ms, call) {

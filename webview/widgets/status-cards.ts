@@ -5,7 +5,7 @@ import { button, element, iconButton } from "../dom";
 
 const BUILD_ERRORS_SHOWN = 3;
 
-/** Shows why a game hasFailed still, why its newest source does not run, and notices. */
+/** Shows why a game has stopped, why its newest source does not run, and notices. */
 export class StatusCards {
   /** Covers the picture. */
   readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });

@@ -132,8 +132,10 @@ export function listPart(item: Part, byId: boolean): Part<readonly unknown[]> {
     mix:
       item.mix &&
       ((values, others = [], mix) => {
-        const likes = new Map(others.map((other, index) => [idOf(other, index), other]));
-        return values.map((value, index) => item.mix!(value, likes.get(idOf(value, index)), mix));
+        const counterparts = new Map(others.map((other, index) => [idOf(other, index), other]));
+        return values.map((value, index) =>
+          item.mix!(value, counterparts.get(idOf(value, index)), mix),
+        );
       }),
   };
 }

@@ -43,7 +43,7 @@ const PING_MS = 2000;
 /** A link that is silent for this many pings is taken for dead. */
 const MAX_SILENT_PINGS = 4;
 const RETRY_MS = 500;
-/** The score outlasts the place, so trying goes on for longer than the place is kept. */
+/** A player who comes back after their place is given up still gets their score, so this is longer than that. */
 const GIVE_UP_MS = 2 * REJOIN_MS;
 /** A frame guest with a longer round trip than this is told why it lags. */
 const SLOW_PING_MS = 70;

@@ -2,12 +2,15 @@ import type { ViewRules } from "../../engine";
 import type { Mix } from "../../engine/views/part";
 import { partOf } from "../../engine/views/schema";
 import type { InputChange } from "../../protocol/input-schemas";
-import { changeInput, createInputState, readInput } from "../../simulation/input/input-state";
+import {
+  changeInput,
+  createInputState,
+  HISTORY_TICKS,
+  readInput,
+} from "../../simulation/input/input-state";
 
 /** If no view comes for this many ticks, prediction stops too. */
 const MAX_PREDICTED_TICKS = 60;
-/** Changes this old no longer show in a key's history. */
-const HISTORY_TICKS = 32;
 /** The share of a wrong guess that is still shown a tick later. */
 const ERROR_KEPT = 0.85;
 const SMALLEST_ERROR = 0.3;
@@ -22,7 +25,7 @@ export class Predictor {
   private readonly settled = createInputState();
   /** The last prediction, the view that it started from, and its tick. */
   private last: { me: unknown; from: WithMe; tick: number } | undefined;
-  /** A `me` whose smooth numbers are what is added to the prediction. */
+  /** How far what was shown lies from the prediction, in the shape of `me`. It fades, so that a correction glides. */
   private error: unknown;
 
   constructor(private readonly rules: ViewRules<object, object>) {}
@@ -51,7 +54,7 @@ export class Predictor {
     }
     const kept = ERROR_KEPT ** ticksPassed;
     if (last && last.from !== confirmed?.view) {
-      // What was shown, against what the newer view says should have been.
+      // A newer view has come. The error is what was shown last, minus what that view predicts for the same tick.
       const shown = this.mix(last.me, this.error, (value, error = 0) => value + error);
       this.error = this.mix(this.predict(last.tick), shown, (value, old = value, maxJump) =>
         Math.abs(old - value) > maxJump ? 0 : old - value,

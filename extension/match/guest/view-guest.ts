@@ -90,7 +90,7 @@ export class ViewGuest {
   private resetPresenter(): void {
     this.seat.reset();
     this.platform.send({ type: "reset" });
-    this.platform.send(this.seat.frame(undefined, this.stage, { tick: 0, updateMs: 0, drawMs: 0 }));
+    this.platform.send(this.seat.frame(undefined, this.stage, 0));
   }
 
   private takeStage(stage: Stage): void {
@@ -135,12 +135,8 @@ export class ViewGuest {
 
     const shown = this.interpolator.advance(ticks, this.realTick());
     const screen = shown && this.seat.withOwnKeys(() => this.draw(shown.view, shown.tick, ticks));
-    const measures = {
-      tick: Math.max(0, shown?.tick ?? 0),
-      updateMs: 0,
-      drawMs: this.platform.nowMs() - startMs,
-    };
-    this.platform.send(this.seat.frame(screen, this.stage, measures));
+    const [tick, drawMs] = [Math.max(0, shown?.tick ?? 0), this.platform.nowMs() - startMs];
+    this.platform.send(this.seat.frame(screen, this.stage, tick, 0, drawMs));
   }
 
   private realTick(): number {

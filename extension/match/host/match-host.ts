@@ -26,11 +26,11 @@ const MIN_SKIPPED_TICKS = 3;
 /**
  * Hosts a game for several people: it runs ticks when `advance` is called, and sends each person frames or views.
  *
- * A match has three clocks, all counted in ticks. The game's tick counts the updates that have run, so it stands
- * still after an error and goes back to 0 at a restart. The match tick follows real time whatever the game does.
+ * A match has three clocks, all counted in ticks. The game's tick counts the updates that have run, so it stops
+ * after an error and goes back to 0 at a restart. The match tick follows real time whatever the game does.
  * Each view guest has a tick of its own, which began at 0 when it joined.
  *
- * Say that the match is at tick 1000, and that the game stood still for 100 of them, so its own tick is 900. Views
+ * Say that the match is at tick 1000, and that the game was stopped for 100 of them, so its own tick is 900. Views
  * then carry `matchTick` 1000 and `gameTickOffset` -100. A guest presses Left at its own tick 40, and that arrives
  * at match tick 1003. Its jitter buffer allows one tick more and sets `inputOffset` to 964, so the press is played
  * at match tick 40 + 964 = 1004. From a view with `matchTick` 1008, the guest knows that its input before its own
@@ -198,11 +198,7 @@ export class MatchHost implements Mode {
     const seated = seat.viewer === undefined || world.players.has(seat.viewer);
     const screen = seated ? seat.withOwnKeys(() => session.draw(seat.viewer)) : undefined;
     seat.credit--;
-    return seat.frame(screen, stage, {
-      tick: world.tick,
-      updateMs,
-      drawMs: this.platform.nowMs() - startMs,
-    });
+    return seat.frame(screen, stage, world.tick, updateMs, this.platform.nowMs() - startMs);
   }
 
   private sendViews(session: Session, guests: [number, ViewSeat][], stage: Stage): void {
@@ -221,11 +217,7 @@ export class MatchHost implements Mode {
       simulation.look((viewOf) => {
         for (const [connection, seat] of guests) {
           if (seat.needsFrame) {
-            const frame = seat.frame(undefined, stage, {
-              tick: world.tick,
-              updateMs: 0,
-              drawMs: 0,
-            });
+            const frame = seat.frame(undefined, stage, world.tick);
             this.outgoing.add(connection, packToWire(frame));
             seat.needsFrame = false;
           }

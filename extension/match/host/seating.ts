@@ -74,8 +74,8 @@ export class Seating {
   }
 
   /**
-   * Records the joins and leaves that make the world's players those of the roster. Comparing, not
-   * queueing, keeps the two alike through a restart, a step back and a new process.
+   * Records the joins and leaves that make the world's players those of the roster. A queue of
+   * joins would be lost at a restart or with a process, so the two are compared instead.
    */
   private reconcile(players: ReadonlyMap<number, PlayerInfo>, record: TickRecord): void {
     this.changed = false;

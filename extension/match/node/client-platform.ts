@@ -1,8 +1,7 @@
 import { WebSocket } from "ws";
 import { MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
 import type { ClientPlatform } from "../guest/match-client";
-
-const CLOSE_MS = 1000;
+import { CLOSE_MS, NORMAL_CLOSURE } from "../wire";
 
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
@@ -30,7 +29,7 @@ export const nodePlatform: ClientPlatform = {
     return {
       send: (text) => socket.send(text),
       close(goodbye) {
-        if (goodbye) socket.close(1000);
+        if (goodbye) socket.close(NORMAL_CLOSURE);
         setTimeout(() => socket.terminate(), goodbye ? CLOSE_MS : 0).unref();
       },
     };

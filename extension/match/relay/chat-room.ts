@@ -1,6 +1,6 @@
-import { CHAT_BURST_LINES, CHAT_LINES_PER_SECOND } from "../../protocol/limits";
+import { CHAT_BURST_LINES, CHAT_LINES_KEPT, CHAT_LINES_PER_SECOND } from "../../protocol/limits";
 import type { Member } from "../../protocol/link-messages";
-import { CHAT_LINES_KEPT, type Chat, type ChatLine } from "../../protocol/relay-messages";
+import type { Chat, ChatLine } from "../../protocol/relay-messages";
 import { TokenBucket } from "../../runtime/token-bucket";
 import { cleanText } from "./user-text";
 

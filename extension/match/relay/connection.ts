@@ -5,15 +5,13 @@ import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../../pro
 import type { Refusal } from "../../protocol/relay-messages";
 import { parseJson } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
-import { jsonToWire } from "../wire";
+import { CLOSE_MS, jsonToWire, NORMAL_CLOSURE } from "../wire";
 
 /** Above this much unsent, nothing more is made for a guest. */
 const CONGESTED_BYTES = 128 * 1024;
 const MAX_CONGESTED_MS = 10_000;
 /** A guest that is silent for this long is pinged, and after three times as long cut off. */
 const QUIET_MS = 5000;
-const CLOSE_MS = 1000;
-const NORMAL_CLOSURE = 1000;
 /** The first byte of a whole binary WebSocket frame, and the most whose length fits the second. */
 const [BINARY_FRAME, MAX_SHORT_FRAME_BYTES] = [0x82, 125];
 

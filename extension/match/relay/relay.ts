@@ -23,7 +23,7 @@ const REPORT_MS = 250;
 const MAX_ANNOUNCED_MEMBERS = 20;
 /** Input waits a millisecond for every so many guests, so that the game is woken less often. */
 const GUESTS_PER_BATCH_MS = 20;
-/** Each costs the game a whole picture, or a whole view. */
+/** Each `ready` from a guest costs the game a whole picture, or a whole view. */
 const READIES_PER_SECOND = 2;
 
 /** Owns a match's sockets, roster and chat. It knows nothing of the game's rules, and outlives them. */

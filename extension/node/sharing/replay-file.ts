@@ -12,8 +12,7 @@ import {
   MAX_REPLAY_TICKS,
   MB,
 } from "../../protocol/limits";
-import type { TickRecord } from "../../protocol/record";
-import { TickRecordSchema } from "../../protocol/record-schema";
+import { TickRecordSchema, type TickRecord } from "../../protocol/record";
 import { count, parse, parseJson, text } from "../../protocol/schemas";
 import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";

@@ -1,8 +1,9 @@
+import { MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { GameConsole } from "./game-console";
 
 /** Replaces the globals through which a game could run outside its ticks, or end its process. */
 export function guardGlobals(gameConsole: GameConsole): void {
-  Error.stackTraceLimit = 40;
+  Error.stackTraceLimit = MAX_STACK_FRAMES;
   globalThis.console = gameConsole.console;
   for (const name of ["setTimeout", "setInterval", "setImmediate"]) {
     Reflect.set(globalThis, name, () => {

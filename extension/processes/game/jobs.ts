@@ -24,10 +24,7 @@ export function runHeadless(job: RunJob): JobResult {
   const recording = wantsRecording ? beginRecording(simulation) : undefined;
   driver.onTick = (record) => recording?.records.push(record);
   const [seat, recorder] = [new Seat(platform.deflate), new ClipRecorder()];
-  const draw = (): void =>
-    recorder.add(
-      seat.frame(driver.screen, simulation.stage, { tick: driver.tick, updateMs: 0, drawMs: 0 }),
-    );
+  const draw = (): void => recorder.add(seat.frame(driver.screen, simulation.stage, driver.tick));
 
   try {
     const keys = new Set(holds.map(({ key }) => checkKey(key)));

@@ -5,7 +5,7 @@ import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { ACTIVITY, WATCHDOG_FD } from "../../node/watchdog-link";
-import { MAX_CALL_MS, MAX_PROCESS_BYTES } from "../../protocol/limits";
+import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
@@ -14,7 +14,6 @@ import { GAME_PARTS, headingFor } from "../../simulation/game-call";
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
 const LOCATE_MS = 400;
-const MAX_FRAMES = 40;
 
 const activity: Int32Array = workerData;
 const supervisor = new Socket({ fd: WATCHDOG_FD });
@@ -31,12 +30,14 @@ function locate(): Promise<Place[]> {
     session.connectToMainThread();
     session.on("Debugger.scriptParsed", ({ params }) => urls.set(params.scriptId, params.url));
     session.on("Debugger.paused", ({ params }) => {
-      const places = params.callFrames.slice(0, MAX_FRAMES).map(({ functionName, location }) => ({
-        name: functionName || undefined,
-        file: urls.get(location.scriptId) ?? "",
-        line: location.lineNumber + 1,
-        column: (location.columnNumber ?? 0) + 1,
-      }));
+      const places = params.callFrames
+        .slice(0, MAX_STACK_FRAMES)
+        .map(({ functionName, location }) => ({
+          name: functionName || undefined,
+          file: urls.get(location.scriptId) ?? "",
+          line: location.lineNumber + 1,
+          column: (location.columnNumber ?? 0) + 1,
+        }));
       resolve(places);
     });
     session.post("Debugger.enable");

@@ -9,14 +9,7 @@ import {
 } from "../../engine";
 import { noteToHertz, parseTrack } from "../../engine/sound/notes";
 import { WAVES, type Music, type ToneEvent } from "../../protocol/frame";
-import {
-  MAX_SAMPLE_RATE,
-  MAX_SOUND_SECONDS,
-  MAX_SOUNDS_PER_TICK,
-  MAX_TRACK_STEPS,
-  MAX_TRACKS,
-  MIN_SAMPLE_RATE,
-} from "../../protocol/limits";
+import * as limits from "../../protocol/limits";
 import { checkChoice, checkRange, checkWhole } from "../checks";
 import type { PlayedSamples, PlayedSound } from "../played-sound";
 import type { Effects } from "../world";
@@ -35,14 +28,14 @@ export function createSound(scope: TickScope): Sound {
       if (counted !== scope.effects) counts.clear();
       counted = scope.effects;
       const count = counts.get(to) ?? 0;
-      if (count >= MAX_SOUNDS_PER_TICK) return;
+      if (count >= limits.MAX_SOUNDS_PER_TICK) return;
       counts.set(to, count + 1);
       if (to !== undefined) sound.to = to;
       counted.sounds.push(sound);
     };
     return {
       play(sound, { volume = 1, speed = 1 } = {}) {
-        checkRange("A sound's speed", speed, 0.25, 4);
+        checkRange("A sound's speed", speed, limits.MIN_SOUND_SPEED, limits.MAX_SOUND_SPEED);
         if (typeof sound === "object") return emit(toSamples(sound, speed, toVolume(volume)));
         const effect = checkChoice("An effect", sound, EFFECT_NAMES);
         for (const tone of EFFECTS[effect]) emit(toTone(tone, speed, toVolume(volume)));
@@ -64,20 +57,24 @@ export function createSound(scope: TickScope): Sound {
   };
 }
 
-/** Games compute volumes and pitches, so one that uncopyable out of range is clamped, not fatal. */
+/** Games compute volumes and pitches, so one that is out of range is clamped, not fatal. */
 function toVolume(volume: number): number {
   return clamp(checkRange("A volume", volume, -Infinity, Infinity), 0, 1);
 }
 
 function toHertz(pitch: number | string, speed: number): number {
   const hertz = typeof pitch === "string" ? noteToHertz(pitch) : pitch;
-  return clamp(checkRange("A pitch", hertz, -Infinity, Infinity) * speed, 1, 20000);
+  return clamp(
+    checkRange("A pitch", hertz, -Infinity, Infinity) * speed,
+    limits.MIN_HERTZ,
+    limits.MAX_HERTZ,
+  );
 }
 
 function toTone(tone: Tone, speed: number = 1, loudness: number = 1): ToneEvent {
   const { pitch = "A4", slideTo = pitch, duration = 0.15, release = duration / 2 } = tone;
   const seconds = (name: string, value: number): number =>
-    checkRange(`A tone's ${name}, in seconds,`, value, 0, MAX_SOUND_SECONDS) / speed;
+    checkRange(`A tone's ${name}, in seconds,`, value, 0, limits.MAX_SOUND_SECONDS) / speed;
   return {
     type: "tone",
     wave: checkChoice("A wave", tone.wave ?? "square", WAVES),
@@ -92,22 +89,27 @@ function toTone(tone: Tone, speed: number = 1, loudness: number = 1): ToneEvent 
 }
 
 function toSamples({ data, rate }: Samples, speed: number, volume: number): PlayedSamples {
-  checkRange("A sample rate", rate, MIN_SAMPLE_RATE, MAX_SAMPLE_RATE);
-  checkRange("The length of samples, in seconds,", data.length / rate, 0, MAX_SOUND_SECONDS);
+  checkRange("A sample rate", rate, limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE);
+  checkRange("The length of samples, in seconds,", data.length / rate, 0, limits.MAX_SOUND_SECONDS);
   const pcm = new Int16Array(data.length);
   for (let i = 0; i < pcm.length; i++) pcm[i] = Math.max(-1, Math.min(1, data[i])) * 32767;
   return { type: "samples", pcm, rate, speed, volume };
 }
 
 function toMusic({ tempo = 120, stepsPerBeat = 2, tracks }: Song, playing: Music | null): Music {
-  checkRange("A song's tempo", tempo, 10, 600);
-  checkWhole("A song's stepsPerBeat", stepsPerBeat, 1, 8);
-  checkWhole("The number of tracks", tracks.length, 1, MAX_TRACKS);
+  checkRange("A song's tempo", tempo, limits.MIN_TEMPO, limits.MAX_TEMPO);
+  checkWhole("A song's stepsPerBeat", stepsPerBeat, 1, limits.MAX_STEPS_PER_BEAT);
+  checkWhole("The number of tracks", tracks.length, 1, limits.MAX_TRACKS);
   return {
     stepSeconds: 60 / tempo / stepsPerBeat,
     tracks: tracks.map(({ notes, wave = "square", volume = 0.3 }, index) => {
       if (notes !== playing?.tracks[index]?.notes) {
-        checkWhole("The number of steps in a track", parseTrack(notes).length, 1, MAX_TRACK_STEPS);
+        checkWhole(
+          "The number of steps in a track",
+          parseTrack(notes).length,
+          1,
+          limits.MAX_TRACK_STEPS,
+        );
       }
       return { notes, wave: checkChoice("A wave", wave, WAVES), volume: toVolume(volume) };
     }),

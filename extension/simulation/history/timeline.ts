@@ -7,7 +7,7 @@ const SNAPSHOT_SECONDS = 0.5;
 /** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
 const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
 
-/** The code of one load. */
+/** One load of a game's code, with what the next reload needs to know about it. */
 export interface Version {
   game: LoadedGame;
   /** For a game that can be reloaded: what its first `init` gave, with the fields added since. */
@@ -93,7 +93,7 @@ export class Timeline {
   mark(checkpoint: Checkpoint): void {
     const later = this.checkpoints.findIndex(({ tick }) => tick > checkpoint.tick);
     if (later >= 0) this.checkpoints.length = later;
-    // Of the checkpoints at one tick, only the first and the last are of use.
+    // After several reloads at one tick, only the checkpoints of the first and the last code are of use.
     if (this.checkpoints.at(-2)?.tick === checkpoint.tick) this.checkpoints.pop();
     this.checkpoints.push(checkpoint);
   }

@@ -2,6 +2,9 @@ import type { Input, Key } from "../../engine";
 import { checkKey } from "../../engine/input/keys";
 import type { InputChange } from "../../protocol/input-schemas";
 
+/** A key's history has a bit for each of this many ticks. */
+export const HISTORY_TICKS = 32;
+
 /** A key's history as of the tick in which it last changed. Ticks with no change cost nothing. */
 interface KeyState {
   history: number;
@@ -24,7 +27,7 @@ export function createInputState(): InputState {
 function historyAt({ history, changedAt }: KeyState, tick: number): number {
   const since = tick - changedAt;
   const held = history & 1 ? -1 : 0;
-  return (since >= 32 ? held : (history << since) | (held & ~(-1 << since))) >>> 0;
+  return (since >= HISTORY_TICKS ? held : (history << since) | (held & ~(-1 << since))) >>> 0;
 }
 
 /** Applies what has changed in a tick. */

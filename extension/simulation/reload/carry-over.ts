@@ -45,14 +45,14 @@ export function carryOver(
     source = runInit(game, now).world.state;
     fillIn(known, fresh.state, source, game.classes);
   }
-  const doubtful = fillIn(live.state, known, source, game.classes);
+  const ambiguousField = fillIn(live.state, known, source, game.classes);
   fillIn(old.state, old.state, fresh.state, game.classes);
   for (const setting of ["size", "caption", "music"] as const) {
     if (!firstDifference(old[setting], fresh[setting], setting)) continue;
     for (const world of [live, old]) Object.assign(world, { [setting]: fresh[setting] });
   }
 
-  // The newest change is the one to name, though the offer stands for all since the start.
+  // A restart is offered while init differs from the one that began the run. The offer names the latest edit.
   const last = Simulation.restore(game, from.lastInit!).world.state;
   fillIn(last, last, fresh.state, game.classes);
   const [sinceStart, sinceLast] = [old.state, last].map((before) =>
@@ -61,8 +61,8 @@ export function carryOver(
   let restartReason =
     sinceStart &&
     (sinceLast ? describeChange(sinceLast) : (from.restartReason ?? describeChange(sinceStart)));
-  if (doubtful)
-    restartReason ??= `init now gives some items of a list the field ${doubtful}. They get it when you restart.`;
+  if (ambiguousField)
+    restartReason ??= `init now gives some items of a list the field ${ambiguousField}. They get it when you restart.`;
 
   const lastInit = pack(fresh, game.classes);
   const constant = findConstant(game, fresh, new Map(saved));
@@ -72,7 +72,7 @@ export function carryOver(
   };
 }
 
-/** The path of a module-level object in the state, which is what two runs of `init` have in common. */
+/** The path of a module-level object in the state. Only such an object is the very same in two runs of `init`. */
 function findConstant(game: LoadedGame, first: World, saved: World["saved"]): string | undefined {
   // Under a debugger, a second run would stop at the breakpoints once more.
   if (game.plainCopy) return undefined;

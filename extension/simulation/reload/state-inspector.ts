@@ -54,7 +54,7 @@ export class StateInspector {
       this.send({ type: "notice", notice: { kind: "nan", text, offersRestart: true } });
     }
 
-    // Such values come and go as the game runs. The first report stands until the code changes.
+    // Such values come and go as the game runs. The first report stays until the code changes.
     if (this.lastReport) return;
     const text = (snapshot.uncopyable ?? [])
       .slice(0, UNCOPYABLE_REPORTED)

@@ -1,7 +1,7 @@
 import { dataField, isObject } from "../state/compare";
 
-/** What an item of a collection takes its new fields from. */
-export interface Model {
+/** The items of the old and the new `init` that a running item takes its new fields from. */
+export interface Template {
   old: unknown;
   fresh: unknown;
   /** The fields that may be added, where not all may. */
@@ -10,7 +10,7 @@ export interface Model {
 
 type Items = ReadonlyMap<unknown, unknown>;
 
-/** Games tell the sorts of their plain objects apart by one of these. */
+/** Games tell the kinds of their plain objects apart by one of these. */
 function tagOf(item: object): unknown {
   const tag = dataField(item, "kind") ?? dataField(item, "type");
   return isObject(tag) ? undefined : tag;
@@ -20,7 +20,7 @@ function isPlain(item: object): boolean {
   return Object.getPrototypeOf(item) === Object.prototype;
 }
 
-function sameSort(item: object, other: unknown): other is object {
+function sameKind(item: object, other: unknown): other is object {
   return (
     isObject(other) &&
     Object.getPrototypeOf(other) === Object.getPrototypeOf(item) &&
@@ -31,48 +31,49 @@ function sameSort(item: object, other: unknown): other is object {
   );
 }
 
-/** Whether `item` is what `earlier` may have become: of its sort, and with all of its fields. */
-function grewFrom(item: object, earlier: unknown): earlier is object {
-  if (!sameSort(item, earlier)) return false;
+/** Whether play could have turned `earlier` into `item`: it is of the same kind, and has all of its fields. */
+function couldComeFrom(item: object, earlier: unknown): earlier is object {
+  if (!sameKind(item, earlier)) return false;
   const isNamed = !isPlain(item) || tagOf(earlier) !== undefined;
   return isNamed || Object.keys(earlier).every((key) => Object.hasOwn(item, key));
 }
 
 /**
- * Finds the models for a running collection's items among the items that the old and the new `init`
- * put in it. `onDoubt` gets a field that only some items of a sort should have, and so none is given.
+ * Finds the templates for a running collection's items among the items that the old and the new `init`
+ * put in it. `onAmbiguous` gets a field that only some items of a kind should have, and so none is given.
  */
-export function modelFinder(
+export function templateFinder(
   olds: Items,
   news: Items,
-  onDoubt: (field: string) => void,
-): (item: unknown, ownKey: unknown) => Model | undefined {
-  const bySort = new Map<unknown, Map<string, Model | undefined>>();
+  onAmbiguous: (field: string) => void,
+): (item: unknown, ownKey: unknown) => Template | undefined {
+  const byKind = new Map<unknown, Map<string, Template | undefined>>();
 
-  const commonModel = (item: object): Model | undefined => {
-    const alike = [...olds.values()].filter((old) => grewFrom(item, old));
+  const commonTemplate = (item: object): Template | undefined => {
+    const origins = [...olds.values()].filter((old) => couldComeFrom(item, old));
     const successors = [...news.values()].filter(
-      (fresh): fresh is object => isObject(fresh) && alike.length > 0 && grewFrom(fresh, alike[0]),
+      (fresh): fresh is object =>
+        isObject(fresh) && origins.length > 0 && couldComeFrom(fresh, origins[0]),
     );
     if (successors.length === 0) return undefined;
     const only = new Set<string>();
     for (const field of new Set(successors.flatMap(Object.keys))) {
-      if (alike.some((old) => Object.hasOwn(old, field))) continue;
+      if (origins.some((old) => Object.hasOwn(old, field))) continue;
       if (successors.every((fresh) => Object.hasOwn(fresh, field))) only.add(field);
-      else onDoubt(field);
+      else onAmbiguous(field);
     }
-    return { old: alike[0], fresh: successors[0], only };
+    return { old: origins[0], fresh: successors[0], only };
   };
 
-  // `ownKey` is undefined for an item whose place says nothing about which one it is.
+  // `ownKey` is the item's key or index. It is undefined where items may have moved, so that it identifies none.
   return (item, ownKey) => {
     if (!isObject(item)) return undefined;
     const [old, fresh] = [olds.get(ownKey), news.get(ownKey)];
-    if (grewFrom(item, old) && sameSort(item, fresh)) return { old, fresh };
+    if (couldComeFrom(item, old) && sameKind(item, fresh)) return { old, fresh };
     const prototype = Object.getPrototypeOf(item);
-    const known = bySort.get(prototype) ?? new Map<string, Model | undefined>();
+    const known = byKind.get(prototype) ?? new Map<string, Template | undefined>();
     const signature = isPlain(item) ? [String(tagOf(item)), ...Object.keys(item)].join() : "";
-    if (!known.has(signature)) bySort.set(prototype, known.set(signature, commonModel(item)));
+    if (!known.has(signature)) byKind.set(prototype, known.set(signature, commonTemplate(item)));
     return known.get(signature);
   };
 }

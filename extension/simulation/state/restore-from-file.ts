@@ -7,8 +7,7 @@ import {
   MAX_MESSAGE_LENGTH,
   MAX_WAITING_MESSAGES,
 } from "../../protocol/limits";
-import type { PackedValue } from "../../protocol/record";
-import { PlayerInfoSchema } from "../../protocol/record-schema";
+import { PlayerInfoSchema, type PackedValue } from "../../protocol/record";
 import { count, list, text } from "../../protocol/schemas";
 import { GameError } from "../game-call";
 import type { LoadedGame } from "../loaded-game";

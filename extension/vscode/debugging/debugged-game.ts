@@ -1,3 +1,4 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
 import type { Place } from "../../protocol/status";
@@ -9,24 +10,7 @@ import { showSource } from "../show-source";
 
 const POLL_MS = 100;
 
-/** The parts of the Debug Adapter Protocol that are read here. */
-interface DapMessage {
-  type: "request" | "response" | "event";
-  command?: string;
-  event?: string;
-  body?: {
-    threadId?: number;
-    reason?: string;
-    preserveFocusHint?: boolean;
-    stackFrames?: DapFrame[];
-  };
-}
-
-interface DapFrame {
-  line: number;
-  column: number;
-  source?: { path?: string; sourceReference?: number; presentationHint?: string };
-}
+type Message = Partial<DebugProtocol.Response & DebugProtocol.Event>;
 
 /** What is needed of the game's panel. */
 interface Debuggee {
@@ -58,16 +42,16 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
     });
   }
 
-  onWillReceiveMessage({ command }: DapMessage): void {
+  onWillReceiveMessage({ command }: Message): void {
     if (command === "continue") this.game.panel.reveal();
   }
 
-  onDidSendMessage({ type, command, event, body = {} }: DapMessage): void {
+  onDidSendMessage({ type, command, event, body = {} }: Message): void {
     if (type === "response" && command === "configurationDone") this.onConfigured();
-    if (event === "thread") this.threadId = body.threadId!;
+    if (event === "thread") this.threadId = body.threadId;
     if (event === "continued") {
       this.state = "running";
-      if (this.isStuck) this.reportStuck([]);
+      if (this.stalls.isStalled) this.reportStuck([]);
     }
     if (event === "stopped") {
       // VS Code would focus the source, and the keys of someone who is playing would be typed into it.
@@ -108,7 +92,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   }
 
   /** Does what VS Code does at a stop, but leaves the focus where it is. */
-  private async showStop(frames: DapFrame[]): Promise<void> {
+  private async showStop(frames: DebugProtocol.StackFrame[]): Promise<void> {
     const { commands, workspace } = vscode;
     const { game } = this;
     const places = frames.flatMap(toPlace);
@@ -134,7 +118,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
 }
 
 /** Nothing for a frame that is not in one of the game's own files. */
-function toPlace({ source, line, column }: DapFrame): Place[] {
+function toPlace({ source, line, column }: DebugProtocol.StackFrame): Place[] {
   const isOwn =
     source?.path && !source.sourceReference && source.presentationHint !== "deemphasize";
   return isOwn ? [{ file: source.path!, line, column }] : [];

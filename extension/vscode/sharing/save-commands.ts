@@ -1,13 +1,10 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { readBuiltInGame, type GameSource } from "../../node/game-source";
-import { buildApart } from "../../node/live-build";
+import { buildGame } from "../../node/live-build";
 import { capture } from "../../node/sharing/capture";
 import { exportHtml } from "../../node/sharing/export-html";
 import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { recordReplay } from "../../node/sharing/replays";
-import type { Bundle } from "../../protocol/script";
-import { formatFault } from "../../runtime/faults";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
@@ -75,7 +72,7 @@ export async function exportToHtml(panels: Panels): Promise<void> {
   if (!game) return;
   const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
     const { source, title } = game;
-    const { bundle, files } = await buildForExport(distFolder, source);
+    const { bundle, files } = await buildGame(distFolder, source, "export");
     const html = await exportHtml(distFolder, source, bundle);
     return saveFile({
       noun: "page",
@@ -94,18 +91,6 @@ export async function exportToHtml(panels: Panels): Promise<void> {
       .then((isAdded) => (isAdded ? exportTo(page) : undefined))
       .catch(showError);
   }
-}
-
-async function buildForExport(
-  distFolder: string,
-  source: GameSource,
-): Promise<{ bundle: Bundle; files: string[] }> {
-  if ("builtIn" in source) {
-    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
-  }
-  const { bundle, errors, files } = await buildApart(distFolder, source.entry, "export");
-  if (!bundle) throw new Error(formatFault(errors[0]));
-  return { bundle, files };
 }
 
 /** The page plays in a tab, since the user's browser cannot reach a file in a remote window. */

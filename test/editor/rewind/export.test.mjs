@@ -32,6 +32,7 @@ export default defineGame({
     if (input.pressed("KeyB")) sound.play(beep);
     if (input.pressed("KeyM")) window.showMessage(text);
     if (input.pressed("KeyQ")) window.quit();
+    while (input.pressed("KeyL"));
   },
   draw(state, screen, { tick }) {
     screen.clear(purple);
@@ -111,7 +112,7 @@ async function takeOverDisplay() {
 }
 
 describe("an exported page", () => {
-  let home, browser, page, panel, strays;
+  let home, browser, page, panel, surprises;
 
   const exportGame = (game, out) =>
     execFileSync(process.execPath, [path.join(ROOT, "dist/cli.js"), "export", game, "--out", out], {
@@ -124,10 +125,15 @@ describe("an exported page", () => {
     await page?.context().close();
     page = await (await browser.newContext({ offline: true })).newPage();
     page.setDefaultTimeout(WAIT_MS);
-    strays = [];
-    page.on("request", (request) => request.url() !== url && strays.push(request.url()));
-    page.on("pageerror", (error) => strays.push(error));
-    page.on("console", (message) => message.type() === "error" && strays.push(message.text()));
+    surprises = [];
+    page.on(
+      "request",
+      (request) =>
+        [url, "blob:"].some((own) => request.url().startsWith(own)) ||
+        surprises.push(request.url()),
+    );
+    page.on("pageerror", (error) => surprises.push(error));
+    page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
     await page.addInitScript(noteSounds);
     await page.goto(url);
     panel = new Panel(page.mainFrame());
@@ -148,7 +154,7 @@ describe("an exported page", () => {
   });
 
   beforeEach(() => open("game.html"));
-  afterEach(() => assert.deepEqual(strays, [], "The page made a request, or had an error"));
+  afterEach(() => assert.deepEqual(surprises, [], "The page made a request, or had an error"));
 
   after(async () => {
     await browser?.close();
@@ -279,6 +285,18 @@ describe("an exported page", () => {
     assert.equal(await page.locator("#time").isVisible(), false);
     await page.locator("#fault").getByText("Restart").click();
     await panel.reaches("running");
+  });
+
+  it("survives an endless loop, says so, and starts again with its saves", async () => {
+    await page.keyboard.press("Space");
+    await becomes(presses, 1);
+    await page.keyboard.press("KeyL");
+    await page.getByText("Is there an endless loop?").waitFor();
+    await page.getByRole("button", { name: "Restart", exact: true }).click();
+    await panel.reaches("running");
+    await page.keyboard.press("Space");
+    await becomes(presses, 2);
+    await becomes(() => page.workers().length, 1);
   });
 
   it("plays a built-in game", async () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { bundleOnce } from "../../../extension/bundler/bundle";
+import { Bundler } from "../../../extension/bundler/bundle";
 import { loadScript } from "../../../extension/node/load-script";
 import { Driver } from "../../../extension/simulation/driver";
 
@@ -32,6 +32,12 @@ export default defineGame({
   draw(state, screen) { ${draw} },
 });
 `;
+}
+
+/** Builds a game in this process. */
+export async function bundleOnce(entry, forExport = false) {
+  const bundler = new Bundler(entry, undefined, forExport);
+  return bundler.build().finally(() => bundler.dispose());
 }
 
 export const build = (files) => bundleOnce(path.join(writeProject(files), "game.ts"));

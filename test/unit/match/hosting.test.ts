@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { bundleOnce } from "../../../extension/bundler/bundle";
 import { HostedMatch } from "../../../extension/match/node/hosted-match";
 import { JoinedMatch } from "../../../extension/match/node/joined-match";
 import { superviseProcess } from "../../../extension/node/game-process";
 import { OpenGame } from "../../../extension/node/open-game";
 import { GameSaves } from "../../../extension/node/saves/game-saves";
+import { bundleOnce } from "../bundler/project";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, forward } from "./rig";
 

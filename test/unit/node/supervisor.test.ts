@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { bundleOnce } from "../../../extension/bundler/bundle";
 import { superviseProcess } from "../../../extension/node/game-process";
 import { GameSaves } from "../../../extension/node/saves/game-saves";
+import { bundleOnce } from "../bundler/project";
 import { DIST, until, useScratch } from "../support/scratch";
 
 const source = (update = "", rest = "") => `import { defineGame } from "framepull";
