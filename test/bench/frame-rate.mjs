@@ -1,34 +1,12 @@
 import { openWindow, startEditor } from "../editor/support/editor.mjs";
 import { startLatencyProxy } from "../editor/support/latency-proxy.mjs";
-import { BASELINE_EXTENSION, medianOf, runScene } from "./measure.mjs";
+import { BASELINE_EXTENSION, measureFps, runScene } from "./measure.mjs";
 
-const WARM_UP_MS = 3000;
-const SPAN_MS = 2000;
-const SPANS = 5;
 const ROUND_TRIP_MS = 80;
-
-/** Runs in the panel. It counts the display frames in which the canvas got a new picture. */
-async function presentedFps(spanMs) {
-  const context = document.querySelector("canvas#screen").getContext("2d");
-  let step;
-  context.putImageData = (image, ...rest) => {
-    step = image.data.subarray(0, 3).join();
-    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...rest);
-  };
-  const start = await new Promise(requestAnimationFrame);
-  let [now, shown, count] = [start, step, 0];
-  while (now - start < spanMs) {
-    now = await new Promise(requestAnimationFrame);
-    if (step !== shown) count++;
-    shown = step;
-  }
-  return (count * 1000) / (now - start);
-}
 
 async function measure(window, opening) {
   const { frame } = await opening;
-  await frame.evaluate(presentedFps, WARM_UP_MS);
-  const fps = await medianOf(SPANS, () => frame.evaluate(presentedFps, SPAN_MS));
+  const fps = await measureFps(frame);
   await window.reset();
   return fps;
 }
@@ -63,8 +41,8 @@ export async function run() {
     {
       name: "scrolling 640×480",
       ...large,
-      target: "≥ 2× baseline",
-      pass: large.value >= 2 * large.baseline,
+      target: "≥ 57 and ≥ 2× baseline",
+      pass: large.value >= 57 && large.value >= 2 * large.baseline,
     },
     {
       name: `scrolling 256×256, ${ROUND_TRIP_MS} ms round trip`,

@@ -15,6 +15,7 @@ const BENCHES: Record<string, string> = {
   sprites: "./sprites.ts",
   memory: "./memory.ts",
   "frame-rate": "./frame-rate.mjs",
+  export: "./export.mjs",
   latency: "./latency.mjs",
   reload: "./reload.mjs",
   rewind: "./rewind.ts",

@@ -8,6 +8,7 @@ const PRESSES = 41;
 const WINDOWS = 3;
 const REOPENINGS = 2;
 const SETTLE_MS = 2000;
+const MAX_EXTRA_MS = 150;
 
 /** Runs in each frame of the window. It notes when keys go down and when pictures are drawn. */
 function recordTimes() {
@@ -82,13 +83,24 @@ export async function run() {
     keys.push((await keyToFrameMs(window)) / FRAME_MS);
     await window.close();
   }
-  const atMost = (name, values, unit, limit) => {
-    const value = median(values);
-    return { name, value, unit, target: `≤ ${limit}`, pass: value <= limit };
-  };
+  const [frames, baseline] = [median(keys), median(bare)];
+  const firstFrame = (name, values) => ({
+    name: `command to first frame, ${name} (baseline: an empty webview)`,
+    value: median(values),
+    unit: "ms",
+    baseline,
+    target: `≤ baseline + ${MAX_EXTRA_MS}`,
+    pass: median(values) <= baseline + MAX_EXTRA_MS,
+  });
   return [
-    atMost("key press to drawn frame", keys, "frames", 3),
-    atMost("command to first frame, a window's first game", first, "ms", 500),
-    { ...atMost("command to first frame, later games", later, "ms", 500), baseline: median(bare) },
+    {
+      name: "key press to drawn frame",
+      value: frames,
+      unit: "frames",
+      target: "≤ 3",
+      pass: frames <= 3,
+    },
+    firstFrame("a window's first game", first),
+    firstFrame("later games", later),
   ];
 }

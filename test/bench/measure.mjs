@@ -13,10 +13,43 @@ export async function medianOf(times, measure) {
   return median(values);
 }
 
+/** Runs in the page. It counts the display frames in which the canvas got a new picture. */
+async function presentedFps(spanMs) {
+  const context = document.querySelector("canvas#screen").getContext("2d");
+  let step;
+  context.putImageData = (image, ...rest) => {
+    step = image.data.subarray(0, 3).join();
+    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...rest);
+  };
+  const start = await new Promise(requestAnimationFrame);
+  let [now, shown, count] = [start, step, 0];
+  while (now - start < spanMs) {
+    now = await new Promise(requestAnimationFrame);
+    if (step !== shown) count++;
+    shown = step;
+  }
+  return (count * 1000) / (now - start);
+}
+
+const WARM_UP_MS = 3000;
+const SPAN_MS = 2000;
+const SPANS = 5;
+
+export async function measureFps(frame) {
+  await frame.evaluate(presentedFps, WARM_UP_MS);
+  return medianOf(SPANS, () => frame.evaluate(presentedFps, SPAN_MS));
+}
+
+export const SCENE = fs.readFileSync(path.join(BASELINE_EXTENSION, "scene.js"));
+
 /** Runs the baseline's scene as a Framepull game. */
 export function runScene(window, width, height) {
-  window.writeFile("scene.js", fs.readFileSync(path.join(BASELINE_EXTENSION, "scene.js")));
-  const source = `import { defineGame } from "framepull";
+  window.writeFile("scene.js", SCENE);
+  return window.run(`scene-${width}.js`, sceneGame(width, height));
+}
+
+export function sceneGame(width, height) {
+  return `import { defineGame } from "framepull";
 import { paintScene } from "./scene.js";
 
 export default defineGame({
@@ -27,5 +60,4 @@ export default defineGame({
   draw: (state, screen) => paintScene(screen.pixels, ${width}, ${height}, state.step),
 });
 `;
-  return window.run(`scene-${width}.js`, source);
 }

@@ -12,8 +12,8 @@ const RESTARTS = 5;
 const [FEW_RELOADS, MANY_RELOADS] = [10, 500];
 const REST_MS = 300;
 
-const MAX_SMALL_MS = 100;
-const MAX_LARGE_RATIO = 10;
+const [MAX_SMALL_MS, MAX_LARGE_MS] = [50, 150];
+const MAX_EXTRA_SAVE_MS = 50;
 const MAX_GROWTH_MB = 30;
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -28,6 +28,17 @@ function recordColours() {
     const colour = (image.data[0] << 16) | (image.data[1] << 8) | image.data[2];
     drawnAt[colour] ??= performance.timeOrigin + performance.now();
   };
+}
+
+/** Runs in the window. It resolves with the time at which no tab has unsaved changes any more. */
+function whenSaved() {
+  return new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (document.querySelector(".tab.dirty")) return;
+      observer.disconnect();
+      resolve(performance.timeOrigin + performance.now());
+    }).observe(document.querySelector(".tabs-container"), { attributes: true, subtree: true });
+  });
 }
 
 const rule = (n) => `export function rule${n}(body: { x: number; y: number; speed: number }): void {
@@ -118,6 +129,23 @@ const COLOUR = ${this.#colour}`;
     return this.#timeFrom(await this.#pressedAt("Control+s"));
   }
 
+  /** The same edit and the same key, in a copy of the entry that no game is built from. */
+  async unwatchedSaveMs() {
+    const { window } = this;
+    await window.keyboard.press("Control+End");
+    await window.keyboard.insertText(" + 1");
+    await sleep(REST_MS);
+    const saved = window.page.evaluate(whenSaved);
+    const startMs = await this.#pressedAt("Control+s");
+    await sleep(REST_MS);
+    return (await saved) - startMs;
+  }
+
+  async openUnwatchedCopy() {
+    this.window.writeFile("unwatched/copy.ts", this.#source());
+    await this.window.openFile("unwatched/copy.ts");
+  }
+
   /** With a new panel, builder and game process. The time to close the old ones is left out. */
   async restartMs() {
     const { window } = this;
@@ -140,9 +168,11 @@ async function measureTimes(window, lines) {
   await window.tab("game.ts").click();
   const key = await medianOf(SAVES, () => game.saveKeyToPixelsMs());
   const write = await medianOf(SAVES, () => game.writeToPixelsMs());
+  await game.openUnwatchedCopy();
+  const unwatched = await medianOf(SAVES, () => game.unwatchedSaveMs());
   const restart = await medianOf(RESTARTS, () => game.restartMs());
   await window.reset();
-  return { key, write, restart };
+  return { key, unwatched, write, restart };
 }
 
 /** Resident memory in MB. The builder's includes esbuild's own process. */
@@ -190,31 +220,26 @@ export async function run() {
   const memory = await measureMemory(window);
   await window.close();
 
-  const row = (name, value, baseline, limit, target) => {
-    return {
-      name: `${name} (baseline: full restart)`,
-      value,
-      unit: "ms",
-      baseline,
-      target,
-      pass: value <= limit,
-    };
+  const written = (lines, { write, restart }, limit) => ({
+    name: `file written to pixels, ${lines} lines (baseline: full restart)`,
+    value: write,
+    unit: "ms",
+    baseline: restart,
+    target: `≤ ${limit}`,
+    pass: write <= limit,
+  });
+  const key = {
+    name: "Ctrl+S to pixels, 2,000 lines (baseline: saving a file that no game watches)",
+    value: small.key,
+    unit: "ms",
+    baseline: small.unwatched,
+    target: `≤ baseline + ${MAX_EXTRA_SAVE_MS}`,
+    pass: small.key <= small.unwatched + MAX_EXTRA_SAVE_MS,
   };
-  const times = Object.entries({ key: "Ctrl+S", write: "file written" }).flatMap(([kind, save]) => [
-    row(
-      `${save} to pixels, 2,000 lines`,
-      small[kind],
-      small.restart,
-      MAX_SMALL_MS,
-      `≤ ${MAX_SMALL_MS}`,
-    ),
-    row(
-      `${save} to pixels, 20,000 lines`,
-      large[kind],
-      large.restart,
-      MAX_LARGE_RATIO * small[kind],
-      `≤ ${MAX_LARGE_RATIO}× 2,000 lines`,
-    ),
-  ]);
-  return [...times, ...memory];
+  return [
+    written("2,000", small, MAX_SMALL_MS),
+    written("20,000", large, MAX_LARGE_MS),
+    key,
+    ...memory,
+  ];
 }

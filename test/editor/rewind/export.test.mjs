@@ -102,11 +102,22 @@ async function takeOverDisplay() {
   const { requestAnimationFrame } = window;
   const waiting = [];
   window.requestAnimationFrame = (call) => waiting.push(call);
+  // Each display frame waits until the Worker has answered its pull.
+  const { postMessage } = Worker.prototype;
+  let answered;
+  Worker.prototype.postMessage = function (message) {
+    postMessage.call(this, message);
+    if (message.type !== "pull") return;
+    answered = new Promise((resolve) =>
+      this.addEventListener("message", ({ data }) => data.pull === message.id && resolve()),
+    );
+  };
   let nowMs = await new Promise(requestAnimationFrame);
   window.showFrames = async (count) => {
     while (count-- > 0) {
       nowMs += 1000 / 60;
-      for (const call of waiting.splice(0)) await call(nowMs);
+      for (const call of waiting.splice(0)) call(nowMs);
+      await answered;
     }
   };
 }

@@ -47,7 +47,7 @@ export class Panel {
     this.canvas = frame.locator("canvas#screen");
   }
 
-  /** "loading", "running", "unfocused", "failed" or "ended". */
+  /** "loading", "running", "unfocused", "paused", "waiting", "failed" or "ended". */
   state() {
     return this.frame.evaluate(() => document.body.dataset.state);
   }
