@@ -1,4 +1,4 @@
-import { decodePicture, writeRgba } from "../extension/assets/picture-codec";
+import { decodePicture } from "../extension/assets/picture-codec";
 import type { Picture } from "../extension/protocol/frame";
 import { element } from "./dom";
 
@@ -25,9 +25,7 @@ export class Display {
       Object.assign(this.canvas, { width, height });
       this.fit();
     }
-    const pixels = new Uint32Array(this.image.data.buffer);
-    decodePicture(picture, pixels);
-    writeRgba(pixels, this.image.data);
+    decodePicture(picture, new Uint32Array(this.image.data.buffer), true);
     this.context.putImageData(this.image, 0, 0);
   }
 

@@ -120,13 +120,20 @@ export function inflatedLength({ width, height, colors }: Picture): number {
   return colors === 0 ? 4 * width * height : 4 * colors + width * height;
 }
 
-/** Inflates a picture into `pixels`, as 0xRRGGBB. */
-export function decodePicture(picture: Picture, pixels: Uint32Array): void {
+/** Inflates a picture into `pixels`, as 0xRRGGBB or as opaque RGBA bytes. */
+export function decodePicture(
+  picture: Picture,
+  pixels: Uint32Array,
+  asRgba: boolean = false,
+): void {
   const { colors, data } = picture;
-  if (colors === 0) return void inflateSync(data, { out: new Uint8Array(pixels.buffer) });
-  const bytes = new Uint8Array(inflatedLength(picture));
+  const bytes = new Uint8Array(
+    colors === 0 ? pixels.buffer : new ArrayBuffer(inflatedLength(picture)),
+  );
   inflateSync(data, { out: bytes });
-  const used = new Uint32Array(bytes.buffer, 0, colors);
+  const used = colors === 0 ? pixels : new Uint32Array(bytes.buffer, 0, colors);
+  if (asRgba) writeRgba(used, bytes);
+  if (colors === 0) return;
   for (let i = 0, at = 4 * colors; i < pixels.length; i++) pixels[i] = used[bytes[at++]];
 }
 

@@ -1,12 +1,18 @@
-// Turns assets into the modules that a game imports.
-import { existsSync } from "node:fs";
+// Reads a game's files, and turns assets into the modules that it imports.
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readPng } from "../assets/png";
 import { readTileset } from "../assets/tileset";
 import { readWav } from "../assets/wav";
 import type { TiledMapData } from "../engine/tiled-data";
-import { readSourceFile } from "./read-source-file";
+import { MAX_ASSET_BYTES, MB } from "../protocol/limits";
+
+/** It blocks, which is several times quicker for many small files, and the builder has no other work. */
+export function readSourceFile(path: string): Buffer {
+  if (statSync(path).size <= MAX_ASSET_BYTES) return readFileSync(path);
+  throw new Error(`the file is larger than the limit of ${MAX_ASSET_BYTES / MB} MB.`);
+}
 
 export function pngModule(bytes: Buffer): string {
   const { width, height, rgba } = readPng(bytes);
@@ -19,11 +25,11 @@ export function wavModule(bytes: Buffer): string {
 }
 
 /** The map's own JSON, with its tilesets inside it and their pictures loaded. */
-export async function tiledModule(
+export function tiledModule(
   map: TiledMapData,
   folder: string,
   onFile: (path: string) => void,
-): Promise<string> {
+): string {
   const locate = (what: string, path: string): string => {
     onFile(path);
     if (existsSync(path)) return path;
@@ -32,7 +38,7 @@ export async function tiledModule(
   const statements: string[] = [];
   for (const [index, tileset] of map.tilesets.entries()) {
     const file = tileset.source && locate("tileset", resolve(folder, tileset.source));
-    if (file) Object.assign(tileset, await loadTileset(file), { firstgid: tileset.firstgid });
+    if (file) Object.assign(tileset, loadTileset(file), { firstgid: tileset.firstgid });
     const attach = (owner: string, image: string | undefined): void => {
       if (!image) return;
       if (extname(image).toLowerCase() !== ".png") {
@@ -58,9 +64,9 @@ function dropPaths(part: object): void {
   for (const key of ["tilesets", "tiles", "layers"]) Reflect.get(part, key)?.forEach(dropPaths);
 }
 
-async function loadTileset(path: string): Promise<ReturnType<typeof readTileset>> {
+function loadTileset(path: string): ReturnType<typeof readTileset> {
   try {
-    return readTileset(await readSourceFile(path));
+    return readTileset(readSourceFile(path));
   } catch (error) {
     throw new Error(`its tileset ${basename(path)} cannot be read. ${(error as Error).message}`);
   }

@@ -3,12 +3,12 @@ import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
 import { parseTiledMap, SAVE_AS_JSON } from "../assets/tiled";
-import { pngModule, tiledModule, wavModule } from "./asset-modules";
+import { pngModule, readSourceFile, tiledModule, wavModule } from "./asset-modules";
 import { findModuleVariables } from "./module-variables";
-import { readSourceFile } from "./read-source-file";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
-const ASSET_IMPORT = /\bfrom\s*["'](\.[^"'\n]+\.(?:png|wav|tmj|json))["']/gi;
+const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
+const ASSET = /\.(?:png|wav|tmj|json)$/i;
 const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
   ".png": pngModule,
   ".wav": wavModule,
@@ -19,16 +19,16 @@ export function gamePlugin(
   onFile: (path: string) => void,
   onSearch: (path: string) => void,
 ): Plugin {
-  const cache = new Map<string, { bytes: Buffer; result: OnLoadResult }>();
+  const cache = new Map<string, { bytes: Buffer; result: OnLoadResult; imports: string[] }>();
 
-  const load = async (path: string): Promise<OnLoadResult> => {
-    const bytes = await readSourceFile(path);
+  const load = (path: string): OnLoadResult => {
+    const bytes = readSourceFile(path);
     const extension = extname(path).toLowerCase();
     if (extension === ".json" || extension === ".tmj") {
       const text = decodeText(bytes);
       const map = parseTiledMap(text, extension);
       if (!map) return { contents: text, loader: "json" };
-      return { contents: await tiledModule(map, dirname(path), onFile), loader: "js" };
+      return { contents: tiledModule(map, dirname(path), onFile), loader: "js" };
     }
     if (extension === ".tmx") throw new Error(SAVE_AS_JSON);
     if (!(extension in ASSET_MODULES) && !SOURCE.test(path)) {
@@ -36,39 +36,35 @@ export function gamePlugin(
         "a game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV.",
       );
     }
-    if (SOURCE.test(path)) {
-      // esbuild drops an import that is not used yet before it looks for the file.
-      for (const [, name] of bytes.toString().matchAll(ASSET_IMPORT)) {
-        const file = resolve(dirname(path), name);
-        if (existsSync(file)) onFile(file);
-      }
+    let loaded = cache.get(path);
+    if (!loaded?.bytes.equals(bytes)) {
+      const contents = ASSET_MODULES[extension]?.(bytes);
+      const source = contents ? "" : decodeText(bytes);
+      const imports = [...source.matchAll(RELATIVE_IMPORT)].map(([, to]) =>
+        resolve(path, "..", to),
+      );
+      const result: OnLoadResult = contents ? { contents, loader: "js" } : loadSource(source, path);
+      cache.set(path, (loaded = { bytes, result, imports }));
     }
-    const cached = cache.get(path);
-    if (cached?.bytes.equals(bytes)) return cached.result;
-    const result: OnLoadResult =
-      extension in ASSET_MODULES
-        ? { contents: ASSET_MODULES[extension](bytes), loader: "js" }
-        : loadSource(decodeText(bytes), path);
-    cache.set(path, { bytes, result });
-    return result;
+    // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
+    // esbuild drops the import of an asset that is not used yet before it looks for the file.
+    for (const file of loaded.imports)
+      (ASSET.test(file) && existsSync(file) ? onFile : onSearch)(file);
+    return loaded.result;
   };
 
   return {
     name: "framepull",
     setup(build) {
-      build.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
-        if (!isInstalled(resolveDir + sep)) onSearch(resolve(resolveDir, path));
-        return undefined;
-      });
       build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
         errors: [{ text: '"framepull/driver" is for tests. A game cannot import it.' }],
       }));
-      build.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
+      build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
         const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
         onFile(path);
         if (isInstalled(path) && !isAsset) return undefined;
         try {
-          return await load(path);
+          return load(path);
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
         }

@@ -1,10 +1,12 @@
 // The entry of the builder process, which builds one game whenever its files change. Decoding
 // a large picture takes a second, which is why this is not done in the extension host.
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import { FolderWatcher } from "../node/folder-watcher";
 
-/** A save is several writes in quick succession. */
+/** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
 
 const paths = new Set<string>();
@@ -12,8 +14,10 @@ const folders = new Set<string>();
 let failed = false;
 let timer: NodeJS.Timeout | undefined;
 let building = false;
+/** Set when another build is to follow the one that is going on. */
+let isDue = false;
 let stale = false;
-let lastSent = "";
+let lastSent: unknown;
 
 const watcher = new FolderWatcher((path, appeared) => {
   // A new file can change what an import means, and anything can mend a failed build.
@@ -32,26 +36,27 @@ function watch(path: string): void {
 
 function buildSoon(): void {
   clearTimeout(timer);
-  timer = setTimeout(build, SETTLE_MS);
+  timer = setTimeout(build, 1);
 }
 
 const [, , entry, purpose] = process.argv;
 const bundler = new Bundler(entry, watch, purpose === "export");
 
 async function build(): Promise<void> {
-  if (building) return buildSoon();
+  if (building) return void (isDue = true);
+  isDue = false;
   building = true;
   stale = false;
   paths.clear();
   folders.clear();
-  const result = await bundler.build();
+  const [result] = await Promise.all([bundler.build(), sleep(SETTLE_MS)]);
   building = false;
   failed = !result.bundle;
+  if (isDue) buildSoon();
   // A file that changed during the build may have been read half written.
   if (stale) return;
-  const json = JSON.stringify(result);
-  if (json !== lastSent) process.send!(result);
-  lastSent = json;
+  if (!isDeepStrictEqual(result, lastSent)) process.send!(result);
+  lastSent = result;
 }
 
 process.on("disconnect", () => process.exit());

@@ -10,7 +10,7 @@ export const platform: Platform = {
   send: (message) => void process.send!(message, () => {}),
   nowMs: () => performance.now(),
   soon: setImmediate,
-  deflate: (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 })),
+  deflate: (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 3 })),
   loadScript,
   describe: describeThrown,
 };

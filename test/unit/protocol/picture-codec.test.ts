@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { deflateSync, inflateSync } from "fflate";
-import { inflatedLength, PictureEncoder } from "../../../extension/assets/picture-codec";
+import {
+  decodePicture,
+  inflatedLength,
+  PictureEncoder,
+} from "../../../extension/assets/picture-codec";
 import { holds } from "../support/seeded";
 import { pixelsOf } from "../support/table";
 
@@ -29,6 +33,10 @@ describe("the picture codec", () => {
           if (picture) {
             assert.notDeepEqual(shown, next);
             assert.equal(inflateSync(picture.data).length, inflatedLength(picture));
+            const rgba = new Uint8Array(4 * next.pixels.length);
+            decodePicture(picture, new Uint32Array(rgba.buffer), true);
+            const bytesOf = (pixel) => [pixel >> 16, (pixel >> 8) & 255, pixel & 255, 255];
+            assert.deepEqual([...rgba], [...next.pixels].flatMap(bytesOf));
             shown = { width: picture.width, height: picture.height, pixels: pixelsOf(picture) };
           }
           assert.deepEqual(shown, next);
