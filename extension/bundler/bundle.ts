@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { context, type BuildContext, type BuildFailure, type Message } from "esbuild";
-import type { BuildResult } from "../protocol/build-messages";
+import type { BuildResult } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { configFiles } from "./config-files";
 import { gamePlugin, isInstalled } from "./game-plugin";

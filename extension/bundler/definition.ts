@@ -1,6 +1,8 @@
 // Reads and edits the `defineGame({ … })` in an entry file's text. Nothing is run to do so.
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import jsTokens from "js-tokens";
+import { decodeText } from "../assets/text";
 import type { Place } from "../protocol/status";
 
 /** A range of a text, by offsets. */
@@ -84,9 +86,18 @@ function unquote(token: string): string | undefined {
   return STRING.exec(token)?.[2].replace(/\\(.)/g, "$1");
 }
 
-export function placeAt(file: string, source: string, offset: number): Place {
-  const lines = source.slice(0, offset).split("\n");
-  return { file, line: lines.length, column: lines.at(-1)!.length + 1 };
+/** Where a field stands in an entry file. A missing one has no length, and stands where the definition begins. */
+export function findField(file: string, name: string): (Place & { length: number }) | undefined {
+  let source: string;
+  try {
+    source = decodeText(readFileSync(file));
+  } catch {
+    return undefined;
+  }
+  const { call = 0, fields } = readDefinition(source) ?? {};
+  const { start = call, end = call } = fields?.get(name) ?? {};
+  const lines = source.slice(0, start).split("\n");
+  return { file, line: lines.length, column: lines.at(-1)!.length + 1, length: end - start };
 }
 
 /** An id that no other game has, and that hints at this one. */

@@ -1,5 +1,6 @@
 import { schema, type Schema, type ValueOf } from "../engine";
-import { WAVES, type ToneEvent } from "../protocol/frame";
+import { WAVES } from "../engine/sound/sound";
+import type { ToneEvent } from "../protocol/frame";
 import { VIEWS_PER_SECOND } from "../protocol/limits";
 
 const { int } = schema;

@@ -1,4 +1,4 @@
-import type { BuildResult } from "../protocol/build-messages";
+import type { BuildResult } from "../protocol/script";
 import type { Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Child } from "./child";

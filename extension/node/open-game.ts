@@ -1,6 +1,5 @@
-import type { BuildResult } from "../protocol/build-messages";
 import type { MatchPlan } from "../protocol/runtime-messages";
-import type { Bundle } from "../protocol/script";
+import type { BuildResult, Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Supervisor } from "../runtime/supervisor";
 import { superviseProcess } from "./game-process";

@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { decodeText } from "../assets/text";
-import { placeAt, readDefinition } from "../bundler/definition";
+import { findField } from "../bundler/definition";
 import type { Bundle, Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
 import { formatPlace } from "../runtime/faults";
@@ -36,25 +34,12 @@ export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>):
   }
   const places = failure.places.flatMap((place) => maps.get(place.file)?.(place) ?? []);
   const entry = [...bundles.values()].at(-1)?.sourceMap?.entry;
-  if (places.length === 0 && entry && failure.field)
-    places.push(...findField(entry, failure.field));
+  const field = places.length === 0 && entry && failure.field && findField(entry, failure.field);
+  if (field) places.push({ file: field.file, line: field.line, column: field.column });
   // Runaway recursion repeats the same few places.
   const distinct = new Map(places.map((place) => [formatPlace(place), place]));
   const { heading, message } = failure;
   return { heading, message, places: [...distinct.values()].slice(0, MAX_PLACES) };
-}
-
-/** Where a field stands in a game's definition, or else where the definition or the file begins. */
-function findField(file: string, field: string): Place[] {
-  let source: string;
-  try {
-    source = decodeText(readFileSync(file));
-  } catch {
-    return [];
-  }
-  const definition = readDefinition(source);
-  const offset = definition?.fields.get(field)?.start ?? definition?.call ?? 0;
-  return [placeAt(file, source, offset)];
 }
 
 /** A source map as a comment for the end of the code, which is where a debugger looks. */

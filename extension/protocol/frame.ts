@@ -1,82 +1,132 @@
-import type { Label, Wave } from "../engine";
+import * as v from "valibot";
+import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, type Label } from "../engine/graphics/label";
+import { parseTrack } from "../engine/sound/notes";
+import { WAVES } from "../engine/sound/sound";
+import * as limits from "./limits";
+import { count, list, range, text, whole } from "./schemas";
 
-export const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
+const bytes = (max: number): v.GenericSchema<Uint8Array> =>
+  v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
+const wave = v.picklist(WAVES);
+const volume = range(0, 1);
+const hertz = range(limits.MIN_HERTZ, limits.MAX_HERTZ);
+/** An effect that is played slowly lasts longer. */
+const seconds = range(0, limits.MAX_SOUND_SECONDS / limits.MIN_SOUND_SPEED);
 
-export interface ToneEvent {
-  type: "tone";
-  wave: Wave;
-  fromHertz: number;
-  toHertz: number;
-  /** This and the other times are in seconds. */
-  duration: number;
-  attack: number;
-  release: number;
-  delay: number;
-  volume: number;
-}
+export const ToneSchema = v.object({
+  type: v.literal("tone"),
+  wave,
+  fromHertz: hertz,
+  toHertz: hertz,
+  duration: seconds,
+  attack: seconds,
+  release: seconds,
+  delay: seconds,
+  volume,
+});
 
-/** How many sample buffers a presenter keeps, so that a repeated sound travels once. */
-export const SAMPLE_SLOTS = 32;
-
-export interface SamplesEvent {
-  type: "samples";
-  slot: number;
+const SamplesSchema = v.object({
+  type: v.literal("samples"),
+  slot: count(limits.SAMPLE_SLOTS - 1),
   /** 16-bit little-endian values. Absent when the slot holds them already. */
-  pcm?: Uint8Array;
-  rate: number;
-  speed: number;
-  volume: number;
+  pcm: v.optional(
+    v.pipe(
+      bytes(2 * limits.MAX_SAMPLE_RATE * limits.MAX_SOUND_SECONDS),
+      v.check(({ length }) => length % 2 === 0),
+    ),
+  ),
+  rate: range(limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE),
+  speed: range(limits.MIN_SOUND_SPEED, limits.MAX_SOUND_SPEED),
+  volume,
+});
+
+function isTrack(notes: string): boolean {
+  try {
+    const steps = parseTrack(notes).length;
+    return steps > 0 && steps <= limits.MAX_TRACK_STEPS;
+  } catch {
+    return false;
+  }
 }
 
+const notes = v.pipe(text(32 * limits.MAX_TRACK_STEPS), v.check(isTrack));
+
+export const MusicSchema = v.object({
+  stepSeconds: range(60 / limits.MAX_TEMPO / limits.MAX_STEPS_PER_BEAT, 60 / limits.MIN_TEMPO),
+  tracks: list(v.object({ notes, wave, volume }), limits.MAX_TRACKS),
+});
+
+export const DialogSchema = v.object({
+  id: count(),
+  text: text(limits.MAX_MESSAGE_LENGTH),
+  buttons: list(text(limits.MAX_CAPTION_LENGTH), limits.MAX_MESSAGE_BUTTONS),
+});
+
+export const SizeSchema = v.object({
+  width: whole(1, limits.MAX_SCREEN_WIDTH),
+  height: whole(1, limits.MAX_SCREEN_HEIGHT),
+});
+
+const offset = range(-4 * limits.MAX_SCREEN_WIDTH, 4 * limits.MAX_SCREEN_WIDTH);
+
+const LabelSchema = v.object({
+  text: text(MAX_LABEL_LENGTH),
+  x: offset,
+  y: offset,
+  color: count(0xffffff),
+  align: v.picklist(["left", "center", "right"]),
+  size: range(0, MAX_LABEL_SIZE),
+  maxWidth: range(0, limits.MAX_SCREEN_WIDTH),
+});
+
+/** A deflated framebuffer. `colors` is the size of its palette, or 0 if it has none. */
+const PictureSchema = v.object({
+  ...SizeSchema.entries,
+  colors: count(256),
+  data: bytes(limits.MAX_HOST_MESSAGE_BYTES),
+});
+
+const StageSchema = v.object({
+  caption: text(limits.MAX_CAPTION_LENGTH),
+  controls: text(limits.MAX_CAPTION_LENGTH),
+  fps: whole(1, limits.MAX_FPS),
+  /** Set where frames come less often than ticks. */
+  pullRate: v.optional(whole(1, limits.MAX_FPS)),
+  dialog: v.null(),
+  music: v.nullable(MusicSchema),
+});
+
+/** A frame that a guest accepts from a host. It has no message box: those are the host's own. */
+export const FrameSchema = v.object({
+  type: v.literal("frame"),
+  /** The last pull that this frame answers. */
+  pull: count(),
+  tick: count(),
+  /** This, the stage and the labels are each absent when unchanged. */
+  picture: v.optional(PictureSchema),
+  stage: v.optional(StageSchema),
+  labels: v.optional(list(LabelSchema, MAX_LABELS)),
+  sounds: list(v.variant("type", [ToneSchema, SamplesSchema]), limits.MAX_SOUNDS_PER_FRAME),
+  updateMs: range(0, 1e9),
+  drawMs: range(0, 1e9),
+});
+
+export type ToneEvent = v.InferOutput<typeof ToneSchema>;
+export type SamplesEvent = v.InferOutput<typeof SamplesSchema>;
 export type SoundEvent = ToneEvent | SamplesEvent;
-
-export interface Music {
-  stepSeconds: number;
-  tracks: { notes: string; wave: Wave; volume: number }[];
-}
-
-export interface Dialog {
-  id: number;
-  text: string;
-  buttons: string[];
-}
+export type Music = v.InferOutput<typeof MusicSchema>;
+export type Dialog = v.InferOutput<typeof DialogSchema>;
+export type Picture = v.InferOutput<typeof PictureSchema>;
 
 /** What lasts from frame to frame. A presenter that loads late needs this and a picture. */
-export interface Stage {
-  caption: string;
-  controls: string;
-  fps: number;
-  /** Set where frames come less often than ticks. */
-  pullRate?: number;
+export interface Stage extends Omit<v.InferOutput<typeof StageSchema>, "dialog"> {
   dialog: Dialog | null;
-  music: Music | null;
 }
 
-/** A deflated framebuffer. */
-export interface Picture {
-  width: number;
-  height: number;
-  /** The size of its palette, or 0 if it has none. */
-  colors: number;
-  data: Uint8Array;
-}
-
-export interface Frame {
-  type: "frame";
-  /** The last pull that this frame answers. */
-  pull: number;
-  tick: number;
-  /** Absent when no pixel changed. */
-  picture?: Picture;
-  /** Absent when unchanged. */
+export interface Frame extends Omit<v.InferOutput<typeof FrameSchema>, "stage"> {
   stage?: Stage;
-  /** Absent when unchanged. */
-  labels?: Label[];
   /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
   time?: { first: number; end: number; paused: boolean; isReplay: boolean; seekTarget?: number };
-  sounds: SoundEvent[];
-  updateMs: number;
-  drawMs: number;
 }
 
 /** What was on the screen from a tick on. */

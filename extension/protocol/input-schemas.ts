@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { ACTIONS, isKey, KEYS, PHYSICAL_KEYS, type Key } from "../engine/input/keys";
 import { MAX_EVENTS_PER_PULL, MAX_FPS } from "./limits";
-import { count, range } from "./schemas";
+import { count, range, whole } from "./schemas";
 
 export const KeySchema = v.custom<Key>((name) => typeof name === "string" && isKey(name));
 const keys = v.pipe(v.array(KeySchema), v.maxLength(KEYS.length));
-const position = v.pipe(range(-1e6, 1e6), v.integer());
+const position = whole(-1e6, 1e6);
 const axis = range(-1, 1);
 const sticks = v.nullable(v.tuple([axis, axis, axis, axis]));
 /** Set on what happened at least two ticks after the last key's change, and so must not share its tick. */

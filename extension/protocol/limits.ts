@@ -18,6 +18,8 @@ export const MAX_WAITING_MESSAGES = 16;
 export const MAX_SOUND_SECONDS = 10;
 export const MAX_SOUNDS_PER_TICK = 64;
 export const MAX_SOUNDS_PER_FRAME = 256;
+/** How many sample buffers a presenter keeps, so that a repeated sound travels once. */
+export const SAMPLE_SLOTS = 32;
 export const MIN_SAMPLE_RATE = 8000;
 export const MAX_SAMPLE_RATE = 96000;
 export const [MIN_SOUND_SPEED, MAX_SOUND_SPEED] = [0.25, 4];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { FrameSchema } from "./frame-schema";
+import { FrameSchema } from "./frame";
 import { CHAT_LINES_KEPT, MAX_CAPTION_LENGTH, MAX_CHAT_LENGTH } from "./limits";
 import { list, text } from "./schemas";
 

@@ -5,9 +5,12 @@ export function range(min: number, max: number): v.GenericSchema<number> {
   return v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 }
 
-/** A whole number from 0 to `max`. */
+export function whole(min: number, max: number): v.GenericSchema<number> {
+  return v.pipe(range(min, max), v.integer());
+}
+
 export function count(max: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
-  return v.pipe(range(0, max), v.integer());
+  return whole(0, max);
 }
 
 export function text(maxLength: number): v.GenericSchema<string> {

@@ -1,10 +1,20 @@
-import type { Place } from "./status";
+import type { Fault, Place } from "./status";
 
 /** A game's source files as one CommonJS script that needs only `framepull`. */
 export interface Bundle {
   code: string;
   /** A source map, whose sources are relative to the entry's folder. Built-in games have none. */
   sourceMap?: { json: string; entry: string };
+}
+
+/** The outcome of building a game from its source files. */
+export interface BuildResult {
+  /** Absent if there are errors. */
+  bundle?: Bundle;
+  /** All that the game is built from, as far as the build got. */
+  files: string[];
+  errors: Fault[];
+  warnings: Fault[];
 }
 
 /** A bundle as the runtime gets it. Stack traces name it by its id. */

@@ -1,12 +1,12 @@
 import { PictureEncoder, type Deflate } from "../assets/picture-codec";
 import type { Screen } from "../engine";
 import { fillKeyNames } from "../engine/input/key-names";
-import { SAMPLE_SLOTS, type Frame, type SamplesEvent, type Stage } from "../protocol/frame";
+import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
-import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME } from "../protocol/limits";
+import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME, SAMPLE_SLOTS } from "../protocol/limits";
 import { DEFAULT_MAIN_KEYS, withMainKeys } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
-import type { PlayedSamples, PlayedSound } from "../simulation/played-sound";
+import type { PlayedSamples, PlayedSound } from "../simulation/world";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {

@@ -5,10 +5,9 @@ import type { TickRecord } from "../protocol/record";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
-import type { PlayedSound } from "./played-sound";
 import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";
-import type { Effects } from "./world";
+import type { Effects, PlayedSound } from "./world";
 
 /** How a driven game starts. */
 export interface DriveOptions {

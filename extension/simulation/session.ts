@@ -2,18 +2,17 @@ import { clamp, type Screen } from "../engine";
 import { STALL_MS } from "../protocol/limits";
 import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
 import type { SessionMessage } from "../protocol/runtime-messages";
-import { GameError, asRerun } from "./game-call";
+import { asRerun, GameError } from "./game-call";
 import { DeterminismCheck } from "./history/determinism";
 import { extend, momentAt, rerun, type Moment } from "./history/rewind";
 import { Timeline, type Checkpoint, type Version } from "./history/timeline";
 import type { LoadedGame } from "./loaded-game";
-import type { PlayedSound } from "./played-sound";
 import { carryOver, firstVersion } from "./reload/carry-over";
 import { StateInspector } from "./reload/state-inspector";
 import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
-import type { Effects } from "./world";
+import type { Effects, PlayedSound } from "./world";
 
 /** What a session is given by the runtime. */
 export interface SessionOptions {

@@ -1,11 +1,9 @@
-import { Screen } from "../engine";
-import type { InitContext, UpdateContext } from "../engine";
+import { Screen, type InitContext, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import type { PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
 import { nameKeys } from "./context/key-names";
 import { createSavedData, readOnlySavedData } from "./context/saved-data";
 import { createSound } from "./context/sound";
-import type { TickScope } from "./context/tick-scope";
 import { createWindow } from "./context/window";
 import { callGame } from "./game-call";
 import type { LoadedGame } from "./loaded-game";
@@ -13,7 +11,7 @@ import { Players } from "./players";
 import { createStream, drawStream } from "./seeded-random";
 import { pack, type Snapshot } from "./state/pack";
 import { unpack } from "./state/unpack";
-import { noEffects, type Effects, type World } from "./world";
+import { noEffects, type Effects, type TickScope, type World } from "./world";
 
 /** A game's code and its world. It knows nothing of time, and does nothing to the outside. */
 export class Simulation implements TickScope {
@@ -76,14 +74,7 @@ export class Simulation implements TickScope {
   }
 
   get stage(): Stage {
-    const { game, world } = this;
-    return {
-      caption: world.caption || game.title,
-      controls: game.controls,
-      fps: game.fps,
-      dialog: world.dialogs[0] ?? null,
-      music: world.music,
-    };
+    return stageOf(this.game, this.world);
   }
 
   snapshot(): Snapshot {
@@ -118,12 +109,7 @@ export class Simulation implements TickScope {
 
   /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
   draw(viewer: number | undefined): Screen {
-    const { width, height } = this.context.window;
-    if (this.screen?.width !== width || this.screen.height !== height) {
-      this.screen = new Screen(width, height);
-    }
-    const screen = this.screen;
-    screen.reset();
+    const screen = (this.screen = blankScreen(this.context.window, this.screen));
     const { tick, saved } = this.world;
     const players = this.players.list;
     const context = { tick, viewer, players, saved: readOnlySavedData(saved), nameKeys };
@@ -156,4 +142,20 @@ export class Simulation implements TickScope {
     const { list, firstInput } = this.players;
     return { ...this.context, input: firstInput, players: list, tick: this.world.tick };
   }
+}
+
+/** Without a world, it is the stage of a game that has not begun. */
+export function stageOf({ title, controls, fps }: LoadedGame, world?: World): Stage {
+  const [dialog, music] = [world?.dialogs[0] ?? null, world?.music ?? null];
+  return { caption: world?.caption || title, controls, fps, dialog, music };
+}
+
+/** A screen to draw a picture on. It is the last one, reset, if that has the size. */
+export function blankScreen(
+  { width, height }: Pick<Screen, "width" | "height">,
+  last?: Screen,
+): Screen {
+  const screen = last?.width === width && last.height === height ? last : new Screen(width, height);
+  screen.reset();
+  return screen;
 }

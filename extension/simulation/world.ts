@@ -1,7 +1,7 @@
-import type { Dialog, Music } from "../protocol/frame";
-import type { PlayerInfo, SavedChanges } from "../protocol/record";
+import type { Dialog, Music, SamplesEvent, ToneEvent } from "../protocol/frame";
+import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
 import type { InputState } from "./input/input-state";
-import type { PlayedSound } from "./played-sound";
+import type { LoadedGame } from "./loaded-game";
 import type { RandomStream } from "./seeded-random";
 
 export interface PlayerState extends PlayerInfo {
@@ -28,6 +28,10 @@ export interface World {
   state: object;
 }
 
+export type PlayedSamples = Omit<SamplesEvent, "slot" | "pcm"> & { pcm: Int16Array };
+/** With `to`, it is for that player alone. */
+export type PlayedSound = (ToneEvent | PlayedSamples) & { to?: number };
+
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */
 export interface Effects {
   sounds: PlayedSound[];
@@ -38,4 +42,12 @@ export interface Effects {
 
 export function noEffects(): Effects {
   return { sounds: [], saves: [], quit: false, refusedClose: false };
+}
+
+/** The tick that is running, as the objects handed to the game see it. */
+export interface TickScope {
+  readonly game: LoadedGame;
+  readonly world: World;
+  readonly record: TickRecord;
+  readonly effects: Effects;
 }

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import * as vscode from "vscode";
-import { idEdit, newGameId, placeAt, readDefinition } from "../bundler/definition";
+import { findField, idEdit, newGameId, readDefinition } from "../bundler/definition";
 import { readGameEntry } from "../bundler/find-games";
 import { followLinks } from "../node/saves/save-paths";
 import { NO_ID } from "../node/sharing/export-html";
-import { showError } from "./plain-text";
+import { toPosition } from "./show-source";
 import type { WorkspaceGames } from "./workspace-games";
 
 const DUPLICATE = "duplicate-id";
@@ -13,7 +13,7 @@ const NEW_ID = "Give this game a new id";
 /** Puts a Problem with a quick fix on games that have one id, as after their folder was copied. */
 export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable {
   const problems = vscode.languages.createDiagnosticCollection();
-  const publish = async (): Promise<void> => {
+  const publish = (): void => {
     const { games } = workspace;
     const entries: [vscode.Uri, vscode.Diagnostic[]][] = [];
     for (const { id, entry } of games) {
@@ -21,8 +21,10 @@ export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable
         (game) =>
           id !== undefined && game.id === id && followLinks(game.entry) !== followLinks(entry),
       );
-      const range = other && (await findId(entry));
-      if (!range) continue;
+      const field = other && findField(entry, "id");
+      if (!other || !field?.length) continue;
+      const at = toPosition(field);
+      const range = new vscode.Range(at, at.translate(0, field.length));
       const message =
         `${vscode.workspace.asRelativePath(other.entry)} has the id "${id}" too, so the two games ` +
         "share their saved data. Give the newer one a new id.";
@@ -32,7 +34,6 @@ export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable
         [Object.assign(problem, { source: "Framepull", code: DUPLICATE })],
       ]);
     }
-    if (games !== workspace.games) return;
     problems.clear();
     problems.set(entries);
   };
@@ -48,22 +49,12 @@ export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable
   };
   return vscode.Disposable.from(
     problems,
-    workspace.onDidChange(() => void publish().catch(showError)),
-    vscode.workspace.onDidSaveTextDocument(
-      ({ uri }) => problems.has(uri) && publish().catch(showError),
-    ),
+    workspace.onDidChange(publish),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => problems.has(uri) && publish()),
     vscode.languages.registerCodeActionsProvider(["typescript", "javascript"], fixes, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
   );
-}
-
-async function findId(entry: string): Promise<vscode.Range | undefined> {
-  const source = new TextDecoder().decode(await readFile(entry).catch(() => new Uint8Array()));
-  const field = readDefinition(source)?.fields.get("id");
-  if (!field) return undefined;
-  const { line, column } = placeAt(entry, source, field.start);
-  return new vscode.Range(line - 1, column - 1, line - 1, column - 1 + field.end - field.start);
 }
 
 /** Writes a new id into a game's entry file, in place of any that it has, and saves the file. */

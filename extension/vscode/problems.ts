@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { BuildResult } from "../protocol/build-messages";
+import type { BuildResult } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { toPosition } from "./show-source";
 

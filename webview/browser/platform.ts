@@ -1,8 +1,9 @@
-import type { ClientPlatform } from "../../extension/match/guest/match-client";
+import { realTime, type ClientPlatform } from "../../extension/match/guest/match-client";
 import { NORMAL_CLOSURE } from "../../extension/match/wire";
 
 /** A match client's sockets and timers in a browser. */
 export const browserPlatform: ClientPlatform = {
+  ...realTime,
   // The page may only talk to where it came from, under whatever name it was reached by.
   connect(_address, events) {
     const socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/[?#].*/, ""));
@@ -16,9 +17,4 @@ export const browserPlatform: ClientPlatform = {
       close: (goodbye) => socket.close(goodbye ? NORMAL_CLOSURE : undefined),
     };
   },
-  after(ms, call) {
-    const timer = setTimeout(call, ms);
-    return () => clearTimeout(timer);
-  },
-  nowMs: () => performance.now(),
 };

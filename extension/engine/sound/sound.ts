@@ -1,5 +1,6 @@
 /** The shape of a sound's wave. */
 export type Wave = "square" | "triangle" | "sawtooth" | "sine" | "noise";
+export const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
 
 /** The name of a ready-made effect. */
 export type Effect =

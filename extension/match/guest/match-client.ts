@@ -26,13 +26,19 @@ export interface GuestSocket {
   close(goodbye: boolean): void;
 }
 
-/** What differs between Node and a browser. */
-export interface ClientPlatform {
-  connect(address: string, events: SocketEvents): GuestSocket;
+export const realTime = {
   /** Returns a function that cancels the call. */
-  after(ms: number, call: () => void): () => void;
-  nowMs(): number;
-}
+  after(ms: number, call: () => void): () => void {
+    const timer = setTimeout(call, ms);
+    return () => clearTimeout(timer);
+  },
+  nowMs: (): number => performance.now(),
+};
+
+/** Sockets, which differ between Node and a browser, and a clock. */
+export type ClientPlatform = typeof realTime & {
+  connect(address: string, events: SocketEvents): GuestSocket;
+};
 
 export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
 

@@ -1,6 +1,5 @@
-import { clamp, Screen, ViewDecoder, type ViewRules } from "../../engine";
-import type { Stage } from "../../protocol/frame";
-import { SizeSchema, ToneSchema } from "../../protocol/frame-schema";
+import { clamp, ViewDecoder, type Screen, type ViewRules } from "../../engine";
+import { SizeSchema, ToneSchema, type Stage } from "../../protocol/frame";
 import type { InputChange } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
 import type { ToRuntime } from "../../protocol/runtime-messages";
@@ -12,6 +11,7 @@ import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
 import type { LoadedGame } from "../../simulation/loaded-game";
 import { drawStream } from "../../simulation/seeded-random";
+import { blankScreen, stageOf } from "../../simulation/simulation";
 import { packetSchema, unpackTone, viewStride, type ViewPacket } from "../view-packet";
 import { Interpolator } from "./interpolator";
 import { Predictor } from "./predictor";
@@ -51,13 +51,7 @@ export class ViewGuest {
     this.rules = game.code.view!;
     this.seat = new Seat(platform.deflate);
     this.startMs = platform.nowMs();
-    this.stage = {
-      caption: game.title,
-      controls: game.controls,
-      fps: game.fps,
-      dialog: null,
-      music: null,
-    };
+    this.stage = stageOf(game);
     this.answerSoon = afterBacklog(platform, () => this.answerPulls());
     this.restart();
   }
@@ -169,11 +163,8 @@ export class ViewGuest {
   }
 
   private draw(others: object, tick: number, ticksPassed: number): Screen {
-    const { width, height, viewer } = this.latest!;
-    if (this.screen?.width !== width || this.screen.height !== height)
-      this.screen = new Screen(width, height);
-    const screen = this.screen;
-    screen.reset();
+    const { viewer } = this.latest!;
+    const screen = (this.screen = blankScreen(this.latest!, this.screen));
     callGame("draw", drawStream(tick), () => {
       const view = this.predictor.apply(others, this.tick, ticksPassed);
       const context = { tick, viewer: viewer || undefined, nameKeys, ...NOT_IN_VIEWS };

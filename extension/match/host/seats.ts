@@ -5,7 +5,7 @@ import type { GuestInput } from "../../protocol/guest-messages";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_TICK } from "../../protocol/limits";
 import { Seat } from "../../runtime/seat";
-import type { PlayedSound } from "../../simulation/played-sound";
+import type { PlayedSound } from "../../simulation/world";
 import { packetSchema, packTone, type PackedTone, type ViewPacket } from "../view-packet";
 import { VIEW_TAG } from "../wire";
 import { JitterBuffer } from "./jitter-buffer";
@@ -120,19 +120,8 @@ export class ViewSeat extends MatchSeat {
   writeView(out: ByteWriter, schema: Schema<object>, header: ViewHeader, view: object): void {
     this.views ??= new ViewEncoder(packetSchema(schema));
     out.uint(VIEW_TAG);
-    const { matchTick, gameTickOffset, width, height } = header;
-    const { tones, viewer = 0 } = this;
-    const inputOffset = this.jitterBuffer.offset;
-    this.views.write(out, {
-      matchTick,
-      gameTickOffset,
-      inputOffset,
-      viewer,
-      width,
-      height,
-      tones,
-      view,
-    });
+    const { tones, viewer = 0, jitterBuffer } = this;
+    this.views.write(out, { ...header, inputOffset: jitterBuffer.offset, viewer, tones, view });
     this.tones = [];
     this.sent++;
   }

@@ -1,10 +1,11 @@
 import { WebSocket } from "ws";
 import { MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
-import type { ClientPlatform } from "../guest/match-client";
+import { realTime, type ClientPlatform } from "../guest/match-client";
 import { CLOSE_MS, NORMAL_CLOSURE } from "../wire";
 
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
+  ...realTime,
   connect(address, events) {
     // ws would throw at a mistyped address.
     if (!URL.canParse(address)) {
@@ -34,9 +35,4 @@ export const nodePlatform: ClientPlatform = {
       },
     };
   },
-  after(ms, call) {
-    const timer = setTimeout(call, ms);
-    return () => clearTimeout(timer);
-  },
-  nowMs: () => performance.now(),
 };

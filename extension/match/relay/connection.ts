@@ -49,6 +49,10 @@ export class Connection {
     socket.on("close", (code) => this.end(code === NORMAL_CLOSURE));
   }
 
+  get congested(): boolean {
+    return this.congestedMs !== undefined;
+  }
+
   send(bytes: Uint8Array): void {
     if (this.closed) return;
     const { bufferedAmount } = this.socket;
@@ -64,7 +68,7 @@ export class Connection {
       // Bytes that have to wait would keep alive the whole batch that they are a part of.
       this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
     }
-    if (this.congestedMs !== undefined || this.socket.bufferedAmount < CONGESTED_BYTES) return;
+    if (this.congested || this.socket.bufferedAmount < CONGESTED_BYTES) return;
     this.congestedMs = this.nowMs();
     this.onCongestion(true);
   }
@@ -87,7 +91,7 @@ export class Connection {
   /** Called a few times a second. */
   check(): void {
     const nowMs = this.nowMs();
-    if (this.congestedMs !== undefined && this.socket.bufferedAmount === 0) {
+    if (this.congested && this.socket.bufferedAmount === 0) {
       this.congestedMs = undefined;
       this.onCongestion(false);
     }

@@ -29,7 +29,6 @@ const READIES_PER_SECOND = 2;
 /** Owns a match's sockets, roster and chat. It knows nothing of the game's rules, and outlives them. */
 export class Relay {
   private readonly connections = new Map<number, Connection>();
-  private readonly congested = new Set<number>();
   private readonly roster: Roster;
   private readonly chat: ChatRoom;
   private readonly link: GameLink;
@@ -57,12 +56,8 @@ export class Relay {
     this.link = new GameLink({
       onConnect: () => {
         this.link.send({ type: "roster", members: [...this.roster.members.values()] });
-        for (const connection of this.connections.keys()) {
-          this.link.send({
-            type: "congested",
-            connection,
-            congested: this.congested.has(connection),
-          });
+        for (const [connection, { congested }] of this.connections) {
+          this.link.send({ type: "congested", connection, congested });
         }
       },
       onMessage: (connection, bytes) => {
@@ -146,13 +141,10 @@ export class Relay {
       } else this.link.send({ type: "guest", connection, message });
       return true;
     };
-    socket.onCongestion = (congested) => {
-      this.congested[congested ? "add" : "delete"](connection);
+    socket.onCongestion = (congested) =>
       this.link.send({ type: "congested", connection, congested });
-    };
     socket.onClose = (isFinal) => {
       this.connections.delete(connection);
-      this.congested.delete(connection);
       if (roster.members.get(member.id)?.connection !== connection) return;
       if (isFinal) roster.remove(member.id);
       else roster.drop(member.id, this.nowMs());

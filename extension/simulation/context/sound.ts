@@ -8,13 +8,12 @@ import {
   type Tone,
 } from "../../engine";
 import { noteToHertz, parseTrack } from "../../engine/sound/notes";
-import { WAVES, type Music, type ToneEvent } from "../../protocol/frame";
+import { WAVES } from "../../engine/sound/sound";
+import type { Music, ToneEvent } from "../../protocol/frame";
 import * as limits from "../../protocol/limits";
 import { checkChoice, checkRange, checkWhole } from "../checks";
-import type { PlayedSamples, PlayedSound } from "../played-sound";
-import type { Effects } from "../world";
+import type { Effects, PlayedSamples, PlayedSound, TickScope } from "../world";
 import { EFFECTS } from "./sound-effects";
-import type { TickScope } from "./tick-scope";
 
 const EFFECT_NAMES = Object.keys(EFFECTS) as Effect[];
 

@@ -6,7 +6,7 @@ import {
   MAX_WAITING_MESSAGES,
 } from "../../protocol/limits";
 import { checkSize, checkText, checkWhole } from "../checks";
-import type { TickScope } from "./tick-scope";
+import type { TickScope } from "../world";
 
 export function createWindow(scope: TickScope): GameWindow {
   return {

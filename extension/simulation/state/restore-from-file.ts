@@ -1,12 +1,7 @@
 import * as v from "valibot";
-import { MusicSchema, SizeSchema } from "../../protocol/frame-schema";
+import { DialogSchema, MusicSchema, SizeSchema } from "../../protocol/frame";
 import { KeySchema } from "../../protocol/input-schemas";
-import {
-  MAX_CAPTION_LENGTH,
-  MAX_MESSAGE_BUTTONS,
-  MAX_MESSAGE_LENGTH,
-  MAX_WAITING_MESSAGES,
-} from "../../protocol/limits";
+import { MAX_CAPTION_LENGTH, MAX_WAITING_MESSAGES } from "../../protocol/limits";
 import { PlayerInfoSchema, type PackedValue } from "../../protocol/record";
 import { count, list, text } from "../../protocol/schemas";
 import { GameError } from "../game-call";
@@ -24,12 +19,6 @@ const InputStateSchema = v.object({
   wheel: number(),
   wheelAt: number(),
   sticks: v.nullable(list(number(), 4)),
-});
-
-const DialogSchema = v.object({
-  id: count(),
-  text: text(MAX_MESSAGE_LENGTH),
-  buttons: list(text(MAX_CAPTION_LENGTH), MAX_MESSAGE_BUTTONS),
 });
 
 /** A world as replays of format 1 hold it. A change to `World` needs a migration here. */

@@ -67,7 +67,7 @@ export class Probe {
   }
 
   async runsOn(ticks = 3) {
-    const before = await this.read();
+    const before = await this.shows({});
     await until(async () => (await this.read()).ticks >= before.ticks + ticks);
   }
 

@@ -107,7 +107,12 @@ describe("sharing", () => {
     await until(() => fs.readFileSync(inWorkspace("page.html")).includes(id));
     await game.runsOn();
     await game.shows({ presses: 1 });
-    const page = await window.newPanel(() => toastButton("Saved page.html", "Open").last().click());
+    // VS Code shows no more than three toasts in quick succession, and this may have been the fourth.
+    await window.command("Notifications: Show Notifications");
+    const open = window.page
+      .locator(".notifications-center .notification-list-item", { hasText: "Saved page.html" })
+      .getByRole("button", { name: "Open", exact: true });
+    const page = await window.newPanel(() => open.first().click());
     await new Probe(window, game.file, page).shows({ presses: 0, colour: RED });
   });
 
