@@ -5,6 +5,7 @@ import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
 import { PlayerInput } from "./input/player-input";
+import { PaintQueue } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
 import { ChatBox } from "./widgets/chat-box";
 import { ConnectionStatus } from "./widgets/connection-status";
@@ -46,8 +47,7 @@ export class Presenter {
   private stage: Stage | undefined;
   private moment: Pick<Frame, "tick" | "time"> | undefined;
   private match: MatchStatus | undefined;
-  /** What has arrived and is not yet on the screen. */
-  private unpainted: Pick<Frame, "picture" | "labels"> = {};
+  private unpainted = new PaintQueue();
 
   /** `kept` is for a page that is destroyed while it is hidden, and must come back as it was. */
   constructor(send: (message: FromPresenter) => void, kept?: KeptSpeed) {
@@ -106,6 +106,8 @@ export class Presenter {
         return this.takeFrame(message);
       case "reset":
         this.hasStarted = true;
+        // All is sent anew, and what new code draws must not wait behind the old.
+        this.unpainted = new PaintQueue();
         this.loop.acknowledge();
         this.input.sendAllAgain();
         break;
@@ -195,14 +197,13 @@ export class Presenter {
     }
     if (stage || pauseChanged) this.refresh();
     else this.showTime();
-    if (picture) this.unpainted.picture = picture;
-    if (labels) this.unpainted.labels = labels;
-    if (picture || labels) this.loop.wake();
+    if (!picture && !labels) return;
+    this.unpainted.push(frame);
+    this.loop.wake();
   }
 
   private paint(nowMs: number): void {
-    const { picture, labels } = this.unpainted;
-    this.unpainted = {};
+    const { picture, labels } = this.unpainted.take(this.state === "running");
     if (picture) this.display.show(picture);
     if (labels) this.labels.show(labels);
     if (this.state !== "running") return;

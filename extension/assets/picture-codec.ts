@@ -120,6 +120,9 @@ export function inflatedLength({ width, height, colors }: Picture): number {
   return colors === 0 ? 4 * width * height : 4 * colors + width * height;
 }
 
+/** Kept from picture to picture, since collecting one for each would make a page drop frames. */
+let inflated = new Uint8Array(0);
+
 /** Inflates a picture into `pixels`, as 0xRRGGBB or as opaque RGBA bytes. */
 export function decodePicture(
   picture: Picture,
@@ -127,13 +130,13 @@ export function decodePicture(
   asRgba: boolean = false,
 ): void {
   const { colors, data } = picture;
-  const bytes = new Uint8Array(
-    colors === 0 ? pixels.buffer : new ArrayBuffer(inflatedLength(picture)),
-  );
+  const length = inflatedLength(picture);
+  if (inflated.length < length) inflated = new Uint8Array(length + PALETTE_BYTES);
+  const bytes = inflated;
   inflateSync(data, { out: bytes });
-  const used = colors === 0 ? pixels : new Uint32Array(bytes.buffer, 0, colors);
+  const used = new Uint32Array(bytes.buffer, 0, colors || pixels.length);
   if (asRgba) writeRgba(used, bytes);
-  if (colors === 0) return;
+  if (colors === 0) return pixels.set(used);
   for (let i = 0, at = 4 * colors; i < pixels.length; i++) pixels[i] = used[bytes[at++]];
 }
 

@@ -1,5 +1,6 @@
 // The entry of the builder process, which builds one game whenever its files change. Decoding
 // a large picture takes a second, which is why this is not done in the extension host.
+import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
@@ -8,6 +9,8 @@ import { FolderWatcher } from "../node/folder-watcher";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
+/** A save from another machine empties the file, and fills it a round trip later. */
+const EMPTY_FILE_MS = 300;
 
 const paths = new Set<string>();
 const folders = new Set<string>();
@@ -23,7 +26,9 @@ const watcher = new FolderWatcher((path, appeared) => {
   // A new file can change what an import means, and anything can mend a failed build.
   if (paths.has(path)) stale = true;
   else if (!appeared && !failed) return;
-  buildSoon();
+  const isEmptied =
+    paths.has(path) && existsSync(path) && statSync(path, { throwIfNoEntry: false })?.size === 0;
+  buildSoon(isEmptied ? EMPTY_FILE_MS : 0);
 });
 
 function watch(path: string): void {
@@ -34,9 +39,9 @@ function watch(path: string): void {
   if (watcher.add(path)) buildSoon();
 }
 
-function buildSoon(): void {
+function buildSoon(waitMs: number = 0): void {
   clearTimeout(timer);
-  timer = setTimeout(build, 1);
+  timer = setTimeout(build, waitMs);
 }
 
 const [, , entry, purpose] = process.argv;

@@ -30,13 +30,13 @@ function recordColours() {
   };
 }
 
-/** Runs in the window. It resolves with the time at which no tab has unsaved changes any more. */
+/** Runs in the window. It resolves with the time of the first display frame in which no tab has unsaved changes. */
 function whenSaved() {
   return new Promise((resolve) => {
     new MutationObserver((_, observer) => {
       if (document.querySelector(".tab.dirty")) return;
       observer.disconnect();
-      resolve(performance.timeOrigin + performance.now());
+      requestAnimationFrame(() => resolve(performance.timeOrigin + performance.now()));
     }).observe(document.querySelector(".tabs-container"), { attributes: true, subtree: true });
   });
 }

@@ -103,7 +103,7 @@ describe("rewind", () => {
     beforeEach(async () => {
       window = await sharedWindow();
       panel = await window.run("counter.ts", PRESS_COUNTER);
-      [bar, note] = [new TimeBar(panel), panel.frame.locator("#held")];
+      [bar, note] = [new TimeBar(panel), panel.frame.locator("#paused")];
       await until(async () => (await bar.tick()) > 30);
     });
 

@@ -1,0 +1,32 @@
+import type { Frame } from "../extension/protocol/frame";
+
+type Changes = Pick<Frame, "picture" | "labels">;
+
+/** A picture in reserve delays the screen by one frame, so a reserve that goes unused this long is given up. */
+const RESERVE_PAINTS = 120;
+
+/**
+ * What has arrived and is not yet on the screen. When frames take about a display frame to come, one display
+ * frame gets none and the next gets two. The second is then kept in reserve, and fills the next gap.
+ */
+export class PaintQueue {
+  private waiting: Changes[] = [];
+  private paintsWithReserve = 0;
+
+  push({ picture, labels }: Changes): void {
+    if (this.waiting.length > 1) this.waiting = [this.merge(2)];
+    this.waiting.push({ picture, labels });
+  }
+
+  /** What to paint now. Only a game that `isRunning` has a next display frame to keep anything for. */
+  take(isRunning: boolean): Changes {
+    const keeps = isRunning && this.waiting.length > 1 && this.paintsWithReserve < RESERVE_PAINTS;
+    this.paintsWithReserve = keeps ? this.paintsWithReserve + 1 : 0;
+    return this.merge(keeps ? 1 : 2);
+  }
+
+  private merge(count: number): Changes {
+    const [older, newer] = this.waiting.splice(0, count);
+    return { picture: newer?.picture ?? older?.picture, labels: newer?.labels ?? older?.labels };
+  }
+}
