@@ -104,7 +104,7 @@ export class GamePanel extends PresenterPanel {
   }
 
   /** The author has asked to run this game, which is open already. */
-  develop(): void {
+  startAuthoring(): void {
     this.plan.authoring = true;
     this.sendSettings();
     void this.game.runNewest();

@@ -98,7 +98,7 @@ export class Panels {
     if ("entry" in plan.source) this.services.consent.reopen();
     const existing = this.panelOf(plan.source);
     if (existing) {
-      if (plan.authoring) existing.develop();
+      if (plan.authoring) existing.startAuthoring();
       existing.panel.reveal();
       return existing;
     }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { FolderWatcher } from "../../../extension/node/folder-watcher";
 import { openGame } from "../support/open-game";
 import { until, useScratch } from "../support/scratch";
@@ -44,5 +45,37 @@ describe("watching a game's files", function () {
     assert.equal(await game.step(), "green");
     await game.after(() => scratch.write("shared/base.json", pathsTo("../blue.ts")));
     assert.equal(await game.step(), "blue");
+  });
+
+  it("does not build a file that a save has only emptied so far, but one that stays empty", async () => {
+    const source = (caption) => gameSource({ update: `window.setCaption("${caption}");` });
+    const game = await openGame(scratch, scratch.write("slow/game.ts", source("old")));
+    // A machine that stalls between the two writes has made a longer gap than was meant.
+    for (let gapMs = Infinity, round = 0; gapMs > 200; round++) {
+      game.builds.length = 0;
+      await game.after(async () => {
+        const startMs = performance.now();
+        scratch.write("slow/game.ts", "");
+        await sleep(60);
+        scratch.write("slow/game.ts", source(`new ${round}`));
+        gapMs = performance.now() - startMs;
+      });
+    }
+    assert.deepEqual(
+      game.builds.map(({ bundle }) => bundle.code.includes("setCaption")),
+      [true],
+    );
+    scratch.write("slow/game.ts", "");
+    await until(() => game.supervisor.board.status.fault?.message.includes("exports no game"));
+  });
+
+  it("builds again when a missing file appears in a folder that it imports nothing else from", async () => {
+    scratch.write("lib/deep/other.txt", "");
+    const game = await openGame(scratch, scratch.write("far/game.ts", gameSource({})));
+    const top = "const { word } = require( '../lib/deep/word');";
+    scratch.write("far/game.ts", gameSource({ top, update: "window.setCaption(word);" }));
+    await until(() => game.builds.at(-1).errors.length > 0);
+    await game.after(() => scratch.write("lib/deep/word.ts", 'export const word = "found";'));
+    assert.equal(await game.step(), "found");
   });
 });
