@@ -1,7 +1,7 @@
 import { schema, type Schema, type ValueOf } from "../engine";
 import { WAVES } from "../engine/sound/sound";
-import type { ToneEvent } from "../protocol/frame";
 import { VIEWS_PER_SECOND } from "../protocol/limits";
+import type { ToneEvent } from "../protocol/sounds";
 
 const { int } = schema;
 

@@ -4,6 +4,7 @@ import { parseTrack } from "../engine/sound/notes";
 import { WAVES } from "../engine/sound/sound";
 import * as limits from "./limits";
 import { count, list, range, text, whole } from "./schemas";
+import type { ToneEvent } from "./sounds";
 
 const bytes = (max: number): v.GenericSchema<Uint8Array> =>
   v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
@@ -111,7 +112,6 @@ export const FrameSchema = v.object({
   drawMs: range(0, 1e9),
 });
 
-export type ToneEvent = v.InferOutput<typeof ToneSchema>;
 export type SamplesEvent = v.InferOutput<typeof SamplesSchema>;
 export type SoundEvent = ToneEvent | SamplesEvent;
 export type Music = v.InferOutput<typeof MusicSchema>;

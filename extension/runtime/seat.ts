@@ -4,9 +4,9 @@ import { fillKeyNames } from "../engine/input/key-names";
 import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME, SAMPLE_SLOTS } from "../protocol/limits";
+import type { PlayedSamples, PlayedSound } from "../protocol/sounds";
 import { DEFAULT_MAIN_KEYS, withMainKeys } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
-import type { PlayedSamples, PlayedSound } from "../simulation/world";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {

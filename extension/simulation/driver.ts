@@ -2,12 +2,13 @@ import type { Key, Screen } from "framepull";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
 import type { TickRecord } from "../protocol/record";
+import type { PlayedSound } from "../protocol/sounds";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
 import { Simulation } from "./simulation";
-import type { Effects, PlayedSound } from "./world";
+import type { Effects } from "./world";
 
 /** How a driven game starts. */
 export interface DriveOptions {

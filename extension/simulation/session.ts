@@ -2,6 +2,7 @@ import { clamp, type Screen } from "../engine";
 import { STALL_MS } from "../protocol/limits";
 import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
 import type { SessionMessage } from "../protocol/runtime-messages";
+import type { PlayedSound } from "../protocol/sounds";
 import { asRerun, GameError } from "./game-call";
 import { DeterminismCheck } from "./history/determinism";
 import { extend, momentAt, rerun, type Moment } from "./history/rewind";
@@ -12,7 +13,7 @@ import { StateInspector } from "./reload/state-inspector";
 import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
-import type { Effects, PlayedSound } from "./world";
+import type { Effects } from "./world";
 
 /** What a session is given by the runtime. */
 export interface SessionOptions {

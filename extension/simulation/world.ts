@@ -1,5 +1,6 @@
-import type { Dialog, Music, SamplesEvent, ToneEvent } from "../protocol/frame";
+import type { Dialog, Music } from "../protocol/frame";
 import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
+import type { PlayedSound } from "../protocol/sounds";
 import type { InputState } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
 import type { RandomStream } from "./seeded-random";
@@ -27,10 +28,6 @@ export interface World {
   music: Music | null;
   state: object;
 }
-
-export type PlayedSamples = Omit<SamplesEvent, "slot" | "pcm"> & { pcm: Int16Array };
-/** With `to`, it is for that player alone. */
-export type PlayedSound = (ToneEvent | PlayedSamples) & { to?: number };
 
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */
 export interface Effects {

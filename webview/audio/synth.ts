@@ -1,4 +1,4 @@
-import type { ToneEvent } from "../../extension/protocol/frame";
+import type { ToneEvent } from "../../extension/protocol/sounds";
 
 /** Sounds beyond this many at once are dropped, not queued. */
 const MAX_VOICES = 128;

@@ -9,10 +9,11 @@ import {
 } from "../../engine";
 import { noteToHertz, parseTrack } from "../../engine/sound/notes";
 import { WAVES } from "../../engine/sound/sound";
-import type { Music, ToneEvent } from "../../protocol/frame";
+import type { Music } from "../../protocol/frame";
 import * as limits from "../../protocol/limits";
+import type { PlayedSamples, PlayedSound, ToneEvent } from "../../protocol/sounds";
 import { checkChoice, checkRange, checkWhole } from "../checks";
-import type { Effects, PlayedSamples, PlayedSound, TickScope } from "../world";
+import type { Effects, TickScope } from "../world";
 import { EFFECTS } from "./sound-effects";
 
 const EFFECT_NAMES = Object.keys(EFFECTS) as Effect[];
