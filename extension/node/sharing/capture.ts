@@ -19,6 +19,8 @@ export function capture(
     });
     child.send(job);
     signal?.addEventListener("abort", () => child.kill());
-    void child.ended.then(() => reject(new Error("The picture could not be encoded.")));
+    void child.ended.then(() =>
+      reject(signal?.reason ?? new Error("The picture could not be encoded.")),
+    );
   });
 }
