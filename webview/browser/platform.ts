@@ -1,9 +1,13 @@
-import { realTime, type ClientPlatform } from "../../extension/match/guest/match-client";
+import type { ClientPlatform } from "../../extension/match/guest/match-client";
 import { NORMAL_CLOSURE } from "../../extension/match/wire";
 
 /** A match client's sockets and timers in a browser. */
 export const browserPlatform: ClientPlatform = {
-  ...realTime,
+  nowMs: () => performance.now(),
+  after(ms, call) {
+    const timer = setTimeout(call, ms);
+    return () => clearTimeout(timer);
+  },
   // The page may only talk to where it came from, under whatever name it was reached by.
   connect(_address, events) {
     const socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/[?#].*/, ""));

@@ -26,19 +26,13 @@ export interface GuestSocket {
   close(goodbye: boolean): void;
 }
 
-export const realTime = {
-  /** Returns a function that cancels the call. */
-  after(ms: number, call: () => void): () => void {
-    const timer = setTimeout(call, ms);
-    return () => clearTimeout(timer);
-  },
-  nowMs: (): number => performance.now(),
-};
-
-/** Sockets, which differ between Node and a browser, and a clock. */
-export type ClientPlatform = typeof realTime & {
+/** The sockets and the clock of Node or of a browser. */
+export interface ClientPlatform {
   connect(address: string, events: SocketEvents): GuestSocket;
-};
+  /** Returns a function that cancels the call. */
+  after(ms: number, call: () => void): () => void;
+  nowMs(): number;
+}
 
 export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
 

@@ -1,11 +1,15 @@
 import { WebSocket } from "ws";
 import { MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
-import { realTime, type ClientPlatform } from "../guest/match-client";
+import type { ClientPlatform } from "../guest/match-client";
 import { CLOSE_MS, NORMAL_CLOSURE } from "../wire";
 
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
-  ...realTime,
+  nowMs: () => performance.now(),
+  after(ms, call) {
+    const timer = setTimeout(call, ms);
+    return () => clearTimeout(timer);
+  },
   connect(address, events) {
     // ws would throw at a mistyped address.
     if (!URL.canParse(address)) {
