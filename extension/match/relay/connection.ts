@@ -2,7 +2,7 @@ import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import { version } from "../../../package.json";
 import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
-import type { Refusal } from "../../protocol/relay-messages";
+import type { Refusal, RelayMessage } from "../../protocol/relay-messages";
 import { parseJson } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
 import { CLOSE_MS, jsonToWire, NORMAL_CLOSURE } from "../wire";
@@ -73,7 +73,7 @@ export class Connection {
     this.onCongestion(true);
   }
 
-  sendJson(message: object): void {
+  sendJson(message: RelayMessage): void {
     this.send(jsonToWire(message));
   }
 

@@ -11,7 +11,6 @@ import type { Connection } from "./connection";
 import { GameLink } from "./game-link";
 import { HOST_ID, Roster } from "./roster";
 import { GuestServer, type ServerOptions } from "./server";
-import { uniqueName } from "./user-text";
 
 export interface RelayOptions extends Pick<ServerOptions, "host" | "port"> {
   /** The name of the person at the host's own panel, if there is one. */
@@ -43,19 +42,16 @@ export class Relay {
     private readonly report: (report: FromRelay) => void,
     private readonly nowMs: () => number = () => performance.now(),
   ) {
-    const { hostName } = options;
-    const host: Member | undefined =
-      hostName === undefined
-        ? undefined
-        : { id: HOST_ID, name: uniqueName(hostName, []), role: "host" };
-    this.roster = new Roster(host, (event, before) => this.rosterChanged(event, before));
+    this.roster = new Roster(options.hostName, (event, before) =>
+      this.rosterChanged(event, before),
+    );
     this.chat = new ChatRoom(this.roster.members, (chat) => {
       this.broadcast(chat);
       report(chat);
     });
     this.link = new GameLink({
       onConnect: () => {
-        this.link.send({ type: "roster", members: [...this.roster.members.values()] });
+        this.link.send({ type: "roster", members: this.roster.all });
         for (const [connection, { congested }] of this.connections) {
           this.link.send({ type: "congested", connection, congested });
         }
@@ -77,13 +73,8 @@ export class Relay {
       nowMs: this.nowMs,
       admit: (connection, hello) => this.admit(connection, hello),
     }));
-    this.report({
-      type: "open",
-      port,
-      code,
-      linkPath: this.link.path,
-      host: this.roster.members.get(HOST_ID),
-    });
+    const host = this.roster.members.get(HOST_ID);
+    this.report({ type: "open", port, code, linkPath: this.link.path, host });
   }
 
   execute(command: ToRelay): void {
@@ -118,15 +109,8 @@ export class Relay {
     const replaced = this.connections.get(roster.members.get(member.id)?.connection ?? -1);
     this.connections.set(connection, socket);
     const { name, views = false } = member;
-    socket.sendJson({
-      type: "welcome",
-      name,
-      token,
-      game: game?.fingerprint,
-      views,
-      version,
-    } satisfies RelayMessage);
-    if (game?.stopped) socket.sendJson({ type: "standing", standing: true } satisfies RelayMessage);
+    socket.sendJson({ type: "welcome", name, token, game: game?.fingerprint, views, version });
+    if (game?.stopped) socket.sendJson({ type: "standing", standing: true });
     roster.put(member);
     replaced?.refuse("replaced");
 
@@ -178,7 +162,7 @@ export class Relay {
     this.roster.expire(this.nowMs());
     if (!this.unreported) return;
     this.unreported = false;
-    this.report({ type: "roster", members: [...this.roster.members.values()], game: this.game });
+    this.report({ type: "roster", members: this.roster.all, game: this.game });
   }
 }
 

@@ -18,11 +18,17 @@ export class Roster {
   private readonly droppedAtMs = new Map<number, number>();
   private lastId = HOST_ID;
 
+  /** `hostName` is that of the person at the host's own panel, if there is one. */
   constructor(
-    host: Member | undefined,
+    hostName: string | undefined,
     private readonly onChange: (event: LinkEvent, before?: Member) => void,
   ) {
-    if (host) this.members.set(host.id, host);
+    if (hostName === undefined) return;
+    this.members.set(HOST_ID, { id: HOST_ID, name: this.freeName(hostName), role: "host" });
+  }
+
+  get all(): Member[] {
+    return [...this.members.values()];
   }
 
   /** Gives a guest their old place, or a new one. */
@@ -37,8 +43,8 @@ export class Roster {
     const inUse = this.members.get(known ?? -1)?.connection !== undefined && !hello.reconnecting;
     const id = known !== undefined && !inUse ? known : this.lastId + 1;
 
-    const others = [...this.members.values()].filter((member) => member.id !== id);
-    const count = (test: (member: Member) => boolean): number => others.filter(test).length;
+    const count = (test: (member: Member) => boolean): number =>
+      this.all.filter((member) => member.id !== id && test(member)).length;
     const views = game.fingerprint !== undefined && (hello.games ?? []).includes(game.fingerprint);
     const role = hello.watch ? "watcher" : "player";
     const holdsPlace = this.members.get(id)?.role === "player";
@@ -52,12 +58,7 @@ export class Roster {
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
-    const name =
-      this.members.get(id)?.name ??
-      uniqueName(
-        hello.name,
-        others.map((m) => m.name),
-      );
+    const name = this.members.get(id)?.name ?? this.freeName(hello.name);
     return { member: { id, name, role, connection, views }, token };
   }
 
@@ -69,17 +70,12 @@ export class Roster {
 
   /** Returns why it cannot, if it cannot. */
   addBot(game: GameInfo): string | undefined {
-    const members = [...this.members.values()];
     if (!game.hasBot) return `${game.title} has no bot.`;
-    if (members.filter(({ role }) => role !== "watcher").length >= game.players) {
+    if (this.all.filter(({ role }) => role !== "watcher").length >= game.players) {
       return `The match is full: ${game.title} takes ${game.players} players.`;
     }
-    const number = members.filter(({ role }) => role === "bot").length + 1;
-    const name = uniqueName(
-      `Bot ${number}`,
-      members.map((member) => member.name),
-    );
-    this.put({ id: ++this.lastId, name, role: "bot" });
+    const number = this.all.filter(({ role }) => role === "bot").length + 1;
+    this.put({ id: ++this.lastId, name: this.freeName(`Bot ${number}`), role: "bot" });
     return undefined;
   }
 
@@ -104,6 +100,11 @@ export class Roster {
     const before = this.members.get(id);
     this.droppedAtMs.delete(id);
     if (this.members.delete(id)) this.onChange({ type: "gone", id }, before);
+  }
+
+  private freeName(wanted: string): string {
+    const taken = this.all.map(({ name }) => name);
+    return uniqueName(wanted, taken);
   }
 
   private remember(token: string, id: number): void {
