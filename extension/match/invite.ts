@@ -16,16 +16,16 @@ export interface Invite {
   path?: string;
 }
 
-const HOST = String.raw`(\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
-const CODE = String.raw`((?:[0-9a-z][ -]?){${CODE_LENGTH - 1}}[0-9a-z])(?![0-9a-z])`;
+const HOST = String.raw`(?<host>\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
+const CODE = String.raw`(?<code>(?:[0-9a-z][ -]?){${CODE_LENGTH - 1}}[0-9a-z])(?![0-9a-z])`;
 const LINK = new RegExp(
-  String.raw`(?:http|ws)(s?)://${HOST}(?::(\d+))?(/[\w/.~%-]*)? ?# ?${CODE}`,
+  String.raw`(?:http|ws)(?<secure>s?)://${HOST}(?::(?<port>\d+))?(?<path>/[\w/.~%-]*)? ?# ?${CODE}`,
   "i",
 );
 /** What may stand round a code: its name, quotes, a full stop. */
 const LOOSE_CODE = String.raw`\W*(?:code\W+)?${CODE}\W*$`;
 const ADDRESS_AND_CODE = new RegExp(
-  String.raw`^[^\w[]*(?:http://)?${HOST} ?: ?(\d+)\W${LOOSE_CODE}`,
+  String.raw`^[^\w[]*(?:http://)?${HOST} ?: ?(?<port>\d+)\W${LOOSE_CODE}`,
   "i",
 );
 const BARE_CODE = new RegExp(`^${LOOSE_CODE}`, "i");
@@ -45,26 +45,14 @@ export function parseInvite(pasted: string): Invite | undefined {
     .replace(/\p{Cf}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
-  const at = (
-    host: string,
-    port: number,
-    code: string,
-    rest: Partial<Invite> = {},
-  ): Invite | undefined =>
-    isPort(port) ? { host: host.toLowerCase(), port, code: tidyCode(code), ...rest } : undefined;
-
-  const link = LINK.exec(text);
-  if (link) {
-    const [, secure, host, port = secure ? "443" : "80", path = "/", code] = link;
-    return at(host, Number(port), code, {
-      ...(secure && { secure: true }),
-      ...(path !== "/" && { path }),
-    });
-  }
-  const address = ADDRESS_AND_CODE.exec(text);
-  if (address) return at(address[1], Number(address[2]), address[3]);
-  const bare = BARE_CODE.exec(text);
-  return bare ? at("127.0.0.1", DEFAULT_PORT, bare[1]) : undefined;
+  const parts = (LINK.exec(text) ?? ADDRESS_AND_CODE.exec(text) ?? BARE_CODE.exec(text))?.groups;
+  if (!parts) return undefined;
+  const { secure, host = "127.0.0.1", path = "/", code } = parts;
+  const schemePort = secure ? 443 : 80;
+  const port = parts.host ? Number(parts.port ?? schemePort) : DEFAULT_PORT;
+  if (!isPort(port)) return undefined;
+  const extras = { ...(secure && { secure: true }), ...(path !== "/" && { path }) };
+  return { host: host.toLowerCase(), port, code: tidyCode(code), ...extras };
 }
 
 export function isPort(port: number): boolean {
