@@ -7,32 +7,25 @@ export const RELAY_ADDRESS = 0;
 
 const HEADER_BYTES = 8;
 
-export class BatchWriter {
-  private readonly out = new ByteWriter();
-
+export class BatchWriter extends ByteWriter {
   /** `fill` writes the message's bytes. */
   write(connection: number, fill: (out: ByteWriter) => void): void {
-    const { out } = this;
-    const header = out.skip(HEADER_BYTES);
+    const header = this.skip(HEADER_BYTES);
     try {
-      fill(out);
+      fill(this);
     } catch (error) {
-      out.length = header;
+      this.length = header;
       throw error;
     }
-    const length = out.length - header - HEADER_BYTES;
+    const length = this.length - header - HEADER_BYTES;
     for (let i = 0; i < 4; i++) {
-      out.bytes[header + i] = connection >>> (8 * i);
-      out.bytes[header + 4 + i] = length >>> (8 * i);
+      this.bytes[header + i] = connection >>> (8 * i);
+      this.bytes[header + 4 + i] = length >>> (8 * i);
     }
   }
 
   add(connection: number, bytes: Uint8Array): void {
     this.write(connection, (out) => out.append(bytes));
-  }
-
-  take(): Uint8Array {
-    return this.out.take();
   }
 }
 

@@ -6,7 +6,7 @@ import {
   type Hello,
 } from "../../protocol/guest-messages";
 import { HELLO_MS, REJOIN_MS } from "../../protocol/limits";
-import type { Chat, RelayMessage, Welcome } from "../../protocol/relay-messages";
+import type { Chat, RelayMessage, View, Welcome } from "../../protocol/relay-messages";
 import type { MatchStatus, Reset } from "../../protocol/status";
 import { socketAddresses, type Invite } from "../invite";
 import { describeEnd, type EndReason } from "./end-reasons";
@@ -36,14 +36,13 @@ export interface ClientPlatform {
 
 export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
 
-export type ClientEvent =
-  Frame | Reset | Chat | Welcome | MatchStatus | Extract<RelayMessage, { type: "view" }>;
+export type ClientEvent = Frame | Reset | Chat | Welcome | MatchStatus | View;
 
 const PING_MS = 2000;
 /** A link that is silent for this many pings is taken for dead. */
 const MAX_SILENT_PINGS = 4;
 const RETRY_MS = 500;
-/** A player who comes back after their place is given up still gets their score, so this is longer than that. */
+/** This is longer than a place is kept, since a player who comes back later still gets their score. */
 const GIVE_UP_MS = 2 * REJOIN_MS;
 /** A frame guest with a longer round trip than this is told why it lags. */
 const SLOW_PING_MS = 70;

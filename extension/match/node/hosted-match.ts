@@ -10,6 +10,8 @@ import { removeLink } from "../relay/game-link";
 import type { RelayOptions } from "../relay/relay";
 
 interface MatchEvents {
+  /** The relay listens. */
+  open: [];
   /** `members` or `game` has changed. */
   change: [];
   chat: [Chat];
@@ -30,13 +32,7 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   private readonly relay: Child<ToRelay, FromRelay>;
   private closed = false;
 
-  /** `onOpen` is called once the relay listens. */
-  private constructor(
-    distFolder: string,
-    options: RelayOptions,
-    fingerprint: string | undefined,
-    onOpen: () => void,
-  ) {
+  private constructor(distFolder: string, options: RelayOptions, fingerprint: string | undefined) {
     super();
     const childOptions = { args: [JSON.stringify(options)], execArgv: ["--max-semi-space-size=4"] };
     this.relay = new Child(distFolder, "relay", childOptions, (report) => {
@@ -49,7 +45,7 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
         const { port, code, linkPath, host } = report;
         this.invite = { host: reachableAt(options.host), port, code };
         this.plan = { linkPath, host, fingerprint };
-        onOpen();
+        this.emit("open");
       }
     });
     void this.relay.ended.then(() => {
@@ -67,10 +63,9 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
     const builtIn = (await listBuiltInGames(distFolder)).find(
       ({ id }) => "builtIn" in source && id === source.builtIn,
     );
+    const match = new HostedMatch(distFolder, options, builtIn?.fingerprint);
     return new Promise((resolve, reject) => {
-      const match: HostedMatch = new HostedMatch(distFolder, options, builtIn?.fingerprint, () =>
-        resolve(match),
-      );
+      match.once("open", () => resolve(match));
       match.once("problem", (text) => reject(new Error(text)));
       match.once("lost", () => reject(new Error("The relay could not start.")));
     });

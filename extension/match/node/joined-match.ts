@@ -124,8 +124,8 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
 
   private startRenderer({ views, game = "" }: Welcome): void {
     const code = this.games.get(game);
-    if (views && !code) return this.client.stop("badHost");
-    if (!views || !code) return void this.stopRenderer();
+    if (!views) return void this.stopRenderer();
+    if (!code) return this.client.stop("badHost");
     if (!this.renderer) {
       const fail = (): void => void (this.renderer === renderer && this.client.stop("badHost"));
       const renderer = startGameProcess(this.distFolder, (message) => {
