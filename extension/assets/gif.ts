@@ -1,6 +1,6 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import type { Clip, Still } from "../protocol/frame";
-import { writeRgba } from "./picture-codec";
+import { indexer, writeRgba } from "./picture-codec";
 import { enlarge, renderStill, scaleToFit } from "./screenshot";
 
 const GIF_SIDE = 640;
@@ -30,17 +30,12 @@ function timeStills({ fps, stills, endTick }: Clip): [Still, number][] {
 }
 
 function toIndexes(pixels: Uint32Array): { indexes: Uint8Array; palette: number[][] } {
-  const places = new Map<number, number>();
-  const indexes = new Uint8Array(pixels.length);
-  for (let i = 0; i < pixels.length && places.size <= MAX_COLORS; i++) {
-    if (i > 0 && pixels[i] === pixels[i - 1]) indexes[i] = indexes[i - 1];
-    else indexes[i] = places.get(pixels[i]) ?? places.set(pixels[i], places.size).size - 1;
-  }
-  if (places.size <= MAX_COLORS) {
-    return {
-      indexes,
-      palette: [...places.keys()].map((c) => [(c >> 16) & 255, (c >> 8) & 255, c & 255]),
-    };
+  const { colors, bytes } = indexer.toBytes(pixels);
+  if (colors > 0 && colors <= MAX_COLORS) {
+    const toRgb = (index: number): number[] =>
+      [...bytes.subarray(4 * index, 4 * index + 3)].reverse();
+    const palette = Array.from({ length: colors }, (_, index) => toRgb(index));
+    return { indexes: bytes.subarray(4 * colors), palette };
   }
   const rgba = new Uint8Array(4 * pixels.length);
   writeRgba(pixels, rgba);

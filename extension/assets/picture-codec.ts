@@ -20,7 +20,7 @@ const TABLE_BITS = 12;
 
 const FREE = -1;
 
-/** Gives a picture's colours their indexes. One serves all encoders, as it is used within one call. */
+/** Gives a picture's colours their indexes. One serves all encoders, so a result lasts until the next call. */
 class Indexer {
   private readonly palette = new Int32Array(MAX_COLORS);
   /** A hash table of colours, large enough that collisions are rare, and the index of each. */
@@ -78,7 +78,7 @@ class Indexer {
   }
 }
 
-const indexer = new Indexer();
+export const indexer = new Indexer();
 
 /** Encodes the pictures of one viewer. */
 export class PictureEncoder {
