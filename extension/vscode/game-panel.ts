@@ -7,14 +7,14 @@ import { checkReplay } from "../node/sharing/replays";
 import type { Clip } from "../protocol/frame";
 import type { FromPresenter } from "../protocol/presenter-messages";
 import type { Bundle } from "../protocol/script";
-import type { Place, Settings } from "../protocol/status";
+import type { Place } from "../protocol/status";
 import type { Supervisor } from "../runtime/supervisor";
 import type { DebuggedGame } from "./debugging/debugged-game";
 import type { CodeConsent } from "./match/code-consent";
 import { showError } from "./plain-text";
 import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
-import { isOn } from "./settings";
+import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -133,15 +133,16 @@ export class GamePanel extends PresenterPanel {
     this.supervisor.receive(message);
   }
 
-  protected ownSettings(problems: string[]): Pick<Settings, "pauseOnBlur" | "restartOnSave"> {
+  protected override sendSettings(): void {
+    const { settings, problems } = readSettings();
     const { board } = this.supervisor;
     if (problems.length === 0) board.withdraw("settings");
     else board.post({ kind: "settings", text: `In framepull.actions: ${problems.join(" ")}` });
-    if (this.role.match) return { pauseOnBlur: false };
-    return {
-      pauseOnBlur: !this.plan.authoring || isOn("pauseWhileEditing"),
-      restartOnSave: this.entry ? isOn("restartOnSave") : undefined,
-    };
+    if (!this.role.match) {
+      settings.pauseOnBlur = !this.plan.authoring || isOn("pauseWhileEditing");
+      settings.restartOnSave = this.entry ? isOn("restartOnSave") : undefined;
+    }
+    this.present(settings);
   }
 
   protected async end(): Promise<void> {

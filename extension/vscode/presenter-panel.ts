@@ -9,7 +9,6 @@ import {
 } from "../protocol/presenter-messages";
 import type { ChatLine } from "../protocol/relay-messages";
 import { parse } from "../protocol/schemas";
-import type { Settings } from "../protocol/status";
 import { ClipRecorder } from "../runtime/clip-recorder";
 import { showError } from "./plain-text";
 import { onSettingsChange, readSettings, toggle } from "./settings";
@@ -60,10 +59,6 @@ export abstract class PresenterPanel {
   /** Restart Game. */
   abstract restart(): void;
   protected abstract receive(message: FromPresenter): void;
-  /** `problems` are those in the user's key bindings. */
-  protected abstract ownSettings(
-    problems: string[],
-  ): Pick<Settings, "pauseOnBlur" | "restartOnSave">;
   protected abstract end(): Promise<void>;
 
   /** Ends what is behind the tab, and leaves the tab, which VS Code restores in the next window. */
@@ -105,8 +100,7 @@ export abstract class PresenterPanel {
   }
 
   protected sendSettings(): void {
-    const { settings, problems } = readSettings();
-    this.present({ ...settings, ...this.ownSettings(problems) });
+    this.present(readSettings().settings);
   }
 
   private setKeysInPlay(inPlay: boolean): void {

@@ -11,14 +11,11 @@ export function isOn(name: "muted" | "showStats" | "restartOnSave" | "pauseWhile
 }
 
 /** What every presenter needs, and what is wrong with the user's key bindings. */
-export function readSettings(): {
-  settings: Omit<Settings, "pauseOnBlur">;
-  problems: string[];
-} {
+export function readSettings(): { settings: Settings; problems: string[] } {
   const { bindings, problems } = parseBindings(section().get<object>("actions") ?? {});
   const volume = Math.min(1, Math.max(0, Number(section().get("volume")) / 100 || 0));
-  const [muted, showStats] = [isOn("muted"), isOn("showStats")];
-  return { settings: { type: "settings", bindings, volume, muted, showStats }, problems };
+  const switches = { muted: isOn("muted"), showStats: isOn("showStats"), pauseOnBlur: false };
+  return { settings: { type: "settings", bindings, volume, ...switches }, problems };
 }
 
 /** Flips a setting where it is set, so that a workspace's value does not hide the change. */

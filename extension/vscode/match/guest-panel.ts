@@ -3,7 +3,6 @@ import * as vscode from "vscode";
 import type { Invite } from "../../match/invite";
 import { JoinedMatch } from "../../match/node/joined-match";
 import type { FromPresenter } from "../../protocol/presenter-messages";
-import type { Settings } from "../../protocol/status";
 import { PresenterPanel } from "../presenter-panel";
 
 /** All that is needed to join again after a window reload. */
@@ -54,10 +53,6 @@ export class GuestPanel extends PresenterPanel {
 
   protected receive(message: FromPresenter): void {
     this.guest.receive(message);
-  }
-
-  protected ownSettings(): Pick<Settings, "pauseOnBlur"> {
-    return { pauseOnBlur: false };
   }
 
   protected end(): Promise<void> {
