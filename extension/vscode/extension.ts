@@ -5,14 +5,14 @@ import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { markGameFiles } from "./game-files";
 import { reportDuplicateIds, writeNewId } from "./game-ids";
-import { registerManual } from "./manual";
+import { getStarted, isFirstStart, openManual } from "./manual";
 import { MatchCommands } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
 import { openReplay, registerReplayEditor } from "./sharing/open-replay";
 import { exportToHtml, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
-import { StateView } from "./state-view";
+import { registerStateView } from "./state-view";
 import { WorkspaceGames } from "./workspace-games";
 
 let panels: Panels | undefined;
@@ -24,9 +24,8 @@ export function activate(context: vscode.ExtensionContext): void {
     workspace,
     reportDuplicateIds(workspace),
     markGameFiles(open),
-    new StateView(open),
+    registerStateView(open),
     registerReplayEditor(open),
-    registerManual(context),
   );
   const control = (action: TimeAction): void =>
     open.requireSolo().supervisor.receive({ type: "time", action });
@@ -37,6 +36,8 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   const host = new MatchCommands(open);
   const commands: Record<string, (argument?: unknown) => unknown> = {
+    getStarted: () => getStarted(context),
+    openManual: (page) => openManual(context.extensionUri, page),
     playGame: (id) => playGame(open, id),
     stopGame: onTab(() => open.requireCurrent().stop()),
     restartGame: () => open.requireCurrent().restart(),
@@ -71,6 +72,7 @@ export function activate(context: vscode.ExtensionContext): void {
     });
     context.subscriptions.push(command);
   }
+  void isFirstStart(context.globalStorageUri.fsPath).then((first) => first && getStarted(context));
 }
 
 /** VS Code waits for this, which lets the last saves reach the disk. */
