@@ -33,7 +33,7 @@ export class Panels {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when another panel becomes the current one, and when the current one shows a frame or stops. */
   readonly onDidChange = this.changed.event;
-  /** The one that was active last comes last. */
+  /** In the order in which they were last active. */
   private readonly open = new Set<PresenterPanel>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -115,8 +115,7 @@ export class Panels {
   }
 
   showReplay(
-    source: GameSource,
-    replay: Replay,
+    { source, replay }: { source: GameSource; replay: Replay },
     tab: vscode.WebviewPanel = this.createTab(replay.game.title, false),
   ): void {
     if ("entry" in source) this.services.consent.reopen();

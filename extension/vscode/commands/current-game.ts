@@ -86,8 +86,6 @@ async function gameOf(
         "export default defineGame({ … }). Framepull: New Game makes one.",
     );
   }
-  const choice = await pick(games.map(workspaceChoice), { placeHolder });
-  return games.find(
-    ({ entry }) => choice && "entry" in choice.source && entry === choice.source.entry,
-  );
+  const items = games.map((game) => ({ ...workspaceChoice(game), game }));
+  return (await pick(items, { placeHolder }))?.game;
 }

@@ -9,7 +9,7 @@ export class PortSharing {
   sessionLink: string | undefined;
   private shared: { session: string | null; server: vscode.Disposable } | undefined;
   private readonly listener: vscode.Disposable;
-  private work = Promise.resolve();
+  private work = Promise.resolve(false);
   private disposed = false;
 
   /** `onShared` is called when a session that began later has got the port. */
@@ -23,13 +23,11 @@ export class PortSharing {
 
   /** Resolves with whether the port has just been shared. */
   update(): Promise<boolean> {
-    const done = this.work.then(() => this.follow());
-    const outcome = done.catch(({ message }: Error) => {
+    const report = ({ message }: Error): boolean => {
       showError(`Live Share could not share port ${this.invite.port}: ${message}`);
       return false;
-    });
-    this.work = outcome.then(() => {});
-    return outcome;
+    };
+    return (this.work = this.work.then(() => this.follow()).catch(report));
   }
 
   dispose(): void {

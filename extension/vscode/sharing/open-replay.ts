@@ -24,8 +24,7 @@ export async function openReplay(panels: Panels, argument: unknown): Promise<voi
           filters: { Replay: [REPLAY_EXTENSION], "All files": ["*"] },
         })) ?? []);
   if (!uri) return;
-  const { source, replay } = await loadReplay(panels, uri);
-  panels.showReplay(source, replay);
+  panels.showReplay(await loadReplay(panels, uri));
 }
 
 /** Makes a click on a replay file play it. */
@@ -34,8 +33,7 @@ export function registerReplayEditor(panels: Panels): vscode.Disposable {
     // VS Code shows the message of an error from here, and of none from the next step.
     openCustomDocument: (uri) => loadReplay(panels, uri).then(() => ({ uri, dispose() {} })),
     async resolveCustomEditor({ uri }, tab) {
-      const { source, replay } = await loadReplay(panels, uri);
-      panels.showReplay(source, replay, tab);
+      panels.showReplay(await loadReplay(panels, uri), tab);
       reopenOnChange(uri, tab);
     },
   });

@@ -3,7 +3,6 @@ import * as vscode from "vscode";
 import { buildGame } from "../../node/live-build";
 import { capture } from "../../node/sharing/capture";
 import { exportHtml } from "../../node/sharing/export-html";
-import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { recordReplay } from "../../node/sharing/replays";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
@@ -22,13 +21,7 @@ export async function saveScreenshot(panels: Panels): Promise<void> {
   if (!still) throw new Error(NOTHING_SHOWN);
   const make = (signal: AbortSignal): Promise<Uint8Array> =>
     capture(panels.services.distFolder, { still }, signal);
-  await saveFile({
-    noun: "screenshot",
-    title: panel.title,
-    extension: "png",
-    gameFiles: panels.files,
-    make,
-  });
+  await saveFile({ noun: "screenshot", title: panel.title, gameFiles: panels.files, make });
 }
 
 export async function saveGif(panels: Panels): Promise<void> {
@@ -38,7 +31,6 @@ export async function saveGif(panels: Panels): Promise<void> {
   await saveFile({
     noun: "GIF",
     title: game.panel.title,
-    extension: "gif",
     gameFiles: panels.files,
     make: (signal, onProgress) => capture(panels.services.distFolder, { clip }, signal, onProgress),
   });
@@ -47,13 +39,7 @@ export async function saveGif(panels: Panels): Promise<void> {
 export async function saveReplay(panels: Panels): Promise<void> {
   const { supervisor, plan, panel } = panels.requireSolo();
   const make = await recordReplay(panels.services.distFolder, supervisor, plan.source);
-  await saveFile({
-    noun: "replay",
-    title: panel.title,
-    extension: REPLAY_EXTENSION,
-    gameFiles: panels.files,
-    make,
-  });
+  await saveFile({ noun: "replay", title: panel.title, gameFiles: panels.files, make });
 }
 
 /** Exports the game that was active last, or asks for one. */
@@ -77,7 +63,6 @@ export async function exportToHtml(panels: Panels): Promise<void> {
     return saveFile({
       noun: "page",
       title,
-      extension: "html",
       target,
       gameFiles: [...files, ...panels.files],
       make: async () => html,

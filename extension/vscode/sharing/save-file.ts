@@ -3,15 +3,17 @@ import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { folderNameFor } from "../../bundler/templates";
+import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { checkNotSource, writeWhole } from "../../node/write-whole";
 import { plainText, showError } from "../plain-text";
 
+const EXTENSIONS = { screenshot: "png", GIF: "gif", replay: REPLAY_EXTENSION, page: "html" };
+
 interface SaveRequest {
   /** What is saved, as in "Saving the GIF". */
-  noun: string;
+  noun: keyof typeof EXTENSIONS;
   /** The game's, from which the file's name is suggested. */
   title: string;
-  extension: string;
   /** Where to save, if the user has said so already. */
   target?: vscode.Uri;
   /** What games are built from, none of which may be written over. */
@@ -63,7 +65,8 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
   return uri;
 }
 
-function askWhere({ noun, title, extension }: SaveRequest): Thenable<vscode.Uri | undefined> {
+function askWhere({ noun, title }: SaveRequest): Thenable<vscode.Uri | undefined> {
+  const extension = EXTENSIONS[noun];
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
   const name = `${folderNameFor(title).slice(0, 60) || "game"}.${extension}`;
   return vscode.window.showSaveDialog({
