@@ -15,11 +15,10 @@ export class Sequencer {
   constructor(
     private music: Music,
     private readonly synth: Synth,
-    destination: AudioNode,
   ) {
     this.notes = music.tracks.map(({ notes }) => parseTrack(notes));
-    this.output = new GainNode(destination.context);
-    this.output.connect(destination);
+    this.output = new GainNode(synth.context);
+    this.output.connect(synth.master);
   }
 
   /** Takes on the tempo, waves and volumes of the same song. Returns false for another song. */

@@ -2,15 +2,9 @@ import type { Music, SamplesEvent, SoundEvent } from "../../extension/protocol/f
 import { Sequencer } from "./sequencer";
 import { Synth } from "./synth";
 
-interface Output {
-  context: AudioContext;
-  master: GainNode;
-  synth: Synth;
-}
-
 /** Plays a game's sounds as they arrive. What cannot be played now is dropped, so none is late. */
 export class Speaker {
-  private output: Output | undefined;
+  private synth: Synth | undefined;
   private sequencer: Sequencer | undefined;
   private music: Music | null = null;
   private readonly slots = new Map<number, Uint8Array>();
@@ -21,9 +15,9 @@ export class Speaker {
   setVolume(volume: number): void {
     if (volume === this.volume) return;
     this.volume = volume;
-    if (!this.output) return;
-    this.output.master.gain.value = volume;
-    void (volume > 0 ? this.output.context.resume() : this.output.context.suspend());
+    if (!this.synth) return;
+    this.synth.master.gain.value = volume;
+    void (volume > 0 ? this.synth.context.resume() : this.synth.context.suspend());
   }
 
   setMusic(music: Music | null): void {
@@ -35,35 +29,27 @@ export class Speaker {
 
   play(sound: SoundEvent): void {
     if (sound.type === "samples" && sound.pcm) this.slots.set(sound.slot, sound.pcm);
-    const output = this.open();
-    if (!output) return;
-    if (sound.type === "tone") return output.synth.tone(sound, output.master);
+    const synth = this.open();
+    if (!synth) return;
+    if (sound.type === "tone") return synth.tone(sound);
     const buffer = this.bufferFor(sound);
     if (!buffer) return;
     const playbackRate = (sound.speed * sound.rate) / buffer.sampleRate;
-    output.synth.samples(buffer, playbackRate, sound.volume, output.master);
+    synth.samples(buffer, playbackRate, sound.volume);
   }
 
   /** Called at each display frame. */
   keepMusicGoing(): void {
-    const output = this.music && this.open();
-    if (!this.music || !output) return;
-    this.sequencer ??= new Sequencer(this.music, output.synth, output.master);
+    const synth = this.music && this.open();
+    if (!this.music || !synth) return;
+    this.sequencer ??= new Sequencer(this.music, synth);
     this.sequencer.scheduleAhead();
   }
 
   /** Browsers allow sound only after the first key press or click in the page. */
-  private open(): Output | undefined {
+  private open(): Synth | undefined {
     if (this.volume === 0 || !navigator.userActivation.hasBeenActive) return undefined;
-    if (!this.output) {
-      const context = new AudioContext();
-      const master = new GainNode(context, { gain: this.volume });
-      master
-        .connect(new DynamicsCompressorNode(context, { threshold: -6 }))
-        .connect(context.destination);
-      this.output = { context, master, synth: new Synth(context) };
-    }
-    return this.output;
+    return (this.synth ??= new Synth(this.volume));
   }
 
   private bufferFor({ slot, rate }: SamplesEvent): AudioBuffer | undefined {

@@ -7,13 +7,21 @@ const NOISE_STEPS = 12;
 /** Leaves room for several voices before the output clips. */
 const HEADROOM = 0.4;
 
-/** Makes the voices of tones and sample buffers. */
+/** Owns the audio output, and makes the voices of tones and sample buffers. */
 export class Synth {
+  readonly context = new AudioContext();
+  /** All sound passes through this, and its gain is the volume. */
+  readonly master: GainNode;
   private readonly noise: AudioBuffer;
   private voices = 0;
 
-  constructor(private readonly context: BaseAudioContext) {
-    const { sampleRate } = context;
+  constructor(volume: number) {
+    const { context } = this;
+    const { sampleRate, destination } = context;
+    this.master = new GainNode(context, { gain: volume });
+    this.master
+      .connect(new DynamicsCompressorNode(context, { threshold: -6 }))
+      .connect(destination);
     this.noise = context.createBuffer(1, sampleRate, sampleRate);
     this.noise.copyToChannel(
       Float32Array.from({ length: sampleRate }, () => Math.random() * 2 - 1),
@@ -21,7 +29,11 @@ export class Synth {
     );
   }
 
-  tone(tone: ToneEvent, output: AudioNode, at: number = this.context.currentTime): void {
+  tone(
+    tone: ToneEvent,
+    output: AudioNode = this.master,
+    at: number = this.context.currentTime,
+  ): void {
     if (this.voices >= MAX_VOICES || tone.duration <= 0) return;
     const { context } = this;
     const start = at + tone.delay;
@@ -50,10 +62,10 @@ export class Synth {
     source.stop(end);
   }
 
-  samples(buffer: AudioBuffer, playbackRate: number, volume: number, output: AudioNode): void {
+  samples(buffer: AudioBuffer, playbackRate: number, volume: number): void {
     if (this.voices >= MAX_VOICES) return;
     const source = new AudioBufferSourceNode(this.context, { buffer, playbackRate });
-    this.sound(source, new GainNode(this.context, { gain: volume }), output, 0);
+    this.sound(source, new GainNode(this.context, { gain: volume }), this.master, 0);
   }
 
   private sound(
