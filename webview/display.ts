@@ -57,16 +57,13 @@ export class Display {
     const exact = Math.min(roomX / width, roomY / height);
     const scale = exact >= 1 ? Math.floor(exact) : exact;
     const toCss = (devicePixels: number): string => `${devicePixels / devicePixelRatio}px`;
-    style.width = toCss(width * scale);
-    style.height = toCss(height * scale);
-    style.left = toCss(Math.floor((roomX - width * scale) / 2));
-    style.top = toCss(Math.floor((roomY - height * scale) / 2));
-    Object.assign(this.overlay.style, {
-      width: style.width,
-      height: style.height,
-      left: style.left,
-      top: style.top,
-    });
+    const place = {
+      width: toCss(width * scale),
+      height: toCss(height * scale),
+      left: toCss(Math.floor((roomX - width * scale) / 2)),
+      top: toCss(Math.floor((roomY - height * scale) / 2)),
+    };
+    for (const layer of [this.canvas, this.overlay]) Object.assign(layer.style, place);
     this.overlay.style.setProperty("--pixel", toCss(scale));
     // Shrinking without smoothing would drop whole rows of pixels.
     style.imageRendering = scale >= 1 ? "pixelated" : "auto";

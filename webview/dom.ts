@@ -9,6 +9,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** A `div` of the style sheet's class `className`. */
+export function box(className: string, ...children: (Node | string)[]): HTMLDivElement {
+  return element("div", { className }, ...children);
+}
+
 export function button(
   label: string,
   onClick: () => void,

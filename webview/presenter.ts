@@ -20,11 +20,6 @@ import { Toolbar } from "./widgets/toolbar";
 /** A game is "unfocused" while the player is away, and "paused" while they have stopped its time. */
 type PageState = "loading" | "running" | "unfocused" | "paused" | "waiting" | "failed" | "ended";
 
-interface KeptSpeed {
-  speed: number | undefined;
-  keep(speed: number): void;
-}
-
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
@@ -49,12 +44,16 @@ export class Presenter {
   private match: MatchStatus | undefined;
   private unpainted = new PaintQueue();
 
-  /** `kept` is for a page that is destroyed while it is hidden, and must come back as it was. */
-  constructor(send: (message: FromPresenter) => void, kept?: KeptSpeed) {
+  /** `speed` and `keepSpeed` are for a page that is destroyed while it is hidden, and must come back as it was. */
+  constructor(
+    send: (message: FromPresenter) => void,
+    speed: number = 1,
+    keepSpeed?: (speed: number) => void,
+  ) {
     this.cards = new StatusCards(send);
     this.dialog = new MessageBox(send);
-    this.time = new TimeBar(send, kept?.speed ?? 1, () => {
-      kept?.keep(this.time.speed);
+    this.time = new TimeBar(send, speed, () => {
+      keepSpeed?.(this.time.speed);
       this.refresh();
     });
     this.pause = new PauseNote(this.area, () => send({ type: "time", action: "play" }));

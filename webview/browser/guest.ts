@@ -2,9 +2,12 @@
 import { MatchClient, type Identity } from "../../extension/match/guest/match-client";
 import { parseInvite, type Invite } from "../../extension/match/invite";
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
-import { button, element } from "../dom";
+import { box, button, element } from "../dom";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";
+
+const NO_CODE =
+  "This link has no code. Open the whole link from the host's invite, with the part after #.";
 
 function join(invite: Invite, identity: Identity): void {
   document.body.replaceChildren();
@@ -39,9 +42,8 @@ function askName(invite: Invite): HTMLElement[] {
   queueMicrotask(() => name.focus());
   return [
     element("label", {}, "Your name", name),
-    element(
-      "div",
-      { className: "actions" },
+    box(
+      "actions",
       button("Play", () => enter(false)),
       button("Watch", () => enter(true), "secondary"),
     ),
@@ -49,21 +51,9 @@ function askName(invite: Invite): HTMLElement[] {
 }
 
 const invite = parseInvite(`${location.origin}/${location.hash}`);
-const content = invite
-  ? askName(invite)
-  : [
-      element(
-        "p",
-        {},
-        "This link has no code. Open the whole link from the host's invite, with the part after #.",
-      ),
-    ];
-const card = element(
-  "div",
-  { className: "card" },
-  element("h2", {}, "Join a Framepull match"),
-  ...content,
+const content = invite ? askName(invite) : [element("p", {}, NO_CODE)];
+document.body.append(
+  box("cover", box("card", element("h2", {}, "Join a Framepull match"), ...content)),
 );
-document.body.append(element("div", { className: "cover" }, card));
 // A new invite for the same port differs only in its code, which does not load the page again.
 window.addEventListener("hashchange", () => location.reload());

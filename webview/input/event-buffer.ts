@@ -42,7 +42,7 @@ export class EventBuffer {
     return this.takeUpTo(MAX_EVENTS_PER_PULL);
   }
 
-  /** It stops short rather than part a key from its actions, which follow it. */
+  /** A key's event is followed by those of its actions. This takes fewer events rather than split them. */
   private takeUpTo(count: number): InputEvent[] {
     const isOfAction = (event?: InputEvent): boolean =>
       event !== undefined && "key" in event && isAction(event.key);

@@ -6,19 +6,13 @@ const DEAD_ZONE = 0.15;
 /** A stick counts as a key from the first tilt, and until it is back within the second. */
 const [PRESS_TILT, RELEASE_TILT] = [0.55, 0.4];
 
-/** Reads the first connected gamepad. */
-export class GamepadPoller {
-  private lastSticks = "null";
-
-  constructor(
-    private readonly keys: KeyTracker,
-    private readonly push: (event: InputEvent) => void,
-  ) {}
-
-  poll(): void {
+/** Returns a function that reads the first connected gamepad. */
+export function gamepadPoller(keys: KeyTracker, push: (event: InputEvent) => void): () => void {
+  let lastSticks = "null";
+  return () => {
     const pad = firstGamepad();
-    if (!pad && this.lastSticks === "null") return;
-    PAD_BUTTONS.forEach((key, index) => this.keys.set(key, pad?.buttons[index]?.pressed ?? false));
+    if (!pad && lastSticks === "null") return;
+    PAD_BUTTONS.forEach((key, index) => keys.set(key, pad?.buttons[index]?.pressed ?? false));
 
     const tilt = (index: number): number => {
       const value = Math.max(-1, Math.min(1, pad?.axes[index] ?? 0));
@@ -32,14 +26,14 @@ export class GamepadPoller {
       ["StickDown", y],
     ] as const;
     for (const [key, amount] of directions) {
-      if (amount >= PRESS_TILT || amount < RELEASE_TILT) this.keys.set(key, amount >= PRESS_TILT);
+      if (amount >= PRESS_TILT || amount < RELEASE_TILT) keys.set(key, amount >= PRESS_TILT);
     }
 
     const event: InputEvent = { type: "pad", sticks: pad ? [x, y, tilt(2), tilt(3)] : null };
     const sticks = JSON.stringify(event.sticks);
-    if (sticks !== this.lastSticks) this.push(event);
-    this.lastSticks = sticks;
-  }
+    if (sticks !== lastSticks) push(event);
+    lastSticks = sticks;
+  };
 }
 
 function firstGamepad(): Gamepad | undefined {

@@ -10,11 +10,9 @@ import type { InputEvent } from "../../extension/protocol/input-schemas";
 export class KeyTracker {
   private readonly pressed = new Set<Key>();
   private down = new Set<Key>();
+  private bindings = DEFAULT_BINDINGS;
 
-  constructor(
-    private readonly emit: (event: InputEvent) => void,
-    private bindings: Bindings = DEFAULT_BINDINGS,
-  ) {}
+  constructor(private readonly emit: (event: InputEvent) => void) {}
 
   /** The keys and actions that are down. */
   get held(): Key[] {
@@ -28,7 +26,7 @@ export class KeyTracker {
     this.resolve();
   }
 
-  /** For a loss of focus. A gamepad needs none, so a button that is held would count as pressed anew. */
+  /** For a loss of focus. Gamepad buttons stay down, or the next poll would take a held one for a new press. */
   releaseKeyboardAndMouse(): void {
     for (const key of [...KEYBOARD_KEYS, ...MOUSE_BUTTONS]) this.pressed.delete(key);
     this.resolve();

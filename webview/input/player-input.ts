@@ -3,7 +3,7 @@ import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 import { EventBuffer } from "./event-buffer";
-import { GamepadPoller } from "./gamepad";
+import { gamepadPoller } from "./gamepad";
 import { KeyTracker } from "./key-tracker";
 import { captureKeyboard } from "./keyboard";
 import { captureMouse } from "./mouse";
@@ -12,8 +12,12 @@ import { captureMouse } from "./mouse";
 export class PlayerInput {
   /** Whether the game has yet to hear which keys its help should name. */
   owesMainKeys = false;
-  private readonly keys = new KeyTracker((event) => this.push(event));
-  private readonly gamepad = new GamepadPoller(this.keys, (event) => this.push(event));
+  // The browser's event that is being handled knows when it really happened. A gamepad has none.
+  private readonly push = (event: InputEvent): void =>
+    this.events.push(event, window.event?.timeStamp ?? performance.now());
+  private readonly keys = new KeyTracker(this.push);
+  /** Gamepads have no events, so this is called at each display frame. */
+  readonly poll = gamepadPoller(this.keys, this.push);
   private readonly events = new EventBuffer(() => ({ type: "held", keys: this.keys.held }));
   private mainKeys = mainKeysOf(DEFAULT_BINDINGS);
   private running = false;
@@ -21,13 +25,7 @@ export class PlayerInput {
   /** `area` takes the mouse, and has the focus while keys go to the game. */
   constructor(area: HTMLElement, display: Display) {
     captureKeyboard(area, this.keys);
-    captureMouse(
-      area,
-      display,
-      this.keys,
-      (event) => this.push(event),
-      () => this.running,
-    );
+    captureMouse(area, display, this.keys, this.push, () => this.running);
   }
 
   rebind(bindings: Bindings): void {
@@ -49,11 +47,6 @@ export class PlayerInput {
     this.owesMainKeys = true;
   }
 
-  /** Gamepads have no events, so this is called at each display frame. */
-  poll(): void {
-    this.gamepad.poll();
-  }
-
   /** The input's part of a pull. */
   take(): Pick<Pull, "events" | "mainKeys"> {
     if (this.running) this.poll();
@@ -61,10 +54,5 @@ export class PlayerInput {
     if (!this.owesMainKeys) return { events };
     this.owesMainKeys = false;
     return { events, mainKeys: this.mainKeys };
-  }
-
-  private push(event: InputEvent): void {
-    // The browser's event that is being handled knows when it really happened. A gamepad has none.
-    this.events.push(event, window.event?.timeStamp ?? performance.now());
   }
 }

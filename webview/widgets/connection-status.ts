@@ -1,7 +1,7 @@
 import type { MatchStatus } from "../../extension/protocol/status";
-import { button, element } from "../dom";
+import { box, button, element } from "../dom";
 
-/** How a guest's connection hasFailed: its ping, why it lags, and why it waits or has ended. */
+/** How a guest's connection is doing: its ping, why it lags, and why it waits or has ended. */
 export class ConnectionStatus {
   readonly cover = element("div", { id: "match", className: "cover", role: "alert", hidden: true });
   readonly hint = element("div", { id: "lag-hint", hidden: true });
@@ -21,11 +21,7 @@ export class ConnectionStatus {
     if (covered === this.covered) return;
     this.covered = covered;
     this.cover.hidden = inMatch;
-    const actions = mayRetry
-      ? element("div", { className: "actions" }, button("Try Again", this.retry))
-      : "";
-    this.cover.replaceChildren(
-      element("div", { className: "card" }, element("p", {}, covered), actions),
-    );
+    const actions = mayRetry ? box("actions", button("Try Again", this.retry)) : "";
+    this.cover.replaceChildren(box("card", element("p", {}, covered), actions));
   }
 }

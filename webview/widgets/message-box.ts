@@ -1,6 +1,6 @@
 import type { Dialog } from "../../extension/protocol/frame";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
-import { button, element } from "../dom";
+import { box, button, element } from "../dom";
 
 /** A game's message box. */
 export class MessageBox {
@@ -21,19 +21,19 @@ export class MessageBox {
     const buttons = dialog.buttons.map((label, index) =>
       button(label, () => answer(index), index > 0 ? "secondary" : ""),
     );
-    const box = element(
+    const card = element(
       "div",
       { className: "card", role: "alertdialog", ariaLabel: dialog.text },
       element("p", {}, dialog.text),
-      element("div", { className: "actions" }, ...buttons),
+      box("actions", ...buttons),
     );
-    box.onkeydown = (event) => {
+    card.onkeydown = (event) => {
       // The key that made the game ask may still be down, and must not answer.
       if (event.repeat) return event.preventDefault();
       if (event.code === "Escape") return answer(null);
       const move = { ArrowLeft: -1, ArrowRight: 1 }[event.code] ?? 0;
       if (move) buttons[buttons.indexOf(event.target as HTMLButtonElement) + move]?.focus();
     };
-    this.root.append(box);
+    this.root.append(card);
   }
 }

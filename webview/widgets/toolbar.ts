@@ -8,6 +8,8 @@ import type { Settings } from "../../extension/protocol/status";
 import { element, iconButton, setIcon } from "../dom";
 import type { TimeBar } from "./time-bar";
 
+type Switch = Extract<FromPresenter, { type: "toggle" }>["setting"];
+
 /** The line under the picture: the game's controls, and the panel's buttons. */
 export class Toolbar {
   readonly root = element("div", { id: "toolbar", role: "toolbar", ariaLabel: "Game" });
@@ -18,13 +20,10 @@ export class Toolbar {
   private readonly stats: HTMLButtonElement;
 
   constructor(send: (message: FromPresenter) => void, time: TimeBar) {
-    this.restartOnSave = iconButton("Restart on save", saveIcon, () =>
-      send({ type: "toggle", setting: "restartOnSave" }),
-    );
-    this.mute = iconButton("Mute", unmuteIcon, () => send({ type: "toggle", setting: "muted" }));
-    this.stats = iconButton("Show stats", statsIcon, () =>
-      send({ type: "toggle", setting: "showStats" }),
-    );
+    const toggle = (setting: Switch) => (): void => send({ type: "toggle", setting });
+    this.restartOnSave = iconButton("Restart on save", saveIcon, toggle("restartOnSave"));
+    this.mute = iconButton("Mute", unmuteIcon, toggle("muted"));
+    this.stats = iconButton("Show stats", statsIcon, toggle("showStats"));
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
     this.restart.id = "restart";
     const middle = element("div", { id: "middle" }, this.controls, time.root);
