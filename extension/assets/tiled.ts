@@ -5,7 +5,7 @@ import type { TiledLayerData, TiledMapData } from "../engine/tiled-data";
 export const SAVE_AS_JSON =
   "only JSON maps can be imported. In Tiled, choose File > Save As, and JSON map files (.tmj).";
 
-/** Reads a map, and decodes its layers. Undefined for other JSON, and for a slip, whose place the JSON loader names. */
+/** Reads a map and decodes its layers. Undefined for other JSON, and for a syntax error, which the JSON loader reports. */
 export function parseTiledMap(text: string, extension: string): TiledMapData | undefined {
   const mustBeMap = extension === ".tmj";
   if (!mustBeMap && !text.includes('"tilesets"')) return undefined;
@@ -34,7 +34,7 @@ function checkMap({ orientation, infinite, width, height }: TiledMapData): void 
   }
 }
 
-/** Also refuses what the game would show otherwise than Tiled does. */
+/** Also refuses layers that would look different in the game than in Tiled. */
 function decodeLayers(
   layers: TiledLayerData[],
   cells: number,

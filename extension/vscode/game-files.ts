@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { findGames, readGameEntry } from "../bundler/find-games";
 import type { Panels } from "./panels";
 
-/** Keeps the context key that puts Run Current Game in the title bar of a game's files alone. */
+/** Keeps the context key that shows Run Current Game in the title bar, only for a game's files. */
 export function markGameFiles(panels: Panels): vscode.Disposable {
   let latest = 0;
   const update = async (): Promise<void> => {

@@ -35,7 +35,7 @@ export class Interpolator {
   advance(ticks: number, nowTick: number): { view: object; tick: number } | undefined {
     const { packets, lags, stride } = this;
     if (packets.length === 0) return undefined;
-    // One view that was held up for long is no reason to stay behind.
+    // The worst recent lag counts, but is capped, so that one very late view does not keep the picture behind.
     const lag = Math.min(Math.max(...lags), Math.min(...lags) + 2 * stride);
     const target = nowTick - lag - stride - SPARE_TICKS;
     const off = target - (this.shownTick + ticks);

@@ -46,7 +46,7 @@ abstract class MatchSeat extends Seat {
   protected abstract takeChange(inFull: boolean, matchTick: number): InputChange | undefined;
 }
 
-/** Each pull earns one frame. A second may be saved up, since pulls and ticks do not arrive in step. */
+/** Each pull earns one frame. One more may be saved up, since pulls and ticks do not arrive in step. */
 const MAX_CREDIT = 2;
 
 /** The host's own panel, or a guest whose pictures the host draws. */

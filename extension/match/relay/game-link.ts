@@ -12,7 +12,7 @@ import { readBatch } from "../batch";
 const MAX_UNREAD_BYTES = MB;
 
 interface LinkHooks {
-  /** A game process has connected, or has caught up after missing events. It must be told all anew. */
+  /** A game process has connected, or has caught up after missing events. It needs the whole roster again. */
   onConnect(): void;
   onMessage(connection: number, bytes: Uint8Array): void;
   onLost(): void;

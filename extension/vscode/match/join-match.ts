@@ -29,7 +29,7 @@ export async function joinMatch(panels: Panels, watch: boolean): Promise<void> {
   }
 }
 
-/** In a browser, reading the clipboard waits for the user's leave, so the box does not wait for it. */
+/** In a browser, reading the clipboard waits for the user's permission, so the box opens without it. */
 function askInvite(title: string): Promise<Invite | undefined> {
   const box = Object.assign(vscode.window.createInputBox(), {
     title,

@@ -21,7 +21,7 @@ export function isHosting({ session }: LiveShareApi): boolean {
   return session.role === HOST_ROLE;
 }
 
-/** Finds Live Share, if it is installed and willing. */
+/** Finds Live Share, if it is installed and grants its API. */
 export class LiveShare {
   private api: LiveShareApi | undefined;
 
@@ -31,7 +31,7 @@ export class LiveShare {
     return vscode.extensions.getExtension(EXTENSION_ID)?.isActive === true;
   }
 
-  /** Unless `activate` is set, a Live Share that is not yet active, and so has no session, is left be. */
+  /** Unless `activate` is set, a Live Share that is not yet active, and so has no session, is not activated. */
   async find(activate: boolean): Promise<LiveShareApi | undefined> {
     const extension = vscode.extensions.getExtension(EXTENSION_ID);
     if (this.api || !extension || !(activate || extension.isActive)) return this.api;
