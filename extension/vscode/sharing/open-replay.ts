@@ -43,16 +43,25 @@ export function registerReplayEditor(panels: Panels): vscode.Disposable {
 function reopenOnChange(uri: vscode.Uri, tab: vscode.WebviewPanel): void {
   const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
-  const reopen = ({ path }: vscode.Uri): void => {
+  const reopen = async ({ path }: vscode.Uri): Promise<void> => {
     if (path !== uri.path) return;
     const { visible, viewColumn } = tab;
-    tab.dispose();
+    watcher.dispose();
+    // `tab.dispose` does not wait, and opening a tab that is still closing would only reveal it.
+    await vscode.window.tabGroups.close(tabsOf(uri), true);
     const options = { viewColumn, preserveFocus: true };
     if (visible) void vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, options);
   };
   watcher.onDidCreate(reopen);
   watcher.onDidChange(reopen);
   tab.onDidDispose(() => watcher.dispose());
+}
+
+function tabsOf(replay: vscode.Uri): vscode.Tab[] {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.filter(
+    ({ input }) => input instanceof vscode.TabInputCustom && input.uri.path === replay.path,
+  );
 }
 
 async function loadReplay(
