@@ -11,7 +11,7 @@ import { afterBacklog, type Platform } from "./platform";
 import { recordedRun } from "./recordings";
 
 /** Whose saved data the game has. New code waits here until that has arrived. */
-type Saves =
+type SavesState =
   | { state: "none" }
   | { state: "requested"; id: string | undefined; onOpened?(): void }
   | { state: "open"; id: string | undefined };
@@ -28,7 +28,7 @@ export class Runtime {
     ping() {},
   };
   private session: Session | undefined;
-  private saves: Saves = { state: "none" };
+  private saves: SavesState = { state: "none" };
   private readonly saved = new Map<string, string>();
   /** The script that is being started, until the supervisor has been told that it runs. */
   private startingId: number | undefined;

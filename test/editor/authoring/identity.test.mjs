@@ -47,6 +47,13 @@ describe("a game's saves and its panel", () => {
     await window.reset();
 
     await window.reload();
+    // No extension hears of a rename until the window has started it.
+    await window.command("Developer: Show Running Extensions");
+    const row = window.page.locator(".runtime-extensions-editor .extension", {
+      hasText: "Framepull",
+    });
+    await says(row, /Activation: \d+/);
+    await window.reset();
     await rename("second 二", "third");
     await (await Probe.run(window, "third/game.ts", parts)).shows({ presses: 0, held: 1 });
   });
