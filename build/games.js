@@ -15,6 +15,8 @@ async function buildGames() {
     format: "cjs",
     target: "es2022",
     keepNames: true,
+    // `**` differs between engines, and a game's Math.pow does not.
+    supported: { "exponent-operator": false },
     external: ["framepull"],
     logLevel: "warning",
   });

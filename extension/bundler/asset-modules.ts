@@ -1,12 +1,21 @@
 // Reads a game's files, and turns assets into the modules that it imports.
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readPng } from "../assets/png";
 import { readTileset } from "../assets/tileset";
 import { readWav } from "../assets/wav";
+import { Sprite } from "../engine";
 import type { TiledMapData } from "../engine/tiled-data";
 import { MAX_ASSET_BYTES, MB } from "../protocol/limits";
+
+/** The module that a game imports, and the asset that it loads, which travels apart from the script. */
+export interface AssetModule {
+  contents: string;
+  hash: string;
+  deflated: Uint8Array;
+}
 
 /** It blocks, which is several times quicker for many small files, and the builder has no other work. */
 export function readSourceFile(path: string): Buffer {
@@ -14,14 +23,16 @@ export function readSourceFile(path: string): Buffer {
   throw new Error(`the file is larger than the limit of ${MAX_ASSET_BYTES / MB} MB.`);
 }
 
-export function pngModule(bytes: Buffer): string {
+/** `key` tells this file from the game's others. */
+export function pngModule(bytes: Buffer, key: string): AssetModule {
   const { width, height, rgba } = readPng(bytes);
-  return decoderCall("decodeSprite", [width, height], rgba);
+  const pixels = bytesOf(Sprite.fromRgba(width, height, rgba).data);
+  return assetModule(pixels, (hash) => `loadSprite("${key}", ${width}, ${height}, "${hash}")`);
 }
 
-export function wavModule(bytes: Buffer): string {
+export function wavModule(bytes: Buffer): AssetModule {
   const { rate, pcm } = readWav(bytes);
-  return decoderCall("decodeSamples", [rate], new Uint8Array(pcm.buffer));
+  return assetModule(bytesOf(pcm), (hash) => `loadSamples(${rate}, ${pcm.length}, "${hash}")`);
 }
 
 /** The map's own JSON, with its tilesets inside it and their pictures loaded. */
@@ -29,13 +40,13 @@ export function tiledModule(
   map: TiledMapData,
   folder: string,
   onFile: (path: string) => void,
-): string {
+): AssetModule {
   const locate = (what: string, path: string): string => {
     onFile(path);
     if (existsSync(path)) return path;
     throw new Error(`its ${what} ${relative(folder, path)} is missing.`);
   };
-  const statements: string[] = [];
+  const [imports, statements]: string[][] = [[], []];
   for (const [index, tileset] of map.tilesets.entries()) {
     const file = tileset.source && locate("tileset", resolve(folder, tileset.source));
     if (file) Object.assign(tileset, loadTileset(file), { firstgid: tileset.firstgid });
@@ -46,16 +57,15 @@ export function tiledModule(
       }
       const path = locate("picture", resolve(file ? dirname(file) : folder, image));
       const name = `image${statements.length}`;
-      statements.push(
-        `import ${name} from ${JSON.stringify(path)}; map.${owner}.sprite = ${name};`,
-      );
+      imports.push(`import ${name} from ${JSON.stringify(path)};`);
+      statements.push(`map.${owner}.sprite = ${name};`);
     };
     attach(`tilesets[${index}]`, tileset.image);
     tileset.tiles?.forEach(({ image }, at) => attach(`tilesets[${index}].tiles[${at}]`, image));
   }
   dropPaths(map);
-  const json = JSON.stringify(JSON.stringify(map));
-  return [`const map = JSON.parse(${json});`, ...statements, "export default map;"].join("\n");
+  const load = (hash: string): string => `loadMap("${hash}", (map) => { ${statements.join(" ")} })`;
+  return assetModule(Buffer.from(JSON.stringify(map)), load, imports);
 }
 
 /** Tiled's references to files would tell of the author's folders in an exported page. */
@@ -72,11 +82,25 @@ function loadTileset(path: string): ReturnType<typeof readTileset> {
   }
 }
 
-/** A module whose default export is made by one of the engine's asset decoders. */
-function decoderCall(decoder: string, numbers: number[], bytes: Uint8Array): string {
-  const packed = deflateRawSync(bytes, { level: 3 }).toString("base64");
-  return [
-    `import { ${decoder} } from "framepull/assets";`,
-    `export default ${decoder}(${numbers.join(", ")}, "${packed}");`,
-  ].join("\n");
+function bytesOf({ buffer }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer);
+}
+
+/** A module whose default export is made by one of the loaders in simulation/game-assets.ts. */
+function assetModule(
+  bytes: Uint8Array,
+  load: (hash: string) => string,
+  imports: string[] = [],
+): AssetModule {
+  const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+  const lines = [
+    'import { loadMap, loadSamples, loadSprite } from "framepull/assets";',
+    ...imports,
+    `export default ${load(hash)};`,
+  ];
+  return {
+    contents: lines.join("\n"),
+    hash,
+    deflated: new Uint8Array(deflateRawSync(bytes, { level: 3 })),
+  };
 }

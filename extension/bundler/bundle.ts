@@ -1,11 +1,24 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { context, type BuildContext, type BuildFailure, type Message } from "esbuild";
-import type { BuildResult } from "../protocol/script";
+import { context, transform, type BuildContext, type BuildFailure, type Message } from "esbuild";
+import { MISSING_PREFIX, type Assets, type BuildResult, type Bundle } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { configFiles } from "./config-files";
 import { gamePlugin, isInstalled } from "./game-plugin";
+import { Instrumenter } from "./instrument/instrument";
+
+/** What Node has and a browser lacks. */
+const NODE_GLOBALS = ["Buffer", "process", "global", "clearImmediate", "__dirname", "__filename"];
+
+/** A game is the same in the editor and in an export, so it finds none of Node's globals, and always one NODE_ENV. */
+const DEFINES = Object.fromEntries([
+  ["process.env.NODE_ENV", '"production"'],
+  ...NODE_GLOBALS.flatMap((name) => [
+    [name, MISSING_PREFIX + name],
+    [`globalThis.${name}`, "undefined"],
+  ]),
+]);
 
 /** Builds one game, again and again, keeping what has not changed. */
 export class Bundler {
@@ -15,12 +28,14 @@ export class Bundler {
   private readonly realFolder: string;
   private files = new Set<string>();
   private configured = new Set<string>();
+  private assets: Assets = {};
+  private readonly instrumenter = new Instrumenter();
 
   /** `onPath` hears of each path that a build reads or looks for, before it does. */
   constructor(
     private readonly entry: string,
     private readonly onPath: (path: string) => void = () => {},
-    forExport: boolean = false,
+    private readonly forExport: boolean = false,
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
@@ -37,29 +52,39 @@ export class Bundler {
       target: "es2022",
       charset: "utf8",
       external: ["framepull"],
-      // Instances find their class by its name after a reload, and bundling renames classes.
+      define: DEFINES,
+      // `**` differs between engines, and a game's Math.pow does not.
+      supported: { "exponent-operator": false },
+      // Bundling renames classes and functions, which hashes and notices go by.
       keepNames: true,
-      // Minifying drops the comments and labels that hold the paths of the files.
-      minify: forExport,
       legalComments: forExport ? "eof" : "none",
       sourcemap: "external",
       sourcesContent: false,
       logLevel: "silent",
-      plugins: [gamePlugin((path) => this.addFile(path), onPath)],
+      plugins: [
+        gamePlugin(
+          (path) => this.addFile(path),
+          onPath,
+          ({ hash, deflated }) => (this.assets[hash] = deflated),
+        ),
+      ],
     });
   }
 
   async build(): Promise<BuildResult> {
     this.files = new Set([this.entry]);
     this.configured = new Set();
+    this.assets = {};
     this.onPath(this.entry);
     this.addConfigs(this.realFolder);
     try {
       const { outputFiles = [], warnings } = await (await this.context).rebuild();
       const output = (end: string): string =>
         outputFiles.find(({ path }) => path.endsWith(end))!.text;
-      const sourceMap = { json: output(".js.map"), entry: this.entry };
-      return { ...this.report([], warnings), bundle: { code: output(".js"), sourceMap } };
+      return {
+        ...this.report([], warnings),
+        bundle: await this.finish(output(".js"), output(".js.map")),
+      };
     } catch (error) {
       const { errors, warnings } = error as BuildFailure;
       if (!errors) throw error;
@@ -69,6 +94,24 @@ export class Bundler {
 
   async dispose(): Promise<void> {
     await (await this.context).dispose();
+  }
+
+  private async finish(bundled: string, json: string): Promise<Bundle> {
+    const { code, shifts } = this.instrumenter.instrument(bundled, json);
+    // Files are loaded in no fixed order.
+    const assets = Object.fromEntries(
+      Object.entries(this.assets).sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
+    if (!this.forExport) return { code, assets, sourceMap: { json, entry: this.entry, shifts } };
+    // Minifying drops the comments that hold the paths of the files.
+    const options = {
+      minify: true,
+      format: "cjs",
+      target: "es2022",
+      charset: "utf8",
+      legalComments: "eof",
+    } as const;
+    return { code: (await transform(code, options)).code, assets };
   }
 
   private addFile(path: string): void {

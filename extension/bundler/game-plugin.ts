@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, extname, resolve, sep } from "node:path";
+import { basename, dirname, extname, relative, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
 import { parseTiledMap, SAVE_AS_JSON } from "../assets/tiled";
-import { pngModule, readSourceFile, tiledModule, wavModule } from "./asset-modules";
-import { findModuleVariables } from "./module-variables";
+import {
+  pngModule,
+  readSourceFile,
+  tiledModule,
+  wavModule,
+  type AssetModule,
+} from "./asset-modules";
+import { fileKey } from "./instrument/instrument";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
 const ASSET = /\.(?:png|wav|tmj|json)$/i;
-const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
+const ASSET_MODULES: Record<string, (bytes: Buffer, key: string) => AssetModule> = {
   ".png": pngModule,
   ".wav": wavModule,
 };
@@ -18,17 +24,26 @@ const ASSET_MODULES: Record<string, (bytes: Buffer) => string> = {
 export function gamePlugin(
   onFile: (path: string) => void,
   onSearch: (path: string) => void,
+  onAsset: (asset: AssetModule) => void,
 ): Plugin {
-  const cache = new Map<string, { bytes: Buffer; result: OnLoadResult; imports: string[] }>();
+  const cache = new Map<
+    string,
+    { bytes: Buffer; source: string; asset?: AssetModule; imports: string[] }
+  >();
 
-  const load = (path: string): OnLoadResult => {
+  const loadAsset = (asset: AssetModule): OnLoadResult => {
+    onAsset(asset);
+    return { contents: asset.contents, loader: "js" };
+  };
+
+  const load = (path: string, folder: string): OnLoadResult => {
     const bytes = readSourceFile(path);
     const extension = extname(path).toLowerCase();
     if (extension === ".json" || extension === ".tmj") {
       const text = decodeText(bytes);
       const map = parseTiledMap(text, extension);
       if (!map) return { contents: text, loader: "json" };
-      return { contents: tiledModule(map, dirname(path), onFile), loader: "js" };
+      return loadAsset(tiledModule(map, dirname(path), onFile));
     }
     if (extension === ".tmx") throw new Error(SAVE_AS_JSON);
     if (!(extension in ASSET_MODULES) && !SOURCE.test(path)) {
@@ -38,19 +53,21 @@ export function gamePlugin(
     }
     let loaded = cache.get(path);
     if (!loaded?.bytes.equals(bytes)) {
-      const contents = ASSET_MODULES[extension]?.(bytes);
-      const source = contents ? "" : decodeText(bytes);
+      const asset = ASSET_MODULES[extension]?.(bytes, fileKey(relative(folder, path)));
+      const source = asset ? "" : decodeText(bytes);
       const imports = [...source.matchAll(RELATIVE_IMPORT)].map(([, to]) =>
         resolve(path, "..", to),
       );
-      const result: OnLoadResult = contents ? { contents, loader: "js" } : loadSource(source, path);
-      cache.set(path, (loaded = { bytes, result, imports }));
+      cache.set(path, (loaded = { bytes, source, asset, imports }));
     }
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
     // esbuild drops the import of an asset that is not used yet before it looks for the file.
     for (const file of loaded.imports)
       (ASSET.test(file) && existsSync(file) ? onFile : onSearch)(file);
-    return loaded.result;
+    // esbuild's own choice of a loader knows lower case alone.
+    return loaded.asset
+      ? loadAsset(loaded.asset)
+      : { contents: loaded.source, loader: /[jt]sx?$/.exec(extension)![0] as Loader };
   };
 
   return {
@@ -64,19 +81,13 @@ export function gamePlugin(
         onFile(path);
         if (isInstalled(path) && !isAsset) return undefined;
         try {
-          return load(path);
+          return load(path, build.initialOptions.absWorkingDir!);
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
         }
       });
     },
   };
-}
-
-function loadSource(contents: string, file: string): OnLoadResult {
-  // esbuild's own choice of a loader knows lower case alone.
-  const loader = /[jt]sx?$/.exec(file.toLowerCase())![0] as Loader;
-  return { contents, loader, warnings: findModuleVariables(contents, file) };
 }
 
 export function isInstalled(path: string): boolean {

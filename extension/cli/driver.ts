@@ -16,7 +16,7 @@ export function drive<State extends object, View>(
   game: Game<State, View>,
   options: DriveOptions = {},
 ): Driver<State> {
-  return new Driver(() => checkGame(game), options);
+  return new Driver((origin) => checkGame(game, origin), options);
 }
 
 /** Builds a game from its entry file, assets and all, and starts it. A built-in id works too. */
@@ -26,5 +26,9 @@ export async function driveFile<State extends object = Record<string, unknown>>(
 ): Promise<Driver<State>> {
   const { bundle } = await buildGame(DIST_FOLDER, await findGame(entry));
   const explain = (error: unknown): Error => jobError(toFailure(error, describeThrown), bundle);
-  return new Driver(() => loadScript({ id: JOB_SCRIPT_ID, code: bundle.code }), options, explain);
+  return new Driver(
+    (origin) => loadScript({ id: JOB_SCRIPT_ID, ...bundle }, origin),
+    options,
+    explain,
+  );
 }

@@ -4,7 +4,7 @@ import { readBuiltInGame } from "../node/game-source";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { codeHash, isSameGame, readReplay } from "../node/sharing/replay-file";
-import { CODE_CHANGED, divergence } from "../node/sharing/replays";
+import { CODE_CHANGED, describeDivergence } from "../node/sharing/replays";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export async function replay(name: string, file: string): Promise<void> {
@@ -17,7 +17,7 @@ export async function replay(name: string, file: string): Promise<void> {
     : buildGame(DIST_FOLDER, source).then((built) => built.bundle));
 
   const job = { recording };
-  const { id, title, failure, divergedAt, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
+  const { id, title, failure, divergence, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
     log: console.error,
   });
   if (!isSameGame(recording.game, { id, title }, source)) {
@@ -27,6 +27,6 @@ export async function replay(name: string, file: string): Promise<void> {
   }
   if (codeHash(bundle) !== recording.game.code) console.error(CODE_CHANGED);
   if (failure) throw jobError(failure, bundle);
-  if (divergedAt !== undefined) throw new Error(divergence(divergedAt));
+  if (divergence) throw new Error(describeDivergence(divergence));
   console.log(stateJson);
 }

@@ -3,8 +3,10 @@ import { encodePng } from "../assets/screenshot";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
+import { describeDivergence } from "../node/sharing/replays";
 import { checkNotSource, writeWhole } from "../node/write-whole";
-import type { Hold } from "../protocol/jobs";
+import type { CheckedRecording, Hold } from "../protocol/jobs";
+import type { Bundle } from "../protocol/script";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 interface RunOptions {
@@ -35,6 +37,7 @@ export async function run(
   const { id, title, recording, failure, still, clip } = result;
   // A run that throws is the one most worth keeping.
   if (record && recording) {
+    if (!failure) await checkPlays(bundle, recording);
     const game = { id, title, name: gameName(source), code: codeHash(bundle) };
     await writeWhole(record, await encodeReplay({ game, ...recording }));
   }
@@ -42,4 +45,13 @@ export async function run(
   if (png) await writeWhole(png, encodePng(still!));
   if (gif) await writeWhole(gif, encodeGif(clip!));
   console.log(result.stateJson);
+}
+
+/** Plays a recording in a process of its own, as `framepull replay` will. */
+async function checkPlays(bundle: Bundle, recording: CheckedRecording): Promise<void> {
+  const { divergence, failure } = await runJob(DIST_FOLDER, bundle, { recording });
+  const cause = failure
+    ? jobError(failure, bundle).message
+    : divergence && describeDivergence(divergence);
+  if (cause) throw new Error(`The game is not deterministic, so no replay was written. ${cause}`);
 }

@@ -49,6 +49,8 @@ export interface TiledPropertyData {
 
 export interface TiledTilesetData {
   firstgid: number;
+  name?: string;
+  columns?: number;
   source?: string;
   tilewidth: number;
   tileheight: number;

@@ -1,5 +1,5 @@
 import type { Point, Rect } from "./geometry";
-import { TileMap, type Sprite } from "./graphics";
+import { TileMap, type Sprite, type Tileset } from "./graphics";
 import type { TiledLayerData, TiledMapData, TiledObjectData, TiledTilesetData } from "./tiled-data";
 
 /** An object that was placed on a map in Tiled. Its `x` and `y` are its top left corner. */
@@ -26,6 +26,18 @@ export interface TiledMap {
   objects: TiledObject[];
 }
 
+/** @internal Where a layer came from, so that a reload can bring the author's edits to it. */
+export interface LayerSource {
+  map: object;
+  name: string;
+  /** Tells what each tile number meant. Adding a tileset, or rows to the last one, only makes it longer. */
+  numbering: string;
+  tileset: Tileset;
+}
+
+/** @internal The key of a layer's hidden `LayerSource`. */
+export const LAYER_SOURCE = Symbol.for("framepull.layerSource");
+
 const TILE_BITS = 0x0fffffff;
 const [FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY] = [1 << 31, 1 << 30, 1 << 29];
 
@@ -36,8 +48,10 @@ export function readTiled(imported: object): TiledMap {
     throw new TypeError('readTiled needs an imported map: import level from "./level.tmj".');
   }
   const tileset: (Sprite | null)[] = [];
+  let numbering = "";
   for (const source of data.tilesets) {
     cutTiles(source).forEach((sprite, index) => (tileset[source.firstgid - 1 + index] = sprite));
+    numbering += `${source.name} from ${source.firstgid} in rows of ${source.columns};`;
   }
   const options = {
     tileWidth: data.tilewidth,
@@ -55,6 +69,17 @@ export function readTiled(imported: object): TiledMap {
     }
     if (!Array.isArray(layer.data)) return;
     const tiles = (map.layers[layer.name] = new TileMap(data.width, data.height, options));
+    const source: LayerSource = {
+      map: data,
+      name: layer.name,
+      numbering,
+      tileset: options.tileset,
+    };
+    Object.defineProperty(tiles, LAYER_SOURCE, {
+      value: source,
+      writable: true,
+      configurable: true,
+    });
     layer.data.forEach((cell, at) => {
       tiles.set(at % data.width, Math.floor(at / data.width), cell & TILE_BITS, {
         flipX: (cell & FLIPPED_X) !== 0,
@@ -76,21 +101,12 @@ function cutTiles(tileset: TiledTilesetData): Sprite[] {
     sprites[id] = sprite.slice(x, y, size.width ?? sprite.width, size.height ?? sprite.height);
   }
   if (!sheet) return sprites;
-  if (tileset.transparentcolor) erase(sheet, parseInt(tileset.transparentcolor.slice(-6), 16));
   for (let y = margin; y + height <= sheet.height; y += height + spacing) {
     for (let x = margin; x + width <= sheet.width; x += width + spacing) {
       sprites.push(sheet.slice(x, y, width, height));
     }
   }
   return sprites;
-}
-
-function erase(sheet: Sprite, color: number): void {
-  for (let y = 0; y < sheet.height; y++) {
-    for (let x = 0; x < sheet.width; x++) {
-      if (sheet.getPixel(x, y) === color) sheet.setPixel(x, y, 0, 0);
-    }
-  }
 }
 
 function toObject(data: TiledObjectData, layer: string, tilesets: TiledTilesetData[]): TiledObject {

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import type { Place } from "../protocol/status";
-import { lastThrowStack } from "./throw-sites";
+import { lastThrowStack } from "../simulation/scope/hooks";
 
 /** What a game threw, and the places in its script that it came from. */
 export function describeThrown(thrown: unknown): { message: string; places: Place[] } {

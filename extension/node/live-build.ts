@@ -1,5 +1,4 @@
-import type { BuildResult } from "../protocol/script";
-import type { Bundle } from "../protocol/script";
+import { withKnown, type Assets, type BuildResult, type Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Child } from "./child";
 import { type GameSource, readBuiltInGame } from "./game-source";
@@ -14,7 +13,11 @@ export function watchBuild(
   purpose: Purpose = "run",
 ): () => void {
   let stopped = false;
-  const report = (result: BuildResult): void => void (stopped || onBuild(result));
+  let assets: Assets = {};
+  const report = (result: BuildResult): void => {
+    if (result.bundle) assets = result.bundle.assets = withKnown(result.bundle.assets, assets);
+    if (!stopped) onBuild(result);
+  };
   // Left to itself, the young generation grows by 30 MB over a few hundred builds.
   const options = { args: [entry, purpose], execArgv: ["--max-semi-space-size=1"] };
   const child = new Child(distFolder, "builder", options, report);

@@ -1,27 +1,25 @@
 import { compileFunction, runInThisContext } from "node:vm";
+import type { Origin } from "../protocol/record";
 import type { Script } from "../protocol/script";
 import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
 import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { scriptName } from "./source-places";
-import { markThrows, NOTE_THROW, noteThrow } from "./throw-sites";
 
-const PARAMETERS = ["module", "exports", "require", NOTE_THROW];
-
-type CompiledScript = (...names: [...Parameters<ModuleBody>, typeof noteThrow]) => void;
+const PARAMETERS = ["module", "exports", "require"];
 
 /** Unlike `import()`, this leaves nothing behind when a reload replaces the game. */
-export function loadScript({ id, code: bundled, inlineMap }: Script): LoadedGame {
-  const code = markThrows(bundled);
-  const evaluate = (compile: () => unknown, length: number): LoadedGame =>
-    evaluateGame((...names) => (compile() as CompiledScript)(...names, noteThrow), length);
-  const evaluateAs = (filename: string): LoadedGame =>
-    evaluate(() => compileFunction(code, PARAMETERS, { filename }), code.length);
-  if (!inlineMap) return evaluateAs(scriptName(id));
+export function loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame {
+  const { id, code, inlineMap } = script;
+  const evaluate = (compile: () => unknown, last?: LoadedGame): LoadedGame =>
+    evaluateGame((...names) => (compile() as ModuleBody)(...names), script, origin, last);
+  const evaluateAs = (filename: string, last?: LoadedGame): LoadedGame =>
+    evaluate(() => compileFunction(code, PARAMETERS, { filename }), last);
+  if (!inlineMap) return evaluateAs(scriptName(id), previous);
 
   // A debugger can hold a script until its breakpoints are set, but not a compiled function.
-  const script = `(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`;
-  const game = evaluate(() => runInThisContext(script, scriptName(id)), script.length);
-  const plainCopy = asRerun(() => evaluateAs(scriptName(id, true)));
-  return { ...game, plainCopy, bytes: game.bytes + plainCopy.bytes };
+  const wrapped = `(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`;
+  const game = evaluate(() => runInThisContext(wrapped, scriptName(id)), previous);
+  const plainCopy = asRerun(() => evaluateAs(scriptName(id, true), game));
+  return { ...game, plainCopy, bytes: 2 * game.bytes + inlineMap.length };
 }

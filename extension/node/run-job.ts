@@ -32,7 +32,7 @@ export async function runJob(
     process.kill();
   });
   signal?.addEventListener("abort", () => process.kill());
-  const script = { id: JOB_SCRIPT_ID, code: bundle.code };
+  const script = { id: JOB_SCRIPT_ID, code: bundle.code, assets: bundle.assets };
   process.send({
     type: "query",
     id: 0,

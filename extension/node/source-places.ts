@@ -1,6 +1,7 @@
-import { SourceMap } from "node:module";
+import { SourceMap, type SourceMapPayload } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { decode, encode } from "@jridgewell/sourcemap-codec";
 import { findField } from "../bundler/definition";
 import type { Bundle, Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
@@ -16,11 +17,11 @@ export function scriptName(id: number, isPlainCopy: boolean = false): string {
 /** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
 export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault {
   const maps = new Map<string, (place: Place) => Place | undefined>();
-  for (const [id, { sourceMap }] of bundles) {
+  for (const [id, { code, sourceMap }] of bundles) {
     const names = [scriptName(id), scriptName(id, true)];
     const name = failure.places.find(({ file }) => names.includes(file))?.file;
     if (!sourceMap || !name) continue;
-    const map = new SourceMap(JSON.parse(sourceMap.json));
+    const map = new SourceMap(shiftedMap(code, sourceMap));
     maps.set(name, ({ name, line, column }) => {
       const entry = map.findEntry(line - 1, column - 1);
       if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
@@ -43,11 +44,39 @@ export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>):
 }
 
 /** A source map as a comment for the end of the code, which is where a debugger looks. */
-export function inlineMap({ json, entry }: Required<Bundle>["sourceMap"]): string {
-  const map: { sources: string[] } = JSON.parse(json);
-  map.sources = map.sources.map((source) => pathToFileURL(sourcePath(entry, source)).href);
+export function inlineMap({ code, sourceMap }: Bundle): string | undefined {
+  if (!sourceMap) return undefined;
+  const map = shiftedMap(code, sourceMap);
+  map.sources = map.sources.map(
+    (source) => pathToFileURL(sourcePath(sourceMap.entry, source)).href,
+  );
   const data = Buffer.from(JSON.stringify(map)).toString("base64");
   return `\n//# sourceMappingURL=data:application/json;base64,${data}`;
+}
+
+/** Moves a map's columns as instrumenting has moved the code's. A build leaves that undone, since few maps are ever read. */
+function shiftedMap(
+  code: string,
+  { json, shifts }: Required<Bundle>["sourceMap"],
+): SourceMapPayload {
+  const map: SourceMapPayload = JSON.parse(json);
+  const lines = map.mappings.split(";");
+  let [start, edit] = [0, 0];
+  for (const [line, text] of code.split("\n", lines.length).entries()) {
+    const moves: [from: number, by: number][] = [];
+    for (let by = 0; shifts[edit] <= start + text.length; edit += 2) {
+      by += shifts[edit + 1];
+      moves.push([shifts[edit] - start - by, by]);
+    }
+    start += text.length + 1;
+    if (moves.length === 0) continue;
+    // Only its columns count from the line's start, and the other fields come back as they were.
+    const [segments] = decode(lines[line]);
+    for (const segment of segments)
+      segment[0] += moves.findLast(([from]) => from <= segment[0])?.[1] ?? 0;
+    lines[line] = encode([segments]);
+  }
+  return { ...map, mappings: lines.join(";") };
 }
 
 /** A source map names its sources by relative URLs. */

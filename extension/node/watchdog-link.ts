@@ -2,12 +2,14 @@
 
 /** The slots of the Int32Array that the game's thread shares with the watchdog. */
 export const ACTIVITY = {
-  /** 1 while the game's code runs. */
+  /** 1 from a call of the game's code until the event loop turns. */
   busy: 0,
   /** Counts the calls of the game's code. */
   calls: 1,
   /** The index in GAME_PARTS of the latest call. */
   part: 2,
+  /** 0 while it is the engine that works, as on a snapshot. */
+  timed: 3,
 };
 
 /** The pipe between supervisor and watchdog, which works while the game's thread is stuck. */

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import { FolderWatcher } from "../node/folder-watcher";
+import { withoutKnown, type Assets } from "../protocol/script";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
@@ -21,6 +22,7 @@ let building = false;
 let isDue = false;
 let stale = false;
 let lastSent: unknown;
+let sentAssets: Assets = {};
 
 const watcher = new FolderWatcher((path, appeared) => {
   // A new file can change what an import means, and anything can mend a failed build.
@@ -60,8 +62,11 @@ async function build(): Promise<void> {
   if (isDue) buildSoon();
   // A file that changed during the build may have been read half written.
   if (stale) return;
-  if (!isDeepStrictEqual(result, lastSent)) process.send!(result);
+  const { bundle } = result;
+  const sent = bundle && { ...bundle, assets: withoutKnown(bundle.assets, sentAssets) };
+  if (!isDeepStrictEqual(result, lastSent)) process.send!({ ...result, bundle: sent });
   lastSent = result;
+  sentAssets = bundle?.assets ?? sentAssets;
 }
 
 process.on("disconnect", () => process.exit());

@@ -10,9 +10,14 @@ export interface Hold {
   to: number;
 }
 
+/** The hashes of a state's parts, by their paths. */
+export type Outline = [path: string, hash: number][];
+
 /** A recording, with the state's hash after each of its ticks that succeeded. */
 export interface CheckedRecording extends Recording {
   hashes: number[];
+  /** After some of the ticks, by their number from 0. */
+  outlines: [index: number, outline: Outline][];
 }
 
 export interface RunJob {
@@ -30,14 +35,19 @@ export interface ReplayJob {
   recording: CheckedRecording;
 }
 
+/** The first tick after which the state was not the recorded one, and a part that differed by some tick. */
+export interface Divergence {
+  tick: number;
+  part?: { path: string; tick: number };
+}
+
 export interface JobResult {
   title: string;
   /** The game's own, if it has one. */
   id?: string;
   /** What stopped the job early. The recording then ends with the tick that threw. */
   failure?: Failure;
-  /** The first tick after which the state was not the recorded one. */
-  divergedAt?: number;
+  divergence?: Divergence;
   stateJson?: string;
   still?: Still;
   clip?: Clip;

@@ -6,7 +6,7 @@ import type { Chat } from "./relay-messages";
 import { count, text } from "./schemas";
 import type { MatchStatus, Reset, Settings, Status } from "./status";
 
-const TimeActionSchema = v.picklist(["toggle", "play", "back", "forward"]);
+const TimeActionSchema = v.picklist(["toggle", "play", "back", "forward", "undoNan"]);
 
 export const FromPresenterSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
@@ -31,7 +31,7 @@ export const FromPresenterSchema = v.variant("type", [
   }),
 ]);
 
-/** Pause or play, play if paused, or pause and go one tick. */
+/** Pause or play, play if paused, pause and go one tick, or go back to before a NaN and play. */
 export type TimeAction = v.InferOutput<typeof TimeActionSchema>;
 /** What a presenter sends to whoever runs the game. */
 export type FromPresenter = v.InferOutput<typeof FromPresenterSchema>;

@@ -42,10 +42,33 @@ export type TickRecord = v.InferOutput<typeof TickRecordSchema>;
 export interface PackedValue {
   json: string;
   buffers: Uint8Array[];
+  /** Set if only the process that made it can restore it. It says why. */
+  obstacle?: string;
 }
 
-/** A game's world before a tick, and the ticks that followed. */
+/** What a run is given once, before its script first runs. */
+export interface Origin {
+  seed: number;
+  /** What `Date.now()` gives in its first tick. */
+  startMs: number;
+  /** Set for a replay of format 1, which has the native Math and a fixed seed at module level. */
+  isFormat1?: boolean;
+}
+
+/** The origin of a run that must be the same each time. It starts at noon on 1 January 2000, in UTC. */
+export function fixedOrigin(seed: number): Origin {
+  return { seed, startMs: Date.UTC(2000, 0, 1, 12) };
+}
+
+/** What `init` and the first joins are given. */
+export interface Opening {
+  saved: SavedEntries;
+  players: PlayerInfo[];
+}
+
+/** A game at its start or before some tick, and the ticks that followed. */
 export interface Recording {
-  start: PackedValue;
+  origin: Origin;
+  start: Opening | PackedValue;
   records: TickRecord[];
 }

@@ -3,7 +3,7 @@ import type { GuestInput } from "./guest-messages";
 import type { Member } from "./link-messages";
 import type { FromPresenter } from "./presenter-messages";
 import type { Query, Reply } from "./queries";
-import type { PackedValue, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
+import type { Origin, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
 import type { View } from "./relay-messages";
 import type { Failure, Script } from "./script";
 import type { Notice, Reset } from "./status";
@@ -34,7 +34,7 @@ export interface Load {
   script: Script;
   restart: boolean;
   /** Used if the game starts anew. */
-  seed: number;
+  origin: Origin;
   /** Whether the game has source files, and so an author who may save new code and wants advice. */
   reloadable: boolean;
   /** Where a process that died had got to. */
@@ -67,7 +67,7 @@ export type SessionMessage =
   | { type: "notice"; notice: Notice }
   | { type: "withdraw"; kind: string }
   /** With `start`, begins a new recording. Without, continues the last. */
-  | { type: "progress"; start?: PackedValue; records: TickRecord[] };
+  | ({ type: "progress"; records: TickRecord[] } & Partial<Recording>);
 
 /** What a runtime sends. */
 export type FromRuntime =

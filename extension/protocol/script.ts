@@ -1,10 +1,37 @@
 import type { Fault, Place } from "./status";
 
-/** A game's source files as one CommonJS script that needs only `framepull`. */
+/** Pictures, sounds and maps, deflated, by the hash of each. */
+export type Assets = Record<string, Uint8Array>;
+
+/** A game's source files as one CommonJS script that needs only `framepull`, and the assets that it names. */
 export interface Bundle {
   code: string;
-  /** A source map, whose sources are relative to the entry's folder. Built-in games have none. */
-  sourceMap?: { json: string; entry: string };
+  assets?: Assets;
+  /**
+   * A source map, whose sources are relative to the entry's folder. Built-in games have none. It describes
+   * the code before it was instrumented, and `shifts` says how the columns have moved since.
+   */
+  sourceMap?: { json: string; entry: string; shifts: Int32Array };
+}
+
+/** What the bundler puts before the name of a global that only Node has. */
+export const MISSING_PREFIX = "__missing_";
+
+/** An asset that the receiver got with the last bundle travels as this. */
+const SENT = new Uint8Array();
+
+/** What to send to one who has `last`. */
+export function withoutKnown(assets: Assets = {}, last: Assets = {}): Assets {
+  return Object.fromEntries(
+    Object.entries(assets).map(([hash, bytes]) => [hash, hash in last ? SENT : bytes]),
+  );
+}
+
+/** Undoes `withoutKnown`. */
+export function withKnown(assets: Assets = {}, last: Assets = {}): Assets {
+  return Object.fromEntries(
+    Object.entries(assets).map(([hash, bytes]) => [hash, last[hash] ?? bytes]),
+  );
 }
 
 /** The outcome of building a game from its source files. */
@@ -21,6 +48,7 @@ export interface BuildResult {
 export interface Script {
   id: number;
   code: string;
+  assets?: Assets;
   /** Set while a debugger is attached: the comment that holds the source map. */
   inlineMap?: string;
 }

@@ -25,6 +25,8 @@ export interface Notice {
   kind: string;
   text: string;
   offersRestart?: boolean;
+  /** Whether the game can go back to before what the notice is about. */
+  offersGoBack?: boolean;
 }
 
 export interface Status {

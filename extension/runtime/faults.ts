@@ -1,7 +1,7 @@
 import { MAX_CALL_MS, MAX_LOG_LENGTH, MAX_PROCESS_BYTES, MB } from "../protocol/limits";
-import type { Failure } from "../protocol/script";
+import { MISSING_PREFIX, type Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
-import { GameError, headingFor, type GamePart } from "../simulation/game-call";
+import { GameError, headingFor, type GamePart } from "../simulation/game-error";
 import type { Platform } from "./platform";
 
 export const TOO_SLOW = `One call ran for more than ${MAX_CALL_MS / 1000} s. Is there an endless loop?`;
@@ -22,10 +22,19 @@ export function toFailure(error: unknown, describe: Platform["describe"]): Failu
   return {
     type: "failure",
     heading: headingFor(part),
-    message: message.slice(0, MAX_LOG_LENGTH),
+    message: explainNodeGlobal(message.slice(0, MAX_LOG_LENGTH)),
     places,
     field: (thrown as { gameField?: string } | null)?.gameField ?? (part && FIELDS[part]),
   };
+}
+
+/** The bundler renames Node's globals, so that a game finds them missing in the editor as it would in a browser. */
+function explainNodeGlobal(message: string): string {
+  const name = new RegExp(`^ReferenceError: .*${MISSING_PREFIX}(\\w+)`).exec(message)?.[1];
+  if (!name) return message;
+  const advice =
+    name === "process" ? " It cannot call process.exit, but it can call window.quit()." : "";
+  return `ReferenceError: ${name} is not defined. A game gets nothing from Node, so that it also runs in a browser.${advice}`;
 }
 
 /** Why a runtime has died, where no more than that is known. */

@@ -1,4 +1,5 @@
 import type { Deflate } from "../assets/picture-codec";
+import type { Origin } from "../protocol/record";
 import type { FromRuntime } from "../protocol/runtime-messages";
 import type { Script } from "../protocol/script";
 import type { Place } from "../protocol/status";
@@ -11,7 +12,8 @@ export interface Platform {
   /** Calls back after the messages that are waiting. */
   soon(call: () => void): void;
   deflate: Deflate;
-  loadScript(script: Script): LoadedGame;
+  /** `previous` is the code that it replaces. */
+  loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame;
   /** Describes what a game threw. */
   describe(thrown: unknown): { message: string; places: Place[] };
 }

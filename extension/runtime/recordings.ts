@@ -6,36 +6,50 @@ import { asRerun } from "../simulation/game-call";
 import { rerun, withoutBreakpoints } from "../simulation/history/rewind";
 import { SOLO_PLAYER } from "../simulation/players";
 import type { Session } from "../simulation/session";
-import { Simulation } from "../simulation/simulation";
-import { hashState } from "../simulation/state/hash";
+import type { Simulation } from "../simulation/simulation";
+import { portable } from "../simulation/state/snapshot";
 import { ClipRecorder } from "./clip-recorder";
 import { Seat } from "./seat";
 
 /** The ticks since the code last changed, with the one that threw if there is one. */
 export function recordedRun(session: Session): RecordedRun {
   session.markPresent();
-  const { timeline, version } = session;
-  const first = timeline.checkpoints.find((checkpoint) => checkpoint.version === version)!;
-  const { json, buffers, uncopyable = [] } = first.snapshot;
-  if (uncopyable.length > 0) {
+  const { timeline, version, simulation, log } = session;
+  const { id, title, origin } = version.game;
+  const own = timeline.checkpoints.filter((checkpoint) => checkpoint.version === version);
+  // A replay that runs init shows a fix there too, and it can make again what no file can hold.
+  const whole =
+    own[0].tick === 0 || own.some(({ snapshot }) => snapshot.obstacle) ? log.fromStart : undefined;
+  const first = whole ? own[0] : own.find(({ snapshot }) => !snapshot.obstacle);
+  if (!first) {
     throw new Error(
-      `A replay holds only data, and ${uncopyable[0].path} is not. The game's panel says what to do.`,
+      `A replay holds only data, and ${own[0].snapshot.obstacle}. ` +
+        "Restart the game, and save the replay before you change its code: then it can begin at the start.",
     );
   }
-  const { latest } = timeline;
-  const { state } = Simulation.restore(version.game, latest.snapshot).world;
+  const { latest, end } = timeline;
+  const hash = simulation.aside(() => rerun(version.game, latest.snapshot, []).hash);
+  const { start, records } = whole ?? {
+    start: portable(first.snapshot),
+    records: timeline.slice(first.tick),
+  };
   return {
-    id: version.game.id,
-    title: version.game.title,
-    start: { json, buffers },
-    records: session.recordsSince(first.tick),
-    known: { ticks: latest.tick - first.tick, hash: hashState(state) },
+    id,
+    title,
+    origin,
+    start,
+    records: records.concat(session.recordsSince(end)),
+    known: { ticks: latest.tick - (whole ? 0 : first.tick), hash },
   };
 }
 
 /** Draws the seconds that led up to the moment that is shown. Undefined if they cannot be trusted. */
 export function drawClip(session: Session, deflate: Deflate): Clip | undefined {
   session.markPresent();
+  return session.simulation.aside(() => redraw(session, deflate));
+}
+
+function redraw(session: Session, deflate: Deflate): Clip | undefined {
   const { tick: lastTick, timeline } = session;
   const firstTick = Math.max(
     timeline.first,

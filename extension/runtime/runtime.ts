@@ -1,6 +1,7 @@
 import type { GameQueries } from "../protocol/queries";
 import type { Recording, SavedEntries } from "../protocol/record";
 import type { Load, ToRuntime } from "../protocol/runtime-messages";
+import { withKnown, type Assets } from "../protocol/script";
 import { isEditOf, type LoadedGame } from "../simulation/loaded-game";
 import { applyChanges } from "../simulation/saved-changes";
 import { Session, type SessionOptions } from "../simulation/session";
@@ -30,6 +31,8 @@ export class Runtime {
   private session: Session | undefined;
   private saves: SavesState = { state: "none" };
   private readonly saved = new Map<string, string>();
+  /** Those of the last script, which the next comes without. */
+  private assets: Assets = {};
   /** The script that is being started, until the supervisor has been told that it runs. */
   private startingId: number | undefined;
   private readonly answerSoon: () => void;
@@ -74,11 +77,14 @@ export class Runtime {
     const { platform } = this;
     platform.send({ type: "script", id: load.script.id, state: "loading" });
     if (this.saves.state === "requested") this.saves.onOpened = undefined;
+    const assets = (this.assets = withKnown(load.script.assets, this.assets));
     if (load.restart) this.session = undefined;
     if (load.resume) this.resume(load, load.resume);
     let game: LoadedGame;
     try {
-      game = platform.loadScript(load.script);
+      const previous = this.session?.version.game;
+      const origin = previous?.origin ?? this.replay?.origin ?? load.origin;
+      game = platform.loadScript({ ...load.script, assets }, origin, previous);
     } catch (error) {
       return this.fail(error);
     }
@@ -112,7 +118,7 @@ export class Runtime {
       this.startingId = load.script.id;
       if (this.session) this.session.reload(game);
       else if (replay) this.session = Session.replay(options, game, replay);
-      else this.session = Session.start(options, game, load.seed, mode.firstPlayers(game));
+      else this.session = Session.start(options, game, mode.firstPlayers(game));
       this.confirmStart();
       mode.run(this.session);
     } catch (error) {
@@ -124,7 +130,11 @@ export class Runtime {
   private resume(load: Load, from: NonNullable<Load["resume"]>): void {
     const { loadScript, describe, send } = this.platform;
     try {
-      this.session = Session.resume(this.optionsFor(load), loadScript(from.script), from);
+      this.session = Session.resume(
+        this.optionsFor(load),
+        loadScript(from.script, from.origin),
+        from,
+      );
     } catch (error) {
       const cause = toFailure(error, describe).message.replace(/^Error: /, "");
       send({

@@ -4,7 +4,6 @@ import { HISTORY_SECONDS, STALL_MS } from "../protocol/limits";
 import type { FromPresenter, TimeAction } from "../protocol/presenter-messages";
 import type { PlayerInfo } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
-import { prepareFuture } from "../simulation/history/rewind";
 import type { Version } from "../simulation/history/timeline";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "../simulation/players";
@@ -105,7 +104,9 @@ export class Solo implements Mode {
     // A drag of the slider that is still waiting comes first.
     if (this.seekTarget !== undefined) this.answerPulls();
     const isStill = this.paused || !session.isRunning;
-    if (action === "play" || (action === "toggle" && isStill)) this.resume(session);
+    if (action === "undoNan") session.undoNan();
+    if (action === "undoNan" || action === "play" || (action === "toggle" && isStill))
+      this.resume(session);
     else this.paused = true;
     if (action === "back") session.seek(session.tick - 1);
     if (action === "forward") this.stepForward(session);
@@ -171,7 +172,7 @@ export class Solo implements Mode {
   /** Uses idle time to work out the future under new code, until newer code or another session comes. */
   private prepareSeeks(session: Session, version: Version): void {
     const isCurrent = session === this.session && version === session.version;
-    if (isCurrent && (this.paused || session.isReplay) && prepareFuture(session.timeline)) {
+    if (isCurrent && (this.paused || session.isReplay) && session.prepareFuture()) {
       this.platform.soon(() => this.prepareSeeks(session, version));
     }
   }
@@ -208,7 +209,7 @@ export class Solo implements Mode {
 
   /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */
   private checkPicture(
-    { timeline, tick, isReplay, determinism }: Session,
+    { timeline, tick, isReplay, determinism, simulation }: Session,
     { picture }: Frame,
   ): void {
     if (picture) this.pictureHash = hashBytes(picture.data);
@@ -216,10 +217,12 @@ export class Solo implements Mode {
     const shown = timeline.pictures.get(tick);
     if (shown === undefined || !this.paused)
       return void timeline.pictures.set(tick, this.pictureHash);
-    if (shown === this.pictureHash || determinism.hasFailed) return;
+    // What draw keeps for itself, such as a count of frames, does not go back with the game.
+    const hasCaches = !simulation.game.scope.caches.isEmpty;
+    if (shown === this.pictureHash || determinism.hasFailed || hasCaches) return;
     const text =
       "The game is not deterministic: this is not the picture that it showed at this moment. " +
-      "Does it read the clock, or a module-level variable that changes?";
+      "Does draw keep something on globalThis?";
     this.platform.send({ type: "notice", notice: { kind: "rewind", text } });
   }
 }

@@ -3,7 +3,13 @@ import type { FromPresenter, ToPresenter } from "../protocol/presenter-messages"
 import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
 import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
-import type { Bundle, Failure, Script } from "../protocol/script";
+import {
+  withoutKnown,
+  type Assets,
+  type Bundle,
+  type Failure,
+  type Script,
+} from "../protocol/script";
 import type { Fault, Notice } from "../protocol/status";
 import { formatFault } from "./faults";
 import { PendingQueries } from "./queries";
@@ -28,7 +34,7 @@ export interface SupervisorPlatform {
   sourceMaps?: {
     /** Turns places in scripts, whose bundles are given by id, into places in source files. */
     locate(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault;
-    inline(sourceMap: Required<Bundle>["sourceMap"]): string;
+    inline(bundle: Bundle): string | undefined;
   };
 }
 
@@ -70,6 +76,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private recording: Recording | undefined;
   /** Set from a process's start until it has been given code. */
   private isFresh = true;
+  private sentAssets: Assets | undefined;
   private closeRequested = false;
   private debugging = false;
   /** What is shown while a call goes on and on, and no watchdog ends it. */
@@ -182,6 +189,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     void process.ended.then((failure) => this.onDeath(failure));
     process.send({ type: "start", role: this.role });
     this.isFresh = true;
+    this.sentAssets = undefined;
     return (this.process = process);
   }
 
@@ -192,22 +200,21 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const canResume = isFresh && !restart && running && recording;
     process.send({
       type: "load",
-      script: this.scriptOf(code),
+      script: { ...this.scriptOf(code), assets: withoutKnown(bundle.assets, this.sentAssets) },
       restart,
-      seed: Math.floor(Math.random() * 2 ** 32),
+      origin: { seed: Math.floor(Math.random() * 2 ** 32), startMs: Date.now() },
       reloadable: bundle.sourceMap !== undefined,
       resume: canResume ? { ...recording, script: this.scriptOf(running) } : undefined,
     });
     this.isFresh = false;
+    this.sentAssets = bundle.assets;
     // Code that kills a fresh process must not count as queued, or it would get one process after another.
     if (isFresh) this.markCode(code.id, "loading");
   }
 
-  private scriptOf({ id, bundle: { code, sourceMap } }: Code): Script {
-    const inlineMap = this.debugging
-      ? sourceMap && this.platform.sourceMaps?.inline(sourceMap)
-      : undefined;
-    return { id, code, inlineMap };
+  private scriptOf({ id, bundle }: Code): Script {
+    const inlineMap = this.debugging ? this.platform.sourceMaps?.inline(bundle) : undefined;
+    return { id, code: bundle.code, assets: bundle.assets, inlineMap };
   }
 
   private markCode(id: number, state: "loading" | "running"): void {
@@ -258,8 +265,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "reply":
         return this.queries.settle(message);
       case "progress":
-        if (message.start) this.recording = { start: message.start, records: [] };
-        return void this.recording?.records.push(...message.records);
+        if (message.start) this.recording = message as Recording;
+        else this.recording?.records.push(...message.records);
     }
   }
 

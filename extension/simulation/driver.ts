@@ -1,7 +1,7 @@
 import type { Key, Screen } from "framepull";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
-import type { TickRecord } from "../protocol/record";
+import { fixedOrigin, type Opening, type Origin, type TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import { checkChoice, checkWhole } from "./checks";
 import { InputQueue } from "./input/input-queue";
@@ -34,6 +34,8 @@ export class Driver<State> {
   readonly sounds: PlayedSound[] = [];
   /** @internal */
   readonly simulation: Simulation;
+  /** @internal */
+  readonly opening: Opening;
   /** @internal Called before each tick. */
   onTick: ((record: TickRecord) => void) | undefined;
   private readonly players = new Map<number | undefined, DrivenPlayer>();
@@ -44,7 +46,7 @@ export class Driver<State> {
 
   /** @internal */
   constructor(
-    load: () => LoadedGame,
+    load: (origin: Origin) => LoadedGame,
     { seed = 0, saved = {}, bots }: DriveOptions,
     private readonly explain: (error: unknown) => unknown = (error) => error,
   ) {
@@ -52,11 +54,12 @@ export class Driver<State> {
       key,
       JSON.stringify(value),
     ]);
-    this.simulation = this.explained(() => {
-      const game = load();
-      const count = checkWhole("The number of bots", bots ?? game.soloBots, 0, game.players - 1);
-      return Simulation.start(game, seed, entries, soloPlayers(count));
-    });
+    const game = this.explained(() => load(fixedOrigin(seed)));
+    const count = this.explained(() =>
+      checkWhole("The number of bots", bots ?? game.soloBots, 0, game.players - 1),
+    );
+    this.opening = { saved: entries, players: soloPlayers(count) };
+    this.simulation = this.explained(() => Simulation.start(game, this.opening));
     this.lastId = this.simulation.world.players.size;
     this.note(this.simulation.effects);
   }

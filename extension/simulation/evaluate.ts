@@ -1,8 +1,11 @@
 import * as engine from "../engine";
-import * as assets from "../engine/assets";
+import type { Origin } from "../protocol/record";
+import type { Bundle } from "../protocol/script";
+import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
+import { createStream, moduleStream } from "./globals/seeded-random";
 import { checkGame, type LoadedGame } from "./loaded-game";
-import { createStream } from "./seeded-random";
+import { hooksFor, type SourceFile } from "./scope/hooks";
 
 /** A bundle's code as a function of CommonJS's three names. */
 export type ModuleBody = (
@@ -11,34 +14,29 @@ export type ModuleBody = (
   require: (name: string) => object,
 ) => void;
 
-/** Compiled code takes several times the room of its text. */
-const BYTES_PER_CHARACTER = 5;
-
-/** Runs a bundle's top level, and checks the game that it exports. */
-export function evaluateGame(body: ModuleBody, codeLength: number): LoadedGame {
-  let bytes = BYTES_PER_CHARACTER * codeLength;
-  const weighedAssets: typeof assets = {
-    decodeSprite(width, height, base64) {
-      bytes += 4 * width * height;
-      return assets.decodeSprite(width, height, base64);
-    },
-    decodeSamples(rate, base64) {
-      const samples = assets.decodeSamples(rate, base64);
-      bytes += 4 * samples.data.length;
-      return samples;
-    },
-  };
+/** Runs a bundle's top level, and checks the game that it exports. `previous` is the code that it replaces. */
+export function evaluateGame(
+  body: ModuleBody,
+  { code, assets: deflated }: Pick<Bundle, "code" | "assets">,
+  origin: Origin,
+  previous?: LoadedGame,
+): LoadedGame {
+  const files: SourceFile[] = [];
+  const assets = new GameAssets(deflated, previous?.assets);
   const requireEngine = (name: string): object => {
     if (name === "framepull") return engine;
-    if (name === "framepull/assets") return weighedAssets;
+    if (name === "framepull/assets") return assets.loaders;
+    if (name === "framepull/hooks") return hooksFor(files);
     throw new Error(`A game cannot load "${name}" while it runs.`);
   };
 
-  return callGame("module", createStream(0), () => {
-    const module: { exports: Record<string, unknown> } = { exports: {} };
-    body(module, module.exports, requireEngine);
-    const { exports } = module;
-    const isCommonJs = !exports.__esModule && "update" in exports;
-    return checkGame(isCommonJs ? exports : exports.default, bytes);
-  });
+  const module: { exports: Record<string, unknown> } = { exports: {} };
+  const random = origin.isFormat1 ? createStream(0) : moduleStream(origin.seed);
+  callGame("module", { origin, random, playedMs: 0 }, () =>
+    body(module, module.exports, requireEngine),
+  );
+  assets.settle();
+  const { exports } = module;
+  const isCommonJs = !exports.__esModule && "update" in exports;
+  return checkGame(isCommonJs ? exports : exports.default, origin, { script: code, assets, files });
 }

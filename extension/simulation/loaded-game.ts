@@ -1,7 +1,15 @@
-import type { Game } from "../engine";
+import { Sprite, TileMap, type Game, type StateClass } from "../engine";
 import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_ID_LENGTH, MAX_PLAYERS } from "../protocol/limits";
+import type { Origin } from "../protocol/record";
 import { checkSize, checkText, checkWhole, show } from "./checks";
-import { listClasses, type ClassTable } from "./state/classes";
+import { GameAssets } from "./game-assets";
+import { callGame } from "./game-call";
+import { createStream } from "./globals/seeded-random";
+import type { SourceFile } from "./scope/hooks";
+import { ModuleScope } from "./scope/module-scope";
+
+/** Compiled code takes several times the room of its text. */
+const BYTES_PER_CHARACTER = 5;
 
 /** A game that has been checked, with its defaults filled in. */
 export interface LoadedGame {
@@ -14,15 +22,49 @@ export interface LoadedGame {
   fps: number;
   players: number;
   soloBots: number;
-  classes: ClassTable;
-  /** Roughly the memory that its code and assets take. */
+  origin: Origin;
+  /** The bundle's text. It is empty for a game that a test has imported. */
+  script: string;
+  assets: GameAssets;
+  scope: ModuleScope;
+  /** Roughly the memory that its code and its scope take. */
   bytes: number;
   /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
   plainCopy?: LoadedGame;
 }
 
-/** Checks what a game's entry file exports. */
-export function checkGame(exported: unknown, bytes: number = 0): LoadedGame {
+/** Checks what a game's entry file exports, and names what its script has made. */
+export function checkGame(
+  exported: unknown,
+  origin: Origin,
+  {
+    script = "",
+    assets = new GameAssets(),
+    files = [],
+  }: { script?: string; assets?: GameAssets; files?: SourceFile[] } = {},
+): LoadedGame {
+  const surroundings = { origin, random: createStream(0), playedMs: 0 };
+  const { classes, ...definition } = callGame("module", surroundings, () =>
+    readDefinition(exported),
+  );
+  const scope = callGame(
+    "snapshot",
+    surroundings,
+    () => new ModuleScope(files, classes, (data) => assets.sourceOf(data)),
+  );
+  return {
+    ...definition,
+    origin,
+    script,
+    assets,
+    scope,
+    bytes: BYTES_PER_CHARACTER * script.length + scope.bytes,
+  };
+}
+
+type Definition = Omit<LoadedGame, "origin" | "script" | "assets" | "scope" | "bytes">;
+
+function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {
   if (typeof exported !== "object" || exported === null) {
     throw new Error("The file exports no game. End it with: export default defineGame({ … })");
   }
@@ -43,7 +85,6 @@ export function checkGame(exported: unknown, bytes: number = 0): LoadedGame {
   const players = read("players", (count) => checkWhole("players", count ?? 1, 1, MAX_PLAYERS));
   return {
     code,
-    bytes,
     players,
     id: read("id", checkId),
     soloBots: read("soloBots", (count) => {
@@ -57,6 +98,28 @@ export function checkGame(exported: unknown, bytes: number = 0): LoadedGame {
     fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
     classes: read("classes", (classes) => listClasses(classes ?? [])),
   };
+}
+
+/** A game's `classes` by name, with their base classes and the two of the engine's that replays of format 1 name. */
+function listClasses(listed: readonly StateClass[]): Map<string, object> {
+  const table = new Map<string, object>([
+    ["framepull.Sprite", Sprite],
+    ["framepull.TileMap", TileMap],
+  ]);
+  const isNew = (type: StateClass): boolean =>
+    !/\[native code]\s*}$/.test(String(type)) && ![...table.values()].includes(type);
+  for (const entry of listed) {
+    if (typeof entry !== "function" || !entry.prototype || !entry.name) {
+      throw new TypeError("classes must list named classes, as in classes: [Hero].");
+    }
+    for (let type = entry; isNew(type); type = Object.getPrototypeOf(type)) {
+      if (table.has(type.name)) {
+        throw new Error(`Two of the game's classes are called ${type.name}. Rename one.`);
+      }
+      table.set(type.name, type);
+    }
+  }
+  return table;
 }
 
 function checkPart(part: string, value: unknown): void {

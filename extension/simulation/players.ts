@@ -3,9 +3,13 @@ import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
-import { changeInput, createInputState, readInput } from "./input/input-state";
+import { inputOf } from "./context/context";
+import { changeInput, createInputState } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
-import type { PlayerState, World } from "./world";
+import type { World } from "./world";
+
+/** Players' ids begin at 1. */
+const NOBODY = 0;
 
 /** The one person of a solo game. */
 export const SOLO_PLAYER: PlayerInfo = { id: 1, name: "You", isBot: false, connected: true };
@@ -22,23 +26,14 @@ export function soloPlayers(bots: number): PlayerInfo[] {
 export class Players {
   /** In the order in which they joined. It is replaced, never changed, so a game may loop over it. */
   list: readonly Player[] = [];
-  private readonly nobody: Input;
-  /** The tick that input is read for: the one that is running, or for `draw` the one that ran last. */
-  private readonly clock: { tick: number };
 
   constructor(private readonly world: World) {
-    this.clock = { tick: world.tick - 1 };
-    this.list = Array.from(world.players.values(), (state) => this.expose(state));
-    this.nobody = readInput(createInputState(), this.clock);
+    this.list = Array.from(world.players.values(), expose);
   }
 
   /** The input of the person who has been there longest. */
   get firstInput(): Input {
-    return this.list.find(({ isBot }) => !isBot)?.input ?? this.nobody;
-  }
-
-  beginTick(): void {
-    this.clock.tick = this.world.tick;
+    return inputOf(this.list.find(({ isBot }) => !isBot)?.id ?? NOBODY);
   }
 
   /** Returns the player if they are new. Of one who is there, it notes only the connection. */
@@ -47,13 +42,13 @@ export class Players {
     if (known) {
       known.connected = info.connected;
       if (!info.connected) this.change(info.id, { keys: [], sticks: null });
-      this.list = this.list.map((other) => (other.id === info.id ? this.expose(known) : other));
+      this.list = this.list.map((other) => (other.id === info.id ? expose(known) : other));
       return undefined;
     }
     const { id, name, isBot, connected } = info;
     const state = { id, name, isBot, connected, input: createInputState(), memory: {} };
     this.world.players.set(id, state);
-    this.list = [...this.list, this.expose(state)];
+    this.list = [...this.list, expose(state)];
     return this.list.at(-1);
   }
 
@@ -79,8 +74,8 @@ export class Players {
       this.change(player.id, { keys: withActions(keys.map(checkKey), DEFAULT_BINDINGS) });
     }
   }
+}
 
-  private expose({ id, name, isBot, connected, input }: PlayerState): Player {
-    return { id, name, isBot, connected, input: readInput(input, this.clock) };
-  }
+function expose({ id, name, isBot, connected }: PlayerInfo): Player {
+  return { id, name, isBot, connected, input: inputOf(id) };
 }

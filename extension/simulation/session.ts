@@ -1,11 +1,14 @@
 import { clamp, type Screen } from "../engine";
 import { STALL_MS } from "../protocol/limits";
-import type { PlayerInfo, Recording, TickRecord } from "../protocol/record";
+import type { Opening, PlayerInfo, Recording, TickRecord } from "../protocol/record";
 import type { SessionMessage } from "../protocol/runtime-messages";
 import type { PlayedSound } from "../protocol/sounds";
-import { asRerun, GameError } from "./game-call";
+import { asRerun } from "./game-call";
+import { GameError } from "./game-error";
 import { DeterminismCheck } from "./history/determinism";
-import { extend, momentAt, rerun, type Moment } from "./history/rewind";
+import { rebuild } from "./history/rebuild";
+import { extend, momentAt, sortChanges, type Moment } from "./history/rewind";
+import { RunLog } from "./history/run-log";
 import { Timeline, type Checkpoint, type Version } from "./history/timeline";
 import type { LoadedGame } from "./loaded-game";
 import { carryOver, firstVersion } from "./reload/carry-over";
@@ -13,6 +16,7 @@ import { StateInspector } from "./reload/state-inspector";
 import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
+import type { Snapshot } from "./state/snapshot";
 import type { Effects } from "./world";
 
 /** What a session is given by the runtime. */
@@ -39,13 +43,13 @@ export type SessionStatus = "running" | "failed" | "suspended" | "ended";
 /** Adds the players' input to a tick's record. `inFull` asks for all that is down, not only for changes. */
 export type FillRecord = (record: TickRecord, inFull: boolean) => void;
 
-const PROGRESS_SECONDS = 0.25;
 /** With no history and no reload, a snapshot serves only to undo a tick that threw. */
 const RARE_SNAPSHOT_SECONDS = 5;
 
 /** One run of a game: it runs and records ticks, goes through its past, swaps code, and survives errors. */
 export class Session {
   readonly timeline: Timeline;
+  readonly log: RunLog;
   /** A replay has all its records from the start, and takes no input. */
   readonly isReplay: boolean;
   private state: SessionStatus = "running";
@@ -60,44 +64,51 @@ export class Session {
   private failedRecord: TickRecord | undefined;
   /** Set while the world may have other keys down than the players have, as after going back. */
   private needsFullInput = true;
-  private reportedTick = 0;
 
   private constructor(
     private readonly options: SessionOptions,
-    simulation: Simulation,
+    { simulation, version }: Moment,
+    opening?: Opening,
     replayed?: TickRecord[],
   ) {
-    const { reloadable, historySeconds } = options;
+    const { reloadable, historySeconds, send } = options;
     const snapshot = simulation.snapshot();
-    const version = reloadable ? firstVersion(simulation, snapshot) : { game: simulation.game };
     const leastSeconds = reloadable || historySeconds > 0 ? undefined : RARE_SNAPSHOT_SECONDS;
     this.moment = { simulation, version };
     this.newest = version;
     this.timeline = new Timeline({ tick: this.tick, snapshot, version }, replayed, leastSeconds);
     this.isReplay = replayed !== undefined;
+    this.log = new RunLog(this.timeline, version.game.origin, opening, send);
     this.check = this.newCheck();
-    if (reloadable) this.inspector = new StateInspector(options.send);
+    if (reloadable) this.inspector = new StateInspector(send, historySeconds > 0 && !this.isReplay);
   }
 
-  static start(
-    options: SessionOptions,
-    game: LoadedGame,
-    seed: number,
-    players: PlayerInfo[],
-  ): Session {
-    const session = new Session(options, Simulation.start(game, seed, [...options.saved], players));
+  static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
+    const saved = [...options.saved];
+    const simulation = Simulation.init(game, game.origin.seed, saved);
+    const version = options.reloadable ? firstVersion(simulation) : { game };
+    const session = new Session(
+      options,
+      { simulation: simulation.join(players), version },
+      { saved, players },
+    );
     session.reportCheckpoint();
-    session.carryOut(session.simulation.effects);
+    session.carryOut(simulation.effects);
     return session;
   }
 
   /** Goes on where a process that died had got to. `reload` must follow. */
   static resume(options: SessionOptions, game: LoadedGame, from: Recording): Session {
-    return new Session(options, rerun(game, from.start, from.records));
+    return new Session(options, withVersion(rebuild(game, from, options.nowMs), options));
   }
 
   static replay(options: SessionOptions, game: LoadedGame, from: Recording): Session {
-    return new Session(options, restoreFromFile(game, from.start), from.records);
+    return new Session(
+      options,
+      withVersion(restoreFromFile(game, from.start), options),
+      undefined,
+      from.records,
+    );
   }
 
   get status(): SessionStatus {
@@ -154,9 +165,13 @@ export class Session {
     const { simulation, isRunning } = this;
     const { plainCopy } = simulation.game;
     try {
-      const drawn =
-        again && plainCopy ? Simulation.restore(plainCopy, simulation.snapshot()) : simulation;
-      return again || !isRunning ? asRerun(() => drawn.draw(viewer)) : drawn.draw(viewer);
+      if (again && plainCopy) {
+        const snapshot = simulation.snapshot();
+        return simulation.aside(() =>
+          asRerun(() => Simulation.restore(plainCopy, snapshot).draw(viewer)),
+        );
+      }
+      return again || !isRunning ? asRerun(() => simulation.draw(viewer)) : simulation.draw(viewer);
     } catch (error) {
       if (isRunning) this.fail(error);
       return undefined;
@@ -189,10 +204,21 @@ export class Session {
   reload(game: LoadedGame): void {
     const { timeline, tick, options } = this;
     const { simulation: old, version: oldVersion } = this.moment;
-    const before = old.snapshot();
-    const now = { seed: old.world.seed, saved: this.isReplay ? old.world.saved : options.saved };
-    const { simulation, version } = carryOver(before, now, oldVersion, game);
-    const snapshot = simulation.snapshot();
+    const before = this.snapshot();
+    const saved = [...(this.isReplay ? old.world.saved : options.saved)];
+    let carried: Moment;
+    let snapshot: Snapshot;
+    try {
+      carried = carryOver(old, before, oldVersion, game, saved);
+      snapshot = carried.simulation.snapshot();
+    } catch (error) {
+      this.moment = {
+        simulation: Simulation.restore(oldVersion.game, before),
+        version: oldVersion,
+      };
+      throw error;
+    }
+    const { simulation, version } = carried;
     const text = version.restartReason;
     options.send(
       text
@@ -203,7 +229,8 @@ export class Session {
     this.newest = version;
     this.state = "running";
     this.check = this.newCheck();
-    this.inspector?.reset();
+    this.inspector?.reloaded(simulation, oldVersion.game, !!snapshot.objects);
+    if (game.script !== oldVersion.game.script) this.log.forgetStart();
     timeline.mark({ tick, snapshot: before, version: oldVersion });
     timeline.mark({ tick, snapshot, version });
     timeline.forgetPictures(tick);
@@ -258,7 +285,7 @@ export class Session {
   stepRecorded(): PlayedSound[] {
     const { timeline, tick } = this;
     try {
-      if (!this.check.repeatsAt(tick)) {
+      if (!this.check.repeatsAt(tick, this.simulation)) {
         this.moment = momentAt(timeline, timeline.after(tick)!);
         return [];
       }
@@ -280,6 +307,33 @@ export class Session {
     this.cutAt(this.tick);
     if (this.moment.version === this.newest) this.markCheckpoint();
     else this.reload(this.newest.game);
+  }
+
+  /** Goes back to just before a NaN appeared, and makes that the present under the newest code. */
+  undoNan(): void {
+    const { timeline } = this;
+    const tick = this.inspector?.nanTick;
+    const from = timeline.checkpoints.findLast((each) => each.tick <= tick! && !each.snapshot.nan);
+    if (!from || !this.tryToShow(from, tick!)) return;
+    timeline.checkpoints.length = timeline.checkpoints.indexOf(from) + 1;
+    this.cutAt(tick!);
+    this.reload(this.newest.game);
+  }
+
+  /**
+   * After a reload in the past, the future has records but no checkpoints. This adds one, so that a seek
+   * will not have to, and returns whether there may be more to add.
+   */
+  prepareFuture(): boolean {
+    const { timeline } = this;
+    if (timeline.nextDue > timeline.end) return false;
+    try {
+      this.simulation.aside(() => extend(timeline));
+      return true;
+    } catch {
+      // The error is shown when the author gets there.
+      return false;
+    }
   }
 
   /** Takes a checkpoint of the present, which is what ticks that run again are checked against. */
@@ -304,13 +358,8 @@ export class Session {
     this.failedRecord = undefined;
     this.carryOut(effects);
 
-    const { tick } = this;
-    const isReportDue = tick - this.reportedTick >= PROGRESS_SECONDS * this.simulation.game.fps;
-    if (tick >= timeline.nextDue) this.markCheckpoint();
-    else if (options.reloadable && isReportDue) {
-      options.send({ type: "progress", records: timeline.slice(this.reportedTick) });
-      this.reportedTick = tick;
-    }
+    if (this.tick >= timeline.nextDue) this.markCheckpoint();
+    else if (options.reloadable) this.log.reportTick();
     return effects;
   }
 
@@ -352,6 +401,7 @@ export class Session {
 
   private cutAt(tick: number): void {
     this.timeline.cut(tick);
+    this.log.noteCut();
     this.failedRecord = undefined;
     this.needsFullInput = true;
     this.savedChanged();
@@ -363,21 +413,33 @@ export class Session {
     );
   }
 
+  private snapshot(): Snapshot {
+    sortChanges(this.timeline, this.simulation);
+    return this.simulation.snapshot();
+  }
+
   private markCheckpoint(): void {
-    const { simulation, version } = this.moment;
-    this.timeline.mark({ tick: this.tick, snapshot: simulation.snapshot(), version });
+    this.timeline.mark({
+      tick: this.tick,
+      snapshot: this.snapshot(),
+      version: this.moment.version,
+    });
     this.reportCheckpoint();
   }
 
-  /** The supervisor keeps the latest checkpoint, so that a fix can go on after a hang. */
   private reportCheckpoint(): void {
-    const { timeline, options } = this;
-    const { tick, snapshot } = timeline.latest;
-    this.reportedTick = tick;
-    this.inspector?.inspect(timeline);
+    const { timeline, options, log } = this;
+    this.inspector?.inspect(timeline, this.simulation);
     if (this.isReplay) return timeline.thin();
-    timeline.trim(options.historySeconds);
-    const start = { json: snapshot.json, buffers: snapshot.buffers };
-    if (options.reloadable) options.send({ type: "progress", start, records: [] });
+    if (options.reloadable) log.reportCheckpoint();
+    log.keep(timeline.trim(options.historySeconds));
   }
+}
+
+/** A game that has not just started runs its `init` once more, so that a reload has that to compare with. */
+function withVersion(simulation: Simulation, { reloadable }: SessionOptions): Moment {
+  const { game, world } = simulation;
+  const runInit = (): Version =>
+    asRerun(() => firstVersion(Simulation.init(game, world.seed, [...world.saved])));
+  return { simulation, version: reloadable ? simulation.aside(runInit) : { game } };
 }

@@ -1,51 +1,64 @@
-import { Screen, type InitContext, type UpdateContext } from "../engine";
+import { Screen, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
-import type { PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
+import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
+import { CONTEXT, setRunning } from "./context/context";
 import { nameKeys } from "./context/key-names";
-import { createSavedData, readOnlySavedData } from "./context/saved-data";
-import { createSound } from "./context/sound";
-import { createWindow } from "./context/window";
+import { readOnlySavedData } from "./context/saved-data";
 import { callGame } from "./game-call";
+import type { GamePart } from "./game-error";
+import { createStream, drawStream, type RandomStream } from "./globals/seeded-random";
 import type { LoadedGame } from "./loaded-game";
 import { Players } from "./players";
-import { createStream, drawStream } from "./seeded-random";
-import { pack, type Snapshot } from "./state/pack";
+import type { Changes } from "./scope/module-scope";
+import { hasher, type Hasher } from "./state/hash";
+import { pack, type PackOptions } from "./state/pack";
+import type { Snapshot } from "./state/snapshot";
 import { unpack } from "./state/unpack";
-import { noEffects, type Effects, type TickScope, type World } from "./world";
+import { noEffects, playedMs, type Effects, type TickScope, type World } from "./world";
 
-/** A game's code and its world. It knows nothing of time, and does nothing to the outside. */
+/** What a snapshot holds: a world, and how its game's module scope has changed. */
+export interface WorldAndChanges extends World {
+  changes: Changes;
+}
+
+/**
+ * A game's code and its world. It knows nothing of time, and does nothing to the outside.
+ *
+ * The code's module scope is part of it, and there is only one of that. So starting or restoring a simulation
+ * ends any other one of the same game, unless that is done within the other's `aside`.
+ */
 export class Simulation implements TickScope {
   record: TickRecord = {};
   /** The effects of the last tick, or of `init`. */
   effects: Effects = noEffects();
+  inputTick: number;
+  /** Whether it has been drawn since the session last sorted what `draw` changes from what ticks do. */
+  hasDrawn = false;
   private readonly players: Players;
   /** The game's views of the state as it is now. */
   private viewOf: ((viewer: number | undefined) => object) | undefined;
   private screen: Screen | undefined;
-  private readonly context: InitContext = {
-    sound: createSound(this),
-    window: createWindow(this),
-    saved: createSavedData(this),
-  };
 
   private constructor(
     readonly game: LoadedGame,
     readonly world: World,
   ) {
     this.players = new Players(world);
+    this.inputTick = world.tick - 1;
   }
 
   /** Runs `init`, and lets the first players join. */
-  static start(
-    game: LoadedGame,
-    seed: number,
-    saved: SavedEntries,
-    players: PlayerInfo[],
-  ): Simulation {
+  static start(game: LoadedGame, { saved, players }: Opening): Simulation {
+    return Simulation.init(game, game.origin.seed, saved).join(players);
+  }
+
+  /** Runs `init`, with the module scope as the script left it. */
+  static init(game: LoadedGame, seed: number, saved: SavedEntries): Simulation {
     const simulation = new Simulation(game, {
       tick: 0,
       seed,
       random: createStream(seed),
+      clock: { tick: 0, playedMs: 0, fps: game.fps },
       players: new Map(),
       saved: new Map(saved),
       size: null,
@@ -55,30 +68,73 @@ export class Simulation implements TickScope {
       music: null,
       state: {},
     });
-    const { world, context } = simulation;
-    world.state = callGame("init", world.random, () => {
-      const state: unknown = game.code.init(context);
+    workOn(game, () => game.scope.reset());
+    simulation.world.state = simulation.call("init", () => {
+      const state: unknown = game.code.init({ ...CONTEXT });
       if (typeof state === "object" && state !== null) return state;
       throw new TypeError(
         `init returned ${String(state)}, but the state is an object: init: () => ({ x: 0 })`,
       );
     });
-    callGame("init", world.random, () => simulation.admit(players));
     return simulation;
   }
 
   /** Goes on from a snapshot, which other code may have made. */
   static restore(game: LoadedGame, snapshot: Snapshot): Simulation {
-    const world = callGame("snapshot", createStream(0), () => unpack(snapshot, game.classes));
-    return new Simulation(game, world as World);
+    return Simulation.of(
+      game,
+      workOn(game, () => unpackWorld(game, snapshot)),
+    );
+  }
+
+  /** Goes on from a world that has been unpacked. */
+  static of(game: LoadedGame, { changes, ...world }: WorldAndChanges): Simulation {
+    workOn(game, () => game.scope.apply(changes));
+    game.scope.noteState(changes);
+    return new Simulation(game, world);
   }
 
   get stage(): Stage {
     return stageOf(this.game, this.world);
   }
 
-  snapshot(): Snapshot {
-    return callGame("snapshot", createStream(0), () => pack(this.world, this.game.classes));
+  /** Hashes the state's values as they are now. Replays store these hashes. */
+  hasher(): Hasher {
+    const { origin, scope } = this.game;
+    return hasher(origin.isFormat1 ? undefined : scope);
+  }
+
+  get hash(): number {
+    return this.hasher()(this.world.state);
+  }
+
+  snapshot(options: PackOptions = {}): Snapshot {
+    const { world, game } = this;
+    return workOn(game, () =>
+      pack({ ...world, changes: game.scope.changes(options.isTemporary) }, game.scope, options),
+    );
+  }
+
+  /** Does work that starts or restores other simulations, and then makes this one as it was. */
+  aside<Result>(work: () => Result): Result {
+    const { game } = this;
+    const snapshot = this.snapshot({ isTemporary: true });
+    try {
+      return work();
+    } finally {
+      workOn(game, () => {
+        const { changes, ...world } = unpackWorld(game, snapshot);
+        game.scope.apply(changes);
+        Object.assign(this.world, world);
+      });
+      this.viewOf = undefined;
+    }
+  }
+
+  /** Lets the players in who are there before the first tick. */
+  join(players: PlayerInfo[]): this {
+    this.call("init", () => this.admit(players));
+    return this;
   }
 
   /** Runs one tick. If it throws, the world is half changed and must be restored. */
@@ -87,7 +143,9 @@ export class Simulation implements TickScope {
     this.record = record;
     this.effects = noEffects();
     this.viewOf = undefined;
-    this.players.beginTick();
+    this.inputTick = world.tick;
+    const { fps, scope } = this.game;
+    if (world.clock.fps !== fps) world.clock = { tick: world.tick, playedMs: playedMs(world), fps };
     if (record.saved) world.saved = new Map(record.saved);
     if (record.answer) world.dialogs = world.dialogs.filter(({ id }) => id !== record.answer?.id);
     const run = (): void => {
@@ -101,7 +159,7 @@ export class Simulation implements TickScope {
       this.players.playBots(this.game);
       code.update(world.state, this.updateContext());
     };
-    callGame("update", world.random, run, world.tick);
+    this.call("update", () => scope.caches.watch(run));
     if (record.close && !this.effects.refusedClose) this.effects.quit = true;
     world.tick++;
     return this.effects;
@@ -109,7 +167,7 @@ export class Simulation implements TickScope {
 
   /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
   draw(viewer: number | undefined): Screen {
-    const screen = (this.screen = blankScreen(this.context.window, this.screen));
+    const screen = (this.screen = blankScreen(this.world.size ?? this.game, this.screen));
     const { tick, saved } = this.world;
     const players = this.players.list;
     const context = { tick, viewer, players, saved: readOnlySavedData(saved), nameKeys };
@@ -120,15 +178,26 @@ export class Simulation implements TickScope {
   /** Lends out what each viewer sees: their view if the game has views, or else the state. */
   look<Result>(use: (viewOf: (viewer: number | undefined) => object) => Result): Result {
     const { tick, state } = this.world;
-    return callGame("draw", drawStream(tick), () => {
-      this.viewOf ??= this.game.code.view?.see(state) ?? (() => state);
-      return use(this.viewOf);
-    });
+    this.hasDrawn = true;
+    const look = (): Result =>
+      use((this.viewOf ??= this.game.code.view?.see(state) ?? (() => state)));
+    return this.call("draw", look, drawStream(tick));
   }
 
   /** For when something other than a tick has changed the state. */
   forgetViews(): void {
     this.viewOf = undefined;
+  }
+
+  private call<Result>(
+    part: GamePart,
+    call: () => Result,
+    random: RandomStream = this.world.random,
+  ): Result {
+    const { game, world } = this;
+    setRunning(this);
+    const surroundings = { origin: game.origin, random, playedMs: playedMs(world) };
+    return callGame(part, surroundings, call, part === "update" ? world.tick : undefined);
   }
 
   private admit(players: PlayerInfo[]): void {
@@ -140,8 +209,24 @@ export class Simulation implements TickScope {
 
   private updateContext(): UpdateContext {
     const { list, firstInput } = this.players;
-    return { ...this.context, input: firstInput, players: list, tick: this.world.tick };
+    return { ...CONTEXT, input: firstInput, players: list, tick: this.world.tick };
   }
+}
+
+/** Runs the engine's own work on a game's state, which does not count against the game's time. */
+export function workOn<Result>({ origin }: LoadedGame, work: () => Result): Result {
+  return callGame("snapshot", { origin, random: createStream(0), playedMs: 0 }, work);
+}
+
+/** Resets the module scope, and unpacks a snapshot without yet making its changes there. */
+export function unpackWorld({ scope }: LoadedGame, snapshot: Snapshot): WorldAndChanges {
+  scope.reset();
+  return unpack(snapshot, scope).objects[0] as WorldAndChanges;
+}
+
+/** A copy of a snapshot's world to look at. It disturbs no simulation. */
+export function readWorld(game: LoadedGame, snapshot: Snapshot): WorldAndChanges {
+  return workOn(game, () => unpack(snapshot, game.scope, true).objects[0] as WorldAndChanges);
 }
 
 /** Without a world, it is the stage of a game that has not begun. */

@@ -3,7 +3,7 @@ import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import type { InputState } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
-import type { RandomStream } from "./seeded-random";
+import type { RandomStream } from "./globals/seeded-random";
 
 export interface PlayerState extends PlayerInfo {
   input: InputState;
@@ -17,6 +17,8 @@ export interface World {
   tick: number;
   seed: number;
   random: RandomStream;
+  /** The time that had been played at the tick since which `fps` has been as it is. */
+  clock: { tick: number; playedMs: number; fps: number };
   players: Map<number, PlayerState>;
   /** JSON text by key. */
   saved: Map<string, string>;
@@ -27,6 +29,10 @@ export interface World {
   dialogsShown: number;
   music: Music | null;
   state: object;
+}
+
+export function playedMs({ tick, clock }: World): number {
+  return clock.playedMs + ((tick - clock.tick) * 1000) / clock.fps;
 }
 
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */

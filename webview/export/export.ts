@@ -1,4 +1,5 @@
 // The entry of an exported page. It supervises its game, which runs in a Worker.
+import { strToU8 } from "fflate";
 import type { FromRuntime } from "../../extension/protocol/runtime-messages";
 import { fatalFailure, TOO_SLOW } from "../../extension/runtime/faults";
 import { StallDetector } from "../../extension/runtime/stall-detector";
@@ -11,7 +12,12 @@ const POLL_MS = 500;
 /** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
 const GIVE_UP_MS = 20_000;
 
-const { code, placeKey, worker } = pageData<{ code: string; placeKey: string; worker: string }>();
+const { code, assets, placeKey, worker } = pageData<{
+  code: string;
+  assets: [hash: string, base64: string][];
+  placeKey: string;
+  worker: string;
+}>();
 const workerUrl = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
 let current: RuntimeProcess;
 
@@ -36,7 +42,10 @@ function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
 const supervisor = new Supervisor({ spawn, saves: new BrowserSaves(placeKey) });
 const presenter = presentInBrowser(true, (message) => supervisor.receive(message));
 supervisor.on("present", (message) => presenter.receive(message));
-supervisor.load({ code });
+supervisor.load({
+  code,
+  assets: Object.fromEntries(assets.map(([hash, base64]) => [hash, strToU8(atob(base64), true)])),
+});
 
 const stalls = new StallDetector(supervisor, () =>
   supervisor.setStuck({

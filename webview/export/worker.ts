@@ -21,8 +21,12 @@ const platform: Platform = {
   },
   // Nothing travels far, so nothing is gained by compressing.
   deflate: (bytes) => deflateSync(bytes, { level: 0 }),
-  loadScript: ({ code }) =>
-    evaluateGame(new Function("module", "exports", "require", code) as ModuleBody, code.length),
+  loadScript: (script, origin) =>
+    evaluateGame(
+      new Function("module", "exports", "require", script.code) as ModuleBody,
+      script,
+      origin,
+    ),
   // The code is minified, so its places would mean nothing to anyone.
   describe: (thrown) => ({ message: String(thrown), places: [] }),
 };

@@ -56,11 +56,12 @@ export class StatusCards {
     return [link, name ? ` in ${name}` : ""];
   }
 
-  private notice({ kind, text, offersRestart }: Notice): HTMLElement {
+  private notice({ kind, text, offersRestart, offersGoBack }: Notice): HTMLElement {
     const card = element(
       "div",
       { className: "card notice" },
       element("p", {}, text),
+      offersGoBack ? button("Go Back", () => this.send({ type: "time", action: "undoNan" })) : "",
       offersRestart ? this.restartButton() : "",
       iconButton("Dismiss", closeIcon, () => this.send({ type: "dismiss", notice: kind })),
     );

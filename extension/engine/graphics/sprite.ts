@@ -2,6 +2,10 @@ import { clamp, wrap } from "../geometry";
 import { checkColor } from "./color";
 import { checkSide, indexIn, readArt } from "./grid";
 
+const stamps = new WeakMap<object, unknown>();
+/** The pixels that were painted on last, and so have no stamp. */
+let painted: object | undefined;
+
 /** A picture with transparency, drawn by `screen.sprite`. It can live in a game's state. */
 export class Sprite {
   /** Pixels across. */
@@ -65,7 +69,20 @@ export class Sprite {
   /** Replaces a pixel. `alpha` goes from 0, transparent, to 1, the default. */
   setPixel(x: number, y: number, color: number, alpha: number = 1): void {
     const at = indexIn(x, y, this.width, this.height, this.stride);
-    if (at >= 0) this.data[this.offset + at] = pack(color, alpha);
+    if (at < 0) return;
+    this.data[this.offset + at] = pack(color, alpha);
+    if (painted !== this.data) stamps.delete((painted = this.data));
+  }
+
+  /** @internal Marks pixels until they are next painted on, so that no one need compare them to know. */
+  static stamp(data: object, stamp: unknown): void {
+    stamps.set(data, stamp);
+    painted = undefined;
+  }
+
+  /** @internal */
+  static stampOf(data: object): unknown {
+    return stamps.get(data);
   }
 
   /** A part of this sprite. The two share their pixels, so slicing costs next to nothing. */

@@ -74,7 +74,7 @@ export class Predictor {
     const me = structuredClone(view.me) as never;
     const state = structuredClone(this.settled);
     const clock = { tick: firstTick };
-    const input = readInput(state, clock);
+    const input = readInput(() => state, clock);
     const endTick = Math.min(untilTick, firstTick + MAX_PREDICTED_TICKS);
     for (let next = 0; clock.tick < endTick; clock.tick++) {
       for (; this.changes[next]?.at <= clock.tick; next++) {

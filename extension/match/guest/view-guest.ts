@@ -10,7 +10,7 @@ import { nameKeys } from "../../simulation/context/key-names";
 import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
 import type { LoadedGame } from "../../simulation/loaded-game";
-import { drawStream } from "../../simulation/seeded-random";
+import { drawStream } from "../../simulation/globals/seeded-random";
 import { blankScreen, stageOf } from "../../simulation/simulation";
 import { packetSchema, unpackTone, viewStride, type ViewPacket } from "../view-packet";
 import { Interpolator } from "./interpolator";
@@ -95,7 +95,7 @@ export class ViewGuest {
   /** Throws if the bytes are not a view. */
   private takeView(bytes: Uint8Array): void {
     // As a call of the game, this is watched for its time and its memory.
-    const packet = callGame("draw", drawStream(0), () => this.decoder.decode(bytes));
+    const packet = this.callAt(0, () => this.decoder.decode(bytes));
     if (!parse(SizeSchema, packet)) throw new Error("The view has an impossible size.");
     this.seen++;
     this.inputsSinceView = 0;
@@ -133,6 +133,15 @@ export class ViewGuest {
     this.platform.send(this.seat.frame(screen, this.stage, tick, 0, drawMs));
   }
 
+  private callAt<Result>(tick: number, call: () => Result): Result {
+    const { origin, fps } = this.game;
+    return callGame(
+      "draw",
+      { origin, random: drawStream(tick), playedMs: (1000 * tick) / fps },
+      call,
+    );
+  }
+
   private realTick(): number {
     return ((this.platform.nowMs() - this.startMs) * this.game.fps) / 1000;
   }
@@ -165,7 +174,7 @@ export class ViewGuest {
   private draw(others: object, tick: number, ticksPassed: number): Screen {
     const { viewer } = this.latest!;
     const screen = (this.screen = blankScreen(this.latest!, this.screen));
-    callGame("draw", drawStream(tick), () => {
+    this.callAt(tick, () => {
       const view = this.predictor.apply(others, this.tick, ticksPassed);
       const context = { tick, viewer: viewer || undefined, nameKeys, ...NOT_IN_VIEWS };
       this.game.code.draw(view, screen, context);

@@ -12,13 +12,17 @@ export const NO_ID =
 export async function exportHtml(
   distFolder: string,
   source: GameSource,
-  { code }: Bundle,
+  { code, assets = {} }: Bundle,
 ): Promise<string> {
   const worker = await readFile(join(distFolder, "webview", "worker.js"), "utf8");
+  const encoded = Object.entries(assets).map(([hash, bytes]) => [
+    hash,
+    Buffer.from(bytes).toString("base64"),
+  ]);
   return inlinePage(distFolder, {
     script: "export.js",
     // The game's code is data, since no escaping makes every script safe inside a script element.
     allow: { scripts: "'unsafe-eval'", directives: "worker-src blob:" },
-    data: { code, placeKey: placeKey(source), worker },
+    data: { code, assets: encoded, placeKey: placeKey(source), worker },
   });
 }

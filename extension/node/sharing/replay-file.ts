@@ -8,18 +8,24 @@ import type { CheckedRecording } from "../../protocol/jobs";
 import {
   MAX_CAPTION_LENGTH,
   MAX_ID_LENGTH,
+  MAX_PLAYERS,
   MAX_REPLAY_BYTES,
   MAX_REPLAY_TICKS,
   MB,
 } from "../../protocol/limits";
-import { TickRecordSchema, type TickRecord } from "../../protocol/record";
-import { count, parse, parseJson, text } from "../../protocol/schemas";
+import {
+  fixedOrigin,
+  PlayerInfoSchema,
+  TickRecordSchema,
+  type TickRecord,
+} from "../../protocol/record";
+import { count, list, parse, parseJson, text } from "../../protocol/schemas";
 import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";
 
 export const REPLAY_EXTENSION = "replay";
 
-const REPLAY_FORMAT = 1;
+const REPLAY_FORMAT = 2;
 const MAGIC = "framepull replay";
 const GZIP_START = [0x1f, 0x8b];
 /** The extension host gets a turn after this many records. */
@@ -38,7 +44,16 @@ const HeaderSchema = v.object({ type: v.literal(MAGIC), format: count() });
 
 const FileSchema = v.object({
   game: GameSchema,
-  start: v.object({ json: v.string(), buffers: v.array(v.string()) }),
+  /** Format 1 has no origin and no outlines, and always starts from a snapshot. */
+  origin: v.optional(v.object({ seed: v.number(), startMs: v.number() })),
+  start: v.union([
+    v.object({
+      saved: v.array(v.tuple([v.string(), v.string()])),
+      players: list(PlayerInfoSchema, MAX_PLAYERS),
+    }),
+    v.object({ json: v.string(), buffers: v.array(v.string()) }),
+  ]),
+  outlines: v.optional(v.array(v.tuple([count(), v.array(v.tuple([text(1000), v.number()]))]))),
   ticks: count(),
   /** Only the ticks in which something came from outside, by their number from 0. */
   records: v.custom<unknown[]>(Array.isArray),
@@ -84,13 +99,22 @@ export function checkReplayLength(ticks: number): void {
 
 const TOO_LARGE = `is larger than the limit for a replay, ${MAX_REPLAY_BYTES / MB} MB unpacked`;
 
-export async function encodeReplay({ game, start, records, hashes }: Replay): Promise<Uint8Array> {
+export async function encodeReplay({
+  game,
+  origin,
+  start,
+  records,
+  hashes,
+  outlines,
+}: Replay): Promise<Uint8Array> {
   const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
   const content: v.InferInput<typeof HeaderSchema> & v.InferInput<typeof FileSchema> = {
     type: MAGIC,
     format: REPLAY_FORMAT,
     game,
-    start: { json: start.json, buffers: start.buffers.map(toBase64) },
+    origin,
+    start: "players" in start ? start : { json: start.json, buffers: start.buffers.map(toBase64) },
+    outlines,
     ticks: records.length,
     records: [...records.entries()].filter(([, record]) => Object.keys(record).length > 0),
     hashes: toBase64(new Uint8Array(Uint32Array.from(hashes).buffer)),
@@ -127,7 +151,7 @@ export async function readReplay(file: {
   if (!header) throw refusal("is not a Framepull replay");
   if (header.format > REPLAY_FORMAT) throw refusal("was written by a newer Framepull");
   const replay = parse(FileSchema, content);
-  if (!replay) throw refusal("is damaged");
+  if (!replay || (header.format > 1 && !replay.origin)) throw refusal("is damaged");
   checkReplayLength(replay.ticks);
 
   const records = new Array<TickRecord>(replay.ticks).fill({});
@@ -142,6 +166,14 @@ export async function readReplay(file: {
   const hashBytes = fromBase64(replay.hashes);
   // Only a last tick that threw has no hash.
   if (![replay.ticks, replay.ticks - 1].includes(hashBytes.length / 4)) throw refusal("is damaged");
-  const start = { json: replay.start.json, buffers: replay.start.buffers.map(fromBase64) };
-  return { game: replay.game, start, records, hashes: [...new Uint32Array(hashBytes.buffer)] };
+  const { game, origin = { ...fixedOrigin(0), isFormat1: true }, start, outlines = [] } = replay;
+  return {
+    game,
+    origin,
+    start:
+      "players" in start ? start : { json: start.json, buffers: start.buffers.map(fromBase64) },
+    records,
+    hashes: [...new Uint32Array(hashBytes.buffer)],
+    outlines,
+  };
 }

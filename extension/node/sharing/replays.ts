@@ -1,3 +1,4 @@
+import type { Divergence } from "../../protocol/jobs";
 import type { Bundle } from "../../protocol/script";
 import type { Supervisor } from "../../runtime/supervisor";
 import type { GameSource } from "../game-source";
@@ -10,15 +11,16 @@ export async function recordReplay(
   supervisor: Supervisor,
   source: GameSource,
 ): Promise<(signal: AbortSignal) => Promise<Uint8Array>> {
-  const { id, title, known, start, records } = await supervisor.ask("recording");
+  const { id, title, known, ...run } = await supervisor.ask("recording");
   const bundle = supervisor.bundle!;
-  if (records.length === 0) throw new Error("Nothing has been played since the code last changed.");
+  if (run.records.length === 0)
+    throw new Error("Nothing has been played since the code last changed.");
   return async (signal) => {
-    const job = { recording: { start, records, hashes: [] as number[] } };
+    const job = { recording: { ...run, hashes: [], outlines: [] } };
     const { recording, failure } = await runJob(distFolder, bundle, job, { signal });
     const { hashes } = recording!;
     // New code that came in the past may throw before the records end.
-    const kept = records.slice(0, hashes.length + 1);
+    const records = run.records.slice(0, hashes.length + 1);
     if (known.ticks > 0 && hashes[known.ticks - 1] !== known.hash) {
       const thrown = failure ? ` ${jobError(failure, bundle).message}` : "";
       throw new Error(
@@ -28,17 +30,19 @@ export async function recordReplay(
     }
     return encodeReplay({
       game: { id, title, name: gameName(source), code: codeHash(bundle) },
-      start,
-      records: kept,
-      hashes,
+      ...recording!,
+      records,
     });
   };
 }
 
 export const CODE_CHANGED = "The game's code has changed since this replay was recorded.";
 
-export function divergence(tick: number): string {
-  return `The replay diverges at tick ${tick}: the state after it is not the one that was recorded.`;
+export function describeDivergence({ tick, part }: Divergence): string {
+  const start = `The replay diverges at tick ${tick}:`;
+  if (part?.tick === tick) return `${start} ${part.path} is not what was recorded.`;
+  const later = part ? ` By tick ${part.tick}, ${part.path} differs.` : "";
+  return `${start} the state after it is not the one that was recorded.${later}`;
 }
 
 /** What a viewer should know about a replay under some code. Empty if all is as recorded. */
@@ -48,14 +52,14 @@ export async function checkReplay(
   replay: Replay,
   signal: AbortSignal,
 ): Promise<string> {
-  const { divergedAt, failure } = await runJob(
+  const { divergence, failure } = await runJob(
     distFolder,
     bundle,
     { recording: replay },
     { signal },
   );
   const changed = codeHash(bundle) !== replay.game.code ? CODE_CHANGED : "";
-  if (divergedAt !== undefined) return `${changed} ${divergence(divergedAt)}`.trim();
+  if (divergence) return `${changed} ${describeDivergence(divergence)}`.trim();
   // The panel shows what is thrown when it gets there.
   return changed && !failure ? `${changed} Its states are still the same.` : changed;
 }

@@ -1,7 +1,7 @@
 import { MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { GameConsole } from "./game-console";
 
-/** Replaces the globals through which a game could run outside its ticks, or end its process. */
+/** Replaces the globals through which a game could run outside its ticks. */
 export function guardGlobals(gameConsole: GameConsole): void {
   Error.stackTraceLimit = MAX_STACK_FRAMES;
   globalThis.console = gameConsole.console;
@@ -13,7 +13,4 @@ export function guardGlobals(gameConsole: GameConsole): void {
       );
     });
   }
-  process.exit = () => {
-    throw new Error("A game cannot call process.exit. To end it, call window.quit().");
-  };
 }

@@ -1,27 +1,30 @@
 import { checkKey } from "../../engine/input/keys";
 import { loadScript } from "../../node/load-script";
-import type { CheckedRecording, JobResult, ReplayJob, RunJob } from "../../protocol/jobs";
+import type { CheckedRecording, JobResult, Outline, ReplayJob, RunJob } from "../../protocol/jobs";
 import { CLIP_SECONDS } from "../../protocol/limits";
 import { ClipRecorder } from "../../runtime/clip-recorder";
 import { toFailure } from "../../runtime/faults";
 import { Seat } from "../../runtime/seat";
 import { Driver } from "../../simulation/driver";
-import { asRerun, callGame } from "../../simulation/game-call";
-import { rerun } from "../../simulation/history/rewind";
-import { createStream } from "../../simulation/seeded-random";
-import type { Simulation } from "../../simulation/simulation";
-import { hashState } from "../../simulation/state/hash";
+import { asRerun } from "../../simulation/game-call";
+import { workOn, type Simulation } from "../../simulation/simulation";
+import { differingPath, outline } from "../../simulation/state/outline";
 import { restoreFromFile } from "../../simulation/state/restore-from-file";
 import { stateToJson } from "../../simulation/state/to-json";
 import { platform } from "./platform";
 
+/** A replay has an outline after its first tick, its last, and at most this many others. */
+const [MAX_OUTLINES, MIN_OUTLINE_TICKS] = [200, 30];
+
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {
   const { script, ticks, seed, holds = [], wantsClip, wantsRecording } = job;
-  const driver = new Driver<object>(() => loadScript(script), { seed });
+  const driver = new Driver<object>((origin) => loadScript(script, origin), { seed });
   const { simulation } = driver;
-  const { id, title, fps } = simulation.game;
-  const recording = wantsRecording ? beginRecording(simulation) : undefined;
+  const { id, title, fps, origin } = simulation.game;
+  const recording: CheckedRecording | undefined = wantsRecording
+    ? { origin, start: driver.opening, records: [], hashes: [], outlines: [] }
+    : undefined;
   driver.onTick = (record) => recording?.records.push(record);
   const [seat, recorder] = [new Seat(platform.deflate), new ClipRecorder()];
   const draw = (): void => recorder.add(seat.frame(driver.screen, simulation.stage, driver.tick));
@@ -35,7 +38,7 @@ export function runHeadless(job: RunJob): JobResult {
         else driver.release(key);
       }
       driver.step();
-      recording?.hashes.push(hashState(driver.state));
+      if (recording) addChecks(recording, simulation, ticks);
       if (wantsClip && tick >= ticks - CLIP_SECONDS * fps) draw();
     }
     const stateJson = finalState(simulation);
@@ -60,35 +63,53 @@ export function runHeadless(job: RunJob): JobResult {
 
 /** Runs a recording's ticks. */
 export function replayHeadless({ script, recording }: ReplayJob): JobResult {
-  const game = loadScript(script);
+  const game = loadScript(script, recording.origin);
   const result: JobResult = { id: game.id, title: game.title, recording };
   const { start, records, hashes } = recording;
+  const outlines = new Map(recording.outlines);
   try {
     const simulation = restoreFromFile(game, start);
+    const { world } = simulation;
     for (const [index, record] of records.entries()) {
       simulation.step(record);
-      const hash = hashState(simulation.world.state);
-      if (hash !== (hashes[index] ??= hash))
-        return { ...result, divergedAt: simulation.world.tick - 1 };
+      if (index === hashes.length) addChecks(recording, simulation, records.length);
+      else if (!result.divergence && simulation.hash !== hashes[index])
+        result.divergence = { tick: world.tick - 1 };
+      if (!result.divergence || (outlines.size > 0 && !outlines.has(index))) continue;
+      // The run has gone on to the next outline, which can name a part that differs.
+      const path = differingPath(outlines.get(index) ?? [], outlineOf(simulation));
+      if (path && path !== "state" && outlines.size > 0)
+        result.divergence.part = { path, tick: world.tick - 1 };
+      break;
     }
+    if (result.divergence) return result;
     const stateJson = finalState(simulation);
     // A report of an error in draw must fail too.
     simulation.draw([...simulation.world.players.keys()][0]);
     return { ...result, stateJson };
   } catch (error) {
-    return { ...result, failure: toFailure(error, platform.describe) };
+    return result.divergence ? result : { ...result, failure: toFailure(error, platform.describe) };
   }
 }
 
-function beginRecording(simulation: Simulation): CheckedRecording {
-  const { json, buffers } = simulation.snapshot();
-  // This throws if the state holds what a file cannot.
-  rerun(simulation.game, { json, buffers }, []);
-  return { start: { json, buffers }, records: [], hashes: [] };
+/** Notes what the state is after a tick, of `ticks` in all. */
+function addChecks(
+  { hashes, outlines }: CheckedRecording,
+  simulation: Simulation,
+  ticks: number,
+): void {
+  const index = hashes.push(simulation.hash) - 1;
+  const stride = Math.max(MIN_OUTLINE_TICKS, Math.ceil(ticks / MAX_OUTLINES));
+  if (index % stride === 0 || index === ticks - 1) outlines.push([index, outlineOf(simulation)]);
+}
+
+function outlineOf(simulation: Simulation): Outline {
+  return outline(simulation.world.state, simulation.hasher(), simulation.game.scope);
 }
 
 function finalState(simulation: Simulation): string {
   // The snapshot holds the state to the limit that it has in the editor.
   simulation.snapshot();
-  return callGame("snapshot", createStream(0), () => stateToJson(simulation.world.state));
+  const { game, world } = simulation;
+  return workOn(game, () => stateToJson(world.state, game.scope));
 }

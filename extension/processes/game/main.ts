@@ -3,6 +3,7 @@ import { close, open, url } from "node:inspector";
 import { ViewGuest } from "../../match/guest/view-guest";
 import { hostMatch } from "../../match/node/host-match";
 import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
+import { fixedOrigin } from "../../protocol/record";
 import type { Role, ToRuntime } from "../../protocol/runtime-messages";
 import type { Failure } from "../../protocol/script";
 import { toFailure } from "../../runtime/faults";
@@ -16,20 +17,22 @@ import { replayHeadless, runHeadless } from "./jobs";
 import { platform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
 
-const exit = process.exit.bind(process);
 const { send, describe } = platform;
-const noteCall = startWatchdog();
+const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
 let guest: ViewGuest | undefined;
 
-observeCalls((part, isRerun) => {
-  noteCall(part);
-  gameConsole.muted = isRerun;
+observeCalls({
+  onCall(part, isRerun) {
+    watchdog.noteCall(part);
+    gameConsole.muted = isRerun;
+  },
+  onReturn: watchdog.noteReturn,
 });
 guardGlobals(gameConsole);
 
-process.on("disconnect", () => exit());
+process.on("disconnect", () => process.exit());
 process.on("uncaughtException", (error) => {
   if (runtime) runtime.fail(error);
   else send(toFailure(error, describe));
@@ -41,7 +44,7 @@ process.on("message", (message: ToRuntime) => {
 });
 
 function start(role: Role): void {
-  if (role.guest) guest = new ViewGuest(platform, platform.loadScript(role.guest));
+  if (role.guest) guest = new ViewGuest(platform, platform.loadScript(role.guest, fixedOrigin(0)));
   else if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
   else runtime = new Runtime(platform, new Solo(platform), role.replay);
 }

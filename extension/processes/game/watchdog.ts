@@ -9,7 +9,7 @@ import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
-import { GAME_PARTS, headingFor } from "../../simulation/game-call";
+import { GAME_PARTS, headingFor } from "../../simulation/game-error";
 
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
@@ -57,8 +57,10 @@ async function watch(): Promise<string> {
     await sleep(POLL_MS);
     if (process.memoryUsage.rss() > MAX_PROCESS_BYTES) return OUT_OF_MEMORY;
     const call = Atomics.load(activity, ACTIVITY.calls);
-    const stuck =
-      call === lastCall && Atomics.load(activity, ACTIVITY.busy) === 1 && !debuggerAttached;
+    const isInGame = [ACTIVITY.busy, ACTIVITY.timed].every(
+      (slot) => Atomics.load(activity, slot) === 1,
+    );
+    const stuck = call === lastCall && isInGame && !debuggerAttached;
     // Time that the whole machine spent asleep is not the game's.
     stuckMs = stuck ? stuckMs + Math.min(performance.now() - beforeMs, 4 * POLL_MS) : 0;
     lastCall = call;

@@ -1,7 +1,8 @@
 import type { Notice } from "../../protocol/status";
 import { asRerun } from "../game-call";
-import { Simulation } from "../simulation";
+import { readWorld, Simulation } from "../simulation";
 import { firstDifference } from "../state/compare";
+import { sameData } from "../state/snapshot";
 import { rerun, withoutBreakpoints } from "./rewind";
 import type { Checkpoint, Timeline } from "./timeline";
 
@@ -16,13 +17,14 @@ export class DeterminismCheck {
     private readonly notify: (notice: Notice) => void,
   ) {}
 
-  /** Whether the ticks between the checkpoints on either side of this one repeat exactly. */
-  repeatsAt(tick: number): boolean {
+  /** Whether the ticks between the checkpoints on either side of this one repeat exactly. It ends any simulation but `shown`. */
+  repeatsAt(tick: number, shown?: Simulation): boolean {
     const { timeline, results } = this;
     const next = timeline.after(tick);
     if (!next) return true;
     if (!results.has(next)) {
-      const divergence = findDivergence(timeline, timeline.before(tick), next);
+      const find = (): string | undefined => findDivergence(timeline, timeline.before(tick), next);
+      const divergence = shown ? shown.aside(find) : find();
       results.set(next, !divergence);
       if (divergence && !this.hasFailed) {
         const text = `The game is not deterministic, so rewind shows only its snapshots. ${divergence}`;
@@ -46,11 +48,14 @@ function findDivergence(timeline: Timeline, from: Checkpoint, to: Checkpoint): s
   const game = withoutBreakpoints(from.version.game);
   const ticks = `ticks ${from.tick} to ${to.tick - 1}`;
   try {
-    const again = rerun(game, from.snapshot, timeline.slice(from.tick, to.tick));
-    const truth = Simulation.restore(game, to.snapshot).world;
+    const snapshot = rerun(game, from.snapshot, timeline.slice(from.tick, to.tick)).snapshot();
+    if (sameData(snapshot, to.snapshot)) return undefined;
+    const [truth, again] = [to.snapshot, snapshot].map((each) => ({
+      ...readWorld(game, each),
+      changes: 0,
+    }));
     const difference =
-      firstDifference(truth.state, again.world.state, "state") ??
-      firstDifference(truth, again.world, "world");
+      firstDifference(truth.state, again.state, "state") ?? firstDifference(truth, again, "world");
     if (!difference) return undefined;
     const what = difference.path.startsWith("state")
       ? difference.path
@@ -62,13 +67,12 @@ function findDivergence(timeline: Timeline, from: Checkpoint, to: Checkpoint): s
 }
 
 const OUTSIDE_CAUSES =
-  "Does update read the clock or a module-level variable that changes, or compare the state with a " +
-  "module-level object?";
+  "Does update read something that draw changes, or keep something on globalThis, in a generator or in a promise?";
 
 function likelyCause({ snapshot, version }: Checkpoint): string {
   const game = withoutBreakpoints(version.game);
-  const [drawn, undrawn] = [Simulation.restore(game, snapshot), Simulation.restore(game, snapshot)];
+  const drawn = Simulation.restore(game, snapshot);
   asRerun(() => drawn.draw([...drawn.world.players.keys()][0]));
-  const changed = firstDifference(undrawn.world.state, drawn.world.state, "state");
+  const changed = firstDifference(readWorld(game, snapshot).state, drawn.world.state, "state");
   return changed ? `draw changes ${changed.path}, and must change nothing.` : OUTSIDE_CAUSES;
 }

@@ -1,7 +1,8 @@
 import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
 import type { SavedEntries, TickRecord } from "../../protocol/record";
 import type { LoadedGame } from "../loaded-game";
-import { heldBytes, type Snapshot } from "../state/pack";
+import type { FirstValues } from "../reload/first-values";
+import { heldBytes, type Snapshot } from "../state/snapshot";
 
 const SNAPSHOT_SECONDS = 0.5;
 /** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
@@ -16,10 +17,12 @@ export interface Version {
   saved?: SavedEntries;
   /** What this code's own `init` gave. */
   lastInit?: Snapshot;
-  /** Set if `init` now gives what only a restart would show. */
+  firstValues?: FirstValues;
+  /** Why only a restart would show all of this code. The next three are such reasons that the next reload needs. */
   restartReason?: string;
-  /** The path of a module-level object that `init` puts in the state. */
-  constant?: string;
+  initReason?: string;
+  assetProblem?: string;
+  leftOut?: string;
 }
 
 /** The world before a tick, and the code that ran from there. */
@@ -110,23 +113,27 @@ export class Timeline {
     for (const tick of this.pictures.keys()) if (tick >= fromTick) this.pictures.delete(tick);
   }
 
-  /** Forgets what is older than `seconds`, and more if it takes too much room. */
-  trim(seconds: number): void {
+  /** Forgets what is older than `seconds`, and more if it takes too much room. Returns the records that it drops. */
+  trim(seconds: number): TickRecord[] {
     const { checkpoints, first, latest } = this;
     const oldestWanted = latest.tick - seconds * latest.version.game.fps;
     let keep = checkpoints.length - 1;
     let [snapshotBytes, codeBytes] = [heldBytes(latest.snapshot), 0];
+    const counted = new Set(latest.version.game.assets.held);
     for (; keep > 0 && checkpoints[keep].tick > oldestWanted; keep--) {
       const { snapshot, version } = checkpoints[keep - 1];
       snapshotBytes += heldBytes(snapshot);
       if (version.game !== checkpoints[keep].version.game) {
         codeBytes += version.game.bytes + (version.initial ? 2 * heldBytes(version.initial) : 0);
+        for (const data of version.game.assets.held) {
+          if (counted.size < counted.add(data).size) codeBytes += data.byteLength;
+        }
       }
       if (snapshotBytes > MAX_HISTORY_SNAPSHOT_BYTES || codeBytes > MAX_HISTORY_CODE_BYTES) break;
     }
     checkpoints.splice(0, keep);
-    this.records.splice(0, this.first - first);
     for (let tick = first; tick < this.first; tick++) this.pictures.delete(tick);
+    return this.records.splice(0, this.first - first);
   }
 
   /** Keeps every tick. While checkpoints take too much room, it drops one where they lie closest. */

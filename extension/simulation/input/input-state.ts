@@ -51,10 +51,10 @@ export function changeInput(state: InputState, change: InputChange, tick: number
 
 const PHASES = ["up", "pressed", "released", "held"] as const;
 
-/** The game's view of an input state, in whichever tick `clock` is at. */
-export function readInput(state: InputState, clock: { readonly tick: number }): Input {
+/** The game's view of whichever input state `state` gives, in whichever tick `clock` is at. */
+export function readInput(state: () => InputState, clock: { readonly tick: number }): Input {
   const history = (key: Key): number => {
-    const entry = state.keys.get(key);
+    const entry = state().keys.get(key);
     if (entry) return historyAt(entry, clock.tick);
     checkKey(key);
     return 0;
@@ -62,12 +62,12 @@ export function readInput(state: InputState, clock: { readonly tick: number }): 
   const down = (key: Key): boolean => (history(key) & 1) === 1;
   return {
     get mouse() {
-      const [x, y] = state.mouse;
-      return { x, y, wheel: state.wheelAt === clock.tick ? state.wheel : 0 };
+      const [x, y] = state().mouse;
+      return { x, y, wheel: state().wheelAt === clock.tick ? state().wheel : 0 };
     },
     get pad() {
-      const [leftX, leftY, rightX, rightY] = state.sticks ?? [0, 0, 0, 0];
-      return { connected: state.sticks !== null, leftX, leftY, rightX, rightY };
+      const [leftX, leftY, rightX, rightY] = state().sticks ?? [0, 0, 0, 0];
+      return { connected: state().sticks !== null, leftX, leftY, rightX, rightY };
     },
     history,
     down,
@@ -76,11 +76,11 @@ export function readInput(state: InputState, clock: { readonly tick: number }): 
     phase: (key) => PHASES[history(key) & 3],
     repeat(key, delay = 15, every = 4) {
       if (!down(key)) return false;
-      const since = clock.tick - state.keys.get(key)!.changedAt;
+      const since = clock.tick - state().keys.get(key)!.changedAt;
       const afterDelay = since - Math.round(delay);
       return since === 0 || (afterDelay >= 0 && afterDelay % Math.max(1, Math.round(every)) === 0);
     },
     axis: (negative, positive) => Number(down(positive)) - Number(down(negative)),
-    recentKeys: () => [...state.keys.keys()].filter((key) => history(key) !== 0),
+    recentKeys: () => [...state().keys.keys()].filter((key) => history(key) !== 0),
   };
 }

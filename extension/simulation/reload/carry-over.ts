@@ -1,108 +1,222 @@
-import { Sprite, TileMap } from "../../engine";
+import type { PlayerInfo, SavedEntries } from "../../protocol/record";
 import { asRerun } from "../game-call";
+import { GameError } from "../game-error";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
-import { SOLO_PLAYER } from "../players";
-import { Simulation } from "../simulation";
-import { firstDifference, isObject, type Difference } from "../state/compare";
-import { pack, type Snapshot } from "../state/pack";
-import type { World } from "../world";
+import { describe } from "../scope/names";
+import { readWorld, Simulation, workOn, type WorldAndChanges } from "../simulation";
+import { firstDifference, type Difference } from "../state/compare";
+import { isReference } from "../state/contents";
+import { pack } from "../state/pack";
+import { sameData, type Snapshot } from "../state/snapshot";
+import { unpack } from "../state/unpack";
 import { fillIn } from "./fill-in";
+import { findEdits, findReshaped } from "./first-values";
+import { assetFollower } from "./follow-assets";
 
-/** The version of a game that has just started, or has been resumed, and its snapshot. */
-export function firstVersion({ game, world }: Simulation, snapshot: Snapshot): Version {
-  const isInitial = world.tick === 0 && !game.code.join;
-  const started = isInitial ? world : runInit(game, world).world;
-  const initial = isInitial ? snapshot : pack(started, game.classes);
-  return {
-    game,
-    initial,
-    lastInit: initial,
-    saved: [...world.saved],
-    constant: findConstant(game, started, world.saved),
-  };
+/** The version of a game whose `init` has just run, before anyone has joined. */
+export function firstVersion(simulation: Simulation): Version {
+  const { game, world } = simulation;
+  const initial = simulation.snapshot({ givesOrigins: true });
+  return { game, initial, lastInit: initial, saved: [...world.saved] };
 }
 
-/** Carries a running game's snapshot over to new code. `now` has the saved data as it really is. */
-export function carryOver(
-  running: Snapshot,
-  now: Pick<World, "seed" | "saved">,
-  from: Version,
-  game: LoadedGame,
-): { simulation: Simulation; version: Version } {
-  const { saved = [] } = from;
-  const { seed } = now;
-  const fresh = runInit(game, { seed, saved: new Map(saved) }).world;
-  const simulation = Simulation.restore(game, running);
-  const initial = Simulation.restore(game, from.initial!);
-  const [live, old] = [simulation.world, initial.world];
-
-  let [known, source] = [old.state, fresh.state];
-  if (JSON.stringify(saved) !== JSON.stringify([...now.saved])) {
-    // A new field such as `best: saved.get("best", 0)` must get today's record, not the one that the run
-    // began with. What the newer saved data alone adds to the state is not new code, so it counts as known.
-    known = Simulation.restore(game, from.initial!).world.state;
-    source = runInit(game, now).world.state;
-    fillIn(known, fresh.state, source, game.classes);
-  }
-  const ambiguousField = fillIn(live.state, known, source, game.classes);
-  fillIn(old.state, old.state, fresh.state, game.classes);
-  for (const setting of ["size", "caption", "music"] as const) {
-    if (!firstDifference(old[setting], fresh[setting], setting)) continue;
-    for (const world of [live, old]) Object.assign(world, { [setting]: fresh[setting] });
-  }
-
-  // A restart is offered while init differs from the one that began the run. The offer names the latest edit.
-  const last = Simulation.restore(game, from.lastInit!).world.state;
-  fillIn(last, last, fresh.state, game.classes);
-  const [sinceStart, sinceLast] = [old.state, last].map((before) =>
-    firstDifference(before, fresh.state, "state", { ignoreRemovedFields: true }),
-  );
-  let restartReason =
-    sinceStart &&
-    (sinceLast ? describeChange(sinceLast) : (from.restartReason ?? describeChange(sinceStart)));
-  if (ambiguousField)
-    restartReason ??= `init now gives some items of a list the field ${ambiguousField}. They get it when you restart.`;
-
-  const lastInit = pack(fresh, game.classes);
-  const constant = findConstant(game, fresh, new Map(saved));
-  return {
-    simulation,
-    version: { game, initial: initial.snapshot(), lastInit, saved, restartReason, constant },
-  };
-}
-
-/** The path of a module-level object in the state. Only such an object is the very same in two runs of `init`. */
-function findConstant(game: LoadedGame, first: World, saved: World["saved"]): string | undefined {
-  // Under a debugger, a second run would stop at the breakpoints once more.
-  if (game.plainCopy) return undefined;
-  const second = runInit(game, { seed: first.seed, saved }).world;
-  const isAsset = (object: object): boolean =>
-    object instanceof Sprite ||
-    object instanceof TileMap ||
-    ArrayBuffer.isView(object) ||
-    "rate" in object;
-  const found = firstDifference(first.state, second.state, "state", {
-    mustNotShare: (object) => !isAsset(object),
-  });
-  return found && found.before === found.after ? found.path : undefined;
+/** A world that has been unpacked or made under the new code, and all its objects. */
+interface Side {
+  world: WorldAndChanges;
+  objects: object[];
 }
 
 /**
- * With the seed and the saved data of the first run, any difference comes from the code. One player
- * joins, to show what `join` now puts in the state.
+ * Carries a running game over to new code. `running` is its snapshot, and `saved` the saved data as it really is.
+ * If this throws, the running game must be restored.
  */
-function runInit(game: LoadedGame, { seed, saved }: Pick<World, "seed" | "saved">): Simulation {
-  return asRerun(() => Simulation.start(game, seed, [...saved], [SOLO_PLAYER]));
+export function carryOver(
+  { world: { seed, players }, game: oldGame }: Simulation,
+  running: Snapshot,
+  from: Version,
+  game: LoadedGame,
+  saved: SavedEntries,
+): { simulation: Simulation; version: Version } {
+  const { scope } = game;
+  const joined = game.code.join ? [...players.values()] : [];
+  const changes = workOn(oldGame, () => oldGame.scope.changes());
+  const { firstValues, reason: editedValue } = findEdits(
+    changes,
+    oldGame.scope,
+    scope,
+    from.firstValues,
+  );
+  const reshaped = findReshaped(changes, oldGame.scope, scope);
+  const follow = assetFollower();
+  const hasOtherAssets =
+    String(Object.keys(oldGame.assets.deflated)) !== String(Object.keys(game.assets.deflated));
+  let assetProblem: string | undefined;
+  const open = (snapshot: Snapshot, asCopy: boolean = true): Side => {
+    const unpacked = workOn(game, () => unpack(snapshot, scope, asCopy));
+    if (snapshot.scope !== scope && (hasOtherAssets || snapshot !== running || from.assetProblem)) {
+      assetProblem = follow(snapshot, unpacked);
+    }
+    return { world: unpacked.objects[0] as WorldAndChanges, objects: unpacked.objects };
+  };
+
+  // With the seed and the saved data that the run began with, any difference comes from the code.
+  const lastInit = runInit(game, seed, from.saved!, []);
+  const isSameInit = sameData(lastInit, from.lastInit!) && !hasOtherAssets;
+  let { initial, initReason } = from;
+  let addFields: (live: Side) => string | undefined = () => from.leftOut;
+  if (isSameInit && initial === from.lastInit) initial = lastInit;
+  if (!isSameInit || joined.length > 0) {
+    const known = joinedTo(oldGame, initial!, joined);
+    const fresh = joined.length > 0 ? runInit(game, seed, from.saved!, joined) : lastInit;
+    // A new field such as `best: saved.get("best", 0)` must get today's record, not the one that the run began with.
+    const today =
+      JSON.stringify(saved) === JSON.stringify(from.saved)
+        ? fresh
+        : runInit(game, seed, saved, joined);
+    const compared = compareInits(from, lastInit, open, game);
+    ({ initial, initReason } = compared);
+    if (joined.length > 0)
+      initReason ??= describeChange(
+        "join",
+        findChange(filled(open(known), open(fresh), game), open(fresh).world, game),
+      );
+
+    addFields = (live) => {
+      const old = open(known);
+      // What the newer saved data alone adds to the state is not new code, so it counts as known.
+      if (today !== fresh)
+        fillIn(rootOf(old), old.objects, rootOf(open(fresh)), rootOf(open(today)), scope);
+      const source = open(today, false);
+      for (const setting of compared.settings)
+        Object.assign(live.world, { [setting]: source.world[setting] });
+      return fillIn(rootOf(live), live.objects, rootOf(old), rootOf(source), scope);
+    };
+  }
+
+  return workOn(game, () => {
+    scope.reset();
+    assetProblem = undefined;
+    const live = open(running, false);
+    const problem = assetProblem;
+    const leftOut = addFields(live);
+    const simulation = Simulation.of(game, live.world);
+    for (const { keep } of reshaped) keep?.();
+    // The next reload tries again what was left out, or finds that the edit has been taken back.
+    if (leftOut) initial = from.initial;
+    const restartReason =
+      problem ??
+      reshaped[0]?.reason ??
+      editedValue ??
+      initReason ??
+      (leftOut &&
+        `The new field ${leftOut} has no one value for what is in the running game. It is added when you restart.`);
+    const version = {
+      game,
+      initial,
+      lastInit,
+      saved: from.saved,
+      firstValues,
+      initReason,
+      leftOut,
+      assetProblem: problem,
+      restartReason,
+    };
+    return { simulation, version };
+  });
 }
 
-function describeChange({ path, before, after }: Difference): string {
-  const short = (value: unknown): boolean => !isObject(value) && String(value).length <= 24;
-  const show = (value: unknown): string => (typeof value === "string" ? `"${value}"` : `${value}`);
-  const inPicture = /^(.*)\.pixels\[\d+\]$/.exec(path);
+function runInit(
+  game: LoadedGame,
+  seed: number,
+  saved: SavedEntries,
+  players: PlayerInfo[],
+): Snapshot {
+  return asRerun(() =>
+    Simulation.init(game, seed, saved).join(players).snapshot({ givesOrigins: true }),
+  );
+}
+
+/** What the old `join` makes of the players who are really there. */
+function joinedTo(game: LoadedGame, initial: Snapshot, players: PlayerInfo[]): Snapshot {
+  if (players.length === 0 || !game.code.join) return initial;
+  try {
+    workOn(game, () => game.scope.reset());
+    return asRerun(() => Simulation.of(game, readWorld(game, initial)).join(players).snapshot());
+  } catch (error) {
+    // The reload may be the fix for this very error.
+    if (error instanceof GameError) return initial;
+    throw error;
+  }
+}
+
+function rootOf({ world: { state, changes } }: Side): { state: object; changes: object } {
+  return { state, changes };
+}
+
+/** Gives an older `init`'s world the fields that are new in `fresh`. */
+function filled(old: Side, fresh: Side, game: LoadedGame): WorldAndChanges {
+  workOn(game, () => fillIn(rootOf(old), old.objects, rootOf(old), rootOf(fresh), game.scope));
+  return old.world;
+}
+
+const SETTINGS = ["size", "caption", "music"] as const;
+
+/** A restart is offered while `init` differs from the one that began the run. The offer names the latest edit. */
+function compareInits(
+  from: Version,
+  lastInit: Snapshot,
+  open: (snapshot: Snapshot) => Side,
+  game: LoadedGame,
+): Pick<Version, "initial" | "initReason"> & { settings: (typeof SETTINGS)[number][] } {
+  const fresh = open(lastInit).world;
+  const first = filled(open(from.initial!), open(lastInit), game);
+  const settings = SETTINGS.filter((setting) =>
+    firstDifference(first[setting], fresh[setting], setting),
+  );
+  for (const setting of settings) Object.assign(first, { [setting]: fresh[setting] });
+  const sinceStart = findChange(first, fresh, game);
+  const sinceLast =
+    sinceStart && from.initial !== from.lastInit
+      ? findChange(filled(open(from.lastInit!), open(lastInit), game), fresh, game)
+      : sinceStart;
+  const initReason =
+    sinceStart &&
+    (describeChange("init", sinceLast) ?? from.initReason ?? describeChange("init", sinceStart));
+  return { initial: workOn(game, () => pack(first, game.scope)), initReason, settings };
+}
+
+/** The first difference in the state, or else in what is done to the game's own module-level variables. */
+function findChange(
+  before: WorldAndChanges,
+  after: WorldAndChanges,
+  { scope }: LoadedGame,
+): Difference | undefined {
+  let found = firstDifference(before.state, after.state, "state", true);
+  for (const [target, change] of after.changes) {
+    const named = scope.nameOf(target)!;
+    for (const key of named.owner === "game" ? Reflect.ownKeys(change) : []) {
+      found ??= firstDifference(
+        before.changes.get(target)?.[key],
+        change[key],
+        describe(named, key),
+        true,
+      );
+    }
+  }
+  return found;
+}
+
+function describeChange(part: string, difference: Difference | undefined): string | undefined {
+  if (!difference) return undefined;
+  const { path, before, after } = difference;
+  const short = (value: unknown): boolean => !isReference(value) && String(value).length <= 24;
+  const show = (value: unknown): string =>
+    typeof value === "string" ? `"${value}"` : String(value);
+  const inGrid = /^(.*)\.(data|tiles|flips)\[\d+\]$/.exec(path);
   const change =
-    !inPicture && short(before) && short(after)
+    !inGrid && short(before) && short(after)
       ? `${path} = ${show(after)}, not ${show(before)}`
-      : `a different ${inPicture?.[1] ?? path}`;
-  return `init now gives ${change}. The running game keeps its own value until you restart it.`;
+      : `a different ${inGrid?.[1] ?? path}`;
+  return `${part} now gives ${change}. The running game keeps its own value until you restart it.`;
 }

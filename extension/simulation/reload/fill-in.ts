@@ -1,119 +1,157 @@
-import { Sprite } from "../../engine";
-import type { ClassTable } from "../state/classes";
-import { dataField, elements, isObject } from "../state/compare";
+import type { ModuleScope } from "../scope/module-scope";
+import { dataField, defineField, isObject, isReference, itemsOf } from "../state/contents";
+import { origins } from "../state/origins";
 import { pack } from "../state/pack";
-import { defineField, unpack } from "../state/unpack";
-import { isDictionary, templateFinder } from "./templates";
+import { keyLabel } from "../state/path";
+import { unpack } from "../state/unpack";
+import {
+  couldComeFrom,
+  hasKey,
+  isDictionary,
+  itemsIn,
+  keysIn,
+  sameClass,
+  Template,
+  valueIn,
+  type NewField,
+} from "./templates";
 
-/** One object in three states: the running one, the old `init`'s and the new `init`'s. */
-interface Counterparts {
-  live: object;
-  old: object;
-  fresh: object;
-  /** The fields that may be added to it, where not all may. */
-  only?: Set<string>;
-}
-
-type Items = Iterable<[key: unknown, item: unknown]>;
+/** The state and the changes to the module scope, as one object. */
+type Root = { state: object; changes: object };
 
 /**
- * Adds to the running state the fields that the new `init` has and the old `init` had not.
+ * Adds to the running state the fields that the new `init` has and the old `init` had not. It uses up `fresh`.
  *
- *     old init   { key: true, foes: [{ x: 10 }] }
- *     running    {            foes: [{ x: 37 }, { x: 52 }] }
- *     new init   { key: true, foes: [{ x: 10, hp: 3 }], lives: 5 }
- *     result     {            foes: [{ x: 37, hp: 3 }, { x: 52, hp: 3 }], lives: 5 }
+ *     old init   { key: true, foes: [{ x: 10 }, { x: 20 }] }
+ *     running    {            foes: [{ x: 27 }, { x: 99 }] }
+ *     new init   { key: true, foes: [{ x: 10, hp: 3, home: 10 }, { x: 20, hp: 3, home: 20 }], lives: 5 }
  *
- * `lives` is new, so it is added. `key` is not: the game deleted it, and it must not come back. Both running
- * foes have the old foe's shape, so the new foe is the template for both, and each gets `hp`.
+ * `lives` is new, so it is added. `key` is not: the game deleted it, and it must not come back. Say that the first
+ * running foe is `init`'s second, which `origins` tells, and that play has made the other. The first gets its own
+ * values, `hp: 3` and `home: 20`. The other gets `hp: 3`, which all foes share, but no `home`.
  *
- * Returns a field that was left out because only some items should have it, and it is not clear which.
+ * Returns the name of a field that was left out like that. `objects` are all of the running state's.
  */
 export function fillIn(
-  liveState: object,
-  oldState: object,
-  freshState: object,
-  classes: ClassTable,
+  live: Root,
+  objects: object[],
+  old: Root,
+  fresh: Root,
+  scope: ModuleScope,
 ): string | undefined {
-  /** For each object of the new `init`, the running one that references to it should lead to. */
-  const substitutes = new Map<object, object>();
-  /** Objects from the new `init` that serve as the template for more than one running object. */
-  const sharedTemplates = new Set<object>();
-  const seen = new Set<object>();
-  const additions: { owner: Counterparts; value: unknown; put: (copy: unknown) => void }[] = [];
-  const queue: Counterparts[] = [];
-  let ambiguousField: string | undefined;
-  const visit = (live: unknown, old: unknown, fresh: unknown, only?: Set<string>): void => {
-    if (!isObject(live) || !isObject(old) || !isObject(fresh) || seen.has(live)) return;
-    if (new Set([live, old, fresh].map((each) => Object.getPrototypeOf(each))).size > 1) return;
-    seen.add(live);
-    if (substitutes.has(fresh)) sharedTemplates.add(fresh);
-    else substitutes.set(fresh, live);
-    queue.push({ live, old, fresh, only });
+  const successors = pairUp(old, fresh, scope);
+  const byOrigin = new Map<number | undefined, object>();
+  for (const object of successors.keys()) byOrigin.set(origins.get(object), object);
+  /** For each object of the new `init`, the running one that references to it must lead to. */
+  const counterparts = new Map<object, object>();
+  const templates = new Map<object, Template>();
+  const visit = (object: unknown, template: Template | undefined): void => {
+    if (
+      !template ||
+      !sameClass(template.pairs[0][0], object) ||
+      templates.has(object) ||
+      scope.nameOf(object)
+    )
+      return;
+    templates.set(object, template);
+    const [, own] = template.pairs[0];
+    if (template.isOwn && !counterparts.has(own)) counterparts.set(own, object);
   };
-  const visitItems = (items: Items, olds: Items, news: Items, matchByKey: boolean): void => {
-    const find = templateFinder(
-      new Map(olds),
-      new Map(news),
-      (field) => (ambiguousField ??= field),
-    );
-    for (const [key, item] of items) {
-      const template = find(item, matchByKey ? key : undefined);
-      if (template) visit(item, template.old, template.fresh, template.only);
-    }
+  const ownTemplate = (before: object | undefined): Template | undefined => {
+    const after = before && successors.get(before);
+    return after && new Template([[before, after]], true);
   };
 
-  visit(liveState, oldState, freshState);
-  for (const owner of queue) {
-    const { live, old, fresh, only } = owner;
-    if (ArrayBuffer.isView(live) || live instanceof ArrayBuffer) continue;
-    if (live instanceof Map && old instanceof Map && fresh instanceof Map) {
-      for (const [key, value] of fresh) {
-        if (isObject(key) || old.has(key) || live.has(key)) continue;
-        additions.push({ owner, value, put: (copy) => live.set(key, copy) });
-      }
-      visitItems(live, old, fresh, true);
-    } else if (live instanceof Array || live instanceof Set) {
-      const [items, olds, news] = [live, old, fresh].map(objectsIn);
-      // An index says which item this is only while no item has come or gone.
-      visitItems(items, olds, news, items.length === olds.length && items.length === news.length);
-    } else {
-      for (const key of Object.keys(fresh)) {
-        const value = dataField(fresh, key);
-        if (Object.hasOwn(old, key) || Object.hasOwn(live, key)) {
-          visit(dataField(live, key), dataField(old, key), value);
-        } else if (only?.has(key) ?? true) {
-          additions.push({ owner, value, put: (copy) => defineField(live, key, copy) });
-        }
-      }
-      if (live === liveState || !isDictionary(old)) continue;
-      visitItems(fieldsOf(live), fieldsOf(old), fieldsOf(fresh), true);
+  visit(live, ownTemplate(old));
+  for (const object of objects)
+    if (origins.has(object)) visit(object, ownTemplate(byOrigin.get(origins.get(object))));
+  const additions: [owner: object, field: NewField][] = [];
+  for (const [object, template] of templates) {
+    for (const field of template.newFields) {
+      const isForeignKey = isReference(field.key) && !scope.nameOf(field.key);
+      if (!isForeignKey && !hasKey(object, field.key)) additions.push([object, field]);
+    }
+    for (const key of keysIn(object)) {
+      const value = valueIn(object, key);
+      if (isObject(value) && !templates.has(value)) visit(value, template.child(key));
+    }
+    const [[before]] = template.pairs;
+    const isCollection =
+      object !== live.state && object !== live.changes && (itemsOf(object) || isDictionary(before));
+    const strangers = isCollection ? itemsIn(object).filter((item) => !templates.has(item)) : [];
+    const byId = strangers.length > 0 && template.isOwn ? itemsById(before) : undefined;
+    for (const item of strangers) {
+      const namesake = byId?.get(dataField(item, "id"));
+      visit(item, (couldComeFrom(item, namesake) && ownTemplate(namesake)) || template.like(item));
     }
   }
 
-  // A new field such as `target: hero` must lead to the running hero, not to a copy of the new init's.
-  for (const { owner, value, put } of additions) {
+  const inherited = new Set(successors.values());
+  let leftOut: string | undefined;
+  for (const [owner, { key, value, isCertain, isOwn }] of additions) {
+    const model = templates.get(owner)!.pairs[0][1];
+    let isWhole = isCertain;
+    // A new field such as `boss: foes[2]` must lead to the running foe. If that is gone, a copy would be made up.
     const substitute = (object: object): object | undefined => {
-      if (object === owner.fresh) return owner.live;
-      return substitutes.get(object) ?? (object instanceof Sprite ? object : undefined);
+      const found = object === model ? owner : counterparts.get(object);
+      if (!found && inherited.has(object)) isWhole = false;
+      return found ?? (isWhole ? undefined : object);
     };
-    const [copy] = unpack(pack([value], classes, substitute), classes) as unknown[];
-    // Two new fields that share a value go on sharing it, but the items of a list each get their own.
-    if (isObject(value) && !sharedTemplates.has(owner.fresh))
-      substitutes.set(value, copy as object);
-    put(copy);
+    let made = value;
+    if (isWhole && isReference(value)) {
+      const packed = pack([value], scope, { substitute, isTemporary: !isOwn });
+      // A copy would share its closures with the original.
+      isWhole &&= !(isOwn && packed.objects);
+      const copies = isWhole ? unpack(packed, scope).objects : [[]];
+      [made] = copies[0] as unknown[];
+      if (!isOwn) copies.forEach((copy, id) => counterparts.set(packed.objects![id], copy));
+    }
+    if (!isWhole) leftOut ??= keyLabel(key as PropertyKey);
+    else if (owner instanceof Map) owner.set(key, made);
+    else defineField(owner, key as PropertyKey, made);
   }
-  return ambiguousField;
+  return leftOut;
 }
 
-function objectsIn(list: object): [number, unknown][] {
-  const objects: [number, unknown][] = [];
-  (elements(list) as unknown[]).forEach(
-    (item, index) => isObject(item) && objects.push([index, item]),
-  );
-  return objects;
+/** For each object of the old `init`, the one that the new `init` makes in its place. */
+function pairUp(old: object, fresh: object, scope: ModuleScope): Map<object, object> {
+  const successors = new Map([[old, fresh]]);
+  const add = (before: unknown, after: unknown): void => {
+    if (
+      !isObject(before) ||
+      !sameClass(before, after) ||
+      successors.has(before) ||
+      scope.nameOf(before)
+    )
+      return;
+    successors.set(before, after);
+  };
+  for (const [before, after] of successors) {
+    for (const key of keysIn(before)) add(valueIn(before, key), valueIn(after, key));
+    if (!(before instanceof Array || before instanceof Set)) continue;
+    // A place in a list says which item this is only if the edit has left that item's values alone.
+    const others = itemsOf(after)!;
+    itemsOf(before)!.forEach((item, at) => keepsValues(item, others[at]) && add(item, others[at]));
+  }
+  return successors;
 }
 
-function fieldsOf(object: object): Items {
-  return Object.keys(object).map((key) => [key, dataField(object, key)]);
+function keepsValues(before: unknown, after: unknown): boolean {
+  if (!isObject(before) || !isObject(after)) return false;
+  for (const key of keysIn(before)) {
+    const value = valueIn(before, key);
+    if (!isReference(value) && hasKey(after, key) && !Object.is(value, valueIn(after, key)))
+      return false;
+  }
+  return true;
+}
+
+/** What `join` makes has no origin, but mostly has its player's id. */
+function itemsById(collection: object): Map<unknown, object | undefined> {
+  const byId = new Map<unknown, object | undefined>([[undefined, undefined]]);
+  for (const item of itemsIn(collection)) {
+    const id = dataField(item, "id");
+    byId.set(id, byId.has(id) ? undefined : item);
+  }
+  return byId;
 }

@@ -2,79 +2,148 @@ import type { SessionMessage } from "../../protocol/runtime-messages";
 import { asRerun } from "../game-call";
 import { rerun } from "../history/rewind";
 import type { Timeline } from "../history/timeline";
-import type { Uncopyable } from "../state/pack";
-
-const UNCOPYABLE_REPORTED = 3;
+import type { LoadedGame } from "../loaded-game";
+import { describe } from "../scope/names";
+import type { Simulation } from "../simulation";
+import { isObject } from "../state/contents";
+import { whyUncopyable } from "../state/pack";
+import type { Uncopyable } from "../state/snapshot";
 
 const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
-  function: () =>
-    "is a function, so a reload leaves it with its old code and its old view of the state. " +
-    "Store a name instead, and look the function up by it.",
-  accessor: () =>
-    "is a getter or setter, so a reload leaves it with its old code. " +
-    "Move it to a class that is listed in classes, or make it a function.",
-  unlisted: (name) =>
-    `is an instance of ${name}, which is not listed, so a reload leaves it with its old methods. ` +
-    `Add classes: [${name}] to defineGame.`,
-  private: (name) =>
-    `is an instance of ${name}, whose #private members cannot be copied, so a reload leaves it with its old ` +
-    "code. Use TypeScript's private, or plain fields.",
-  symbol: () => "uses a symbol, which is a different one after a reload. Use a string.",
-  opaque: (name) =>
-    `is an instance of ${name}, which cannot be copied. Use plain data, a Map or a Set.`,
+  generator: () =>
+    "is a generator or an iterator. A rewind cannot take it back, and a reload leaves it with its old code. " +
+    "Keep its place as a number in the state instead, and move that on in update.",
+  promise: () =>
+    "is a promise, which settles outside of any tick and so cannot be rewound or replayed. " +
+    "Keep a countdown in the state instead, and lower it in update.",
+  orphan: (name) =>
+    `refers to ${name}, which the code no longer has. It keeps the old one until that name is back or you restart.`,
 };
 
-const CONSTANT_ADVICE =
-  "is a module-level object. After a reload, an error or a rewind the state holds a copy of it, " +
-  "which is not === the original. Store its name and look it up, or store a copy from the start.";
+/** Where a NaN began. Without a tick, that is not known. */
+interface FirstNan {
+  path: string;
+  tick?: number;
+}
 
-/** Tells a game's author what snapshots reveal: NaN, and values that a reload cannot keep. */
+/** Tells a game's author what snapshots reveal: NaN, and values that a reload or a rewind cannot keep. */
 export class StateInspector {
+  private nan: FirstNan | undefined;
   private reportedNan = false;
   private lastReport: string | undefined;
+  private outdated: string | undefined;
+  /** The closures that came from the game's script, as opposed to the engine's. */
+  private readonly written = new WeakSet<object>();
 
-  constructor(private readonly send: (message: SessionMessage) => void) {}
+  constructor(
+    private readonly send: (message: SessionMessage) => void,
+    private readonly keepsHistory: boolean,
+  ) {}
+
+  /** The tick to go back to, in order to be rid of the NaN that has been reported. */
+  get nanTick(): number | undefined {
+    return this.nan?.tick;
+  }
 
   /** The code has changed. */
-  reset(): void {
+  reloaded(simulation: Simulation, previous: LoadedGame, hasClosures: boolean): void {
     this.reportedNan = false;
     this.lastReport = undefined;
+    this.outdated = hasClosures ? this.findOutdated(simulation, previous) : undefined;
     this.send({ type: "withdraw", kind: "nan" });
   }
 
   /** Looks at the latest checkpoint. */
-  inspect(timeline: Timeline): void {
+  inspect(timeline: Timeline, shown: Simulation): void {
     const { snapshot, version } = timeline.latest;
-    if (snapshot.nan && !this.reportedNan) {
+    if (!snapshot.nan) this.nan = undefined;
+    else if (!this.reportedNan) {
       this.reportedNan = true;
-      const first = findFirstNan(timeline);
-      const text = first
-        ? `${first.path} became NaN in tick ${first.tick}. Is a value in its sum undefined?`
-        : `${snapshot.nan} is NaN.`;
-      this.send({ type: "notice", notice: { kind: "nan", text, offersRestart: true } });
+      // The save that mends the code does not mend the state, so the offer to go back outlasts it.
+      this.nan ??= shown.aside(() => findFirstNan(timeline)) ?? { path: snapshot.nan };
+      const { path, tick } = this.nan;
+      const text =
+        tick === undefined
+          ? `${path} is NaN.`
+          : `${path} became NaN in tick ${tick}. Is a value in its sum undefined?`;
+      const offersGoBack = tick !== undefined && tick >= timeline.first && this.keepsHistory;
+      this.send({
+        type: "notice",
+        notice: { kind: "nan", text, offersRestart: true, offersGoBack },
+      });
     }
 
     // Such values come and go as the game runs. The first report stays until the code changes.
     if (this.lastReport) return;
-    const text = (snapshot.uncopyable ?? [])
-      .slice(0, UNCOPYABLE_REPORTED)
+    const found = [
+      ...(snapshot.uncopyable ?? []),
+      ...(this.lastReport === undefined ? inScope(version.game) : []),
+    ];
+    const text = found
       .map(({ path, reason, name }) => `${path} ${ADVICE[reason](name)}`)
-      .concat(version.constant ? [`${version.constant} ${CONSTANT_ADVICE}`] : [])
+      .concat(found.length === 0 ? (this.outdated ?? []) : [])
       .join("\n\n");
     if (text)
       this.send({ type: "notice", notice: { kind: "uncopyable", text, offersRestart: true } });
     else if (this.lastReport === undefined) this.send({ type: "withdraw", kind: "uncopyable" });
     this.lastReport = text;
   }
+
+  /** A closure keeps the code that made it. That matters only if the author has edited just that code. */
+  private findOutdated(simulation: Simulation, previous: LoadedGame): string | undefined {
+    const { objects = [], pathOf } = simulation.snapshot({ isTemporary: true });
+    const { script } = simulation.game;
+    const known = new Map<string, boolean>();
+    let plainScript: string | undefined;
+    const id = objects.findIndex((object) => {
+      if (typeof object !== "function") return false;
+      const text = Function.prototype.toString.call(object);
+      if (!this.written.has(object) && !(known.has(text) || previous.script.includes(text)))
+        return false;
+      this.written.add(object);
+      if (!known.has(text))
+        known.set(
+          text,
+          script.includes(text) ||
+            (plainScript ??= withoutRenames(script)).includes(withoutRenames(text)),
+        );
+      return !known.get(text);
+    });
+    if (id < 0) return undefined;
+    return (
+      `${pathOf!(id)} was made before this edit, and keeps its old code until you restart. ` +
+      "A function or a class that is declared at module level gets its new code at once."
+    );
+  }
+}
+
+/** esbuild adds digits to a name whenever another variable of the bundle has it. */
+function withoutRenames(code: string): string {
+  return code.replace(/(?<=[\p{L}_$])\d+/gu, "");
+}
+
+/** The generators that the game's script has made. Snapshots know them only by name, so they cannot tell. */
+function inScope({ scope }: LoadedGame): Uncopyable[] {
+  const found = scope.members.find(
+    ({ owner, value, step }) =>
+      owner === "game" &&
+      isObject(value) &&
+      !step.includes("prototype") &&
+      whyUncopyable(value) === "generator",
+  );
+  return found ? [{ path: describe(found), reason: "generator" }] : [];
 }
 
 /** NaN spreads, so the ticks are run again to find where it began. */
-function findFirstNan(timeline: Timeline): { path: string; tick: number } | undefined {
+function findFirstNan(timeline: Timeline): FirstNan | undefined {
+  const { latest } = timeline;
   const before = timeline.checkpoints.at(-2);
-  if (before?.version !== timeline.latest.version) return undefined;
+  if (!before || before.snapshot.nan) return undefined;
+  // The reload itself has brought it, in a new field.
+  if (before.tick === latest.tick) return { path: latest.snapshot.nan!, tick: latest.tick };
   try {
     const simulation = rerun(before.version.game, before.snapshot, []);
-    for (const record of timeline.slice(before.tick, timeline.latest.tick)) {
+    for (const record of timeline.slice(before.tick, latest.tick)) {
       asRerun(() => simulation.step(record));
       const { nan } = simulation.snapshot();
       if (nan) return { path: nan, tick: simulation.world.tick - 1 };

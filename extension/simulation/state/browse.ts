@@ -1,5 +1,6 @@
 import type { StateNode, StatePlace, StateStep } from "../../protocol/queries";
-import { dataField, elements, isObject } from "./compare";
+import { dataField, elements, enumerableKeys, isObject } from "./contents";
+import { keyLabel } from "./path";
 
 /** More children than this are shown in ranges. */
 const PAGE = 100;
@@ -23,10 +24,14 @@ function childrenOf(object: object): Children {
   const items = elements(object);
   if (items)
     return { count: items.length, at: (step) => ({ step, label: `${step}`, value: items[step] }) };
-  const keys = Object.keys(object);
+  const keys = enumerableKeys(object);
   return {
     count: keys.length,
-    at: (i) => ({ step: keys[i], label: keys[i], value: dataField(object, keys[i]) }),
+    at: (i) => ({
+      step: keyLabel(keys[i]),
+      label: keyLabel(keys[i]),
+      value: dataField(object, keys[i]),
+    }),
   };
 }
 
@@ -35,7 +40,11 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
   let parent: unknown = state;
   for (const step of path) {
     if (!isObject(parent)) return [];
-    if (typeof step === "string") parent = dataField(parent, step);
+    if (typeof step === "string")
+      parent = dataField(
+        parent,
+        enumerableKeys(parent).find((key) => keyLabel(key) === step) ?? step,
+      );
     else parent = parent instanceof Map ? [...parent.values()][step] : elements(parent)?.[step];
   }
   if (!isObject(parent)) return [];
@@ -52,7 +61,7 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
       continue;
     }
     const { step, label, value } = children.at(index);
-    const opens = isObject(value) && (sizeOf(value) ?? Object.keys(value).length) > 0;
+    const opens = isObject(value) && (sizeOf(value) ?? enumerableKeys(value).length) > 0;
     nodes.push({
       label,
       preview: preview(value),

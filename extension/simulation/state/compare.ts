@@ -1,3 +1,4 @@
+import { dataField, elements, enumerableKeys, isObject } from "./contents";
 import { entryPath, fieldPath } from "./path";
 
 /** Where two values differ. */
@@ -7,37 +8,32 @@ export interface Difference {
   after: unknown;
 }
 
-interface CompareOptions {
-  ignoreRemovedFields?: boolean;
-  /** Makes it a difference that both states hold the very same object. */
-  mustNotShare?(object: object): boolean;
-}
-
 /**
- * The shallowest difference between two states, if there is one. Functions count as equal, and
+ * The shallowest difference between two states, if there is one. Functions, symbols and
  * classes go by name, since each reload makes new ones.
  */
 export function firstDifference(
   before: unknown,
   after: unknown,
   root: string,
-  { ignoreRemovedFields = false, mustNotShare }: CompareOptions = {},
+  ignoreRemovedFields: boolean = false,
 ): Difference | undefined {
   const seen = new Map<object, Set<object>>();
   const queue: Pair[] = [{ before, after }];
   for (const pair of queue) {
     const { before: a, after: b } = pair;
-    if (a === b && isObject(a) && mustNotShare?.(a))
-      return { path: pathOf(pair, root), before: a, after: b };
-    if (Object.is(a, b) || (typeof a === "function" && typeof b === "function")) continue;
+    if (
+      Object.is(a, b) ||
+      (typeof a === typeof b && /function|symbol/.test(typeof a) && nameOf(a) === nameOf(b))
+    )
+      continue;
     if (!isObject(a) || !isObject(b) || a.constructor?.name !== b.constructor?.name) {
       return { path: pathOf(pair, root), before: a, after: b };
     }
     if (seen.get(a)?.has(b)) continue;
     seen.set(a, (seen.get(a) ?? new Set<object>()).add(b));
     const add = (key: unknown, x: unknown, y: unknown): void => {
-      if (!Object.is(x, y) || (mustNotShare && isObject(x)))
-        queue.push({ before: x, after: y, parent: pair, key });
+      if (!Object.is(x, y)) queue.push({ before: x, after: y, parent: pair, key });
     };
     if (a instanceof Map && b instanceof Map) {
       add(SIZE, a.size, b.size);
@@ -61,11 +57,18 @@ export function firstDifference(
       }
     } else if (a instanceof Date) add("time", Number(a), Number(b));
     else {
-      const keys = new Set([...(ignoreRemovedFields ? [] : Object.keys(a)), ...Object.keys(b)]);
+      const keys = new Set([
+        ...(ignoreRemovedFields ? [] : enumerableKeys(a)),
+        ...enumerableKeys(b),
+      ]);
       for (const key of keys) add(key, dataField(a, key), dataField(b, key));
     }
   }
   return undefined;
+}
+
+function nameOf(value: unknown): string {
+  return typeof value === "function" ? value.name : String(value);
 }
 
 const SIZE = Symbol("size");
@@ -82,26 +85,8 @@ function pathOf(pair: Pair, root: string): string {
   for (let step = pair; step.parent; step = step.parent) steps.push(step);
   return steps.reduceRight((path, { parent, key }) => {
     if (key === SIZE) return `${path}.size`;
-    return parent?.before instanceof Map ? entryPath(path, key) : fieldPath(path, key as string);
+    return parent?.before instanceof Map
+      ? entryPath(path, key)
+      : fieldPath(path, key as PropertyKey);
   }, root);
-}
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
-}
-
-/** A field's value, without running a getter. */
-export function dataField(object: object, key: string): unknown {
-  return Object.getOwnPropertyDescriptor(object, key)?.value;
-}
-
-/** The contents of an array, a Set, a typed array or a buffer. */
-export function elements(object: object): ArrayLike<unknown> | undefined {
-  if (Array.isArray(object)) return object;
-  if (object instanceof Set) return [...object];
-  if (object instanceof ArrayBuffer) return new Uint8Array(object);
-  if (object instanceof DataView) {
-    return new Uint8Array(object.buffer, object.byteOffset, object.byteLength);
-  }
-  return ArrayBuffer.isView(object) ? (object as Uint8Array) : undefined;
 }

@@ -1,4 +1,7 @@
-import { dataField, elements } from "./compare";
+import type { ModuleScope } from "../scope/module-scope";
+import { describe, type Named } from "../scope/names";
+import { bytesOf, dataField, elements, enumerableKeys, isObject } from "./contents";
+import { keyLabel } from "./path";
 
 /** Deeper than this, as in a long chain, differences go unnoticed. */
 const MAX_DEPTH = 500;
@@ -24,34 +27,65 @@ function hashText(text: string): number {
   return hash;
 }
 
+export type Hasher = (value: unknown) => number;
+
 /**
- * A hash of a state's values. It ignores the order of fields and whether equal objects are shared,
- * which a restored state and a played one may disagree on. Replays store it, so it must not change.
+ * Hashes the values of a state as it is now. It ignores the order of fields and whether equal objects are
+ * shared. Replays store these hashes, so they must not change.
+ *
+ * Classes and functions count by name. So does what the state holds of the module scope, as long as play
+ * has not changed it: editing a table or a picture alters a replay only where that alters the play.
+ * With no scope, it is the hash of replays of format 1, which knows none of this.
  */
-export function hashState(state: object): number {
+export function hasher(scope?: ModuleScope): Hasher {
   const known = new Map<object, number>();
-  const keyHashes = new Map<string, number>();
+  const textHashes = new Map<PropertyKey, number>();
+  const hashKey = (key: PropertyKey): number => {
+    if (!textHashes.has(key)) textHashes.set(key, hashText(keyLabel(key)));
+    return textHashes.get(key)!;
+  };
 
   const hashOf = (value: unknown, depth: number): number => {
     if (typeof value === "number" && !Number.isNaN(value)) {
       number[0] = value;
       return combine(combine(1, numberWords[0]), numberWords[1]);
     }
-    if (typeof value === "function") return FUNCTION;
-    if (typeof value !== "object" || value === null) return hashText(typeof value + String(value));
+    if (typeof value === "function")
+      return scope ? hashKey(`${dataField(value, "name")}`) : FUNCTION;
+    if (!isObject(value)) return hashText(typeof value + String(value));
     if (depth > MAX_DEPTH) return IN_CYCLE;
     let hash = known.get(value);
     if (hash === undefined) {
       known.set(value, IN_CYCLE);
-      known.set(value, (hash = hashObject(value, depth + 1)));
+      hash = hashNamed(value, depth + 1) ?? hashObject(value, depth + 1);
+      const prototype = scope && Object.getPrototypeOf(value);
+      if (prototype) hash = combine(hash, hashOf(prototype.constructor, depth));
+      known.set(value, hash);
+    }
+    return hash;
+  };
+
+  const hashNamed = (object: object, depth: number): number | undefined => {
+    const named = scope?.nameOf(object);
+    if (!named) return undefined;
+    return (hashKey(describe(named)) + hashChanges(named, depth)) | 0;
+  };
+
+  /** What play has changed in a named object and in those within it. It is 0 if that is nothing. */
+  const hashChanges = (named: Named, depth: number): number => {
+    if (named.owner !== "game" || depth > MAX_DEPTH) return 0;
+    const found = named.baseline?.diff();
+    const change = found && scope!.caches.leaveOut(named, found);
+    let hash = change ? hashObject(change, depth) : 0;
+    for (const child of named.children ?? []) {
+      const within = hashChanges(child, depth + 1);
+      if (within !== 0) hash = (hash + combine(within, hashKey(child.step))) | 0;
     }
     return hash;
   };
 
   const hashObject = (object: object, depth: number): number => {
-    if (ArrayBuffer.isView(object)) {
-      return hashBytes(new Uint8Array(object.buffer, object.byteOffset, object.byteLength));
-    }
+    if (ArrayBuffer.isView(object)) return hashBytes(bytesOf(object));
     if (object instanceof Date) return hashOf(object.getTime(), depth);
     const items = object instanceof Map ? [...object].flat() : elements(object);
     if (items) {
@@ -61,12 +95,14 @@ export function hashState(state: object): number {
       return Array.prototype.reduce.call(items, add, items.length) as number;
     }
     let sum = 0;
-    for (const key of Object.keys(object).sort()) {
-      if (!keyHashes.has(key)) keyHashes.set(key, hashText(key));
-      sum = combine(combine(sum, keyHashes.get(key)!), hashOf(dataField(object, key), depth));
+    for (const key of scope ? enumerableKeys(object) : Object.keys(object).sort()) {
+      const value = hashOf(dataField(object, key), depth);
+      sum = scope
+        ? (sum + combine(combine(hashKey(key), value), 1)) | 0
+        : combine(combine(sum, hashKey(key)), value);
     }
     return sum;
   };
 
-  return hashOf(state, 0) >>> 0;
+  return (value) => hashOf(value, 0) >>> 0;
 }

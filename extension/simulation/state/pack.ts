@@ -1,54 +1,33 @@
 import { MAX_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
-import type { PackedValue } from "../../protocol/record";
-import { hasPrivateMembers, type ClassTable } from "./classes";
+import { variablesOf } from "../scope/hooks";
+import type { ModuleScope } from "../scope/module-scope";
+import { describe, type Named } from "../scope/names";
+import { isPrototype, itemsOf, keysOf, sameItems } from "./contents";
+import { hasOrigins, noteOrigin, origins } from "./origins";
 import { BUILT_IN_KINDS } from "./packed-format";
-import type { Cell, Node, Shape } from "./packed-format";
+import type { Cell, Name, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
+import { packedBytes, type Snapshot, type Uncopyable } from "./snapshot";
 
-/** A part of the state that cannot be copied as data. */
-export interface Uncopyable {
-  path: string;
-  reason: "function" | "accessor" | "unlisted" | "private" | "symbol" | "opaque";
-  /** The class, where the reason is about one. */
-  name?: string;
+const MAX_UNCOPYABLE_LISTED = 3;
+
+export interface PackOptions {
+  /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
+  substitute?(object: object): object | undefined;
+  /** For a snapshot that is only held for a moment: it is restored in place, and has no limit. */
+  isTemporary?: boolean;
+  /** Set for what `init` has just made. */
+  givesOrigins?: boolean;
 }
 
-/** A packed value, with what only this process can hold on to. */
-export interface Snapshot extends PackedValue {
-  /** Prototypes and what cannot be copied, by reference. */
-  kept?: unknown[];
-  uncopyable?: Uncopyable[];
-  /** The path of the first NaN. */
-  nan?: string;
-  heldBytes?: number;
-}
-
-const MAX_UNCOPYABLE_LISTED = 20;
-
-/** Where this gives an object, the copy refers to it in place of the one that was asked about. */
-type Substitute = (object: object) => object | undefined;
-
-export function pack(root: object, classes: ClassTable, substitute?: Substitute): Snapshot {
-  return new Packer(classes, substitute).pack(root);
-}
-
-/** The memory that a snapshot takes. One character beyond Latin-1 doubles the size of its text. */
-export function heldBytes(snapshot: Snapshot): number {
-  const isWide = (): boolean => /[\u0100-\uffff]/.test(snapshot.json);
-  return (snapshot.heldBytes ??= packedBytes(snapshot) + (isWide() ? snapshot.json.length : 0));
-}
-
-function packedBytes({ json, buffers }: PackedValue): number {
-  return buffers.reduce((sum, buffer) => sum + buffer.length, json.length);
+export function pack(root: object, scope: ModuleScope, options: PackOptions = {}): Snapshot {
+  return new Packer(scope, options).pack(root);
 }
 
 /** How the objects with one prototype are packed. */
-interface Family extends Omit<Shape, "keys"> {
-  /** Set where instances cannot be copied at all. */
-  opaque?: Uncopyable["reason"];
-  unlisted: boolean;
+interface Family extends Pick<Shape, "kind" | "proto"> {
   shapes: Map<string, number>;
-  lastShape?: number;
+  last?: { keys: PropertyKey[]; hidden: string; shape: number };
 }
 
 class Packer {
@@ -58,35 +37,67 @@ class Packer {
   private readonly parents: number[] = [];
   private readonly keys: unknown[] = [];
   private readonly families = new Map<object | null, Family>();
+  private readonly held: Family = { kind: "Held", shapes: new Map() };
   private readonly shapes: Shape[] = [];
+  private readonly nodes: Node[] = [];
+  private readonly names: Name[] = [];
+  private readonly nameIds = new Map<unknown, number>();
+  private readonly named: Named[] = [];
   private readonly buffers: Uint8Array[] = [];
   private readonly kept: unknown[] = [];
   private readonly uncopyable: Uncopyable[] = [];
-  private readonly names: Map<unknown, string>;
+  /** The entries of weak collections, which count only once their keys have been met. */
+  private waiting: { id: number; entry: unknown[] }[] = [];
+  private obstacle: string | undefined;
+  private holdsAny = false;
   private nan: string | undefined;
   private current = -1;
   private leastBytes = 0;
 
   constructor(
-    private readonly classes: ClassTable,
-    private readonly substitute?: Substitute,
-  ) {
-    this.names = new Map([...classes].map(([name, type]) => [type, name]));
-  }
+    private readonly scope: ModuleScope,
+    private readonly options: PackOptions,
+  ) {}
 
   pack(root: object): Snapshot {
-    const nodes: Node[] = [];
+    const { objects, nodes, scope, named, buffers, kept, uncopyable, options } = this;
     this.cell(root, "");
-    while (++this.current < this.objects.length) nodes.push(this.node(this.objects[this.current]));
-    const { buffers, kept, uncopyable, nan } = this;
-    const snapshot = { json: JSON.stringify([this.shapes, nodes]), buffers, kept, uncopyable, nan };
-    checkSize(packedBytes(snapshot));
+    do {
+      while ((this.current = nodes.length) < objects.length)
+        nodes.push(this.node(objects[this.current]));
+    } while (this.addWeakEntries());
+    const json = JSON.stringify([this.shapes, nodes, this.names]);
+    const snapshot: Snapshot = {
+      json,
+      buffers,
+      scope,
+      named,
+      kept,
+      uncopyable,
+      nan: this.nan,
+      obstacle: this.obstacle,
+    };
+    this.leastBytes = 0;
+    this.reserve(packedBytes(snapshot));
+    if (this.holdsAny || options.isTemporary) snapshot.objects = objects;
+    if (options.givesOrigins || hasOrigins()) {
+      const numbers = (snapshot.origins = new Int32Array(objects.length));
+      objects.forEach(
+        (object, id) =>
+          (numbers[id] = options.givesOrigins ? noteOrigin(object) : (origins.get(object) ?? 0)),
+      );
+    }
+    if (options.isTemporary) snapshot.pathOf = (id) => this.pathTo(this.keys[id], this.parents[id]);
     return snapshot;
   }
 
   /** Refuses a huge state before the work of packing it. */
   private reserve(bytes: number): void {
-    checkSize((this.leastBytes += bytes));
+    if ((this.leastBytes += bytes) <= MAX_SNAPSHOT_BYTES || this.options.isTemporary) return;
+    throw new RangeError(
+      `The state has grown past the limit of ${MAX_SNAPSHOT_BYTES / MB} MB. ` +
+        "Does a list in it, or one in a module-level variable, only ever grow?",
+    );
   }
 
   private cell(value: unknown, key: unknown): Cell {
@@ -98,33 +109,36 @@ class Packer {
         return value;
       case "number":
         if (Number.isFinite(value) && !Object.is(value, -0)) return value;
-        if (Number.isNaN(value)) this.nan ??= this.pathTo(key);
+        if (Number.isNaN(value)) this.noteNan(key);
         return ["number", value === 0 ? "-0" : String(value)];
       case "undefined":
         return ["undefined"];
       case "bigint":
         return ["bigint", String(value)];
-      case "symbol": {
-        const name = Symbol.keyFor(value);
-        return name === undefined ? this.keep(value, key, "symbol") : ["symbol", name];
-      }
-      case "function": {
-        const name = this.names.get(value);
-        return name === undefined ? this.keep(value, key, "function") : ["class", name];
-      }
+      case "symbol":
+        return this.symbol(value, key);
       default:
         return value === null ? null : this.reference(value as object, key);
     }
   }
 
+  private symbol(symbol: symbol, key: unknown): Cell {
+    const registered = Symbol.keyFor(symbol);
+    if (registered !== undefined) return ["symbol", registered];
+    const named = this.scope.nameOf(symbol);
+    if (named) return this.name(named, key);
+    this.obstacle ??= `${this.pathTo(key)} is a symbol that was made during play`;
+    const index = this.kept.indexOf(symbol);
+    return ["kept", index < 0 ? this.kept.push(symbol) - 1 : index];
+  }
+
   private reference(object: object, key: unknown): Cell {
     let id = this.ids.get(object);
     if (id === undefined) {
-      const substitute = this.substitute?.(object);
+      const named = this.scope.nameOf(object);
+      if (named) return this.name(named, key);
+      const substitute = this.options.substitute?.(object);
       if (substitute) return ["kept", this.kept.push(substitute) - 1];
-      const { opaque, unlisted } = this.familyOf(object);
-      if (opaque) return this.keep(object, key, opaque, object.constructor?.name);
-      if (unlisted) this.report(key, "unlisted", object.constructor?.name);
       this.ids.set(object, (id = this.objects.length));
       this.objects.push(object);
       this.parents.push(this.current);
@@ -133,39 +147,72 @@ class Packer {
     return [id];
   }
 
-  private node(object: object): Node {
-    const family = this.familyOf(object);
-    const isArray = Array.isArray(object);
-    // A sparse array lists its elements as fields, so its holes cost nothing.
-    if (isArray && Object.hasOwn(object, object.length >> 1)) this.reserve(object.length);
-    let keys = ArrayBuffer.isView(object) ? [] : Object.keys(object);
-    const dense = isArray && (object.length === 0 || keys[object.length - 1] === lastIndex(object));
-    if (dense) keys = keys.slice(object.length);
-    this.reserve(4 + 2 * keys.length);
-    if (Object.getOwnPropertySymbols(object).length > 0) this.report("[symbol]", "symbol");
-
-    const node: Node = [this.shapeOf(family, keys)];
-    for (const key of keys) {
-      const field = Object.getOwnPropertyDescriptor(object, key)!;
-      if ("value" in field) node.push(this.cell(field.value, key));
-      else node.push(["accessor", this.keep(field, key, "accessor")[1]]);
+  private name(named: Named, key: unknown): Cell {
+    const { nameIds } = this;
+    if (!nameIds.has(named.value)) {
+      if (this.scope.orphans.has(named)) {
+        this.report({ path: this.pathTo(key), reason: "orphan", name: describe(named) });
+        this.obstacle ??= `the code no longer has ${describe(named)}`;
+      }
+      const path: Named[] = [];
+      for (let at: Named | undefined = named; at && !nameIds.has(at.value); at = at.parent)
+        path.push(at);
+      for (const each of path.reverse()) {
+        this.names.push([each.parent ? nameIds.get(each.parent.value)! : -1, each.step]);
+        nameIds.set(each.value, this.named.push(each) - 1);
+      }
     }
+    return ["named", nameIds.get(named.value)!];
+  }
+
+  private node(object: object): Node {
+    const variables = variablesOf(object);
+    const isFunction = typeof object === "function";
+    const family = isFunction || variables ? this.held : this.familyOf(object);
+    const isArray = family.kind === "Array";
+    const { length } = isArray ? (object as unknown[]) : [];
+    // A sparse array lists its elements as fields, so its holes cost nothing.
+    if (isArray && Object.hasOwn(object, length >> 1)) this.reserve(length);
+    let keys: PropertyKey[] = [];
+    if (isArray) keys = Object.keys(object);
+    else if (family === this.held ? isFunction : !ArrayBuffer.isView(object)) keys = keysOf(object);
+    const dense = isArray && (length === 0 || keys[length - 1] === String(length - 1));
+    if (dense) keys = keys.slice(length);
+    this.reserve(4 + 2 * keys.length);
+
+    const node: Node = [0];
+    let hidden = "";
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index];
+      const field = Object.getOwnPropertyDescriptor(object, key)!;
+      if (!field.enumerable) hidden += `${index},`;
+      if ("value" in field) node.push(this.cell(field.value, key));
+      else node.push(["accessor", this.cell(field.get, key), this.cell(field.set, key)]);
+    }
+    node[0] = this.shapeOf(family, keys, hidden);
     if (isArray) {
-      node.push(object.length);
-      if (dense) for (let i = 0; i < object.length; i++) node.push(this.cell(object[i], i));
-    } else if (family.kind !== "Object") this.addContents(object, node);
+      node.push(length);
+      if (dense) for (let i = 0; i < length; i++) node.push(this.cell((object as unknown[])[i], i));
+    } else if (family === this.held) {
+      this.hold(object);
+      const names = variables?.names ?? [];
+      variables?.read().forEach((value, index) => node.push(this.cell(value, names[index] ?? "")));
+    } else if (family.kind !== "Object" && family.kind !== "Bare")
+      this.addContents(object, family.kind, node);
     return node;
   }
 
-  private addContents(object: object, node: Node): void {
-    if (object instanceof Map) {
-      this.reserve(4 * object.size);
-      for (const [key, value] of object) node.push(this.cell(key, key), this.cell(value, key));
-    } else if (object instanceof Set) {
-      this.reserve(2 * object.size);
-      let index = 0;
-      for (const value of object) node.push(this.cell(value, index++));
-    } else if (object instanceof Date) {
+  private hold(object: object): void {
+    this.holdsAny = true;
+    const path = (): string => this.pathTo(this.keys[this.current], this.parents[this.current]);
+    const reason = whyUncopyable(object);
+    if (reason) this.report({ path: path(), reason });
+    const what = typeof object === "function" ? "a function" : `a ${reason ?? "native object"}`;
+    this.obstacle ??= `${path()} is ${what} that was made during play`;
+  }
+
+  private addContents(object: object, kind: string, node: Node): void {
+    if (object instanceof Date) {
       node.push(String(object.getTime()));
     } else if (object instanceof RegExp) {
       node.push(object.source, object.flags, object.lastIndex);
@@ -176,88 +223,119 @@ class Packer {
       const length = (object as Uint8Array).length ?? object.byteLength;
       node.push(this.cell(object.buffer, "buffer"), object.byteOffset, length);
       const floats = object instanceof Float32Array || object instanceof Float64Array;
-      if (floats && !this.nan && object.includes(NaN)) {
-        this.nan = this.pathTo(object.findIndex(Number.isNaN));
+      if (floats && !this.nan && object.includes(NaN)) this.noteNan(object.findIndex(Number.isNaN));
+    } else {
+      const items = itemsOf(object)!;
+      const size = kind.endsWith("Map") ? 2 : 1;
+      this.reserve(2 * items.length);
+      for (let at = 0; at < items.length; at++) {
+        if (!kind.startsWith("Weak"))
+          node.push(this.cell(items[at], size === 2 ? items[at & ~1] : at));
+        else if (at % size === 0)
+          this.waiting.push({ id: this.current, entry: items.slice(at, at + size) });
       }
     }
+  }
+
+  /** Returns whether there were any to add. */
+  private addWeakEntries(): boolean {
+    const { length } = this.waiting;
+    this.waiting = this.waiting.filter(({ id, entry }) => {
+      if (!this.ids.has(entry[0] as object) && !this.scope.nameOf(entry[0])) return true;
+      this.current = id;
+      this.nodes[id].push(...entry.map((item) => this.cell(item, "…")));
+      return false;
+    });
+    return this.waiting.length < length;
   }
 
   private familyOf(object: object): Family {
     const prototype: object | null = Object.getPrototypeOf(object);
     let family = this.families.get(prototype);
+    if (family?.kind === "Object") return family;
+    if (isPrototype(object))
+      return { kind: "Object", proto: this.cell(prototype, PROTOTYPE), shapes: new Map() };
     if (family) return family;
-    const [kind, type] = Object.entries(BUILT_IN_KINDS).find(([, t]) => object instanceof t) ?? [
-      prototype ? "Object" : "Bare",
-      Object,
-    ];
-    family = { kind, unlisted: false, shapes: new Map() };
+    const [kind, type] = Object.entries(BUILT_IN_KINDS).find(([, t]) =>
+      t === Array ? Array.isArray(object) : object instanceof t,
+    ) ?? [prototype ? "Object" : "Bare", Object];
+    family = { kind, shapes: new Map() };
     if (prototype && prototype !== type.prototype) {
-      const listedName = this.names.get(prototype.constructor);
-      const listed = listedName !== undefined && Object.hasOwn(prototype, "constructor");
-      const ownName = prototype.constructor?.name ?? "";
-      // An unlisted class goes by its name too, so that listing it later adopts its instances.
-      family.className = listed ? listedName : this.classes.has(ownName) ? "" : ownName;
-      family.unlisted = !listed;
-      family.prototype = this.kept.push(prototype) - 1;
-      const tag = Object.prototype.toString.call(object);
-      if (kind === "Object" && !listed && tag !== "[object Object]") family.opaque = "opaque";
-      else if (hasPrivateMembers(prototype)) family.opaque = "private";
+      if (kind === "Object" && this.hasNativeParts(object)) family = this.held;
+      else family.proto = this.cell(prototype, PROTOTYPE);
     }
     this.families.set(prototype, family);
     return family;
   }
 
-  private shapeOf(family: Family, keys: string[]): number {
-    const last = family.lastShape === undefined ? undefined : this.shapes[family.lastShape].keys;
-    if (last?.length === keys.length && last.every((key, i) => key === keys[i])) {
-      return family.lastShape!;
+  /** Native objects tell themselves by their tag. A game's own class may have one too. */
+  private hasNativeParts(object: object): boolean {
+    if (Object.prototype.toString.call(object) === "[object Object]") return false;
+    let holder: object | null = object;
+    while (holder && !Object.hasOwn(holder, Symbol.toStringTag))
+      holder = Object.getPrototypeOf(holder);
+    const owner = holder && this.scope.nameOf(holder.constructor)?.owner;
+    return (
+      !owner ||
+      owner === "outside" ||
+      !!whyUncopyable(object) ||
+      /\[native code]\s*}$/.test(`${holder!.constructor}`)
+    );
+  }
+
+  private shapeOf(family: Family, keys: PropertyKey[], hidden: string): number {
+    const { last, kind, proto, shapes } = family;
+    if (last?.hidden === hidden && sameItems(last.keys, keys)) return last.shape;
+    const cells = keys.map((key) => (typeof key === "symbol" ? this.symbol(key, key) : key));
+    const signature = hidden + JSON.stringify(cells);
+    if (!shapes.has(signature)) {
+      const indices = hidden ? hidden.slice(0, -1).split(",").map(Number) : undefined;
+      shapes.set(signature, this.shapes.push({ kind, keys: cells, hidden: indices, proto }) - 1);
     }
-    const signature = JSON.stringify(keys);
-    if (!family.shapes.has(signature)) {
-      const { kind, className, prototype } = family;
-      family.shapes.set(signature, this.shapes.push({ kind, keys, className, prototype }) - 1);
+    return (family.last = { keys, hidden, shape: shapes.get(signature)! }).shape;
+  }
+
+  private report(value: Uncopyable): void {
+    if (this.uncopyable.length < MAX_UNCOPYABLE_LISTED) this.uncopyable.push(value);
+  }
+
+  /** What a library keeps for itself is no concern of the author's. */
+  private noteNan(key: unknown): void {
+    if (this.nan) return;
+    for (let id = this.current; id > 0; id = this.parents[id]) {
+      if (this.scope.nameOf(this.keys[id])?.owner === "library") return;
     }
-    return (family.lastShape = family.shapes.get(signature)!);
+    this.nan = this.pathTo(key);
   }
 
-  private keep(
-    value: unknown,
-    key: unknown,
-    reason: Uncopyable["reason"],
-    name?: string,
-  ): ["kept", number] {
-    this.report(key, reason, name);
-    return ["kept", this.kept.push(value) - 1];
-  }
-
-  private report(key: unknown, reason: Uncopyable["reason"], name?: string): void {
-    if (this.uncopyable.length >= MAX_UNCOPYABLE_LISTED) return;
-    if (name && this.uncopyable.some((value) => value.name === name)) return;
-    this.uncopyable.push({ path: this.pathTo(key), reason, name });
-  }
-
-  /** The path of what the current object holds under `key`. */
-  private pathTo(key: unknown): string {
+  /** The path of what an object holds under `key`. */
+  private pathTo(key: unknown, ownerId: number = this.current): string {
     const steps: [owner: object, key: unknown][] = [];
-    for (let id = this.current; id >= 0; key = this.keys[id], id = this.parents[id]) {
+    for (let id = ownerId; id >= 0; key = this.keys[id], id = this.parents[id])
       steps.push([this.objects[id], key]);
-    }
+    // A change to the module scope goes by the name of what it changes.
+    const isChange = steps.length > 1 && steps.at(-1)![1] === "changes";
+    const [, target, field] = isChange ? steps.splice(-3).reverse() : [];
     return steps.reduceRight(
-      (path, [owner, step]) =>
-        owner instanceof Map ? entryPath(path, step) : fieldPath(path, step as string | number),
-      "",
+      (path, [owner, step]) => {
+        if (step === PROTOTYPE || step === "") return path;
+        return owner instanceof Map ? entryPath(path, step) : fieldPath(path, step as PropertyKey);
+      },
+      target ? describe(this.scope.nameOf(target[1])!, field?.[1] as PropertyKey) : "",
     );
   }
 }
 
-function lastIndex(array: unknown[]): string {
-  return String(array.length - 1);
-}
+/** The key under which an object is said to hold its prototype. */
+const PROTOTYPE = Symbol("prototype");
 
-function checkSize(bytes: number): void {
-  if (bytes <= MAX_SNAPSHOT_BYTES) return;
-  throw new RangeError(
-    `The state has grown past the limit of ${MAX_SNAPSHOT_BYTES / MB} MB. ` +
-      "Does a list in it only ever grow?",
-  );
+/** Why no snapshot can bring this back, if it moves on in a way that cannot be seen. */
+export function whyUncopyable(object: object): "generator" | "promise" | undefined {
+  if (variablesOf(object)) return undefined;
+  const tag = Object.prototype.toString.call(object);
+  return tag === "[object Promise]"
+    ? "promise"
+    : /(Generator|Iterator)]$/.test(tag)
+      ? "generator"
+      : undefined;
 }

@@ -1,24 +1,35 @@
+import { COLLECTIONS } from "./contents";
+
 /**
- * A packed value is JSON: `[shapes, nodes]`. Each object is one node, so shared references and
- * cycles need nothing special, and depth costs no stack. Node 0 is the value itself.
+ * A packed value is JSON: `[shapes, nodes, names]`. Each object is one node, so shared references and
+ * cycles need nothing special, and depth costs no stack. Node 0 is the value itself. Replays of format 1 have no names.
  */
-export type Packed = [shapes: Shape[], nodes: Node[]];
+export type Packed = [shapes: Shape[], nodes: Node[], names?: Name[]];
+
+/** Something in the module scope: the index of an earlier name, or -1 for a root, and the step from there. */
+export type Name = [parent: number, step: string];
 
 /** What objects have in common: their kind, their class and the names of their fields. */
 export interface Shape {
-  /** "Object", "Bare" (no prototype), or the name of a built-in such as "Map" or "Uint8Array". */
+  /**
+   * "Object", "Bare" (no prototype), or the name of a built-in such as "Map" or "Uint8Array". A function, a proxy
+   * and an object with native parts are "Held": only the process that has them can restore them.
+   */
   kind: string;
-  keys: string[];
+  /** A cell stands for a symbol. */
+  keys: Cell[];
+  /** The indices of the keys that are not enumerable. */
+  hidden?: number[];
   /** Set where the prototype is not the kind's own. */
+  proto?: Cell;
+  /** What replays of format 1 have in its place: a class that the game lists. */
   className?: string;
-  /** The prototype's index among the kept values. */
-  prototype?: number;
 }
 
 /** The shape's index, a cell for each of its keys, then the contents that the kind has. */
 export type Node = [shape: number, ...cells: Cell[]];
 
-/** A JSON primitive, `[node]`, or a tagged value that JSON lacks. */
+/** A JSON primitive, `[node]`, or a tagged value that JSON lacks. Only format 1 has "class". */
 export type Cell =
   | string
   | number
@@ -27,7 +38,8 @@ export type Cell =
   | [node: number]
   | [tag: "undefined"]
   | [tag: "number" | "bigint" | "class" | "symbol", text: string]
-  | [tag: "kept" | "accessor", index: number];
+  | [tag: "named" | "kept", index: number]
+  | [tag: "accessor", get: Cell, set: Cell];
 
 export const VIEW_KINDS = {
   Int8Array,
@@ -44,4 +56,4 @@ export const VIEW_KINDS = {
   DataView,
 };
 
-export const BUILT_IN_KINDS = { Array, Map, Set, Date, RegExp, ArrayBuffer, ...VIEW_KINDS };
+export const BUILT_IN_KINDS = { ...COLLECTIONS, RegExp, ArrayBuffer, ...VIEW_KINDS };

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { DialogSchema, MusicSchema, SizeSchema } from "../../protocol/frame";
 import { KeySchema } from "../../protocol/input-schemas";
-import { MAX_CAPTION_LENGTH, MAX_WAITING_MESSAGES } from "../../protocol/limits";
-import { PlayerInfoSchema, type PackedValue } from "../../protocol/record";
-import { count, list, text } from "../../protocol/schemas";
-import { GameError } from "../game-call";
+import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_WAITING_MESSAGES } from "../../protocol/limits";
+import { PlayerInfoSchema, type Recording } from "../../protocol/record";
+import { count, list, text, whole } from "../../protocol/schemas";
+import { GameError } from "../game-error";
 import type { LoadedGame } from "../loaded-game";
-import { Simulation } from "../simulation";
-import { isObject } from "./compare";
-import { unpack } from "./unpack";
+import { Simulation, unpackWorld, workOn } from "../simulation";
+import { isObject, isReference } from "./contents";
+import { CannotRestore } from "./unpack";
 
 const { number } = v;
 const anObject = v.custom(isObject);
@@ -21,7 +21,7 @@ const InputStateSchema = v.object({
   sticks: v.nullable(list(number(), 4)),
 });
 
-/** A world as replays of format 1 hold it. A change to `World` needs a migration here. */
+/** A world as replays hold it. A change to `World` needs a migration here. */
 const WorldSchema = v.object({
   tick: count(),
   seed: number(),
@@ -37,16 +37,24 @@ const WorldSchema = v.object({
   dialogsShown: count(),
   music: v.nullable(MusicSchema),
   state: anObject,
+  // Format 1 has neither of these.
+  clock: v.optional(v.object({ tick: count(), playedMs: number(), fps: whole(1, MAX_FPS) })),
+  changes: v.optional(v.map(v.custom(isReference), anObject)),
 });
 
-/** Restores a snapshot that came from a file. */
-export function restoreFromFile(game: LoadedGame, start: PackedValue): Simulation {
+/** Makes the start of a recording that came from a file. */
+export function restoreFromFile(game: LoadedGame, start: Recording["start"]): Simulation {
+  if ("players" in start) return Simulation.start(game, start);
   let cause = "";
   try {
-    if (v.is(WorldSchema, unpack(start, game.classes))) return Simulation.restore(game, start);
+    const world = workOn(game, () => unpackWorld(game, start));
+    world.clock ??= { tick: 0, playedMs: 0, fps: game.fps };
+    world.changes ??= new Map();
+    if (v.is(WorldSchema, world as unknown)) return Simulation.of(game, world);
   } catch (error) {
-    const { message } = error as Error;
-    if (message.startsWith("The state holds")) cause = ` ${message}`;
+    const { thrown } = error as GameError;
+    if (thrown instanceof CannotRestore)
+      cause = ` Its state cannot be restored: ${thrown.message}.`;
   }
   throw new GameError(
     "module",

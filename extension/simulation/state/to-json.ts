@@ -1,4 +1,8 @@
-import { fieldPath } from "./path";
+import { Sprite } from "../../engine";
+import type { ModuleScope } from "../scope/module-scope";
+import { describe } from "../scope/names";
+import { enumerableKeys } from "./contents";
+import { fieldPath, keyLabel } from "./path";
 
 /** A `$ref` names a deeper value by a number, or a long chain would be mostly paths. */
 const MAX_PATH_LENGTH = 200;
@@ -22,8 +26,8 @@ interface Node {
  * The state as JSON for people and scripts. What JSON lacks becomes an object with a "$" key. The work
  * and the result are linear in the state, however it is linked, and nothing here is recursive.
  */
-export function stateToJson(state: object): string {
-  const nodes = listNodes(state);
+export function stateToJson(state: object, scope?: ModuleScope): string {
+  const nodes = listNodes(state, scope);
   const repeated = findRepeatable(nodes);
   const ids = new Map<Node, number>();
   for (const node of nodes) {
@@ -54,7 +58,7 @@ export function stateToJson(state: object): string {
 }
 
 /** All objects of the state, breadth first. */
-function listNodes(state: object): Node[] {
+function listNodes(state: object, scope: ModuleScope | undefined): Node[] {
   const newNode = (path: string | undefined, index: number): Node => {
     return { open: "", close: "", children: [], parents: [], index, path };
   };
@@ -64,9 +68,15 @@ function listNodes(state: object): Node[] {
     const isList = Array.isArray(items);
     [node.open, node.close] = tag ? [`{"${tag}":[`, "]}"] : isList ? ["[", "]"] : ["{", "}"];
     const base = node.path && tag ? fieldPath(node.path, tag) : node.path;
-    for (const [key, value] of isList ? items.entries() : Object.entries(items)) {
+    const fields = (): [string, object][] =>
+      enumerableKeys(items).map((key) => [keyLabel(key), Reflect.get(items, key)]);
+    for (const [key, value] of isList ? items.entries() : fields()) {
       if (value === undefined && !isList) continue;
-      let child: Node | string | undefined = leafToJson(value) ?? nodes.get(value);
+      // The pixels of a sheet, which may be millions, are not written for each frame of it.
+      const sheet = object instanceof Sprite && key === "data" && scope?.nameOf(value)?.parent;
+      let child: Node | string | undefined = sheet
+        ? JSON.stringify({ $pixels: describe(sheet) })
+        : (leafToJson(value) ?? nodes.get(value));
       if (child === undefined) {
         const path = base && fieldPath(base, key);
         child = newNode(

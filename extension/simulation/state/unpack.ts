@@ -1,22 +1,42 @@
-import type { ClassTable } from "./classes";
-import type { Snapshot } from "./pack";
+import { variablesOf } from "../scope/hooks";
+import { isAlike, type ModuleScope } from "../scope/module-scope";
+import { describe, type Named } from "../scope/names";
+import { bytesOf, COLLECTIONS, defineField, keysOf, setItems } from "./contents";
+import { origins } from "./origins";
 import { VIEW_KINDS } from "./packed-format";
-import type { Cell, Packed } from "./packed-format";
+import type { Cell, Name, Node, Packed } from "./packed-format";
+import type { Snapshot } from "./snapshot";
 
 type ViewClass = new (buffer: ArrayBuffer, offset: number, length: number) => object;
 
-/** Makes a new copy of a packed value. Instances get the prototypes that `classes` has now. */
-export function unpack(snapshot: Snapshot, classes: ClassTable): object {
-  const [shapes, nodes] = JSON.parse(snapshot.json) as Packed;
-  const objects: object[] = new Array(nodes.length);
+export interface Unpacked {
+  /** By node. The first is the value itself. */
+  objects: object[];
+  /** What each of the snapshot's names stands for now. */
+  named: Named[];
+}
 
-  const kept = (index: number | undefined, what: string): unknown => {
-    if (snapshot.kept && index !== undefined) return snapshot.kept[index];
-    throw new Error(`The state holds ${what}, which cannot be carried over.`);
+/** An error that says why a snapshot cannot be restored here. */
+export class CannotRestore extends Error {}
+
+/**
+ * Makes a packed value again, with names standing for what `scope` has under them. With `asCopy`, no
+ * object that exists is changed, so closures are shared with the original.
+ */
+export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean = false): Unpacked {
+  if (snapshot.obstacle && !snapshot.scope) throw new CannotRestore(snapshot.obstacle);
+  const [shapes, nodes, names = []] = JSON.parse(snapshot.json) as Packed;
+  const named = snapshot.scope === scope ? snapshot.named! : resolve(names, snapshot, scope);
+  const objects: object[] = new Array(nodes.length);
+  const originals = snapshot.objects ?? [];
+
+  const listed = (name: string): object => {
+    if (scope.classes.has(name)) return scope.classes.get(name)!;
+    throw new CannotRestore(`it holds a ${name}, which the game's classes no longer list`);
   };
 
   const read = (cell: Cell): unknown => {
-    if (!Array.isArray(cell)) return cell;
+    if (typeof cell !== "object" || cell === null) return cell;
     switch (cell[0]) {
       case "undefined":
         return undefined;
@@ -27,74 +47,121 @@ export function unpack(snapshot: Snapshot, classes: ClassTable): object {
       case "symbol":
         return Symbol.for(cell[1]);
       case "class":
-        return classes.get(cell[1]) ?? kept(undefined, `the class ${cell[1]}, now unlisted`);
+        return listed(cell[1]);
+      case "named":
+        if (!named[cell[1]].value)
+          throw new CannotRestore(
+            `it holds ${describe(named[cell[1]])}, which the code no longer has`,
+          );
+        return named[cell[1]].value;
       case "kept":
-      case "accessor":
-        return kept(cell[1], "a function or another value that is not data");
+        return snapshot.kept![cell[1]];
       default:
-        return (objects[cell[0]] ??= create(cell[0]));
+        return (objects[cell[0] as number] ??= create(cell[0] as number));
     }
   };
 
   const create = (id: number): object => {
     const node = nodes[id];
-    const { kind, keys, className, prototype } = shapes[node[0]];
-    const [first, second, third] = kind === "Object" ? [] : node.slice(1 + keys.length);
-    const own =
-      className === undefined
-        ? undefined
-        : (classes.get(className)?.prototype ?? kept(prototype, `a ${className}, now unlisted`));
-    if (kind === "Object") return own ? Object.create(own) : {};
-    let object: object;
-    if (kind === "Bare") object = Object.create(null);
-    else if (kind === "Array") object = [];
-    else if (kind === "Map") object = new Map();
-    else if (kind === "Set") object = new Set();
-    else if (kind === "Date") object = new Date(Number(first));
-    else if (kind === "RegExp") {
-      object = Object.assign(new RegExp(String(first), String(second)), { lastIndex: third });
-    } else if (kind === "ArrayBuffer") {
-      object = new Uint8Array(snapshot.buffers[first as number]).buffer;
+    const { kind, keys, className, proto } = shapes[node[0]];
+    if (kind === "Held") return originals[id];
+    const listedClass = className === undefined ? undefined : (listed(className) as () => void);
+    const own = listedClass?.prototype ?? (proto && read(proto));
+    const at = 1 + keys.length;
+    let object = asCopy ? undefined : originals[id];
+    if (object && !Object.isExtensible(object)) object = undefined;
+    if (kind === "Object") object ??= own ? Object.create(own) : {};
+    else if (kind === "Bare") object ??= Object.create(null);
+    else if (kind === "RegExp") object ??= new RegExp(String(node[at]), String(node[at + 1]));
+    else if (kind === "ArrayBuffer") {
+      const bytes = snapshot.buffers[node[at] as number];
+      if ((object as ArrayBuffer | undefined)?.byteLength !== bytes.length)
+        object = new ArrayBuffer(bytes.length);
+      bytesOf(object as ArrayBuffer).set(bytes);
+    } else if (Object.hasOwn(COLLECTIONS, kind)) {
+      object ??= new (COLLECTIONS[kind as "Map"] as new () => object)();
     } else {
       const View = VIEW_KINDS[kind as keyof typeof VIEW_KINDS] as ViewClass;
-      const buffer = read(first);
+      const buffer = read(node[at]);
       if (!(buffer instanceof ArrayBuffer)) throw new Error("A typed array has no buffer.");
-      object = new View(buffer, second as number, third as number);
+      if ((object as ArrayBufferView | undefined)?.buffer !== buffer) {
+        object = new View(buffer, node[at + 1] as number, node[at + 2] as number);
+      }
     }
-    return own ? Object.setPrototypeOf(object, own) : object;
+    return own && Object.getPrototypeOf(object) !== own
+      ? Object.setPrototypeOf(object, own)
+      : object!;
   };
 
+  const fillContents = (object: object, kind: string, node: Node, at: number): void => {
+    const items = (from: number): unknown[] => (node.slice(from) as Cell[]).map(read);
+    if (kind === "Array") {
+      const array = object as unknown[];
+      array.length = 0;
+      for (let i = at + 1; i < node.length; i++) array[i - at - 1] = read(node[i]);
+      array.length = node[at] as number;
+    } else if (kind === "Held") variablesOf(object)?.write(items(at));
+    else if (kind === "Date") setItems(object, [Number(node[at])]);
+    else if (kind === "RegExp") (object as RegExp).lastIndex = node[at + 2] as number;
+    else if (Object.hasOwn(COLLECTIONS, kind)) setItems(object, items(at));
+  };
+
+  const keysByShape = shapes.map(({ keys }) => keys.map(read) as PropertyKey[]);
   nodes.forEach((node, id) => {
-    const object = read([id]) as Record<string, unknown>;
-    const { kind, keys, className } = shapes[node[0]];
-    let at = 1 + keys.length;
-    // A subclass may override set, add and push, so they are taken from the built-in.
-    if (kind === "Map") {
-      while (at < node.length) Map.prototype.set.call(object, read(node[at++]), read(node[at++]));
-    } else if (kind === "Set") {
-      while (at < node.length) Set.prototype.add.call(object, read(node[at++]));
-    } else if (kind === "Array") {
-      for (let i = at + 1; i < node.length; i++) Array.prototype.push.call(object, read(node[i]));
-      object.length = node[at];
-    }
-    keys.forEach((key, index) => {
-      const cell = node[1 + index];
-      const value = read(cell);
+    const object = (objects[id] ??= create(id)) as Record<PropertyKey, unknown>;
+    const { kind, hidden, className, proto } = shapes[node[0]];
+    const keys = keysByShape[node[0]];
+    const isOriginal = object === originals[id];
+    if (isOriginal && asCopy) return;
+    if (snapshot.origins?.[id] && !isOriginal) origins.set(object, snapshot.origins[id]);
+    if (kind !== "Object") fillContents(object, kind, node, 1 + keys.length);
+    const hasFields =
+      kind === "Held"
+        ? typeof object === "function"
+        : kind !== "Array" && !ArrayBuffer.isView(object);
+    const present = isOriginal && hasFields ? dropOtherFields(object, keys) : 0;
+    const isPlain = !proto && className === undefined;
+    for (let index = 0; index < keys.length; index++) {
+      const [key, cell] = [keys[index], node[1 + index]];
+      const enumerable = !hidden?.includes(index);
       if (Array.isArray(cell) && cell[0] === "accessor") {
-        Object.defineProperty(object, key, value as PropertyDescriptor);
-      } else if (className === undefined && key !== "__proto__") object[key] = value;
-      else defineField(object, key, value);
-    });
+        const [get, set] = [read(cell[1]), read(cell[2])] as (() => unknown)[];
+        Reflect.defineProperty(object, key, { get, set, enumerable, configurable: true });
+      } else if (index < present) {
+        const value = read(cell);
+        if (!Object.is(object[key], value)) Reflect.set(object, key, value);
+      } else if (isPlain && enumerable && key !== "__proto__") object[key] = read(cell);
+      else defineField(object, key, read(cell), enumerable);
+    }
   });
-  return objects[0];
+  return { objects, named };
 }
 
-/** Unlike an assignment, this runs no setter. */
-export function defineField(object: object, key: string, value: unknown): void {
-  Object.defineProperty(object, key, {
-    value,
-    writable: true,
-    enumerable: true,
-    configurable: true,
-  });
+/** Deletes an object's fields from the first that is not the one in `keys`, and returns how many are left. */
+function dropOtherFields(object: object, keys: PropertyKey[]): number {
+  const own = keysOf(object);
+  let same = 0;
+  while (same < own.length && own[same] === keys[same]) same++;
+  for (const key of own.slice(same).reverse()) Reflect.deleteProperty(object, key);
+  return same;
+}
+
+/** Finds what names stand for in another scope than the one that gave them. What that lacks stays as it was. */
+function resolve(names: Name[], snapshot: Snapshot, scope: ModuleScope): Named[] {
+  const found: (Named | undefined)[] = [];
+  const all: Named[] = [];
+  for (const [index, [parent, step]] of names.entries()) {
+    const before = snapshot.named?.[index];
+    const named =
+      parent < 0 || found[parent] ? scope.find(found[parent], step, snapshot.scope) : undefined;
+    found.push(named);
+    if (named && (!before || isAlike(named.value, before.value))) all.push(named);
+    else if (!before) all.push({ parent: all[parent], step } as Named);
+    else if (scope.nameOf(before.value)) all.push(scope.nameOf(before.value)!);
+    else {
+      scope.adopt(before);
+      all.push(before);
+    }
+  }
+  return all;
 }

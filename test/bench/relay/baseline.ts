@@ -3,13 +3,14 @@
 import { WebSocketServer } from "ws";
 import { viewStride } from "../../../extension/match/view-packet";
 import { VIEW_TAG } from "../../../extension/match/wire";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Simulation } from "../../../extension/simulation/simulation";
 import tanks from "../../../games/tanks/game";
 
 const isFloor = process.argv[2] === "floor";
-const game = checkGame(tanks);
-const simulation = Simulation.start(game, 1, [], []);
+const game = checkGame(tanks, fixedOrigin(1));
+const simulation = Simulation.start(game, { saved: [], players: [] });
 const stride = viewStride(game.fps);
 const TAG = Buffer.of(VIEW_TAG);
 const guests = [];

@@ -4,7 +4,7 @@ import { WebSocket } from "ws";
 import { ByteReader } from "../../../extension/engine/views/bytes";
 import { fromWire, VIEW_TAG } from "../../../extension/match/wire";
 import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
-import { createStream, withRandom } from "../../../extension/simulation/seeded-random";
+import { createStream, nextRandom } from "../../../extension/simulation/globals/seeded-random";
 
 const { port, code, count, games, frames, leaversPerSecond = 0 } = JSON.parse(process.argv[2]);
 const LONGEST_MS = 5 * 60_000;
@@ -19,7 +19,7 @@ const TURNS = [
 ];
 
 const stream = createStream(1);
-const roll = () => withRandom(stream, () => Math.random());
+const roll = () => nextRandom(stream);
 const guests = new Set<Guest>();
 let tick = 0;
 let named = 0;

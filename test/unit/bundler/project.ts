@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { Bundler } from "../../../extension/bundler/bundle";
 import { loadScript } from "../../../extension/node/load-script";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { Driver } from "../../../extension/simulation/driver";
 
 export const ROOT = path.resolve(__dirname, "../../..");
@@ -45,7 +46,7 @@ export const build = (files) => bundleOnce(path.join(writeProject(files), "game.
 export async function load(entry) {
   const { bundle, errors } = await bundleOnce(entry);
   assert.deepEqual(errors, []);
-  return loadScript({ id: 1, code: bundle!.code });
+  return loadScript({ id: 1, ...bundle }, fixedOrigin(0));
 }
 
 const importer = (name) =>

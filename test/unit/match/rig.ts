@@ -66,7 +66,7 @@ export async function startRelay(scratch, parts = {}, options = {}) {
     historySeconds: 0,
   };
   const game = gameOf({ title: "Test", players: 8, width: 4, height: 4, ...parts });
-  match.run((rig.session = Session.start(sessionOptions, game, 1, [])));
+  match.run((rig.session = Session.start(sessionOptions, game, [])));
   await until(() => reports.some((report) => report.game));
   return rig;
 }

@@ -6,6 +6,7 @@ import { ViewGuest } from "../../../extension/match/guest/view-guest";
 import { MatchHost } from "../../../extension/match/host/match-host";
 import { fromWire } from "../../../extension/match/wire";
 import { loadScript } from "../../../extension/node/load-script";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
 import { parse } from "../../../extension/protocol/schemas";
 import { Session } from "../../../extension/simulation/session";
@@ -15,7 +16,7 @@ export const TICK_MS = 1000 / 60;
 export const deflate = (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 1 }));
 
 export const loadTanks = () =>
-  loadScript({ id: 1, code: fs.readFileSync(`${DIST}/games/tanks.js`, "utf8") });
+  loadScript({ id: 1, code: fs.readFileSync(`${DIST}/games/tanks.js`, "utf8") }, fixedOrigin(1));
 export const withCode = (game, parts) => ({ ...game, code: { ...game.code, ...parts } });
 
 export function seededRandom(seed) {
@@ -181,7 +182,7 @@ export class SimulatedMatch {
   }
 
   restart(seed = 1) {
-    this.session = Session.start(this.environment, this.game, seed, []);
+    this.session = Session.start(this.environment, { ...this.game, origin: fixedOrigin(seed) }, []);
     this.match.run(this.session);
   }
 

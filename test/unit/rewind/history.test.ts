@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../../extension/protocol/limits";
 import { browseState } from "../../../extension/simulation/state/browse";
-import { heldBytes } from "../../../extension/simulation/state/pack";
+import { heldBytes } from "../../../extension/simulation/state/snapshot";
 import { gameOf } from "../support/table";
 import { TimeTable } from "./time-table";
 

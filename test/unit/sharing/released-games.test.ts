@@ -21,7 +21,9 @@ describe("the released builds of the built-in games", () => {
       const [, id, hash] = /^(.*)-(\w+)\.js\.gz$/.exec(file);
       const bundle = await readBuiltInGame(DIST, id, hash);
       assert.equal(codeHash(bundle).slice(0, 16), hash);
-      const game = new Driver(() => loadScript({ id: 1, ...bundle }), {}).tap("start").step(30);
+      const game = new Driver((origin) => loadScript({ id: 1, ...bundle }, origin), {})
+        .tap("start")
+        .step(30);
       assert.ok(game.screen.pixels.some(Boolean));
     });
   }

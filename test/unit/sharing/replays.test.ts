@@ -7,7 +7,7 @@ import { readSave } from "../../../extension/node/saves/save-file";
 import { encodeReplay, readReplay } from "../../../extension/node/sharing/replay-file";
 import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
 import { recordedRun } from "../../../extension/runtime/recordings";
-import { GameError } from "../../../extension/simulation/game-call";
+import { GameError } from "../../../extension/simulation/game-error";
 import { Session } from "../../../extension/simulation/session";
 import game from "../../fixtures/format-1/game";
 import { down, TimeTable } from "../rewind/time-table";
@@ -24,7 +24,7 @@ const read = (bytes, size = bytes.length) =>
 /** A table that shows a recording in place of its own game. */
 function view(recording, parts = game) {
   const table = new TimeTable({});
-  table.session = Session.replay(table.options, gameOf(parts), recording);
+  table.session = Session.replay(table.options, gameOf(parts, recording.origin), recording);
   table.solo.run(table.session);
   return table;
 }

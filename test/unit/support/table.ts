@@ -1,10 +1,12 @@
 import { deflateSync } from "fflate";
 import { decodePicture } from "../../../extension/assets/picture-codec";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { Solo } from "../../../extension/runtime/solo";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Session } from "../../../extension/simulation/session";
 
-export const gameOf = (parts) => checkGame({ init: () => ({}), update() {}, draw() {}, ...parts });
+export const gameOf = (parts, origin = fixedOrigin(1)) =>
+  checkGame({ init: () => ({}), update() {}, draw() {}, ...parts }, origin);
 
 export function pixelsOf(picture) {
   const pixels = new Uint32Array(picture.width * picture.height);
@@ -38,7 +40,7 @@ export class Table {
     const fail = (error) => this.failures.push(error);
     this.options = { send, fail, nowMs, saved: this.saved, reloadable: true, historySeconds };
     const game = gameOf({ width: 4, height: 4, ...parts });
-    this.session = Session.start(this.options, game, 1, this.solo.firstPlayers(game));
+    this.session = Session.start(this.options, game, this.solo.firstPlayers(game));
     this.solo.run(this.session);
   }
 

@@ -18,22 +18,12 @@ export function drawStream(tick: number): RandomStream {
   return createStream(~tick);
 }
 
-let current = createStream(0);
-
-function next(): number {
-  current.position = (current.position + 0x9e3779b9) | 0;
-  return scramble(current.position) / 2 ** 32;
+/** What a script's top level draws from. It must not repeat what `init` draws. */
+export function moduleStream(seed: number): RandomStream {
+  return createStream(seed ^ 0x6d6f6475);
 }
 
-/** Runs `call` with `Math.random` drawing from `stream`. */
-export function withRandom<Result>(stream: RandomStream, call: () => Result): Result {
-  const outer = { random: Math.random, stream: current };
-  current = stream;
-  Math.random = next;
-  try {
-    return call();
-  } finally {
-    Math.random = outer.random;
-    current = outer.stream;
-  }
+export function nextRandom(stream: RandomStream): number {
+  stream.position = (stream.position + 0x9e3779b9) | 0;
+  return scramble(stream.position) / 2 ** 32;
 }

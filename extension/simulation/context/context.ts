@@ -1,0 +1,62 @@
+// The objects that a game is handed. They act on whichever simulation is running, so one that a
+// game keeps, in its state or in a closure, still works after a reload or a rewind.
+import type { InitContext, Input } from "../../engine";
+import { createInputState, readInput, type InputState } from "../input/input-state";
+import type { TickScope } from "../world";
+import { createSavedData } from "./saved-data";
+import { createSound } from "./sound";
+import { createWindow } from "./window";
+
+/** `inputTick` is the tick that is running, or for `draw` the one that ran last. */
+type Running = TickScope & { readonly inputTick: number };
+
+let running: Running;
+
+export function setRunning(scope: Running): void {
+  running = scope;
+}
+
+const scope: TickScope = {
+  get game() {
+    return running.game;
+  },
+  get world() {
+    return running.world;
+  },
+  get record() {
+    return running.record;
+  },
+  get effects() {
+    return running.effects;
+  },
+};
+
+export const CONTEXT: InitContext = {
+  sound: createSound(scope),
+  window: createWindow(scope),
+  saved: createSavedData(scope),
+};
+
+const NO_INPUT = createInputState();
+const inputs = new Map<number, Input>();
+const playerIds = new Map<unknown, number>();
+const clock = {
+  get tick(): number {
+    return running.inputTick;
+  },
+};
+
+/** The input of the player with this id. No key is down for one who is not there. */
+export function inputOf(id: number): Input {
+  if (!inputs.has(id)) {
+    const current = (): InputState => running.world.players.get(id)?.input ?? NO_INPUT;
+    inputs.set(id, readInput(current, clock));
+    playerIds.set(inputs.get(id), id);
+  }
+  return inputs.get(id)!;
+}
+
+/** The id of the player whose input this is, if it is one. */
+export function playerOf(value: unknown): number | undefined {
+  return playerIds.get(value);
+}

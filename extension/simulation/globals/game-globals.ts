@@ -1,0 +1,60 @@
+// While a game's code runs, the globals through which two runs could come to differ are replaced.
+import type { Origin } from "../../protocol/record";
+import { WEAK_KINDS } from "../state/weak-collections";
+import { NATIVE_MATH, PORTABLE_MATH } from "./portable-math";
+import { nextRandom, type RandomStream } from "./seeded-random";
+
+/** What the globals give in one call of a game's code. */
+export interface Surroundings {
+  origin: Origin;
+  random: RandomStream;
+  playedMs: number;
+}
+
+let current: Surroundings | undefined;
+
+function now(): number {
+  return Math.floor(current!.origin.startMs + current!.playedMs);
+}
+
+const NativeDate = Date;
+
+/** Its instances are ordinary dates. */
+function GameDate(...parts: unknown[]): Date | string {
+  if (!new.target) return String(new NativeDate(now()));
+  return Reflect.construct(NativeDate, parts.length > 0 ? parts : [now()], new.target);
+}
+
+Object.setPrototypeOf(
+  Object.assign(GameDate, { now, prototype: NativeDate.prototype }),
+  NativeDate,
+);
+
+const random = (): number => nextRandom(current!.random);
+const playedMs = (): number => current!.playedMs;
+const GAME_CLASSES = { Date: GameDate, ...WEAK_KINDS };
+const GAME_MATH = { ...PORTABLE_MATH, random };
+/** Replays of format 1 were recorded with the engine's own Math. */
+const FORMAT_1_MATH = {
+  ...NATIVE_MATH,
+  pow: (base: number, exponent: number) => base ** exponent,
+  random,
+};
+
+export function withGameGlobals<Result>(surroundings: Surroundings, call: () => Result): Result {
+  const { performance, Date, WeakMap, WeakSet } = globalThis;
+  // A test may have put its own clock or randomness in place, and gets it back.
+  const outer = { current, random: Math.random, now: performance.now };
+  current = surroundings;
+  Object.assign(globalThis, GAME_CLASSES);
+  Object.assign(Math, surroundings.origin.isFormat1 ? FORMAT_1_MATH : GAME_MATH);
+  performance.now = playedMs;
+  try {
+    return call();
+  } finally {
+    current = outer.current;
+    if (!current) Object.assign(Math, NATIVE_MATH).random = outer.random;
+    Object.assign(globalThis, { Date, WeakMap, WeakSet });
+    performance.now = outer.now;
+  }
+}

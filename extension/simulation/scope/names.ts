@@ -1,0 +1,124 @@
+// Gives all that a script can reach from its module-level variables a name, which means the same in its next version.
+import { Sprite } from "../../engine";
+import { isReference } from "../state/contents";
+import { fieldPath } from "../state/path";
+import { CONTENTS, ObjectBaseline, REMOVED, VariablesBaseline, type Baseline } from "./baseline";
+import { BytesBaseline, type AssetSource } from "./bytes-baseline";
+import { Box, Variables, variablesOf } from "./hooks";
+
+/**
+ * An object, a function or a symbol with a name. The name is the steps that lead to it from a root. A root's
+ * step is `variable@file`. The others are `.field`, `@symbol`, `[index] label`, `=key`, `(variables)` and the like.
+ */
+export interface Named {
+  value: object | symbol;
+  parent: Named | undefined;
+  step: string;
+  /** Those that are named after it. */
+  children?: Named[];
+  /** The engine and the language own what is "outside", and it is taken never to change. */
+  owner: "game" | "library" | "outside";
+  /** Absent where there is nothing to look into. */
+  baseline: Baseline | undefined;
+}
+
+export interface Root {
+  step: string;
+  value: unknown;
+  owner: Named["owner"];
+  /** Whether another root, or something within one, may have the better claim to name the value. */
+  isAlias?: boolean;
+}
+
+export type NameTable = Map<unknown, Named>;
+
+/**
+ * Names all that the roots lead to and the table lacks, and returns what it has added. With
+ * `const BAT = {}; const KINDS = { bat: BAT, rat: {} }; let kind = KINDS.rat`, the two objects are `BAT` and
+ * `KINDS.rat`. So a state that holds the rat still does when `kind` is edited.
+ */
+export function nameAll(
+  table: NameTable,
+  roots: Root[],
+  sourceOf: (data: object) => AssetSource | undefined,
+  maxDepth: number = Infinity,
+): Named[] {
+  const added: Named[] = [];
+  const add = (
+    value: unknown,
+    parent: Named | undefined,
+    step: string,
+    owner: Named["owner"],
+  ): Named | undefined => {
+    if (!(isReference(value) || typeof value === "symbol") || table.has(value)) return undefined;
+    if (typeof value === "symbol" && Symbol.keyFor(value) !== undefined) return undefined;
+    const baseline = isReference(value) ? baselineOf(value, parent, sourceOf) : undefined;
+    const named = { value, parent, step, owner, baseline };
+    table.set(value, named);
+    added.push(named);
+    if (parent) (parent.children ??= []).push(named);
+    return named;
+  };
+
+  // A library's roots come first, so that what it exports is never named after the game's variable for it.
+  for (const owner of ["outside", "library", "game"]) {
+    const own = roots.filter((root) => root.owner === owner);
+    const claimed = own.map((root) =>
+      root.isAlias ? undefined : add(root.value, undefined, root.step, root.owner),
+    );
+    for (const [index, root] of own.entries()) {
+      let level = [claimed[index] ?? add(root.value, undefined, root.step, root.owner)];
+      for (let depth = 0; depth < maxDepth && level.length > 0; depth++) {
+        const next: Named[] = [];
+        for (const parent of level) {
+          for (const [step, value] of parent?.baseline?.children() ?? []) {
+            const child = add(value, parent, step, root.owner);
+            if (child) next.push(child);
+          }
+        }
+        level = next;
+      }
+    }
+  }
+  return added;
+}
+
+function baselineOf(
+  object: object,
+  parent: Named | undefined,
+  sourceOf: (data: object) => AssetSource | undefined,
+): Baseline | undefined {
+  if (object instanceof Box || object instanceof Variables) return new VariablesBaseline(object);
+  if (typeof object !== "function" && variablesOf(object))
+    return partOnly(["(variables)", variablesOf(object)]);
+  if (ArrayBuffer.isView(object) && object.byteLength < object.buffer.byteLength) {
+    return partOnly([".buffer", object.buffer]);
+  }
+  // The bytes belong to a typed array that spans its buffer, since that knows the size of an element.
+  if (object instanceof ArrayBuffer && parent?.baseline instanceof BytesBaseline) return undefined;
+  if (object instanceof ArrayBuffer || ArrayBuffer.isView(object)) {
+    return new BytesBaseline(object, parent?.value instanceof Sprite, sourceOf(object));
+  }
+  return new ObjectBaseline(object);
+}
+
+/** The baseline of a proxy, or of a view of a part of a buffer. All that can change is in what lies behind it. */
+function partOnly(child: [string, unknown]): Baseline {
+  return Object.assign(new ObjectBaseline({}), { children: () => [child] });
+}
+
+/** A name as the author would write it. With `key`, it is that of a field in a change. */
+export function describe(named: Named, key?: PropertyKey): string {
+  const steps: string[] = [];
+  for (let at: Named | undefined = named; at; at = at.parent) steps.push(at.step);
+  const root = steps.pop()!.replace(/(_default)?=?@[^@]*$/, "");
+  const path = steps.reduceRight((path, step) => {
+    if (step.startsWith(".")) return fieldPath(path, step.slice(1));
+    if (step.startsWith("@")) return fieldPath(path, Symbol(step.slice(1)));
+    if (step.startsWith("=")) return `${path}.get(${step.slice(1)})`;
+    return step.startsWith("[") ? path + step.split(" ")[0] : path;
+  }, root);
+  return key === undefined || key === "" || key === CONTENTS || key === REMOVED
+    ? path
+    : fieldPath(path, key);
+}

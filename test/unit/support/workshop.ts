@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import { EventEmitter } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { setImmediate as turn } from "node:timers/promises";
+import { Bundler } from "../../../extension/bundler/bundle";
+import { describeThrown } from "../../../extension/node/describe-thrown";
+import { loadScript } from "../../../extension/node/load-script";
+import { toFault } from "../../../extension/node/source-places";
+import { replayHeadless } from "../../../extension/processes/game/jobs";
+import { platform as nodePlatform } from "../../../extension/processes/game/platform";
+import { fixedOrigin } from "../../../extension/protocol/record";
+import { fatalFailure } from "../../../extension/runtime/faults";
+import { Runtime } from "../../../extension/runtime/runtime";
+import { Solo } from "../../../extension/runtime/solo";
+import { Supervisor } from "../../../extension/runtime/supervisor";
+import { ROOT, writeProject } from "../bundler/project";
+import { pixelsOf } from "./table";
+
+/** A game's source from its top level and the fields of its definition. */
+export const source = (
+  top,
+  fields,
+) => `import { defineGame, readTiled, Sprite, TileMap } from "framepull";
+${top}
+export default defineGame({ width: 8, height: 8, init: () => ({}), update() {}, draw() {}, ...{ ${fields} } });
+`;
+
+const bundlers = [];
+afterEach(() => Promise.all(bundlers.splice(0).map((bundler) => bundler.dispose())));
+
+/**
+ * A game that is built from files and supervised as in the editor. Its runtime lives in this process, so that a
+ * test can look at its state, but all that passes between the two is copied. The project's packages can be imported.
+ */
+export class Workshop {
+  nowMs = 0;
+  /** How far the clock moves whenever it is read. */
+  msPerReading = 0;
+  sent = [];
+  pulls = 0;
+  files = {};
+  folder = writeProject({});
+  bundler;
+  supervisor;
+  runtime;
+  process;
+  picture;
+
+  static async open(files) {
+    const shop = new Workshop();
+    const saves = Object.assign(new EventEmitter(), { open: async () => [], write() {} });
+    fs.symlinkSync(
+      path.join(ROOT, "node_modules"),
+      path.join(shop.folder, "node_modules"),
+      "junction",
+    );
+    writeProject({ "game.ts": "" }, shop.folder);
+    bundlers.push((shop.bundler = new Bundler(path.join(shop.folder, "game.ts"))));
+    const spawn = (onMessage) => shop.spawn(onMessage);
+    shop.supervisor = new Supervisor({ spawn, saves, sourceMaps: { locate: toFault } });
+    return shop.save(typeof files === "string" ? { "game.ts": files } : files);
+  }
+
+  spawn(onMessage) {
+    const inbox = [];
+    const platform = {
+      ...nodePlatform,
+      send: (message) => {
+        this.sent.push(message);
+        this.picture = message.picture ?? this.picture;
+        onMessage(structuredClone(message));
+      },
+      nowMs: () => (this.nowMs += this.msPerReading),
+      soon: (call) => inbox.push(call),
+      loadScript,
+      describe: describeThrown,
+    };
+    const runtime = (this.runtime = new Runtime(platform, new Solo(platform)));
+    let end;
+    return (this.process = {
+      send(message) {
+        const copy = structuredClone(message);
+        if (copy.type === "load") copy.origin = fixedOrigin(1);
+        inbox.push(() => runtime.receive(copy));
+      },
+      drain() {
+        while (inbox.length > 0) inbox.shift()();
+      },
+      ended: new Promise((resolve) => (end = resolve)),
+      kill: () => end(fatalFailure("It hung.")),
+    });
+  }
+
+  async save(files = {}) {
+    writeProject(Object.assign(this.files, files), this.folder);
+    const { bundle, errors } = await this.bundler.build();
+    assert.deepEqual(errors, []);
+    this.supervisor.load(bundle);
+    this.process.drain();
+    // The saved data arrives a moment later.
+    await turn();
+    this.process.drain();
+    return this;
+  }
+
+  /** Replaces text in a file, and saves it. */
+  edit(from, to, name = "game.ts") {
+    assert.ok(this.files[name].includes(from), `${name} lacks ${from}`);
+    return this.save({ [name]: this.files[name].replaceAll(from, to) });
+  }
+
+  send(message) {
+    this.supervisor.receive(message);
+    this.process.drain();
+    return this;
+  }
+
+  /** Plays tick by tick, so that each one is drawn. */
+  run(ticks) {
+    while (ticks-- > 0) this.send({ type: "pull", id: ++this.pulls, ticks: 1, events: [] });
+    return this;
+  }
+
+  runTo(tick) {
+    return this.run(tick - this.tick);
+  }
+
+  /** Goes back, and plays on from there. */
+  rewind(tick) {
+    return this.send({ type: "seek", tick }).send({ type: "time", action: "play" });
+  }
+
+  /** Loses the runtime, as after an endless loop. A save then brings a new one. */
+  async hang() {
+    this.process.kill();
+    await turn();
+    return this;
+  }
+
+  /** Plays the run's replay on a new copy of the code, as `framepull replay` would. */
+  replay() {
+    const { known, ...run } = structuredClone(this.runtime.queries.recording());
+    const script = { id: 1, ...this.supervisor.bundle };
+    const result = replayHeadless({ script, recording: { ...run, hashes: [], outlines: [] } });
+    assert.equal(result.failure?.message, undefined);
+    assert.equal(result.recording.hashes[known.ticks - 1], known.hash);
+    return JSON.parse(result.stateJson);
+  }
+
+  get session() {
+    return this.runtime.session ?? assert.fail(`The game has not started: ${this.notices}`);
+  }
+
+  get tick() {
+    return this.session.tick;
+  }
+
+  get state() {
+    return this.session.simulation.world.state;
+  }
+
+  get pixels() {
+    return [...pixelsOf(this.picture)];
+  }
+
+  get fault() {
+    return this.supervisor.board.status.fault;
+  }
+
+  /** The texts of the notices that stand, and of a fault. */
+  get notices() {
+    const { notices, fault } = this.supervisor.board.status;
+    return [...notices.map(({ text }) => text), ...(fault ? [fault.message] : [])];
+  }
+}
