@@ -9,7 +9,15 @@ import { gamePlugin, isInstalled } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
 
 /** What Node has and a browser lacks. */
-const NODE_GLOBALS = ["Buffer", "process", "global", "clearImmediate", "__dirname", "__filename"];
+const NODE_GLOBALS = [
+  "Buffer",
+  "process",
+  "global",
+  "setImmediate",
+  "clearImmediate",
+  "__dirname",
+  "__filename",
+];
 
 /** A game is the same in the editor and in an export, so it finds none of Node's globals, and always one NODE_ENV. */
 const DEFINES = Object.fromEntries([

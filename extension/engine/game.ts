@@ -66,13 +66,13 @@ export interface Game<State extends object = object, View = State> {
   height?: number;
   /** Ticks a second, from 1 to 240. The default is 60. */
   fps?: number;
-  /** The classes whose instances live in the state. Base classes need no listing. */
+  /** Classes that are made inside functions, and whose instances live in the state. Module-level classes need no listing. */
   classes?: readonly StateClass[];
   /** How many players the game takes, up to 500. The default is 1. */
   players?: number;
   /** How many bots join when one person plays outside a match. The default is 0. */
   soloBots?: number;
-  /** Makes the state that the game starts with. All that changes during play belongs in it. */
+  /** Makes the state that the game starts with. */
   init: (context: InitContext) => State;
   /** Moves the state on by one tick. It runs `fps` times a second. */
   update: (state: NoInfer<State>, context: UpdateContext) => void;

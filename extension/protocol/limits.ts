@@ -72,7 +72,7 @@ export const HISTORY_SECONDS = 120;
 export const MAX_HISTORY_SNAPSHOT_BYTES = 40 * MB;
 export const MAX_HISTORY_CODE_BYTES = 8 * MB;
 /** A run is kept from its start for this long, and may take this long to be played again after a hang. */
-export const [MAX_LOGGED_TICKS, MAX_REBUILD_MS] = [100_000, 5000];
+export const [MAX_LOGGED_TICKS, MAX_LOGGED_BYTES, MAX_REBUILD_MS] = [100_000, 2 * MB, 5000];
 export const CLIP_SECONDS = 10;
 export const MAX_CLIP_BYTES = 64 * MB;
 export const MAX_REPLAY_BYTES = 64 * MB;

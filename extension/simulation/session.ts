@@ -99,7 +99,10 @@ export class Session {
 
   /** Goes on where a process that died had got to. `reload` must follow. */
   static resume(options: SessionOptions, game: LoadedGame, from: Recording): Session {
-    return new Session(options, withVersion(rebuild(game, from, options.nowMs), options));
+    const moment = withVersion(rebuild(game, from, options.nowMs), options);
+    const session = new Session(options, moment, "players" in from.start ? from.start : undefined);
+    session.log.keep(from.records);
+    return session;
   }
 
   static replay(options: SessionOptions, game: LoadedGame, from: Recording): Session {
@@ -314,7 +317,7 @@ export class Session {
     const { timeline } = this;
     const tick = this.inspector?.nanTick;
     const from = timeline.checkpoints.findLast((each) => each.tick <= tick! && !each.snapshot.nan);
-    if (!from || !this.tryToShow(from, tick!)) return;
+    if (!from || this.state === "suspended" || !this.tryToShow(from, tick!)) return;
     timeline.checkpoints.length = timeline.checkpoints.indexOf(from) + 1;
     this.cutAt(tick!);
     this.reload(this.newest.game);

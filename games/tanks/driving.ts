@@ -36,10 +36,10 @@ export function advance<Other extends Body>(
   others: readonly Other[],
 ): Other | undefined {
   const speed = tank.clock < tank.boostUntil ? BOOSTED_SPEED : SPEED;
-  const beat = tank.clock & 3;
+  const phase = tank.clock & 3;
   const dx = DX[tank.facing];
   const dy = DY[tank.facing];
-  for (let steps = (((beat + 1) * speed) >> 2) - ((beat * speed) >> 2); steps > 0; steps--) {
+  for (let steps = (((phase + 1) * speed) >> 2) - ((phase * speed) >> 2); steps > 0; steps--) {
     // Walls begin only on the lines between quarters.
     const onLine = (dx ? tank.x : tank.y) % QUARTER === 0;
     if (onLine && !hasRoom(terrain, tank.x + dx, tank.y + dy)) {

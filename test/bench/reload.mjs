@@ -1,7 +1,11 @@
+import fs from "node:fs";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { editor, openWindow } from "../editor/support/editor.mjs";
 import { findProcesses } from "../editor/support/processes.mjs";
 import { until } from "../editor/support/wait.mjs";
+import { ROOT } from "../setup/shell.mjs";
+import { PHYSICS_GAMES } from "./games.mjs";
 import { medianOf } from "./measure.mjs";
 
 const [SMALL_LINES, LARGE_LINES] = [2000, 20_000];
@@ -12,7 +16,7 @@ const RESTARTS = 5;
 const [FEW_RELOADS, MANY_RELOADS] = [10, 500];
 const REST_MS = 300;
 
-const [MAX_SMALL_MS, MAX_LARGE_MS] = [50, 150];
+const [MAX_SMALL_MS, MAX_LARGE_MS, MAX_PHYSICS_MS] = [50, 150, 100];
 const MAX_EXTRA_SAVE_MS = 50;
 const MAX_GROWTH_MB = 30;
 
@@ -53,23 +57,15 @@ const rule = (n) => `export function rule${n}(body: { x: number; y: number; spee
 `;
 
 /** A game of so many lines, in modules of 200, all of which run. Its entry ends in its colour. */
-class SizedGame {
-  #colour = 1;
-
-  constructor(window, lines) {
-    this.window = window;
-    this.entry = `lines-${lines}/game.ts`;
-    this.modules = range(lines / RULE_LINES / RULES_PER_MODULE);
-    for (const m of this.modules) {
-      const rules = range(RULES_PER_MODULE).map((n) => rule(m * RULES_PER_MODULE + n));
-      window.writeFile(`lines-${lines}/rules-${m}.ts`, rules.join("\n"));
-    }
+function sizedGame(window, lines) {
+  const modules = range(lines / RULE_LINES / RULES_PER_MODULE);
+  for (const m of modules) {
+    const rules = range(RULES_PER_MODULE).map((n) => rule(m * RULES_PER_MODULE + n));
+    window.writeFile(`lines-${lines}/rules-${m}.ts`, rules.join("\n"));
   }
-
-  #source() {
-    return `import { defineGame } from "framepull";
-${this.modules.map((m) => `import * as rules${m} from "./rules-${m}";`).join("\n")}
-const RULES = [${this.modules.map((m) => `rules${m}`)}].flatMap(Object.values);
+  const source = (colour) => `import { defineGame } from "framepull";
+${modules.map((m) => `import * as rules${m} from "./rules-${m}";`).join("\n")}
+const RULES = [${modules.map((m) => `rules${m}`)}].flatMap(Object.values);
 export default defineGame({
   init: () => ({ bodies: Array.from({ length: 200 }, (_, y) => ({ x: 10, y: y + 10, speed: 1 })) }),
   update({ bodies }, { tick }) {
@@ -80,7 +76,20 @@ export default defineGame({
     for (const { x, y } of bodies) screen.fillRect(x, y, 2, 2, 0xffffff);
   },
 });
-const COLOUR = ${this.#colour}`;
+const COLOUR = ${colour}`;
+  return new EditedGame(window, `lines-${lines}/game.ts`, source);
+}
+
+/** A game whose background colour is changed at each save. */
+class EditedGame {
+  #colour = 1;
+
+  constructor(window, entry, sourceIn) {
+    Object.assign(this, { window, entry, sourceIn });
+  }
+
+  #source() {
+    return this.sourceIn(this.#colour);
   }
 
   async #drawnAt() {
@@ -163,7 +172,7 @@ const COLOUR = ${this.#colour}`;
 }
 
 async function measureTimes(window, lines) {
-  const game = new SizedGame(window, lines);
+  const game = sizedGame(window, lines);
   await game.run();
   await window.tab("game.ts").click();
   const key = await medianOf(SAVES, () => game.saveKeyToPixelsMs());
@@ -173,6 +182,21 @@ async function measureTimes(window, lines) {
   const restart = await medianOf(RESTARTS, () => game.restartMs());
   await window.reset();
   return { key, unwatched, write, restart };
+}
+
+async function measurePhysics(window, name) {
+  const game = new EditedGame(window, `${name}/game.ts`, PHYSICS_GAMES[name]);
+  fs.mkdirSync(path.join(window.workspace, name, "node_modules"), { recursive: true });
+  fs.cpSync(
+    path.join(ROOT, "node_modules", name),
+    path.join(window.workspace, name, "node_modules", name),
+    { recursive: true },
+  );
+  await game.run();
+  const write = await medianOf(SAVES, () => sleep(REST_MS).then(() => game.writeToPixelsMs()));
+  const restart = await medianOf(RESTARTS, () => game.restartMs());
+  await window.reset();
+  return { write, restart };
 }
 
 /** Resident memory in MB. The builder's includes esbuild's own process. */
@@ -189,7 +213,7 @@ function readMemory() {
 }
 
 async function measureMemory(window) {
-  const game = new SizedGame(window, SMALL_LINES);
+  const game = sizedGame(window, SMALL_LINES);
   await game.run();
   const after = async (reloads) => {
     while (reloads-- > 0) await game.reload();
@@ -217,11 +241,14 @@ export async function run() {
   });
   const small = await measureTimes(window, SMALL_LINES);
   const large = await measureTimes(window, LARGE_LINES);
+  const physics = [];
+  for (const name of Object.keys(PHYSICS_GAMES))
+    physics.push([name, await measurePhysics(window, name)]);
   const memory = await measureMemory(window);
   await window.close();
 
-  const written = (lines, { write, restart }, limit) => ({
-    name: `file written to pixels, ${lines} lines (baseline: full restart)`,
+  const written = (game, { write, restart }, limit) => ({
+    name: `file written to pixels, ${game} (baseline: full restart)`,
     value: write,
     unit: "ms",
     baseline: restart,
@@ -237,8 +264,9 @@ export async function run() {
     pass: small.key <= small.unwatched + MAX_EXTRA_SAVE_MS,
   };
   return [
-    written("2,000", small, MAX_SMALL_MS),
-    written("20,000", large, MAX_LARGE_MS),
+    written("2,000 lines", small, MAX_SMALL_MS),
+    written("20,000 lines", large, MAX_LARGE_MS),
+    ...physics.map(([name, times]) => written(`200 bodies in ${name}`, times, MAX_PHYSICS_MS)),
     key,
     ...memory,
   ];

@@ -1,52 +1,26 @@
-// Bundled and run by rewind.ts, with the number of entities as its argument. Prints its figures.
-import { serialize } from "node:v8";
-import { defineGame, random } from "../../extension/engine";
+// Bundled and run by rewind.ts, with the size of a game and the file of its script as arguments. Prints its figures.
+import { readFileSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
 import { platform } from "../../extension/processes/game/platform";
 import { HISTORY_SECONDS, MB } from "../../extension/protocol/limits";
+import { fixedOrigin } from "../../extension/protocol/record";
 import { Seat } from "../../extension/runtime/seat";
 import { Solo } from "../../extension/runtime/solo";
-import { checkGame } from "../../extension/simulation/loaded-game";
 import { SOLO_PLAYER } from "../../extension/simulation/players";
 import { Session } from "../../extension/simulation/session";
 import { Simulation } from "../../extension/simulation/simulation";
-import { heldBytes } from "../../extension/simulation/state/pack";
+import { heldBytes } from "../../extension/simulation/state/snapshot";
 
 const ENTITIES = Number(process.argv[2]);
 const [FPS, SIDE] = [60, 256];
 const ROUNDS = 15;
-const LEAST_ROUND_TICKS = 20 * FPS;
+const LEAST_ROUND_TICKS = (ENTITIES < 1000 ? 5 : 20) * FPS;
 /** The larger games could not be drawn at every tick. */
-const TICKS_PER_PULL = Math.min(ENTITIES / 1000, 30);
-const SEEKS = Math.max(10, 200_000 / ENTITIES);
+const TICKS_PER_PULL = Math.min(Math.ceil(ENTITIES / 1000), 30);
+const SEEKS = ENTITIES < 1000 ? 50 : Math.max(10, 200_000 / ENTITIES);
 
-const game = checkGame(
-  defineGame({
-    init: () => ({
-      entities: Array.from({ length: ENTITIES }, (_, id) => ({
-        id,
-        x: random.range(0, SIDE),
-        y: random.range(0, SIDE),
-        vx: random.range(-2, 2),
-        vy: random.range(-2, 2),
-        color: random.int(1, 15) * 0x110f07,
-      })),
-    }),
-    update({ entities }, { input }) {
-      const wind = (input.mouse.x - SIDE / 2) / 1000;
-      for (const entity of entities) {
-        entity.x += entity.vx + wind;
-        entity.y += entity.vy;
-        if (entity.x < 0 || entity.x > SIDE)
-          entity.vx = Math.sign(1 - entity.x) * random.range(1, 2);
-        if (entity.y < 0 || entity.y > SIDE) entity.vy = -entity.vy;
-      }
-    },
-    draw({ entities }, screen) {
-      screen.clear(0);
-      for (const { x, y, color } of entities) screen.fillRect(x, y, 2, 2, color);
-    },
-  }),
-);
+const script = deserialize(readFileSync(process.argv[3]));
+const [game, plainGame] = [0, 1].map(() => platform.loadScript(script, fixedOrigin(1)));
 
 let pulls = 0;
 const nextPull = () => {
@@ -71,7 +45,7 @@ const environment = {
   historySeconds: HISTORY_SECONDS,
 };
 const solo = new Solo(environment);
-const session = Session.start(environment, game, 1, [SOLO_PLAYER]);
+const session = Session.start(environment, game, [SOLO_PLAYER]);
 const { timeline } = session;
 solo.run(session);
 
@@ -80,7 +54,7 @@ function pullRecorded() {
   solo.answerPulls();
 }
 
-const plain = Simulation.start(game, 1, [], [SOLO_PLAYER]);
+const plain = Simulation.start(plainGame, { saved: [], players: [SOLO_PLAYER] });
 const seat = new Seat(platform.deflate);
 
 function pullPlain() {

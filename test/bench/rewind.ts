@@ -1,19 +1,36 @@
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
+import { serialize } from "node:v8";
 import { buildSync } from "esbuild";
 import { ROOT } from "../setup/shell.mjs";
+import { bundleOnce, writeProject } from "../unit/bundler/project";
+import { entitiesGame, PHYSICS_GAMES } from "./games.mjs";
 import type { Row } from "./index";
 import { median } from "./measure.mjs";
 
 const FRAME_MS = 1000 / 60;
-const MAX_COST_PERCENT = 1;
-const MAX_SEEK_MS = 50;
 const MAX_HISTORY_MB = 64;
-const MIN_WINDOW_SECONDS = 60;
 
-function measure(script: string, entities: number): Row[] {
-  const args = ["--expose-gc", "-", String(entities)];
-  const output = execFileSync(process.execPath, args, { input: script, encoding: "utf8" });
+interface Targets {
+  costPercent?: number;
+  seekMs?: number;
+  windowSeconds?: number;
+}
+
+async function measure(
+  probe: string,
+  game: string,
+  size: number,
+  source: string,
+  targets: Targets,
+): Promise<Row[]> {
+  const folder = writeProject({ "game.ts": source });
+  fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(folder, "node_modules"), "junction");
+  const { code } = (await bundleOnce(path.join(folder, "game.ts"))).bundle!;
+  fs.writeFileSync(path.join(folder, "script"), serialize({ id: 1, code }));
+  const args = ["--expose-gc", "-", String(size), path.join(folder, "script")];
+  const output = execFileSync(process.execPath, args, { input: probe, encoding: "utf8" });
   const { rounds, seeksMs, historyMb, windowSeconds } = JSON.parse(output);
   const plainMs = median(rounds.map(({ plainMs }) => plainMs));
   const costMs = median(rounds.map(({ plainMs, recordedMs }) => recordedMs - plainMs));
@@ -21,30 +38,26 @@ function measure(script: string, entities: number): Row[] {
   const seekMs = Math.max(...seeksMs);
 
   const row = (name: string, value: number, unit: string, target = "none", pass = true): Row => ({
-    name: `${entities.toLocaleString("en")} entities, ${name}`,
+    name: `${game}, ${name}`,
     value,
     unit,
     target,
     pass,
   });
-  // A larger state may cost time and history, but no more memory.
-  const goal = (target: string, pass: boolean): [string?, boolean?] =>
-    entities === 1000 ? [target, pass] : [];
+  const atMost = (value: number, limit?: number): [string?, boolean?] =>
+    limit === undefined ? [] : [`≤ ${limit}`, value <= limit];
+  const leastWindow = targets.windowSeconds;
   return [
     { ...row("a recorded tick", plainMs + costMs, "ms"), baseline: plainMs },
-    row(
-      "recording",
-      costPercent,
-      "% of a frame",
-      ...goal(`≤ ${MAX_COST_PERCENT}`, costPercent <= MAX_COST_PERCENT),
-    ),
-    row("worst seek", seekMs, "ms", ...goal(`≤ ${MAX_SEEK_MS}`, seekMs <= MAX_SEEK_MS)),
+    row("recording", costPercent, "% of a frame", ...atMost(costPercent, targets.costPercent)),
+    row("worst seek", seekMs, "ms", ...atMost(seekMs, targets.seekMs)),
     row("history", historyMb, "MB", `< ${MAX_HISTORY_MB}`, historyMb < MAX_HISTORY_MB),
     row(
       "window",
       windowSeconds,
       "s",
-      ...goal(`≥ ${MIN_WINDOW_SECONDS}`, windowSeconds >= MIN_WINDOW_SECONDS),
+      leastWindow && `≥ ${leastWindow}`,
+      windowSeconds >= (leastWindow ?? 0),
     ),
   ];
 }
@@ -58,5 +71,28 @@ export async function run(): Promise<Row[]> {
     target: "node20",
     write: false,
   });
-  return [1000, 10_000, 100_000].flatMap((entities) => measure(outputFiles[0].text, entities));
+  const rows: Row[] = [];
+  const probe = outputFiles[0].text;
+  // A larger state may cost time and history, but no more memory.
+  for (const size of [1000, 10_000, 100_000]) {
+    const targets = size === 1000 ? { costPercent: 1, seekMs: 50, windowSeconds: 60 } : {};
+    rows.push(
+      ...(await measure(
+        probe,
+        `${size.toLocaleString("en")} entities`,
+        size,
+        entitiesGame(size),
+        targets,
+      )),
+    );
+  }
+  for (const [name, source] of Object.entries(PHYSICS_GAMES)) {
+    rows.push(
+      ...(await measure(probe, `200 bodies in ${name}`, 200, source(), {
+        costPercent: 3,
+        seekMs: 100,
+      })),
+    );
+  }
+  return rows;
 }

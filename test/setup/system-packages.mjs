@@ -9,6 +9,8 @@ const MANAGERS = {
     chromium: ["chromium", "fonts-dejavu-core"],
     compiler: ["python3", "make", "g++"],
     ps: ["procps"],
+    firefox: ["firefox-esr"],
+    jsc: ["libjavascriptcoregtk-4.0-bin"],
   },
   dnf: {
     install: ["install", "-y"],
@@ -32,7 +34,7 @@ const MAC_BROWSERS = ["Chromium", "Google Chrome"].map(
 function ensure(need, find, advice) {
   if (find()) return find();
   const name = Object.keys(MANAGERS).find((manager) => which(manager));
-  if (!name) throw new SetupError(advice);
+  if (!MANAGERS[name]?.[need]) throw new SetupError(advice);
   const { refresh, install, [need]: packages } = MANAGERS[name];
   // With no terminal to ask in, sudo must fail rather than wait for a password.
   const sudo = process.getuid() === 0 ? [] : ["sudo", ...(process.stdin.isTTY ? [] : ["-n"])];
@@ -63,6 +65,17 @@ export function ensureChromium() {
       MAC_BROWSERS.find((file) => fs.existsSync(file)),
     "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.",
   );
+}
+
+export function ensureFirefox() {
+  const advice = "One test needs Firefox. Install it, and put it on PATH.";
+  return ensure("firefox", () => which("firefox-esr", "firefox"), advice);
+}
+
+/** Returns the path of the shell of Safari's engine. */
+export function ensureJavaScriptCore() {
+  const advice = "One test needs JavaScriptCore's shell, jsc. Install it, and put it on PATH.";
+  return ensure("jsc", () => which("jsc"), advice);
 }
 
 export function ensureCompiler() {

@@ -6,6 +6,7 @@ import { answerQuery } from "../../extension/runtime/queries";
 import { Runtime } from "../../extension/runtime/runtime";
 import { Solo } from "../../extension/runtime/solo";
 import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
+import { forbidTimers } from "../../extension/simulation/globals/game-globals";
 
 // A timer of 0 ms can take 4, and a message to oneself takes none.
 const later: (() => void)[] = [];
@@ -31,6 +32,7 @@ const platform: Platform = {
   describe: (thrown) => ({ message: String(thrown), places: [] }),
 };
 const runtime = new Runtime(platform, new Solo(platform));
+forbidTimers();
 
 onmessage = ({ data: message }: MessageEvent<ToRuntime>) => {
   if (message.type === "query") platform.send(answerQuery(runtime.queries, message));

@@ -45,7 +45,9 @@ const HeaderSchema = v.object({ type: v.literal(MAGIC), format: count() });
 const FileSchema = v.object({
   game: GameSchema,
   /** Format 1 has no origin and no outlines, and always starts from a snapshot. */
-  origin: v.optional(v.object({ seed: v.number(), startMs: v.number() })),
+  origin: v.optional(
+    v.object({ seed: v.number(), startMs: v.number(), isFormat1: v.optional(v.boolean()) }),
+  ),
   start: v.union([
     v.object({
       saved: v.array(v.tuple([v.string(), v.string()])),

@@ -6,6 +6,9 @@ import { TokenBucket } from "../../runtime/token-bucket";
 
 const SUMMARY_MS = 1000;
 
+/** While a game logs, `performance.now` is the game's own. */
+const nowMs = performance.now.bind(performance);
+
 /** A `console` for a game, which lets a burst through but not a flood. */
 export class GameConsole {
   /** Set while ticks run again. */
@@ -38,7 +41,7 @@ export class GameConsole {
   private write(whole: string): void {
     if (this.muted) return;
     const text = whole.length > MAX_LOG_LENGTH ? `${whole.slice(0, MAX_LOG_LENGTH)}…` : whole;
-    if (this.skipped === 0 && this.rate.take(performance.now())) return this.print(text);
+    if (this.skipped === 0 && this.rate.take(nowMs())) return this.print(text);
     this.skipped++;
     this.lastSkipped = text;
     this.summary ??= setTimeout(() => this.flush(), SUMMARY_MS);

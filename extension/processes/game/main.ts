@@ -2,6 +2,7 @@
 import { close, open, url } from "node:inspector";
 import { ViewGuest } from "../../match/guest/view-guest";
 import { hostMatch } from "../../match/node/host-match";
+import { MAX_STACK_FRAMES } from "../../protocol/limits";
 import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
 import { fixedOrigin } from "../../protocol/record";
 import type { Role, ToRuntime } from "../../protocol/runtime-messages";
@@ -11,8 +12,8 @@ import { answerQuery } from "../../runtime/queries";
 import { Runtime } from "../../runtime/runtime";
 import { Solo } from "../../runtime/solo";
 import { observeCalls } from "../../simulation/game-call";
+import { forbidTimers } from "../../simulation/globals/game-globals";
 import { GameConsole } from "./game-console";
-import { guardGlobals } from "./globals";
 import { replayHeadless, runHeadless } from "./jobs";
 import { platform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
@@ -30,7 +31,9 @@ observeCalls({
   },
   onReturn: watchdog.noteReturn,
 });
-guardGlobals(gameConsole);
+Error.stackTraceLimit = MAX_STACK_FRAMES;
+globalThis.console = gameConsole.console;
+forbidTimers();
 
 process.on("disconnect", () => process.exit());
 process.on("uncaughtException", (error) => {

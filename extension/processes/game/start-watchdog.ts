@@ -12,6 +12,7 @@ export function startWatchdog(): { noteCall(part: GamePart): void; noteReturn():
   new Worker(join(__dirname, "watchdog.js"), options).unref();
   const setTimed = (isTimed: boolean): void =>
     void Atomics.store(activity, ACTIVITY.timed, Number(isTimed));
+  let isWaiting = false;
   return {
     noteCall(part) {
       Atomics.store(activity, ACTIVITY.part, GAME_PARTS.indexOf(part));
@@ -19,10 +20,17 @@ export function startWatchdog(): { noteCall(part: GamePart): void; noteReturn():
       setTimed(part !== "snapshot");
       if (Atomics.exchange(activity, ACTIVITY.busy, 1) === 1) return;
       Atomics.notify(activity, ACTIVITY.busy);
-      // Once the engine's own work is done come the game's promises, and an endless chain of them counts too.
-      process.nextTick(setTimed, true);
       setImmediate(() => Atomics.store(activity, ACTIVITY.busy, 0));
     },
-    noteReturn: () => setTimed(false),
+    noteReturn() {
+      setTimed(false);
+      if (isWaiting) return;
+      isWaiting = true;
+      // Once the engine's own work is done come the game's promises, and an endless chain of them counts too.
+      process.nextTick(() => {
+        isWaiting = false;
+        setTimed(true);
+      });
+    },
   };
 }

@@ -58,3 +58,15 @@ export function withGameGlobals<Result>(surroundings: Surroundings, call: () => 
     performance.now = outer.now;
   }
 }
+
+/** Takes away for good the globals through which a game could run outside its ticks. It is for a process or a Worker that is the game's alone. */
+export function forbidTimers(): void {
+  for (const name of ["setTimeout", "setInterval"]) {
+    Reflect.set(globalThis, name, () => {
+      throw new Error(
+        `A game cannot use ${name}, which would not pause, reload or rewind with it. ` +
+          "Keep a countdown in the state, and lower it in update.",
+      );
+    });
+  }
+}

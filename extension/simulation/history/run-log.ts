@@ -1,4 +1,4 @@
-import { MAX_LOGGED_TICKS } from "../../protocol/limits";
+import { MAX_LOGGED_BYTES, MAX_LOGGED_TICKS } from "../../protocol/limits";
 import type { Opening, Origin, Recording, TickRecord } from "../../protocol/record";
 import type { SessionMessage } from "../../protocol/runtime-messages";
 import { portable } from "../state/snapshot";
@@ -13,6 +13,7 @@ const PROGRESS_SECONDS = 0.25;
 export class RunLog {
   /** The records that the timeline has dropped. As JSON, one with no input takes three bytes. */
   private dropped: string[] = [];
+  private droppedBytes = 0;
   private reportedTick = 0;
   /** Whether the supervisor has all records from the start, up to `reportedTick`. */
   private reportsAll = false;
@@ -35,8 +36,12 @@ export class RunLog {
   }
 
   keep(records: TickRecord[]): void {
-    if (this.timeline.end > MAX_LOGGED_TICKS) this.forgetStart();
-    if (this.opening && records.length > 0) this.dropped.push(JSON.stringify(records));
+    if (!this.opening || records.length === 0) return;
+    const json = JSON.stringify(records);
+    this.dropped.push(json);
+    this.droppedBytes += json.length;
+    if (this.timeline.end > MAX_LOGGED_TICKS || this.droppedBytes > MAX_LOGGED_BYTES)
+      this.forgetStart();
   }
 
   forgetStart(): void {

@@ -65,6 +65,8 @@ export function carryOver(
   const isSameInit = sameData(lastInit, from.lastInit!) && !hasOtherAssets;
   let { initial, initReason } = from;
   let addFields: (live: Side) => string | undefined = () => from.leftOut;
+  // The running objects stem from the old init's, which these now stand for.
+  if (isSameInit) lastInit.origins = from.lastInit!.origins;
   if (isSameInit && initial === from.lastInit) initial = lastInit;
   if (!isSameInit || joined.length > 0) {
     const known = joinedTo(oldGame, initial!, joined);

@@ -48,8 +48,8 @@ export function findEdits(
 function firstValue(owner: Named, key: PropertyKey, scope: ModuleScope): string {
   const value = owner.baseline!.first(key);
   // The items of a list take their own edits. What counts here is which items there are.
-  if (key === CONTENTS)
-    return `[${((value ?? []) as unknown[]).map((item) => summarize(item, scope, undefined))}]`;
+  if (key === CONTENTS && Array.isArray(value))
+    return `[${value.map((item) => summarize(item, scope, undefined))}]`;
   return summarize(value, scope, owner);
 }
 

@@ -8,6 +8,7 @@ import type { Simulation } from "../simulation";
 import { isObject } from "../state/contents";
 import { whyUncopyable } from "../state/pack";
 import type { Uncopyable } from "../state/snapshot";
+import { findOutdatedClosure } from "./outdated-closures";
 
 const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
   generator: () =>
@@ -32,8 +33,6 @@ export class StateInspector {
   private reportedNan = false;
   private lastReport: string | undefined;
   private outdated: string | undefined;
-  /** The closures that came from the game's script, as opposed to the engine's. */
-  private readonly written = new WeakSet<object>();
 
   constructor(
     private readonly send: (message: SessionMessage) => void,
@@ -49,7 +48,7 @@ export class StateInspector {
   reloaded(simulation: Simulation, previous: LoadedGame, hasClosures: boolean): void {
     this.reportedNan = false;
     this.lastReport = undefined;
-    this.outdated = hasClosures ? this.findOutdated(simulation, previous) : undefined;
+    this.outdated = hasClosures ? findOutdatedClosure(simulation, previous) : undefined;
     this.send({ type: "withdraw", kind: "nan" });
   }
 
@@ -88,38 +87,6 @@ export class StateInspector {
     else if (this.lastReport === undefined) this.send({ type: "withdraw", kind: "uncopyable" });
     this.lastReport = text;
   }
-
-  /** A closure keeps the code that made it. That matters only if the author has edited just that code. */
-  private findOutdated(simulation: Simulation, previous: LoadedGame): string | undefined {
-    const { objects = [], pathOf } = simulation.snapshot({ isTemporary: true });
-    const { script } = simulation.game;
-    const known = new Map<string, boolean>();
-    let plainScript: string | undefined;
-    const id = objects.findIndex((object) => {
-      if (typeof object !== "function") return false;
-      const text = Function.prototype.toString.call(object);
-      if (!this.written.has(object) && !(known.has(text) || previous.script.includes(text)))
-        return false;
-      this.written.add(object);
-      if (!known.has(text))
-        known.set(
-          text,
-          script.includes(text) ||
-            (plainScript ??= withoutRenames(script)).includes(withoutRenames(text)),
-        );
-      return !known.get(text);
-    });
-    if (id < 0) return undefined;
-    return (
-      `${pathOf!(id)} was made before this edit, and keeps its old code until you restart. ` +
-      "A function or a class that is declared at module level gets its new code at once."
-    );
-  }
-}
-
-/** esbuild adds digits to a name whenever another variable of the bundle has it. */
-function withoutRenames(code: string): string {
-  return code.replace(/(?<=[\p{L}_$])\d+/gu, "");
 }
 
 /** The generators that the game's script has made. Snapshots know them only by name, so they cannot tell. */

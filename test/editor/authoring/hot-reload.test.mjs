@@ -4,8 +4,8 @@ import path from "node:path";
 import { PNG } from "pngjs";
 import { sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
-import { BLUE, goTo, GREEN, placeOf, Probe, probeSource, problems } from "./probe.mjs";
-import { closeBottomPanel, RED, says, windowsText } from "./probe.mjs";
+import { BLUE, goTo, GREEN, placeOf, Probe, probeSource } from "./probe.mjs";
+import { RED, says, windowsText } from "./probe.mjs";
 
 const colourModule = (colour) => windowsText(`export const COLOUR = ${colour};\n`);
 
@@ -87,7 +87,6 @@ describe("Hot reload", () => {
   it("gives instances their new methods, and tells of all that a reload cannot do", async () => {
     const hero = (colour) => ({
       top: `class Hero { colour() { return ${colour}; } }`,
-      fields: "classes: [Hero],",
       draw: "screen.setPixel(9, 9, state.hero.colour());",
     });
     const state = "hero: new Hero(), speed: 1";
@@ -104,21 +103,25 @@ describe("Hot reload", () => {
     await game.shows({ presses: 0 });
     await game.notice("init").waitFor({ state: "detached" });
 
-    const source = game.write({
-      top: "let score = 0;\nclass Enemy {}",
-      state: "body: { x: 0 }, onHit: () => 1, enemies: [new Enemy()]",
-      update: "score++;\n    state.body.x += state.body.speed;",
-    });
+    await game.mark();
+    const halfTyped = {
+      top: "let score = 0;\nfunction* waves() { yield 1; }",
+      state: "body: { x: 0 }, script: waves()",
+      update: "score++;\n    state.body.x += state.body.spee;",
+      draw: "screen.setPixel(9, 9, state.body.x > 0 && score === state.body.x ? 1 : 2);",
+    };
+    await game.reload(halfTyped);
     await says(game.notice("nan"), /state\.body\.x became NaN in tick \d+/);
-    await says(game.notice("uncopyable"), /state\.onHit is a function.*Store a name instead/);
     await says(
       game.notice("uncopyable"),
-      /state\.enemies\[0\] is an instance of Enemy.*classes: \[Enemy\]/,
+      /state\.script is a generator.*Keep its place as a number/,
     );
-    await window.keyboard.press("Control+Shift+m");
-    const { line, column } = placeOf(source, "score = 0");
-    await says(problems(window), RegExp(`"score" changes.*Ln ${line}, Col ${column}`, "s"));
-    await closeBottomPanel(window);
+    await game.reload({ ...halfTyped, update: "score++;\n    state.body.x++;" });
+    assert.equal(await game.panel.pixel(9, 9), 2);
+    await game.notice("nan").getByRole("button", { name: "Go Back" }).click();
+    await game.notice("nan").waitFor({ state: "detached" });
+    await becomes(() => game.panel.pixel(9, 9), 1);
+    await game.shows({ presses: 1 });
   });
 
   it("restarts by key and by button, and at each save while that is on", async () => {

@@ -192,7 +192,7 @@ describe("rewind", () => {
     await says(header, /tick 8/);
     await says(rows, /^2\s*6$/m);
 
-    game.write({ state, update: "state.now = performance.now();" });
+    game.write({ state, update: "state.now = crypto.randomUUID();" });
     await until(async () => {
       await bar.button("Play").click();
       await game.runsOn();

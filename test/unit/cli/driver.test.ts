@@ -37,6 +37,31 @@ describe("The driver", function () {
     assert.equal(game.screen.pixels.indexOf(0xff0000), 5);
   });
 
+  it("gives the game a clock that starts at a fixed time and follows its ticks, and leaves the test its own", () => {
+    const own = [Date, Math.sin, WeakMap, performance.now];
+    const game = drive({
+      ...gameWith(
+        (state) => (state.now = [new Date().toISOString(), Date.now(), performance.now()]),
+      ),
+      fps: 10,
+    });
+    assert.deepEqual(game.step(16).state.now, ["2000-01-01T12:00:01.500Z", 946728001500, 1500]);
+    assert.deepEqual([Date, Math.sin, WeakMap, performance.now], own);
+    assert.ok(new Date().getFullYear() > 2000);
+  });
+
+  it("seeds a file's top level too", async () => {
+    const entry = entryWith({
+      top: "const luck = Math.random();",
+      state: "{ luck, roll: Math.random() }",
+    });
+    const [a, b, c] = await Promise.all(
+      [1, 1, 2].map(async (seed) => (await driveFile(entry, { seed })).state),
+    );
+    assert.deepEqual(a, b);
+    assert.equal(new Set([a.luck, a.roll, c.luck]).size, 3);
+  });
+
   it("seeds each game apart from the others and from the test", () => {
     const { random } = Math;
     const dice = gameWith((state) => (state.roll = Math.random()));

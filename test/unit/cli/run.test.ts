@@ -80,7 +80,8 @@ describe("framepull run", function () {
   });
 
   it("keeps the game's logs out of stdout", async () => {
-    const update = "console.log('tick', tick); process.stdout.write('raw');";
+    const update =
+      "console.log('tick', tick); Reflect.get(globalThis, 'process').stdout.write('raw');";
     const cwd = project({ top: "console.info('top');", update });
     const { stdout, stderr } = await run("game.ts --ticks 2", cwd);
     assert.equal(stdout, "{}\n");

@@ -83,20 +83,41 @@ describe("the supervisor", function () {
     assert.equal(await game.step(1), "n=31");
   });
 
-  it("starts anew, and says why, when a dead process took a closure with it", async () => {
+  it("makes a state with closures again after a hang, and starts anew once the code has changed", async () => {
     const game = supervise();
-    await game.run(source("state.act = () => 1; if (state.n === 41) process.abort();"));
+    const closure = "state.act ??= ((n) => () => ++n)(0); window.setCaption('n=' + state.act());";
+    await game.run(source(`${closure} while (state.n === 41);`));
     await game.step(40);
     game.pull(1);
+    await until(() => game.status.fault);
+    await game.run(source(`${closure} while (state.n === 71);`));
+    assert.deepEqual([await game.step(1), game.status.notices], ["n=31", []]);
+    game.pull(40);
     await until(() => game.status.fault);
     await game.run(source());
     assert.equal(await game.step(1), "n=1");
     const { text } = game.status.notices.find(({ kind }) => kind === "resume");
-    assert.match(text, /started anew.*holds a function/);
+    assert.match(text, /started anew.*state\.act is a function/);
+  });
+
+  it("takes its own work on a large state for no endless loop", async () => {
+    const game = supervise();
+    const crowd = (fields) =>
+      source().replace(
+        "n: 0",
+        `n: 0, all: Array.from({ length: 40_000 }, (_, x) => ({ x, ${fields} }))`,
+      );
+    await game.run(crowd(""));
+    await game.step(3);
+    await game.run(
+      crowd("home: { x }, path: []").replace("++state.n", "++state.n + state.all[39_999].home.x"),
+    );
+    assert.deepEqual([await game.step(1), game.status.fault], ["n=439999", undefined]);
   });
 
   for (const [code, message] of [
     ["process.exit(1);", /call window\.quit/],
+    ["Buffer.from('');", /^ReferenceError: Buffer is not defined\. A game gets nothing from Node/],
     ["setTimeout(() => {}, 5);", /cannot use setTimeout/],
     ["Promise.reject(new Error('later'));", /later/],
     ["(function deep() { deep(); })();", /call stack/],

@@ -3,25 +3,21 @@ import { stateToJson } from "../../../extension/simulation/state/to-json";
 import { TimeTable } from "./time-table";
 
 const init = () => ({ n: 0, hero: { born: 0, trail: [0, 0] } });
-const IDLE = { speed: 1 };
+/** These games are not built from files, so the engine cannot see this variable. */
 let calls = 0;
 
 const FLAWED = {
-  "the clock": [
-    { update: (state) => (state.hero.born = performance.now()) },
-    /another state\.hero\.born\. Does update read the clock/,
+  "a clock of its own": [
+    { update: (state) => (state.hero.born = process.hrtime()[1]) },
+    /another state\.hero\.born\. Does update read something/,
   ],
-  "a module-level variable": [
+  "a variable outside the game": [
     { update: (state) => (state.hero.trail[1] = calls++) },
-    /another state\.hero\.trail\[1\]\. .*module-level variable/,
+    /another state\.hero\.trail\[1\]\. .*on globalThis/,
   ],
   "a draw that alters the state": [
     { draw: (state) => state.hero.born++ },
     /another state\.hero\.born\. draw changes state\.hero\.born, and must change nothing/,
-  ],
-  "a comparison by identity": [
-    { init: () => ({ n: 0, mode: IDLE }), update: (state) => state.mode === IDLE && state.n++ },
-    /another state\.n\. .*module-level object/,
   ],
 } as const;
 

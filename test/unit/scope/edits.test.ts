@@ -233,11 +233,9 @@ describe("A NaN after a save", function () {
     it(`can be undone under the newest code: ${where}`, async () => {
       const shop = await open("", "init: () => ({ x: 0 }), update(s) { s.x += 1; }");
       await shop.run(40).edit(from, to);
-      await shop
-        .run(70)
-        .save({
-          "game.ts": source("", "init: () => ({ x: 0, speed: 2 }), update(s) { s.x += s.speed; }"),
-        });
+      await shop.run(70).save({
+        "game.ts": source("", "init: () => ({ x: 0, speed: 2 }), update(s) { s.x += s.speed; }"),
+      });
       const { text, offersGoBack } = shop.supervisor.board.status.notices.find(
         ({ kind }) => kind === "nan",
       );

@@ -59,6 +59,23 @@ describe("sharing on the command line", function () {
     });
   });
 
+  it("plays a replay of format 1 with the native Math, its own module-level randomness and its sprites", async () => {
+    const fixture = (name) => fs.readFileSync(path.join(FIXTURES, "native-math", name));
+    writeProject({ "game.ts": fixture("game.ts"), "a.replay": fixture("orbit.replay") }, cwd);
+    assert.equal(
+      await succeeds("replay game.ts a.replay", /code has changed/),
+      `${fixture("state.json")}`,
+    );
+  });
+
+  for (const name of ["from-start", "from-snapshot"]) {
+    it(`plays a replay of format 2: ${name}`, async () => {
+      cwd = path.join(FIXTURES, "../format-2");
+      const printed = await succeeds(`replay game.ts ${name}.replay`, /^$|code has changed/);
+      assert.equal(printed, `${read(`${name}.json`)}`);
+    });
+  }
+
   for (const file of fs.readdirSync(path.join(FIXTURES, "../built-in"))) {
     it(`plays ${file} to its end, on the build that recorded it`, async () => {
       cwd = path.join(FIXTURES, "../built-in");
@@ -100,10 +117,65 @@ describe("sharing on the command line", function () {
     assert.equal(await succeeds("replay game.ts bug.replay", /changed/), '{"jumped":9}\n');
   });
 
-  it("records no state that holds code", async () => {
-    write({ state: "{ act: () => 1 }" });
-    await fails("run game.ts --ticks 1 --record a.replay", /holds a function/);
+  it("runs init in a replay from the start, so that a fix there makes it pass", async () => {
+    const update = "state.hero.x = state.act();";
+    write({ state: "{ act: () => 1 }", update });
+    await fails("run game.ts --ticks 50 --record bug.replay", /TypeError/);
+    write({ state: "{ act: () => 1, hero: {} }", update });
+    assert.match(await succeeds("replay game.ts bug.replay", /changed/), /"hero":{"x":1}/);
+  });
+
+  it("takes an instance of another class for a divergence, and names the path of one", async () => {
+    const top = "class Bat { x = 0 } class Rat { x = 0 } const LOOK = { color: 1 };";
+    const parts = {
+      top,
+      state: "{ look: LOOK, foes: [new Bat(), new Bat()] }",
+      update: "state.foes[1].x++;",
+    };
+    write(parts);
+    await succeeds("run game.ts --ticks 50 --record a.replay");
+    write({ ...parts, top: top.replace("color: 1", "color: 2") });
+    await succeeds("replay game.ts a.replay", /changed/);
+    write({ ...parts, state: parts.state.replace("new Bat()]", "new Rat()]") });
+    await fails(
+      "replay game.ts a.replay",
+      /diverges at tick 0: state\.foes\[1\] is not what was recorded/,
+    );
+    write({ ...parts, update: "state.foes[1].x += tick === 17 ? 2 : 1;" });
+    await fails(
+      "replay game.ts a.replay",
+      /diverges at tick 17:.*By tick 30, state\.foes\[1\]\.x differs/,
+    );
+  });
+
+  it("finds a divergence in a state that lives at module level", async () => {
+    const parts = {
+      top: "const game = { hero: { x: 0 } };",
+      state: "game",
+      update: "game.hero.x++;",
+    };
+    write(parts);
+    await succeeds("run game.ts --ticks 20 --record a.replay");
+    write({ ...parts, update: "game.hero.x += tick === 7 ? 2 : 1;" });
+    await fails("replay game.ts a.replay", /diverges at tick 7:/);
+  });
+
+  it("writes no replay that would not play", async () => {
+    write({ update: "state.id = crypto.randomUUID();" });
+    await fails(
+      "run game.ts --ticks 1 --record a.replay",
+      /not deterministic, so no replay was written.*state\.id/,
+    );
     assert.deepEqual(fs.readdirSync(cwd), ["game.ts"]);
+  });
+
+  it("gives a game one NODE_ENV, and none of Node's globals", async () => {
+    write({
+      state:
+        "{ seen: [process.env.NODE_ENV, typeof Buffer, typeof process, typeof globalThis.process] }",
+    });
+    const { seen } = JSON.parse(await succeeds("run game.ts --ticks 1"));
+    assert.deepEqual(seen, ["production", "undefined", "undefined", "undefined"]);
   });
 
   it("refuses a missing file, a cut-off one, and a run too long to record", async () => {

@@ -16,7 +16,10 @@ import { gameOf } from "../support/table";
 
 const FIXTURES = path.resolve("test/fixtures/format-1");
 const FILE = fs.readFileSync(path.join(FIXTURES, "walk.replay"));
-const content = () => JSON.parse(gunzipSync(FILE).toString());
+const FORMAT_2 = ["start", "snapshot"].map((from) =>
+  fs.readFileSync(path.join(FIXTURES, `../format-2/from-${from}.replay`)),
+);
+const content = (file: Uint8Array = FILE) => JSON.parse(gunzipSync(file).toString());
 const zipped = (value) => gzipSync(JSON.stringify(value));
 const read = (bytes, size = bytes.length) =>
   readReplay({ name: "a.replay", size, read: async () => bytes });
@@ -32,9 +35,9 @@ function view(recording, parts = game) {
 describe("a replay file", function () {
   this.timeout(60_000);
 
-  it("is written as format 1 was", async () => {
-    const written = await encodeReplay(await read(FILE));
-    assert.deepEqual(JSON.parse(gunzipSync(written).toString()), content());
+  it("is written as format 2 was", async () => {
+    for (const file of FORMAT_2)
+      assert.deepEqual(content(await encodeReplay(await read(file))), content(file));
   });
 
   it("is refused wherever it is cut off", async () => {
@@ -48,7 +51,8 @@ describe("a replay file", function () {
     ["text", () => Buffer.from("hello"), /is not a Framepull replay/],
     ["other JSON", () => zipped({ format: 1 }), /is not a Framepull replay/],
     ["a flipped bit", () => FILE.map((byte, i) => byte ^ Number(i === 500)), /is damaged/],
-    ["a later format", () => zipped({ ...content(), format: 2 }), /newer Framepull/],
+    ["a later format", () => zipped({ ...content(), format: 3 }), /newer Framepull/],
+    ["format 2 and no origin", () => zipped({ ...content(), format: 2 }), /is damaged/],
     ["too few hashes", () => zipped({ ...content(), hashes: "AAAA" }), /is damaged/],
     ["a record past its end", () => zipped({ ...content(), records: [[90, {}]] }), /is damaged/],
     [

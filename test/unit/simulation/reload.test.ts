@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
+import { TimeTable } from "../rewind/time-table";
+import { holds } from "../support/seeded";
 import { Table } from "../support/table";
 
 describe("a reload", () => {
@@ -13,25 +16,6 @@ describe("a reload", () => {
       return { classes: [Hero], init: () => ({ hero: new Hero() }), update: (s) => s.hero.move() };
     };
     assert.equal(new Table(version(1)).pull(2).reload(version(10)).pull().state.hero.x, 12);
-  });
-
-  it("reports an unlisted class, and adopts its instances once it is listed", () => {
-    const version = (word, listed) => {
-      class Pet {
-        say = undefined;
-        speak() {
-          return word;
-        }
-      }
-      return { classes: listed ? [Pet] : [], init: () => ({ pets: [new Pet()] }) };
-    };
-    const table = new Table(version("old", false)).reload(version("middle", false));
-    assert.match(
-      table.notice("uncopyable"),
-      /^state\.pets\[0\] is an instance of Pet.*Add classes: \[Pet\]/,
-    );
-    table.reload(version("new", true));
-    assert.deepEqual([table.state.pets[0].speak(), table.notice("uncopyable")], ["new", undefined]);
   });
 
   it("fills in new fields at any depth, and in every item of a list", () => {
@@ -83,12 +67,88 @@ describe("a reload", () => {
     );
   });
 
-  it("offers a restart for a field that only some of a list's items get", () => {
-    const table = new Table({ init: () => ({ foes: [{ x: 1 }, { x: 2 }] }) });
+  const foes = (more, rest = (_foes) => ({})) => ({
+    init() {
+      const foes = [10, 20, 30].map((x, id) => ({ x, ...more(x, id) }));
+      return { foes, ...rest(foes) };
+    },
+  });
+  const bare = foes(() => ({}));
+
+  it("gives each item its own value, however the list has been thinned and sorted, also in the past", () => {
+    const property = fc.property(fc.shuffledSubarray([0, 1, 2]), fc.nat(50), (order, tick) => {
+      const update = (state, { tick }) => {
+        if (tick === 0) state.foes = order.map((at) => state.foes[at]);
+        for (const foe of state.foes) foe.x++;
+      };
+      const table = new TimeTable({ ...bare, update }).run(30).reload({ ...bare, update });
+      table.run(30).seek(tick + 1);
+      table.reload(foes((x, id) => ({ id, homeX: x })));
+      const expected = order.map((id) => ({ x: 10 * id + 11 + tick, id, homeX: 10 * id + 10 }));
+      assert.deepEqual([table.state.foes, table.notice("init")], [expected, undefined]);
+    });
+    holds(property, 40);
+  });
+
+  it("gives an item that play has made only what all such items share, and offers a restart until the edit is undone", () => {
+    const table = new Table(bare);
+    table.state.foes.push({ x: 99 });
+    const edited = foes((x) => ({ hp: 3, homeX: x }));
+    table.reload(edited).reload(edited);
+    assert.deepEqual(table.state.foes.slice(2), [
+      { x: 30, hp: 3, homeX: 30 },
+      { x: 99, hp: 3 },
+    ]);
+    assert.match(table.notice("init"), /^The new field homeX has no one value/);
+    assert.equal(table.reload(foes(() => ({ hp: 3 }))).notice("init"), undefined);
+  });
+
+  it("gives a field that only some of a list's items have to just those", () => {
+    const table = new Table(bare);
     table.state.foes.shift();
-    table.reload({ init: () => ({ foes: [{ x: 1, boss: true }, { x: 2 }] }) });
-    assert.deepEqual(table.state.foes, [{ x: 2 }]);
-    assert.match(table.notice("init"), /some items of a list the field boss/);
+    table.reload(foes((x) => (x < 30 ? { boss: true } : {})));
+    assert.deepEqual(table.state.foes, [{ x: 20, boss: true }, { x: 30 }]);
+  });
+
+  it("points a new field at the running item of a list, and makes none up for one that is gone", () => {
+    const table = new Table(bare);
+    table.state.foes.reverse().pop();
+    table.reload(
+      foes(
+        () => ({}),
+        (all) => ({ boss: all[2], scout: { of: all[0] } }),
+      ),
+    );
+    assert.equal(table.state.boss, table.state.foes[0]);
+    assert.equal("scout" in table.state, false);
+    assert.match(table.notice("init"), /^The new field scout/);
+  });
+
+  it("lets the players who are really there join a new field, and gives each their own values", () => {
+    const version = (more) => ({
+      players: 4,
+      init: () => ({ tanks: [], ...(more && { scores: new Map() }) }),
+      join(state, { id, name }) {
+        state.tanks.unshift({ id, ...(more && { name }) });
+        state.scores?.set(name, 0);
+      },
+    });
+    const table = new Table(version(false));
+    const joins = ["Ann", "Bo"].map((name, at) => ({
+      id: at + 2,
+      name,
+      isBot: false,
+      connected: true,
+    }));
+    table.session.advance(1, (record) => Object.assign(record, { joins, leaves: [1] }));
+    table.reload(version(true));
+    assert.deepEqual(table.state, {
+      tanks: [{ id: 3, name: "Bo" }, { id: 2, name: "Ann" }, { id: 1 }],
+      scores: new Map([
+        ["Ann", 0],
+        ["Bo", 0],
+      ]),
+    });
   });
 
   it("fills in the entries of an object that serves as a dictionary", () => {
@@ -102,16 +162,6 @@ describe("a reload", () => {
     const version = (a, b) => ({ init: () => ({ a, b }) });
     const table = new Table(version(1, 1)).reload(version(2, 1)).reload(version(2, 9));
     assert.match(table.notice("init"), /state\.b = 9, not 1/);
-  });
-
-  it("reports a module-level object in the state, which only a copy of would survive", () => {
-    const left = { dx: -1 };
-    const table = new Table({ init: () => ({ hero: { facing: left } }) });
-    assert.match(table.notice("uncopyable"), /^state\.hero\.facing is a module-level object/);
-    assert.equal(
-      table.reload({ init: () => ({ hero: { facing: "left" } }) }).notice("uncopyable"),
-      undefined,
-    );
   });
 
   it("does not bring back what the game deleted", () => {

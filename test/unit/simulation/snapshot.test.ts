@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Sprite } from "../../../extension/engine";
-import { listClasses } from "../../../extension/simulation/state/classes";
 import { firstDifference } from "../../../extension/simulation/state/compare";
 import { pack } from "../../../extension/simulation/state/pack";
+import { portable } from "../../../extension/simulation/state/snapshot";
 import { stateToJson } from "../../../extension/simulation/state/to-json";
 import { unpack } from "../../../extension/simulation/state/unpack";
 import { holds } from "../support/seeded";
+import { gameOf } from "../support/table";
 
 /** Copies a value as another process would, with nothing kept by reference. */
 function copy(value, classes = []) {
-  const { json, buffers } = pack(value, listClasses(classes));
-  return unpack({ json, buffers }, listClasses(classes));
+  const game = gameOf({ classes });
+  return unpack(portable(pack(value, game.scope)), game.scope).objects[0];
 }
 
 const anything = fc.anything({
@@ -72,36 +73,55 @@ describe("snapshots", () => {
     assert.deepEqual(copy(state, [Hero, Bag]), state);
   });
 
-  it("name what they cannot copy, and hold on to it", () => {
+  it("restore in place what they cannot copy, and say why that cannot leave its process", () => {
     class Ghost {}
-    class Safe {
-      #code = 4;
-      open() {
-        return this.#code;
-      }
-    }
     const state = {
       list: [{ act: () => 1 }],
       ghosts: new Map([["boo", new Ghost()]]),
-      safe: new Safe(),
-      weak: new WeakMap(),
+      format: new Intl.NumberFormat("en"),
       get twice() {
         return this.list.length * 2;
       },
     };
-    const classes = listClasses([Safe]);
-    const snapshot = pack({ state }, classes);
-    assert.deepEqual(snapshot.uncopyable.map(({ path, reason }) => `${path} ${reason}`).sort(), [
-      'state.ghosts.get("boo") unlisted',
-      "state.list[0].act function",
-      "state.safe private",
-      "state.twice accessor",
-      "state.weak opaque",
-    ]);
-    const after = unpack(snapshot, classes).state;
-    after.list.push({});
-    assert.deepEqual([after.list[0].act(), after.safe.open(), after.twice], [1, 4, 4]);
-    assert.throws(() => copy(state, [Safe]), /cannot be carried over/);
+    const { scope } = gameOf({});
+    const snapshot = pack({ state }, scope);
+    Object.assign(state, { list: [], extra: 1 }).ghosts.clear();
+    assert.equal(unpack(snapshot, scope).objects[0].state, state);
+    state.list.push({});
+    assert.deepEqual([state.list[0].act(), state.twice, "extra" in state], [1, 4, false]);
+    assert.ok(state.ghosts.get("boo") instanceof Ghost);
+    assert.throws(() => copy({ state }), /state\.format is a native object/);
+  });
+
+  it("restore any data in place, whatever has been done to it", () => {
+    const { scope } = gameOf({});
+    const objectsIn = (value) =>
+      typeof value === "object" && value && !ArrayBuffer.isView(value)
+        ? [
+            value,
+            ...(value instanceof Map || value instanceof Set
+              ? [...value.values()]
+              : Object.values(value)
+            ).flatMap(objectsIn),
+          ]
+        : [];
+    const vandalism = fc.array(fc.tuple(fc.nat(), fc.nat(2), anything), { maxLength: 6 });
+    const property = fc.property(anything, vandalism, (value, acts) => {
+      const [state, expected] = [{ value }, copy({ value })];
+      const objects = objectsIn(state);
+      const snapshot = pack(state, scope, { isTemporary: true });
+      for (const [place, act, other] of acts) {
+        const object = objects[place % objects.length];
+        if (object instanceof Map) object.set(act, other);
+        else if (object instanceof Set) object.clear();
+        else if (act === 0) delete object[Object.keys(object)[0]];
+        else object[act] = other;
+      }
+      unpack(snapshot, scope);
+      assert.deepEqual(state, expected);
+      assert.equal(pack(state, scope).json, snapshot.json);
+    });
+    holds(property);
   });
 
   it("refuse a state over 16 MB, and take a sparse array for what it is", () => {
@@ -111,7 +131,10 @@ describe("snapshots", () => {
 
   it("refuse two classes of one name", () => {
     const make = () => class Hero {};
-    assert.throws(() => listClasses([make(), make()]), /Two of the game's classes are called Hero/);
+    assert.throws(
+      () => gameOf({ classes: [make(), make()] }),
+      /Two of the game's classes are called Hero/,
+    );
   });
 });
 
