@@ -2,7 +2,6 @@ import type { Dialog, Music } from "../protocol/frame";
 import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import type { InputState } from "./input/input-state";
-import type { LoadedGame } from "./loaded-game";
 import type { RandomStream } from "./globals/seeded-random";
 
 export interface PlayerState extends PlayerInfo {
@@ -49,7 +48,7 @@ export function noEffects(): Effects {
 
 /** The tick that is running, as the objects handed to the game see it. */
 export interface TickScope {
-  readonly game: LoadedGame;
+  readonly game: { width: number; height: number };
   readonly world: World;
   readonly record: TickRecord;
   readonly effects: Effects;

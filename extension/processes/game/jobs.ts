@@ -14,7 +14,7 @@ import { stateToJson } from "../../simulation/state/to-json";
 import { platform } from "./platform";
 
 /** A replay has an outline after its first tick, its last, and at most this many others. */
-const [MAX_OUTLINES, MIN_OUTLINE_TICKS] = [200, 30];
+const [MAX_OUTLINES, MIN_OUTLINE_TICKS] = [200, 60];
 
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {

@@ -49,7 +49,10 @@ function power(base: number, exponent: number): number {
   if (typeof base === "bigint") return base ** exponent;
   [base, exponent] = [+base, +exponent];
   if (exponent === 2) return base * base;
-  return exponent === 0 ? 1 : pow(base, exponent);
+  // The language says exactly what these give.
+  const isSpecial =
+    base === 0 || exponent === 0 || !Number.isFinite(base) || !Number.isFinite(exponent);
+  return isSpecial ? base ** exponent : pow(base, exponent);
 }
 
 function hypot(...sides: number[]): number {
@@ -65,7 +68,8 @@ function hypot(...sides: number[]): number {
 
 export const PORTABLE_MATH = {
   ...Object.fromEntries(Object.entries(UNARY).map(([name, of]) => [name, (x: number) => of(+x)])),
-  atan2: (y: number, x: number) => atan2(+y, +x),
+  // stdlib loses the sign where y / x is too small for a number.
+  atan2: (y: number, x: number) => (y < 0 ? -atan2(-y, +x) : atan2(+y, +x)),
   pow: power,
   hypot,
 };

@@ -39,7 +39,7 @@ export function fillIn(
   fresh: Root,
   scope: ModuleScope,
 ): string | undefined {
-  const successors = pairUp(old, fresh, scope);
+  const { successors, listed } = pairUp(old, fresh, scope);
   const byOrigin = new Map<number | undefined, object>();
   for (const object of successors.keys()) byOrigin.set(origins.get(object), object);
   /** For each object of the new `init`, the running one that references to it must lead to. */
@@ -73,7 +73,9 @@ export function fillIn(
     }
     for (const key of keysIn(object)) {
       const value = valueIn(object, key);
-      if (isObject(value) && !templates.has(value)) visit(value, template.child(key));
+      const child = isObject(value) && !templates.has(value) ? template.child(key) : undefined;
+      // A field such as `target` may point at any item of a list, so it does not say which this is.
+      if (child && !listed.has(child.pairs[0][0])) visit(value, child);
     }
     const [[before]] = template.pairs;
     const isCollection =
@@ -86,9 +88,19 @@ export function fillIn(
     }
   }
 
+  // Putting an object of the new `init` into the state changes it, so the copies of it come first. Only what
+  // an item shares with the rest of the state, as with `team: teams.red`, must be in place before those.
+  const models = new Set(
+    additions
+      .filter(([, field]) => field.needsCopy)
+      .map(([owner]) => templates.get(owner)!.pairs[0][1]),
+  );
+  const turnOf = ([owner, field]: (typeof additions)[0]): number =>
+    field.needsCopy ? 1 : models.has(templates.get(owner)!.pairs[0][1]) ? 2 : 0;
+  additions.sort((a, b) => turnOf(a) - turnOf(b));
   const inherited = new Set(successors.values());
   let leftOut: string | undefined;
-  for (const [owner, { key, value, isCertain, isOwn }] of additions) {
+  for (const [owner, { key, value, isCertain, needsCopy }] of additions) {
     const model = templates.get(owner)!.pairs[0][1];
     let isWhole = isCertain;
     // A new field such as `boss: foes[2]` must lead to the running foe. If that is gone, a copy would be made up.
@@ -99,12 +111,12 @@ export function fillIn(
     };
     let made = value;
     if (isWhole && isReference(value)) {
-      const packed = pack([value], scope, { substitute, isTemporary: !isOwn });
+      const packed = pack([value], scope, { substitute, isTemporary: !needsCopy });
       // A copy would share its closures with the original.
-      isWhole &&= !(isOwn && packed.objects);
+      isWhole &&= !(needsCopy && packed.objects);
       const copies = isWhole ? unpack(packed, scope).objects : [[]];
       [made] = copies[0] as unknown[];
-      if (!isOwn) copies.forEach((copy, id) => counterparts.set(packed.objects![id], copy));
+      if (!needsCopy) copies.forEach((copy, id) => counterparts.set(packed.objects![id], copy));
     }
     if (!isWhole) leftOut ??= keyLabel(key as PropertyKey);
     else if (owner instanceof Map) owner.set(key, made);
@@ -113,8 +125,13 @@ export function fillIn(
   return leftOut;
 }
 
-/** For each object of the old `init`, the one that the new `init` makes in its place. */
-function pairUp(old: object, fresh: object, scope: ModuleScope): Map<object, object> {
+/** For each object of the old `init`, the one that the new `init` makes in its place; and those that are items of lists. */
+function pairUp(
+  old: object,
+  fresh: object,
+  scope: ModuleScope,
+): { successors: Map<object, object>; listed: Set<unknown> } {
+  const listed = new Set<unknown>();
   const successors = new Map([[old, fresh]]);
   const add = (before: unknown, after: unknown): void => {
     if (
@@ -131,9 +148,12 @@ function pairUp(old: object, fresh: object, scope: ModuleScope): Map<object, obj
     if (!(before instanceof Array || before instanceof Set)) continue;
     // A place in a list says which item this is only if the edit has left that item's values alone.
     const others = itemsOf(after)!;
-    itemsOf(before)!.forEach((item, at) => keepsValues(item, others[at]) && add(item, others[at]));
+    itemsOf(before)!.forEach((item, at) => {
+      if (isObject(item)) listed.add(item);
+      if (keepsValues(item, others[at])) add(item, others[at]);
+    });
   }
-  return successors;
+  return { successors, listed };
 }
 
 function keepsValues(before: unknown, after: unknown): boolean {

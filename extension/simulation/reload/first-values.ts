@@ -1,12 +1,13 @@
 // A module-level variable that play has changed keeps its value at a reload. If the author edits the
 // value that it starts with, only a restart can show that.
 import { TileMap } from "../../engine";
+import { LAYER_SOURCE } from "../../engine/tiled";
 import { CONTENTS, REMOVED } from "../scope/baseline";
 import { BytesBaseline } from "../scope/bytes-baseline";
 import type { Changes, ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { isReference } from "../state/contents";
-import { fitsInto, MAP_RESHAPED } from "./follow-assets";
+import { fitsInto, MAP_RESHAPED, sourceOf } from "./follow-assets";
 
 /** By name, what each edited variable began the run with. */
 export type FirstValues = ReadonlyMap<string, string>;
@@ -81,21 +82,24 @@ export function findReshaped(
   old: ModuleScope,
   scope: ModuleScope,
 ): { reason: string; keep?(): void }[] {
-  return [...changes.keys()].flatMap((data) => {
-    const before = old.nameOf(data)!;
-    const after = before.baseline instanceof BytesBaseline && scope.counterpart(before, old);
+  return [...changes].flatMap(([target, change]) => {
+    const named = old.nameOf(target)!;
+    const isBytes = named.baseline instanceof BytesBaseline;
+    // A map that an earlier reload has given its own cells back has them as a changed field.
+    const before = isBytes && named.parent?.value instanceof TileMap ? named.parent : named;
+    const after = (isBytes || "tiles" in change) && scope.counterpart(before, old);
     if (!after) return [];
-    const [map, edited] = [before.parent?.value, after.parent?.value];
+    const [map, edited] = [before.value, after.value];
     if (!(map instanceof TileMap)) {
-      const fits = before.baseline!.first(CONTENTS) === after.baseline!.first(CONTENTS);
-      return fits
-        ? []
-        : {
-            reason: `${describe(before)} has another size now, so what the game had put in it is gone.`,
-          };
+      if (!isBytes || before.baseline!.first(CONTENTS) === after.baseline!.first(CONTENTS))
+        return [];
+      return {
+        reason: `${describe(before)} has another size now, so what the game had put in it is gone.`,
+      };
     }
     if (fitsInto(map, edited)) return [];
-    const running = { ...map, tiles: map.tiles.slice(), flips: map.flips.slice() };
-    return { reason: MAP_RESHAPED, keep: () => void Object.assign(edited!, running) };
+    const cells = { tiles: map.tiles.slice(), flips: map.flips.slice() };
+    const running = { ...map, ...cells, ...(sourceOf(map) && { [LAYER_SOURCE]: sourceOf(map) }) };
+    return { reason: MAP_RESHAPED, keep: () => void Object.assign(edited as object, running) };
   });
 }

@@ -10,8 +10,8 @@ export interface NewField {
   value: unknown;
   /** False if the objects that it was found in do not all have it, or have it with different values. */
   isCertain: boolean;
-  /** Whether each of those objects has a value of its own, as with `path: []`. */
-  isOwn: boolean;
+  /** Whether each running object that takes it must get a copy, as with `path: []`. */
+  needsCopy: boolean;
 }
 
 /**
@@ -44,7 +44,7 @@ export class Template {
         key,
         value: values[0],
         isCertain,
-        isOwn: !this.isOwn && (values.length < 2 || values[0] !== values[1]),
+        needsCopy: !this.isOwn && (values.length < 2 || values[0] !== values[1]),
       };
     }));
   }

@@ -50,8 +50,7 @@ export function hasher(scope?: ModuleScope): Hasher {
       number[0] = value;
       return combine(combine(1, numberWords[0]), numberWords[1]);
     }
-    if (typeof value === "function")
-      return scope ? hashKey(`${dataField(value, "name")}`) : FUNCTION;
+    if (typeof value === "function") return scope ? hashFunction(value) : FUNCTION;
     if (!isObject(value)) return hashText(typeof value + String(value));
     if (depth > MAX_DEPTH) return IN_CYCLE;
     let hash = known.get(value);
@@ -63,6 +62,18 @@ export function hasher(scope?: ModuleScope): Hasher {
       known.set(value, hash);
     }
     return hash;
+  };
+
+  /** The engine's own classes are called whatever its build has called them. */
+  const hashFunction = (value: object): number => {
+    if (!known.has(value)) {
+      const named = scope!.nameOf(value);
+      known.set(
+        value,
+        hashKey(named?.owner === "outside" ? describe(named) : `${dataField(value, "name")}`),
+      );
+    }
+    return known.get(value)!;
   };
 
   const hashNamed = (object: object, depth: number): number | undefined => {

@@ -5,7 +5,9 @@ import { dataField, enumerableKeys, isObject } from "./contents";
 import type { Hasher } from "./hash";
 import { entryPath, fieldPath } from "./path";
 
-const MAX_PARTS = 200;
+const MAX_PARTS = 120;
+/** Few bits keep a replay small, and an outline gives only a hint. */
+const HASH_BITS = 0xfff;
 /** One long list must not use up all the parts. */
 const MAX_ITEMS = 24;
 const MAX_PATH_LENGTH = 200;
@@ -31,7 +33,7 @@ export function outline(state: object, hash: Hasher, scope: ModuleScope): Outlin
   return parts
     .slice(0, MAX_PARTS)
     .filter(([path]) => path.length <= MAX_PATH_LENGTH)
-    .map(([path, value]) => [path, hash(value)]);
+    .map(([path, value]) => [path, hash(value) & HASH_BITS]);
 }
 
 /** Follows the first part that differs down to the smallest one. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
-import { markThrows } from "../../../extension/node/throw-sites";
+import { analyze } from "../../../extension/bundler/instrument/analyze";
 import { gameSource, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
 
@@ -83,6 +83,6 @@ describe("an author's mistakes on the command line", function () {
   it("leave alone a throw that is no statement", () => {
     const code =
       'a = ["throw x", `throw ${b.throw}`, /throw x/]; // throw x\nclass A { throw = 1; }';
-    assert.equal(markThrows(`${code} b.throw in a; c = { throw() {} };`).includes("note"), false);
+    assert.deepEqual(analyze(`${code} b.throw in a; c = { throw() {} };`, false).edits, []);
   });
 });

@@ -144,7 +144,7 @@ describe("sharing on the command line", function () {
     write({ ...parts, update: "state.foes[1].x += tick === 17 ? 2 : 1;" });
     await fails(
       "replay game.ts a.replay",
-      /diverges at tick 17:.*By tick 30, state\.foes\[1\]\.x differs/,
+      /diverges at tick 17:.*By tick 49, state\.foes\[1\]\.x differs/,
     );
   });
 

@@ -103,6 +103,14 @@ describe("a reload", () => {
     assert.equal(table.reload(foes(() => ({ hp: 3 }))).notice("init"), undefined);
   });
 
+  it("takes no item for init's because a field that pointed at that one now points at it", () => {
+    const aiming = (more) => foes(more, (all) => ({ target: all[0] }));
+    const table = new Table(aiming(() => ({})));
+    table.state.foes.push((table.state.target = { x: 99 }));
+    table.reload(aiming((x) => ({ hp: 3, homeX: x })));
+    assert.deepEqual(table.state.target, { x: 99, hp: 3 });
+  });
+
   it("gives a field that only some of a list's items have to just those", () => {
     const table = new Table(bare);
     table.state.foes.shift();
