@@ -12,7 +12,8 @@ export function describeThrown(thrown: unknown): { message: string; places: Plac
 function parseStack(stack: string): Place[] {
   const frames = stack.matchAll(/^\s+at (?:(?:Object\.)?(.+?) \()?([^()\n]+):(\d+):(\d+)\)?$/gm);
   return Array.from(frames, ([, name, file, line, column]) => ({
-    name,
+    // V8 names a function that has no name after the call around it.
+    name: name?.replace(/\.?__fp\.\w+/, "") || undefined,
     file,
     line: Number(line),
     column: Number(column),

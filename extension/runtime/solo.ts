@@ -220,6 +220,7 @@ export class Solo implements Mode {
     // What draw keeps for itself, such as a count of frames, does not go back with the game.
     const hasCaches = !simulation.game.scope.caches.isEmpty;
     if (shown === this.pictureHash || determinism.hasFailed || hasCaches) return;
+    if (!determinism.repeatsAt(tick, simulation)) return;
     const text =
       "The game is not deterministic: this is not the picture that it showed at this moment. " +
       "Does draw keep something on globalThis?";

@@ -20,6 +20,11 @@ export class GameAssets {
     private previous?: GameAssets,
   ) {}
 
+  /** Tells whether two versions of the code have the same assets. */
+  get hashes(): string {
+    return Object.keys(this.deflated).join();
+  }
+
   /** The arrays that it keeps in memory. Other versions of the code may keep the same ones. */
   get held(): ArrayBufferView[] {
     return [...Object.values(this.deflated), ...(this.sources.keys() as Iterable<ArrayBufferView>)];

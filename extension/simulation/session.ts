@@ -209,11 +209,9 @@ export class Session {
     const { simulation: old, version: oldVersion } = this.moment;
     const before = this.snapshot();
     const saved = [...(this.isReplay ? old.world.saved : options.saved)];
-    let carried: Moment;
-    let snapshot: Snapshot;
+    let carried: ReturnType<typeof carryOver>;
     try {
-      carried = carryOver(old, before, oldVersion, game, saved);
-      snapshot = carried.simulation.snapshot();
+      carried = carryOver(this.moment, before, game, saved);
     } catch (error) {
       this.moment = {
         simulation: Simulation.restore(oldVersion.game, before),
@@ -221,7 +219,7 @@ export class Session {
       };
       throw error;
     }
-    const { simulation, version } = carried;
+    const { simulation, version, snapshot } = carried;
     const text = version.restartReason;
     options.send(
       text
@@ -232,7 +230,7 @@ export class Session {
     this.newest = version;
     this.state = "running";
     this.check = this.newCheck();
-    this.inspector?.reloaded(simulation, oldVersion.game, !!snapshot.objects);
+    this.inspector?.reloaded(simulation, snapshot, oldVersion.game);
     if (game.script !== oldVersion.game.script) this.log.forgetStart();
     timeline.mark({ tick, snapshot: before, version: oldVersion });
     timeline.mark({ tick, snapshot, version });
@@ -276,7 +274,7 @@ export class Session {
       while (timeline.nextDue <= tick) extend(timeline);
       const from = timeline.before(tick);
       this.moment =
-        tick === from.tick || this.check.repeatsAt(tick)
+        tick === from.tick || this.check.seemsToRepeatAt(tick)
           ? momentAt(timeline, from, tick)
           : momentAt(timeline, tick > this.tick ? timeline.after(tick)! : from);
     } catch (error) {
@@ -307,6 +305,9 @@ export class Session {
   /** Makes the moment that is shown the present, under the newest code. */
   dropFuture(): void {
     if (this.tick === this.timeline.end) return;
+    // No game goes on from a moment that never was without its author being told.
+    if (this.tick > this.timeline.before(this.tick).tick)
+      this.check.repeatsAt(this.tick, this.simulation);
     this.cutAt(this.tick);
     if (this.moment.version === this.newest) this.markCheckpoint();
     else this.reload(this.newest.game);
@@ -356,13 +357,18 @@ export class Session {
       fill(this.failedRecord, this.needsFullInput);
       this.needsFullInput = false;
     }
+    const startMs = options.nowMs();
     const effects = this.simulation.step(this.failedRecord);
+    const endMs = options.nowMs();
+    timeline.noteCost("tickMs", endMs - startMs);
     timeline.append(this.failedRecord);
     this.failedRecord = undefined;
     this.carryOut(effects);
 
-    if (this.tick >= timeline.nextDue) this.markCheckpoint();
-    else if (options.reloadable) this.log.reportTick();
+    if (this.tick >= timeline.nextDue) {
+      this.markCheckpoint();
+      timeline.noteCost("snapshotMs", options.nowMs() - endMs);
+    } else if (options.reloadable) this.log.reportTick();
     return effects;
   }
 
@@ -418,7 +424,7 @@ export class Session {
 
   private snapshot(): Snapshot {
     sortChanges(this.timeline, this.simulation);
-    return this.simulation.snapshot();
+    return this.simulation.snapshot({ previous: this.timeline.before(this.tick).snapshot });
   }
 
   private markCheckpoint(): void {

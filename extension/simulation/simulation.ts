@@ -91,7 +91,8 @@ export class Simulation implements TickScope {
   static of(game: LoadedGame, { changes, ...world }: WorldAndChanges): Simulation {
     workOn(game, () => game.scope.apply(changes));
     game.scope.noteState(changes);
-    return new Simulation(game, world);
+    // The size of the saved data is kept for each Map, and a restore has changed this one.
+    return new Simulation(game, { ...world, saved: new Map(world.saved) });
   }
 
   get stage(): Stage {
@@ -125,7 +126,7 @@ export class Simulation implements TickScope {
       workOn(game, () => {
         const { changes, ...world } = unpackWorld(game, snapshot);
         game.scope.apply(changes);
-        Object.assign(this.world, world);
+        Object.assign(this.world, world, { saved: new Map(world.saved) });
       });
       this.viewOf = undefined;
     }

@@ -37,14 +37,15 @@ const environment = {
   fail(error) {
     throw error;
   },
-  nowMs: () => 0,
+  nowMs: platform.nowMs,
   soon: setImmediate,
   deflate: platform.deflate,
   saved: new Map(),
   reloadable: true,
   historySeconds: HISTORY_SECONDS,
 };
-const solo = new Solo(environment);
+// The solo game's clock stands still, or it would drop the pulls that follow a collection.
+const solo = new Solo({ ...environment, nowMs: () => 0 });
 const session = Session.start(environment, game, [SOLO_PLAYER]);
 const { timeline } = session;
 solo.run(session);

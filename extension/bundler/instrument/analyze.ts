@@ -68,6 +68,14 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
     if (node?.type === "VariableDeclaration" && node.kind === "const")
       edits.push([node.start, node.start + 5, "let  "]);
   }
+  // Most functions have their names already, and giving one is slow.
+  const namer = /^var __name\d* = \((\w+), (\w+)\) => /m.exec(isLibrary ? text : "");
+  if (namer)
+    edits.push([
+      namer.index,
+      namer.index + namer[0].length,
+      `${namer[0]}${namer[1]}.name === ${namer[2]} ? ${namer[1]} : `,
+    ]);
   // The key is the file's path, which an exported page must not tell.
   if (wrapper) edits.push([wrapper.key.start, wrapper.key.end, "file"]);
   const { outerUses, edits: closureEdits } = closures.finish();

@@ -31,7 +31,7 @@ export function fileKey(path: string): string {
 export class Instrumenter {
   private parts = new Map<string, Part>();
   /** By file and list of variables. Looking up a name takes the whole source map, so that too is done only when the list changes. */
-  private sourceNames = new Map<string, string[]>();
+  private fileCalls = new Map<string, string>();
 
   instrument(code: string, sourceMap: string): Instrumented {
     const parts = this.split(code);
@@ -39,8 +39,8 @@ export class Instrumenter {
       parts.flatMap(({ bindings }) => bindings.map((each) => [each.name, each])),
     );
     const nameAt = sourceNameFinder(code, sourceMap);
-    const knownNames = this.sourceNames;
-    this.sourceNames = new Map();
+    const knownCalls = this.fileCalls;
+    this.fileCalls = new Map();
     const edits: Edit[] = [];
     const prelude = new Set([`var ${HOOKS} = require("framepull/hooks");`]);
     const ending: string[] = [];
@@ -49,11 +49,17 @@ export class Instrumenter {
     for (const part of parts) {
       const { key, bindings, commonJs, privateKeys } = part;
       const register = (listed: Binding[]): string => {
-        const signature = key + listed.map(({ name }) => name).join();
-        const names =
-          knownNames.get(signature) ?? listed.map(({ name, at }) => nameAt(name, offset + at));
-        this.sourceNames.set(signature, names);
-        return fileCall(part, listed, names);
+        const signature =
+          key + listed.map(({ name, isAlias, isAssigned }) => name + +isAlias + +isAssigned).join();
+        const call =
+          knownCalls.get(signature) ??
+          fileCall(
+            part,
+            listed,
+            listed.map(({ name, at }) => nameAt(name, offset + at)),
+          );
+        this.fileCalls.set(signature, call);
+        return call;
       };
       const own = [...part.edits, ...closureEdits(part, moduleLevel)];
       if (commonJs)

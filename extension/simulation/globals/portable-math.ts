@@ -52,7 +52,10 @@ function power(base: number, exponent: number): number {
   // The language says exactly what these give.
   const isSpecial =
     base === 0 || exponent === 0 || !Number.isFinite(base) || !Number.isFinite(exponent);
-  return isSpecial ? base ** exponent : pow(base, exponent);
+  // All numbers that are this large are even, which stdlib overlooks.
+  return isSpecial
+    ? base ** exponent
+    : pow(Math.abs(exponent) > 2 ** 53 ? Math.abs(base) : base, exponent);
 }
 
 function hypot(...sides: number[]): number {

@@ -6,6 +6,9 @@ import { sameData } from "../state/snapshot";
 import { rerun, withoutBreakpoints } from "./rewind";
 import type { Checkpoint, Timeline } from "./timeline";
 
+/** A longer check would make the slider drag. */
+const MAX_CHECK_MS = 25;
+
 /** Finds out whether ticks give the same result when they run again, and tells the author if not. */
 export class DeterminismCheck {
   hasFailed = false;
@@ -33,6 +36,14 @@ export class DeterminismCheck {
       }
     }
     return results.get(next)!;
+  }
+
+  /** The same, but a stretch that would be slow to check is trusted until something speaks against it. */
+  seemsToRepeatAt(tick: number): boolean {
+    const { timeline } = this;
+    const { tickMs, snapshotMs } = timeline.costs;
+    const ticks = (timeline.after(tick)?.tick ?? tick) - timeline.before(tick).tick;
+    return (!this.hasFailed && ticks * tickMs + snapshotMs > MAX_CHECK_MS) || this.repeatsAt(tick);
   }
 
   repeatsBetween(from: number, to: number): boolean {

@@ -36,7 +36,11 @@ export function momentAt(timeline: Timeline, from: Checkpoint, tick: number = fr
 export function extend(timeline: Timeline): void {
   const tick = timeline.nextDue;
   const { simulation, version } = momentAt(timeline, timeline.latest, tick);
-  timeline.mark({ tick, snapshot: simulation.snapshot(), version });
+  timeline.mark({
+    tick,
+    snapshot: simulation.snapshot({ previous: timeline.latest.snapshot }),
+    version,
+  });
   timeline.thin();
 }
 

@@ -2,11 +2,16 @@ import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../pr
 import type { SavedEntries, TickRecord } from "../../protocol/record";
 import type { LoadedGame } from "../loaded-game";
 import type { FirstValues } from "../reload/first-values";
-import { heldBytes, type Snapshot } from "../state/snapshot";
+import { heldBytes, packedBytes, type Snapshot } from "../state/snapshot";
 
 const SNAPSHOT_SECONDS = 0.5;
 /** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
 const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
+
+/** A seek runs the ticks since a snapshot. Where ticks are slow, snapshots come often enough to keep it this short, */
+const SEEK_MS = 55;
+/** as long as they take no more than this share of the time. */
+const MAX_SNAPSHOT_SHARE = 0.03;
 
 /** One load of a game's code, with what the next reload needs to know about it. */
 export interface Version {
@@ -39,6 +44,9 @@ export class Timeline {
   /** By tick, the hash of each picture that was shown. */
   readonly pictures = new Map<number, number>();
 
+  /** About how long a tick and a snapshot have been taking. */
+  readonly costs = { tickMs: 0, snapshotMs: 0 };
+
   /** `leastSeconds` is the shortest time between checkpoints. */
   constructor(
     start: Checkpoint,
@@ -64,8 +72,21 @@ export class Timeline {
   /** The tick at which the next checkpoint is due. */
   get nextDue(): number {
     const { tick, snapshot, version } = this.latest;
-    const seconds = Math.max(this.leastSeconds, heldBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND);
-    return tick + Math.ceil(seconds * version.game.fps);
+    const { fps } = version.game;
+    const { tickMs, snapshotMs } = this.costs;
+    const [forMemory, forSeeks] = [
+      packedBytes(snapshot) / SNAPSHOT_BYTES_PER_SECOND,
+      SEEK_MS / tickMs / fps,
+    ];
+    const forPlay = snapshotMs / 1000 / MAX_SNAPSHOT_SHARE;
+    // Where short seeks are out of reach anyway, it is better to keep a long history.
+    const seconds =
+      forPlay < 2 * forSeeks ? Math.min(forMemory, Math.max(forSeeks, forPlay)) : forMemory;
+    return tick + Math.ceil(Math.max(this.leastSeconds, seconds) * fps);
+  }
+
+  noteCost(what: keyof Timeline["costs"], ms: number): void {
+    this.costs[what] += (ms - this.costs[what]) / (what === "tickMs" ? 60 : 4);
   }
 
   append(record: TickRecord): void {

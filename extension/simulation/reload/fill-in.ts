@@ -1,6 +1,7 @@
 import type { ModuleScope } from "../scope/module-scope";
+import type { WorldAndChanges } from "../simulation";
 import { dataField, defineField, isObject, isReference, itemsOf } from "../state/contents";
-import { origins } from "../state/origins";
+import { originOf } from "../state/origins";
 import { pack } from "../state/pack";
 import { keyLabel } from "../state/path";
 import { unpack } from "../state/unpack";
@@ -16,8 +17,11 @@ import {
   type NewField,
 } from "./templates";
 
-/** The state and the changes to the module scope, as one object. */
-type Root = { state: object; changes: object };
+/** A world that has been unpacked, and all its objects. */
+export interface Side {
+  world: WorldAndChanges;
+  objects: object[];
+}
 
 /**
  * Adds to the running state the fields that the new `init` has and the old `init` had not. It uses up `fresh`.
@@ -27,21 +31,25 @@ type Root = { state: object; changes: object };
  *     new init   { key: true, foes: [{ x: 10, hp: 3, home: 10 }, { x: 20, hp: 3, home: 20 }], lives: 5 }
  *
  * `lives` is new, so it is added. `key` is not: the game deleted it, and it must not come back. Say that the first
- * running foe is `init`'s second, which `origins` tells, and that play has made the other. The first gets its own
+ * running foe is `init`'s second, and that play has made the other. The first gets its own
  * values, `hp: 3` and `home: 20`. The other gets `hp: 3`, which all foes share, but no `home`.
  *
- * Returns the name of a field that was left out like that. `objects` are all of the running state's.
+ * Returns the name of a field that was left out like that.
  */
 export function fillIn(
-  live: Root,
-  objects: object[],
-  old: Root,
-  fresh: Root,
+  running: Side,
+  oldInit: Side,
+  newInit: Side,
   scope: ModuleScope,
 ): string | undefined {
+  // What `init` does to module-level variables is filled in like the state.
+  const [live, old, fresh] = [running, oldInit, newInit].map(({ world: { state, changes } }) => ({
+    state,
+    changes,
+  }));
   const { successors, listed } = pairUp(old, fresh, scope);
-  const byOrigin = new Map<number | undefined, object>();
-  for (const object of successors.keys()) byOrigin.set(origins.get(object), object);
+  const byOrigin = new Map<object, object>();
+  for (const object of successors.keys()) byOrigin.set(originOf(object), object);
   /** For each object of the new `init`, the running one that references to it must lead to. */
   const counterparts = new Map<object, object>();
   const templates = new Map<object, Template>();
@@ -63,8 +71,7 @@ export function fillIn(
   };
 
   visit(live, ownTemplate(old));
-  for (const object of objects)
-    if (origins.has(object)) visit(object, ownTemplate(byOrigin.get(origins.get(object))));
+  for (const object of running.objects) visit(object, ownTemplate(byOrigin.get(originOf(object))));
   const additions: [owner: object, field: NewField][] = [];
   for (const [object, template] of templates) {
     for (const field of template.newFields) {
@@ -111,10 +118,10 @@ export function fillIn(
     };
     let made = value;
     if (isWhole && isReference(value)) {
-      const packed = pack([value], scope, { substitute, isTemporary: !needsCopy });
+      const packed = pack([value], scope, { substitute, isTemporary: true });
       // A copy would share its closures with the original.
-      isWhole &&= !(needsCopy && packed.objects);
-      const copies = isWhole ? unpack(packed, scope).objects : [[]];
+      isWhole &&= !(needsCopy && packed.obstacle);
+      const copies = isWhole ? unpack(packed, scope, needsCopy).objects : [[]];
       [made] = copies[0] as unknown[];
       if (!needsCopy) copies.forEach((copy, id) => counterparts.set(packed.objects![id], copy));
     }

@@ -10,13 +10,13 @@ const AFTER_EXPRESSION = [",", ")", ";", "]", "\n", " }", " :"];
 /** A closure keeps the code that made it. That matters only if the author has edited just that code, which this then says. */
 export function findOutdatedClosure(
   simulation: Simulation,
+  objects: object[],
   previous: LoadedGame,
 ): string | undefined {
-  const { objects = [], pathOf } = simulation.snapshot({ isTemporary: true });
   const { script } = simulation.game;
   const isCurrent = new Map<string, boolean>();
   let plainScript: string | undefined;
-  const id = objects.findIndex((object) => {
+  const outdated = objects.find((object) => {
     if (typeof object !== "function") return false;
     const text = Function.prototype.toString.call(object);
     if (!isCurrent.has(text)) {
@@ -30,9 +30,10 @@ export function findOutdatedClosure(
     written.add(object);
     return !isCurrent.get(text);
   });
-  if (id < 0) return undefined;
+  if (!outdated) return undefined;
+  const { objects: all, pathOf } = simulation.snapshot({ isTemporary: true });
   return (
-    `${pathOf!(id)} was made before this edit, and keeps its old code until you restart. ` +
+    `${pathOf!(all!.indexOf(outdated))} was made before this edit, and keeps its old code until you restart. ` +
     "A function or a class that is declared at module level gets its new code at once."
   );
 }

@@ -7,7 +7,7 @@ import { describe } from "../scope/names";
 import type { Simulation } from "../simulation";
 import { isObject } from "../state/contents";
 import { whyUncopyable } from "../state/pack";
-import type { Uncopyable } from "../state/snapshot";
+import type { Snapshot, Uncopyable } from "../state/snapshot";
 import { findOutdatedClosure } from "./outdated-closures";
 
 const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
@@ -45,10 +45,10 @@ export class StateInspector {
   }
 
   /** The code has changed. */
-  reloaded(simulation: Simulation, previous: LoadedGame, hasClosures: boolean): void {
+  reloaded(simulation: Simulation, { objects }: Snapshot, previous: LoadedGame): void {
     this.reportedNan = false;
     this.lastReport = undefined;
-    this.outdated = hasClosures ? findOutdatedClosure(simulation, previous) : undefined;
+    this.outdated = findOutdatedClosure(simulation, objects!, previous);
     this.send({ type: "withdraw", kind: "nan" });
   }
 

@@ -4,6 +4,7 @@ import {
   dataField,
   defineField,
   isObject,
+  isReference,
   itemsOf,
   keysOf,
   sameItems,
@@ -23,7 +24,7 @@ export interface Baseline {
   /** Roughly the memory that it takes. */
   readonly bytes: number;
   /** What the object referred to, each by the step that leads there. */
-  children(): Iterable<[step: string, value: unknown]>;
+  children(): [step: string, value: unknown][];
   /** The first value under a key of a change. */
   first(key: PropertyKey): unknown;
   /** Undefined if the object is as it was. */
@@ -63,32 +64,26 @@ export class ObjectBaseline implements Baseline {
     return 200 + 16 * (this.keys.length + (this.items?.length ?? 0));
   }
 
-  *children(): Iterable<[string, unknown]> {
-    const { object, items = [] } = this;
-    for (const [index, key] of this.keys.entries()) {
+  children(): [string, unknown][] {
+    const { object, keys, values, items = [] } = this;
+    const children: [string, unknown][] = [];
+    keys.forEach((key, index) => {
       const step = stepTo(key);
-      if (typeof key === "symbol") yield [`k${step}`, key];
-      if (this.values[index] !== ACCESSOR) yield [step, this.values[index]];
-      else {
-        const { get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-        yield [`g${step}`, get];
-        yield [`s${step}`, set];
-      }
-    }
-    for (let at = 0; at < items.length; at++) {
-      if (
-        typeof items[at] !== "object" &&
-        typeof items[at] !== "function" &&
-        typeof items[at] !== "symbol"
-      )
-        continue;
+      if (typeof key === "symbol") children.push([`k${step}`, key]);
+      if (values[index] !== ACCESSOR) return children.push([step, values[index]]);
+      const { get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {};
+      children.push([`g${step}`, get], [`s${step}`, set]);
+    });
+    items.forEach((item, at) => {
+      if (!isReference(item) && typeof item !== "symbol") return;
       const key = object instanceof Map && at % 2 === 1 ? items[at - 1] : undefined;
       const hasPlainKey = typeof key === "string" || typeof key === "number";
-      yield [hasPlainKey ? `=${JSON.stringify(key)}` : `[${at}${labelOf(items[at])}`, items[at]];
-    }
-    if (typeof object === "function") yield [".prototype", object.prototype];
-    yield ["(variables)", variablesOf(object)];
-    yield ["(prototype)", Object.getPrototypeOf(object)];
+      children.push([hasPlainKey ? `=${JSON.stringify(key)}` : `[${at}${labelOf(item)}`, item]);
+    });
+    if (typeof object === "function")
+      children.push([".prototype", object.prototype], ["(variables)", variablesOf(object)]);
+    children.push(["(prototype)", Object.getPrototypeOf(object)]);
+    return children;
   }
 
   first(key: PropertyKey): unknown {

@@ -1,4 +1,4 @@
-import { COLLECTIONS, isReference } from "../state/contents";
+import { COLLECTIONS, isReference, sameItems } from "../state/contents";
 import { VariablesBaseline, type Change } from "./baseline";
 import type { AssetSource } from "./bytes-baseline";
 import { DrawCaches } from "./draw-caches";
@@ -86,7 +86,10 @@ export class ModuleScope {
   /** Makes all as the script left it. */
   reset(): void {
     // A closure that has outlived this code may have been given the next version's values.
-    this.firstValues.forEach((values, file) => this.files[file].variables.write(values));
+    this.firstValues.forEach((values, file) => {
+      const { variables } = this.files[file];
+      if (!sameItems(values, variables.read())) variables.write(values);
+    });
     for (const { baseline } of this.members) baseline?.reset();
   }
 

@@ -1,6 +1,6 @@
 // Gives all that a script can reach from its module-level variables a name, which means the same in its next version.
 import { Sprite } from "../../engine";
-import { isReference } from "../state/contents";
+import { dataField, isReference } from "../state/contents";
 import { fieldPath } from "../state/path";
 import { CONTENTS, ObjectBaseline, REMOVED, VariablesBaseline, type Baseline } from "./baseline";
 import { BytesBaseline, type AssetSource } from "./bytes-baseline";
@@ -99,7 +99,12 @@ function baselineOf(
   if (object instanceof ArrayBuffer || ArrayBuffer.isView(object)) {
     return new BytesBaseline(object, parent?.value instanceof Sprite, sourceOf(object));
   }
-  return new ObjectBaseline(object);
+  // Every function has a prototype, and most have nothing in it.
+  const isEmptyPrototype =
+    parent?.value === dataField(object, "constructor") && Reflect.ownKeys(object).length === 1;
+  return isEmptyPrototype && parent && Object.getPrototypeOf(object) === Object.prototype
+    ? undefined
+    : new ObjectBaseline(object);
 }
 
 /** The baseline of a proxy, or of a view of a part of a buffer. All that can change is in what lies behind it. */

@@ -1,7 +1,8 @@
 // What an object holds: its fields, and the items of a built-in collection.
 import { WEAK_KINDS, weakKeys } from "./weak-collections";
 
-const FUNCTION_KEYS = new Set<PropertyKey>(["name", "length", "prototype", "arguments", "caller"]);
+/** Every class has these. */
+const CLASS_KEYS = new Set(["name", "length", "prototype"]);
 
 export function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null;
@@ -12,13 +13,16 @@ export function isReference(value: unknown): value is object {
   return isObject(value) || typeof value === "function";
 }
 
-/** The keys of an object's own fields, without those that every function has. It is not for arrays. */
+/** The keys of an object's own fields. It is not for arrays. */
 export function keysOf(object: object): PropertyKey[] {
-  const names = Object.getOwnPropertyNames(object);
-  const keys =
-    typeof object === "function" ? names.filter((key) => !FUNCTION_KEYS.has(key)) : names;
+  let names: string[];
+  if (typeof object !== "function") names = Object.getOwnPropertyNames(object);
+  // Listing all of a function's keys is slow, and a script may have thousands of functions.
+  else if (!Function.prototype.toString.call(object).startsWith("class"))
+    return Object.keys(object);
+  else names = Object.getOwnPropertyNames(object).filter((key) => !CLASS_KEYS.has(key));
   const symbols = Object.getOwnPropertySymbols(object);
-  return symbols.length > 0 ? [...keys, ...symbols] : keys;
+  return symbols.length > 0 ? [...names, ...symbols] : names;
 }
 
 /** The keys that a person would count as an object's fields. Symbols are among them, since #private names become symbols. */
@@ -78,7 +82,7 @@ export const COLLECTIONS = { Array, Map, Set, Date, ...WEAK_KINDS };
  */
 export function itemsOf(object: object): unknown[] | undefined {
   if (Array.isArray(object)) return object;
-  if (isPrototype(object)) return undefined;
+  if (typeof object === "function" || isPrototype(object)) return undefined;
   const items: unknown[] = [];
   if (object instanceof Map)
     Map.prototype.forEach.call(object, (value, key) => items.push(key, value));

@@ -1,17 +1,13 @@
-/**
- * Numbers the objects that `init` has made. Snapshots carry the numbers, so a reload can tell which of
- * `init`'s items a running one is, however its list has been sorted or thinned since.
- */
-export const origins = new WeakMap<object, number>();
+// A snapshot is restored into the very objects that it was made from. So a running object is the one that
+// `init` made, however its list has been sorted or thinned since, and a reload can give it its own new values.
 
-let last = 0;
+const originals = new WeakMap<object, object>();
 
-export function noteOrigin(object: object): number {
-  if (!origins.has(object)) origins.set(object, ++last);
-  return origins.get(object)!;
+export function noteCopy(copy: object, original: object): void {
+  originals.set(copy, originOf(original));
 }
 
-/** Until then, which is always for a game that cannot be reloaded, snapshots need not look. */
-export function hasOrigins(): boolean {
-  return last > 0;
+/** The object that this is a copy of, through any number of copies, or else this one. */
+export function originOf(object: object): object {
+  return originals.get(object) ?? object;
 }

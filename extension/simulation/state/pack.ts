@@ -3,21 +3,21 @@ import { variablesOf } from "../scope/hooks";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { isPrototype, itemsOf, keysOf, sameItems } from "./contents";
-import { hasOrigins, noteOrigin, origins } from "./origins";
 import { BUILT_IN_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
-import { packedBytes, type Snapshot, type Uncopyable } from "./snapshot";
+import { noteDead, packedBytes, type Snapshot, type Uncopyable } from "./snapshot";
 
 const MAX_UNCOPYABLE_LISTED = 3;
+const RECENT_SHAPES = 12;
 
 export interface PackOptions {
   /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
   substitute?(object: object): object | undefined;
-  /** For a snapshot that is only held for a moment: it is restored in place, and has no limit. */
+  /** For a snapshot that is only held for a moment. It has no limit, and can tell its nodes' paths. */
   isTemporary?: boolean;
-  /** Set for what `init` has just made. */
-  givesOrigins?: boolean;
+  /** The snapshot before this one, which is told how many of its objects have died since. */
+  previous?: Snapshot;
 }
 
 export function pack(root: object, scope: ModuleScope, options: PackOptions = {}): Snapshot {
@@ -27,7 +27,8 @@ export function pack(root: object, scope: ModuleScope, options: PackOptions = {}
 /** How the objects with one prototype are packed. */
 interface Family extends Pick<Shape, "kind" | "proto"> {
   shapes: Map<string, number>;
-  last?: { keys: PropertyKey[]; hidden: string; shape: number };
+  /** Comparing keys with these is quicker than making a signature of them. */
+  recent?: { keys: PropertyKey[]; hidden: string; shape: number }[];
 }
 
 class Packer {
@@ -49,7 +50,6 @@ class Packer {
   /** The entries of weak collections, which count only once their keys have been met. */
   private waiting: { id: number; entry: unknown[] }[] = [];
   private obstacle: string | undefined;
-  private holdsAny = false;
   private nan: string | undefined;
   private current = -1;
   private leastBytes = 0;
@@ -79,14 +79,9 @@ class Packer {
     };
     this.leastBytes = 0;
     this.reserve(packedBytes(snapshot));
-    if (this.holdsAny || options.isTemporary) snapshot.objects = objects;
-    if (options.givesOrigins || hasOrigins()) {
-      const numbers = (snapshot.origins = new Int32Array(objects.length));
-      objects.forEach(
-        (object, id) =>
-          (numbers[id] = options.givesOrigins ? noteOrigin(object) : (origins.get(object) ?? 0)),
-      );
-    }
+    // A copy has no spare room at its end.
+    snapshot.objects = objects.slice();
+    if (options.previous) noteDead(options.previous, this.ids);
     if (options.isTemporary) snapshot.pathOf = (id) => this.pathTo(this.keys[id], this.parents[id]);
     return snapshot;
   }
@@ -203,7 +198,6 @@ class Packer {
   }
 
   private hold(object: object): void {
-    this.holdsAny = true;
     const path = (): string => this.pathTo(this.keys[this.current], this.parents[this.current]);
     const reason = whyUncopyable(object);
     if (reason) this.report({ path: path(), reason });
@@ -284,15 +278,18 @@ class Packer {
   }
 
   private shapeOf(family: Family, keys: PropertyKey[], hidden: string): number {
-    const { last, kind, proto, shapes } = family;
-    if (last?.hidden === hidden && sameItems(last.keys, keys)) return last.shape;
+    const { recent = (family.recent = []), kind, proto, shapes } = family;
+    for (const known of recent)
+      if (known.hidden === hidden && sameItems(known.keys, keys)) return known.shape;
     const cells = keys.map((key) => (typeof key === "symbol" ? this.symbol(key, key) : key));
     const signature = hidden + JSON.stringify(cells);
     if (!shapes.has(signature)) {
       const indices = hidden ? hidden.slice(0, -1).split(",").map(Number) : undefined;
       shapes.set(signature, this.shapes.push({ kind, keys: cells, hidden: indices, proto }) - 1);
     }
-    return (family.last = { keys, hidden, shape: shapes.get(signature)! }).shape;
+    if (recent.unshift({ keys, hidden, shape: shapes.get(signature)! }) > RECENT_SHAPES)
+      recent.pop();
+    return recent[0].shape;
   }
 
   private report(value: Uncopyable): void {

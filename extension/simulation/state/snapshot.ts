@@ -16,30 +16,46 @@ export interface Snapshot extends PackedValue {
   scope?: ModuleScope;
   named?: Named[];
   /**
-   * The object behind each node, if any of them is a closure or the like. Those cannot be copied, and may
-   * refer to the others in ways that cannot be seen, so all are restored in place.
+   * The object behind each node. A closure cannot be copied, and may refer to the others in ways that cannot be
+   * seen, so all are restored in place. That also keeps the layouts for which the game's code has been optimised.
    */
   objects?: object[];
+  /** The memory of those objects that play has since let go of, and that this snapshot keeps alive. */
+  deadBytes?: number;
   /** Symbols with no name, and what stands in for other objects. */
   kept?: unknown[];
-  /** For each node, its number in `origins`, or 0. */
-  origins?: Int32Array;
   /** For a temporary snapshot, the path of a node. */
   pathOf?(id: number): string;
   uncopyable?: Uncopyable[];
   /** The path of the first NaN. */
   nan?: string;
-  heldBytes?: number;
+  packedMemory?: number;
+}
+
+const SAMPLED_OBJECTS = 200;
+const FEW_BYTES = 8192;
+
+/** Weighs the objects of a snapshot that are no longer alive. It lets go of them if they are many, and it can do without them. */
+export function noteDead(snapshot: Snapshot, alive: ReadonlyMap<object, unknown>): void {
+  const { objects = [], json, obstacle } = snapshot;
+  const stride = Math.ceil(objects.length / SAMPLED_OBJECTS) | 1;
+  let bytes = 0;
+  objects.forEach((object, at) => {
+    if (object instanceof ArrayBuffer && !alive.has(object)) bytes += object.byteLength;
+    // An object takes about twice the room of its packed form.
+    if (at % stride === 0 && !alive.has(object))
+      bytes += (2 * json.length * stride) / objects.length;
+  });
+  const keeps = obstacle || bytes < FEW_BYTES + packedBytes(snapshot) / 4;
+  Object.assign(snapshot, keeps ? { deadBytes: bytes } : { deadBytes: 0, objects: undefined });
 }
 
 /** The memory that a snapshot takes. One character beyond Latin-1 doubles the size of its text. */
 export function heldBytes(snapshot: Snapshot): number {
-  const { json, objects = [], origins = [] } = snapshot;
-  return (snapshot.heldBytes ??=
-    packedBytes(snapshot) +
-    (/[\u0100-\uffff]/.test(json) ? json.length : 0) +
-    8 * objects.length +
-    4 * origins.length);
+  const { json, objects = [], deadBytes = 0 } = snapshot;
+  snapshot.packedMemory ??=
+    packedBytes(snapshot) + (/[\u0100-\uffff]/.test(json) ? json.length : 0);
+  return snapshot.packedMemory + 8 * objects.length + deadBytes;
 }
 
 export function packedBytes({ json, buffers }: PackedValue): number {

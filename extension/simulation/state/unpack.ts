@@ -2,7 +2,7 @@ import { variablesOf } from "../scope/hooks";
 import { isAlike, type ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { bytesOf, COLLECTIONS, defineField, keysOf, setItems } from "./contents";
-import { origins } from "./origins";
+import { noteCopy } from "./origins";
 import { VIEW_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Packed } from "./packed-format";
 import type { Snapshot } from "./snapshot";
@@ -97,9 +97,10 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
     const items = (from: number): unknown[] => (node.slice(from) as Cell[]).map(read);
     if (kind === "Array") {
       const array = object as unknown[];
-      array.length = 0;
+      // A sparse array's elements follow as fields.
+      if (node.length === at + 1) array.length = 0;
       for (let i = at + 1; i < node.length; i++) array[i - at - 1] = read(node[i]);
-      array.length = node[at] as number;
+      if (array.length !== node[at]) array.length = node[at] as number;
     } else if (kind === "Held") variablesOf(object)?.write(items(at));
     else if (kind === "Date") setItems(object, [Number(node[at])]);
     else if (kind === "RegExp") (object as RegExp).lastIndex = node[at + 2] as number;
@@ -113,7 +114,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
     const keys = keysByShape[node[0]];
     const isOriginal = object === originals[id];
     if (isOriginal && asCopy) return;
-    if (snapshot.origins?.[id] && !isOriginal) origins.set(object, snapshot.origins[id]);
+    if (originals[id] && !isOriginal) noteCopy(object, originals[id]);
     if (kind !== "Object") fillContents(object, kind, node, 1 + keys.length);
     const hasFields =
       kind === "Held"
@@ -122,7 +123,8 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
     const present = isOriginal && hasFields ? dropOtherFields(object, keys) : 0;
     const isPlain = !proto && className === undefined;
     for (let index = 0; index < keys.length; index++) {
-      const [key, cell] = [keys[index], node[1 + index]];
+      const key = keys[index];
+      const cell = node[1 + index];
       const enumerable = !hidden?.includes(index);
       if (Array.isArray(cell) && cell[0] === "accessor") {
         const [get, set] = [read(cell[1]), read(cell[2])] as (() => unknown)[];

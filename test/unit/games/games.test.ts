@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { drive } from "../../../extension/cli/driver";
 import { ACTIONS } from "../../../extension/engine/input/keys";
 import { Simulation } from "../../../extension/simulation/simulation";
+import { portable } from "../../../extension/simulation/state/snapshot";
 import blocks from "../../../games/blocks/game";
 import inputLab from "../../../games/input-lab/game";
 import square from "../../../games/square/game";
@@ -118,7 +119,7 @@ for (const game of [blocks, inputLab]) {
         assert.deepEqual(snapshot.uncopyable, []);
         assert.equal(driver.simulation.snapshot().json, snapshot.json);
         assert.deepEqual(
-          Simulation.restore(driver.simulation.game, snapshot).draw().pixels,
+          Simulation.restore(driver.simulation.game, portable(snapshot)).draw().pixels,
           pixels,
         );
       });

@@ -46,6 +46,19 @@ describe("a game that is not deterministic", () => {
     assert.equal(table.seek(5).state.n, n);
   });
 
+  it("is found out by its picture or on playing on, where ticks are too slow to check at each seek", () => {
+    for (const draw of [() => {}, (state, screen) => screen.clear(state.n)]) {
+      const table = new TimeTable({
+        init,
+        draw,
+        update: (state) => ((state.n = calls++), (table.nowMs += 10)),
+      });
+      table.run(100).seek(40);
+      assert.equal(table.notice("rewind") !== undefined, draw.length > 0);
+      assert.match(table.press("play").notice("rewind"), /another state\.n/);
+    }
+  });
+
   it("is found out by its picture, where the states agree", () => {
     const table = new TimeTable({ draw: (_, screen) => screen.clear(calls++) }).run(50).seek(20);
     assert.match(table.notice("rewind"), /not the picture that it showed/);

@@ -44,6 +44,18 @@ describe("the history", function () {
     });
   }
 
+  it("keeps no objects alive for a game that makes all of them anew in each tick", () => {
+    const update = (state) => (state.all = state.all.map(({ n }) => ({ n: n + 1 })));
+    const table = play(
+      new TimeTable({ fps: FPS, init: () => ({ all: Array(2000).fill({ n: 0 }) }), update }),
+      5,
+    );
+    const kept = table.session.timeline.checkpoints
+      .slice(1, -1)
+      .filter(({ snapshot }) => snapshot.objects);
+    assert.deepEqual([kept.length, table.seek(17).state.all[1999]], [0, { n: 17 }]);
+  });
+
   it("lets go of old code", () => {
     const table = new TimeTable(weighing(10));
     for (let i = 0; i < 20; i++) {

@@ -109,7 +109,7 @@ describe("snapshots", () => {
     const property = fc.property(anything, vandalism, (value, acts) => {
       const [state, expected] = [{ value }, copy({ value })];
       const objects = objectsIn(state);
-      const snapshot = pack(state, scope, { isTemporary: true });
+      const snapshot = pack(state, scope);
       for (const [place, act, other] of acts) {
         const object = objects[place % objects.length];
         if (object instanceof Map) object.set(act, other);
