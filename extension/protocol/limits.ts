@@ -68,7 +68,7 @@ export const CHAT_BURST_LINES = 4;
 export const CHAT_LINES_PER_SECOND = 0.5;
 
 export const HISTORY_SECONDS = 120;
-/** Snapshots and replaced code. With the records, a history stays under 64 MB. */
+/** Snapshots and replaced code. The data and assets of that code get what these leave. With the records, a history stays under 64 MB. */
 export const MAX_HISTORY_SNAPSHOT_BYTES = 40 * MB;
 export const MAX_HISTORY_CODE_BYTES = 8 * MB;
 /** A run is kept from its start for this long, and may take this long to be played again after a hang. */

@@ -14,12 +14,14 @@ import { Seat } from "./seat";
 /** The ticks since the code last changed, with the one that threw if there is one. */
 export function recordedRun(session: Session): RecordedRun {
   session.markPresent();
-  const { timeline, version, simulation, log } = session;
+  const { timeline, version, simulation, recorder } = session;
   const { id, title, origin } = version.game;
   const own = timeline.checkpoints.filter((checkpoint) => checkpoint.version === version);
   // A replay that runs init shows a fix there too, and it can make again what no file can hold.
   const whole =
-    own[0].tick === 0 || own.some(({ snapshot }) => snapshot.obstacle) ? log.fromStart : undefined;
+    own[0].tick === 0 || own.some(({ snapshot }) => snapshot.obstacle)
+      ? recorder.log.fromStart
+      : undefined;
   const first = whole ? own[0] : own.find(({ snapshot }) => !snapshot.obstacle);
   if (!first) {
     throw new Error(
@@ -55,7 +57,7 @@ function redraw(session: Session, deflate: Deflate): Clip | undefined {
     timeline.first,
     lastTick - CLIP_SECONDS * session.simulation.game.fps + 1,
   );
-  if (!session.determinism.repeatsBetween(firstTick, lastTick)) return undefined;
+  if (!session.recorder.determinism.repeatsBetween(firstTick, lastTick)) return undefined;
   const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
   asRerun(() => {
     let simulation: Simulation | undefined;

@@ -209,7 +209,7 @@ export class Solo implements Mode {
 
   /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */
   private checkPicture(
-    { timeline, tick, isReplay, determinism, simulation }: Session,
+    { timeline, tick, isReplay, recorder: { determinism }, simulation }: Session,
     { picture }: Frame,
   ): void {
     if (picture) this.pictureHash = hashBytes(picture.data);

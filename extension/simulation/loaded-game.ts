@@ -27,7 +27,7 @@ export interface LoadedGame {
   script: string;
   assets: GameAssets;
   scope: ModuleScope;
-  /** Roughly the memory that its code and its scope take. */
+  /** Roughly the memory that its code takes. */
   bytes: number;
   /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
   plainCopy?: LoadedGame;
@@ -58,7 +58,7 @@ export function checkGame(
     script,
     assets,
     scope,
-    bytes: BYTES_PER_CHARACTER * script.length + scope.bytes,
+    bytes: BYTES_PER_CHARACTER * script.length,
   };
 }
 

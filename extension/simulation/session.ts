@@ -1,36 +1,26 @@
 import { clamp, type Screen } from "../engine";
 import { STALL_MS } from "../protocol/limits";
 import type { Opening, PlayerInfo, Recording, TickRecord } from "../protocol/record";
-import type { SessionMessage } from "../protocol/runtime-messages";
 import type { PlayedSound } from "../protocol/sounds";
 import { asRerun } from "./game-call";
 import { GameError } from "./game-error";
-import { DeterminismCheck } from "./history/determinism";
 import { rebuild } from "./history/rebuild";
-import { extend, momentAt, sortChanges, type Moment } from "./history/rewind";
-import { RunLog } from "./history/run-log";
-import { Timeline, type Checkpoint, type Version } from "./history/timeline";
+import { Recorder, type RecorderOptions } from "./history/recorder";
+import { extend, momentAt, type Moment } from "./history/rewind";
+import type { Checkpoint, Timeline, Version } from "./history/timeline";
 import type { LoadedGame } from "./loaded-game";
 import { carryOver, firstVersion } from "./reload/carry-over";
-import { StateInspector } from "./reload/state-inspector";
 import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
-import type { Snapshot } from "./state/snapshot";
 import type { Effects } from "./world";
 
 /** What a session is given by the runtime. */
-export interface SessionOptions {
-  send(message: SessionMessage): void;
+export interface SessionOptions extends RecorderOptions {
   /** Reports what the game threw. */
   fail(error: unknown): void;
-  nowMs(): number;
   /** The saved data as it really is, which a world from the past may disagree with. */
   saved: Map<string, string>;
-  /** Whether the game has an author, who may save new code and wants advice. */
-  reloadable: boolean;
-  /** How far back the game can go. */
-  historySeconds: number;
 }
 
 /**
@@ -43,21 +33,16 @@ export type SessionStatus = "running" | "failed" | "suspended" | "ended";
 /** Adds the players' input to a tick's record. `inFull` asks for all that is down, not only for changes. */
 export type FillRecord = (record: TickRecord, inFull: boolean) => void;
 
-/** With no history and no reload, a snapshot serves only to undo a tick that threw. */
-const RARE_SNAPSHOT_SECONDS = 5;
-
 /** One run of a game: it runs and records ticks, goes through its past, swaps code, and survives errors. */
 export class Session {
+  readonly recorder: Recorder;
   readonly timeline: Timeline;
-  readonly log: RunLog;
   /** A replay has all its records from the start, and takes no input. */
   readonly isReplay: boolean;
   private state: SessionStatus = "running";
   /** What is shown. Before a reload, that has older code than `newest`. */
   private moment: Moment;
   private newest: Version;
-  private check: DeterminismCheck;
-  private readonly inspector: StateInspector | undefined;
   /** What the next tick gets besides the players' input. */
   private next: TickRecord = {};
   /** The record of the tick at the timeline's end, if that threw. It runs again after the fix. */
@@ -67,20 +52,15 @@ export class Session {
 
   private constructor(
     private readonly options: SessionOptions,
-    { simulation, version }: Moment,
+    moment: Moment,
     opening?: Opening,
     replayed?: TickRecord[],
   ) {
-    const { reloadable, historySeconds, send } = options;
-    const snapshot = simulation.snapshot();
-    const leastSeconds = reloadable || historySeconds > 0 ? undefined : RARE_SNAPSHOT_SECONDS;
-    this.moment = { simulation, version };
-    this.newest = version;
-    this.timeline = new Timeline({ tick: this.tick, snapshot, version }, replayed, leastSeconds);
+    this.moment = moment;
+    this.newest = moment.version;
+    this.recorder = new Recorder(options, moment, opening, replayed);
+    this.timeline = this.recorder.timeline;
     this.isReplay = replayed !== undefined;
-    this.log = new RunLog(this.timeline, version.game.origin, opening, send);
-    this.check = this.newCheck();
-    if (reloadable) this.inspector = new StateInspector(send, historySeconds > 0 && !this.isReplay);
   }
 
   static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
@@ -92,7 +72,7 @@ export class Session {
       { simulation: simulation.join(players), version },
       { saved, players },
     );
-    session.reportCheckpoint();
+    session.recorder.report(simulation);
     session.carryOut(simulation.effects);
     return session;
   }
@@ -101,7 +81,7 @@ export class Session {
   static resume(options: SessionOptions, game: LoadedGame, from: Recording): Session {
     const moment = withVersion(rebuild(game, from, options.nowMs), options);
     const session = new Session(options, moment, "players" in from.start ? from.start : undefined);
-    session.log.keep(from.records);
+    session.recorder.log.keep(from.records);
     return session;
   }
 
@@ -133,10 +113,6 @@ export class Session {
   /** The newest code that has loaded. */
   get version(): Version {
     return this.newest;
-  }
-
-  get determinism(): DeterminismCheck {
-    return this.check;
   }
 
   /** The records from a tick on, with that of a tick that threw. */
@@ -207,7 +183,7 @@ export class Session {
   reload(game: LoadedGame): void {
     const { timeline, tick, options } = this;
     const { simulation: old, version: oldVersion } = this.moment;
-    const before = this.snapshot();
+    const before = this.recorder.snapshot(old);
     const saved = [...(this.isReplay ? old.world.saved : options.saved)];
     let carried: ReturnType<typeof carryOver>;
     try {
@@ -229,15 +205,13 @@ export class Session {
     this.moment = { simulation, version };
     this.newest = version;
     this.state = "running";
-    this.check = this.newCheck();
-    this.inspector?.reloaded(simulation, snapshot, oldVersion.game);
-    if (game.script !== oldVersion.game.script) this.log.forgetStart();
-    timeline.mark({ tick, snapshot: before, version: oldVersion });
-    timeline.mark({ tick, snapshot, version });
-    timeline.forgetPictures(tick);
+    this.recorder.markReload(
+      { tick, snapshot: before, version: oldVersion },
+      { tick, snapshot, version },
+      simulation,
+    );
     // The future that the new code works out saves nothing, and will disagree with what is saved.
     if (tick < timeline.end) this.savedChanged();
-    this.reportCheckpoint();
   }
 
   suspend(): void {
@@ -261,7 +235,7 @@ export class Session {
     if (error.part === "update" && this.tryToShow(latest, end)) return;
     this.moment = momentAt(timeline, latest);
     this.cutAt(latest.tick);
-    this.reportCheckpoint();
+    this.recorder.report(this.simulation);
   }
 
   /** Goes to a recorded tick. Where ticks do not repeat exactly it goes to a checkpoint, which is the true past. */
@@ -274,7 +248,7 @@ export class Session {
       while (timeline.nextDue <= tick) extend(timeline);
       const from = timeline.before(tick);
       this.moment =
-        tick === from.tick || this.check.seemsToRepeatAt(tick)
+        tick === from.tick || this.recorder.determinism.seemsToRepeatAt(tick)
           ? momentAt(timeline, from, tick)
           : momentAt(timeline, tick > this.tick ? timeline.after(tick)! : from);
     } catch (error) {
@@ -286,7 +260,7 @@ export class Session {
   stepRecorded(): PlayedSound[] {
     const { timeline, tick } = this;
     try {
-      if (!this.check.repeatsAt(tick, this.simulation)) {
+      if (!this.recorder.determinism.repeatsAt(tick, this.simulation)) {
         this.moment = momentAt(timeline, timeline.after(tick)!);
         return [];
       }
@@ -294,7 +268,7 @@ export class Session {
       const reached = timeline.before(tick + 1);
       if (reached.version !== this.moment.version)
         this.moment = momentAt(timeline, reached, tick + 1);
-      else if (tick + 1 >= timeline.nextDue) this.markCheckpoint();
+      else if (tick + 1 >= timeline.nextDue) this.recorder.mark(this.moment);
       return sounds;
     } catch (error) {
       this.failInPast(error);
@@ -307,16 +281,16 @@ export class Session {
     if (this.tick === this.timeline.end) return;
     // No game goes on from a moment that never was without its author being told.
     if (this.tick > this.timeline.before(this.tick).tick)
-      this.check.repeatsAt(this.tick, this.simulation);
+      this.recorder.determinism.repeatsAt(this.tick, this.simulation);
     this.cutAt(this.tick);
-    if (this.moment.version === this.newest) this.markCheckpoint();
+    if (this.moment.version === this.newest) this.recorder.mark(this.moment);
     else this.reload(this.newest.game);
   }
 
   /** Goes back to just before a NaN appeared, and makes that the present under the newest code. */
   undoNan(): void {
     const { timeline } = this;
-    const tick = this.inspector?.nanTick;
+    const tick = this.recorder.inspector?.nanTick;
     const from = timeline.checkpoints.findLast((each) => each.tick <= tick! && !each.snapshot.nan);
     if (!from || this.state === "suspended" || !this.tryToShow(from, tick!)) return;
     timeline.checkpoints.length = timeline.checkpoints.indexOf(from) + 1;
@@ -344,7 +318,7 @@ export class Session {
   markPresent(): void {
     const { tick, timeline } = this;
     try {
-      if (tick === timeline.end && tick > timeline.latest.tick) this.markCheckpoint();
+      if (tick === timeline.end && tick > timeline.latest.tick) this.recorder.mark(this.moment);
     } catch (error) {
       this.fail(error);
     }
@@ -359,16 +333,11 @@ export class Session {
     }
     const startMs = options.nowMs();
     const effects = this.simulation.step(this.failedRecord);
-    const endMs = options.nowMs();
-    timeline.noteCost("tickMs", endMs - startMs);
+    const tickMs = options.nowMs() - startMs;
     timeline.append(this.failedRecord);
     this.failedRecord = undefined;
     this.carryOut(effects);
-
-    if (this.tick >= timeline.nextDue) {
-      this.markCheckpoint();
-      timeline.noteCost("snapshotMs", options.nowMs() - endMs);
-    } else if (options.reloadable) this.log.reportTick();
+    this.recorder.afterTick(this.moment, tickMs);
     return effects;
   }
 
@@ -409,39 +378,10 @@ export class Session {
   }
 
   private cutAt(tick: number): void {
-    this.timeline.cut(tick);
-    this.log.noteCut();
+    this.recorder.cut(tick);
     this.failedRecord = undefined;
     this.needsFullInput = true;
     this.savedChanged();
-  }
-
-  private newCheck(): DeterminismCheck {
-    return new DeterminismCheck(this.timeline, (notice) =>
-      this.options.send({ type: "notice", notice }),
-    );
-  }
-
-  private snapshot(): Snapshot {
-    sortChanges(this.timeline, this.simulation);
-    return this.simulation.snapshot({ previous: this.timeline.before(this.tick).snapshot });
-  }
-
-  private markCheckpoint(): void {
-    this.timeline.mark({
-      tick: this.tick,
-      snapshot: this.snapshot(),
-      version: this.moment.version,
-    });
-    this.reportCheckpoint();
-  }
-
-  private reportCheckpoint(): void {
-    const { timeline, options, log } = this;
-    this.inspector?.inspect(timeline, this.simulation);
-    if (this.isReplay) return timeline.thin();
-    if (options.reloadable) log.reportCheckpoint();
-    log.keep(timeline.trim(options.historySeconds));
   }
 }
 

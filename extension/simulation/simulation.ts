@@ -109,10 +109,15 @@ export class Simulation implements TickScope {
     return this.hasher()(this.world.state);
   }
 
-  snapshot(options: PackOptions = {}): Snapshot {
+  /** `changes` are those of the module scope, if they have just been looked for. */
+  snapshot(options: PackOptions = {}, changes?: Changes): Snapshot {
     const { world, game } = this;
     return workOn(game, () =>
-      pack({ ...world, changes: game.scope.changes(options.isTemporary) }, game.scope, options),
+      pack(
+        { ...world, changes: changes ?? game.scope.changes(options.isTemporary) },
+        game.scope,
+        options,
+      ),
     );
   }
 

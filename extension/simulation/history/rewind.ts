@@ -2,7 +2,7 @@
 import type { TickRecord } from "../../protocol/record";
 import { asRerun } from "../game-call";
 import type { LoadedGame } from "../loaded-game";
-import { Simulation, workOn } from "../simulation";
+import { Simulation } from "../simulation";
 import type { Snapshot } from "../state/snapshot";
 import type { Checkpoint, Timeline, Version } from "./timeline";
 
@@ -42,41 +42,4 @@ export function extend(timeline: Timeline): void {
     version,
   });
   timeline.thin();
-}
-
-/**
- * Finds out which of the changes to the module scope only `draw` has made, so that snapshots leave them out.
- * It runs the ticks since the last checkpoint again, which is needed only when something has changed for the first time.
- */
-export function sortChanges(timeline: Timeline, simulation: Simulation): void {
-  const { game, world } = simulation;
-  const { scope } = game;
-  const unsorted = simulation.hasDrawn ? workOn(game, () => scope.unsorted()) : [];
-  simulation.hasDrawn = false;
-  if (unsorted.length === 0) return;
-  const from = timeline.before(world.tick);
-  const ticked = simulation.aside(() => {
-    try {
-      const again = rerun(game, from.snapshot, timeline.slice(from.tick, world.tick));
-      return {
-        changes: workOn(game, () => scope.changes()),
-        position: again.world.random.position,
-      };
-    } catch {
-      return undefined;
-    }
-  });
-  for (const [named, keys] of unsorted) {
-    // If the ticks went otherwise without draw, they depend on it, and nothing is safe to drop.
-    const change =
-      ticked?.position === world.random.position
-        ? (ticked.changes.get(named.value as object) ?? {})
-        : undefined;
-    const isCache = (key: PropertyKey): boolean => !!change && !Object.hasOwn(change, key);
-    scope.caches.noteCache(named, keys.filter(isCache));
-    scope.caches.noteState(
-      named,
-      keys.filter((key) => !isCache(key)),
-    );
-  }
 }

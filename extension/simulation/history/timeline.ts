@@ -8,9 +8,9 @@ const SNAPSHOT_SECONDS = 0.5;
 /** A state that is too large for this rate is snapshotted less often. About a minute of it fits the limit. */
 const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
 
-/** A seek runs the ticks since a snapshot. Where ticks are slow, snapshots come often enough to keep it this short, */
+/** A seek runs the ticks since a snapshot. Where ticks are slow, snapshots come often enough to keep it this short. */
 const SEEK_MS = 55;
-/** as long as they take no more than this share of the time. */
+/** Snapshots take no more than this share of the time, whatever that does to seeks. */
 const MAX_SNAPSHOT_SHARE = 0.03;
 
 /** One load of a game's code, with what the next reload needs to know about it. */
@@ -80,9 +80,8 @@ export class Timeline {
     ];
     const forPlay = snapshotMs / 1000 / MAX_SNAPSHOT_SHARE;
     // Where short seeks are out of reach anyway, it is better to keep a long history.
-    const seconds =
-      forPlay < 2 * forSeeks ? Math.min(forMemory, Math.max(forSeeks, forPlay)) : forMemory;
-    return tick + Math.ceil(Math.max(this.leastSeconds, seconds) * fps);
+    const seconds = forPlay < 2 * forSeeks ? Math.min(forMemory, forSeeks) : forMemory;
+    return tick + Math.ceil(Math.max(this.leastSeconds, forPlay, seconds) * fps);
   }
 
   noteCost(what: keyof Timeline["costs"], ms: number): void {
@@ -139,18 +138,28 @@ export class Timeline {
     const { checkpoints, first, latest } = this;
     const oldestWanted = latest.tick - seconds * latest.version.game.fps;
     let keep = checkpoints.length - 1;
-    let [snapshotBytes, codeBytes] = [heldBytes(latest.snapshot), 0];
+    let [snapshotBytes, codeBytes, dataBytes] = [heldBytes(latest.snapshot), 0, 0];
     const counted = new Set(latest.version.game.assets.held);
     for (; keep > 0 && checkpoints[keep].tick > oldestWanted; keep--) {
       const { snapshot, version } = checkpoints[keep - 1];
-      snapshotBytes += heldBytes(snapshot);
-      if (version.game !== checkpoints[keep].version.game) {
-        codeBytes += version.game.bytes + (version.initial ? 2 * heldBytes(version.initial) : 0);
-        for (const data of version.game.assets.held) {
-          if (counted.size < counted.add(data).size) codeBytes += data.byteLength;
+      const { game, initial } = version;
+      const later = checkpoints[keep];
+      if (snapshot !== later.snapshot) snapshotBytes += heldBytes(snapshot);
+      if (game !== later.version.game) {
+        codeBytes += game.bytes;
+        dataBytes +=
+          game.scope.bytes +
+          (initial && initial !== later.version.initial ? 2 * heldBytes(initial) : 0);
+        for (const data of game.assets.held) {
+          if (counted.size < counted.add(data).size) dataBytes += data.byteLength;
         }
       }
       if (snapshotBytes > MAX_HISTORY_SNAPSHOT_BYTES || codeBytes > MAX_HISTORY_CODE_BYTES) break;
+      if (
+        snapshotBytes + codeBytes + dataBytes >
+        MAX_HISTORY_SNAPSHOT_BYTES + MAX_HISTORY_CODE_BYTES
+      )
+        break;
     }
     checkpoints.splice(0, keep);
     for (let tick = first; tick < this.first; tick++) this.pictures.delete(tick);

@@ -50,7 +50,11 @@ export class ObjectBaseline implements Baseline {
   private readonly values: unknown[];
   private readonly items: unknown[] | undefined;
 
-  constructor(private readonly object: object) {
+  /** With `isBulk` it is one of thousands, as in a large JSON file. Comparing it is then quicker, but overlooks a new field that is not enumerable. */
+  constructor(
+    private readonly object: object,
+    private readonly isBulk: boolean = false,
+  ) {
     this.keys = this.readKeys();
     this.values = this.keys.map((key) => {
       const field = Object.getOwnPropertyDescriptor(object, key)!;
@@ -93,6 +97,11 @@ export class ObjectBaseline implements Baseline {
   diff(): Change | undefined {
     const { keys, values, items } = this;
     const object = this.object as Change;
+    if (
+      this.isBulk &&
+      (Array.isArray(object) ? sameItems(items!, object) : !items && this.hasFirstFields())
+    )
+      return undefined;
     const now = this.readKeys();
     let change: Change | undefined;
     const note = (key: PropertyKey, value: unknown): void =>
@@ -146,6 +155,17 @@ export class ObjectBaseline implements Baseline {
     };
     const before = read().slice();
     return () => sameItems(before, read());
+  }
+
+  private hasFirstFields(): boolean {
+    const { keys, values } = this;
+    const object = this.object as Change;
+    let at = 0;
+    for (const key in object) {
+      if (key !== keys[at] || values[at] === ACCESSOR || !Object.is(object[key], values[at++]))
+        return false;
+    }
+    return at === keys.length;
   }
 
   /** Listing an array's keys would take as long as making a string of each index. */

@@ -18,13 +18,11 @@ export class DrawCaches {
     return this.cached.size === 0;
   }
 
-  /** The changed fields that are known neither as state nor as a cache. A library's are all state. */
-  unsorted(named: Named): PropertyKey[] {
+  /** The fields of a change, less its caches, that are not known to be state. A library's are all state. */
+  unsorted(named: Named, change: Change): PropertyKey[] {
     if (named.owner !== "game" || (this.tickedUnderRoot.get(rootOf(named)) ?? 0) >= MANY_OBJECTS)
       return [];
-    return Reflect.ownKeys(named.baseline?.diff() ?? {}).filter(
-      (key) => !this.ticked.get(named)?.has(key) && !this.cached.get(named)?.has(key),
-    );
+    return Reflect.ownKeys(change).filter((key) => !this.ticked.get(named)?.has(key));
   }
 
   noteState(named: Named, keys: PropertyKey[]): void {

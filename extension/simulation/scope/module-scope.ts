@@ -103,9 +103,10 @@ export class ModuleScope {
   }
 
   /** The changed fields that are known neither as state nor as a cache. */
-  unsorted(): [Named, PropertyKey[]][] {
-    return this.members.flatMap((named): [Named, PropertyKey[]][] => {
-      const keys = this.caches.unsorted(named);
+  unsorted(changes: Changes): [Named, PropertyKey[]][] {
+    return [...changes].flatMap(([target, change]): [Named, PropertyKey[]][] => {
+      const named = this.table.get(target)!;
+      const keys = this.caches.unsorted(named, change);
       return keys.length > 0 ? [[named, keys]] : [];
     });
   }

@@ -30,6 +30,9 @@ export interface Root {
   isAlias?: boolean;
 }
 
+/** What one variable leads to beyond this many objects is taken for plain data. */
+const BULK_OBJECTS = 1000;
+
 export type NameTable = Map<unknown, Named>;
 
 /**
@@ -44,6 +47,7 @@ export function nameAll(
   maxDepth: number = Infinity,
 ): Named[] {
   const added: Named[] = [];
+  let underRoot = 0;
   const add = (
     value: unknown,
     parent: Named | undefined,
@@ -52,7 +56,9 @@ export function nameAll(
   ): Named | undefined => {
     if (!(isReference(value) || typeof value === "symbol") || table.has(value)) return undefined;
     if (typeof value === "symbol" && Symbol.keyFor(value) !== undefined) return undefined;
-    const baseline = isReference(value) ? baselineOf(value, parent, sourceOf) : undefined;
+    const baseline = isReference(value)
+      ? baselineOf(value, parent, sourceOf, underRoot++ > BULK_OBJECTS)
+      : undefined;
     const named = { value, parent, step, owner, baseline };
     table.set(value, named);
     added.push(named);
@@ -63,10 +69,12 @@ export function nameAll(
   // A library's roots come first, so that what it exports is never named after the game's variable for it.
   for (const owner of ["outside", "library", "game"]) {
     const own = roots.filter((root) => root.owner === owner);
-    const claimed = own.map((root) =>
-      root.isAlias ? undefined : add(root.value, undefined, root.step, root.owner),
-    );
+    const claimed = own.map((root) => {
+      underRoot = 0;
+      return root.isAlias ? undefined : add(root.value, undefined, root.step, root.owner);
+    });
     for (const [index, root] of own.entries()) {
+      underRoot = 0;
       let level = [claimed[index] ?? add(root.value, undefined, root.step, root.owner)];
       for (let depth = 0; depth < maxDepth && level.length > 0; depth++) {
         const next: Named[] = [];
@@ -87,6 +95,7 @@ function baselineOf(
   object: object,
   parent: Named | undefined,
   sourceOf: (data: object) => AssetSource | undefined,
+  isBulk: boolean,
 ): Baseline | undefined {
   if (object instanceof Box || object instanceof Variables) return new VariablesBaseline(object);
   if (typeof object !== "function" && variablesOf(object))
@@ -104,7 +113,7 @@ function baselineOf(
     parent?.value === dataField(object, "constructor") && Reflect.ownKeys(object).length === 1;
   return isEmptyPrototype && parent && Object.getPrototypeOf(object) === Object.prototype
     ? undefined
-    : new ObjectBaseline(object);
+    : new ObjectBaseline(object, isBulk);
 }
 
 /** The baseline of a proxy, or of a view of a part of a buffer. All that can change is in what lies behind it. */

@@ -73,6 +73,27 @@ describe("A picture in the state", function () {
   });
 });
 
+describe("A large map", function () {
+  this.timeout(60_000);
+
+  it("can be saved many times, and the history still reaches back to the start", async () => {
+    const map = (tile) => ({
+      ...{ orientation: "orthogonal", width: 256, height: 256, tilewidth: 1, tileheight: 1 },
+      ...{
+        tilesets: [],
+        layers: [{ name: "ground", width: 256, height: 256, data: Array(256 * 256).fill(tile) }],
+      },
+    });
+    const game = source(
+      'import map from "./a.tmj"; const { ground } = readTiled(map).layers;',
+      "draw(s, screen) { screen.clear(ground.get(9, 9)); }",
+    );
+    const shop = await Workshop.open({ "game.ts": game, "a.tmj": map(1) });
+    for (let tile = 2; tile <= 20; tile++) await shop.run(5).save({ "a.tmj": map(tile) });
+    assert.deepEqual([shop.pixels[0], shop.send({ type: "seek", tick: 0 }).pixels[0]], [20, 1]);
+  });
+});
+
 for (const [where, top, init, later] of [
   ["that init reads", "", "{ level: readTiled(map) }", ""],
   ["that update reads", "", "{}", "s.level ??= readTiled(map);"],

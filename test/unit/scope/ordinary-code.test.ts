@@ -102,6 +102,18 @@ survives("Closures in the state", {
   check: endsWith([100, 100, 1100, 10007, 100, 100, true, 100]),
 });
 
+survives("One object among thousands", {
+  top: "const cells = Array.from({ length: 1500 }, (_, n) => ({ n, near: [n] }));",
+  step: `const cell = cells[1499 - tick % 3];
+    if (tick === 20) cell.lit = true; else if (tick === 40) delete cell.n; else cell.near[0]++;
+    return cells.slice(-3);`,
+  check: endsWith([
+    { n: 1497, near: [1529], lit: true },
+    { near: [1530] },
+    { n: 1499, near: [1533] },
+  ]),
+});
+
 survives("A CommonJS file's variables", {
   files: {
     "ids.js": `"use strict"; let next = 0; const used = []; class Tag {}
