@@ -114,15 +114,20 @@ describe("Math gives the bits that it gives in Node", function () {
   });
 
   it("in JavaScriptCore, with the exported page's script", () => {
-    const { code } = JSON.parse(
-      /<script type="application\/json"[^>]*>(.*?)<\/script>/s.exec(html)[1],
-    );
+    const { code } = JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]);
     const contents = `import { Driver } from "./extension/simulation/driver";
       import { evaluateGame } from "./extension/simulation/evaluate";
       const code = ${JSON.stringify(code)};
       const body = new Function("module", "exports", "require", code);
       print(new Driver((origin) => evaluateGame(body, { code }, origin), {}).caption);`;
-    buildSync({ stdin: { contents, resolveDir: ROOT }, bundle: true, outfile: file("jsc.js") });
+    // The shell is a bare engine. These two come with a browser, and only views use them.
+    const banner = { js: "var TextEncoder = class {}, TextDecoder = class {};" };
+    buildSync({
+      banner,
+      stdin: { contents, resolveDir: ROOT },
+      bundle: true,
+      outfile: file("jsc.js"),
+    });
     assert.equal(`${execFileSync(ensureJavaScriptCore(), [file("jsc.js")])}`.trim(), expected);
   });
 });

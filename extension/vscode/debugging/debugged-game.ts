@@ -26,10 +26,8 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   private isAtBreakpoint = false;
   private readonly stalls: StallDetector;
   // The watchdog is off under a debugger, since it cannot tell a loop from a breakpoint. This can.
-  private readonly timer = setInterval(
-    () => this.state === "running" && this.stalls.poll(POLL_MS),
-    POLL_MS,
-  );
+  private readonly timer = setInterval(() => this.poll(), POLL_MS);
+  private wantsPause = false;
 
   constructor(
     private readonly session: vscode.DebugSession,
@@ -38,7 +36,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   ) {
     this.stalls = new StallDetector(game.supervisor, () => {
       this.reportStuck([]);
-      session.customRequest("pause", { threadId: this.threadId }).then(undefined, () => {});
+      this.wantsPause = true;
     });
   }
 
@@ -57,6 +55,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
       // VS Code would focus the source, and the keys of someone who is playing would be typed into it.
       body.preserveFocusHint = true;
       this.state = "stopping";
+      this.wantsPause = false;
       this.isAtBreakpoint = body.reason === "breakpoint";
     }
     if (command === "stackTrace" && this.state === "stopping") {
@@ -89,6 +88,15 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
 
   dispose(): void {
     clearInterval(this.timer);
+  }
+
+  private poll(): void {
+    if (this.state !== "running") return;
+    this.stalls.poll(POLL_MS);
+    this.wantsPause &&= this.stalls.isStalled;
+    // V8 ignores a pause that comes while the loop is inside the engine, so it is asked again and again.
+    if (this.wantsPause)
+      this.session.customRequest("pause", { threadId: this.threadId }).then(undefined, () => {});
   }
 
   /** Does what VS Code does at a stop, but leaves the focus where it is. */
