@@ -1,8 +1,8 @@
 // While a game's code runs, the globals through which two runs could come to differ are replaced.
-import type { Origin } from "../../protocol/record";
+import { fixedOrigin, type Origin } from "../../protocol/record";
 import { WEAK_KINDS } from "../state/weak-collections";
 import { NATIVE_MATH, PORTABLE_MATH } from "./portable-math";
-import { nextRandom, type RandomStream } from "./seeded-random";
+import { createStream, nextRandom, type RandomStream } from "./seeded-random";
 
 /** What the globals give in one call of a game's code. */
 export interface Surroundings {
@@ -11,10 +11,17 @@ export interface Surroundings {
   playedMs: number;
 }
 
-let current: Surroundings | undefined;
+/** For a game's function that a test calls by itself, and that has kept `Math.random` or `Date` in a variable. */
+const BETWEEN_CALLS: Surroundings = {
+  origin: fixedOrigin(0),
+  random: createStream(0),
+  playedMs: 0,
+};
+
+let current = BETWEEN_CALLS;
 
 function now(): number {
-  return Math.floor(current!.origin.startMs + current!.playedMs);
+  return Math.floor(current.origin.startMs + current.playedMs);
 }
 
 const NativeDate = Date;
@@ -30,8 +37,8 @@ Object.setPrototypeOf(
   NativeDate,
 );
 
-const random = (): number => nextRandom(current!.random);
-const playedMs = (): number => current!.playedMs;
+const random = (): number => nextRandom(current.random);
+const playedMs = (): number => current.playedMs;
 const GAME_CLASSES = { Date: GameDate, ...WEAK_KINDS };
 const GAME_MATH = { ...PORTABLE_MATH, random };
 /** Replays of format 1 were recorded with the engine's own Math. */
@@ -53,7 +60,7 @@ export function withGameGlobals<Result>(surroundings: Surroundings, call: () => 
     return call();
   } finally {
     current = outer.current;
-    if (!current) Object.assign(Math, NATIVE_MATH).random = outer.random;
+    if (current === BETWEEN_CALLS) Object.assign(Math, NATIVE_MATH).random = outer.random;
     Object.assign(globalThis, { Date, WeakMap, WeakSet });
     performance.now = outer.now;
   }

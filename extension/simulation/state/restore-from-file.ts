@@ -10,22 +10,21 @@ import { Simulation, unpackWorld, workOn } from "../simulation";
 import { isObject, isReference } from "./contents";
 import { CannotRestore } from "./unpack";
 
-const { number } = v;
 const anObject = v.custom(isObject);
 
 const InputStateSchema = v.object({
-  keys: v.map(KeySchema, v.object({ history: number(), changedAt: number() })),
-  mouse: v.tuple([number(), number()]),
-  wheel: number(),
-  wheelAt: number(),
-  sticks: v.nullable(list(number(), 4)),
+  keys: v.map(KeySchema, v.object({ history: v.number(), changedAt: v.number() })),
+  mouse: v.tuple([v.number(), v.number()]),
+  wheel: v.number(),
+  wheelAt: v.number(),
+  sticks: v.nullable(list(v.number(), 4)),
 });
 
 /** A world as replays hold it. A change to `World` needs a migration here. */
 const WorldSchema = v.object({
   tick: count(),
-  seed: number(),
-  random: v.object({ position: number() }),
+  seed: v.number(),
+  random: v.object({ position: v.number() }),
   players: v.map(
     count(),
     v.object({ ...PlayerInfoSchema.entries, input: InputStateSchema, memory: anObject }),
@@ -38,7 +37,7 @@ const WorldSchema = v.object({
   music: v.nullable(MusicSchema),
   state: anObject,
   // Format 1 has neither of these.
-  clock: v.optional(v.object({ tick: count(), playedMs: number(), fps: whole(1, MAX_FPS) })),
+  clock: v.optional(v.object({ tick: count(), playedMs: v.number(), fps: whole(1, MAX_FPS) })),
   changes: v.optional(v.map(v.custom(isReference), anObject)),
 });
 

@@ -1,5 +1,12 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import fc from "fast-check";
+import { loadScript } from "../../../extension/node/load-script";
+import { fixedOrigin } from "../../../extension/protocol/record";
+import { Simulation } from "../../../extension/simulation/simulation";
+import { portable } from "../../../extension/simulation/state/snapshot";
+import { bundleOnce } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { source, Workshop } from "../support/workshop";
 
@@ -38,6 +45,15 @@ describe("Instrumented code", function () {
       JSON.parse(shop.state.results),
       JSON.parse(JSON.stringify(TRICKY.map((body) => new Function(body)()))),
     );
+  });
+
+  it("gives the same names in an export, so a snapshot of the editor's build goes on there", async () => {
+    const shop = await Workshop.open(fs.readFileSync("test/fixtures/format-2/game.ts", "utf8"));
+    const snapshot = portable(shop.run(70).session.simulation.snapshot());
+    const { bundle } = await bundleOnce(path.join(shop.folder, "game.ts"), true);
+    const exported = Simulation.restore(loadScript({ id: 1, ...bundle }, fixedOrigin(1)), snapshot);
+    for (let tick = 0; tick < 50; tick++) exported.step({});
+    assert.equal(exported.hash, shop.run(50).session.simulation.hash);
   });
 
   it("fails at the right column, also after what was added to the line", async () => {
