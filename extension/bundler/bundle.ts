@@ -22,6 +22,7 @@ const NODE_GLOBALS = [
 /** A game is the same in the editor and in an export, so it finds none of Node's globals, and always one NODE_ENV. */
 const DEFINES = Object.fromEntries([
   ["process.env.NODE_ENV", '"production"'],
+  ["process.exit", `${MISSING_PREFIX}exit`],
   ...NODE_GLOBALS.flatMap((name) => [
     [name, MISSING_PREFIX + name],
     [`globalThis.${name}`, "undefined"],
@@ -61,6 +62,8 @@ export class Bundler {
       charset: "utf8",
       external: ["framepull"],
       define: DEFINES,
+      // A variable or a class must outlast a save in which nothing uses it.
+      treeShaking: forExport,
       // `**` differs between engines, and a game's Math.pow does not.
       supported: { "exponent-operator": false },
       // Bundling renames classes and functions, which hashes and notices go by.

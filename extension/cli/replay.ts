@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import { readBuiltInGame } from "../node/game-source";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
-import { codeHash, isSameGame, readReplay } from "../node/sharing/replay-file";
-import { CODE_CHANGED, describeDivergence } from "../node/sharing/replays";
+import { isSameGame, readReplay } from "../node/sharing/replay-file";
+import { describeCodeChange, describeDivergence } from "../node/sharing/replays";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export async function replay(name: string, file: string): Promise<void> {
@@ -25,7 +25,8 @@ export async function replay(name: string, file: string): Promise<void> {
       `${file} is a replay of ${JSON.stringify(recording.game.title)}, not of ${JSON.stringify(title)}.`,
     );
   }
-  if (codeHash(bundle) !== recording.game.code) console.error(CODE_CHANGED);
+  const change = describeCodeChange(bundle, recording);
+  if (change) console.error(change);
   if (failure) throw jobError(failure, bundle);
   if (divergence) throw new Error(describeDivergence(divergence));
   console.log(stateJson);

@@ -32,9 +32,9 @@ export function toFailure(error: unknown, describe: Platform["describe"]): Failu
 function explainNodeGlobal(message: string): string {
   const name = new RegExp(`^ReferenceError: .*${MISSING_PREFIX}(\\w+)`).exec(message)?.[1];
   if (!name) return message;
-  const advice =
-    name === "process" ? " It cannot call process.exit, but it can call window.quit()." : "";
-  return `ReferenceError: ${name} is not defined. A game gets nothing from Node, so that it also runs in a browser.${advice}`;
+  if (name === "exit")
+    return "Error: A game cannot call process.exit. To end it, call window.quit().";
+  return `ReferenceError: ${name} is not defined. A game gets nothing from Node, so that it also runs in a browser.`;
 }
 
 /** Why a runtime has died, where no more than that is known. */

@@ -223,7 +223,7 @@ export class Solo implements Mode {
     if (!determinism.repeatsAt(tick, simulation)) return;
     const text =
       "The game is not deterministic: this is not the picture that it showed at this moment. " +
-      "Does draw keep something on globalThis?";
+      "Does draw change a variable that update changes too?";
     this.platform.send({ type: "notice", notice: { kind: "rewind", text } });
   }
 }

@@ -5,7 +5,7 @@ import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { createStream, moduleStream } from "./globals/seeded-random";
 import { checkGame, type LoadedGame } from "./loaded-game";
-import { hooksFor, type SourceFile } from "./scope/hooks";
+import { hooksFor, type ScriptParts } from "./scope/hooks";
 
 /** A bundle's code as a function of CommonJS's three names. */
 export type ModuleBody = (
@@ -21,12 +21,12 @@ export function evaluateGame(
   origin: Origin,
   previous?: LoadedGame,
 ): LoadedGame {
-  const files: SourceFile[] = [];
+  const parts: ScriptParts = { files: [], makers: [] };
   const assets = new GameAssets(deflated, previous?.assets);
   const requireEngine = (name: string): object => {
     if (name === "framepull") return engine;
     if (name === "framepull/assets") return assets.loaders;
-    if (name === "framepull/hooks") return hooksFor(files);
+    if (name === "framepull/hooks") return hooksFor(parts);
     throw new Error(`A game cannot load "${name}" while it runs.`);
   };
 
@@ -38,5 +38,10 @@ export function evaluateGame(
   assets.settle();
   const { exports } = module;
   const isCommonJs = !exports.__esModule && "update" in exports;
-  return checkGame(isCommonJs ? exports : exports.default, origin, { script: code, assets, files });
+  return checkGame(isCommonJs ? exports : exports.default, origin, {
+    script: code,
+    assets,
+    parts,
+    previous,
+  });
 }

@@ -5,8 +5,9 @@ import { checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
-import type { SourceFile } from "./scope/hooks";
+import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
+import { isNative } from "./state/contents";
 
 /** Compiled code takes several times the room of its text. */
 const BYTES_PER_CHARACTER = 5;
@@ -33,6 +34,12 @@ export interface LoadedGame {
   plainCopy?: LoadedGame;
 }
 
+/** What is known of a game that comes from a script. `previous` is the code that it replaces. */
+interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets">> {
+  parts?: ScriptParts;
+  previous?: LoadedGame;
+}
+
 /** Checks what a game's entry file exports, and names what its script has made. */
 export function checkGame(
   exported: unknown,
@@ -40,8 +47,9 @@ export function checkGame(
   {
     script = "",
     assets = new GameAssets(),
-    files = [],
-  }: { script?: string; assets?: GameAssets; files?: SourceFile[] } = {},
+    parts = { files: [], makers: [] },
+    previous,
+  }: Evaluated = {},
 ): LoadedGame {
   const surroundings = { origin, random: createStream(0), playedMs: 0 };
   const { classes, ...definition } = callGame("module", surroundings, () =>
@@ -50,7 +58,7 @@ export function checkGame(
   const scope = callGame(
     "snapshot",
     surroundings,
-    () => new ModuleScope(files, classes, (data) => assets.sourceOf(data)),
+    () => new ModuleScope(parts, classes, (data) => assets.sourceOf(data), previous?.scope),
   );
   return {
     ...definition,
@@ -107,7 +115,7 @@ function listClasses(listed: readonly StateClass[]): Map<string, object> {
     ["framepull.TileMap", TileMap],
   ]);
   const isNew = (type: StateClass): boolean =>
-    !/\[native code]\s*}$/.test(String(type)) && ![...table.values()].includes(type);
+    !isNative(type) && ![...table.values()].includes(type);
   for (const entry of listed) {
     if (typeof entry !== "function" || !entry.prototype || !entry.name) {
       throw new TypeError("classes must list named classes, as in classes: [Hero].");

@@ -66,12 +66,10 @@ export class Session {
   static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
     const saved = [...options.saved];
     const simulation = Simulation.init(game, game.origin.seed, saved);
-    const version = options.reloadable ? firstVersion(simulation) : { game };
-    const session = new Session(
-      options,
-      { simulation: simulation.join(players), version },
-      { saved, players },
-    );
+    const version = options.reloadable
+      ? firstVersion(simulation, players)
+      : { game: simulation.join(players).game };
+    const session = new Session(options, { simulation, version }, { saved, players });
     session.recorder.report(simulation);
     session.carryOut(simulation.effects);
     return session;
@@ -389,6 +387,6 @@ export class Session {
 function withVersion(simulation: Simulation, { reloadable }: SessionOptions): Moment {
   const { game, world } = simulation;
   const runInit = (): Version =>
-    asRerun(() => firstVersion(Simulation.init(game, world.seed, [...world.saved])));
+    asRerun(() => firstVersion(Simulation.init(game, world.seed, [...world.saved]), []));
   return { simulation, version: reloadable ? simulation.aside(runInit) : { game } };
 }

@@ -3,6 +3,7 @@ import { parse, type AnyNode, type Property } from "acorn";
 import { fullAncestor } from "acorn-walk";
 import { analyze as analyzeScopes } from "eslint-scope";
 import { Closures, type ClosureSite, type OuterUse } from "./closures";
+import { Makers } from "./makers";
 import { PrivateNames } from "./private-names";
 import {
   bodyStart,
@@ -31,6 +32,8 @@ export interface Analysis {
   sites: ClosureSite[];
   outerUses: OuterUse[];
   privateKeys: Map<string, string>;
+  /** The source of a list of its literals and classes. */
+  makers: string;
   /** The edits that do not depend on the other files. */
   edits: Edit[];
 }
@@ -51,13 +54,14 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
   ];
   const closures = new Closures(text, program, scopeOf, fileScopes);
   const privateNames = new PrivateNames(text, isLibrary ? "library" : "class");
+  const makers = new Makers(text, scopes.scopes, fileScopes[0], privateNames, isLibrary);
   const edits: Edit[] = [];
 
   fullAncestor(program, (visited, _state, ancestors) => {
     const [node, path] = [visited as AnyNode, ancestors as Path];
     closures.visit(node, path);
-    const edit = privateNames.visit(node, path);
-    edits.push(...(edit ? [edit] : hookCalls(node, path, text)));
+    makers.visit(node, path);
+    edits.push(...privateNames.visit(node, path), ...hookCalls(node, path, text));
   });
 
   // A restore assigns to these variables. esbuild has already refused any other assignment to a constant.
@@ -88,6 +92,7 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
     sites: closures.sites,
     outerUses,
     privateKeys: privateNames.keys,
+    makers: [...makers.listed].join(),
     edits: [...edits, ...closureEdits],
   };
 }

@@ -4,14 +4,12 @@ import type { AnyNode, Identifier, Program } from "acorn";
 import { bodyStart, HOOKS, isClass, isFunction, memberName } from "./syntax";
 import type { Edit, Path, Reference, Scope } from "./syntax";
 
-/** Code that makes closures. */
+/** Code that makes closures which capture variables of enclosing functions and blocks. */
 export interface ClosureSite {
   /** Wraps the code, given the arguments that list what it captures. */
   wrap(captures: string): Edit[];
-  /** The captured variables of enclosing functions and blocks. One that cannot be assigned to ends in `!`. */
+  /** One that cannot be assigned to ends in `!`. */
   locals: string[];
-  /** The other names that it uses from outside: module-level variables, or globals. */
-  outer: string[];
 }
 
 /** Where a closure uses a name from outside. `prefix` spells out the key of a shorthand property. */
@@ -143,14 +141,12 @@ export class Closures {
   }
 
   private addSite(nodes: AnyNode[], wrap: ClosureSite["wrap"]): void {
-    const [locals, outer] = [new Set<string>(), new Set<string>()];
+    const locals = new Set<string>();
     for (const use of nodes.flatMap((node) => this.scopeOf(node).through)) {
       const { resolved, identifier } = use;
       const definition = resolved?.defs[0];
-      if (!this.isLocal(use)) {
-        outer.add(this.renamed.get(resolved) ?? identifier.name);
-        this.uses.add(use);
-      } else if (definition && !nodes.includes(resolved!.scope.block as AnyNode)) {
+      if (!this.isLocal(use)) this.uses.add(use);
+      else if (definition && !nodes.includes(resolved!.scope.block as AnyNode)) {
         const isOwnName =
           resolved!.scope.block === definition.node && definition.type.endsWith("Name");
         locals.add(identifier.name + (isOwnName ? "!" : ""));
@@ -158,7 +154,7 @@ export class Closures {
       }
     }
     if (this.usersOfThis.has(nodes[0])) locals.add(THIS);
-    this.sites.push({ wrap, locals: [...locals], outer: [...outer] });
+    if (locals.size > 0) this.sites.push({ wrap, locals: [...locals] });
   }
 
   private isLocal({ resolved }: Reference): boolean {

@@ -42,7 +42,8 @@ export class Instrumenter {
     const knownCalls = this.fileCalls;
     this.fileCalls = new Map();
     const edits: Edit[] = [];
-    const prelude = new Set([`var ${HOOKS} = require("framepull/hooks");`]);
+    // The arrow function makes each closure keep the hooks alive, and so the record of its script's variables.
+    const prelude = new Set([`var ${HOOKS} = require("framepull/hooks"); () => ${HOOKS};`]);
     const ending: string[] = [];
     let offset = 0;
 
@@ -73,6 +74,7 @@ export class Instrumenter {
         prelude.add(`var ${variable} = Symbol.for(${JSON.stringify(text)});`);
       prelude.add(boxesFor(bindings));
       ending.push(register(bindings));
+      if (part.makers) ending.push(`${HOOKS}.makers(${part.isLibrary}, () => [${part.makers}]);`);
       offset += part.text.length;
     }
 
@@ -128,13 +130,13 @@ function closureEdits(
   for (const { name, at, prefix } of outerUses) {
     if (find(name)?.isAssigned) edits.push([at, at + name.length, `${prefix}${box(name)}.value`]);
   }
-  for (const { locals, outer, wrap } of sites) {
-    const shared = outer.filter(find).map((name) => (find(name)!.isAssigned ? box(name) : name));
-    // esbuild renames a variable by adding digits, whenever some other one takes its name.
-    const labels = locals.map((name) => name.replace(/\d*!?$/, "")).join();
-    if (locals.length + shared.length > 0)
-      edits.push(...wrap(`"${labels}", ${accessorsFor([...locals, ...shared])}`));
-  }
+  // esbuild adds digits to a name that a module-level variable has too, so those may come and go.
+  const labelOf = (name: string): string => {
+    const stem = name.replace(/\d*!?$/, "");
+    return find(stem) ? stem : name.replace("!", "");
+  };
+  for (const { locals, wrap } of sites)
+    edits.push(...wrap(`"${locals.map(labelOf)}", ${accessorsFor(locals)}`));
   return edits;
 }
 
@@ -149,7 +151,7 @@ function boxesFor(bindings: Binding[]): string {
 
 /**
  * A closure that outlives a reload must share a variable with the new code. So it reaches the variable
- * through a box, which the reload replaces with the new code's.
+ * through a box, and the reload gives the old script the new code's box.
  */
 function box(name: string): string {
   return `${name}$box`;

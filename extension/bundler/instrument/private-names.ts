@@ -1,7 +1,7 @@
 // Only its own class can read a #private member, and no copy of an instance can be given one. So each
 // becomes a member whose key is a registered symbol, which is the same in every version of the code.
 import type { AnyNode, PrivateIdentifier } from "acorn";
-import { isClass, type Edit, type Path } from "./syntax";
+import { HOOKS, isClass, type Edit, type Path } from "./syntax";
 
 export class PrivateNames {
   /** Each symbol's key, by the variable that is to hold it. */
@@ -13,21 +13,38 @@ export class PrivateNames {
     private readonly owner: string,
   ) {}
 
-  visit(node: AnyNode, path: Path): Edit | undefined {
+  visit(node: AnyNode, path: Path): Edit[] {
     if (node.type === "MemberExpression" && node.property.type === "PrivateIdentifier") {
       const { start, end } = node.property;
       const from = node.optional ? start : this.text.lastIndexOf(".", start);
-      return [from, end, `[${this.variableFor(node.property, path)}]`];
+      return [[from, end, `[${this.variableFor(node.property, path)}]`]];
     }
     if ("key" in node && node.key.type === "PrivateIdentifier") {
-      return [node.key.start, node.key.end, `[${this.variableFor(node.key, path)}]`];
+      const { key, end } = node;
+      const variable = this.variableFor(key, path);
+      if (node.type !== "PropertyDefinition" || node.static)
+        return [[key.start, key.end, `[${variable}]`]];
+      // A field that is declared is enumerable, and a spread would copy it. So the declaration only defines the real one.
+      const call = `${HOOKS}.hide(this, ${variable}`;
+      if (!node.value) return [[key.end, key.end, ` = ${call})`]];
+      const equals = this.text.indexOf("=", key.end);
+      const last = end - Number(this.text[end - 1] === ";");
+      return [
+        [equals, equals + 1, `= ${call},`],
+        [last, last, ")"],
+      ];
     }
-    if (node.type !== "BinaryExpression" || node.left.type !== "PrivateIdentifier")
-      return undefined;
-    return [node.left.start, node.left.end, this.variableFor(node.left, path)];
+    if (node.type === "BinaryExpression" && node.left.type === "PrivateIdentifier") {
+      return [[node.left.start, node.left.end, this.variableFor(node.left, path)]];
+    }
+    // Freezing leaves #private fields alone.
+    if (node.type !== "CallExpression" || node.arguments[0]?.type !== "ThisExpression") return [];
+    const { start, end } = node.callee;
+    return this.text.slice(start, end) === "Object.freeze" ? [[start, end, `${HOOKS}.freeze`]] : [];
   }
 
-  private variableFor({ name }: PrivateIdentifier, path: Path): string {
+  /** The variable that holds the symbol for a name, as it is meant within these nodes. */
+  variableFor({ name }: PrivateIdentifier, path: Path): string {
     const declares = (member: AnyNode): boolean =>
       "key" in member && member.key.type === "PrivateIdentifier" && member.key.name === name;
     const members = path

@@ -36,7 +36,11 @@ export async function recordReplay(
   };
 }
 
-export const CODE_CHANGED = "The game's code has changed since this replay was recorded.";
+/** Empty if the code is the same. Games were built another way in the days of format 1, so its hash cannot tell. */
+export function describeCodeChange(bundle: Bundle, { game, origin }: Replay): string {
+  const hasChanged = codeHash(bundle) !== game.code && !(origin.isFormat1 && bundle.sourceMap);
+  return hasChanged ? "The game's code has changed since this replay was recorded." : "";
+}
 
 export function describeDivergence({ tick, part }: Divergence): string {
   const start = `The replay diverges at tick ${tick}:`;
@@ -58,7 +62,7 @@ export async function checkReplay(
     { recording: replay },
     { signal },
   );
-  const changed = codeHash(bundle) !== replay.game.code ? CODE_CHANGED : "";
+  const changed = describeCodeChange(bundle, replay);
   if (divergence) return `${changed} ${describeDivergence(divergence)}`.trim();
   // The panel shows what is thrown when it gets there.
   return changed && !failure ? `${changed} Its states are still the same.` : changed;

@@ -37,6 +37,8 @@ Object.setPrototypeOf(
   NativeDate,
 );
 
+Object.defineProperty(GameDate, "name", { value: "Date" });
+
 const random = (): number => nextRandom(current.random);
 const playedMs = (): number => current.playedMs;
 const GAME_CLASSES = { Date: GameDate, ...WEAK_KINDS };
@@ -56,6 +58,7 @@ export function withGameGlobals<Result>(surroundings: Surroundings, call: () => 
   Object.assign(globalThis, GAME_CLASSES);
   Object.assign(Math, surroundings.origin.isFormat1 ? FORMAT_1_MATH : GAME_MATH);
   performance.now = playedMs;
+  NativeDate.prototype.constructor = GameDate;
   try {
     return call();
   } finally {
@@ -63,6 +66,7 @@ export function withGameGlobals<Result>(surroundings: Surroundings, call: () => 
     if (current === BETWEEN_CALLS) Object.assign(Math, NATIVE_MATH).random = outer.random;
     Object.assign(globalThis, { Date, WeakMap, WeakSet });
     performance.now = outer.now;
+    if (current === BETWEEN_CALLS) NativeDate.prototype.constructor = NativeDate;
   }
 }
 

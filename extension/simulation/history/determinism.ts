@@ -84,6 +84,10 @@ function likelyCause({ snapshot, version }: Checkpoint): string {
   const game = withoutBreakpoints(version.game);
   const drawn = Simulation.restore(game, snapshot);
   asRerun(() => drawn.draw([...drawn.world.players.keys()][0]));
-  const changed = firstDifference(readWorld(game, snapshot).state, drawn.world.state, "state");
+  const changed = firstDifference(
+    readWorld(game, snapshot).state,
+    readWorld(game, drawn.snapshot()).state,
+    "state",
+  );
   return changed ? `draw changes ${changed.path}, and must change nothing.` : OUTSIDE_CAUSES;
 }

@@ -22,6 +22,8 @@ export interface Version {
   saved?: SavedEntries;
   /** What this code's own `init` gave. */
   lastInit?: Snapshot;
+  /** For a game with `join`: the world once the first players were in. */
+  joined?: Snapshot;
   firstValues?: FirstValues;
   /** Why only a restart would show all of this code. The next three are such reasons that the next reload needs. */
   restartReason?: string;

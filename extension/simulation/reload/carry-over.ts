@@ -1,4 +1,4 @@
-import type { SavedEntries } from "../../protocol/record";
+import type { PlayerInfo, SavedEntries } from "../../protocol/record";
 import type { Moment } from "../history/rewind";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
@@ -8,12 +8,20 @@ import { unpack } from "../state/unpack";
 import { findEdits, findReshaped } from "./first-values";
 import { assetFollower } from "./follow-assets";
 import { findInitChanges, type Open } from "./init-changes";
+import { findMadeFields } from "./made-fields";
 
-/** The version of a game whose `init` has just run, before anyone has joined. */
-export function firstVersion(simulation: Simulation): Version {
+/** Lets the first players into a game whose `init` has just run, and gives its version. */
+export function firstVersion(simulation: Simulation, players: PlayerInfo[]): Version {
   const { game, world } = simulation;
-  const initial = simulation.snapshot();
-  return { game, initial, lastInit: initial, saved: [...world.saved] };
+  const [initial, saved] = [simulation.snapshot(), [...world.saved]];
+  simulation.join(players);
+  return {
+    game,
+    initial,
+    lastInit: initial,
+    saved,
+    joined: game.code.join && simulation.snapshot(),
+  };
 }
 
 /**
@@ -31,6 +39,8 @@ export function carryOver(
   const edits = findEdits(changes, from.game.scope, scope, from.firstValues);
   const reshaped = findReshaped(changes, from.game.scope, scope);
 
+  const addMade = workOn(game, () => findMadeFields(from.game.scope, scope));
+
   const hasOtherAssets = from.game.assets.hashes !== game.assets.hashes;
   const follow = assetFollower();
   let assetProblem: string | undefined;
@@ -47,8 +57,10 @@ export function carryOver(
 
   workOn(game, () => scope.reset());
   const live = open(running, true);
-  const leftOut = addTo ? addTo(live) : from.leftOut;
+  const leftOutOfInit = addTo?.(live);
   const simulation = Simulation.of(game, live.world);
+  const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
+  const leftOut = addTo || addMade ? (leftOutOfInit ?? leftOutOfPlay) : from.leftOut;
   for (const { keep } of reshaped) keep?.();
   const unfilled =
     leftOut &&
@@ -59,6 +71,7 @@ export function carryOver(
     initial: leftOut ? from.initial : initial,
     lastInit,
     saved: from.saved,
+    joined: from.joined,
     firstValues: edits.firstValues,
     initReason,
     leftOut,
@@ -66,10 +79,11 @@ export function carryOver(
     restartReason: assetProblem ?? reshaped[0]?.reason ?? edits.reason ?? initReason ?? unfilled,
   };
   // Names mean the same under the new code, so mostly the snapshot that was restored serves for the result too.
-  const isUnaltered =
-    !addTo &&
-    !hasOtherAssets &&
-    !from.assetProblem &&
-    reshaped.length + scope.orphans.size + from.game.scope.orphans.size === 0;
+  const oddities =
+    reshaped.length +
+    scope.orphans.size +
+    from.game.scope.orphans.size +
+    scope.renamesFrom(from.game.scope).size;
+  const isUnaltered = !addTo && !addMade && !hasOtherAssets && !from.assetProblem && oddities === 0;
   return { simulation, version, snapshot: isUnaltered ? running : simulation.snapshot() };
 }

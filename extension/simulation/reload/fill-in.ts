@@ -1,10 +1,11 @@
 import type { ModuleScope } from "../scope/module-scope";
 import type { WorldAndChanges } from "../simulation";
 import { dataField, defineField, isObject, isReference, itemsOf } from "../state/contents";
-import { originOf } from "../state/origins";
+import { noteCopy, originOf } from "../state/origins";
 import { pack } from "../state/pack";
 import { keyLabel } from "../state/path";
 import { unpack } from "../state/unpack";
+import { constantFields } from "./made-fields";
 import {
   couldComeFrom,
   hasKey,
@@ -105,11 +106,21 @@ export function fillIn(
   const turnOf = ([owner, field]: (typeof additions)[0]): number =>
     field.needsCopy ? 1 : models.has(templates.get(owner)!.pairs[0][1]) ? 2 : 0;
   additions.sort((a, b) => turnOf(a) - turnOf(b));
+  const isConstant = constantFields(scope);
+  /** One object of `init`'s says what another should get only if that is a constant, or if the two are still alike. */
+  const isEvident = (owner: object, key: unknown): boolean => {
+    const { pairs } = templates.get(owner)!;
+    const [[before]] = pairs;
+    if (pairs.length > 1 || originOf(owner) === originOf(before) || owner instanceof Map)
+      return true;
+    return wholes.has(owner) || isConstant(key) || keepsValues(before, owner);
+  };
+  const wholes = new Set([live.state, ...live.changes.values()]);
   const inherited = new Set(successors.values());
   let leftOut: string | undefined;
   for (const [owner, { key, value, isCertain, needsCopy }] of additions) {
     const model = templates.get(owner)!.pairs[0][1];
-    let isWhole = isCertain;
+    let isWhole = isCertain && isEvident(owner, key);
     // A new field such as `boss: foes[2]` must lead to the running foe. If that is gone, a copy would be made up.
     const substitute = (object: object): object | undefined => {
       const found = object === model ? owner : counterparts.get(object);
@@ -130,6 +141,12 @@ export function fillIn(
     else defineField(owner, key as PropertyKey, made);
   }
   return leftOut;
+}
+
+/** Makes the objects of a world that has been made again count as copies of those of the first. */
+export function inheritOrigins(again: Side, first: Side, scope: ModuleScope): void {
+  const { successors } = pairUp(first.world, again.world, scope);
+  for (const [original, copy] of successors) noteCopy(copy, original);
 }
 
 /** For each object of the old `init`, the one that the new `init` makes in its place; and those that are items of lists. */

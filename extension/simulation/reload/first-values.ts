@@ -12,6 +12,8 @@ import { fitsInto, MAP_RESHAPED, sourceOf } from "./follow-assets";
 /** By name, what each edited variable began the run with. */
 export type FirstValues = ReadonlyMap<string, string>;
 
+/** In `FirstValues`, a variable that play had changed and that the code has lost since. */
+const GONE = "(gone)";
 const MAX_DEPTH = 8;
 
 /** `changes` are the old scope's. `known` has the edits that earlier reloads found. */
@@ -23,9 +25,17 @@ export function findEdits(
 ): { firstValues: FirstValues; reason?: string } {
   const firstValues = new Map<string, string>();
   let reason: string | undefined;
+  for (const [name, first] of known) {
+    if (first !== GONE) continue;
+    if (!scope.declares(name)) firstValues.set(name, GONE);
+    else
+      reason = `${name} was missing from an earlier save, so it has lost what the game had put in it.`;
+  }
   for (const [target, change] of changes) {
     const before = old.nameOf(target)!;
-    const after = before.owner === "game" && scope.counterpart(before, old);
+    if (before.owner !== "game") continue;
+    const after = scope.counterpart(before, old);
+    if (!after && !before.parent) firstValues.set(describe(before), GONE);
     if (!after || before.baseline instanceof BytesBaseline) continue;
     for (const key of Reflect.ownKeys(change)) {
       const name = describe(before, key);

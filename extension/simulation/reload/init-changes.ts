@@ -4,12 +4,12 @@ import { asRerun } from "../game-call";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
 import { describe } from "../scope/names";
-import { readWorld, Simulation, workOn, type WorldAndChanges } from "../simulation";
+import { Simulation, workOn, type WorldAndChanges } from "../simulation";
 import { firstDifference, type Difference } from "../state/compare";
 import { isReference } from "../state/contents";
 import { pack } from "../state/pack";
 import { sameData, type Snapshot } from "../state/snapshot";
-import { fillIn, type Side } from "./fill-in";
+import { fillIn, inheritOrigins, type Side } from "./fill-in";
 
 /** Unpacks a snapshot under the new code. Unless it is asked to, it changes no object that exists. */
 export type Open = (snapshot: Snapshot, inPlace?: boolean) => Side;
@@ -29,8 +29,16 @@ export function findInitChanges(
   open: Open,
 ): InitChanges {
   const players = game.code.join ? now.players : [];
-  const run = (saved: SavedEntries, joining: PlayerInfo[]): Snapshot =>
-    asRerun(() => Simulation.init(game, now.seed, saved).join(joining).snapshot());
+  const run = (code: LoadedGame, saved: SavedEntries, joining: PlayerInfo[]): Snapshot =>
+    asRerun(() => Simulation.init(code, now.seed, saved).join(joining).snapshot());
+  const rerunOld = (): Snapshot | undefined => {
+    try {
+      return run(from.game, from.saved!, players);
+    } catch {
+      // The reload may be the fix for this very error.
+      return undefined;
+    }
+  };
   const fill = (live: Side, old: Side, fresh: Side): string | undefined =>
     workOn(game, () => fillIn(live, old, fresh, game.scope));
   /** An older world, with the fields that are new in a later one. */
@@ -41,9 +49,13 @@ export function findInitChanges(
   };
 
   // With the seed and the saved data that the run began with, any difference comes from the code.
-  const lastInit = run(from.saved!, []);
-  const isSame = sameData(lastInit, from.lastInit!) && !now.hasOtherAssets;
-  if (isSame && players.length === 0) return from;
+  const lastInit = run(game, from.saved!, []);
+  const joined = players.length > 0 ? run(game, from.saved!, players) : lastInit;
+  const oldJoined = players.length > 0 ? rerunOld() : undefined;
+  const isSame =
+    sameData(lastInit, from.lastInit!) &&
+    (players.length === 0 || sameData(joined, oldJoined ?? from.lastInit!));
+  if (isSame && !now.hasOtherAssets) return from;
 
   // A restart is offered while init differs from the one that began the run. The offer names the latest edit.
   const [first, fresh] = [filled(from.initial!, lastInit), open(lastInit).world];
@@ -53,21 +65,25 @@ export function findInitChanges(
   const sinceLast =
     sinceStart && describeChange("init", filled(from.lastInit!, lastInit), fresh, game);
 
-  const known = joinedTo(from.game, from.initial!, players);
-  const joined = players.length > 0 ? run(from.saved!, players) : lastInit;
+  const known = oldJoined ?? from.initial!;
   const inJoin =
     players.length > 0
       ? describeChange("join", filled(known, joined), open(joined).world, game)
       : undefined;
   // A new field such as `best: saved.get("best", 0)` must get today's record, not the one that the run began with.
   const today =
-    JSON.stringify(now.saved) === JSON.stringify(from.saved) ? joined : run(now.saved, players);
+    JSON.stringify(now.saved) === JSON.stringify(from.saved)
+      ? joined
+      : run(game, now.saved, players);
   return {
     initial: workOn(game, () => pack(first, game.scope)),
     lastInit,
     initReason: (sinceStart && (sinceLast ?? from.initReason ?? sinceStart)) ?? inJoin,
     addTo(live) {
       const old = open(known);
+      if (oldJoined)
+        for (const model of [from.initial!, from.joined])
+          if (model) inheritOrigins(old, open(model), game.scope);
       // What the newer saved data alone adds to the state is not new code, so it counts as known.
       if (today !== joined) fill(old, open(joined), open(today));
       const source = open(today, true);
@@ -75,18 +91,6 @@ export function findInitChanges(
       return fill(live, old, source);
     },
   };
-}
-
-/** What the old `join` makes of these players. */
-function joinedTo(game: LoadedGame, initial: Snapshot, players: PlayerInfo[]): Snapshot {
-  if (players.length === 0 || !game.code.join) return initial;
-  try {
-    workOn(game, () => game.scope.reset());
-    return asRerun(() => Simulation.of(game, readWorld(game, initial)).join(players).snapshot());
-  } catch {
-    // The reload may be the fix for this very error.
-    return initial;
-  }
 }
 
 /** The first difference in the state, or else in what is done to the game's own module-level variables. */

@@ -4,6 +4,9 @@ import type { Simulation } from "../simulation";
 /** The closures that came from a game's script, as opposed to the engine's. */
 const written = new WeakSet<object>();
 
+/** The closures whose text has come to differ only in the digits that esbuild adds to names. */
+const renamed = new WeakSet<object>();
+
 /** What may follow an arrow function that has no braces. Anything else means that its body has grown. */
 const AFTER_EXPRESSION = [",", ")", ";", "]", "\n", " }", " :"];
 
@@ -14,21 +17,25 @@ export function findOutdatedClosure(
   previous: LoadedGame,
 ): string | undefined {
   const { script } = simulation.game;
-  const isCurrent = new Map<string, boolean>();
+  const mayRename =
+    objects.some((object) => typeof object === "function") &&
+    !simulation.game.scope.declaresSameAs(previous.scope);
+  const searches = new Map<string, Map<string, boolean>>();
+  const search = (code: string, text: string): boolean => {
+    const known = searches.get(code) ?? searches.set(code, new Map()).get(code)!;
+    return known.get(text) ?? known.set(text, holds(code, text)).get(text)!;
+  };
   let plainScript: string | undefined;
   const outdated = objects.find((object) => {
     if (typeof object !== "function") return false;
     const text = Function.prototype.toString.call(object);
-    if (!isCurrent.has(text)) {
-      if (!written.has(object) && !previous.script.includes(text)) return false;
-      isCurrent.set(
-        text,
-        holds(script, text) ||
-          holds((plainScript ??= withoutRenames(script)), withoutRenames(text)),
-      );
-    }
+    if (!written.has(object) && !search(previous.script, text)) return false;
     written.add(object);
-    return !isCurrent.get(text);
+    if (search(script, text)) return false;
+    if (!mayRename && !renamed.has(object)) return true;
+    return !(
+      search((plainScript ??= withoutRenames(script)), withoutRenames(text)) && renamed.add(object)
+    );
   });
   if (!outdated) return undefined;
   const { objects: all, pathOf } = simulation.snapshot({ isTemporary: true });

@@ -12,8 +12,8 @@ import { findOutdatedClosure } from "./outdated-closures";
 
 const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
   generator: () =>
-    "is a generator or an iterator. A rewind cannot take it back, and a reload leaves it with its old code. " +
-    "Keep its place as a number in the state instead, and move that on in update.",
+    "is a generator or an iterator. Neither a rewind nor a reload can keep its place. " +
+    "Keep that as a number in the state instead, and move that on in update.",
   promise: () =>
     "is a promise, which settles outside of any tick and so cannot be rewound or replayed. " +
     "Keep a countdown in the state instead, and lower it in update.",
@@ -68,7 +68,12 @@ export class StateInspector {
       const offersGoBack = tick !== undefined && tick >= timeline.first && this.keepsHistory;
       this.send({
         type: "notice",
-        notice: { kind: "nan", text, offersRestart: true, offersGoBack },
+        notice: {
+          kind: "nan",
+          text: offersGoBack ? `${text} Save a fix, then go back.` : text,
+          offersRestart: true,
+          offersGoBack,
+        },
       });
     }
 

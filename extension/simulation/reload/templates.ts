@@ -1,5 +1,5 @@
 import { firstDifference } from "../state/compare";
-import { dataField, enumerableKeys, isObject, itemsOf } from "../state/contents";
+import { dataField, visibleKeys, isObject, itemsOf } from "../state/contents";
 
 /** An object of the old `init`, and what the new one makes in its place. */
 export type Pair = [old: object, fresh: object];
@@ -87,7 +87,7 @@ export class Template {
 /** The keys under which an object or a Map holds things. A list has none. */
 export function keysIn(object: object): Iterable<unknown> {
   if (object instanceof Map) return object.keys();
-  return Array.isArray(object) || ArrayBuffer.isView(object) ? [] : enumerableKeys(object);
+  return Array.isArray(object) || ArrayBuffer.isView(object) ? [] : visibleKeys(object);
 }
 
 export function hasKey(object: object, key: unknown): boolean {

@@ -3,7 +3,6 @@ import {
   copyItems,
   dataField,
   defineField,
-  isObject,
   isReference,
   itemsOf,
   keysOf,
@@ -11,6 +10,7 @@ import {
   setItems,
 } from "../state/contents";
 import { Box, Variables, variablesOf } from "./hooks";
+import { itemStep } from "./list-items";
 
 /** In a change, the new items of a collection, or the patch for a typed array. */
 export const CONTENTS = Symbol.for("framepull.contents");
@@ -39,6 +39,8 @@ export interface Baseline {
 /** Stands for the value of a getter, which is never run. */
 const ACCESSOR = Symbol("accessor");
 
+const MAX_WATCHED_LENGTH = 100;
+
 /** The step from an object to its field. */
 export function stepTo(key: PropertyKey): string {
   return typeof key === "symbol" ? `@${key.description}` : `.${key}`;
@@ -49,12 +51,20 @@ export class ObjectBaseline implements Baseline {
   private readonly keys: PropertyKey[];
   private readonly values: unknown[];
   private readonly items: unknown[] | undefined;
+  /** These go by what the items held when they were named. */
+  private itemSteps: string[] | undefined;
+  private readonly watchesKeys: boolean;
 
   /** With `isBulk` it is one of thousands, as in a large JSON file. Comparing it is then quicker, but overlooks a new field that is not enumerable. */
   constructor(
     private readonly object: object,
     private readonly isBulk: boolean = false,
   ) {
+    // Listing an array's keys takes as long as making a string of each index, and few arrays have others.
+    this.watchesKeys =
+      !Array.isArray(object) ||
+      Object.getPrototypeOf(object) !== Array.prototype ||
+      (!isBulk && object.length <= MAX_WATCHED_LENGTH);
     this.keys = this.readKeys();
     this.values = this.keys.map((key) => {
       const field = Object.getOwnPropertyDescriptor(object, key)!;
@@ -82,7 +92,12 @@ export class ObjectBaseline implements Baseline {
       if (!isReference(item) && typeof item !== "symbol") return;
       const key = object instanceof Map && at % 2 === 1 ? items[at - 1] : undefined;
       const hasPlainKey = typeof key === "string" || typeof key === "number";
-      children.push([hasPlainKey ? `=${JSON.stringify(key)}` : `[${at}${labelOf(item)}`, item]);
+      children.push([
+        hasPlainKey
+          ? `=${JSON.stringify(key)}`
+          : ((this.itemSteps ??= [])[at] ??= itemStep(at, item)),
+        item,
+      ]);
     });
     if (typeof object === "function")
       children.push([".prototype", object.prototype], ["(variables)", variablesOf(object)]);
@@ -99,13 +114,15 @@ export class ObjectBaseline implements Baseline {
     const object = this.object as Change;
     if (
       this.isBulk &&
-      (Array.isArray(object) ? sameItems(items!, object) : !items && this.hasFirstFields())
+      (!this.watchesKeys
+        ? sameItems(items!, this.object as unknown[])
+        : !items && this.hasFirstFields())
     )
       return undefined;
     const now = this.readKeys();
     let change: Change | undefined;
     const note = (key: PropertyKey, value: unknown): void =>
-      defineField((change ??= {}), key, value);
+      defineField((change ??= {}), key, value, true);
     const removed = sameItems(keys, now) ? undefined : removedKeys(keys, now);
     for (let at = 0; at < keys.length; at++) {
       const key = keys[at];
@@ -168,9 +185,11 @@ export class ObjectBaseline implements Baseline {
     return at === keys.length;
   }
 
-  /** Listing an array's keys would take as long as making a string of each index. */
   private readKeys(): PropertyKey[] {
-    return Array.isArray(this.object) ? [] : keysOf(this.object);
+    const { object } = this;
+    if (!Array.isArray(object)) return keysOf(object);
+    const keys = this.watchesKeys ? Object.keys(object) : [];
+    return keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
   }
 
   private set(key: PropertyKey, value: unknown): void {
@@ -189,16 +208,6 @@ function removedKeys(before: PropertyKey[], now: PropertyKey[]): Set<PropertyKey
   return new Set(before.filter((key) => !stays(key)));
 }
 
-/** An item that says what it is can be found again when the author moves it within its list. */
-function labelOf(item: unknown): string {
-  const labels = isObject(item)
-    ? ["id", "name", "kind", "type"].map((key) => dataField(item, key))
-    : [];
-  const label =
-    typeof item === "function" ? item.name : labels.find((value) => typeof value === "string");
-  return label ? `] ${label}` : "]";
-}
-
 /** The baseline of a module-level variable, or of the variables that a closure has captured. */
 export class VariablesBaseline implements Baseline {
   readonly bytes = 200;
@@ -206,10 +215,7 @@ export class VariablesBaseline implements Baseline {
   private readonly values: unknown[];
 
   constructor(private readonly source: Variables | Box) {
-    const names = source instanceof Box ? [""] : source.names;
-    this.names = names.map((name, index) =>
-      names.indexOf(name) < index ? `${name}${index}` : name,
-    );
+    this.names = source instanceof Box ? [""] : source.names;
     this.values = this.read();
   }
 
@@ -252,9 +258,7 @@ export class VariablesBaseline implements Baseline {
 
   private write(choose: (name: string, value: unknown) => unknown): void {
     const { source, names } = this;
-    const values = this.read().map((value, at) =>
-      at < names.length ? choose(names[at], value) : value,
-    );
+    const values = this.read().map((value, at) => choose(names[at], value));
     if (source instanceof Box) source.value = values[0];
     else source.write(values);
   }

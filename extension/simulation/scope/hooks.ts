@@ -1,11 +1,12 @@
-// What an instrumented script calls to show its variables. bundler/instrument.ts writes the calls.
+// What an instrumented script calls to show its variables. bundler/instrument writes the calls.
+import { defineField, isPrivateKey } from "../state/contents";
 
 type Read = () => unknown[];
 type Write = (values: unknown[]) => void;
 
 /** Variables that only the script itself can reach: a file's, or those that a closure captures. */
 export class Variables {
-  /** `labels` names the first of them, with commas between. The rest are module-level ones that a closure uses. */
+  /** `labels` names them, with commas between. */
   constructor(
     readonly labels: string,
     private readonly readAll: Read,
@@ -13,7 +14,10 @@ export class Variables {
   ) {}
 
   get names(): string[] {
-    return this.labels ? this.labels.split(",") : [];
+    const names = this.labels ? this.labels.split(",") : [];
+    return new Set(names).size === names.length
+      ? names
+      : names.map((name, at) => (names.indexOf(name) < at ? name + at : name));
   }
 
   /** It is empty if one of them has not been initialised, as after an early return. */
@@ -52,6 +56,16 @@ export interface SourceFile {
   isLibrary: boolean;
   /** A label ends in "?" if its value may be another's to name, and in "=" for the box of a variable. */
   variables: Variables;
+}
+
+/** A class, or null for an object literal, and the fields that it makes. A field whose value is constant comes with that. */
+export type Maker = [type: object | null, ...fields: Field[]];
+export type Field = [key: PropertyKey, constant?: () => unknown];
+
+/** What a script has told of itself. */
+export interface ScriptParts {
+  files: SourceFile[];
+  makers: { isLibrary: boolean; list(): Maker[] }[];
 }
 
 /** A constructor that returns its argument lets a subclass give any object a private field. That is far quicker than a WeakMap. */
@@ -105,14 +119,23 @@ export function lastThrowStack(): string {
   return lastThrow.stack ?? "";
 }
 
-/** The hooks for one script, which add its files to `files`. */
-export function hooksFor(files: SourceFile[]): object {
+/** The hooks for one script. */
+export function hooksFor(parts: ScriptParts): object {
   return {
+    makers: (isLibrary: boolean, list: () => Maker[]) => parts.makers.push({ isLibrary, list }),
+    hide: (object: object, key: symbol, value: unknown) => defineField(object, key, value, false),
+    freeze(object: object): object {
+      const keys = Reflect.ownKeys(object);
+      if (!keys.some(isPrivateKey)) return Object.freeze(object);
+      for (const key of keys)
+        if (!isPrivateKey(key)) Reflect.defineProperty(object, key, { writable: false });
+      return Object.seal(object);
+    },
     closure,
     noteThrow,
     box: (read: () => unknown, write: (value: unknown) => void) => new Box(read, write),
     file(key: string, isLibrary: boolean, labels: string, read: Read, write: Write): void {
-      files.push({ key, isLibrary, variables: new Variables(labels, read, write) });
+      parts.files.push({ key, isLibrary, variables: new Variables(labels, read, write) });
     },
     accessors(object: object, labels: string, read: Read, write: Write): object {
       for (const key of Reflect.ownKeys(object)) {

@@ -1,10 +1,12 @@
-import { COLLECTIONS, isReference, sameItems } from "../state/contents";
+import { COLLECTIONS, isReference } from "../state/contents";
 import { VariablesBaseline, type Change } from "./baseline";
 import type { AssetSource } from "./bytes-baseline";
 import { DrawCaches } from "./draw-caches";
-import { Box, type SourceFile } from "./hooks";
-import { nameAll, type Named, type NameTable, type Root } from "./names";
-import { inputNamed, nameOfInput, outsideNames } from "./outside";
+import { Box, type ScriptParts } from "./hooks";
+import { isItemStep, ListSteps } from "./list-items";
+import { nameAll, type Named, type NameTable } from "./names";
+import { inputNamed, nameOfInput, outsideNames, prototypePatches } from "./outside";
+import { Roots } from "./roots";
 
 /** What play has changed in the module scope, by the object that it has changed. */
 export type Changes = Map<object, Change>;
@@ -22,29 +24,22 @@ export class ModuleScope {
   /** What a snapshot of older code referred to, and this code lacks. It keeps its name, in case that comes back. */
   readonly orphans = new Set<Named>();
   private readonly table: NameTable = new Map(outsideNames().table);
-  private readonly roots = new Map(outsideNames().roots);
-  private readonly firstValues: unknown[][];
-  private readonly steps = new Map<Named, Map<string, unknown>>();
+  private readonly roots: Roots;
+  private readonly children = new Map<Named, { values: Map<string, unknown>; list: ListSteps }>();
+  private readonly restorePatches = prototypePatches();
 
-  /** `classes` are those that the game lists. Call it within a call of the game, once its script has run. */
+  /**
+   * Call it within a call of the game, once its script has run. `classes` are those that the game lists,
+   * and `previous` is the scope of the code that it replaces.
+   */
   constructor(
-    private readonly files: SourceFile[] = [],
-    readonly classes: ReadonlyMap<string, object> = new Map(),
-    sourceOf: (data: object) => AssetSource | undefined = () => undefined,
+    readonly parts: ScriptParts,
+    readonly classes: ReadonlyMap<string, object>,
+    sourceOf: (data: object) => AssetSource | undefined,
+    previous?: ModuleScope,
   ) {
-    this.firstValues = files.map(({ variables }) => variables.read());
-    const roots = files.flatMap(({ key, isLibrary, variables }, file) =>
-      variables.names.map((label, index): Root => ({
-        step: `${label.replace("?", "")}@${isLibrary ? "~" : ""}${key}`,
-        value: this.firstValues[file][index],
-        owner: isLibrary ? "library" : "game",
-        isAlias: label.endsWith("?"),
-      })),
-    );
-    for (const [name, value] of classes)
-      roots.push({ step: `${name}@classes`, value, owner: "game" });
-    for (const { step, value } of roots) this.roots.set(step, value);
-    this.members = nameAll(this.table, roots, sourceOf);
+    this.roots = new Roots(parts, classes, this.table, previous?.roots);
+    this.members = nameAll(this.table, this.roots.list, sourceOf);
     this.bytes = this.members.reduce((sum, { baseline }) => sum + (baseline?.bytes ?? 0), 0);
   }
 
@@ -52,9 +47,24 @@ export class ModuleScope {
     return this.table.get(value) ?? nameOfInput(value);
   }
 
-  /** Follows one step of a name. `from` is the scope that the name was given in, where that is known. */
-  find(parent: Named | undefined, step: string, from?: ModuleScope): Named | undefined {
-    return parent ? this.nameOf(this.findChild(parent, step)) : this.findRoot(step, from);
+  /** Follows one step of a name. Where they are known, `from` is the scope that gave the name, and `before` what it stood for there. */
+  find(
+    parent: Named | undefined,
+    step: string,
+    from?: ModuleScope,
+    before?: Named,
+  ): Named | undefined {
+    if (parent) {
+      const { values, list } = this.childrenOf(parent);
+      const own = isItemStep(step)
+        ? list.find(step, before?.parent && from?.childrenOf(before.parent).list)
+        : step;
+      return this.nameOf(values.get(own!));
+    }
+    const own = this.roots.locate(step, from?.roots);
+    return own
+      ? this.table.get(this.valueOf(own))
+      : (this.table.get(outsideNames().roots.get(step)) ?? inputNamed(step));
   }
 
   /** What another scope's name stands for in this one. */
@@ -62,9 +72,37 @@ export class ModuleScope {
     const path: Named[] = [];
     for (let at: Named | undefined = named; at; at = at.parent) path.push(at);
     let found: Named | undefined;
-    for (const { step } of path.reverse())
-      if (!(found = this.find(found, step, from))) return undefined;
+    for (const at of path.reverse())
+      if (!(found = this.find(found, at.step, from, at))) return undefined;
     return isAlike(found!.value, named.value) ? found : undefined;
+  }
+
+  /** The new names of the variables that had others in `from`, by their old ones. */
+  renamesFrom(from: ModuleScope): Map<string, string> {
+    const steps = [...this.roots.renamesFrom(from.roots)];
+    return new Map(
+      steps.map((pair) => pair.map((step) => step.replace(/@[^@]*$/, "")) as [string, string]),
+    );
+  }
+
+  /** Whether one of the game's own files has a variable of this name. */
+  declares(name: string): boolean {
+    return this.roots.list.some(
+      ({ step, owner }) => owner === "game" && step.startsWith(`${name}@`),
+    );
+  }
+
+  /** Whether the two scripts declare the same variables. */
+  declaresSameAs(other: ModuleScope): boolean {
+    const [own, others] = [this, other].map(({ roots }) =>
+      roots.list.map(({ step }) => step).join(),
+    );
+    return own === others;
+  }
+
+  /** Makes the closures of the game's other versions use this one's variables, functions and classes. */
+  takeOver(): void {
+    this.roots.takeOver((step) => this.valueOf(step));
   }
 
   adopt(orphan: Named): void {
@@ -85,11 +123,8 @@ export class ModuleScope {
 
   /** Makes all as the script left it. */
   reset(): void {
-    // A closure that has outlived this code may have been given the next version's values.
-    this.firstValues.forEach((values, file) => {
-      const { variables } = this.files[file];
-      if (!sameItems(values, variables.read())) variables.write(values);
-    });
+    this.roots.reset();
+    this.restorePatches();
     for (const { baseline } of this.members) baseline?.reset();
   }
 
@@ -119,65 +154,30 @@ export class ModuleScope {
     }
   }
 
-  private findRoot(step: string, from: ModuleScope | undefined): Named | undefined {
-    if (this.roots.has(step)) return this.table.get(this.roots.get(step));
-    const [, name, isBox, file] = /^(.*?)(=?)@([^@]*)$/.exec(step) ?? [];
-    if (isBox && this.roots.has(`${name}@${file}`)) return this.addBox(name, file);
-    // The variable may have moved to another file, or its file may have been renamed.
-    const moved = [...this.roots.keys()].filter(
-      (other) =>
-        other.startsWith(`${name}${isBox}@`) &&
-        other.includes("@~") === step.includes("@~") &&
-        !from?.roots.has(other),
-    );
-    return moved.length === 1 ? this.table.get(this.roots.get(moved[0])) : inputNamed(step);
-  }
-
-  /** A variable keeps its value even while the lines that assign to it are commented out. */
-  private addBox(name: string, fileKey: string): Named {
-    const { variables, isLibrary } = this.files.find(
-      ({ key, variables }) =>
-        fileKey.endsWith(key) && variables.names.some((label) => label.replace("?", "") === name),
-    )!;
-    const at = variables.names.findIndex((label) => label.replace("?", "") === name);
-    const box = new Box(
-      () => variables.read()[at],
-      (value) => variables.write(variables.read().with(at, value)),
-    );
-    const [step, owner] = [`${name}=@${fileKey}`, isLibrary ? "library" : "game"] as const;
-    const named = {
-      value: box,
-      parent: undefined,
-      step,
-      owner,
-      baseline: new VariablesBaseline(box),
-    };
-    this.roots.set(step, box);
-    this.table.set(box, named);
-    this.members.push(named);
-    return named;
-  }
-
-  private findChild(parent: Named, step: string): unknown {
-    let steps = this.steps.get(parent);
-    if (!steps) {
-      this.steps.set(parent, (steps = new Map()));
-      for (const [own, value] of parent.baseline?.children() ?? []) {
-        steps.set(own, value);
-        if (!own.startsWith("[")) continue;
-        const [index, label] = splitItemStep(own);
-        steps.set(index, value).set(label, steps.has(label) ? undefined : value);
-      }
+  private valueOf(step: string): unknown {
+    const value = this.roots.valueOf(step);
+    if (value instanceof Box && !this.table.has(value)) {
+      const owner = step.includes("@~") ? "library" : "game";
+      const named = {
+        value,
+        parent: undefined,
+        step,
+        owner,
+        baseline: new VariablesBaseline(value),
+      } as const;
+      this.table.set(value, named);
+      this.members.push(named);
     }
-    if (steps.has(step) || !step.startsWith("[")) return steps.get(step);
-    const [index, label] = splitItemStep(step);
-    return (label && steps.get(label)) || steps.get(index);
+    return value;
   }
-}
 
-function splitItemStep(step: string): [index: string, label: string] {
-  const end = step.indexOf("]") + 1;
-  return [step.slice(0, end), step.slice(end)];
+  private childrenOf(parent: Named): { values: Map<string, unknown>; list: ListSteps } {
+    if (!this.children.has(parent)) {
+      const values = new Map(parent.baseline?.children());
+      this.children.set(parent, { values, list: new ListSteps(values.keys()) });
+    }
+    return this.children.get(parent)!;
+  }
 }
 
 /** Whether one value can stand for the other: an edit may have put something of another kind under a name. */

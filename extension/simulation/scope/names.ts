@@ -5,6 +5,7 @@ import { fieldPath } from "../state/path";
 import { CONTENTS, ObjectBaseline, REMOVED, VariablesBaseline, type Baseline } from "./baseline";
 import { BytesBaseline, type AssetSource } from "./bytes-baseline";
 import { Box, Variables, variablesOf } from "./hooks";
+import { isItemStep, placeOf } from "./list-items";
 
 /**
  * An object, a function or a symbol with a name. The name is the steps that lead to it from a root. A root's
@@ -127,10 +128,11 @@ export function describe(named: Named, key?: PropertyKey): string {
   for (let at: Named | undefined = named; at; at = at.parent) steps.push(at.step);
   const root = steps.pop()!.replace(/(_default)?=?@[^@]*$/, "");
   const path = steps.reduceRight((path, step) => {
+    if (step === ".prototype") return path;
     if (step.startsWith(".")) return fieldPath(path, step.slice(1));
     if (step.startsWith("@")) return fieldPath(path, Symbol(step.slice(1)));
     if (step.startsWith("=")) return `${path}.get(${step.slice(1)})`;
-    return step.startsWith("[") ? path + step.split(" ")[0] : path;
+    return isItemStep(step) ? path + placeOf(step) : path;
   }, root);
   return key === undefined || key === "" || key === CONTENTS || key === REMOVED
     ? path

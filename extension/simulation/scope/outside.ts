@@ -2,6 +2,7 @@
 import * as engine from "../../engine";
 import { CONTEXT, inputOf, playerOf } from "../context/context";
 import { nameKeys } from "../context/key-names";
+import { dataField, isNative } from "../state/contents";
 import { nameAll, type Named, type NameTable, type Root } from "./names";
 
 /** Deep enough for `Math.max`, `Map.prototype` and `framepull.Sprite.prototype`. */
@@ -49,4 +50,25 @@ export function nameOfInput(value: unknown): Named | undefined {
 export function inputNamed(step: string): Named | undefined {
   const id = /^input@(\d+)$/.exec(step)?.[1];
   return id === undefined ? undefined : nameOfInput(inputOf(Number(id)));
+}
+
+const PATCHED = [Object, Array, String, Number, Function, Map, Set].map(
+  ({ prototype }) => prototype as object,
+);
+
+/**
+ * A script may add methods to built-in prototypes, and its next version then replaces them. This notes those that
+ * are there now, and returns a function that puts them back.
+ */
+export function prototypePatches(): () => void {
+  const patches = PATCHED.flatMap((prototype) =>
+    Reflect.ownKeys(prototype)
+      .map((key) => ({ prototype, key, value: dataField(prototype, key) }))
+      .filter(({ value }) => typeof value === "function" && !isNative(value)),
+  );
+  return () => {
+    for (const { prototype, key, value } of patches) {
+      if (dataField(prototype, key) !== value) Reflect.defineProperty(prototype, key, { value });
+    }
+  };
 }

@@ -1,5 +1,5 @@
 import type { StateNode, StatePlace, StateStep } from "../../protocol/queries";
-import { dataField, elements, enumerableKeys, isObject } from "./contents";
+import { dataField, elements, visibleKeys, isObject } from "./contents";
 import { keyLabel } from "./path";
 
 /** More children than this are shown in ranges. */
@@ -24,7 +24,7 @@ function childrenOf(object: object): Children {
   const items = elements(object);
   if (items)
     return { count: items.length, at: (step) => ({ step, label: `${step}`, value: items[step] }) };
-  const keys = enumerableKeys(object);
+  const keys = visibleKeys(object);
   return {
     count: keys.length,
     at: (i) => ({
@@ -41,10 +41,7 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
   for (const step of path) {
     if (!isObject(parent)) return [];
     if (typeof step === "string")
-      parent = dataField(
-        parent,
-        enumerableKeys(parent).find((key) => keyLabel(key) === step) ?? step,
-      );
+      parent = dataField(parent, visibleKeys(parent).find((key) => keyLabel(key) === step) ?? step);
     else parent = parent instanceof Map ? [...parent.values()][step] : elements(parent)?.[step];
   }
   if (!isObject(parent)) return [];
@@ -61,7 +58,7 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
       continue;
     }
     const { step, label, value } = children.at(index);
-    const opens = isObject(value) && (sizeOf(value) ?? enumerableKeys(value).length) > 0;
+    const opens = isObject(value) && (sizeOf(value) ?? visibleKeys(value).length) > 0;
     nodes.push({
       label,
       preview: preview(value),

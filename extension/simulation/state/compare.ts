@@ -1,4 +1,4 @@
-import { dataField, elements, enumerableKeys, isObject } from "./contents";
+import { dataField, elements, visibleKeys, isObject } from "./contents";
 import { entryPath, fieldPath } from "./path";
 
 /** Where two values differ. */
@@ -57,10 +57,7 @@ export function firstDifference(
       }
     } else if (a instanceof Date) add("time", Number(a), Number(b));
     else {
-      const keys = new Set([
-        ...(ignoreRemovedFields ? [] : enumerableKeys(a)),
-        ...enumerableKeys(b),
-      ]);
+      const keys = new Set([...(ignoreRemovedFields ? [] : visibleKeys(a)), ...visibleKeys(b)]);
       for (const key of keys) add(key, dataField(a, key), dataField(b, key));
     }
   }

@@ -25,13 +25,26 @@ export function keysOf(object: object): PropertyKey[] {
   return symbols.length > 0 ? [...names, ...symbols] : names;
 }
 
-/** The keys that a person would count as an object's fields. Symbols are among them, since #private names become symbols. */
-export function enumerableKeys(object: object): PropertyKey[] {
+/** Whether a function is one of the language's own. */
+export function isNative(value: unknown): boolean {
+  return (
+    typeof value === "function" &&
+    /\[native code]\s*}$/.test(Function.prototype.toString.call(value).slice(-40))
+  );
+}
+
+/** Whether a key is the symbol that a #private name has become. */
+export function isPrivateKey(key: unknown): key is symbol {
+  return typeof key === "symbol" && !!key.description?.startsWith("#");
+}
+
+/** The keys that a person would count as an object's fields: the enumerable ones, and the #private ones. */
+export function visibleKeys(object: object): PropertyKey[] {
   const symbols = Object.getOwnPropertySymbols(object);
   if (symbols.length === 0) return Object.keys(object);
-  const isEnumerable = (key: symbol): boolean =>
-    Object.prototype.propertyIsEnumerable.call(object, key);
-  return [...Object.keys(object), ...symbols.filter(isEnumerable)];
+  const counts = (key: symbol): boolean =>
+    Object.prototype.propertyIsEnumerable.call(object, key) || isPrivateKey(key);
+  return [...Object.keys(object), ...symbols.filter(counts)];
 }
 
 /** A field's value, without running a getter. */
@@ -44,7 +57,7 @@ export function defineField(
   object: object,
   key: PropertyKey,
   value: unknown,
-  enumerable: boolean = true,
+  enumerable: boolean = !isPrivateKey(key),
 ): void {
   const field = { value, writable: true, enumerable, configurable: true };
   // A field that is not configurable may still be writable.

@@ -1,6 +1,7 @@
+import { isItemStep, placeOf } from "../scope/list-items";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
-import { bytesOf, dataField, elements, enumerableKeys, isObject } from "./contents";
+import { bytesOf, dataField, elements, visibleKeys, isObject } from "./contents";
 import { keyLabel } from "./path";
 
 /** Deeper than this, as in a long chain, differences go unnoticed. */
@@ -90,7 +91,11 @@ export function hasher(scope?: ModuleScope): Hasher {
     let hash = change ? hashObject(change, depth) : 0;
     for (const child of named.children ?? []) {
       const within = hashChanges(child, depth + 1);
-      if (within !== 0) hash = (hash + combine(within, hashKey(child.step))) | 0;
+      if (within !== 0)
+        hash =
+          (hash +
+            combine(within, hashKey(isItemStep(child.step) ? placeOf(child.step) : child.step))) |
+          0;
     }
     return hash;
   };
@@ -106,7 +111,7 @@ export function hasher(scope?: ModuleScope): Hasher {
       return Array.prototype.reduce.call(items, add, items.length) as number;
     }
     let sum = 0;
-    for (const key of scope ? enumerableKeys(object) : Object.keys(object).sort()) {
+    for (const key of scope ? visibleKeys(object) : Object.keys(object).sort()) {
       const value = hashOf(dataField(object, key), depth);
       sum = scope
         ? (sum + combine(combine(hashKey(key), value), 1)) | 0

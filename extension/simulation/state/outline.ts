@@ -1,7 +1,7 @@
 // A replay keeps the hashes of the state's parts now and then, so that a divergence can be given a path.
 import type { Outline } from "../../protocol/jobs";
 import type { ModuleScope } from "../scope/module-scope";
-import { dataField, enumerableKeys, isObject } from "./contents";
+import { dataField, visibleKeys, isObject } from "./contents";
 import type { Hasher } from "./hash";
 import { entryPath, fieldPath } from "./path";
 
@@ -25,7 +25,7 @@ export function outline(state: object, hash: Hasher, scope: ModuleScope): Outlin
     } else {
       const keys = Array.isArray(value)
         ? Object.keys(value.slice(0, MAX_ITEMS))
-        : enumerableKeys(value);
+        : visibleKeys(value);
       for (const key of keys.slice(0, MAX_PARTS))
         parts.push([fieldPath(path, key), dataField(value, key)]);
     }

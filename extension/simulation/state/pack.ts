@@ -2,7 +2,7 @@ import { MAX_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
 import { variablesOf } from "../scope/hooks";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
-import { isPrototype, itemsOf, keysOf, sameItems } from "./contents";
+import { isNative, isPrototype, itemsOf, keysOf, sameItems } from "./contents";
 import { BUILT_IN_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
@@ -270,10 +270,7 @@ class Packer {
       holder = Object.getPrototypeOf(holder);
     const owner = holder && this.scope.nameOf(holder.constructor)?.owner;
     return (
-      !owner ||
-      owner === "outside" ||
-      !!whyUncopyable(object) ||
-      /\[native code]\s*}$/.test(`${holder!.constructor}`)
+      !owner || owner === "outside" || !!whyUncopyable(object) || isNative(holder!.constructor)
     );
   }
 
@@ -315,7 +312,7 @@ class Packer {
     const [, target, field] = isChange ? steps.splice(-3).reverse() : [];
     return steps.reduceRight(
       (path, [owner, step]) => {
-        if (step === PROTOTYPE || step === "") return path;
+        if (step === PROTOTYPE || step === "" || step === "constructor") return path;
         return owner instanceof Map ? entryPath(path, step) : fieldPath(path, step as PropertyKey);
       },
       target ? describe(this.scope.nameOf(target[1])!, field?.[1] as PropertyKey) : "",

@@ -1,7 +1,7 @@
 import { Sprite } from "../../engine";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe } from "../scope/names";
-import { enumerableKeys } from "./contents";
+import { visibleKeys } from "./contents";
 import { fieldPath, keyLabel } from "./path";
 
 /** A `$ref` names a deeper value by a number, or a long chain would be mostly paths. */
@@ -69,7 +69,7 @@ function listNodes(state: object, scope: ModuleScope | undefined): Node[] {
     [node.open, node.close] = tag ? [`{"${tag}":[`, "]}"] : isList ? ["[", "]"] : ["{", "}"];
     const base = node.path && tag ? fieldPath(node.path, tag) : node.path;
     const fields = (): [string, object][] =>
-      enumerableKeys(items).map((key) => [keyLabel(key), Reflect.get(items, key)]);
+      visibleKeys(items).map((key) => [keyLabel(key), Reflect.get(items, key)]);
     for (const [key, value] of isList ? items.entries() : fields()) {
       if (value === undefined && !isList) continue;
       // The pixels of a sheet, which may be millions, are not written for each frame of it.

@@ -21,12 +21,14 @@ export class CannotRestore extends Error {}
 
 /**
  * Makes a packed value again, with names standing for what `scope` has under them. With `asCopy`, no
- * object that exists is changed, so closures are shared with the original.
+ * object that exists is changed, and the result is only to be looked at: a plain object with its variables stands for each closure.
  */
 export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean = false): Unpacked {
   if (snapshot.obstacle && !snapshot.scope) throw new CannotRestore(snapshot.obstacle);
   const [shapes, nodes, names = []] = JSON.parse(snapshot.json) as Packed;
   const named = snapshot.scope === scope ? snapshot.named! : resolve(names, snapshot, scope);
+  const renames =
+    snapshot.scope && snapshot.scope !== scope ? scope.renamesFrom(snapshot.scope) : undefined;
   const objects: object[] = new Array(nodes.length);
   const originals = snapshot.objects ?? [];
 
@@ -45,7 +47,10 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
       case "bigint":
         return BigInt(cell[1]);
       case "symbol":
-        return Symbol.for(cell[1]);
+        // The symbol for a #private name holds the name of its class.
+        return Symbol.for(
+          cell[1].replace(/(?<=^#.* of class ).*/, (name) => renames?.get(name) ?? name),
+        );
       case "class":
         return listed(cell[1]);
       case "named":
@@ -64,7 +69,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
   const create = (id: number): object => {
     const node = nodes[id];
     const { kind, keys, className, proto } = shapes[node[0]];
-    if (kind === "Held") return originals[id];
+    if (kind === "Held") return asCopy && variablesOf(originals[id]) ? {} : originals[id];
     const listedClass = className === undefined ? undefined : (listed(className) as () => void);
     const own = listedClass?.prototype ?? (proto && read(proto));
     const at = 1 + keys.length;
@@ -93,7 +98,13 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
       : object!;
   };
 
-  const fillContents = (object: object, kind: string, node: Node, at: number): void => {
+  const fillContents = (
+    object: object,
+    kind: string,
+    node: Node,
+    at: number,
+    original: object,
+  ): void => {
     const items = (from: number): unknown[] => (node.slice(from) as Cell[]).map(read);
     if (kind === "Array") {
       const array = object as unknown[];
@@ -101,12 +112,18 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
       if (node.length === at + 1) array.length = 0;
       for (let i = at + 1; i < node.length; i++) array[i - at - 1] = read(node[i]);
       if (array.length !== node[at]) array.length = node[at] as number;
-    } else if (kind === "Held") variablesOf(object)?.write(items(at));
-    else if (kind === "Date") setItems(object, [Number(node[at])]);
+    } else if (kind === "Held" && !asCopy) variablesOf(object)?.write(items(at));
+    else if (kind === "Held") {
+      const values = items(at);
+      variablesOf(original)!.names.forEach((name, index) =>
+        defineField(object, name, values[index]),
+      );
+    } else if (kind === "Date") setItems(object, [Number(node[at])]);
     else if (kind === "RegExp") (object as RegExp).lastIndex = node[at + 2] as number;
     else if (Object.hasOwn(COLLECTIONS, kind)) setItems(object, items(at));
   };
 
+  if (snapshot.obstacle && !asCopy) scope.takeOver();
   const keysByShape = shapes.map(({ keys }) => keys.map(read) as PropertyKey[]);
   nodes.forEach((node, id) => {
     const object = (objects[id] ??= create(id)) as Record<PropertyKey, unknown>;
@@ -115,7 +132,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
     const isOriginal = object === originals[id];
     if (isOriginal && asCopy) return;
     if (originals[id] && !isOriginal) noteCopy(object, originals[id]);
-    if (kind !== "Object") fillContents(object, kind, node, 1 + keys.length);
+    if (kind !== "Object") fillContents(object, kind, node, 1 + keys.length, originals[id]);
     const hasFields =
       kind === "Held"
         ? typeof object === "function"
@@ -155,7 +172,9 @@ function resolve(names: Name[], snapshot: Snapshot, scope: ModuleScope): Named[]
   for (const [index, [parent, step]] of names.entries()) {
     const before = snapshot.named?.[index];
     const named =
-      parent < 0 || found[parent] ? scope.find(found[parent], step, snapshot.scope) : undefined;
+      parent < 0 || found[parent]
+        ? scope.find(found[parent], step, snapshot.scope, before)
+        : undefined;
     found.push(named);
     if (named && (!before || isAlike(named.value, before.value))) all.push(named);
     else if (!before) all.push({ parent: all[parent], step } as Named);

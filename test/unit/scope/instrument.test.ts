@@ -21,6 +21,7 @@ describe("Instrumented code", function () {
     "const fib = function self(n) { return n < 2 ? n : [() => self(n - 1), () => self(n - 2)].reduce((sum, f) => sum + f(), 0); }; return fib(10);",
     "class A { constructor(f) { this.f = f; } } class B extends A { x = 3; constructor() { super(() => this.x); this.g = () => () => this.x; } } return [new B().f(), new B().g()()];",
     "class A { #x = 1; static #n = 0; get #y() { return this.#x + 1; } static up() { return ++A.#n; } all(o) { [this.#x] = [5]; return [this.#y, o?.#x, #x in {}, JSON.stringify(this)]; } } return [A.up(), new A().all()];",
+    "class A { #id = (0, 1); #none; #f = () => this.#id; constructor(id) { this.#id = id; this.v = 1; Object.freeze(this); } up() { return [++this.#id, this.#none, this.#f()]; } } class B { #id; constructor(id) { this.#id = id; } id() { return this.#id; } } const a = new A(5); return [a.up(), Reflect.set(a, 'v', 2), Object.assign(new B(2), new B(1)).id()];",
     "const base = { hi() { return 'hi'; } }; const n = 1; return { __proto__: base, hi() { return super.hi() + n; } }.hi();",
     "function P(a, b) { this.sum = a + b; } const Q = P.bind(null, 1), keys = { bind: (key) => key }; return [new Q(2).sum, new Q(2) instanceof P, keys.bind('k'), (function () { return this.v; }).bind({ v: 7 }).bind({ v: 8 })(), keys.none?.bind(1)];",
     "const all = []; for (const x of [1, 2]) for (let y = 0; y < 2; y++) all.push(() => x * 10 + y); return all.map((f) => f());",
@@ -30,7 +31,7 @@ describe("Instrumented code", function () {
     "let x = 2; x **= 3; return [x, String(2n ** 64n), (-8) ** 2, 2 ** -1, NaN ** 0];",
     "return `a\\n\\n// looks/like-a-file.ts\\n`.length + `b\n\n// looks/like-a-file.ts\n`;",
     "const w = new WeakMap([[Math, 1]]), k = {}; w.set(k, 2).delete(Math); return [w.get(k), w.has(Math), w instanceof WeakMap, new WeakSet([k]).has(k), Object.keys(w)];",
-    "class Day extends Date {} return [new Day(5).getTime(), new Day(5) instanceof Date, Date.UTC(1970, 0, 2), typeof Date(), new Date(0).constructor.name];",
+    "class Day extends Date {} return [new Day(5).getTime(), new Day(5) instanceof Date, Date.UTC(1970, 0, 2), typeof Date(), new Date(0).constructor.name, new Date(0).constructor === Date, Date.name];",
   ];
 
   it("means what it did", async () => {

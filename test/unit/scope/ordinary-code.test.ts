@@ -114,6 +114,15 @@ survives("One object among thousands", {
   ]),
 });
 
+survives("Fields on module-level arrays, and a method on a built-in prototype", {
+  top: `class Stack extends Array { pushes = 0; }
+    const stack = new Stack(), list = [1, 2];
+    let calls = 0;
+    Object.defineProperty(Number.prototype, "framepullTest", { value() { return ++calls; }, configurable: true, writable: true });`,
+  step: "stack.pushes++; list.cursor = (list.cursor ?? 0) + 2; return [stack.pushes, list.cursor, tick.framepullTest(), calls];",
+  check: endsWith([100, 200, 100, 100]),
+});
+
 survives("A CommonJS file's variables", {
   files: {
     "ids.js": `"use strict"; let next = 0; const used = []; class Tag {}

@@ -62,10 +62,7 @@ describe("sharing on the command line", function () {
   it("plays a replay of format 1 with the native Math, its own module-level randomness and its sprites", async () => {
     const fixture = (name) => fs.readFileSync(path.join(FIXTURES, "native-math", name));
     writeProject({ "game.ts": fixture("game.ts"), "a.replay": fixture("orbit.replay") }, cwd);
-    assert.equal(
-      await succeeds("replay game.ts a.replay", /code has changed/),
-      `${fixture("state.json")}`,
-    );
+    assert.equal(await succeeds("replay game.ts a.replay"), `${fixture("state.json")}`);
   });
 
   for (const name of ["from-start", "from-snapshot"]) {
