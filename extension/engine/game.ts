@@ -66,7 +66,7 @@ export interface Game<State extends object = object, View = State> {
   height?: number;
   /** Ticks a second, from 1 to 240. The default is 60. */
   fps?: number;
-  /** Classes that are made inside functions, and whose instances live in the state. Module-level classes need no listing. */
+  /** Rarely needed: classes that are made inside functions, and that no module-level variable leads to. */
   classes?: readonly StateClass[];
   /** How many players the game takes, up to 500. The default is 1. */
   players?: number;
