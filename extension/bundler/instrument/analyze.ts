@@ -34,6 +34,8 @@ export interface Analysis {
   privateKeys: Map<string, string>;
   /** The source of a list of its literals and classes. */
   makers: string;
+  /** Whether a plain function here may be a class of the old sort. Those have a prototype, or use `this`. */
+  mayHaveOldClasses: boolean;
   /** The edits that do not depend on the other files. */
   edits: Edit[];
 }
@@ -56,11 +58,20 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
   const privateNames = new PrivateNames(text, isLibrary ? "library" : "class");
   const makers = new Makers(text, scopes.scopes, fileScopes[0], privateNames, isLibrary);
   const edits: Edit[] = [];
+  let mayHaveOldClasses = text.includes("prototype");
 
   fullAncestor(program, (visited, _state, ancestors) => {
     const [node, path] = [visited as AnyNode, ancestors as Path];
     closures.visit(node, path);
     makers.visit(node, path);
+    if (node.type === "ThisExpression") {
+      const owner = path.findLastIndex(({ type }) =>
+        /^(Function|PropertyDefinition|StaticBlock)/.test(type),
+      );
+      mayHaveOldClasses ||=
+        !!path[owner]?.type.startsWith("Function") &&
+        !/^(MethodDefinition|Property)$/.test(path[owner - 1].type);
+    }
     edits.push(...privateNames.visit(node, path), ...hookCalls(node, path, text));
   });
 
@@ -92,6 +103,7 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
     sites: closures.sites,
     outerUses,
     privateKeys: privateNames.keys,
+    mayHaveOldClasses,
     makers: [...makers.listed].join(),
     edits: [...edits, ...closureEdits],
   };

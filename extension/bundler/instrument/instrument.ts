@@ -22,6 +22,9 @@ export interface Instrumented {
   shifts: Int32Array;
 }
 
+/** What a file's registration depends on, by its list of variables. */
+const signatures = new WeakMap<Binding[], string>();
+
 export function fileKey(path: string): string {
   const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
   return createHash("sha256").update(name).digest("hex").slice(0, 6);
@@ -35,9 +38,8 @@ export class Instrumenter {
 
   instrument(code: string, sourceMap: string): Instrumented {
     const parts = this.split(code);
-    const moduleLevel = new Map(
-      parts.flatMap(({ bindings }) => bindings.map((each) => [each.name, each])),
-    );
+    const moduleLevel = new Map<string, Binding>();
+    for (const { bindings } of parts) for (const each of bindings) moduleLevel.set(each.name, each);
     const nameAt = sourceNameFinder(code, sourceMap);
     const knownCalls = this.fileCalls;
     this.fileCalls = new Map();
@@ -50,8 +52,12 @@ export class Instrumenter {
     for (const part of parts) {
       const { key, bindings, commonJs, privateKeys } = part;
       const register = (listed: Binding[]): string => {
-        const signature =
-          key + listed.map(({ name, isAlias, isAssigned }) => name + +isAlias + +isAssigned).join();
+        if (!signatures.has(listed))
+          signatures.set(
+            listed,
+            key + listed.map(({ name, isAlias, isAssigned }) => name + +isAlias + +isAssigned),
+          );
+        const signature = signatures.get(listed)!;
         const call =
           knownCalls.get(signature) ??
           fileCall(
@@ -78,6 +84,8 @@ export class Instrumenter {
       offset += part.text.length;
     }
 
+    if (parts.every((part) => part.isLibrary || !part.mayHaveOldClasses))
+      ending.push(`${HOOKS}.noPrototypes();`);
     const firstLineEnd = code.indexOf("\n");
     edits.push([firstLineEnd, firstLineEnd, [...prelude].join("")]);
     edits.push([code.length, code.length, `${ending.join("\n")}\n`]);

@@ -86,7 +86,9 @@ export class ObjectBaseline implements Baseline {
       if (typeof key === "symbol") children.push([`k${step}`, key]);
       if (values[index] !== ACCESSOR) return children.push([step, values[index]]);
       const { get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {};
-      children.push([`g${step}`, get], [`s${step}`, set]);
+      // These need names only to lead to what they have captured.
+      if (get && variablesOf(get)) children.push([`g${step}`, get]);
+      if (set && variablesOf(set)) children.push([`s${step}`, set]);
     });
     items.forEach((item, at) => {
       if (!isReference(item) && typeof item !== "symbol") return;

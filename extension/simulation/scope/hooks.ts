@@ -65,6 +65,8 @@ export type Field = [key: PropertyKey, constant?: () => unknown];
 /** What a script has told of itself. */
 export interface ScriptParts {
   files: SourceFile[];
+  /** False if none of the game's plain functions can be a class. */
+  usesPrototypes?: boolean;
   makers: { isLibrary: boolean; list(): Maker[] }[];
 }
 
@@ -122,6 +124,7 @@ export function lastThrowStack(): string {
 /** The hooks for one script. */
 export function hooksFor(parts: ScriptParts): object {
   return {
+    noPrototypes: () => (parts.usesPrototypes = false),
     makers: (isLibrary: boolean, list: () => Maker[]) => parts.makers.push({ isLibrary, list }),
     hide: (object: object, key: symbol, value: unknown) => defineField(object, key, value, false),
     freeze(object: object): object {

@@ -39,7 +39,10 @@ export class ModuleScope {
     previous?: ModuleScope,
   ) {
     this.roots = new Roots(parts, classes, this.table, previous?.roots);
-    this.members = nameAll(this.table, this.roots.list, sourceOf);
+    this.members = nameAll(this.table, this.roots.list, {
+      sourceOf,
+      usesPrototypes: parts.usesPrototypes,
+    });
     this.bytes = this.members.reduce((sum, { baseline }) => sum + (baseline?.bytes ?? 0), 0);
   }
 

@@ -1,7 +1,8 @@
 // Gives all that a script can reach from its module-level variables a name, which means the same in its next version.
 import { Sprite } from "../../engine";
-import { dataField, isReference } from "../state/contents";
+import { isReference } from "../state/contents";
 import { fieldPath } from "../state/path";
+import { BareFunctionBaseline } from "./bare-function-baseline";
 import { CONTENTS, ObjectBaseline, REMOVED, VariablesBaseline, type Baseline } from "./baseline";
 import { BytesBaseline, type AssetSource } from "./bytes-baseline";
 import { Box, Variables, variablesOf } from "./hooks";
@@ -34,6 +35,13 @@ export interface Root {
 /** What one variable leads to beyond this many objects is taken for plain data. */
 const BULK_OBJECTS = 1000;
 
+export interface NamingOptions {
+  sourceOf?(data: object): AssetSource | undefined;
+  /** False if none of the game's plain functions can be a class. */
+  usesPrototypes?: boolean;
+  maxDepth?: number;
+}
+
 export type NameTable = Map<unknown, Named>;
 
 /**
@@ -44,8 +52,7 @@ export type NameTable = Map<unknown, Named>;
 export function nameAll(
   table: NameTable,
   roots: Root[],
-  sourceOf: (data: object) => AssetSource | undefined,
-  maxDepth: number = Infinity,
+  { sourceOf = () => undefined, usesPrototypes = true, maxDepth = Infinity }: NamingOptions,
 ): Named[] {
   const added: Named[] = [];
   let underRoot = 0;
@@ -57,9 +64,11 @@ export function nameAll(
   ): Named | undefined => {
     if (!(isReference(value) || typeof value === "symbol") || table.has(value)) return undefined;
     if (typeof value === "symbol" && Symbol.keyFor(value) !== undefined) return undefined;
-    const baseline = isReference(value)
-      ? baselineOf(value, parent, sourceOf, underRoot++ > BULK_OBJECTS)
-      : undefined;
+    let baseline: Baseline | undefined;
+    if (owner === "game" && !usesPrototypes && BareFunctionBaseline.fits(value as object))
+      baseline = new BareFunctionBaseline(value as object);
+    else if (isReference(value))
+      baseline = baselineOf(value, parent, sourceOf, underRoot++ > BULK_OBJECTS);
     const named = { value, parent, step, owner, baseline };
     table.set(value, named);
     added.push(named);
@@ -109,12 +118,7 @@ function baselineOf(
   if (object instanceof ArrayBuffer || ArrayBuffer.isView(object)) {
     return new BytesBaseline(object, parent?.value instanceof Sprite, sourceOf(object));
   }
-  // Every function has a prototype, and most have nothing in it.
-  const isEmptyPrototype =
-    parent?.value === dataField(object, "constructor") && Reflect.ownKeys(object).length === 1;
-  return isEmptyPrototype && parent && Object.getPrototypeOf(object) === Object.prototype
-    ? undefined
-    : new ObjectBaseline(object, isBulk);
+  return new ObjectBaseline(object, isBulk);
 }
 
 /** The baseline of a proxy, or of a view of a part of a buffer. All that can change is in what lies behind it. */

@@ -26,8 +26,8 @@ export function outsideNames(): { table: NameTable; roots: Map<string, unknown> 
     value,
     owner: "outside",
   }));
-  nameAll(table, leaves, () => undefined, 0);
-  nameAll(table, roots, () => undefined, DEPTH);
+  nameAll(table, leaves, { maxDepth: 0 });
+  nameAll(table, roots, { maxDepth: DEPTH });
   return (outside = {
     table,
     roots: new Map([...roots, ...leaves].map(({ step, value }) => [step, value])),

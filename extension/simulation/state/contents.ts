@@ -18,11 +18,14 @@ export function keysOf(object: object): PropertyKey[] {
   let names: string[];
   if (typeof object !== "function") names = Object.getOwnPropertyNames(object);
   // Listing all of a function's keys is slow, and a script may have thousands of functions.
-  else if (!Function.prototype.toString.call(object).startsWith("class"))
-    return Object.keys(object);
+  else if (!isClass(object)) return Object.keys(object);
   else names = Object.getOwnPropertyNames(object).filter((key) => !CLASS_KEYS.has(key));
   const symbols = Object.getOwnPropertySymbols(object);
   return symbols.length > 0 ? [...names, ...symbols] : names;
+}
+
+export function isClass(value: object): boolean {
+  return Function.prototype.toString.call(value).startsWith("class");
 }
 
 /** Whether a function is one of the language's own. */
