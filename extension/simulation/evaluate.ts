@@ -6,6 +6,7 @@ import { callGame } from "./game-call";
 import { createStream, moduleStream } from "./globals/seeded-random";
 import { checkGame, type LoadedGame } from "./loaded-game";
 import { hooksFor, type ScriptParts } from "./scope/hooks";
+import { outsideNames } from "./scope/outside";
 
 /** A bundle's code as a function of CommonJS's three names. */
 export type ModuleBody = (
@@ -32,6 +33,8 @@ export function evaluateGame(
 
   const module: { exports: Record<string, unknown> } = { exports: {} };
   const random = origin.isFormat1 ? createStream(0) : moduleStream(origin.seed);
+  // What is outside is settled first, or it would include what the script puts on globalThis.
+  callGame("snapshot", { origin, random, playedMs: 0 }, outsideNames);
   callGame("module", { origin, random, playedMs: 0 }, () =>
     body(module, module.exports, requireEngine),
   );

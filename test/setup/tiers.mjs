@@ -28,11 +28,13 @@ function startsProcesses(file) {
 const unit = testsIn("test/unit");
 /** Making and installing the packages takes most of a minute. */
 const unpackaged = unit.filter((file) => !file.startsWith("test/unit/package/"));
+/** Each run of the command starts three processes, and together they take over a minute. */
+const quick = unpackaged.filter((file) => !read(file).includes("support/command-line"));
 const checks = ["lint", "typecheck"];
 
 export const TIERS = {
   fast: { checks: [], unit: unpackaged.filter((file) => !startsProcesses(file)), editor: [] },
-  usual: { checks, unit: unpackaged, editor: testsIn("test/editor/journeys") },
+  usual: { checks, unit: quick, editor: testsIn("test/editor/journeys") },
   all: { checks, unit, editor: testsIn("test/editor") },
 };
 

@@ -1,6 +1,7 @@
 // Finds out what an edit has changed in `init` and `join`, by running them under the old code and the new.
 import type { PlayerInfo, SavedEntries } from "../../protocol/record";
 import { asRerun } from "../game-call";
+import { withoutBreakpoints } from "../history/rewind";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
 import { describe } from "../scope/names";
@@ -33,7 +34,7 @@ export function findInitChanges(
     asRerun(() => Simulation.init(code, now.seed, saved).join(joining).snapshot());
   const rerunOld = (): Snapshot | undefined => {
     try {
-      return run(from.game, from.saved!, players);
+      return run(withoutBreakpoints(from.game), from.saved!, players);
     } catch {
       // The reload may be the fix for this very error.
       return undefined;

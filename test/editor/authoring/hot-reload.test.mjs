@@ -112,10 +112,7 @@ describe("Hot reload", () => {
     };
     await game.reload(halfTyped);
     await says(game.notice("nan"), /state\.body\.x became NaN in tick \d+/);
-    await says(
-      game.notice("uncopyable"),
-      /state\.script is a generator.*Keep that as a number/,
-    );
+    await says(game.notice("uncopyable"), /state\.script is a generator.*Keep that as a number/);
     await game.reload({ ...halfTyped, update: "score++;\n    state.body.x++;" });
     assert.equal(await game.panel.pixel(9, 9), 2);
     await game.notice("nan").getByRole("button", { name: "Go Back" }).click();

@@ -147,7 +147,7 @@ describe("sharing on the command line", function () {
 
   it("finds a divergence in a state that lives at module level", async () => {
     const parts = {
-      top: "const game = { hero: { x: 0 } };",
+      top: "const game = (globalThis.forDebugging = { hero: { x: 0 } });",
       state: "game",
       update: "game.hero.x++;",
     };
