@@ -63,7 +63,11 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
   fullAncestor(program, (visited, _state, ancestors) => {
     const [node, path] = [visited as AnyNode, ancestors as Path];
     closures.visit(node, path);
-    makers.visit(node, path);
+    // A wrapped file's key is its path, which an exported page must not tell.
+    const file = wrappedFile(path.at(-2), /^__(commonJS|esm)\d*$/);
+    if (file && node.type === "ObjectExpression")
+      edits.push([file.key.start, file.key.end, "file"]);
+    else makers.visit(node, path);
     if (node.type === "ThisExpression") {
       const owner = path.findLastIndex(({ type }) =>
         /^(Function|PropertyDefinition|StaticBlock)/.test(type),
@@ -91,8 +95,6 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
       namer.index + namer[0].length,
       `${namer[0]}${namer[1]}.name === ${namer[2]} ? ${namer[1]} : `,
     ]);
-  // The key is the file's path, which an exported page must not tell.
-  if (wrapper) edits.push([wrapper.key.start, wrapper.key.end, "file"]);
   const { outerUses, edits: closureEdits } = closures.finish();
   return {
     bindings: bindingsOf(fileScopes[0]),
@@ -158,8 +160,13 @@ function bindingsOf(scope: Scope): Binding[] {
 function findCommonJsWrapper([statement]: AnyNode[]): Property | undefined {
   const call =
     statement?.type === "VariableDeclaration" ? statement.declarations[0].init : undefined;
+  return wrappedFile(call ?? undefined, /^__commonJS\d*$/);
+}
+
+/** The method that holds a file's code, if this is a call of one of esbuild's helpers that wrap a file. */
+function wrappedFile(call: AnyNode | undefined, helper: RegExp): Property | undefined {
   if (call?.type !== "CallExpression" || call.callee.type !== "Identifier") return undefined;
   const [files] = call.arguments;
-  const isWrapper = /^__commonJS\d*$/.test(call.callee.name) && files.type === "ObjectExpression";
+  const isWrapper = helper.test(call.callee.name) && files.type === "ObjectExpression";
   return isWrapper ? (files.properties[0] as Property) : undefined;
 }

@@ -101,7 +101,7 @@ describe("With a stand-in for Live Share", () => {
         players: 2,
         update: (state) => void (state.version = "VERSION"),
       }).replace('"VERSION"', version) +
-      `globalThis.process.getBuiltinModule("fs").appendFileSync(${JSON.stringify(path.join(window.home, "ran.jsonl"))}, "${version}\\n");\n`;
+      `Reflect.get(globalThis, "process").getBuiltinModule("fs").appendFileSync(${JSON.stringify(path.join(window.home, "ran.jsonl"))}, "${version}\\n");\n`;
     const ran = () => [...new Set(lines("ran.jsonl"))];
     const save = (version) => window.writeFile("versions.ts", source(version));
     const runs = (version) => becomes(() => readState(panel), { version });

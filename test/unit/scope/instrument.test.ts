@@ -57,6 +57,19 @@ describe("Instrumented code", function () {
     assert.equal(exported.hash, shop.run(50).session.simulation.hash);
   });
 
+  it("tells no path in an export, also of files that are loaded late", async () => {
+    const shop = await Workshop.open({
+      "secret/old.js": "module.exports = { n: 1 };",
+      "secret/late.ts": "export let n = Math.random();",
+      "game.ts": source(
+        'import old from "./secret/old.js";',
+        'init: () => ({ n: old.n + require("./secret/late").n })',
+      ),
+    });
+    const { bundle } = await bundleOnce(path.join(shop.folder, "game.ts"), true);
+    assert.deepEqual([shop.state.n > 1, bundle.code.includes("secret")], [true, false]);
+  });
+
   it("fails at the right column, also after what was added to the line", async () => {
     const line = "const go = (a) => [() => this.#n + a + count, () => a.missing.deeper][1]();";
     const shop = await Workshop.open(
