@@ -22,9 +22,12 @@ function runWorkerInPage() {
     constructor() {
       const { worker } = JSON.parse(document.getElementById("data").textContent);
       const post = (data) => queueMicrotask(() => this.onmessage({ data }));
+      const timers = { setTimeout, setInterval };
       this.receive = new Function("postMessage", `let onmessage; ${worker}; return onmessage;`)(
         post,
       );
+      // The script takes the timers away from its game, but here the page needs them.
+      Object.assign(window, timers);
     }
 
     postMessage(data) {
