@@ -34,6 +34,8 @@ export interface Snapshot extends PackedValue {
 
 const SAMPLED_OBJECTS = 200;
 const FEW_BYTES = 8192;
+/** Few snapshots of a larger state fit the history, and the list of its objects could cost one of them. */
+const MAX_KEPT_OBJECTS = 50_000;
 
 /** Weighs the objects of a snapshot that are no longer alive. It lets go of them if they are many, and it can do without them. */
 export function noteDead(snapshot: Snapshot, alive: ReadonlyMap<object, unknown>): void {
@@ -46,7 +48,9 @@ export function noteDead(snapshot: Snapshot, alive: ReadonlyMap<object, unknown>
     if (at % stride === 0 && !alive.has(object))
       bytes += (2 * json.length * stride) / objects.length;
   });
-  const keeps = obstacle || bytes < FEW_BYTES + packedBytes(snapshot) / 4;
+  const keeps =
+    obstacle ||
+    (bytes < FEW_BYTES + packedBytes(snapshot) / 4 && objects.length <= MAX_KEPT_OBJECTS);
   Object.assign(snapshot, keeps ? { deadBytes: bytes } : { deadBytes: 0, objects: undefined });
 }
 
