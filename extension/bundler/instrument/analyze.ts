@@ -10,6 +10,7 @@ import {
   HOOKS,
   isFunction,
   memberName,
+  ownerOfThis,
   type Edit,
   type Path,
   type Scope,
@@ -69,9 +70,7 @@ export function analyze(text: string, isLibrary: boolean): Analysis {
       edits.push([file.key.start, file.key.end, "file"]);
     else makers.visit(node, path);
     if (node.type === "ThisExpression") {
-      const owner = path.findLastIndex(({ type }) =>
-        /^(Function|PropertyDefinition|StaticBlock)/.test(type),
-      );
+      const owner = ownerOfThis(path);
       mayHaveOldClasses ||=
         !!path[owner]?.type.startsWith("Function") &&
         !/^(MethodDefinition|Property)$/.test(path[owner - 1].type);

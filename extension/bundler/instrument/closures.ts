@@ -1,7 +1,7 @@
 // Finds the code that makes closures, and what each captures. Instrumented, `() => a + b` becomes
 // `__fp.closure(() => a + b, "a,b", () => [a, b], (v) => [a, b] = v)`, so that a snapshot can read and restore both.
 import type { AnyNode, Identifier, Program } from "acorn";
-import { bodyStart, HOOKS, isClass, isFunction, memberName } from "./syntax";
+import { bodyStart, HOOKS, isClass, isFunction, memberName, ownerOfThis } from "./syntax";
 import type { Edit, Path, Reference, Scope } from "./syntax";
 
 /** Code that makes closures which capture variables of enclosing functions and blocks. */
@@ -122,9 +122,7 @@ export class Closures {
   }
 
   private visitThis(node: AnyNode, path: Path): void {
-    const owner = path.findLastIndex(({ type }) =>
-      /^(Function|PropertyDefinition|StaticBlock)/.test(type),
-    );
+    const owner = ownerOfThis(path);
     const arrows = path.filter(
       ({ type }, at) =>
         at > owner && type === "ArrowFunctionExpression" && this.isClosure(path.slice(0, at + 1)),

@@ -32,3 +32,8 @@ export function bodyStart(block: AnyNode): number {
   const statements = block.type === "BlockStatement" ? block.body : [];
   return statements.findLast((statement) => "directive" in statement)?.end ?? block.start + 1;
 }
+
+/** The index of the node that gives `this` its meaning at the end of a path, or -1. */
+export function ownerOfThis(path: Path): number {
+  return path.findLastIndex(({ type }) => /^(Function|PropertyDefinition|StaticBlock)/.test(type));
+}

@@ -4,7 +4,7 @@ import type { AssetSource } from "./bytes-baseline";
 import { DrawCaches } from "./draw-caches";
 import { Box, type ScriptParts } from "./hooks";
 import { isItemStep, ListSteps } from "./list-items";
-import { nameAll, type Named, type NameTable } from "./names";
+import { lineage, nameAll, type Named, type NameTable } from "./names";
 import { inputNamed, nameOfInput, outsideNames, prototypePatches } from "./outside";
 import { Roots } from "./roots";
 
@@ -72,10 +72,8 @@ export class ModuleScope {
 
   /** What another scope's name stands for in this one. */
   counterpart(named: Named, from: ModuleScope): Named | undefined {
-    const path: Named[] = [];
-    for (let at: Named | undefined = named; at; at = at.parent) path.push(at);
     let found: Named | undefined;
-    for (const at of path.reverse())
+    for (const at of lineage(named).reverse())
       if (!(found = this.find(found, at.step, from, at))) return undefined;
     return isAlike(found!.value, named.value) ? found : undefined;
   }

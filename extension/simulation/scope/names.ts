@@ -126,10 +126,16 @@ function partOnly(child: [string, unknown]): Baseline {
   return Object.assign(new ObjectBaseline({}), { children: () => [child] });
 }
 
+/** A named thing and those that it is named after, ending with its root. */
+export function lineage(named: Named): Named[] {
+  const all: Named[] = [];
+  for (let at: Named | undefined = named; at; at = at.parent) all.push(at);
+  return all;
+}
+
 /** A name as the author would write it. With `key`, it is that of a field in a change. */
 export function describe(named: Named, key?: PropertyKey): string {
-  const steps: string[] = [];
-  for (let at: Named | undefined = named; at; at = at.parent) steps.push(at.step);
+  const steps = lineage(named).map(({ step }) => step);
   const root = steps.pop()!.replace(/(_default)?=?@[^@]*$/, "");
   const path = steps.reduceRight((path, step) => {
     if (step === ".prototype") return path;
