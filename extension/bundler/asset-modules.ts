@@ -11,10 +11,22 @@ import type { TiledMapData } from "../engine/tiled-data";
 import { MAX_ASSET_BYTES, MB } from "../protocol/limits";
 
 /** The module that a game imports, and the asset that it loads, which travels apart from the script. */
-export interface AssetModule {
+export interface AssetModule extends Asset {
   contents: string;
+}
+
+export interface Asset {
   hash: string;
   deflated: Uint8Array;
+}
+
+export const HASH_LENGTH = 24;
+
+export function toAsset(bytes: Uint8Array): Asset {
+  return {
+    hash: createHash("sha256").update(bytes).digest("hex").slice(0, HASH_LENGTH),
+    deflated: new Uint8Array(deflateRawSync(bytes, { level: 3 })),
+  };
 }
 
 /** It blocks, which is several times quicker for many small files, and the builder has no other work. */
@@ -26,13 +38,16 @@ export function readSourceFile(path: string): Buffer {
 /** `key` tells this file from the game's others. */
 export function pngModule(bytes: Buffer, key: string): AssetModule {
   const { width, height, rgba } = readPng(bytes);
-  const pixels = bytesOf(Sprite.fromRgba(width, height, rgba).data);
+  const pixels = new Uint8Array(Sprite.fromRgba(width, height, rgba).data.buffer);
   return assetModule(pixels, (hash) => `loadSprite("${key}", ${width}, ${height}, "${hash}")`);
 }
 
 export function wavModule(bytes: Buffer): AssetModule {
   const { rate, pcm } = readWav(bytes);
-  return assetModule(bytesOf(pcm), (hash) => `loadSamples(${rate}, ${pcm.length}, "${hash}")`);
+  return assetModule(
+    new Uint8Array(pcm.buffer),
+    (hash) => `loadSamples(${rate}, ${pcm.length}, "${hash}")`,
+  );
 }
 
 /** The map's own JSON, with its tilesets inside it and their pictures loaded. */
@@ -82,25 +97,17 @@ function loadTileset(path: string): ReturnType<typeof readTileset> {
   }
 }
 
-function bytesOf({ buffer }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer);
-}
-
 /** A module whose default export is made by one of the loaders in simulation/game-assets.ts. */
 function assetModule(
   bytes: Uint8Array,
   load: (hash: string) => string,
   imports: string[] = [],
 ): AssetModule {
-  const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+  const asset = toAsset(bytes);
   const lines = [
     'import { loadMap, loadSamples, loadSprite } from "framepull/assets";',
     ...imports,
-    `export default ${load(hash)};`,
+    `export default ${load(asset.hash)};`,
   ];
-  return {
-    contents: lines.join("\n"),
-    hash,
-    deflated: new Uint8Array(deflateRawSync(bytes, { level: 3 })),
-  };
+  return { ...asset, contents: lines.join("\n") };
 }

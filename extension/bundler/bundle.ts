@@ -2,32 +2,13 @@ import { existsSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { context, transform, type BuildContext, type BuildFailure, type Message } from "esbuild";
-import { MISSING_PREFIX, type Assets, type BuildResult, type Bundle } from "../protocol/script";
+import type { Assets, BuildResult, Bundle } from "../protocol/script";
 import type { Fault } from "../protocol/status";
+import { buildOptions, outputOf } from "./build-options";
 import { configFiles } from "./config-files";
 import { gamePlugin, isInstalled } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
-
-/** What Node has and a browser lacks. */
-const NODE_GLOBALS = [
-  "Buffer",
-  "process",
-  "global",
-  "setImmediate",
-  "clearImmediate",
-  "__dirname",
-  "__filename",
-];
-
-/** A game is the same in the editor and in an export, so it finds none of Node's globals, and always one NODE_ENV. */
-const DEFINES = Object.fromEntries([
-  ["process.env.NODE_ENV", '"production"'],
-  ["process.exit", `${MISSING_PREFIX}exit`],
-  ...NODE_GLOBALS.flatMap((name) => [
-    [name, MISSING_PREFIX + name],
-    [`globalThis.${name}`, "undefined"],
-  ]),
-]);
+import { PackageBundler } from "./packages";
 
 /** Builds one game, again and again, keeping what has not changed. */
 export class Bundler {
@@ -38,7 +19,9 @@ export class Bundler {
   private files = new Set<string>();
   private configured = new Set<string>();
   private assets: Assets = {};
-  private readonly instrumenter = new Instrumenter();
+  private readonly instrumenter: Instrumenter;
+  /** An export has its packages in its one script, where what it does not use of them is left out. */
+  private readonly packages: PackageBundler | undefined;
 
   /** `onPath` hears of each path that a build reads or looks for, before it does. */
   constructor(
@@ -48,36 +31,18 @@ export class Bundler {
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
+    this.instrumenter = new Instrumenter(!forExport);
+    this.packages = forExport ? undefined : new PackageBundler(this.realFolder);
     this.context = context({
+      ...buildOptions(this.realFolder, forExport),
       entryPoints: [join(this.realFolder, basename(entry))],
-      absWorkingDir: this.realFolder,
-      outfile: "framepull-game.js",
-      write: false,
-      bundle: true,
-      format: "cjs",
-      // Modules are strict, but esbuild says so only for a game with a strict tsconfig.
-      banner: { js: '"use strict";' },
-      platform: "browser",
-      target: "es2022",
-      charset: "utf8",
-      external: ["framepull"],
-      define: DEFINES,
-      // A variable or a class must outlast a save in which nothing uses it.
-      treeShaking: forExport,
-      // `**` differs between engines, and a game's Math.pow does not.
-      supported: { "exponent-operator": false },
-      // Bundling renames classes and functions, which hashes and notices go by.
-      keepNames: true,
-      legalComments: forExport ? "eof" : "none",
-      sourcemap: "external",
-      sourcesContent: false,
-      logLevel: "silent",
       plugins: [
-        gamePlugin(
-          (path) => this.addFile(path),
-          onPath,
-          ({ hash, deflated }) => (this.assets[hash] = deflated),
-        ),
+        gamePlugin({
+          onFile: (path) => this.addFile(path),
+          onSearch: onPath,
+          onAsset: ({ hash, deflated }) => (this.assets[hash] = deflated),
+          loadInstalled: (path) => this.packages?.standIn(path),
+        }),
       ],
     });
   }
@@ -89,13 +54,10 @@ export class Bundler {
     this.onPath(this.entry);
     this.addConfigs(this.realFolder);
     try {
-      const { outputFiles = [], warnings } = await (await this.context).rebuild();
-      const output = (end: string): string =>
-        outputFiles.find(({ path }) => path.endsWith(end))!.text;
-      return {
-        ...this.report([], warnings),
-        bundle: await this.finish(output(".js"), output(".js.map")),
-      };
+      this.packages?.forgetIfChanged();
+      const { outputFiles, warnings } = await (await this.context).rebuild();
+      const bundle = await this.finish(...outputOf(outputFiles));
+      return { ...this.report([], warnings), bundle };
     } catch (error) {
       const { errors, warnings } = error as BuildFailure;
       if (!errors) throw error;
@@ -108,10 +70,12 @@ export class Bundler {
   }
 
   private async finish(bundled: string, json: string): Promise<Bundle> {
-    const { code, shifts } = this.instrumenter.instrument(bundled, json);
+    const linked = await this.packages?.link(bundled);
+    const { code, shifts } = this.instrumenter.instrument(linked?.code ?? bundled, json);
+    for (const path of linked?.files ?? []) this.addFile(path);
     // Files are loaded in no fixed order.
     const assets = Object.fromEntries(
-      Object.entries(this.assets).sort(([a], [b]) => (a < b ? -1 : 1)),
+      Object.entries({ ...this.assets, ...linked?.assets }).sort(([a], [b]) => (a < b ? -1 : 1)),
     );
     if (!this.forExport) return { code, assets, sourceMap: { json, entry: this.entry, shifts } };
     // Minifying drops the comments that hold the paths of the files.

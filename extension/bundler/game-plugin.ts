@@ -20,12 +20,17 @@ const ASSET_MODULES: Record<string, (bytes: Buffer, key: string) => AssetModule>
   ".wav": wavModule,
 };
 
-/** Loads a game's own files and assets. `onSearch` hears of files that may not exist. */
-export function gamePlugin(
-  onFile: (path: string) => void,
-  onSearch: (path: string) => void,
-  onAsset: (asset: AssetModule) => void,
-): Plugin {
+export interface PluginHooks {
+  onFile(path: string): void;
+  /** Hears of files that may not exist. */
+  onSearch?(path: string): void;
+  onAsset(asset: AssetModule): void;
+  /** Where this gives nothing, esbuild loads a package's file by itself. */
+  loadInstalled?(path: string): Promise<OnLoadResult> | undefined;
+}
+
+/** Loads a game's own files and assets. */
+export function gamePlugin({ onFile, onSearch, onAsset, loadInstalled }: PluginHooks): Plugin {
   const cache = new Map<
     string,
     { bytes: Buffer; source: string; asset?: AssetModule; imports: string[] }
@@ -63,7 +68,7 @@ export function gamePlugin(
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
     // esbuild drops the import of an asset that is not used yet before it looks for the file.
     for (const file of loaded.imports)
-      (ASSET.test(file) && existsSync(file) ? onFile : onSearch)(file);
+      (ASSET.test(file) && existsSync(file) ? onFile : onSearch)?.(file);
     // esbuild's own choice of a loader knows lower case alone.
     return loaded.asset
       ? loadAsset(loaded.asset)
@@ -79,7 +84,7 @@ export function gamePlugin(
       build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
         const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
         onFile(path);
-        if (isInstalled(path) && !isAsset) return undefined;
+        if (isInstalled(path) && !isAsset) return loadInstalled?.(path);
         try {
           return load(path, build.initialOptions.absWorkingDir!);
         } catch (error) {

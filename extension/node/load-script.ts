@@ -4,7 +4,7 @@ import type { Script } from "../protocol/script";
 import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
 import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
-import { scriptName } from "./source-places";
+import { PACKAGES_SCRIPT, scriptName } from "./source-places";
 
 const PARAMETERS = ["module", "exports", "require"];
 
@@ -12,7 +12,13 @@ const PARAMETERS = ["module", "exports", "require"];
 export function loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame {
   const { id, code, inlineMap } = script;
   const evaluate = (compile: () => unknown, last?: LoadedGame): LoadedGame =>
-    evaluateGame((...names) => (compile() as ModuleBody)(...names), script, origin, last);
+    evaluateGame(
+      (...names) => (compile() as ModuleBody)(...names),
+      script,
+      origin,
+      last,
+      compilePackages,
+    );
   const evaluateAs = (filename: string, last?: LoadedGame): LoadedGame =>
     evaluate(() => compileFunction(code, PARAMETERS, { filename }), last);
   if (!inlineMap) return evaluateAs(scriptName(id), previous);
@@ -22,4 +28,8 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
   const game = evaluate(() => runInThisContext(wrapped, scriptName(id)), previous);
   const plainCopy = asRerun(() => evaluateAs(scriptName(id, true), game));
   return { ...game, plainCopy, bytes: 2 * game.bytes + inlineMap.length };
+}
+
+function compilePackages(code: string): ModuleBody {
+  return compileFunction(code, PARAMETERS, { filename: PACKAGES_SCRIPT }) as ModuleBody;
 }

@@ -9,6 +9,9 @@ import { formatPlace } from "../runtime/faults";
 
 const MAX_PLACES = 10;
 
+/** What stack traces call the script of a game's packages. It has no source map, so an error there is shown where the game called it. */
+export const PACKAGES_SCRIPT = "framepull-packages.js";
+
 /** What stack traces call a script. */
 export function scriptName(id: number, isPlainCopy: boolean = false): string {
   return `framepull-game-${id}${isPlainCopy ? "-again" : ""}.js`;

@@ -36,6 +36,10 @@ export class GameAssets {
     return source && source.hash === Sprite.stampOf(data) ? source : undefined;
   }
 
+  text(hash: string): string {
+    return strFromU8(inflateSync(this.deflated[hash]));
+  }
+
   /** Lets go of the last version, once the script has run. */
   settle(): void {
     this.previous = undefined;
@@ -66,7 +70,7 @@ export class GameAssets {
 
     /** `attach` gives the map's tilesets their pictures. */
     loadMap: (hash: string, attach: (map: TiledMapData) => void): TiledMapData => {
-      const map: TiledMapData = JSON.parse(strFromU8(inflateSync(this.deflated[hash])));
+      const map: TiledMapData = JSON.parse(this.text(hash));
       attach(map);
       for (const { sprite, transparentcolor } of map.tilesets) {
         if (sprite && transparentcolor) erase(sprite, parseInt(transparentcolor.slice(-6), 16));

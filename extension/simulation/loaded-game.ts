@@ -7,6 +7,7 @@ import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
 import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
+import type { Packages } from "./scope/packages";
 import { isNative } from "./state/contents";
 
 /** Compiled code takes several times the room of its text. */
@@ -27,6 +28,7 @@ export interface LoadedGame {
   /** The bundle's text. It is empty for a game that a test has imported. */
   script: string;
   assets: GameAssets;
+  packages?: Packages;
   scope: ModuleScope;
   /** Roughly the memory that its code takes. */
   bytes: number;
@@ -35,7 +37,7 @@ export interface LoadedGame {
 }
 
 /** What is known of a game that comes from a script. `previous` is the code that it replaces. */
-interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets">> {
+interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets" | "packages">> {
   parts?: ScriptParts;
   previous?: LoadedGame;
 }
@@ -48,6 +50,7 @@ export function checkGame(
     script = "",
     assets = new GameAssets(),
     parts = { files: [], makers: [] },
+    packages,
     previous,
   }: Evaluated = {},
 ): LoadedGame {
@@ -58,13 +61,20 @@ export function checkGame(
   const scope = callGame(
     "snapshot",
     surroundings,
-    () => new ModuleScope(parts, classes, (data) => assets.sourceOf(data), previous?.scope),
+    () =>
+      new ModuleScope(
+        parts,
+        classes,
+        (data) => assets.sourceOf(data),
+        packages?.scope ?? previous?.scope,
+      ),
   );
   return {
     ...definition,
     origin,
     script,
     assets,
+    packages,
     scope,
     bytes: BYTES_PER_CHARACTER * script.length,
   };

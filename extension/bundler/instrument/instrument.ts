@@ -36,6 +36,9 @@ export class Instrumenter {
   /** By file and list of variables. Looking up a name takes the whole source map, so that too is done only when the list changes. */
   private fileCalls = new Map<string, string>();
 
+  /** With `hasStandIns` the packages are built apart, and what the bundle has in their place must not take their names. */
+  constructor(private readonly hasStandIns: boolean = false) {}
+
   instrument(code: string, sourceMap: string): Instrumented {
     const parts = this.split(code);
     const moduleLevel = new Map<string, Binding>();
@@ -99,7 +102,7 @@ export class Instrumenter {
     for (const [index, piece] of pieces.entries()) {
       text += piece;
       try {
-        parts.push(this.parts.get(text) ?? readPart(text));
+        parts.push(this.parts.get(text) ?? readPart(text, this.hasStandIns));
         text = "";
       } catch (error) {
         // What looked like the start of a file may lie within a template literal.
@@ -111,11 +114,12 @@ export class Instrumenter {
   }
 }
 
-function readPart(text: string): Part {
+function readPart(text: string, hasStandIns: boolean): Part {
   // The first part has no path. It holds esbuild's own helpers.
   const path = /^\/\/ (.*)/.exec(text)?.[1] ?? "node_modules/";
   const isLibrary = /(^|\/)node_modules\//.test(path);
-  return { ...analyze(text, isLibrary), text, key: fileKey(path), isLibrary };
+  const key = fileKey(isLibrary && hasStandIns ? `${path} stand-in` : path);
+  return { ...analyze(text, isLibrary), text, key, isLibrary };
 }
 
 /** Hands the runtime a file's module-level variables, under their names in the source. */

@@ -4,7 +4,7 @@ import type { AssetSource } from "./bytes-baseline";
 import { DrawCaches } from "./draw-caches";
 import { Box, type ScriptParts } from "./hooks";
 import { isItemStep, ListSteps } from "./list-items";
-import { lineage, nameAll, type Named, type NameTable } from "./names";
+import { lineage, nameAll, readRootStep, type Named, type NameTable } from "./names";
 import { inputNamed, nameOfInput, outsideNames, prototypePatches } from "./outside";
 import { Roots } from "./roots";
 
@@ -82,7 +82,7 @@ export class ModuleScope {
   renamesFrom(from: ModuleScope): Map<string, string> {
     const steps = [...this.roots.renamesFrom(from.roots)];
     return new Map(
-      steps.map((pair) => pair.map((step) => step.replace(/@[^@]*$/, "")) as [string, string]),
+      steps.map((pair) => pair.map((step) => readRootStep(step).name) as [string, string]),
     );
   }
 
@@ -158,7 +158,7 @@ export class ModuleScope {
   private valueOf(step: string): unknown {
     const value = this.roots.valueOf(step);
     if (value instanceof Box && !this.table.has(value)) {
-      const owner = step.includes("@~") ? "library" : "game";
+      const owner = readRootStep(step).isLibrary ? "library" : "game";
       const named = {
         value,
         parent: undefined,

@@ -136,7 +136,7 @@ export function lineage(named: Named): Named[] {
 /** A name as the author would write it. With `key`, it is that of a field in a change. */
 export function describe(named: Named, key?: PropertyKey): string {
   const steps = lineage(named).map(({ step }) => step);
-  const root = steps.pop()!.replace(/(_default)?=?@[^@]*$/, "");
+  const root = readRootStep(steps.pop()!).name.replace(/_default$/, "");
   const path = steps.reduceRight((path, step) => {
     if (step === ".prototype") return path;
     if (step.startsWith(".")) return fieldPath(path, step.slice(1));
@@ -147,4 +147,10 @@ export function describe(named: Named, key?: PropertyKey): string {
   return key === undefined || key === "" || key === CONTENTS || key === REMOVED
     ? path
     : fieldPath(path, key);
+}
+
+/** Takes a root's step apart. A variable's is `score@file` and its box's `score=@file`. A library's file begins with `~`. */
+export function readRootStep(step: string): { name: string; isLibrary: boolean } {
+  const [, name = step, library] = /^(.*?)=?@(~?)[^@]*$/.exec(step) ?? [];
+  return { name, isLibrary: !!library };
 }

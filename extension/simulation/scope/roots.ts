@@ -1,6 +1,6 @@
 import { isReference, sameItems } from "../state/contents";
 import { Box, type ScriptParts } from "./hooks";
-import type { NameTable, Root } from "./names";
+import { readRootStep, type NameTable, type Root } from "./names";
 
 /** A script's roots live as long as any of its closures does, through the hooks that those keep alive. */
 const rootsOf = new WeakMap<ScriptParts, Roots>();
@@ -49,7 +49,9 @@ export class Roots {
   locate(step: string, from?: Roots): string | undefined {
     const variable = step.replace("=@", "@");
     const here = (): string[] =>
-      [...this.values.keys()].filter((other) => stemOf(other) === stemOf(variable));
+      [...this.values.keys()].filter(
+        (other) => !other.includes("=@") && stemOf(other) === stemOf(variable),
+      );
     const [found, second] = this.values.has(variable)
       ? [variable]
       : from
@@ -137,7 +139,8 @@ export class Roots {
   /** A variable's first value, with no trace of its name. */
   private summarize(step: string): string {
     const value = this.values.get(step);
-    const [name, owner] = step.split(/@(~?)[^@]*$/);
+    const { name, isLibrary } = readRootStep(step);
+    const owner = isLibrary ? "~" : "";
     if (typeof value === "function")
       return owner + Function.prototype.toString.call(value).replaceAll(name, "");
     if (!isReference(value)) return `${owner}${typeof value} ${String(value)}`;
@@ -148,7 +151,8 @@ export class Roots {
 
 /** A step without its file, but for whether that is a library's. */
 function stemOf(step: string): string {
-  return step.replace(/@(~?)[^@]*$/, "@$1");
+  const { name, isLibrary } = readRootStep(step);
+  return isLibrary ? `~${name}` : name;
 }
 
 /** A mark that several have leads to undefined. */

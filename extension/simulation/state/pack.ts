@@ -3,6 +3,7 @@ import { variablesOf } from "../scope/hooks";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { isNative, isPrototype, itemsOf, keysOf, sameItems } from "./contents";
+import { NodeWriter } from "./node-batches";
 import { BUILT_IN_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
@@ -40,7 +41,7 @@ class Packer {
   private readonly families = new Map<object | null, Family>();
   private readonly held: Family = { kind: "Held", shapes: new Map() };
   private readonly shapes: Shape[] = [];
-  private readonly nodes: Node[] = [];
+  private readonly nodes = new NodeWriter();
   private readonly names: Name[] = [];
   private readonly nameIds = new Map<unknown, number>();
   private readonly named: Named[] = [];
@@ -48,7 +49,7 @@ class Packer {
   private readonly kept: unknown[] = [];
   private readonly uncopyable: Uncopyable[] = [];
   /** The entries of weak collections, which count only once their keys have been met. */
-  private waiting: { id: number; entry: unknown[] }[] = [];
+  private waiting: { id: number; node: Node; entry: unknown[] }[] = [];
   private obstacle: string | undefined;
   private nan: string | undefined;
   private current = -1;
@@ -63,12 +64,13 @@ class Packer {
     const { objects, nodes, scope, named, buffers, kept, uncopyable, options } = this;
     this.cell(root, "");
     do {
-      while ((this.current = nodes.length) < objects.length)
-        nodes.push(this.node(objects[this.current]));
+      while ((this.current = nodes.count) < objects.length) {
+        const { length } = this.waiting;
+        nodes.add(this.node(objects[this.current]), this.waiting.length > length);
+      }
     } while (this.addWeakEntries());
-    const json = JSON.stringify([this.shapes, nodes, this.names]);
     const snapshot: Snapshot = {
-      json,
+      ...nodes.finish(this.shapes, this.names),
       buffers,
       scope,
       named,
@@ -226,7 +228,7 @@ class Packer {
         if (!kind.startsWith("Weak"))
           node.push(this.cell(items[at], size === 2 ? items[at & ~1] : at));
         else if (at % size === 0)
-          this.waiting.push({ id: this.current, entry: items.slice(at, at + size) });
+          this.waiting.push({ id: this.current, node, entry: items.slice(at, at + size) });
       }
     }
   }
@@ -234,10 +236,10 @@ class Packer {
   /** Returns whether there were any to add. */
   private addWeakEntries(): boolean {
     const { length } = this.waiting;
-    this.waiting = this.waiting.filter(({ id, entry }) => {
+    this.waiting = this.waiting.filter(({ id, node, entry }) => {
       if (!this.ids.has(entry[0] as object) && !this.scope.nameOf(entry[0])) return true;
       this.current = id;
-      this.nodes[id].push(...entry.map((item) => this.cell(item, "…")));
+      node.push(...entry.map((item) => this.cell(item, "…")));
       return false;
     });
     return this.waiting.length < length;

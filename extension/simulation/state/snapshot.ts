@@ -12,6 +12,8 @@ export interface Uncopyable {
 
 /** A packed value, with what only this process can hold on to. */
 export interface Snapshot extends PackedValue {
+  /** Where each batch of nodes ends in the JSON. */
+  ends?: number[];
   /** The scope that gave the names, and what each stood for there. */
   scope?: ModuleScope;
   named?: Named[];

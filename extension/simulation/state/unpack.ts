@@ -2,9 +2,10 @@ import { variablesOf } from "../scope/hooks";
 import { isAlike, type ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { bytesOf, COLLECTIONS, defineField, keysOf, setItems } from "./contents";
+import { NodeReader } from "./node-batches";
 import { noteCopy } from "./origins";
 import { VIEW_KINDS } from "./packed-format";
-import type { Cell, Name, Node, Packed } from "./packed-format";
+import type { Cell, Name, Node } from "./packed-format";
 import type { Snapshot } from "./snapshot";
 
 type ViewClass = new (buffer: ArrayBuffer, offset: number, length: number) => object;
@@ -25,12 +26,13 @@ export class CannotRestore extends Error {}
  */
 export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean = false): Unpacked {
   if (snapshot.obstacle && !snapshot.scope) throw new CannotRestore(snapshot.obstacle);
-  const [shapes, nodes, names = []] = JSON.parse(snapshot.json) as Packed;
+  const nodes = new NodeReader(snapshot);
+  const { shapes, names } = nodes;
   const named = snapshot.scope === scope ? snapshot.named! : resolve(names, snapshot, scope);
   const renames =
     snapshot.scope && snapshot.scope !== scope ? scope.renamesFrom(snapshot.scope) : undefined;
-  const objects: object[] = new Array(nodes.length);
   const originals = snapshot.objects ?? [];
+  const objects: object[] = new Array(originals.length);
 
   const listed = (name: string): object => {
     if (scope.classes.has(name)) return scope.classes.get(name)!;
@@ -67,7 +69,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
   };
 
   const create = (id: number): object => {
-    const node = nodes[id];
+    const node = nodes.at(id);
     const { kind, keys, className, proto } = shapes[node[0]];
     if (kind === "Held") return asCopy && variablesOf(originals[id]) ? {} : originals[id];
     const listedClass = className === undefined ? undefined : (listed(className) as () => void);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
+import { PACKAGES_SCRIPT } from "../../node/source-places";
 import type { GamePanel } from "../game-panel";
 import { showError } from "../plain-text";
 import { DebuggedGame } from "./debugged-game";
@@ -83,7 +84,7 @@ export async function attachDebugger(
     .catch(() => undefined);
   const port = await Promise.race([opening, game.closed.then(() => "closed" as const)]);
   if (port === "closed") return detach();
-  const skipFiles = ["<node_internals>/**", `${distFolder}/**`];
+  const skipFiles = ["<node_internals>/**", `${distFolder}/**`, `**/${PACKAGES_SCRIPT}`];
   const configuration = { ...ATTACH, port, skipFiles, framepull: marker };
   if (port && (await vscode.debug.startDebugging(undefined, configuration))) return;
   detach();

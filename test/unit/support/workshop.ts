@@ -174,3 +174,7 @@ export class Workshop {
     return [...notices.map(({ text }) => text), ...(fault ? [fault.message] : [])];
   }
 }
+
+/** Opens a game from its top level, the fields of its definition, and its other files. */
+export const open = (top, fields, files = {}) =>
+  Workshop.open({ "game.ts": source(top, fields), ...files });
