@@ -27,8 +27,8 @@ async function measure(
 ): Promise<Row[]> {
   const folder = writeProject({ "game.ts": source });
   fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(folder, "node_modules"), "junction");
-  const { code } = (await bundleOnce(path.join(folder, "game.ts"))).bundle!;
-  fs.writeFileSync(path.join(folder, "script"), serialize({ id: 1, code }));
+  const { code, assets } = (await bundleOnce(path.join(folder, "game.ts"))).bundle!;
+  fs.writeFileSync(path.join(folder, "script"), serialize({ id: 1, code, assets }));
   const args = ["--expose-gc", "-", String(size), path.join(folder, "script")];
   const output = execFileSync(process.execPath, args, { input: probe, encoding: "utf8" });
   const { rounds, seeksMs, historyMb, windowSeconds } = JSON.parse(output);
