@@ -1,7 +1,6 @@
 import { defineGame, palette } from "framepull";
 
 // Change something and save: the code is swapped, and the game keeps its state.
-// Variables out here are reset by every save, so use them for constants only.
 const SPEED = 2;
 
 export default defineGame({
@@ -9,7 +8,7 @@ export default defineGame({
   // An action in braces shows as the player's key for it.
   controls: "{left} {right} {up} {down} move · {fire} plays a sound",
 
-  // All that changes during play belongs in this state.
+  // The state that the game starts with.
   init: () => ({ x: 128, y: 128 }),
 
   // Runs 60 times a second.

@@ -25,7 +25,7 @@ import type { GameSource } from "../game-source";
 
 export const REPLAY_EXTENSION = "replay";
 
-const REPLAY_FORMAT = 2;
+const REPLAY_FORMAT = 3;
 const MAGIC = "framepull replay";
 const GZIP_START = [0x1f, 0x8b];
 /** The extension host gets a turn after this many records. */

@@ -12,6 +12,8 @@ const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
 const SEEK_MS = 55;
 /** Snapshots take no more than this share of the time, whatever that does to seeks. */
 const MAX_SNAPSHOT_SHARE = 0.03;
+/** Where seeks stay short, they take no more than this. */
+const USUAL_SNAPSHOT_SHARE = 0.012;
 
 /** One load of a game's code, with what the next reload needs to know about it. */
 export interface Version {
@@ -81,8 +83,9 @@ export class Timeline {
       SEEK_MS / tickMs / fps,
     ];
     const forPlay = snapshotMs / 1000 / MAX_SNAPSHOT_SHARE;
+    const usual = Math.max(forMemory, snapshotMs / 1000 / USUAL_SNAPSHOT_SHARE);
     // Where short seeks are out of reach anyway, it is better to keep a long history.
-    const seconds = forPlay < 2 * forSeeks ? Math.min(forMemory, forSeeks) : forMemory;
+    const seconds = forPlay < 2 * forSeeks ? Math.min(usual, forSeeks) : forMemory;
     return tick + Math.ceil(Math.max(this.leastSeconds, forPlay, seconds) * fps);
   }
 

@@ -3,7 +3,7 @@ import { variablesOf } from "../scope/hooks";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { isNative, isPrototype, itemsOf, keysOf, sameItems } from "./contents";
-import { NodeWriter } from "./node-batches";
+import { NodeWriter } from "./node-stream";
 import { BUILT_IN_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Shape } from "./packed-format";
 import { entryPath, fieldPath } from "./path";
@@ -11,6 +11,10 @@ import { noteDead, packedBytes, type Snapshot, type Uncopyable } from "./snapsho
 
 const MAX_UNCOPYABLE_LISTED = 3;
 const RECENT_SHAPES = 12;
+/** An object of another kind cannot be made without its contents, or gets them late. */
+const STREAMED_KINDS = new Set(["Object", "Bare", "Held", "Array", "Map", "Set"]);
+/** Equal cells are stored once, if they are the same array. */
+const UNDEFINED: Cell = ["undefined"];
 
 export interface PackOptions {
   /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
@@ -43,7 +47,7 @@ class Packer {
   private readonly shapes: Shape[] = [];
   private readonly nodes = new NodeWriter();
   private readonly names: Name[] = [];
-  private readonly nameIds = new Map<unknown, number>();
+  private readonly nameCells = new Map<unknown, ["named", number]>();
   private readonly named: Named[] = [];
   private readonly buffers: Uint8Array[] = [];
   private readonly kept: unknown[] = [];
@@ -65,13 +69,12 @@ class Packer {
     this.cell(root, "");
     do {
       while ((this.current = nodes.count) < objects.length) {
-        const { length } = this.waiting;
-        nodes.add(this.node(objects[this.current]), this.waiting.length > length);
+        const node = this.node(objects[this.current]);
+        nodes.add(node, !STREAMED_KINDS.has(this.shapes[node[0]].kind));
       }
     } while (this.addWeakEntries());
     const snapshot: Snapshot = {
-      ...nodes.finish(this.shapes, this.names),
-      buffers,
+      ...nodes.finish(this.shapes, this.names, buffers),
       scope,
       named,
       kept,
@@ -109,7 +112,7 @@ class Packer {
         if (Number.isNaN(value)) this.noteNan(key);
         return ["number", value === 0 ? "-0" : String(value)];
       case "undefined":
-        return ["undefined"];
+        return UNDEFINED;
       case "bigint":
         return ["bigint", String(value)];
       case "symbol":
@@ -145,21 +148,21 @@ class Packer {
   }
 
   private name(named: Named, key: unknown): Cell {
-    const { nameIds } = this;
-    if (!nameIds.has(named.value)) {
+    const { nameCells } = this;
+    if (!nameCells.has(named.value)) {
       if (this.scope.orphans.has(named)) {
         this.report({ path: this.pathTo(key), reason: "orphan", name: describe(named) });
         this.obstacle ??= `the code no longer has ${describe(named)}`;
       }
       const path: Named[] = [];
-      for (let at: Named | undefined = named; at && !nameIds.has(at.value); at = at.parent)
+      for (let at: Named | undefined = named; at && !nameCells.has(at.value); at = at.parent)
         path.push(at);
       for (const each of path.reverse()) {
-        this.names.push([each.parent ? nameIds.get(each.parent.value)! : -1, each.step]);
-        nameIds.set(each.value, this.named.push(each) - 1);
+        this.names.push([each.parent ? nameCells.get(each.parent.value)![1] : -1, each.step]);
+        nameCells.set(each.value, ["named", this.named.push(each) - 1]);
       }
     }
-    return ["named", nameIds.get(named.value)!];
+    return nameCells.get(named.value)!;
   }
 
   private node(object: object): Node {

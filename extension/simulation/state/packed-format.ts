@@ -1,10 +1,25 @@
 import { COLLECTIONS } from "./contents";
 
 /**
- * A packed value is JSON: `[shapes, nodes, names]`. Each object is one node, so shared references and
- * cycles need nothing special, and depth costs no stack. Node 0 is the value itself. Replays of format 1 have no names.
+ * A packed value is JSON, `[shapes, nodes, names, others]`, and some buffers. Each object is one node, so shared references
+ * and cycles need nothing special, and depth costs no stack. Node 0 is the value itself.
+ *
+ * Of most nodes the JSON has only the shape. The last buffer but one has, for each of those in turn, the number of its cells
+ * and a token for each, all as varints. Replays of format 2 have every node whole and no `others`, and those of format 1 no names.
  */
-export type Packed = [shapes: Shape[], nodes: Node[], names?: Name[]];
+export type Packed = [shapes: Shape[], nodes: (Node | number)[], names?: Name[], others?: Cell[]];
+
+/** A token's lowest two bits, which say what the rest of it is. */
+export const Token = {
+  /** A whole number, zigzag encoded. */
+  Whole: 0,
+  /** The index of a node. */
+  Node: 1,
+  /** An index into `others`. */
+  Other: 2,
+  /** Nothing. The cell is the next little-endian 64-bit float of the last buffer. */
+  Float: 3,
+};
 
 /** Something in the module scope: the index of an earlier name, or -1 for a root, and the step from there. */
 export type Name = [parent: number, step: string];

@@ -12,8 +12,6 @@ export interface Uncopyable {
 
 /** A packed value, with what only this process can hold on to. */
 export interface Snapshot extends PackedValue {
-  /** Where each batch of nodes ends in the JSON. */
-  ends?: number[];
   /** The scope that gave the names, and what each stood for there. */
   scope?: ModuleScope;
   named?: Named[];
@@ -41,18 +39,17 @@ const MAX_KEPT_OBJECTS = 50_000;
 
 /** Weighs the objects of a snapshot that are no longer alive. It lets go of them if they are many, and it can do without them. */
 export function noteDead(snapshot: Snapshot, alive: ReadonlyMap<object, unknown>): void {
-  const { objects = [], json, obstacle } = snapshot;
+  const { objects = [], json, buffers, obstacle } = snapshot;
   const stride = Math.ceil(objects.length / SAMPLED_OBJECTS) | 1;
+  const nodeBytes = packedBytes({ json, buffers: buffers.slice(-2) });
   let bytes = 0;
   objects.forEach((object, at) => {
     if (object instanceof ArrayBuffer && !alive.has(object)) bytes += object.byteLength;
-    // An object takes about twice the room of its packed form.
-    if (at % stride === 0 && !alive.has(object))
-      bytes += (2 * json.length * stride) / objects.length;
+    // An object takes about four times the room of its packed form.
+    if (at % stride === 0 && !alive.has(object)) bytes += (4 * nodeBytes * stride) / objects.length;
   });
   const keeps =
-    obstacle ||
-    (bytes < FEW_BYTES + packedBytes(snapshot) / 4 && objects.length <= MAX_KEPT_OBJECTS);
+    obstacle || (bytes < FEW_BYTES + packedBytes(snapshot) && objects.length <= MAX_KEPT_OBJECTS);
   Object.assign(snapshot, keeps ? { deadBytes: bytes } : { deadBytes: 0, objects: undefined });
 }
 
@@ -75,7 +72,11 @@ export function portable({ json, buffers, obstacle }: Snapshot): PackedValue {
 
 /** Whether two snapshots hold the same values. Where they hold closures, their code may differ. */
 export function sameData(a: Snapshot, b: Snapshot): boolean {
-  const isSame = (bytes: Uint8Array, at: number): boolean =>
-    bytes.length === b.buffers[at].length && bytes.every((byte, i) => byte === b.buffers[at][i]);
+  const isSame = (bytes: Uint8Array, at: number): boolean => {
+    const other = b.buffers[at];
+    let same = 0;
+    while (same < bytes.length && bytes[same] === other[same]) same++;
+    return same === bytes.length && same === other.length;
+  };
   return a.json === b.json && a.buffers.every(isSame);
 }

@@ -2,13 +2,16 @@ import { variablesOf } from "../scope/hooks";
 import { isAlike, type ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { bytesOf, COLLECTIONS, defineField, keysOf, setItems } from "./contents";
-import { NodeReader } from "./node-batches";
+import { NodeReader } from "./node-stream";
 import { noteCopy } from "./origins";
 import { VIEW_KINDS } from "./packed-format";
 import type { Cell, Name, Node } from "./packed-format";
 import type { Snapshot } from "./snapshot";
 
 type ViewClass = new (buffer: ArrayBuffer, offset: number, length: number) => object;
+
+/** Assigning is quicker than defining. But V8 turns an object that is assigned more new keys than this into a slow dictionary. */
+const ASSIGNED_FIELDS = 12;
 
 export interface Unpacked {
   /** By node. The first is the value itself. */
@@ -32,7 +35,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
   const renames =
     snapshot.scope && snapshot.scope !== scope ? scope.renamesFrom(snapshot.scope) : undefined;
   const originals = snapshot.objects ?? [];
-  const objects: object[] = new Array(originals.length);
+  const objects: object[] = new Array(nodes.count);
 
   const listed = (name: string): object => {
     if (scope.classes.has(name)) return scope.classes.get(name)!;
@@ -69,7 +72,7 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
   };
 
   const create = (id: number): object => {
-    const node = nodes.at(id);
+    const node = nodes.peek(id);
     const { kind, keys, className, proto } = shapes[node[0]];
     if (kind === "Held") return asCopy && variablesOf(originals[id]) ? {} : originals[id];
     const listedClass = className === undefined ? undefined : (listed(className) as () => void);
@@ -151,7 +154,8 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
       } else if (index < present) {
         const value = read(cell);
         if (!Object.is(object[key], value)) Reflect.set(object, key, value);
-      } else if (isPlain && enumerable && key !== "__proto__") object[key] = read(cell);
+      } else if (isPlain && index < ASSIGNED_FIELDS && enumerable && key !== "__proto__")
+        object[key] = read(cell);
       else defineField(object, key, read(cell), enumerable);
     }
   });

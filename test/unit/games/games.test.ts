@@ -4,6 +4,7 @@ import { drive } from "../../../extension/cli/driver";
 import { ACTIONS } from "../../../extension/engine/input/keys";
 import { Simulation } from "../../../extension/simulation/simulation";
 import { portable } from "../../../extension/simulation/state/snapshot";
+import { sameData } from "../../../extension/simulation/state/snapshot";
 import blocks from "../../../games/blocks/game";
 import inputLab from "../../../games/input-lab/game";
 import square from "../../../games/square/game";
@@ -117,7 +118,7 @@ for (const game of [blocks, inputLab]) {
         const snapshot = driver.simulation.snapshot();
         const { pixels } = driver.screen;
         assert.deepEqual(snapshot.uncopyable, []);
-        assert.equal(driver.simulation.snapshot().json, snapshot.json);
+        assert.ok(sameData(driver.simulation.snapshot(), snapshot));
         assert.deepEqual(
           Simulation.restore(driver.simulation.game, portable(snapshot)).draw().pixels,
           pixels,

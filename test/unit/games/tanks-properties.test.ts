@@ -9,6 +9,7 @@ import {
 } from "../../../extension/simulation/input/input-state";
 import { Simulation } from "../../../extension/simulation/simulation";
 import { portable } from "../../../extension/simulation/state/snapshot";
+import { sameData } from "../../../extension/simulation/state/snapshot";
 import tanks from "../../../games/tanks/game";
 import { sizeFor } from "../../../games/tanks/map";
 import { PICKUP_KINDS } from "../../../games/tanks/pickups";
@@ -206,7 +207,10 @@ describe("Tanks under random play", function () {
       if (game.tick % 150 !== 0) return;
       const snapshot = game.simulation.snapshot();
       assert.ok(new Set(game.screen.pixels).size < 256);
-      assert.deepEqual([snapshot.uncopyable, game.simulation.snapshot().json], [[], snapshot.json]);
+      assert.deepEqual(
+        [snapshot.uncopyable, sameData(game.simulation.snapshot(), snapshot)],
+        [[], true],
+      );
       const copy = Simulation.restore(game.simulation.game, portable(snapshot));
       for (let n = 0; n < 60; n++) for (const each of [copy, game.simulation]) each.step({});
       assert.deepEqual(copy.draw(1).pixels, game.screen.pixels);

@@ -37,7 +37,10 @@ describe("a replay file", function () {
 
   it("is written as format 2 was", async () => {
     for (const file of FORMAT_2)
-      assert.deepEqual(content(await encodeReplay(await read(file))), content(file));
+      assert.deepEqual(content(await encodeReplay(await read(file))), {
+        ...content(file),
+        format: 3,
+      });
   });
 
   it("is refused wherever it is cut off", async () => {
@@ -51,7 +54,7 @@ describe("a replay file", function () {
     ["text", () => Buffer.from("hello"), /is not a Framepull replay/],
     ["other JSON", () => zipped({ format: 1 }), /is not a Framepull replay/],
     ["a flipped bit", () => FILE.map((byte, i) => byte ^ Number(i === 500)), /is damaged/],
-    ["a later format", () => zipped({ ...content(), format: 3 }), /newer Framepull/],
+    ["a later format", () => zipped({ ...content(), format: 4 }), /newer Framepull/],
     ["format 2 and no origin", () => zipped({ ...content(), format: 2 }), /is damaged/],
     ["too few hashes", () => zipped({ ...content(), hashes: "AAAA" }), /is damaged/],
     ["a record past its end", () => zipped({ ...content(), records: [[90, {}]] }), /is damaged/],

@@ -6,6 +6,7 @@ import { pack } from "../../../extension/simulation/state/pack";
 import { portable } from "../../../extension/simulation/state/snapshot";
 import { stateToJson } from "../../../extension/simulation/state/to-json";
 import { unpack } from "../../../extension/simulation/state/unpack";
+import { portable } from "../../../extension/simulation/state/snapshot";
 import { holds } from "../support/seeded";
 import { gameOf } from "../support/table";
 
@@ -119,7 +120,7 @@ describe("snapshots", () => {
       }
       unpack(snapshot, scope);
       assert.deepEqual(state, expected);
-      assert.equal(pack(state, scope).json, snapshot.json);
+      assert.deepEqual(portable(pack(state, scope)), portable(snapshot));
     });
     holds(property);
   });
