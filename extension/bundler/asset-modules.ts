@@ -20,11 +20,9 @@ export interface Asset {
   deflated: Uint8Array;
 }
 
-export const HASH_LENGTH = 24;
-
 export function toAsset(bytes: Uint8Array): Asset {
   return {
-    hash: createHash("sha256").update(bytes).digest("hex").slice(0, HASH_LENGTH),
+    hash: createHash("sha256").update(bytes).digest("hex").slice(0, 24),
     deflated: new Uint8Array(deflateRawSync(bytes, { level: 3 })),
   };
 }

@@ -1,7 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { context, transform, type BuildContext, type BuildFailure, type Message } from "esbuild";
+import {
+  context,
+  transform,
+  type BuildContext,
+  type BuildFailure,
+  type Message,
+  type OnLoadResult,
+} from "esbuild";
 import type { Assets, BuildResult, Bundle } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { buildOptions, outputOf } from "./build-options";
@@ -19,7 +26,7 @@ export class Bundler {
   private files = new Set<string>();
   private configured = new Set<string>();
   private assets: Assets = {};
-  private readonly instrumenter: Instrumenter;
+  private readonly instrumenter = new Instrumenter();
   /** An export has its packages in its one script, where what it does not use of them is left out. */
   private readonly packages: PackageBundler | undefined;
 
@@ -31,17 +38,17 @@ export class Bundler {
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
-    this.instrumenter = new Instrumenter(!forExport);
     this.packages = forExport ? undefined : new PackageBundler(this.realFolder);
     this.context = context({
       ...buildOptions(this.realFolder, forExport),
       entryPoints: [join(this.realFolder, basename(entry))],
+      metafile: true,
       plugins: [
         gamePlugin({
           onFile: (path) => this.addFile(path),
           onSearch: onPath,
           onAsset: ({ hash, deflated }) => (this.assets[hash] = deflated),
-          loadInstalled: (path) => this.packages?.standIn(path),
+          loadInstalled: (path) => this.loadInstalled(path),
         }),
       ],
     });
@@ -55,7 +62,13 @@ export class Bundler {
     this.addConfigs(this.realFolder);
     try {
       this.packages?.forgetIfChanged();
-      const { outputFiles, warnings } = await (await this.context).rebuild();
+      const context = await this.context;
+      let result = await context.rebuild();
+      while (await this.packages?.plan(result.metafile!)) {
+        this.assets = {};
+        result = await context.rebuild();
+      }
+      const { outputFiles, warnings } = result;
       const bundle = await this.finish(...outputOf(outputFiles));
       return { ...this.report([], warnings), bundle };
     } catch (error) {
@@ -70,12 +83,10 @@ export class Bundler {
   }
 
   private async finish(bundled: string, json: string): Promise<Bundle> {
-    const linked = await this.packages?.link(bundled);
-    const { code, shifts } = this.instrumenter.instrument(linked?.code ?? bundled, json);
-    for (const path of linked?.files ?? []) this.addFile(path);
+    const { code, shifts } = this.instrumenter.instrument(bundled, json);
     // Files are loaded in no fixed order.
     const assets = Object.fromEntries(
-      Object.entries({ ...this.assets, ...linked?.assets }).sort(([a], [b]) => (a < b ? -1 : 1)),
+      Object.entries(this.assets).sort(([a], [b]) => (a < b ? -1 : 1)),
     );
     if (!this.forExport) return { code, assets, sourceMap: { json, entry: this.entry, shifts } };
     // Minifying drops the comments that hold the paths of the files.
@@ -87,6 +98,14 @@ export class Bundler {
       legalComments: "eof",
     } as const;
     return { code: (await transform(code, options)).code, assets };
+  }
+
+  private loadInstalled(path: string): OnLoadResult | undefined {
+    const built = this.packages?.apart.get(path);
+    if (!built) return undefined;
+    Object.assign(this.assets, built.assets);
+    for (const file of built.files) this.addFile(file);
+    return { contents: built.standIn, loader: "js" };
   }
 
   private addFile(path: string): void {

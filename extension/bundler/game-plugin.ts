@@ -26,7 +26,7 @@ export interface PluginHooks {
   onSearch?(path: string): void;
   onAsset(asset: AssetModule): void;
   /** Where this gives nothing, esbuild loads a package's file by itself. */
-  loadInstalled?(path: string): Promise<OnLoadResult> | undefined;
+  loadInstalled?(path: string): OnLoadResult | undefined;
 }
 
 /** Loads a game's own files and assets. */

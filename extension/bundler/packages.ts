@@ -1,122 +1,141 @@
-// A game's npm packages are built apart from its own files, into one script that travels as an asset. So a save
-// neither builds them again nor runs them again, and they stay as quick as the JIT has made them.
+// An npm package is built apart from the game, into a script that travels as an asset. So a save neither builds it
+// again nor runs it again, and it stays as quick as the JIT has made it. A package for which that could make any
+// difference stays in the game's script.
 import { statSync } from "node:fs";
-import { basename, relative } from "node:path";
-import { build, type BuildFailure, type BuildOptions, type OnLoadResult } from "esbuild";
+import { basename, resolve } from "node:path";
+import { build, type Metafile } from "esbuild";
 import { PACKAGES, type Assets } from "../protocol/script";
-import { HASH_LENGTH, toAsset } from "./asset-modules";
+import { toAsset } from "./asset-modules";
 import { buildOptions, outputOf } from "./build-options";
-import { gamePlugin } from "./game-plugin";
+import { gamePlugin, isInstalled } from "./game-plugin";
 import { fileKey, Instrumenter } from "./instrument/instrument";
 
-/** Stands for the hash of the packages' script until that has been built. */
-const UNLINKED = `${PACKAGES}${"_".repeat(HASH_LENGTH)}/`;
-const IMPORTED_KEY = new RegExp(`(?<=${UNLINKED})\\w+`, "g");
-
-/** A file of a package that the game imports. */
-interface Entry {
+interface BuiltPackage {
   /** The module that the game's build gets in its place. */
   standIn: string;
-  /** The line with which the packages' script exports it. */
-  exporter: string;
-}
-
-interface Built {
-  source: string;
-  hash: string;
   assets: Assets;
   files: string[];
 }
 
 export class PackageBundler {
-  private readonly entries = new Map<string, Entry>();
-  /** By each file that has been read, its time and size then. */
-  private readonly stamps = new Map<string, string>();
-  private built: Built | undefined;
+  /** By the path of the file that the game imports. */
+  readonly apart = new Map<string, BuiltPackage>();
+  /** The game's imports of packages, when `apart` was decided. */
+  private planned: string | undefined;
+  /** By each installed file, its time and size then. */
+  private stamps: [path: string, stamp: string][] = [];
 
   constructor(private readonly folder: string) {}
 
   /** Call it before each build, since a package may have been updated. */
   forgetIfChanged(): void {
-    if ([...this.stamps].every(([path, stamp]) => stampOf(path) === stamp)) return;
-    this.entries.clear();
-    this.stamps.clear();
-    this.built = undefined;
+    if (this.stamps.some(([path, stamp]) => stampOf(path) !== stamp)) this.forget();
   }
 
-  /** A module that has the same exports as a package's file, and takes them from the packages' script. */
-  async standIn(path: string): Promise<OnLoadResult> {
-    // Two versions of a package differ only in the start of their paths.
-    const key = fileKey(relative(this.folder, path).replaceAll("node_modules", ""));
-    try {
-      if (!this.entries.has(key)) this.entries.set(key, await this.readEntry(path, key));
-    } catch (error) {
-      return { errors: (error as BuildFailure).errors };
+  /** Decides from a build of the game which packages are apart. Returns whether it must be built again. */
+  async plan(metafile: Metafile): Promise<boolean> {
+    const entries = this.entriesOf(metafile);
+    if (entries.join() === this.planned) return false;
+    // Only a build with no stand-ins shows what the packages import.
+    if (this.apart.size > 0) {
+      this.forget();
+      return true;
     }
-    return { contents: this.entries.get(key)!.standIn, loader: "js" };
-  }
-
-  /** Builds the packages that a game's script imports, in its order, and writes their hash into the script. No column moves. */
-  async link(code: string): Promise<({ code: string } & Built) | undefined> {
-    const keys = [...new Set(code.match(IMPORTED_KEY))];
-    if (keys.length === 0) return undefined;
-    const source = keys.map((key) => this.entries.get(key)!.exporter).join("\n");
-    if (source !== this.built?.source) {
-      const { outputFiles, assets, files } = await this.run({
-        stdin: {
-          contents: source,
-          resolveDir: this.folder,
-          sourcefile: "node_modules/packages.js",
-        },
-      });
-      const script = new Instrumenter().instrument(...outputOf(outputFiles)).code;
-      const { hash, deflated } = toAsset(Buffer.from(script));
-      this.built = { source, hash, assets: { ...assets, [hash]: deflated }, files };
+    const closures = entries.map((entry) => closureOf(entry, metafile));
+    const paths = closures.flat().map((input) => resolve(this.folder, input));
+    this.stamps = paths.filter(isInstalled).map((path) => [path, stampOf(path)]);
+    this.planned = entries.join();
+    for (const [index, entry] of entries.entries()) {
+      const others = new Set(closures.filter((_, at) => at !== index).flat());
+      const isOwn = (input: string): boolean =>
+        input.startsWith("(disabled)") || (this.isInstalled(input) && !others.has(input));
+      const built = closures[index].every(isOwn) && (await this.buildApart(entry, metafile));
+      if (built) this.apart.set(resolve(this.folder, entry), built);
     }
-    return { ...this.built, code: code.replaceAll(UNLINKED, `${PACKAGES}${this.built.hash}/`) };
+    return this.apart.size > 0;
   }
 
-  private async readEntry(path: string, key: string): Promise<Entry> {
-    const { metafile, outputFiles } = await this.run({
-      entryPoints: [path],
-      format: "esm",
-      metafile: true,
-      sourcemap: false,
-    });
-    const [{ exports, entryPoint }] = Object.values(metafile!.outputs);
-    // esbuild names the game's variable for a module after the last part of this.
-    const name = JSON.stringify(`${UNLINKED}${key}/${basename(path)}`);
-    const file = JSON.stringify(path);
-    if (metafile!.inputs[entryPoint!].format !== "esm") {
-      return {
-        standIn: `module.exports = require(${name});`,
-        exporter: `var _${key} = require(${file}); export { _${key} };`,
-      };
-    }
-    // Listing the names keeps a misspelt import a build error. Those that come from CommonJS cannot be listed.
-    const names = exports.filter((each) => each !== "default").map((each) => JSON.stringify(each));
-    const lines = [
-      `export { ${names} } from ${name};`,
-      exports.includes("default") ? `export default require(${name}).default;` : "",
-      outputFiles![0].text.includes("__reExport(") ? `export * from ${name};` : "",
-    ];
-    return { standIn: lines.join("\n"), exporter: `export * as _${key} from ${file};` };
+  private forget(): void {
+    this.apart.clear();
+    [this.planned, this.stamps] = [undefined, []];
   }
 
-  private async run(
-    options: BuildOptions,
-  ): Promise<Awaited<ReturnType<typeof build>> & Pick<Built, "assets" | "files">> {
+  private isInstalled(input: string): boolean {
+    return isInstalled(resolve(this.folder, input));
+  }
+
+  /** The installed files that the game's own import. There are none if any of its files may be loaded during play. */
+  private entriesOf({ inputs }: Metafile): string[] {
+    const imports = Object.entries(inputs)
+      .flatMap(([input, { imports }]) => (this.isInstalled(input) ? [] : imports))
+      .filter(({ external }) => !external);
+    if (imports.some(({ kind }) => kind !== "import-statement")) return [];
+    return [...new Set(imports.map(({ path }) => path))]
+      .filter((path) => this.isInstalled(path))
+      .sort();
+  }
+
+  /** Undefined if the game's own build does without some of the package's files, which may need a web page. */
+  private async buildApart(entry: string, game: Metafile): Promise<BuiltPackage | undefined> {
+    if (!/\.[cm]?[jt]s$/.test(entry)) return undefined;
+    const path = resolve(this.folder, entry);
     const [assets, files]: [Assets, string[]] = [{}, []];
     const plugin = gamePlugin({
-      onFile: (path) => {
-        files.push(path);
-        this.stamps.set(path, stampOf(path));
-      },
+      onFile: (file) => files.push(file),
       onAsset: ({ hash, deflated }) => (assets[hash] = deflated),
     });
-    const result = await build({ ...buildOptions(this.folder), ...options, plugins: [plugin] });
-    return { ...result, assets, files };
+    const options = { ...buildOptions(this.folder), plugins: [plugin], metafile: true };
+    const whole = await build({ ...options, entryPoints: [path], format: "esm", sourcemap: false });
+    const used = new Set(usedInputs(game));
+    if (!usedInputs(whole.metafile!).every((input) => used.has(input))) return undefined;
+
+    // Listing the names keeps a misspelt import a build error. The default needs another name, or it would mean the whole module.
+    const isModule = game.inputs[entry].format === "esm";
+    const { exports } = Object.values(whole.metafile!.outputs)[0];
+    const alias = (name: string): string => JSON.stringify(name === "default" ? "$default" : name);
+    const from = JSON.stringify(path);
+    const contents = isModule
+      ? `export * from ${from}; export { ${exports.includes("default") ? "default as $default" : ""} } from ${from};`
+      : `module.exports = require(${from});`;
+    const sourcefile = `node_modules/${fileKey(entry)}.js`;
+    const { outputFiles } = await build({
+      ...options,
+      stdin: { contents, sourcefile, resolveDir: this.folder },
+    });
+    const { hash, deflated } = toAsset(
+      Buffer.from(new Instrumenter().instrument(...outputOf(outputFiles)).code),
+    );
+
+    // esbuild names the game's variable for a module after the last part of this.
+    const script = JSON.stringify(`${PACKAGES}${hash}/${basename(entry)}`);
+    const names = exports.map((name) => `${alias(name)} as ${JSON.stringify(name)}`);
+    // What it passes on from CommonJS cannot be listed.
+    const rest = whole.outputFiles![0].text.includes("__reExport(")
+      ? `export * from ${script};`
+      : "";
+    return {
+      standIn: isModule
+        ? `export { ${names} } from ${script}; ${rest}`
+        : `module.exports = require(${script});`,
+      assets: { ...assets, [hash]: deflated },
+      files,
+    };
   }
+}
+
+/** A file and all that it imports, however indirectly. */
+function closureOf(entry: string, { inputs }: Metafile): string[] {
+  const found = new Set([entry]);
+  for (const input of found)
+    for (const { path, external } of inputs[input].imports) if (!external) found.add(path);
+  return [...found];
+}
+
+/** The files that have code in a build's script. */
+function usedInputs({ outputs }: Metafile): string[] {
+  return Object.values(outputs).flatMap(({ inputs }) =>
+    Object.keys(inputs).filter((input) => inputs[input].bytesInOutput > 0),
+  );
 }
 
 function stampOf(path: string): string {

@@ -17,7 +17,7 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
       script,
       origin,
       last,
-      compilePackages,
+      compilePackage,
     );
   const evaluateAs = (filename: string, last?: LoadedGame): LoadedGame =>
     evaluate(() => compileFunction(code, PARAMETERS, { filename }), last);
@@ -30,6 +30,6 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
   return { ...game, plainCopy, bytes: 2 * game.bytes + inlineMap.length };
 }
 
-function compilePackages(code: string): ModuleBody {
+function compilePackage(code: string): ModuleBody {
   return compileFunction(code, PARAMETERS, { filename: PACKAGES_SCRIPT }) as ModuleBody;
 }

@@ -9,7 +9,7 @@ import { formatPlace } from "../runtime/faults";
 
 const MAX_PLACES = 10;
 
-/** What stack traces call the script of a game's packages. It has no source map, so an error there is shown where the game called it. */
+/** What stack traces call the script of a package that is built apart. It has no source map, so an error there is shown where the game called it. */
 export const PACKAGES_SCRIPT = "framepull-packages.js";
 
 /** What stack traces call a script. */

@@ -1,6 +1,6 @@
 import type { Fault, Place } from "./status";
 
-/** Pictures, sounds, maps and the script of the packages, deflated, by the hash of each. */
+/** Pictures, sounds, maps and the scripts of packages, deflated, by the hash of each. */
 export type Assets = Record<string, Uint8Array>;
 
 /** A game's source files as one CommonJS script that needs only `framepull`, and the assets that it names. */
@@ -17,7 +17,7 @@ export interface Bundle {
 /** What the bundler puts before the name of a global that only Node has. */
 export const MISSING_PREFIX = "__missing_";
 
-/** A script requires a package by this, the hash of the asset that holds its code, a slash and its key there. */
+/** A script requires a package by this, the hash of the asset that holds its code, a slash and any name. */
 export const PACKAGES = "framepull/packages/";
 
 /** An asset that the receiver got with the last bundle travels as this. */

@@ -7,7 +7,7 @@ import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
 import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
-import type { Packages } from "./scope/packages";
+import type { Package } from "./scope/package";
 import { isNative } from "./state/contents";
 
 /** Compiled code takes several times the room of its text. */
@@ -28,7 +28,9 @@ export interface LoadedGame {
   /** The bundle's text. It is empty for a game that a test has imported. */
   script: string;
   assets: GameAssets;
-  packages?: Packages;
+  /** Those that are apart from its script, by the hash of each, and whether its next version may use them too. */
+  packages: ReadonlyMap<string, Package>;
+  sharesPackages: boolean;
   scope: ModuleScope;
   /** Roughly the memory that its code takes. */
   bytes: number;
@@ -36,10 +38,10 @@ export interface LoadedGame {
   plainCopy?: LoadedGame;
 }
 
-/** What is known of a game that comes from a script. `previous` is the code that it replaces. */
-interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets" | "packages">> {
+/** What is known of a game that comes from a script. `previous` is the scope of the code that ran before it. */
+interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets">> {
   parts?: ScriptParts;
-  previous?: LoadedGame;
+  previous?: ModuleScope;
 }
 
 /** Checks what a game's entry file exports, and names what its script has made. */
@@ -50,7 +52,6 @@ export function checkGame(
     script = "",
     assets = new GameAssets(),
     parts = { files: [], makers: [] },
-    packages,
     previous,
   }: Evaluated = {},
 ): LoadedGame {
@@ -61,26 +62,24 @@ export function checkGame(
   const scope = callGame(
     "snapshot",
     surroundings,
-    () =>
-      new ModuleScope(
-        parts,
-        classes,
-        (data) => assets.sourceOf(data),
-        packages?.scope ?? previous?.scope,
-      ),
+    () => new ModuleScope(parts, classes, (data) => assets.sourceOf(data), previous),
   );
   return {
     ...definition,
     origin,
     script,
     assets,
-    packages,
+    packages: new Map(),
+    sharesPackages: false,
     scope,
     bytes: BYTES_PER_CHARACTER * script.length,
   };
 }
 
-type Definition = Omit<LoadedGame, "origin" | "script" | "assets" | "scope" | "bytes">;
+type Definition = Omit<
+  LoadedGame,
+  "origin" | "script" | "assets" | "packages" | "sharesPackages" | "scope" | "bytes"
+>;
 
 function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {
   if (typeof exported !== "object" || exported === null) {

@@ -2,6 +2,7 @@
 // No line changes its number.
 import { createHash } from "node:crypto";
 import { decode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
+import { PACKAGES } from "../../protocol/script";
 import { analyze, type Analysis, type Binding } from "./analyze";
 import { HOOKS, type Edit } from "./syntax";
 
@@ -35,9 +36,6 @@ export class Instrumenter {
   private parts = new Map<string, Part>();
   /** By file and list of variables. Looking up a name takes the whole source map, so that too is done only when the list changes. */
   private fileCalls = new Map<string, string>();
-
-  /** With `hasStandIns` the packages are built apart, and what the bundle has in their place must not take their names. */
-  constructor(private readonly hasStandIns: boolean = false) {}
 
   instrument(code: string, sourceMap: string): Instrumented {
     const parts = this.split(code);
@@ -102,7 +100,7 @@ export class Instrumenter {
     for (const [index, piece] of pieces.entries()) {
       text += piece;
       try {
-        parts.push(this.parts.get(text) ?? readPart(text, this.hasStandIns));
+        parts.push(this.parts.get(text) ?? readPart(text));
         text = "";
       } catch (error) {
         // What looked like the start of a file may lie within a template literal.
@@ -114,11 +112,14 @@ export class Instrumenter {
   }
 }
 
-function readPart(text: string, hasStandIns: boolean): Part {
+function readPart(text: string): Part {
   // The first part has no path. It holds esbuild's own helpers.
   const path = /^\/\/ (.*)/.exec(text)?.[1] ?? "node_modules/";
   const isLibrary = /(^|\/)node_modules\//.test(path);
-  const key = fileKey(isLibrary && hasStandIns ? `${path} stand-in` : path);
+  // What stands in for a package that is built apart must not take the names of the real file.
+  const key = fileKey(
+    isLibrary && text.includes(`require("${PACKAGES}`) ? `${path} stand-in` : path,
+  );
   return { ...analyze(text, isLibrary), text, key, isLibrary };
 }
 

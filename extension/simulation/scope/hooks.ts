@@ -67,6 +67,8 @@ export interface ScriptParts {
   files: SourceFile[];
   /** False if none of the game's plain functions can be a class. */
   usesPrototypes?: boolean;
+  /** Set once the script has run. */
+  isLoaded?: boolean;
   makers: { isLibrary: boolean; list(): Maker[] }[];
 }
 
@@ -123,6 +125,8 @@ export function lastThrowStack(): string {
 
 /** The hooks for one script. */
 export function hooksFor(parts: ScriptParts): object {
+  // A file that is first required during play has no names. Snapshots find its variables here, as those of a closure.
+  const lateFiles: object[] = [];
   return {
     noPrototypes: () => (parts.usesPrototypes = false),
     makers: (isLibrary: boolean, list: () => Maker[]) => parts.makers.push({ isLibrary, list }),
@@ -138,6 +142,15 @@ export function hooksFor(parts: ScriptParts): object {
     noteThrow,
     box: (read: () => unknown, write: (value: unknown) => void) => new Box(read, write),
     file(key: string, isLibrary: boolean, labels: string, read: Read, write: Write): void {
+      if (parts.isLoaded) return void lateFiles.push(closure(() => {}, labels, read, write));
+      if (parts.files.length === 0) {
+        const variables = new Variables(
+          "lateFiles",
+          () => [lateFiles],
+          () => {},
+        );
+        parts.files.push({ key: `${key}+`, isLibrary: true, variables });
+      }
       parts.files.push({ key, isLibrary, variables: new Variables(labels, read, write) });
     },
     accessors(object: object, labels: string, read: Read, write: Write): object {

@@ -6,7 +6,7 @@ import { open } from "../support/workshop";
 const FOLDER = "./vendor/node_modules";
 
 const IDS = {
-  [`${FOLDER}/ids/index.js`]: `globalThis.idsRuns = (globalThis.idsRuns ?? 0) + 1;
+  [`${FOLDER}/ids/index.js`]: `console.count("ids");
     export let last = 0;
     export const salt = Math.random();
     export const next = () => (last += 1);
@@ -19,7 +19,13 @@ const retouch = (shop) => shop.edit("width: 8", "width: 8 ");
 
 describe("A game's packages", function () {
   this.timeout(30_000);
-  afterEach(() => Reflect.deleteProperty(globalThis, "idsRuns"));
+  const { count } = console;
+  let runs;
+  beforeEach(() => {
+    runs = 0;
+    console.count = () => runs++;
+  });
+  afterEach(() => (console.count = count));
 
   it("run once for all reloads and again at a restart, and each version finds them as new", async () => {
     const shop = await open(
@@ -30,9 +36,9 @@ describe("A game's packages", function () {
     const [, salt, random] = shop.run(3).state.seen;
     await retouch(await retouch(shop));
     assert.deepEqual(shop.run(1).state.seen, [1, salt, random, 5, 5]);
-    assert.deepEqual([globalThis.idsRuns, shop.notices], [1, []]);
+    assert.deepEqual([runs, shop.notices], [1, []]);
     assert.deepEqual(shop.send({ type: "restart" }).run(1).state.seen, [1, salt, random, 2, 2]);
-    assert.equal(globalThis.idsRuns, 2);
+    assert.equal(runs, 2);
   });
 
   it("keep what play has done to them through a save that fails to load", async () => {
@@ -66,6 +72,110 @@ describe("A game's packages", function () {
     assert.deepEqual(shop.run(1).state.seen, [4, 16, 26]);
     assert.deepEqual(shop.rewind(1).run(1).state.seen, [2, 12, 22]);
     assert.deepEqual(shop.notices, []);
+  });
+
+  for (const [what, top, seen, expected] of [
+    [
+      "a getter",
+      'Object.defineProperty(Thing.prototype, "n", { configurable: true, get: () => 7 });',
+      "new Thing().n",
+      7,
+    ],
+    [
+      "a getter for good",
+      'Object.defineProperty(Thing.prototype, "n", { get: () => 7 });',
+      "new Thing().n",
+      7,
+    ],
+    [
+      "a hidden method",
+      'Object.defineProperty(rules, "n", { value() {}, writable: true, configurable: true });',
+      "Object.keys(rules)",
+      [],
+    ],
+    ["a static for good", 'Object.defineProperty(make, "n", { value: {} });', "make.n", {}],
+    ["a freeze", "rules.n = 7; Object.freeze(rules);", "rules.n", 7],
+    ["another prototype", "Object.setPrototypeOf(rules, { n: 7 });", "rules.n", 7],
+  ] as const) {
+    it(`are right after each save when the game gives them ${what}, and when it stops`, async () => {
+      const shop = await open(
+        `import { make, rules, Thing } from "${FOLDER}/things"; /* here */`,
+        `update(s) { s.seen = ${seen}; s.others = [make, rules, Thing].length; }`,
+        {
+          [`${FOLDER}/things/index.js`]:
+            "export const rules = {}; export class Thing {} export function make() {}",
+        },
+      );
+      const plain = shop.run(1).state.seen;
+      assert.deepEqual((await shop.edit("/* here */", top)).run(1).state.seen, expected);
+      assert.deepEqual((await retouch(await retouch(shop))).run(1).state.seen, expected);
+      assert.deepEqual([(await shop.edit(top, "")).run(1).state.seen, shop.notices], [plain, []]);
+    });
+  }
+
+  for (const [what, text] of [
+    ["on globalThis", "globalThis.kept = []; export const next = () => kept.push(0);"],
+    [
+      "in a generator",
+      "const ids = (function* () { for (let n = 1; ; n++) yield n; })(); export const next = () => ids.next().value;",
+    ],
+  ]) {
+    it(`run again at each save if they keep their data ${what}`, async () => {
+      const shop = await open(
+        `import { next } from "${FOLDER}/hidden"; const first = next();`,
+        "update(s) { s.first = first; }",
+        { [`${FOLDER}/hidden/index.js`]: text },
+      );
+      assert.equal((await retouch(await retouch(shop))).run(1).state.first, 1);
+      Reflect.deleteProperty(globalThis, "kept");
+    });
+  }
+
+  it("go back with the game even if they are first required during play", async () => {
+    const shop = await open(
+      `import { next } from "${FOLDER}/lazy";`,
+      `update(s) { s.seen = [next(), require("${FOLDER}/late").next()]; }`,
+      {
+        [`${FOLDER}/lazy/index.js`]: 'exports.next = () => require("./inner").next();',
+        [`${FOLDER}/lazy/inner.js`]: "let n = 0; exports.next = () => ++n;",
+        [`${FOLDER}/late/index.js`]: "let n = 0; exports.next = () => ++n;",
+      },
+    );
+    await retouch(shop.run(70).rewind(35).run(5));
+    assert.deepEqual([shop.run(30).rewind(65).runTo(80).state.seen, shop.notices], [[80, 80], []]);
+  });
+
+  it("run in the order of the game's imports, each once, and only if it reaches them", async () => {
+    const value = await imported("./all", {
+      "all.ts": `import "./configure";
+        import { doubled } from "plugin";
+        import { mine } from "./mine";
+        import { same } from "borrower";
+        import { safe } from "partly";
+        import live, { raise } from "live";
+        raise();
+        export default [doubled, mine === same, safe, live];`,
+      "configure.ts": 'import { rules } from "core"; rules.scale = 32;',
+      "mine.ts": "export const mine = {};",
+      "node_modules/core/index.js": "export const rules = { scale: 1 };",
+      "node_modules/plugin/index.js":
+        'import { rules } from "core"; export const doubled = 2 * rules.scale;',
+      "node_modules/borrower/index.js": 'export { mine as same } from "../../mine";',
+      "node_modules/partly/package.json": { sideEffects: false },
+      "node_modules/partly/index.js": 'export * from "./safe"; export * from "./page";',
+      "node_modules/partly/safe.js": "export const safe = 1;",
+      "node_modules/partly/page.js": "export const { body } = document;",
+      "node_modules/live/index.js":
+        "let n = 0; export { n as default }; export const raise = () => n++;",
+    });
+    assert.deepEqual(value, [64, true, 1, 1]);
+    const guarded = await imported("./guarded", {
+      "guarded.ts":
+        'import { one } from "one"; if (typeof document !== "undefined") require("page"); export default one;',
+      "node_modules/one/index.js": "export const one = 1;",
+      "node_modules/page/index.js": "document.title = 1;",
+    });
+    assert.equal(guarded, 1);
   });
 
   it("travel once, apart from the script", async () => {
