@@ -83,6 +83,8 @@ async function main() {
       outdir: "dist/webview",
       target: "es2022",
       minify: true,
+      // An exported page deflates its Worker, and has the licences of that beside it, where they can be read.
+      legalComments: "external",
       loader: { ".svg": "text" },
     }),
   ]);

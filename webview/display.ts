@@ -2,20 +2,37 @@ import { decodePicture } from "../extension/assets/picture-codec";
 import type { Picture } from "../extension/protocol/frame";
 import { element } from "./dom";
 
-/** The canvas. It has the game's own resolution, and is scaled by whole device pixels. */
+/** Whole pixels are used where they fill this much of the room's width or height. */
+const NEARLY_ALL = 0.93;
+
+/** The picture, scaled to fill its area. */
 export class Display {
+  /** It has the game's own resolution. */
   readonly canvas = element("canvas", { id: "screen", width: 0, height: 0 });
+  /**
+   * At a scale that is not whole, plain enlarging would make some pixels wider than others, and smoothing would blur
+   * all. So this copy is enlarged by whole pixels and then smoothed to size, which blends only the pixels' edges.
+   */
+  private readonly enlarged = element("canvas", { id: "enlarged", hidden: true });
+  private readonly root = element("div", { id: "picture" }, this.canvas, this.enlarged);
   private readonly context = this.canvas.getContext("2d", { alpha: false })!;
   private image: ImageData | undefined;
+  private wholePixels = false;
 
   /** `overlay` is kept over the canvas, with `--pixel` set to the size of a game pixel. */
   constructor(
     private readonly area: HTMLElement,
-    private readonly overlay: HTMLElement,
+    overlay: HTMLElement,
   ) {
-    area.append(this.canvas, overlay);
+    this.root.append(overlay);
+    area.append(this.root);
     new ResizeObserver(() => this.fit()).observe(area);
     this.followZoom();
+  }
+
+  setWholePixels(wholePixels: boolean): void {
+    this.wholePixels = wholePixels;
+    this.fit();
   }
 
   show(picture: Picture): void {
@@ -27,6 +44,7 @@ export class Display {
     }
     decodePicture(picture, new Uint32Array(this.image.data.buffer), true);
     this.context.putImageData(this.image, 0, 0);
+    this.enlarge();
   }
 
   /** The game pixel under a point of the page, once there is a picture. */
@@ -37,6 +55,14 @@ export class Display {
       x: Math.floor(((clientX - box.left) / box.width) * this.canvas.width),
       y: Math.floor(((clientY - box.top) / box.height) * this.canvas.height),
     };
+  }
+
+  private enlarge(): void {
+    const { enlarged } = this;
+    if (enlarged.hidden) return;
+    const context = enlarged.getContext("2d", { alpha: false })!;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.canvas, 0, 0, enlarged.width, enlarged.height);
   }
 
   private followZoom(): void {
@@ -55,17 +81,27 @@ export class Display {
     const box = this.area.getBoundingClientRect();
     const [roomX, roomY] = [box.width, box.height].map((css) => Math.round(css * devicePixelRatio));
     const exact = Math.min(roomX / width, roomY / height);
-    const scale = exact >= 1 ? Math.floor(exact) : exact;
+    const whole = Math.floor(exact);
+    const isWhole = whole >= 1 && (this.wholePixels || whole >= NEARLY_ALL * exact);
+    const scale = isWhole ? whole : exact;
+    const [across, down] = [width, height].map((length) => Math.round(length * scale));
     const toCss = (devicePixels: number): string => `${devicePixels / devicePixelRatio}px`;
-    const place = {
-      width: toCss(width * scale),
-      height: toCss(height * scale),
-      left: toCss(Math.floor((roomX - width * scale) / 2)),
-      top: toCss(Math.floor((roomY - height * scale) / 2)),
-    };
-    for (const layer of [this.canvas, this.overlay]) Object.assign(layer.style, place);
-    this.overlay.style.setProperty("--pixel", toCss(scale));
+    Object.assign(this.root.style, {
+      width: toCss(across),
+      height: toCss(down),
+      left: toCss(Math.floor((roomX - across) / 2)),
+      top: toCss(Math.floor((roomY - down) / 2)),
+    });
+    this.root.style.setProperty("--pixel", toCss(scale));
     // Shrinking without smoothing would drop whole rows of pixels.
-    style.imageRendering = scale >= 1 ? "pixelated" : "auto";
+    style.imageRendering = isWhole ? "pixelated" : "auto";
+    const factor = isWhole || whole < 1 ? 0 : Math.max(2, whole);
+    Object.assign(this.enlarged, {
+      width: factor * width,
+      height: factor * height,
+      hidden: factor === 0,
+    });
+    style.opacity = factor === 0 ? "" : "0";
+    this.enlarge();
   }
 }

@@ -17,7 +17,7 @@ const keep = (speed: number | undefined): void => vscode.setState({ ...pageData<
 const speed = vscode.getState()?.speed;
 keep(speed);
 
-const presenter = new Presenter((message) => vscode.postMessage(message), speed, keep);
+const presenter = new Presenter((message) => vscode.postMessage(message), "panel", speed, keep);
 window.addEventListener("message", ({ data }: MessageEvent<ToPresenter>) =>
   presenter.receive(data),
 );

@@ -4,18 +4,20 @@ import type { MatchStatus, Settings, Status } from "../extension/protocol/status
 import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
+import { hideImeKeys } from "./input/ime";
 import { PlayerInput } from "./input/player-input";
 import { PaintQueue } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
 import { ChatBox } from "./widgets/chat-box";
 import { ConnectionStatus } from "./widgets/connection-status";
+import { FocusNote } from "./widgets/focus-note";
 import { LabelLayer } from "./widgets/label-layer";
 import { MessageBox } from "./widgets/message-box";
 import { PauseNote } from "./widgets/pause-note";
 import { StatsOverlay } from "./widgets/stats-overlay";
 import { StatusCards } from "./widgets/status-cards";
 import { TimeBar } from "./widgets/time-bar";
-import { Toolbar } from "./widgets/toolbar";
+import { Toolbar, type PageKind } from "./widgets/toolbar";
 
 /** A game is "unfocused" while the player is away, and "paused" while they have stopped its time. */
 type PageState = "loading" | "running" | "unfocused" | "paused" | "waiting" | "failed" | "ended";
@@ -25,9 +27,10 @@ export class Presenter {
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
   private readonly labels = new LabelLayer();
   private readonly display = new Display(this.area, this.labels.root);
-  private readonly input = new PlayerInput(this.area, this.display);
+  private readonly input = new PlayerInput(this.area, this.display, () => this.refresh());
   private readonly speaker = new Speaker();
   private readonly stats = new StatsOverlay();
+  private readonly focusNote = new FocusNote();
   private readonly cards: StatusCards;
   private readonly dialog: MessageBox;
   private readonly toolbar: Toolbar;
@@ -47,9 +50,12 @@ export class Presenter {
   /** `speed` and `keepSpeed` are for a page that is destroyed while it is hidden, and must come back as it was. */
   constructor(
     send: (message: FromPresenter) => void,
+    private readonly kind: PageKind,
     speed: number = 1,
     keepSpeed?: (speed: number) => void,
   ) {
+    hideImeKeys();
+    document.body.dataset.kind = kind;
     this.cards = new StatusCards(send);
     this.dialog = new MessageBox(send);
     this.time = new TimeBar(send, speed, () => {
@@ -57,7 +63,7 @@ export class Presenter {
       this.refresh();
     });
     this.pause = new PauseNote(this.area, () => send({ type: "time", action: "play" }));
-    this.toolbar = new Toolbar(send, this.time);
+    this.toolbar = new Toolbar(send, this.time, kind);
     this.chat = new ChatBox(this.area, (text) => send({ type: "chat", text }));
     this.connection = new ConnectionStatus(() => send({ type: "restart" }));
     this.loop = new PullLoop({
@@ -66,17 +72,22 @@ export class Presenter {
       send,
     });
 
-    const unfocused = element(
-      "div",
-      { id: "unfocused" },
-      element("b", {}, "Paused"),
-      "Click to go on",
-    );
     const { cover, strip } = this.cards;
-    const layers = [this.area, unfocused, this.pause.root, this.chat.log, this.stats.root];
+    const layers = [
+      this.area,
+      this.focusNote.root,
+      this.pause.root,
+      this.chat.log,
+      this.stats.root,
+    ];
     const covers = [this.dialog.root, this.connection.cover, cover];
     document.body.append(
-      element("main", {}, ...layers, ...covers),
+      element(
+        "div",
+        { id: "play" },
+        element("main", {}, ...layers, ...covers),
+        ...this.input.touchPad.sides,
+      ),
       strip,
       this.connection.hint,
       this.toolbar.root,
@@ -92,9 +103,10 @@ export class Presenter {
     document.addEventListener("click", ({ detail, target }) => {
       if (detail > 0 && !(target as Element).closest(".card, input, select")) this.placeFocus(true);
     });
-    document.addEventListener("keydown", ({ code, target, isComposing }) => {
-      if (code === "Escape" && !isComposing && target !== this.area) this.placeFocus(true);
+    document.addEventListener("keydown", ({ code, target }) => {
+      if (code === "Escape" && !this.area.contains(target as Node)) this.placeFocus(true);
     });
+    document.addEventListener("touchend", () => this.speaker.unlock());
     this.refresh();
     this.placeFocus();
   }
@@ -127,8 +139,9 @@ export class Presenter {
       case "settings":
         this.settings = message;
         this.input.rebind(message.bindings);
+        this.display.setWholePixels(message.wholePixels);
         this.toolbar.showSettings(message);
-        this.stats.root.hidden = !message.showStats;
+        this.stats.root.hidden = !message.showStats || this.kind === "player";
         break;
     }
     this.refresh();
@@ -149,7 +162,10 @@ export class Presenter {
     const running = state === "running";
     const before = document.body.dataset.state;
     if (state !== before) this.stats.restart();
-    document.body.dataset.state = state;
+    const { device } = this.input;
+    Object.assign(document.body.dataset, { state, device });
+    this.focusNote.show(device, this.kind === "panel" || !!this.moment?.tick, stage?.controls);
+    this.chat.showDevice(device);
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
@@ -166,7 +182,11 @@ export class Presenter {
     const fps = this.stage?.fps ?? 60;
     const isGone = fault?.fatal || this.status?.ended;
     this.time.show(isGone ? undefined : this.moment, fps, fault !== undefined);
-    this.pause.show(this.state === "paused" ? this.moment : undefined, fps);
+    this.pause.show(
+      this.state === "paused" ? this.moment : undefined,
+      fps,
+      this.input.device === "touch",
+    );
     this.cards.cover.classList.toggle("aside", this.moment?.time?.paused === true && !fault?.fatal);
   }
 
@@ -175,7 +195,10 @@ export class Presenter {
     if (!document.hasFocus()) return;
     const target = this.dialog.root.querySelector("button") ?? this.area;
     const { activeElement } = document;
-    const isOnNoControl = activeElement === document.body || activeElement === this.area;
+    const isInGame = this.area.contains(activeElement);
+    // Giving the game's text field the focus anew would end what an IME is composing.
+    if (isInGame && target === this.area) return;
+    const isOnNoControl = isInGame || activeElement === document.body;
     if (isOnNoControl || evenFromControl) target.focus();
   }
 
@@ -190,6 +213,7 @@ export class Presenter {
       document.title = this.area.ariaLabel = stage.caption;
       this.stage = stage;
       this.toolbar.showControls(stage.controls);
+      this.input.showStage(stage);
       this.speaker.setMusic(stage.music);
       this.dialog.show(stage.dialog);
       this.placeFocus();

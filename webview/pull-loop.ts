@@ -5,7 +5,7 @@ import { TickClock } from "./tick-clock";
 interface PullLoopHooks {
   /** Called at each display frame while running, and once after `wake`. */
   paint(nowMs: number): void;
-  takeInput(): Pick<Pull, "events" | "mainKeys">;
+  takeInput(): Omit<Pull, "type" | "id" | "ticks">;
   send(pull: Pull): void;
 }
 

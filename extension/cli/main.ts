@@ -35,9 +35,10 @@ program
 
 program
   .command("export")
-  .description("write one HTML file that plays offline")
+  .description("write one HTML file that plays offline, or a zip of it for itch.io")
   .argument("<game>", GAME)
-  .requiredOption("--out <file>", "the file to write")
+  .requiredOption("--out <file>", "the file to write, ending in .html or .zip")
+  .option("--rewind", "give the page the editor's toolbar, with rewind, restart and stats")
   .action(exportGame);
 
 const PORT = "the port; if it is busy, or 0, a free one is taken";

@@ -1,5 +1,5 @@
 import type { Screen } from "./graphics/screen";
-import type { Input } from "./input/input";
+import type { Device, Input } from "./input/input";
 import type { Key } from "./input/keys";
 import type { BotContext, Player } from "./player";
 import type { SavedData } from "./saved-data";
@@ -19,7 +19,7 @@ export interface InitContext {
 
 /** What `update` can use. */
 export interface UpdateContext extends InitContext {
-  /** The keys, mouse and gamepad in this tick. In a match, they are the first person's. */
+  /** The keys, mouse, fingers and gamepad in this tick. In a match, they are the first person's. */
   readonly input: Input;
   /** Everyone who plays, in the order in which they joined. */
   readonly players: readonly Player[];
@@ -42,6 +42,8 @@ export interface DrawContext {
    * remapped: `nameKeys("{fire} jumps")` gives "Space jumps".
    */
   readonly nameKeys: (text: string) => string;
+  /** What the viewer plays with, so that a prompt can say "Tap" or "Press". */
+  readonly device: Device;
 }
 
 /** A class whose instances live in the state. */
@@ -60,6 +62,11 @@ export interface Game<State extends object = object, View = State> {
   description?: string;
   /** One line about the keys, shown under the picture. An action in braces, as in "{fire} jumps", shows as its key. */
   controls?: string;
+  /**
+   * On a touch screen, an on-screen pad has a button for each key and action that the game reads.
+   * False turns the pad off, and a list gives it just those buttons.
+   */
+  touchPad?: boolean | readonly Key[];
   /** The screen's width in pixels, up to 1280. The default is 256. */
   width?: number;
   /** The screen's height in pixels, up to 720. The default is 256. */

@@ -1,6 +1,6 @@
 export { defineGame } from "./game";
 export type { DrawContext, Game, InitContext, StateClass, UpdateContext } from "./game";
-export type { Input, Mouse, Pad, Phase } from "./input/input";
+export type { Device, Finger, Input, Mouse, Pad, Phase } from "./input/input";
 export type { Action, Key, PhysicalKey } from "./input/keys";
 export { random } from "./random";
 export type { KeepBestOptions, SavedData } from "./saved-data";

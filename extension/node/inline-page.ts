@@ -5,6 +5,8 @@ import { join } from "node:path";
 interface PageOptions {
   /** The name of a script in dist/webview. */
   script: string;
+  /** What a tab and a link's preview show. The icon is a PNG. */
+  about?: { title: string; description?: string; icon?: Uint8Array };
   /** Further directives of the Content Security Policy, and sources that scripts may have. */
   allow?: { directives?: string; scripts?: string };
   /** Handed to the script as the JSON text of the element `#data`. */
@@ -14,7 +16,7 @@ interface PageOptions {
 /** The presenter as one HTML file that loads nothing else. */
 export async function inlinePage(
   distFolder: string,
-  { script, allow = {}, data = null }: PageOptions,
+  { script, about = { title: "Framepull" }, allow = {}, data = null }: PageOptions,
 ): Promise<string> {
   const read = (name: string): Promise<string> =>
     readFile(join(distFolder, "webview", name), "utf8");
@@ -31,8 +33,8 @@ export async function inlinePage(
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Framepull</title>
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+${describePage(about)}
 <style>${css}</style>
 <body>
 <script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
@@ -40,4 +42,18 @@ export async function inlinePage(
 </body>
 </html>
 `;
+}
+
+function describePage({ title, description, icon }: Required<PageOptions>["about"]): string {
+  const escape = (text: string): string =>
+    String(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  const tags = [
+    `<title>${escape(title)}</title>`,
+    `<meta property="og:title" content="${escape(title)}">`,
+    description &&
+      `<meta name="description" property="og:description" content="${escape(description)}">`,
+    icon &&
+      `<link rel="icon" href="data:image/png;base64,${Buffer.from(icon).toString("base64")}">`,
+  ];
+  return tags.filter(Boolean).join("\n");
 }

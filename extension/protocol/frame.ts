@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, type Label } from "../engine/graphics/label";
 import { parseTrack } from "../engine/sound/notes";
 import { WAVES } from "../engine/sound/sound";
+import { KeysSchema } from "./input-schemas";
 import * as limits from "./limits";
 import { count, list, range, text, whole } from "./schemas";
 import type { ToneEvent } from "./sounds";
@@ -95,6 +96,12 @@ const StageSchema = v.object({
   pullRate: v.optional(whole(1, limits.MAX_FPS)),
   dialog: v.null(),
   music: v.nullable(MusicSchema),
+  /** The buttons of the on-screen pad. */
+  touchPad: KeysSchema,
+  /** Whether the game reads what this player types, and whether it has asked for their on-screen keyboard too. */
+  typing: v.picklist(["off", "on", "keyboard"]),
+  /** Whether a further gamepad may be a player of its own. */
+  seatsPads: v.boolean(),
 });
 
 /** A frame that a guest accepts from a host. It has no message box: those are the host's own. */

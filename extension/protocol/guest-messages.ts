@@ -4,7 +4,7 @@ import { MAX_CHAT_LENGTH } from "./limits";
 import { count, text } from "./schemas";
 
 /** Host and guest must have the same. Raise it with any change to their messages. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 /** The relay shortens a name further, once it has taken out what is invisible. */
 export const MAX_WANTED_NAME_LENGTH = 200;
@@ -28,7 +28,7 @@ export const HelloSchema = v.object({
   games: v.optional(v.pipe(v.array(text(64)), v.maxLength(32))),
 });
 
-/** A view guest's input, which protocol 1 calls "steer". It is also sent about once a second with nothing new in it. */
+/** A view guest's input. It is also sent about once a second with nothing new in it. */
 const GuestInputSchema = v.object({
   type: v.literal("steer"),
   /** The tick of the guest's own clock in which the change happened. */

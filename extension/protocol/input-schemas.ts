@@ -1,13 +1,22 @@
 import * as v from "valibot";
-import { ACTIONS, isKey, KEYS, PHYSICAL_KEYS, type Key } from "../engine/input/keys";
-import { MAX_EVENTS_PER_PULL, MAX_FPS } from "./limits";
-import { count, range, whole } from "./schemas";
+import { ACTIONS, isKey, KEYS, type Key } from "../engine/input/keys";
+import {
+  MAX_EVENTS_PER_PULL,
+  MAX_FPS,
+  MAX_FURTHER_PADS,
+  MAX_TEXT_PER_TICK,
+  MAX_TOUCHES,
+} from "./limits";
+import { count, list, range, text, whole } from "./schemas";
 
 export const KeySchema = v.custom<Key>((name) => typeof name === "string" && isKey(name));
-const keys = v.pipe(v.array(KeySchema), v.maxLength(KEYS.length));
+export const KeysSchema = list(KeySchema, KEYS.length);
 const position = whole(-1e6, 1e6);
 const axis = range(-1, 1);
 const sticks = v.nullable(v.tuple([axis, axis, axis, axis]));
+/** Each finger's id, x and y. */
+const touches = list(v.tuple([count(), position, position]), MAX_TOUCHES);
+const typed = text(MAX_TEXT_PER_TICK);
 /** Set on what happened at least two ticks after the last key's change, and so must not share its tick. */
 const apart = v.optional(v.boolean());
 
@@ -15,11 +24,15 @@ const InputEventSchema = v.variant("type", [
   v.object({ type: v.literal("down"), key: KeySchema, apart }),
   v.object({ type: v.literal("up"), key: KeySchema, apart }),
   // All that is down, sent when the game may have missed some edges.
-  v.object({ type: v.literal("held"), keys }),
+  v.object({ type: v.literal("held"), keys: KeysSchema }),
   v.object({ type: v.literal("move"), x: position, y: position, apart }),
   v.object({ type: v.literal("wheel"), notches: range(-1000, 1000) }),
   v.object({ type: v.literal("pad"), sticks }),
+  v.object({ type: v.literal("touches"), touches }),
+  v.object({ type: v.literal("text"), text: typed }),
 ]);
+
+const events = list(InputEventSchema, MAX_EVENTS_PER_PULL);
 
 export const PullSchema = v.object({
   type: v.literal("pull"),
@@ -27,21 +40,28 @@ export const PullSchema = v.object({
   id: count(),
   /** How many ticks have come due on the display's clock since the last pull. */
   ticks: count(MAX_FPS * 4),
-  events: v.pipe(v.array(InputEventSchema), v.maxLength(MAX_EVENTS_PER_PULL)),
-  /** The key that help texts name for each action. It is sent after a reset, and when settings change. */
-  mainKeys: v.optional(v.object(v.entriesFromList(ACTIONS, v.nullable(v.picklist(PHYSICAL_KEYS))))),
+  events,
+  /** Each further gamepad that is plugged in, by its number from 1. */
+  pads: v.optional(list(v.tuple([whole(1, MAX_FURTHER_PADS), events]), MAX_FURTHER_PADS)),
+  /** The key that help texts name for each action. It comes with `device`, after a reset and whenever either changes. */
+  mainKeys: v.optional(v.object(v.entriesFromList(ACTIONS, v.nullable(KeySchema)))),
+  device: v.optional(v.picklist(["keyboard", "gamepad", "touch"])),
 });
 
 /** What changed in a player's input since the tick before. */
 export const InputChangeSchema = v.object({
   /** All keys and actions that are now down. */
-  keys: v.optional(keys),
+  keys: v.optional(KeysSchema),
   mouse: v.optional(v.tuple([position, position])),
   wheel: v.optional(range(-1e6, 1e6)),
   /** Left x and y, right x and y. Null when there is no gamepad. */
   sticks: v.optional(sticks),
+  /** All fingers that are now down. */
+  touches: v.optional(touches),
+  text: v.optional(typed),
 });
 
 export type InputEvent = v.InferOutput<typeof InputEventSchema>;
 export type Pull = v.InferOutput<typeof PullSchema>;
 export type InputChange = v.InferOutput<typeof InputChangeSchema>;
+export type Touches = v.InferOutput<typeof touches>;

@@ -43,6 +43,7 @@ export interface Divergence {
 
 export interface JobResult {
   title: string;
+  description?: string;
   /** The game's own, if it has one. */
   id?: string;
   /** What stopped the job early. The recording then ends with the tick that threw. */

@@ -31,6 +31,13 @@ export const MAX_TRACK_STEPS = 2048;
 /** Enough for 60 fps over a round trip of 200 ms. */
 export const MAX_PULLS_IN_FLIGHT = 12;
 export const MAX_EVENTS_PER_PULL = 64;
+export const MAX_TOUCHES = 10;
+/** Longer text is spread over ticks. */
+export const MAX_TEXT_PER_TICK = 64;
+/** The gamepads after the first, each of which can be a player. */
+export const MAX_FURTHER_PADS = 3;
+/** How long the player of a further gamepad keeps their place while it is unplugged. */
+export const REPLUG_MS = 10_000;
 /** Time that is lost in a longer gap than this is not made up for. */
 export const STALL_MS = 250;
 

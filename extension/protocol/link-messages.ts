@@ -27,6 +27,8 @@ export type LinkEvent =
 export interface GameInfo {
   title: string;
   players: number;
+  /** How many of the places are taken by further gamepads, which the roster does not list. */
+  padPlayers: number;
   hasBot: boolean;
   /** Set for a built-in game with views. */
   fingerprint?: string;

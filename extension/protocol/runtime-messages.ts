@@ -20,6 +20,8 @@ export interface MatchPlan {
 
 /** What a game is run for. With no field set, it is for one person to play. */
 export interface Role {
+  /** Its player cannot rewind it, so it keeps no history. */
+  noRewind?: boolean;
   /** It shows this replay. */
   replay?: Recording;
   /** It hosts this match. */

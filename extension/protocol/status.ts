@@ -47,6 +47,8 @@ export interface Settings {
   muted: boolean;
   showStats: boolean;
   pauseOnBlur: boolean;
+  /** Whether the picture is scaled by whole pixels only, however much room that leaves. */
+  wholePixels: boolean;
   /** Absent where there is no source to save. */
   restartOnSave?: boolean;
 }

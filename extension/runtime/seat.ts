@@ -5,13 +5,15 @@ import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME, SAMPLE_SLOTS } from "../protocol/limits";
 import type { PlayedSamples, PlayedSound } from "../protocol/sounds";
-import { DEFAULT_MAIN_KEYS, withMainKeys } from "../simulation/context/key-names";
+import { DEFAULT_CONTROLS, withControls } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
+import { Couch } from "./couch";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {
   readonly input = new InputQueue();
-  private mainKeys = DEFAULT_MAIN_KEYS;
+  readonly couch = new Couch();
+  private controls = DEFAULT_CONTROLS;
   private lastPull = 0;
   private sounds: PlayedSound[] = [];
   private encoder: PictureEncoder;
@@ -32,18 +34,20 @@ export class Seat {
     this.nextSlot = this.lastPull = 0;
   }
 
-  /** Returns whether the pull has changed the keys that help texts name. */
-  accept({ id, events, mainKeys }: Pull, nowMs?: number): boolean {
+  /** Returns whether the pull has changed what help texts say. */
+  accept({ id, events, pads, mainKeys, device = "keyboard" }: Pull, nowMs: number = 0): boolean {
     this.lastPull = id;
     for (const event of events) this.input.push(event, nowMs);
-    if (!mainKeys || JSON.stringify(mainKeys) === JSON.stringify(this.mainKeys)) return false;
-    this.mainKeys = mainKeys;
+    this.couch.accept(pads, nowMs);
+    if (!mainKeys || JSON.stringify({ device, mainKeys }) === JSON.stringify(this.controls))
+      return false;
+    this.controls = { device, mainKeys };
     return true;
   }
 
   /** Calls `draw` so that the game names this player's keys. */
   withOwnKeys<Result>(draw: () => Result): Result {
-    return withMainKeys(this.mainKeys, draw);
+    return withControls(this.controls, draw);
   }
 
   queueSound(sound: PlayedSound): void {
@@ -72,7 +76,10 @@ export class Seat {
     if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
     this.labelsJson = labelsJson;
     // Names can make the line longer than a guest accepts.
-    const controls = fillKeyNames(stage.controls, this.mainKeys).slice(0, MAX_CAPTION_LENGTH);
+    const controls = fillKeyNames(stage.controls, this.controls.mainKeys).slice(
+      0,
+      MAX_CAPTION_LENGTH,
+    );
     const ownStage = { ...stage, controls };
     const stageJson = JSON.stringify(ownStage);
     if (stageJson !== this.stageJson) frame.stage = ownStage;

@@ -6,18 +6,20 @@ import type { PlayerInfo } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import type { Version } from "../simulation/history/timeline";
 import type { LoadedGame } from "../simulation/loaded-game";
-import { SOLO_PLAYER, soloPlayers } from "../simulation/players";
+import { padPlayer, SOLO_PLAYER, soloPlayers } from "../simulation/players";
 import type { Session } from "../simulation/session";
+import type { Simulation } from "../simulation/simulation";
 import { hashBytes } from "../simulation/state/hash";
 import type { Mode } from "./mode";
 import type { Platform } from "./platform";
 import { drawClip } from "./recordings";
 import { Seat } from "./seat";
+import { SplitScreen } from "./split-screen";
 
-/** One person's game. It runs as their presenter pulls, and can be paused and moved through its past. */
+/** The game of one presenter, outside any match. It runs as that presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Mode {
-  readonly historySeconds = HISTORY_SECONDS;
   private readonly seat: Seat;
+  private readonly split = new SplitScreen();
   private session: Session | undefined;
   /** Whether the player has stopped time. This outlasts an error and a reload, but not a restart. */
   private paused = false;
@@ -27,7 +29,10 @@ export class Solo implements Mode {
   private lastBatchMs = -Infinity;
   private pictureHash = 0;
 
-  constructor(private readonly platform: Platform) {
+  constructor(
+    private readonly platform: Platform,
+    readonly historySeconds: number = HISTORY_SECONDS,
+  ) {
     this.seat = new Seat(platform.deflate);
   }
 
@@ -154,9 +159,13 @@ export class Solo implements Mode {
       this.paused = session.tick === end;
       return 0;
     }
+    const nowMs = this.platform.nowMs();
     const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
       const change = this.seat.input.take(inFull);
       if (change) record.inputs = [[SOLO_PLAYER.id, change]];
+      const { game, world } = session.simulation;
+      const tick = { players: world.players, seats: game.players, nowMs, inFull };
+      this.seat.couch.fillRecord(record, tick, (pad) => padPlayer(pad, world.players));
     });
     this.play(sounds);
     return updateMs;
@@ -164,8 +173,10 @@ export class Solo implements Mode {
 
   private play(sounds: PlayedSound[]): void {
     if (this.paused) return;
+    const { players } = this.session!.simulation.world;
     for (const sound of sounds) {
-      if ((sound.to ?? SOLO_PLAYER.id) === SOLO_PLAYER.id) this.seat.queueSound(sound);
+      if (sound.to === undefined || players.get(sound.to)?.isBot === false)
+        this.seat.queueSound(sound);
     }
   }
 
@@ -189,7 +200,9 @@ export class Solo implements Mode {
   private present(session: Session, updateMs: number, seekTarget?: number): void {
     const startMs = this.platform.nowMs();
     const screen = this.seat.withOwnKeys(() =>
-      session.draw(SOLO_PLAYER.id, seekTarget !== undefined),
+      this.split.draw(viewersOf(session.simulation), (viewer) =>
+        session.draw(viewer, seekTarget !== undefined),
+      ),
     );
     const { tick, timeline, isReplay } = session;
     const { stage } = session.simulation;
@@ -226,4 +239,10 @@ export class Solo implements Mode {
       "Does draw change a variable that update changes too?";
     this.platform.send({ type: "notice", notice: { kind: "rewind", text } });
   }
+}
+
+/** People on one couch share a picture, unless the game gives each a view of their own. */
+function viewersOf({ game, world }: Simulation): number[] {
+  const people = [...world.players.values()].filter(({ isBot }) => !isBot).map(({ id }) => id);
+  return game.code.view && people.length > 1 ? people : [SOLO_PLAYER.id];
 }

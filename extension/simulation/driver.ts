@@ -1,6 +1,7 @@
 import type { Key, Screen } from "framepull";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
+import { textEvents } from "../protocol/input-events";
 import { fixedOrigin, type Opening, type Origin, type TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import { checkChoice, checkWhole } from "./checks";
@@ -138,6 +139,24 @@ export class Driver<State> {
   /** Puts the pointer on a game pixel from the next tick on. */
   moveMouse(x: number, y: number): this {
     this.driven.queue.push({ type: "move", x, y });
+    return this;
+  }
+
+  /** Puts just these fingers on the picture from the next tick on. The first is also the mouse. */
+  touch(...fingers: { x: number; y: number; id?: number }[]): this {
+    if (fingers.length > 0) this.moveMouse(fingers[0].x, fingers[0].y);
+    const touches = fingers.map(({ x, y, id }, index): [number, number, number] => [
+      id ?? index + 1,
+      x,
+      y,
+    ]);
+    this.driven.queue.push({ type: "touches", touches });
+    return this.setKeys(["MouseLeft"], fingers.length > 0);
+  }
+
+  /** Types a text, which arrives in `input.text` from the next tick on. */
+  type(text: string): this {
+    for (const event of textEvents(text)) this.driven.queue.push(event);
     return this;
   }
 

@@ -1,10 +1,13 @@
-import { Sprite, TileMap, type Game, type StateClass } from "../engine";
+import { Sprite, TileMap, type Game, type Key, type StateClass } from "../engine";
+import { actionsIn } from "../engine/input/key-names";
+import { checkKey } from "../engine/input/keys";
 import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_ID_LENGTH, MAX_PLAYERS } from "../protocol/limits";
 import type { Origin } from "../protocol/record";
 import { checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
+import { InputUse } from "./input/input-use";
 import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
 import type { Package } from "./scope/package";
@@ -24,6 +27,9 @@ export interface LoadedGame {
   fps: number;
   players: number;
   soloBots: number;
+  /** The buttons of the on-screen pad, unless they follow `inputUse`. */
+  touchPad: Key[] | undefined;
+  inputUse: InputUse;
   origin: Origin;
   /** The bundle's text. It is empty for a game that a test has imported. */
   script: string;
@@ -64,8 +70,12 @@ export function checkGame(
     surroundings,
     () => new ModuleScope(parts, classes, (data) => assets.sourceOf(data), previous),
   );
+  const inputUse = new InputUse();
+  // The pad has these from the start, and not only once the game is past its title.
+  for (const action of actionsIn(definition.controls)) inputUse.noteKey(action);
   return {
     ...definition,
+    inputUse,
     origin,
     script,
     assets,
@@ -78,7 +88,7 @@ export function checkGame(
 
 type Definition = Omit<
   LoadedGame,
-  "origin" | "script" | "assets" | "packages" | "sharesPackages" | "scope" | "bytes"
+  "origin" | "script" | "assets" | "packages" | "sharesPackages" | "scope" | "bytes" | "inputUse"
 >;
 
 function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {
@@ -113,6 +123,7 @@ function readDefinition(exported: unknown): Definition & { classes: Map<string, 
     width: read("width", (width) => checkSize(width ?? 256, 1).width),
     height: read("height", (height) => checkSize(1, height ?? 256).height),
     fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
+    touchPad: read("touchPad", checkTouchPad),
     classes: read("classes", (classes) => listClasses(classes ?? [])),
   };
 }
@@ -144,6 +155,14 @@ function checkPart(part: string, value: unknown): void {
   if (value.constructor.name === "AsyncFunction") {
     throw new Error(`${part} cannot be async: it has to finish within its tick.`);
   }
+}
+
+function checkTouchPad(touchPad: unknown = true): Key[] | undefined {
+  if (typeof touchPad === "boolean") return touchPad ? undefined : [];
+  if (Array.isArray(touchPad)) return [...new Set(touchPad.map(checkKey))];
+  throw new TypeError(
+    `touchPad must be false, or a list such as ["left", "right", "fire"], not ${show(touchPad)}.`,
+  );
 }
 
 function checkLine(name: string, text: string): string {

@@ -1,6 +1,7 @@
 import type { Input, Key, Player } from "../engine";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
+import { releaseAll } from "../protocol/input-events";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
 import { inputOf } from "./context/context";
@@ -22,6 +23,13 @@ export function soloPlayers(bots: number): PlayerInfo[] {
   return [SOLO_PLAYER, ...Array.from({ length: bots }, bot)];
 }
 
+/** The player of a further gamepad in a solo game. Their ids follow those of the bots. */
+export function padPlayer(pad: number, players: World["players"]): Pick<PlayerInfo, "id" | "name"> {
+  let bots = 0;
+  for (const { isBot } of players.values()) bots += Number(isBot);
+  return { id: SOLO_PLAYER.id + bots + pad, name: `Player ${pad + 1}` };
+}
+
 /** A world's players, as the game sees them. */
 export class Players {
   /** In the order in which they joined. It is replaced, never changed, so a game may loop over it. */
@@ -41,7 +49,7 @@ export class Players {
     const known = this.world.players.get(info.id);
     if (known) {
       known.connected = info.connected;
-      if (!info.connected) this.change(info.id, { keys: [], sticks: null });
+      if (!info.connected) this.change(info.id, releaseAll());
       this.list = this.list.map((other) => (other.id === info.id ? expose(known) : other));
       return undefined;
     }

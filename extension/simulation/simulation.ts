@@ -2,13 +2,13 @@ import { Screen, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
 import { CONTEXT, setRunning } from "./context/context";
-import { nameKeys } from "./context/key-names";
+import { currentDevice, nameKeys } from "./context/key-names";
 import { readOnlySavedData } from "./context/saved-data";
 import { callGame } from "./game-call";
 import type { GamePart } from "./game-error";
 import { createStream, drawStream, type RandomStream } from "./globals/seeded-random";
 import type { LoadedGame } from "./loaded-game";
-import { Players } from "./players";
+import { Players, SOLO_PLAYER } from "./players";
 import type { Changes } from "./scope/module-scope";
 import { hasher, type Hasher } from "./state/hash";
 import { pack, type PackOptions } from "./state/pack";
@@ -176,7 +176,14 @@ export class Simulation implements TickScope {
     const screen = (this.screen = blankScreen(this.world.size ?? this.game, this.screen));
     const { tick, saved } = this.world;
     const players = this.players.list;
-    const context = { tick, viewer, players, saved: readOnlySavedData(saved), nameKeys };
+    const context = {
+      tick,
+      viewer,
+      players,
+      saved: readOnlySavedData(saved),
+      nameKeys,
+      device: currentDevice(),
+    };
     this.look((viewOf) => this.game.code.draw(viewOf(viewer), screen, context));
     return screen;
   }
@@ -235,10 +242,19 @@ export function readWorld(game: LoadedGame, snapshot: Snapshot): WorldAndChanges
   return workOn(game, () => unpack(snapshot, game.scope, true).objects[0] as WorldAndChanges);
 }
 
-/** Without a world, it is the stage of a game that has not begun. */
-export function stageOf({ title, controls, fps }: LoadedGame, world?: World): Stage {
-  const [dialog, music] = [world?.dialogs[0] ?? null, world?.music ?? null];
-  return { caption: world?.caption || title, controls, fps, dialog, music };
+/** The stage for the first player. Without a world, it is that of a game that has not begun. */
+export function stageOf(game: LoadedGame, world?: World): Stage {
+  const { title, controls, fps, touchPad, inputUse, players } = game;
+  return {
+    caption: world?.caption || title,
+    controls,
+    fps,
+    dialog: world?.dialogs[0] ?? null,
+    music: world?.music ?? null,
+    touchPad: touchPad ?? [...inputUse.keys],
+    typing: inputUse.typingOf(SOLO_PLAYER.id, world?.tick ?? 0),
+    seatsPads: players > 1,
+  };
 }
 
 /** A screen to draw a picture on. It is the last one, reset, if that has the size. */

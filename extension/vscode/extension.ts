@@ -11,7 +11,7 @@ import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
 import { openReplay, registerReplayEditor } from "./sharing/open-replay";
-import { exportToHtml, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
+import { exportGame, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
 import { registerStateView } from "./state-view";
 import { WorkspaceGames } from "./workspace-games";
 
@@ -48,7 +48,8 @@ export function activate(context: vscode.ExtensionContext): void {
     saveGif: onTab(saveGif),
     saveReplay: onTab(saveReplay),
     openReplay: (uri) => openReplay(open, uri),
-    exportHtml: onTab(exportToHtml),
+    exportHtml: onTab(() => exportGame(open, "page")),
+    exportZip: onTab(() => exportGame(open, "zip")),
     writeNewId: (uri) => writeNewId(uri as vscode.Uri),
     hostMatch: () => host.hostMatch(),
     joinMatch: () => joinMatch(open, false),

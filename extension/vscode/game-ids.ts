@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { findField, idEdit, newGameId, readDefinition } from "../bundler/definition";
 import { readGameEntry } from "../bundler/find-games";
 import { followLinks } from "../node/saves/save-paths";
-import { NO_ID } from "../node/sharing/export-html";
+import { NO_ID } from "../node/sharing/export-page";
 import { toPosition } from "./show-source";
 import type { WorkspaceGames } from "./workspace-games";
 

@@ -6,7 +6,10 @@ function section(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration("framepull");
 }
 
-export function isOn(name: "muted" | "showStats" | "restartOnSave" | "pauseWhileEditing"): boolean {
+export function isOn(
+  name:
+    "muted" | "showStats" | "restartOnSave" | "pauseWhileEditing" | "wholePixels" | "export.rewind",
+): boolean {
   return section().get(name) === true;
 }
 
@@ -14,7 +17,12 @@ export function isOn(name: "muted" | "showStats" | "restartOnSave" | "pauseWhile
 export function readSettings(): { settings: Settings; problems: string[] } {
   const { bindings, problems } = parseBindings(section().get<object>("actions") ?? {});
   const volume = Math.min(1, Math.max(0, Number(section().get("volume")) / 100 || 0));
-  const switches = { muted: isOn("muted"), showStats: isOn("showStats"), pauseOnBlur: false };
+  const switches = {
+    muted: isOn("muted"),
+    showStats: isOn("showStats"),
+    wholePixels: isOn("wholePixels"),
+    pauseOnBlur: false,
+  };
   return { settings: { type: "settings", bindings, volume, ...switches }, problems };
 }
 

@@ -63,7 +63,7 @@ export function drawTitle(
   level: number,
   best: number,
   ticks: number,
-  nameKeys: NameKeys,
+  { nameKeys, device }: DrawContext,
 ): void {
   const logoAt = (x: number, y: number): { x: number; y: number } => ({
     x: 13 + x * 10,
@@ -82,15 +82,20 @@ export function drawTitle(
   label(screen, choice, MIDDLE, 112, palette.white);
   screen.fillRect(78, 125, 100, 1, palette.navy);
   drawHelp(screen, 132, nameKeys);
-  prompt(screen, nameKeys("Press {start} or {fire}"), 209, ticks);
+  prompt(
+    screen,
+    device === "touch" ? "Tap to start" : nameKeys("Press {start} or {fire}"),
+    209,
+    ticks,
+  );
 }
 
-export function drawPaused(screen: Screen, ticks: number, nameKeys: NameKeys): void {
+export function drawPaused(screen: Screen, ticks: number, { nameKeys, device }: DrawContext): void {
   const overhang = helpOverhang(nameKeys);
   if (overhang > 0) drawCard(screen, 56, 124 + overhang, 152, palette.slate);
   label(screen, "PAUSED", MIDDLE, 66, palette.white, 2);
   drawHelp(screen, 100, nameKeys);
-  prompt(screen, nameKeys("{start}: go on"), 176, ticks);
+  prompt(screen, device === "touch" ? "Tap to go on" : nameKeys("{start}: go on"), 176, ticks);
   label(screen, nameKeys("{select}: give up"), MIDDLE, 190, palette.gray);
 }
 
@@ -99,9 +104,9 @@ export function drawGameOver(
   round: Round,
   isRecord: boolean,
   ticks: number,
-  nameKeys: NameKeys,
+  { nameKeys, device }: DrawContext,
 ): void {
-  const again = nameKeys("{start}: play again");
+  const again = device === "touch" ? "Tap to play again" : nameKeys("{start}: play again");
   drawCard(screen, 72, Math.max(124, measureText(again).width + 12), 112, palette.red);
   label(screen, "GAME OVER", MIDDLE, 82, palette.red, 2);
   if (isRecord) label(screen, "★ New best! ★", MIDDLE, 108, palette.yellow);

@@ -74,7 +74,8 @@ export default defineGame({
 
   update(state, context) {
     const { input, sound, saved } = context;
-    const confirmed = input.pressed("start") || input.pressed("fire");
+    const tapped = input.touches.some(({ pressed }) => pressed);
+    const confirmed = input.pressed("start") || input.pressed("fire") || tapped;
     state.sceneTicks++;
     switch (state.scene) {
       case "title": {
@@ -101,21 +102,22 @@ export default defineGame({
     }
   },
 
-  draw(state, screen, { tick, saved, nameKeys }) {
+  draw(state, screen, context) {
+    const { tick, saved } = context;
     const { scene, sceneTicks, startLevel, round, effects } = state;
     const best = saved.get(HIGH_SCORE, 0);
     drawBackdrop(screen, scene === "title" ? startLevel : round.level, tick);
-    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks, nameKeys);
+    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks, context);
 
     drawSides(screen, round, best, scene !== "paused");
     screen.setCamera(0, -effects.bump);
     drawWell(screen, round, scene === "playing" ? tick : 0);
-    if (scene === "paused") return drawPaused(screen, sceneTicks, nameKeys);
+    if (scene === "paused") return drawPaused(screen, sceneTicks, context);
 
     drawBlocks(screen, round, effects, scene === "over" ? sceneTicks / 2 : 0);
     drawEffects(screen, effects, round.level);
     if (scene === "over" && sceneTicks >= ENDING_TICKS) {
-      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks, nameKeys);
+      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks, context);
     }
   },
 });

@@ -1,4 +1,13 @@
-import { measureText, palette, wrap, type Key, type Phase, type Screen } from "framepull";
+import {
+  measureText,
+  palette,
+  wrap,
+  type Device,
+  type DrawContext,
+  type Key,
+  type Phase,
+  type Screen,
+} from "framepull";
 import type { Lab } from "./lab";
 
 const PHASE_COLORS: Record<Phase, number> = {
@@ -18,15 +27,22 @@ function panel(screen: Screen, title: string, x: number, y: number, w: number, h
   screen.text(title, x + 4, y + 3, palette.white);
 }
 
-function drawKeys(lab: Lab, screen: Screen): void {
+function drawKeys(lab: Lab, screen: Screen, device: Device): void {
   panel(screen, "Key or action", 4, 4, 248, 118);
   screen.text("phase", 95, 7, palette.gray);
   screen.text("last 32 ticks", 139, 7, palette.gray);
   screen.text("count", 248, 7, palette.gray, RIGHT);
   if (lab.rows.length === 0) {
-    screen.text("Press any key", 128, 52, palette.white, { ...CENTER, scale: 2 });
-    screen.text("or click, or use a gamepad", 128, 76, palette.gray, CENTER);
+    const [first, second] =
+      device === "touch"
+        ? ["Tap anything", "or drag several fingers"]
+        : ["Press any key", "or click, or use a gamepad"];
+    screen.text(first, 128, 46, palette.white, { ...CENTER, scale: 2 });
+    screen.text(second, 128, 70, palette.gray, CENTER);
   }
+  screen.text("text", 8, 110, palette.gray);
+  // Text may be in any script, so it is a label.
+  screen.label(lab.typed, 36, 108, palette.white, { size: 11, maxWidth: 212 });
   lab.rows.forEach(({ key, phase, history }, index) => {
     const y = 22 + index * 12;
     const isAction = key === key.toLowerCase();
@@ -113,15 +129,19 @@ function drawWindow(lab: Lab, screen: Screen): void {
   });
 }
 
-export function drawLab(lab: Lab, screen: Screen): void {
+export function drawLab(lab: Lab, screen: Screen, { device }: DrawContext): void {
   screen.clear(0x07081a);
   screen.setCamera((256 - screen.width) / 2, 0);
-  drawKeys(lab, screen);
+  drawKeys(lab, screen, device);
   drawMouse(lab, screen);
   drawPad(lab, screen);
   drawWindow(lab, screen);
 
   screen.setCamera(0, 0);
+  for (const { id, x, y } of lab.fingers) {
+    screen.circle(x, y, 18, palette.cyan);
+    screen.text(id, x, y - 28, palette.cyan, CENTER);
+  }
   const { x, y } = lab.mouse;
   if (x === 0 && y === 0) return;
   screen.line(x - 4, y, x + 4, y, palette.orange);

@@ -35,8 +35,9 @@ function tryWindow(lab: Lab, { input, window }: UpdateContext): void {
 
 export default defineGame({
   title: "Input Lab",
-  description: "See keys, mouse and gamepad as a game sees them.",
+  description: "See keys, mouse, fingers, text and gamepad as a game sees them.",
   controls: "Press anything · 1: caption · 2: size · 3: message box · 4: quit",
+  touchPad: ["left", "right", "up", "down", "Digit1", "Digit2", "Digit3", "Digit4"],
   init: newLab,
   update(lab, context) {
     record(lab, context.input);

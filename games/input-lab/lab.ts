@@ -1,6 +1,7 @@
-import type { Input, Key, Mouse, Pad, Phase } from "framepull";
+import type { Finger, Input, Key, Mouse, Pad, Phase } from "framepull";
 
-export const MAX_ROWS = 8;
+export const MAX_ROWS = 7;
+const MAX_TYPED = 24;
 
 // prettier-ignore
 export const BUTTONS = [
@@ -22,6 +23,9 @@ export interface Lab {
   buttonsDown: Key[];
   mouse: Mouse;
   wheelTotal: number;
+  fingers: readonly Finger[];
+  /** The last characters that were typed. */
+  typed: string;
   pad: Pad;
   /** What the last window call did. */
   status: string;
@@ -37,6 +41,8 @@ export function newLab(): Lab {
     buttonsDown: [],
     mouse: { x: 0, y: 0, wheel: 0 },
     wheelTotal: 0,
+    fingers: [],
+    typed: "",
     pad: { connected: false, leftX: 0, leftY: 0, rightX: 0, rightY: 0 },
     status: "Stop Game asks before it closes.",
     captions: 0,
@@ -61,5 +67,7 @@ export function record(lab: Lab, input: Input): void {
   lab.buttonsDown = BUTTONS.filter((button) => input.down(button));
   lab.mouse = { ...input.mouse };
   lab.wheelTotal += input.mouse.wheel;
+  lab.fingers = input.touches;
+  lab.typed = [...(lab.typed + input.text)].slice(-MAX_TYPED).join("");
   lab.pad = { ...input.pad };
 }

@@ -13,7 +13,7 @@ export function draw(state: State, screen: Screen, context: DrawContext): void {
   for (const index of [LEFT, RIGHT]) {
     drawPaddle(state, screen, index, context);
     drawScore(state, screen, index);
-    drawName(state, screen, index);
+    drawName(state, screen, index, context);
   }
   if (state.phase !== "playing") return drawCard(state, screen, context);
 
@@ -61,14 +61,14 @@ function drawScore(state: State, screen: Screen, index: number): void {
 }
 
 /** The player's name in a match, or else the side's keys. */
-function drawName(state: State, screen: Screen, index: number): void {
+function drawName(state: State, screen: Screen, index: number, { device }: DrawContext): void {
   const x = PADDLE_X[index];
   const color = SIDE_COLORS[index];
   const align = index === LEFT ? "left" : "right";
   if (isMatch(state)) {
     // Names may be in any script, so they are labels, not pixels.
     screen.label(state.sides[index].name, x, 10, color, { align, size: 12, maxWidth: 105 });
-  } else {
+  } else if (device === "keyboard") {
     screen.text(index === LEFT ? "W S" : "↑ ↓", x, 12, color, { align });
   }
 }
@@ -106,12 +106,13 @@ function cheer(state: State, winner: number, viewer: number | undefined): string
 }
 
 /** What the viewer has to do next. `nameKeys` puts in their own key, in case they have remapped it. */
-function prompt(state: State, { viewer, nameKeys }: DrawContext): string {
+function prompt(state: State, { viewer, nameKeys, device }: DrawContext): string {
   const yours = state.sides.find(({ id }) => id === viewer);
   if (!yours) return "Waiting for the players";
   if (yours.isReady) return "Waiting for your opponent";
-  if (state.phase === "over") return nameKeys("Press {fire} to play again");
-  return nameKeys(isMatch(state) ? "Press {fire} when ready" : "Press {fire} to serve");
+  const act = device === "touch" ? "Tap" : nameKeys("Press {fire}");
+  if (state.phase === "over") return `${act} to play again`;
+  return isMatch(state) ? `${act} when ready` : `${act} to serve`;
 }
 
 function centered(screen: Screen, text: string, y: number, color: number, scale: number = 1): void {

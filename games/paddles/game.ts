@@ -8,8 +8,10 @@ import { newState } from "./state";
 // state.ts says what a game of Paddles consists of, rules.ts how it goes on, and ball.ts how the ball flies.
 export default defineGame({
   title: "Paddles",
-  description: "Bat a ball past a friend, on one keyboard or in a match.",
+  description: "Bat a ball past a friend, on one keyboard, with two gamepads or in a match.",
   controls: "{fire}: start · W S: left paddle · ↑ ↓: right paddle · in a match, {up} {down}: yours",
+  // A phone gets a d-pad for each thumb. In a match, these keys are "up" and "down" too.
+  touchPad: ["KeyW", "KeyS", "ArrowUp", "ArrowDown"],
   width: WIDTH,
   height: HEIGHT,
   players: 2,

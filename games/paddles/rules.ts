@@ -57,18 +57,21 @@ function newGame(state: State, phase: "waiting" | "playing"): void {
   enter(state, phase);
 }
 
-/** On one keyboard, W and S move the left paddle and the arrows move the right one. */
+/** On one keyboard, W and S move the left paddle and the arrows move the right one. On one gamepad, each stick has its own. */
 function sharedKeys({ input }: Player, index: number): number {
-  return index === LEFT ? input.axis("KeyW", "KeyS") : input.axis("ArrowUp", "ArrowDown");
+  if (index === LEFT) return input.axis("KeyW", "KeyS") || input.pad.leftY;
+  return input.axis("ArrowUp", "ArrowDown") || input.pad.rightY;
 }
 
-/** `direction` is -1 for up, 1 for down, or 0. */
+/** `direction` runs from -1 for up to 1 for down. */
 function movePaddle(side: Side, direction: number): void {
   side.y = clamp(side.y + direction * PADDLE_SPEED, TOP + PADDLE_REACH, HEIGHT - PADDLE_REACH);
 }
 
 function askIfReady(side: Side, { input }: Player): void {
-  if (input.pressed("fire") || input.pressed("start")) side.isReady = true;
+  const keys = ["fire", "start", "PadA"] as const;
+  const tapped = input.touches.some(({ pressed }) => pressed);
+  if (tapped || keys.some((key) => input.pressed(key))) side.isReady = true;
 }
 
 function playBall(state: State, sound: Sound): void {

@@ -13,7 +13,7 @@ const CLOUD = sheet.slice(80, 32, 32, 16);
 
 const CENTERED = { align: "center", shadow: palette.navy } as const;
 
-export function draw(state: State, screen: Screen, { tick, nameKeys }: DrawContext): void {
+export function draw(state: State, screen: Screen, { tick, nameKeys, device }: DrawContext): void {
   const { camera } = state;
   drawSky(screen, camera, tick);
 
@@ -31,7 +31,8 @@ export function draw(state: State, screen: Screen, { tick, nameKeys }: DrawConte
 
   screen.setCamera(0, 0);
   drawScore(state, screen);
-  if (state.won) screen.text(nameKeys("{start} plays again"), WIDTH / 2, 95, palette.sky, CENTERED);
+  const again = device === "touch" ? "Tap to play again" : nameKeys("{start} plays again");
+  if (state.won) screen.text(again, WIDTH / 2, 95, palette.sky, CENTERED);
 }
 
 /** What is further away scrolls more slowly. */

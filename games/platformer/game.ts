@@ -41,6 +41,8 @@ export default defineGame({
   title: "Platformer",
   description: "Run, jump and collect coins on the way to the flag",
   controls: "{left} {right} run · {fire}, {a} or {up} jumps",
+  // Without this line, a phone would get a button for each key that the game reads.
+  touchPad: ["left", "right", "fire"],
   width: WIDTH,
   height: HEIGHT,
 
@@ -49,7 +51,8 @@ export default defineGame({
   update(state, { input, sound }) {
     moveSparks(state);
     if (state.won) {
-      if (input.pressed("start")) Object.assign(state, newRun());
+      if (input.pressed("start") || input.touches.some(({ pressed }) => pressed))
+        Object.assign(state, newRun());
       return;
     }
     state.ticks++;

@@ -14,6 +14,11 @@ const USES = {
   speed: "Faster tank and shells",
 };
 const GOAL = "The top score wins the round.";
+const START_PROMPTS = {
+  keyboard: "Press any key",
+  gamepad: "Press any button",
+  touch: "Tap to start",
+};
 const KEY_GAP = 2;
 
 function keyWidth(name: string): number {
@@ -52,7 +57,7 @@ function drawKeys(screen: Screen, top: number, nameKeys: DrawContext["nameKeys"]
   screen.text("Fire", fireX, top + 29, DIM, { align: "center" });
 }
 
-export function drawControls(screen: Screen, { tick, nameKeys }: DrawContext): void {
+export function drawControls(screen: Screen, { tick, nameKeys, device }: DrawContext): void {
   const top = FIELD.y + 8;
   drawBox(screen, LEFT, top, WIDTH, 192);
   headline(screen, "TANKS", top + 9, GOLD, 3);
@@ -67,7 +72,7 @@ export function drawControls(screen: Screen, { tick, nameKeys }: DrawContext): v
     screen.sprite(ICONS[kind], LEFT + 26, top + 126 + index * 14);
     screen.text(USES[kind], LEFT + 42, top + 128 + index * 14, DIM);
   });
-  headline(screen, "Press any key", top + 176, tick & 32 ? LIGHT : GOLD);
+  headline(screen, START_PROMPTS[device], top + 176, tick & 32 ? LIGHT : GOLD);
 }
 
 export function drawRoundStart(screen: Screen, round: Round, tick: number): void {

@@ -18,6 +18,7 @@ export default defineGame({
   title: "Tanks",
   description: "A tank battle against bots, or a match for up to 500 players.",
   controls: "{left} {right} {up} {down}: drive · {fire}: fire · the top score wins the round",
+  touchPad: ["left", "right", "up", "down", "fire"],
   width: WIDTH,
   height: HEIGHT,
   players: 500,

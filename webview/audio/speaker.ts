@@ -46,6 +46,12 @@ export class Speaker {
     this.sequencer.scheduleAhead();
   }
 
+  /** Safari lets sound start only while a key press or a touch is being handled. */
+  unlock(): void {
+    const context = this.open()?.context;
+    if (context && context.state !== "running") void context.resume();
+  }
+
   /** Browsers allow sound only after the first key press or click in the page. */
   private open(): Synth | undefined {
     if (this.volume === 0 || !navigator.userActivation.hasBeenActive) return undefined;

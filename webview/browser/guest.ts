@@ -3,6 +3,7 @@ import { MatchClient, type Identity } from "../../extension/match/guest/match-cl
 import { parseInvite, type Invite } from "../../extension/match/invite";
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
 import { box, button, element } from "../dom";
+import { hideImeKeys } from "../input/ime";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";
 
@@ -34,7 +35,7 @@ function askName(invite: Invite): HTMLElement[] {
     join(invite, { name: name.value, watch, token: recall("token") });
   };
   name.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     // The game's own listener is about to be added, and must not get this press.
     event.stopPropagation();
     enter(false);
@@ -50,6 +51,7 @@ function askName(invite: Invite): HTMLElement[] {
   ];
 }
 
+hideImeKeys();
 const invite = parseInvite(`${location.origin}/${location.hash}`);
 const content = invite ? askName(invite) : [element("p", {}, NO_CODE)];
 document.body.append(

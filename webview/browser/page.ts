@@ -1,6 +1,7 @@
 import { DEFAULT_BINDINGS } from "../../extension/engine/input/bindings";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { Presenter } from "../presenter";
+import type { PageKind } from "../widgets/toolbar";
 
 const VOLUME = 0.6;
 
@@ -25,6 +26,7 @@ export function remember(key: string, value: string): void {
 export function presentInBrowser(
   pauseOnBlur: boolean,
   send: (message: FromPresenter) => void,
+  kind: PageKind = "browser",
 ): Presenter {
   const switches = { muted: recall("muted") === "true", showStats: recall("showStats") === "true" };
   const apply = (): void =>
@@ -33,6 +35,7 @@ export function presentInBrowser(
       bindings: DEFAULT_BINDINGS,
       volume: VOLUME,
       pauseOnBlur,
+      wholePixels: false,
       ...switches,
     });
   const presenter = new Presenter((message) => {
@@ -40,7 +43,7 @@ export function presentInBrowser(
     if (message.setting === "restartOnSave") return;
     remember(message.setting, String((switches[message.setting] = !switches[message.setting])));
     apply();
-  });
+  }, kind);
   apply();
   return presenter;
 }

@@ -53,10 +53,13 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
       this.inherited = undefined;
       this.emit("failing", undefined);
     } catch (error) {
-      this.emit(
-        "failing",
-        `The game cannot load or keep its saved data. ${(error as Error).message}`,
-      );
+      // A private window denies a frame its storage. That is of no concern to a game that saves nothing.
+      const isDenied = (error as Error).name === "SecurityError";
+      if (isDenied && !cache.isDirty) return;
+      const cause = isDenied
+        ? "The browser allows this page no storage."
+        : (error as Error).message;
+      this.emit("failing", `The game cannot load or keep its saved data. ${cause}`);
     }
   }
 

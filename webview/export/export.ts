@@ -1,5 +1,5 @@
 // The entry of an exported page. It supervises its game, which runs in a Worker.
-import { strToU8 } from "fflate";
+import { inflateSync, strToU8 } from "fflate";
 import type { FromRuntime } from "../../extension/protocol/runtime-messages";
 import { fatalFailure, TOO_SLOW } from "../../extension/runtime/faults";
 import { StallDetector } from "../../extension/runtime/stall-detector";
@@ -12,13 +12,17 @@ const POLL_MS = 500;
 /** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
 const GIVE_UP_MS = 20_000;
 
-const { code, assets, placeKey, worker } = pageData<{
+const { code, assets, placeKey, worker, rewind } = pageData<{
   code: string;
   assets: [hash: string, base64: string][];
   placeKey: string;
+  /** Deflated, in base 64. */
   worker: string;
+  rewind: boolean;
 }>();
-const workerUrl = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
+const fromBase64 = (text: string): Uint8Array => strToU8(atob(text), true);
+const workerCode = inflateSync(fromBase64(worker)) as Uint8Array<ArrayBuffer>;
+const workerUrl = URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
 let current: RuntimeProcess;
 
 function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
@@ -39,12 +43,19 @@ function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
   });
 }
 
-const supervisor = new Supervisor({ spawn, saves: new BrowserSaves(placeKey) });
-const presenter = presentInBrowser(true, (message) => supervisor.receive(message));
+const supervisor = new Supervisor(
+  { spawn, saves: new BrowserSaves(placeKey) },
+  { noRewind: !rewind },
+);
+const presenter = presentInBrowser(
+  true,
+  (message) => supervisor.receive(message),
+  rewind ? "browser" : "player",
+);
 supervisor.on("present", (message) => presenter.receive(message));
 supervisor.load({
   code,
-  assets: Object.fromEntries(assets.map(([hash, base64]) => [hash, strToU8(atob(base64), true)])),
+  assets: Object.fromEntries(assets.map(([hash, base64]) => [hash, fromBase64(base64)])),
 });
 
 const stalls = new StallDetector(supervisor, () =>

@@ -31,10 +31,12 @@ const platform: Platform = {
   // The code is minified, so its places would mean nothing to anyone.
   describe: (thrown) => ({ message: String(thrown), places: [] }),
 };
-const runtime = new Runtime(platform, new Solo(platform));
+let runtime: Runtime;
 forbidTimers();
 
 onmessage = ({ data: message }: MessageEvent<ToRuntime>) => {
-  if (message.type === "query") platform.send(answerQuery(runtime.queries, message));
+  if (message.type === "start")
+    runtime = new Runtime(platform, new Solo(platform, message.role.noRewind ? 0 : undefined));
+  else if (message.type === "query") platform.send(answerQuery(runtime.queries, message));
   else runtime.receive(message);
 };

@@ -11,7 +11,7 @@ const APART_TICKS = 2;
 export class EventBuffer {
   ticksPerSecond = 60;
   private events: InputEvent[] = [];
-  private readonly latest = new Map<"move" | "pad", InputEvent>();
+  private readonly latest = new Map<InputEvent["type"], InputEvent>();
   private lastEdgeMs = Infinity;
 
   /** `held` gives an event that lists the keys which are down. */
@@ -23,9 +23,10 @@ export class EventBuffer {
     const isEdge = event.type === "down" || event.type === "up";
     const isApart = atMs - this.lastEdgeMs >= (APART_TICKS * 1000) / this.ticksPerSecond;
     if (isEdge) this.lastEdgeMs = atMs;
-    if (event.type === "move" || event.type === "pad") {
+    if (isMotion(event)) {
       this.latest.set(event.type, event);
-      if (events.at(-1)?.type === event.type) events.pop();
+      const last = events.findLastIndex((other) => other.type === event.type || !isMotion(other));
+      if (last >= 0 && whatMoves(events[last]) === whatMoves(event)) events.splice(last, 1);
     }
     events.push(isApart && (isEdge || event.type === "move") ? { ...event, apart: true } : event);
     if (events.length > MAX_WAITING_EVENTS)
@@ -38,8 +39,15 @@ export class EventBuffer {
   }
 
   /** The events for one pull. Those that do not fit go with the next. */
-  take(): InputEvent[] {
-    return this.takeUpTo(MAX_EVENTS_PER_PULL);
+  take(maxBytes: number = Infinity): InputEvent[] {
+    const encoder = new TextEncoder();
+    let bytes = 0;
+    const tooMany = this.events.findIndex(
+      (event, at) =>
+        at === MAX_EVENTS_PER_PULL ||
+        ((bytes += encoder.encode(JSON.stringify(event)).length + 1) > maxBytes && at > 0),
+    );
+    return this.takeUpTo(tooMany < 0 ? MAX_EVENTS_PER_PULL : tooMany);
   }
 
   /** A key's event is followed by those of its actions. This takes fewer events rather than split them. */
@@ -50,4 +58,13 @@ export class EventBuffer {
     while (end > 0 && isOfAction(this.events[end])) end--;
     return this.events.splice(0, end || count);
   }
+}
+
+function isMotion({ type }: InputEvent): boolean {
+  return type === "move" || type === "pad" || type === "touches";
+}
+
+/** Of two moves of the same thing with no press between them, only the later counts. */
+function whatMoves(event: InputEvent): string {
+  return event.type === "touches" ? `fingers ${event.touches.map(([id]) => id)}` : event.type;
 }

@@ -1,24 +1,64 @@
 import { PAD_BUTTONS } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
-import type { KeyTracker } from "./key-tracker";
+import { MAX_FURTHER_PADS } from "../../extension/protocol/limits";
+import type { Channel } from "./channel";
 
+/** A stick that is nearer its middle than this, in any direction, is at rest. */
 const DEAD_ZONE = 0.15;
 /** A stick counts as a key from the first tilt, and until it is back within the second. */
 const [PRESS_TILT, RELEASE_TILT] = [0.55, 0.4];
 
-/** Returns a function that reads the first connected gamepad. */
-export function gamepadPoller(keys: KeyTracker, push: (event: InputEvent) => void): () => void {
-  let lastSticks = "null";
-  return () => {
-    const pad = firstGamepad();
+/** A gamepad that is a player of its own. */
+interface FurtherPad {
+  /** Its place in the browser's list. */
+  index: number;
+  channel: Channel;
+}
+
+/** Reads the gamepads. The first belongs to the player at the keyboard. */
+export class Gamepads {
+  /** By their numbers, from 1. */
+  readonly further = new Map<number, FurtherPad>();
+  private first: number | undefined;
+  private readonly lastSticks = new WeakMap<Channel, string>();
+
+  /** `onUse` hears that the first gamepad has been pressed or tilted. */
+  constructor(
+    private readonly own: Channel,
+    private readonly newChannel: () => Channel,
+    private readonly onUse: () => void,
+  ) {}
+
+  /** Where a further gamepad cannot be a player, it takes over from the first when it is pressed. */
+  poll(seatsPads: boolean): void {
+    const { further } = this;
+    const pads = connectedPads();
+    for (const [number, { index }] of further)
+      if (!pads.has(index) || !seatsPads) further.delete(number);
+    if (!pads.has(this.first!)) this.first = undefined;
+    for (const [index, pad] of pads) {
+      if ([...further.values()].some((other) => other.index === index)) continue;
+      this.first ??= index;
+      if (index === this.first || !isPressed(pad)) continue;
+      let number = 1;
+      while (further.has(number)) number++;
+      if (!seatsPads && !isPressed(pads.get(this.first)!)) this.first = index;
+      else if (seatsPads && number <= MAX_FURTHER_PADS)
+        further.set(number, { index, channel: this.newChannel() });
+    }
+    const before = this.own.keys.held.length;
+    this.read(pads.get(this.first!), this.own);
+    if (this.own.keys.held.length > before) this.onUse();
+    for (const { index, channel } of further.values()) this.read(pads.get(index), channel);
+  }
+
+  private read(pad: Gamepad | undefined, channel: Channel): void {
+    const lastSticks = this.lastSticks.get(channel) ?? "null";
     if (!pad && lastSticks === "null") return;
+    const { keys } = channel;
     PAD_BUTTONS.forEach((key, index) => keys.set(key, pad?.buttons[index]?.pressed ?? false));
 
-    const tilt = (index: number): number => {
-      const value = Math.max(-1, Math.min(1, pad?.axes[index] ?? 0));
-      return Math.abs(value) > DEAD_ZONE ? Math.round(value * 100) / 100 : 0;
-    };
-    const [x, y] = [tilt(0), tilt(1)];
+    const [x, y] = stick(pad, 0);
     const directions = [
       ["StickLeft", -x],
       ["StickRight", x],
@@ -29,18 +69,30 @@ export function gamepadPoller(keys: KeyTracker, push: (event: InputEvent) => voi
       if (amount >= PRESS_TILT || amount < RELEASE_TILT) keys.set(key, amount >= PRESS_TILT);
     }
 
-    const event: InputEvent = { type: "pad", sticks: pad ? [x, y, tilt(2), tilt(3)] : null };
+    const event: InputEvent = { type: "pad", sticks: pad ? [x, y, ...stick(pad, 2)] : null };
     const sticks = JSON.stringify(event.sticks);
-    if (sticks !== lastSticks) push(event);
-    lastSticks = sticks;
-  };
+    if (sticks !== lastSticks) channel.push(event);
+    this.lastSticks.set(channel, sticks);
+  }
 }
 
-function firstGamepad(): Gamepad | undefined {
+function stick(pad: Gamepad | undefined, firstAxis: number): [x: number, y: number] {
+  const [x, y] = [0, 1].map((at) => Math.max(-1, Math.min(1, pad?.axes[firstAxis + at] || 0)));
+  // A replay's JSON has no negative zero.
+  const rounded = (value: number): number => Math.round(value * 100) / 100 || 0;
+  return Math.hypot(x, y) > DEAD_ZONE ? [rounded(x), rounded(y)] : [0, 0];
+}
+
+function isPressed({ buttons }: Gamepad): boolean {
+  return buttons.some(({ pressed }) => pressed);
+}
+
+function connectedPads(): Map<number, Gamepad> {
+  const pads = new Map<number, Gamepad>();
   try {
-    return navigator.getGamepads().find((pad) => pad?.connected) ?? undefined;
+    navigator.getGamepads().forEach((pad, index) => pad?.connected && pads.set(index, pad));
   } catch {
     // A permissions policy, or an insecure page, denies gamepads.
-    return undefined;
   }
+  return pads;
 }

@@ -7,14 +7,20 @@ const MODIFIERS = [
   ["altKey", "AltLeft", "AltRight"],
 ] as const;
 
-/** Sends keys to the game by their place on the keyboard, and leaves the editor its own. */
-export function captureKeyboard(area: HTMLElement, keys: KeyTracker): void {
+/** Such a key is left to type into the game's text field. */
+const TYPING_KEY = /^(.\p{M}*|Dead|Process|Unidentified|Compose)$/u;
+
+/** Sends keys to the game by their place on the keyboard, and leaves the editor its own. `onUse` hears of each press. */
+export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () => void): void {
   /** Ctrl+K begins a chord, whose second key is the editor's too. */
   let inChord = false;
 
   const onKey = (event: KeyboardEvent): void => {
     const down = event.type === "keydown";
-    const key = KEYBOARD_KEYS.find((code) => code === event.code);
+    // A phone's Enter and Backspace have names, but no places.
+    const key = KEYBOARD_KEYS.find((code) => code === (event.code || event.key));
+    const isInGame = area.contains(event.target as Node);
+    const types = isInGame && event.target !== area && TYPING_KEY.test(event.key);
     const isModifier = /^(Shift|Control|Alt|Meta)/.test(event.code);
     const withCommand = event.ctrlKey || event.metaKey;
     const forEditor = withCommand || event.altKey || inChord || !key;
@@ -29,14 +35,17 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker): void {
     }
     if (key && !down) keys.set(key, false);
 
-    const onControl = event.target !== area && event.target !== document.body;
+    const onControl = !isInGame && event.target !== document.body;
     const leavesGame = event.code === "Tab" && event.shiftKey;
     const forGame = !onControl && !leavesGame && (!forEditor || (isModifier && !event.metaKey));
-    if (key && down && forGame && !event.repeat) keys.set(key, true);
+    if (key && down && forGame && !event.repeat) {
+      keys.set(key, true);
+      onUse();
+    }
     if (forEditor) return;
     // VS Code runs its keybindings for whatever reaches the window, even if it was cancelled.
     event.stopPropagation();
-    if (forGame) event.preventDefault();
+    if (forGame && !types) event.preventDefault();
     else if (down && leavesGame && !onControl) {
       event.preventDefault();
       document.querySelector<HTMLElement>("button:not([hidden], [hidden] *)")?.focus();
@@ -49,5 +58,7 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker): void {
     inChord = false;
     keys.releaseKeyboardAndMouse();
   });
-  area.addEventListener("blur", () => keys.releaseKeyboardAndMouse());
+  area.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!area.contains(relatedTarget as Node)) keys.releaseKeyboardAndMouse();
+  });
 }

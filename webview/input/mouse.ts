@@ -36,11 +36,11 @@ export function captureMouse(
     const key = MOUSE_BUTTONS[event.button];
     if (key && isRunning()) keys.set(key, true);
   });
-  area.addEventListener("contextmenu", (event) => event.preventDefault());
 
   let scrolled = 0;
   const onWheel = (event: WheelEvent): void => {
-    if (event.ctrlKey || event.metaKey) return;
+    // A page around the game still scrolls while the game stands still.
+    if (event.ctrlKey || event.metaKey || !isRunning()) return;
     event.preventDefault();
     const { deltaY } = event;
     if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) scrolled += deltaY / LINES_IN_NOTCH;

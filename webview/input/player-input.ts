@@ -1,58 +1,122 @@
+import type { Device } from "../../extension/engine";
 import { DEFAULT_BINDINGS, type Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
-import type { InputEvent, Pull } from "../../extension/protocol/input-schemas";
+import type { Stage } from "../../extension/protocol/frame";
+import type { Pull } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
-import { EventBuffer } from "./event-buffer";
-import { gamepadPoller } from "./gamepad";
-import { KeyTracker } from "./key-tracker";
+import { Channel } from "./channel";
+import { Gamepads } from "./gamepad";
 import { captureKeyboard } from "./keyboard";
 import { captureMouse } from "./mouse";
+import { captureTouches } from "./touch";
+import { TouchPad } from "./touch-pad";
+import { Typing } from "./typing";
 
-/** Gathers the player's keyboard, mouse and gamepad into events for the next pull. */
+/** How many bytes of events a pull takes from the first player, and from each further gamepad. Together they fit a guest's message. */
+const [OWN_BYTES, PAD_BYTES] = [2700, 300];
+
+/** Gathers keys, mouse, fingers, text and gamepads into events for the next pull. */
 export class PlayerInput {
+  readonly touchPad: TouchPad;
+  device: Device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
   /** Whether the game has yet to hear which keys its help should name. */
   owesMainKeys = false;
-  // The browser's event that is being handled knows when it really happened. A gamepad has none.
-  private readonly push = (event: InputEvent): void =>
-    this.events.push(event, window.event?.timeStamp ?? performance.now());
-  private readonly keys = new KeyTracker(this.push);
-  /** Gamepads have no events, so this is called at each display frame. */
-  readonly poll = gamepadPoller(this.keys, this.push);
-  private readonly events = new EventBuffer(() => ({ type: "held", keys: this.keys.held }));
-  private mainKeys = mainKeysOf(DEFAULT_BINDINGS);
+  private readonly own = new Channel();
+  private readonly gamepads = new Gamepads(
+    this.own,
+    () => this.newChannel(),
+    () => this.use("gamepad"),
+  );
+  private readonly typing: Typing;
+  private bindings = DEFAULT_BINDINGS;
+  private stage: Stage | undefined;
   private running = false;
 
   /** `area` takes the mouse, and has the focus while keys go to the game. */
-  constructor(area: HTMLElement, display: Display) {
-    captureKeyboard(area, this.keys);
-    captureMouse(area, display, this.keys, this.push, () => this.running);
+  constructor(
+    area: HTMLElement,
+    display: Display,
+    private readonly onDeviceChange: () => void,
+  ) {
+    const { keys, push } = this.own;
+    const typing = (this.typing = new Typing(area, keys, push));
+    this.touchPad = new TouchPad(area, keys, () => typing.openKeyboard());
+    captureKeyboard(area, keys, () => typing.isOnScreen || this.use("keyboard"));
+    captureMouse(area, display, keys, push, () => this.running);
+    captureTouches(area, display, keys, push, () => this.running);
+    window.addEventListener(
+      "pointerdown",
+      ({ pointerType }) => pointerType === "touch" && this.use("touch"),
+    );
   }
 
   rebind(bindings: Bindings): void {
-    this.keys.rebind(bindings);
-    this.mainKeys = mainKeysOf(bindings);
+    this.bindings = bindings;
+    for (const { keys } of this.channels) keys.rebind(bindings);
     this.owesMainKeys = true;
+  }
+
+  /** Offers the player what the game reads. */
+  showStage(stage: Stage | undefined): void {
+    this.stage = stage;
+    const isTouch = this.device === "touch";
+    this.typing.show(stage?.typing ?? "off", isTouch);
+    this.touchPad.show(isTouch ? stage : undefined, this.bindings);
   }
 
   /** Taps made while the game stood still are not played when it goes on. */
   setRunning(running: boolean, ticksPerSecond: number): void {
-    if (running && !this.running) this.events.sendAllAgain();
+    for (const { events } of this.channels) {
+      if (running && !this.running) events.sendAllAgain();
+      events.ticksPerSecond = ticksPerSecond;
+    }
     this.running = running;
-    this.events.ticksPerSecond = ticksPerSecond;
   }
 
   /** For a game that knows nothing of this player yet. */
   sendAllAgain(): void {
-    this.events.sendAllAgain();
+    for (const { events } of this.channels) events.sendAllAgain();
     this.owesMainKeys = true;
   }
 
+  /** Gamepads have no events, so this is called at each display frame. */
+  poll(): void {
+    this.gamepads.poll(this.stage?.seatsPads ?? true);
+  }
+
   /** The input's part of a pull. */
-  take(): Pick<Pull, "events" | "mainKeys"> {
+  take(): Omit<Pull, "type" | "id" | "ticks"> {
     if (this.running) this.poll();
-    const events = this.running ? this.events.take() : [];
-    if (!this.owesMainKeys) return { events };
+    const { running, device } = this;
+    const eventsOf = ({ events }: Channel, bytes: number): Pull["events"] =>
+      running ? events.take(bytes) : [];
+    const pads = Array.from(
+      this.gamepads.further,
+      ([number, { channel }]): [number, Pull["events"]] => [number, eventsOf(channel, PAD_BYTES)],
+    );
+    const naming = this.owesMainKeys && { device, mainKeys: mainKeysOf(this.bindings, device) };
     this.owesMainKeys = false;
-    return { events, mainKeys: this.mainKeys };
+    return { events: eventsOf(this.own, OWN_BYTES), ...(pads.length > 0 && { pads }), ...naming };
+  }
+
+  private get channels(): Channel[] {
+    return [this.own, ...Array.from(this.gamepads.further.values(), ({ channel }) => channel)];
+  }
+
+  private newChannel(): Channel {
+    const channel = new Channel();
+    channel.keys.rebind(this.bindings);
+    channel.events.ticksPerSecond = this.own.events.ticksPerSecond;
+    // The game may still hold keys of the last gamepad with this number.
+    channel.events.sendAllAgain();
+    return channel;
+  }
+
+  private use(device: Device): void {
+    if (device === this.device) return;
+    this.device = device;
+    this.owesMainKeys = true;
+    this.showStage(this.stage);
+    this.onDeviceChange();
   }
 }

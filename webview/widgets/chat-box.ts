@@ -1,3 +1,4 @@
+import type { Device } from "../../extension/engine";
 import { MAX_CHAT_LENGTH } from "../../extension/protocol/limits";
 import type { ChatLine } from "../../extension/protocol/relay-messages";
 import { element } from "../dom";
@@ -11,7 +12,7 @@ export class ChatBox {
     id: "chat-field",
     hidden: true,
     maxLength: MAX_CHAT_LENGTH,
-    placeholder: "Press T to chat",
+    enterKeyHint: "send",
     ariaLabel: "Chat",
     autocomplete: "off",
   });
@@ -20,20 +21,23 @@ export class ChatBox {
   constructor(area: HTMLElement, say: (text: string) => void) {
     const { field } = this;
     field.onkeydown = (event) => {
-      // While an IME is composing, Enter and Escape are its own.
-      if (event.isComposing || event.keyCode === 229) return;
       if (event.key !== "Enter" && event.key !== "Escape") return;
       if (event.key === "Enter" && field.value.trim() !== "") say(field.value);
       field.value = "";
       area.focus();
     };
     area.addEventListener("keydown", (event) => {
-      if (field.hidden || event.code !== "KeyT" || event.ctrlKey || event.metaKey || event.altKey)
-        return;
+      const isChord = event.ctrlKey || event.metaKey || event.altKey;
+      // While the game takes text, the key comes from its field.
+      if (field.hidden || event.code !== "KeyT" || isChord || event.target !== area) return;
       event.preventDefault();
       event.stopPropagation();
       field.focus();
     });
+  }
+
+  showDevice(device: Device): void {
+    this.field.placeholder = device === "touch" ? "Chat" : "Press T to chat";
   }
 
   add(lines: ChatLine[]): void {

@@ -13,11 +13,15 @@ export class PauseNote {
 
   /** `area` holds the picture. */
   constructor(area: HTMLElement, play: () => void) {
-    area.addEventListener("mousedown", ({ button }) => {
-      // An author who only clicks back from the source must not lose the future by it.
-      const onlyFocuses = this.hasFuture && !document.hasFocus();
-      if (!this.root.hidden && button === 0 && !onlyFocuses) play();
-    });
+    area.addEventListener(
+      "pointerdown",
+      ({ button }) => {
+        // An author who only clicks back from the source must not lose the future by it.
+        const onlyFocuses = this.hasFuture && !document.hasFocus();
+        if (!this.root.hidden && button === 0 && !onlyFocuses) play();
+      },
+      { capture: true },
+    );
 
     const onKey = (event: KeyboardEvent): void => {
       const isChord = event.ctrlKey || event.metaKey || event.altKey;
@@ -32,18 +36,19 @@ export class PauseNote {
   }
 
   /** `moment` is undefined while the game is not paused from the time bar. */
-  show(moment: Moment | undefined, fps: number): void {
+  show(moment: Moment | undefined, fps: number, isTouch: boolean): void {
     this.root.hidden = !moment?.time;
     if (!moment?.time) return;
     const { end, isReplay } = moment.time;
     const ticksAhead = end - moment.tick;
     this.hasFuture = ticksAhead > 0 && !isReplay;
 
-    let [heading, hint] = ["Paused", "Click or press Enter to go on"];
+    const act = isTouch ? "Tap" : "Click or press Enter";
+    let [heading, hint] = ["Paused", `${act} to go on`];
     if (isReplay && ticksAhead === 0) {
-      [heading, hint] = ["End of the replay", "Click or press Enter to watch it again"];
+      [heading, hint] = ["End of the replay", `${act} to watch it again`];
     } else if (this.hasFuture) {
-      const how = document.hasFocus() ? "Click or press Enter" : "Click twice";
+      const how = document.hasFocus() ? act : `${isTouch ? "Tap" : "Click"} twice`;
       heading = `Paused ${(ticksAhead / fps).toFixed(2)} s back`;
       hint = `${how} to play on from here and drop the rest`;
     }

@@ -2,6 +2,8 @@ import restartIcon from "@vscode/codicons/src/icons/debug-restart.svg";
 import muteIcon from "@vscode/codicons/src/icons/mute.svg";
 import statsIcon from "@vscode/codicons/src/icons/pulse.svg";
 import saveIcon from "@vscode/codicons/src/icons/save.svg";
+import fullIcon from "@vscode/codicons/src/icons/screen-full.svg";
+import normalIcon from "@vscode/codicons/src/icons/screen-normal.svg";
 import unmuteIcon from "@vscode/codicons/src/icons/unmute.svg";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Settings } from "../../extension/protocol/status";
@@ -10,7 +12,13 @@ import type { TimeBar } from "./time-bar";
 
 type Switch = Extract<FromPresenter, { type: "toggle" }>["setting"];
 
-/** The line under the picture: the game's controls, and the panel's buttons. */
+/** An editor's panel, a page in a browser with the same tools, or a page that is only for playing. */
+export type PageKind = "panel" | "browser" | "player";
+
+/** In a player's page, the buttons fade once the mouse has rested this long. */
+const REST_MS = 2500;
+
+/** The line under the picture: the game's controls, and the panel's buttons. A player's page has only two, in a corner. */
 export class Toolbar {
   readonly root = element("div", { id: "toolbar", role: "toolbar", ariaLabel: "Game" });
   private readonly controls = element("span", { id: "controls" });
@@ -19,7 +27,7 @@ export class Toolbar {
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
 
-  constructor(send: (message: FromPresenter) => void, time: TimeBar) {
+  constructor(send: (message: FromPresenter) => void, time: TimeBar, kind: PageKind) {
     const toggle = (setting: Switch) => (): void => send({ type: "toggle", setting });
     this.restartOnSave = iconButton("Restart on save", saveIcon, toggle("restartOnSave"));
     this.mute = iconButton("Mute", unmuteIcon, toggle("muted"));
@@ -27,7 +35,18 @@ export class Toolbar {
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
     this.restart.id = "restart";
     const middle = element("div", { id: "middle" }, this.controls, time.root);
-    this.root.append(time.toggle, middle, this.restart, this.restartOnSave, this.mute, this.stats);
+    if (kind === "player") this.root.append(this.mute);
+    else
+      this.root.append(
+        time.toggle,
+        middle,
+        this.restart,
+        this.restartOnSave,
+        this.mute,
+        this.stats,
+      );
+    if (kind !== "panel" && document.fullscreenEnabled) this.root.append(fullscreenButton());
+    if (kind === "player") fadeAtRest(this.root);
   }
 
   /** A guest has no say in the game, and a restart would cost a whole match its round. */
@@ -47,4 +66,27 @@ export class Toolbar {
     this.restartOnSave.hidden = restartOnSave === undefined;
     this.restartOnSave.ariaPressed = String(restartOnSave === true);
   }
+}
+
+function fullscreenButton(): HTMLButtonElement {
+  const made = iconButton("Fullscreen", fullIcon, () => {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    else void document.documentElement.requestFullscreen({ navigationUI: "hide" });
+  });
+  document.addEventListener("fullscreenchange", () => {
+    if (document.fullscreenElement) setIcon(made, "Leave fullscreen", normalIcon);
+    else setIcon(made, "Fullscreen", fullIcon);
+  });
+  return made;
+}
+
+function fadeAtRest(root: HTMLElement): void {
+  let timer: number | undefined;
+  const wake = (): void => {
+    root.classList.remove("at-rest");
+    window.clearTimeout(timer);
+    timer = window.setTimeout(() => root.classList.add("at-rest"), REST_MS);
+  };
+  window.addEventListener("mousemove", wake);
+  wake();
 }

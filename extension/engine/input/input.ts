@@ -27,12 +27,36 @@ export interface Pad {
   readonly rightY: number;
 }
 
-/** A player's keys, mouse and gamepad in one tick. A tap shorter than a tick is down for one tick. */
+/** A finger on the picture. The first one down is also the mouse, with "MouseLeft" held. */
+export interface Finger {
+  /** Stays the same until the finger lifts. */
+  readonly id: number;
+  /** Game pixels from the screen's left edge. */
+  readonly x: number;
+  /** Game pixels from the screen's top edge. */
+  readonly y: number;
+  /** Whether it came down in this tick. */
+  readonly pressed: boolean;
+}
+
+/** What a player has last played with. */
+export type Device = "keyboard" | "gamepad" | "touch";
+
+/** A player's keys, mouse, fingers and gamepad in one tick. A tap shorter than a tick is down for one tick. */
 export interface Input {
   /** The pointer and the wheel. */
   readonly mouse: Mouse;
   /** The gamepad's sticks. */
   readonly pad: Pad;
+  /** The fingers on the picture, oldest first. */
+  readonly touches: readonly Finger[];
+  /**
+   * The characters typed in this tick, by the player's own layout or IME. Read it in every tick in which
+   * you want text, and only then: that is what turns typing on.
+   */
+  readonly text: string;
+  /** Keeps this player's on-screen keyboard up, if they have one. Call it in every tick in which you want it. */
+  showKeyboard(): void;
   /** Whether the key is down. */
   down(key: Key): boolean;
   /** Whether the key went down in this tick. */

@@ -60,6 +60,10 @@ export function isAction(name: string): name is Action {
   return (ACTIONS as readonly string[]).includes(name);
 }
 
+export function isGamepadKey(key: Key): boolean {
+  return /^(Pad|Stick)/.test(key);
+}
+
 /** Returns `name` as a key, or throws an error that suggests the key that was meant. */
 export function checkKey(name: string): Key {
   if (isKey(name)) return name;

@@ -1,12 +1,13 @@
 import { clamp, ViewDecoder, type Screen, type ViewRules } from "../../engine";
 import { SizeSchema, ToneSchema, type Stage } from "../../protocol/frame";
+import { releaseAll } from "../../protocol/input-events";
 import type { InputChange } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
 import type { ToRuntime } from "../../protocol/runtime-messages";
 import { parse } from "../../protocol/schemas";
 import { afterBacklog, type Platform } from "../../runtime/platform";
 import { Seat } from "../../runtime/seat";
-import { nameKeys } from "../../simulation/context/key-names";
+import { currentDevice, nameKeys } from "../../simulation/context/key-names";
 import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
 import type { LoadedGame } from "../../simulation/loaded-game";
@@ -51,7 +52,7 @@ export class ViewGuest {
     this.rules = game.code.view!;
     this.seat = new Seat(platform.deflate);
     this.startMs = platform.nowMs();
-    this.stage = stageOf(game);
+    this.stage = { ...stageOf(game), seatsPads: false };
     this.answerSoon = afterBacklog(platform, () => this.answerPulls());
     this.restart();
   }
@@ -160,7 +161,7 @@ export class ViewGuest {
     if (this.hidden) return;
     this.hidden = true;
     this.tick = Math.max(this.tick, Math.floor(this.realTick()) - 1);
-    this.send(this.tick++, { keys: [], sticks: null });
+    this.send(this.tick++, releaseAll());
     this.lastInputTick = -Infinity;
   }
 
@@ -176,7 +177,13 @@ export class ViewGuest {
     const screen = (this.screen = blankScreen(this.latest!, this.screen));
     this.callAt(tick, () => {
       const view = this.predictor.apply(others, this.tick, ticksPassed);
-      const context = { tick, viewer: viewer || undefined, nameKeys, ...NOT_IN_VIEWS };
+      const context = {
+        tick,
+        viewer: viewer || undefined,
+        nameKeys,
+        device: currentDevice(),
+        ...NOT_IN_VIEWS,
+      };
       this.game.code.draw(view, screen, context);
     });
     return screen;

@@ -26,7 +26,9 @@ export class JitterBuffer {
       this.offset = wanted + 1;
     if (waiting.push({ at, change }) <= MAX_WAITING) return;
     // A change of the pointer or the sticks alone can join the next with no tap lost or out of order.
-    const spare = waiting.findIndex((each, index) => index < MAX_WAITING && !each.change.keys);
+    const spare = waiting.findIndex(
+      (each, index) => index < MAX_WAITING && !each.change.keys && !each.change.text,
+    );
     const index = Math.max(spare, 0);
     const [merged] = waiting.splice(index, 1);
     waiting[index].change = { ...merged.change, ...waiting[index].change };

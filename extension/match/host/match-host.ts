@@ -135,9 +135,13 @@ export class MatchHost implements Mode {
     const nowMs = this.platform.nowMs();
     const firstTick = (this.matchTick = this.matchTickAt(nowMs, ticks));
     const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
-      seating.fillRecord(record, session.simulation.world.players, {
+      const { game, world } = session.simulation;
+      const matchTick = this.matchTick++;
+      seating.fillRecord(record, {
+        players: world.players,
+        seats: game.players,
         nowMs,
-        matchTick: this.matchTick++,
+        matchTick,
         inFull,
       });
     });
@@ -148,7 +152,7 @@ export class MatchHost implements Mode {
 
     const frameGuests: [number, FrameSeat][] = [];
     const viewGuests: [number, ViewSeat][] = [];
-    const { stage } = session.simulation;
+    const { stage } = this;
     // Frame guests take turns across the ticks. Views all go out in one, and share its work.
     const viewsDue = isDue(0, viewStride(stage.fps));
     const guestStage = { ...stage, dialog: null };
@@ -175,6 +179,12 @@ export class MatchHost implements Mode {
     this.flush();
   }
 
+  /** What the stage is for everyone. A view shows one player, so no second one can share a screen with them. */
+  private get stage(): Stage {
+    const { stage, game } = this.session!.simulation;
+    return { ...stage, typing: "off", seatsPads: stage.seatsPads && !game.code.view };
+  }
+
   private play(sounds: PlayedSound[]): void {
     const { seating } = this;
     for (const sound of sounds) {
@@ -192,13 +202,20 @@ export class MatchHost implements Mode {
 
   private frameFor(seat: FrameSeat, stage: Stage, updateMs: number): Frame {
     const session = this.session!;
-    const { world } = session.simulation;
+    const { game, world } = session.simulation;
+    const typing = game.inputUse.typingOf(seat.viewer, world.tick);
     const startMs = this.platform.nowMs();
     // A game may count on its viewer having joined, which happens in the next tick.
     const seated = seat.viewer === undefined || world.players.has(seat.viewer);
     const screen = seated ? seat.withOwnKeys(() => session.draw(seat.viewer)) : undefined;
     seat.credit--;
-    return seat.frame(screen, stage, world.tick, updateMs, this.platform.nowMs() - startMs);
+    return seat.frame(
+      screen,
+      { ...stage, typing },
+      world.tick,
+      updateMs,
+      this.platform.nowMs() - startMs,
+    );
   }
 
   private sendViews(session: Session, guests: [number, ViewSeat][], stage: Stage): void {
@@ -243,7 +260,7 @@ export class MatchHost implements Mode {
     if (!local || !this.session) return;
     local.reset();
     this.platform.send({ type: "reset" });
-    this.platform.send(this.frameFor(local, this.session.simulation.stage, 0));
+    this.platform.send(this.frameFor(local, this.stage, 0));
   }
 
   private flush(): void {
@@ -254,6 +271,7 @@ export class MatchHost implements Mode {
       const info: GameInfo = {
         title,
         players,
+        padPlayers: this.seating.padPlayers,
         hasBot: Boolean(code.bot),
         fingerprint,
         stopped: !isRunning,

@@ -2,6 +2,7 @@ import type { Deflate } from "../../assets/picture-codec";
 import { ViewEncoder, type Schema } from "../../engine";
 import type { ByteWriter } from "../../engine/views/bytes";
 import type { GuestInput } from "../../protocol/guest-messages";
+import { releaseAll } from "../../protocol/input-events";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_TICK } from "../../protocol/limits";
 import type { PlayedSound } from "../../protocol/sounds";
@@ -39,7 +40,7 @@ abstract class MatchSeat extends Seat {
     this.away = nowMs - this.heardMs > this.awayMs;
     inFull ||= this.isNew || this.away !== wasAway;
     this.isNew = false;
-    if (this.away) return inFull ? { keys: [], sticks: null } : undefined;
+    if (this.away) return inFull ? releaseAll() : undefined;
     return this.takeChange(inFull, matchTick);
   }
 
@@ -128,7 +129,7 @@ export class ViewSeat extends MatchSeat {
 
   protected takeChange(inFull: boolean, matchTick: number): InputChange | undefined {
     const change = this.jitterBuffer.take(matchTick);
-    if (change) Object.assign(this.held, change, { wheel: undefined });
+    if (change) Object.assign(this.held, change, { wheel: undefined, text: undefined });
     return inFull ? { ...this.held, ...change } : change;
   }
 }

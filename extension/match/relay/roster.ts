@@ -49,7 +49,11 @@ export class Roster {
     const role = hello.watch ? "watcher" : "player";
     const holdsPlace = this.members.get(id)?.role === "player";
     if (hello.watch && count((m) => m.role === "watcher") >= MAX_WATCHERS) return "watchersFull";
-    if (!hello.watch && !holdsPlace && count((m) => m.role !== "watcher") >= game.players)
+    if (
+      !hello.watch &&
+      !holdsPlace &&
+      count((m) => m.role !== "watcher") >= game.players - game.padPlayers
+    )
       return "full";
     // A dropped guest's place among the frame guests is kept too.
     if (!views && count((m) => m.views === false) >= MAX_FRAME_GUESTS) return "framesFull";
@@ -71,7 +75,10 @@ export class Roster {
   /** Returns why it cannot, if it cannot. */
   addBot(game: GameInfo): string | undefined {
     if (!game.hasBot) return `${game.title} has no bot.`;
-    if (this.all.filter(({ role }) => role !== "watcher").length >= game.players) {
+    if (
+      this.all.filter(({ role }) => role !== "watcher").length >=
+      game.players - game.padPlayers
+    ) {
       return `The match is full: ${game.title} takes ${game.players} players.`;
     }
     const number = this.all.filter(({ role }) => role === "bot").length + 1;

@@ -51,6 +51,7 @@ export function runHeadless(job: RunJob): JobResult {
     return {
       id,
       title,
+      description: simulation.game.code.description,
       stateJson,
       still: recorder.current,
       clip: clip ?? recorder.clip,

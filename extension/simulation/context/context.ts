@@ -2,13 +2,14 @@
 // game keeps, in its state or in a closure, still works after a reload or a rewind.
 import type { InitContext, Input } from "../../engine";
 import { createInputState, readInput, type InputState } from "../input/input-state";
+import type { InputUse } from "../input/input-use";
 import type { TickScope } from "../world";
 import { createSavedData } from "./saved-data";
 import { createSound } from "./sound";
 import { createWindow } from "./window";
 
 /** `inputTick` is the tick that is running, or for `draw` the one that ran last. */
-type Running = TickScope & { readonly inputTick: number };
+type Running = TickScope & { readonly inputTick: number; readonly game: { inputUse: InputUse } };
 
 let running: Running;
 
@@ -50,7 +51,13 @@ const clock = {
 export function inputOf(id: number): Input {
   if (!inputs.has(id)) {
     const current = (): InputState => running.world.players.get(id)?.input ?? NO_INPUT;
-    inputs.set(id, readInput(current, clock));
+    inputs.set(
+      id,
+      readInput(current, clock, {
+        noteKey: (key) => running.game.inputUse.noteKey(key),
+        noteTyping: (how) => running.game.inputUse.noteTyping(id, how, clock.tick),
+      }),
+    );
     playerIds.set(inputs.get(id), id);
   }
   return inputs.get(id)!;

@@ -1,15 +1,25 @@
+import type { Device } from "../../engine";
 import { DEFAULT_BINDINGS } from "../../engine/input/bindings";
 import { fillKeyNames, mainKeysOf, type MainKeys } from "../../engine/input/key-names";
 
-export const DEFAULT_MAIN_KEYS = mainKeysOf(DEFAULT_BINDINGS);
+/** What a viewer plays with, and the keys that help texts name for them. */
+export interface Controls {
+  device: Device;
+  mainKeys: MainKeys;
+}
 
-// A player's keys are no part of the world, so that no tick, snapshot or replay can depend on them.
-let current = DEFAULT_MAIN_KEYS;
+export const DEFAULT_CONTROLS: Controls = {
+  device: "keyboard",
+  mainKeys: mainKeysOf(DEFAULT_BINDINGS),
+};
 
-/** Makes `nameKeys` name these keys in whatever `draw` draws. */
-export function withMainKeys<Result>(mainKeys: MainKeys, draw: () => Result): Result {
+// A player's controls are no part of the world, so that no tick, snapshot or replay can depend on them.
+let current = DEFAULT_CONTROLS;
+
+/** Makes whatever `draw` draws fit these controls. */
+export function withControls<Result>(controls: Controls, draw: () => Result): Result {
   const before = current;
-  current = mainKeys;
+  current = controls;
   try {
     return draw();
   } finally {
@@ -17,7 +27,12 @@ export function withMainKeys<Result>(mainKeys: MainKeys, draw: () => Result): Re
   }
 }
 
+/** The `device` of draw's context. */
+export function currentDevice(): Device {
+  return current.device;
+}
+
 /** The `nameKeys` of draw's context. */
 export function nameKeys(text: string): string {
-  return fillKeyNames(String(text), current);
+  return fillKeyNames(String(text), current.mainKeys);
 }

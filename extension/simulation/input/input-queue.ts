@@ -1,17 +1,28 @@
 import type { Key } from "../../engine";
 import { isAction } from "../../engine/input/keys";
-import type { InputChange, InputEvent } from "../../protocol/input-schemas";
-import { STALL_MS } from "../../protocol/limits";
+import type { InputChange, InputEvent, Touches } from "../../protocol/input-schemas";
+import { MAX_TEXT_PER_TICK, STALL_MS } from "../../protocol/limits";
 
 /** Taps of one key that may wait for their ticks. More would only make the game lag behind. */
 const MAX_WAITING_TAPS = 8;
 /** Beyond this many steps, all further events are merged into the last one. */
 const MAX_WAITING_STEPS = 256;
+/** A game cannot tell whether a tick's text came before such a key or after it, so the two never share a tick. */
+const EDITING_KEYS: readonly Key[] = [
+  "Backspace",
+  "Delete",
+  "Enter",
+  "NumpadEnter",
+  "Tab",
+  "Escape",
+];
 
 /** What the player did in one go, which is never split across ticks. */
 interface Step extends Omit<InputChange, "keys"> {
   /** The keys that went down or came up: one key with its actions, or those of a `held` event. */
   flipped: Set<Key>;
+  /** The fingers that came down or lifted. */
+  flippedFingers?: number[];
   /** Whether it came too long after the last key's change to share a tick with it. */
   apart?: boolean;
   arrivedMs: number;
@@ -19,7 +30,7 @@ interface Step extends Omit<InputChange, "keys"> {
 
 /**
  * Spreads a player's events over ticks, in the order in which they happened. A tick takes all that it
- * can, but a key changes at most once in it. So a tap that is shorter than a tick is still seen, two
+ * can, but a key or a finger changes at most once in it. So a tap that is shorter than a tick is still seen, two
  * taps are seen twice, and what came after them waits for its turn.
  */
 export class InputQueue {
@@ -28,14 +39,17 @@ export class InputQueue {
   private readonly down = new Set<Key>();
   private mouse: InputChange["mouse"] = [0, 0];
   private sticks: InputChange["sticks"] = null;
-  /** The keys that are down once all steps have been played. */
+  private touches: Touches = [];
+  /** The keys and the fingers that are down once all steps have been played. */
   private readonly willBeDown = new Set<Key>();
+  private willTouch: number[] = [];
 
   push(event: InputEvent, nowMs: number = 0): void {
     if (event.type === "down" || event.type === "up") return this.pushEdge(event, nowMs);
     if (event.type === "held") return this.pushHeld(event.keys, nowMs);
-    const last = this.steps.at(-1);
-    const step = last?.flipped.size === 0 ? last : this.addStep(nowMs);
+    if (event.type === "touches") return this.pushTouches(event.touches, nowMs);
+    if (event.type === "text") return this.pushText(event.text, nowMs);
+    const step = this.stepForMotion(nowMs);
     if (event.type === "wheel") step.wheel = (step.wheel ?? 0) + event.notches;
     else if (event.type === "pad") step.sticks = event.sticks;
     else Object.assign(step, { mouse: [event.x, event.y], apart: step.apart || event.apart });
@@ -44,14 +58,18 @@ export class InputQueue {
   /** The change for the next tick, if there is one. With `inFull` it lists what has not changed too. */
   take(inFull: boolean = false): InputChange | undefined {
     if (this.steps.length === 0 && !inFull) return undefined;
-    const change: InputChange = inFull ? { mouse: this.mouse, sticks: this.sticks } : {};
+    const change: InputChange = inFull
+      ? { mouse: this.mouse, sticks: this.sticks, touches: this.touches }
+      : {};
     let keysChanged = inFull;
-    for (const { flipped, mouse, wheel, sticks } of this.takeSteps()) {
+    for (const { flipped, mouse, wheel, sticks, touches, text } of this.takeSteps()) {
       for (const key of flipped) flip(this.down, key);
       keysChanged ||= flipped.size > 0;
       if (mouse) change.mouse = this.mouse = mouse;
       if (wheel) change.wheel = (change.wheel ?? 0) + wheel;
       if (sticks !== undefined) change.sticks = this.sticks = sticks;
+      if (touches) change.touches = this.touches = touches;
+      if (text) change.text = (change.text ?? "") + text;
     }
     if (keysChanged) change.keys = [...this.down];
     return change;
@@ -63,14 +81,22 @@ export class InputQueue {
     // A click is shown where it was made, so the moves after it are put off. Keys need not wait for them.
     const putOff: Step[] = [];
     const changed: Key[] = [];
+    const fingers: number[] = [];
+    let typed = 0;
+    const isEdit = (key: Key): boolean => EDITING_KEYS.includes(key);
     for (const step of this.steps) {
       const keys = [...step.flipped];
       if (step.apart && changed.length > 0) break;
       if (keys.some((key) => changed.includes(key))) break;
-      if (putOff.length > 0 && keys.some(isMouseButton)) break;
-      const movesOffClick = step.mouse && keys.length === 0 && changed.some(isMouseButton);
+      if (step.flippedFingers?.some((id) => fingers.includes(id))) break;
+      typed += step.text?.length ?? 0;
+      if (typed > MAX_TEXT_PER_TICK) break;
+      if (typed > 0 && changed.concat(keys).some(isEdit) && taken.length > 0) break;
+      if (putOff.length > 0 && (step.touches || keys.some(isMouseButton))) break;
+      const movesOffClick = step.mouse && isMotion(step) && changed.some(isMouseButton);
       (movesOffClick ? putOff : taken).push(step);
       changed.push(...keys);
+      fingers.push(...(step.flippedFingers ?? []));
     }
     this.steps.splice(0, taken.length + putOff.length, ...putOff);
     return taken;
@@ -91,6 +117,26 @@ export class InputQueue {
       this.willBeDown.has(cause) === this.willBeDown.has(key);
     const step = follows && !last!.flipped.has(key) ? last! : this.addStep(nowMs, apart);
     flip(step.flipped, key);
+  }
+
+  private pushTouches(touches: Touches, nowMs: number): void {
+    const [before, after] = [this.willTouch, (this.willTouch = touches.map(([id]) => id))];
+    const flippedFingers = [...before, ...after].filter(
+      (id) => before.includes(id) !== after.includes(id),
+    );
+    if (flippedFingers.length === 0) this.stepForMotion(nowMs).touches = touches;
+    else Object.assign(this.addStep(nowMs), { touches, flippedFingers });
+  }
+
+  private pushText(text: string, nowMs: number): void {
+    const step = this.addStep(nowMs);
+    step.text = ((step.text ?? "") + text).slice(0, MAX_TEXT_PER_TICK);
+  }
+
+  /** Of several moves in a row, only the last counts. */
+  private stepForMotion(nowMs: number): Step {
+    const last = this.steps.at(-1);
+    return last && isMotion(last) ? last : this.addStep(nowMs);
   }
 
   private pushHeld(keys: Key[], nowMs: number): void {
@@ -118,6 +164,10 @@ export class InputQueue {
     if (steps.length < MAX_WAITING_STEPS) steps.push({ flipped: new Set(), apart, arrivedMs });
     return steps.at(-1)!;
   }
+}
+
+function isMotion({ flipped, flippedFingers, text }: Step): boolean {
+  return flipped.size === 0 && !flippedFingers && !text;
 }
 
 function flip(keys: Set<Key>, key: Key): void {

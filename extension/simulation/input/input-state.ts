@@ -18,6 +18,16 @@ export interface InputState {
   wheel: number;
   wheelAt: number;
   sticks: number[] | null;
+  /** These two are absent until the player has touched, and typed. `at` is the tick in which they did. */
+  touches?: { id: number; x: number; y: number; at: number }[];
+  typed?: { text: string; at: number };
+}
+
+/** Hears what a game reads. */
+export interface InputListener {
+  /** Throws for a name that is no key. */
+  noteKey(key: Key): void;
+  noteTyping?(how: "on" | "keyboard"): void;
 }
 
 export function createInputState(): InputState {
@@ -35,6 +45,15 @@ export function changeInput(state: InputState, change: InputChange, tick: number
   if (change.mouse) state.mouse = change.mouse;
   if (change.sticks !== undefined) state.sticks = change.sticks;
   if (change.wheel) [state.wheel, state.wheelAt] = [change.wheel, tick];
+  if (change.text) state.typed = { text: change.text, at: tick };
+  if (change.touches && (state.touches || change.touches.length > 0)) {
+    state.touches = change.touches.map(([id, x, y]) => ({
+      id,
+      x,
+      y,
+      at: state.touches?.find((known) => known.id === id)?.at ?? tick,
+    }));
+  }
   if (!change.keys) return;
   for (const [key, entry] of state.keys) {
     const history = historyAt(entry, tick);
@@ -52,12 +71,17 @@ export function changeInput(state: InputState, change: InputChange, tick: number
 const PHASES = ["up", "pressed", "released", "held"] as const;
 
 /** The game's view of whichever input state `state` gives, in whichever tick `clock` is at. */
-export function readInput(state: () => InputState, clock: { readonly tick: number }): Input {
+export function readInput(
+  state: () => InputState,
+  clock: { readonly tick: number },
+  listener: InputListener = { noteKey: checkKey },
+): Input {
   const history = (key: Key): number => {
     const entry = state().keys.get(key);
-    if (entry) return historyAt(entry, clock.tick);
-    checkKey(key);
-    return 0;
+    const bits = entry ? historyAt(entry, clock.tick) : 0;
+    // A key that has been down lately may only have come from `recentKeys`.
+    if (bits === 0) listener.noteKey(key);
+    return bits;
   };
   const down = (key: Key): boolean => (history(key) & 1) === 1;
   return {
@@ -69,6 +93,16 @@ export function readInput(state: () => InputState, clock: { readonly tick: numbe
       const [leftX, leftY, rightX, rightY] = state().sticks ?? [0, 0, 0, 0];
       return { connected: state().sticks !== null, leftX, leftY, rightX, rightY };
     },
+    get touches() {
+      const { touches = [] } = state();
+      return touches.map(({ id, x, y, at }) => ({ id, x, y, pressed: at === clock.tick }));
+    },
+    get text() {
+      listener.noteTyping?.("on");
+      const { typed } = state();
+      return typed?.at === clock.tick ? typed.text : "";
+    },
+    showKeyboard: () => listener.noteTyping?.("keyboard"),
     history,
     down,
     pressed: (key) => (history(key) & 3) === 1,
@@ -81,6 +115,9 @@ export function readInput(state: () => InputState, clock: { readonly tick: numbe
       return since === 0 || (afterDelay >= 0 && afterDelay % Math.max(1, Math.round(every)) === 0);
     },
     axis: (negative, positive) => Number(down(positive)) - Number(down(negative)),
-    recentKeys: () => [...state().keys.keys()].filter((key) => history(key) !== 0),
+    recentKeys: () =>
+      [...state().keys]
+        .filter(([, entry]) => historyAt(entry, clock.tick) !== 0)
+        .map(([key]) => key),
   };
 }

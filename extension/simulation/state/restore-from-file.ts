@@ -1,7 +1,12 @@
 import * as v from "valibot";
 import { DialogSchema, MusicSchema, SizeSchema } from "../../protocol/frame";
 import { KeySchema } from "../../protocol/input-schemas";
-import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_WAITING_MESSAGES } from "../../protocol/limits";
+import {
+  MAX_CAPTION_LENGTH,
+  MAX_FPS,
+  MAX_TOUCHES,
+  MAX_WAITING_MESSAGES,
+} from "../../protocol/limits";
 import { PlayerInfoSchema, type Recording } from "../../protocol/record";
 import { count, list, text, whole } from "../../protocol/schemas";
 import { GameError } from "../game-error";
@@ -18,6 +23,10 @@ const InputStateSchema = v.object({
   wheel: v.number(),
   wheelAt: v.number(),
   sticks: v.nullable(list(v.number(), 4)),
+  touches: v.optional(
+    list(v.object(v.entriesFromList(["id", "x", "y", "at"], v.number())), MAX_TOUCHES),
+  ),
+  typed: v.optional(v.object({ text: v.string(), at: v.number() })),
 });
 
 /** A world as replays hold it. A change to `World` needs a migration here. */

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { buildGame } from "../../node/live-build";
 import { capture } from "../../node/sharing/capture";
-import { exportHtml } from "../../node/sharing/export-html";
+import { exportPage, pageFile } from "../../node/sharing/export-page";
 import { recordReplay } from "../../node/sharing/replays";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
 import { showError } from "../plain-text";
+import { isOn } from "../settings";
 import { saveFile } from "./save-file";
 
 // Each command takes what it saves before it asks where, since the game may play on meanwhile.
@@ -43,7 +43,7 @@ export async function saveReplay(panels: Panels): Promise<void> {
 }
 
 /** Exports the game that was active last, or asks for one. */
-export async function exportToHtml(panels: Panels): Promise<void> {
+export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<void> {
   const { distFolder } = panels.services;
   const { current } = panels;
   const game =
@@ -58,14 +58,13 @@ export async function exportToHtml(panels: Panels): Promise<void> {
   if (!game) return;
   const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
     const { source, title } = game;
-    const { bundle, files } = await buildGame(distFolder, source, "export");
-    const html = await exportHtml(distFolder, source, bundle);
+    const { html, files } = await exportPage(distFolder, source, isOn("export.rewind"));
     return saveFile({
-      noun: "page",
+      noun,
       title,
       target,
       gameFiles: [...files, ...panels.files],
-      make: async () => html,
+      make: async (_signal, _onProgress, uri) => pageFile(uri.path, html),
       open: (uri) => showPage(basename(uri.path), html),
     });
   };

@@ -7,7 +7,14 @@ import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { checkNotSource, writeWhole } from "../../node/write-whole";
 import { plainText, showError } from "../plain-text";
 
-const EXTENSIONS = { screenshot: "png", GIF: "gif", replay: REPLAY_EXTENSION, page: "html" };
+/** The first of each is suggested. */
+const EXTENSIONS = {
+  screenshot: ["png"],
+  GIF: ["gif"],
+  replay: [REPLAY_EXTENSION],
+  page: ["html", "zip"],
+  zip: ["zip"],
+};
 
 interface SaveRequest {
   /** What is saved, as in "Saving the GIF". */
@@ -20,7 +27,11 @@ interface SaveRequest {
   gameFiles: string[];
   /** Shows the file. By default it opens as a click on it would. */
   open?(uri: vscode.Uri): unknown;
-  make(signal: AbortSignal, onProgress: (share: number) => void): Promise<Uint8Array | string>;
+  make(
+    signal: AbortSignal,
+    onProgress: (share: number) => void,
+    uri: vscode.Uri,
+  ): Promise<Uint8Array | string>;
 }
 
 /**
@@ -43,11 +54,12 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
     await vscode.window.withProgress(options, async (progress, token) => {
       token.onCancellationRequested(() => canceller.abort());
       let reported = 0;
-      const content = await make(canceller.signal, (share) => {
+      const onProgress = (share: number): void => {
         const increment = Math.floor(100 * share) - reported;
         if (increment > 0) progress.report({ increment });
         reported += increment;
-      });
+      };
+      const content = await make(canceller.signal, onProgress, uri);
       canceller.signal.throwIfAborted();
       if (uri.scheme !== "file") return vscode.workspace.fs.writeFile(uri, Buffer.from(content));
       // The dialog offers to create a folder, but leaves that to its caller.
@@ -66,12 +78,12 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
 }
 
 function askWhere({ noun, title }: SaveRequest): Thenable<vscode.Uri | undefined> {
-  const extension = EXTENSIONS[noun];
+  const extensions = EXTENSIONS[noun];
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
-  const name = `${folderNameFor(title).slice(0, 60) || "game"}.${extension}`;
+  const name = `${folderNameFor(title).slice(0, 60) || "game"}.${extensions[0]}`;
   return vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.joinPath(folder, name),
-    filters: { [noun]: [extension] },
+    filters: { [noun]: extensions },
   });
 }
 

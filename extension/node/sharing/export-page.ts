@@ -1,0 +1,70 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
+import { zipSync } from "fflate";
+import { encodeIcon } from "../../assets/icon";
+import type { GameSource } from "../game-source";
+import { inlinePage } from "../inline-page";
+import { buildGame } from "../live-build";
+import { jobError, runJob } from "../run-job";
+import { placeKey } from "../saves/save-paths";
+
+export const NO_ID =
+  "This game has no id, so its players lose their saved data when you export it from another folder.";
+
+/** The icon shows the game after this many ticks, by when a title has faded in. */
+const ICON_TICKS = 60;
+
+/** One page that plays a game by itself. */
+export interface ExportedPage {
+  html: string;
+  id: string | undefined;
+  title: string;
+  /** All that the game is built from. */
+  files: string[];
+}
+
+/** With `rewind`, the page has the editor's toolbar. Rejects if the game does not build or start. */
+export async function exportPage(
+  distFolder: string,
+  source: GameSource,
+  rewind: boolean,
+): Promise<ExportedPage> {
+  const [{ bundle: readable, files }, { bundle }, worker, licences] = await Promise.all([
+    buildGame(distFolder, source),
+    buildGame(distFolder, source, "export"),
+    readFile(join(distFolder, "webview", "worker.js")),
+    readFile(join(distFolder, "webview", "worker.js.LEGAL.txt"), "utf8"),
+  ]);
+  const run = (ticks: number): ReturnType<typeof runJob> =>
+    runJob(distFolder, readable, { ticks, seed: 0 });
+  // A game that cannot even start is reported now, with its line, not by whoever opens the file. One that fails later may still be sent to a tester.
+  const later = await run(ICON_TICKS).catch(() => undefined);
+  const { failure, id, title, description, still } = later?.still ? later : await run(0);
+  if (failure) throw jobError(failure, readable);
+
+  const assets = Object.entries(bundle.assets ?? {}).map(([hash, bytes]) => [
+    hash,
+    Buffer.from(bytes).toString("base64"),
+  ]);
+  const html = await inlinePage(distFolder, {
+    script: "export.js",
+    about: { title, description, icon: encodeIcon(still!) },
+    // The game's code is data, since no escaping makes every script safe inside a script element.
+    allow: { scripts: "'unsafe-eval'", directives: "worker-src blob:; img-src data:" },
+    data: {
+      code: bundle.code,
+      assets,
+      placeKey: placeKey(source),
+      worker: deflateRawSync(worker).toString("base64"),
+      licences,
+      rewind,
+    },
+  });
+  return { html, id, title, files };
+}
+
+/** What to write for a page. A name that ends in `.zip` gets the archive that itch.io takes. */
+export function pageFile(name: string, html: string): Uint8Array | string {
+  return /\.zip$/i.test(name) ? zipSync({ "index.html": Buffer.from(html) }) : html;
+}

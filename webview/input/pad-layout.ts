@@ -1,0 +1,58 @@
+// Decides which controls the on-screen pad has for the keys that a game reads.
+import type { Key } from "../../extension/engine";
+import type { Bindings } from "../../extension/engine/input/bindings";
+import { ACTIONS, isAction, isGamepadKey } from "../../extension/engine/input/keys";
+
+/** The keys that one control presses. It is named after the first. */
+export type Control = Key[];
+
+export const DIRECTIONS = ["left", "right", "up", "down"] as const;
+
+/** In the order of `DIRECTIONS`. A direction that the game does not read has no keys. */
+export type DPad = Control[];
+
+export interface PadLayout {
+  /** The second is for a game that tells the arrows from WASD. */
+  dPads: DPad[];
+  buttons: Control[];
+}
+
+const ARROWS: Key[] = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+const WASD: Key[] = ["KeyA", "KeyD", "KeyW", "KeyS"];
+const GAMEPAD: Key[][] = [
+  ["PadLeft", "PadRight", "PadUp", "PadDown"],
+  ["StickLeft", "StickRight", "StickUp", "StickDown"],
+];
+
+export function layOutPad(read: Key[], bindings: Bindings): PadLayout {
+  // A finger on the picture is the left mouse button already. A gamepad's buttons mostly double some keys.
+  const pressable = read.filter((key) => key !== "MouseLeft");
+  const others = pressable.filter((key) => !isGamepadKey(key));
+  const left = new Set<Key>(others.length > 0 ? others : pressable);
+  const hasWasd = [0, 2].some((at) => left.has(WASD[at]) && left.has(WASD[at + 1]));
+  const take = (...sets: (readonly Key[])[]): DPad =>
+    DIRECTIONS.map((_, at) => sets.map((set) => set[at]).filter((key) => left.delete(key)));
+  const dPads = [take(DIRECTIONS, hasWasd ? WASD : ARROWS, ...GAMEPAD), take(ARROWS)];
+
+  const isMeant = (key: Key): boolean =>
+    ACTIONS.some((action) => left.has(action) && (bindings[action] as Key[]).includes(key));
+  const buttons = [...left]
+    .filter((key) => !isMeant(key))
+    .map((key) => [key, ...(isAction(key) ? bindings[key].filter((own) => left.has(own)) : [])]);
+  return { dPads: dPads.filter((dPad) => dPad.flat().length > 0), buttons };
+}
+
+/** A thumb counts as on a diagonal only within 15° of it, since a slip there would turn a falling block. */
+const DIAGONAL = Math.tan(Math.PI / 6);
+const DEAD_ZONE = 0.14;
+
+/** The directions that a thumb presses. `x` and `y` run from -1 to 1 across the d-pad, and further outside it. */
+export function directionsAt(dPad: DPad, x: number, y: number): Control[] {
+  const [across, down] = [dPad[x < 0 ? 0 : 1], dPad[y < 0 ? 2 : 3]];
+  const [width, height] = [across.length > 0 ? Math.abs(x) : 0, down.length > 0 ? Math.abs(y) : 0];
+  if (Math.hypot(width, height) < DEAD_ZONE) return [];
+  return [
+    ...(width > DIAGONAL * height ? [across] : []),
+    ...(height > DIAGONAL * width ? [down] : []),
+  ];
+}

@@ -1,0 +1,67 @@
+import type { InputEvent, Touches } from "../../extension/protocol/input-schemas";
+import { MAX_TOUCHES } from "../../extension/protocol/limits";
+import type { Display } from "../display";
+import type { KeyTracker } from "./key-tracker";
+
+/** Keeps the browser from scrolling, zooming or selecting under a finger, and from making a click of it afterwards. */
+export function claimTouches(target: HTMLElement): void {
+  target.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  target.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** Sends the fingers on the picture to the game. The first is the mouse too, and may also be beside the picture. */
+export function captureTouches(
+  area: HTMLElement,
+  display: Display,
+  keys: KeyTracker,
+  push: (event: InputEvent) => void,
+  isRunning: () => boolean,
+): void {
+  /** By pointer. Browsers use the same pointer for one finger after another, so each gets an id of its own. */
+  const fingers = new Map<number, Touches[number]>();
+  let lastId = 0;
+  let mouse: number | undefined;
+
+  const report = (): void => push({ type: "touches", touches: [...fingers.values()] });
+
+  const move = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+    const point = display.toGame(clientX, clientY);
+    if (!point) return;
+    if (pointerId === mouse) push({ type: "move", ...point });
+    if (!fingers.has(pointerId)) return;
+    fingers.set(pointerId, [fingers.get(pointerId)![0], point.x, point.y]);
+    report();
+  };
+
+  const lift = ({ pointerId }: PointerEvent): void => {
+    if (fingers.delete(pointerId)) report();
+    if (pointerId !== mouse) return;
+    mouse = undefined;
+    keys.set("MouseLeft", false);
+  };
+
+  claimTouches(area);
+  area.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
+    // This keeps a pen from also arriving as a mouse, and the area from getting the focus by itself.
+    event.preventDefault();
+    // The touch that wakes a paused game is not meant for it.
+    const isForGame = isRunning();
+    takeFocus(area);
+    if (!isForGame) return;
+    if (event.target !== area && fingers.size < MAX_TOUCHES)
+      fingers.set(event.pointerId, [++lastId, 0, 0]);
+    mouse ??= event.pointerId;
+    move(event);
+    keys.set("MouseLeft", true);
+  });
+  window.addEventListener("pointermove", move);
+  window.addEventListener("pointerup", lift);
+  window.addEventListener("pointercancel", lift);
+}
+
+/** Gives the game the keys, also from outside its frame. */
+export function takeFocus(area: HTMLElement): void {
+  window.focus();
+  if (!area.contains(document.activeElement)) area.focus();
+}

@@ -1,0 +1,112 @@
+import { textEvents } from "../../extension/protocol/input-events";
+import type { InputEvent } from "../../extension/protocol/input-schemas";
+import type { Stage } from "../../extension/protocol/frame";
+import { element } from "../dom";
+import type { KeyTracker } from "./key-tracker";
+
+/**
+ * Takes typed text in an unseen field, since layouts, dead keys and IMEs work only in one. The field has the focus
+ * only while the game reads text. Otherwise an IME would open under a player who steers with WASD.
+ */
+export class Typing {
+  readonly field = element("input", {
+    id: "typing",
+    hidden: true,
+    tabIndex: -1,
+    ariaLabel: "Text for the game",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+  });
+  /** Shows what an IME is composing, which the game gets only once it is confirmed. */
+  private readonly draft = element("div", { id: "draft" });
+  /** What the field held when the game was last told. */
+  private told: string[] = [];
+  private mode: Stage["typing"] = "off";
+  private isTouch = false;
+  /** Whether the player has called up the on-screen keyboard by themself. */
+  private wantsKeyboard = false;
+
+  /** `area` has the focus while keys go to the game. */
+  constructor(
+    private readonly area: HTMLElement,
+    private readonly keys: KeyTracker,
+    private readonly push: (event: InputEvent) => void,
+  ) {
+    const { field, draft } = this;
+    field.setAttribute("autocorrect", "off");
+    area.append(field, draft);
+    area.addEventListener("focus", () => this.enter());
+    // A phone brings its keyboard up only in answer to a touch.
+    area.addEventListener(
+      "pointerup",
+      () => this.mode === "keyboard" && this.isTouch && this.refocus(),
+    );
+    field.addEventListener("compositionupdate", ({ data }) => (draft.textContent = data));
+    // Emptying the field here would break the next syllable of Korean, which has already begun.
+    field.addEventListener("compositionend", () => this.tell());
+    field.addEventListener("input", (event) => {
+      if ((event as globalThis.InputEvent).isComposing) return;
+      this.tell();
+      [field.value, this.told] = ["", []];
+    });
+    visualViewport?.addEventListener("resize", keepAboveKeyboard);
+  }
+
+  /** Whether keys may come from a keyboard on the screen. */
+  get isOnScreen(): boolean {
+    return this.isTouch && !this.field.hidden && this.field.inputMode === "text";
+  }
+
+  show(mode: Stage["typing"], isTouch: boolean): void {
+    if (mode === this.mode && isTouch === this.isTouch) return;
+    const { field, area } = this;
+    const hasFocus = document.hasFocus() && area.contains(document.activeElement);
+    [this.mode, this.isTouch] = [mode, isTouch];
+    this.wantsKeyboard &&= mode !== "off";
+    field.inputMode = !isTouch || mode === "keyboard" || this.wantsKeyboard ? "text" : "none";
+    // The focus must never be on neither of the two, or the keys that are held would come up.
+    field.hidden = false;
+    if (hasFocus) this.refocus();
+    field.hidden = mode === "off";
+  }
+
+  /** Call it in answer to a touch. */
+  openKeyboard(): void {
+    this.wantsKeyboard = true;
+    this.field.inputMode = "text";
+    this.refocus();
+  }
+
+  /** The area passes the focus on to the field. A field that gets it anew brings up its keyboard. */
+  private refocus(): void {
+    if (document.activeElement === this.area) this.enter();
+    else this.area.focus();
+  }
+
+  private enter(): void {
+    if (this.mode !== "off") this.field.focus();
+  }
+
+  /** A phone's keyboard also corrects what it has typed, which the game gets as presses of Backspace. */
+  private tell(): void {
+    const now = [...this.field.value];
+    let same = 0;
+    while (same < now.length && now[same] === this.told[same]) same++;
+    for (let left = this.told.length; left > same; left--)
+      for (const down of [true, false]) this.keys.set("Backspace", down);
+    for (const event of textEvents(now.slice(same).join(""))) this.push(event);
+    this.told = now;
+    this.draft.textContent = "";
+  }
+}
+
+/** An on-screen keyboard is at least this high, in CSS pixels. */
+const KEYBOARD_HEIGHT = 120;
+
+/** An on-screen keyboard lies over the page, which then makes do with what is left. */
+function keepAboveKeyboard(): void {
+  const covered = innerHeight - visualViewport!.height * visualViewport!.scale;
+  const isUp = document.body.classList.toggle("keyboard-up", covered >= KEYBOARD_HEIGHT);
+  document.body.style.bottom = isUp ? `${covered}px` : "";
+}
