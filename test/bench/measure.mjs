@@ -13,12 +13,15 @@ export async function medianOf(times, measure) {
   return median(values);
 }
 
-/** Runs in the page. It counts the display frames in which the canvas got a new picture. */
-async function presentedFps(spanMs) {
+/**
+ * Runs in the page. It counts the display frames in which the canvas got a new picture. The scene has its step in its first
+ * pixel, since the baseline may put one picture twice. Framepull puts only those that have changed.
+ */
+async function presentedFps([spanMs, byFirstPixel]) {
   const context = document.querySelector("canvas#screen").getContext("2d");
   let step;
   context.putImageData = (image, ...rest) => {
-    step = image.data.subarray(0, 3).join();
+    step = byFirstPixel ? image.data.subarray(0, 3).join() : {};
     CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...rest);
   };
   const start = await new Promise(requestAnimationFrame);
@@ -35,9 +38,9 @@ const WARM_UP_MS = 3000;
 const SPAN_MS = 2000;
 const SPANS = 5;
 
-export async function measureFps(frame) {
-  await frame.evaluate(presentedFps, WARM_UP_MS);
-  return medianOf(SPANS, () => frame.evaluate(presentedFps, SPAN_MS));
+export async function measureFps(frame, isScene = true) {
+  await frame.evaluate(presentedFps, [WARM_UP_MS, isScene]);
+  return medianOf(SPANS, () => frame.evaluate(presentedFps, [SPAN_MS, isScene]));
 }
 
 export const SCENE = fs.readFileSync(path.join(BASELINE_EXTENSION, "scene.js"));

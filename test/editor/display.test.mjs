@@ -1,51 +1,27 @@
 import assert from "node:assert/strict";
-import { PNG } from "pngjs";
+import { chequers, COLOURS, sharpScale } from "./support/chequers.mjs";
 import { openWindow, sharedWindow } from "./support/editor.mjs";
 import { keepOpenForSuite } from "./support/hooks.mjs";
-import { Picture } from "./support/panel.mjs";
-import { gameSource } from "./support/probe.mjs";
 import { becomes, eventually } from "./support/wait.mjs";
 
 const [WIDTH, HEIGHT] = [61, 47];
-const COLOURS = [0xfe00fe, 0x00fe01];
+const CHEQUERS = chequers(WIDTH, HEIGHT);
 
-/** Any smoothing, or any pixel wider than another, shows in a chequerboard. */
-const CHEQUERS = gameSource({
-  width: WIDTH,
-  height: HEIGHT,
-  draw: (state, screen) => {
-    for (let y = 0; y < screen.height; y++) {
-      for (let x = 0; x < screen.width; x++)
-        screen.setPixel(x, y, (x + y) % 2 ? 0x00fe01 : 0xfe00fe);
-    }
-  },
-});
-
-/** Checks the window's own device pixels, and returns how many of them a game pixel spans. */
-async function crispScale(window) {
-  const shot = new Picture(PNG.sync.read(await window.page.screenshot()));
-  const box = shot.find(COLOURS[0]);
-  const scale = box.width / WIDTH;
-  assert.ok(Number.isInteger(scale), `${box.width} device pixels show ${WIDTH} game pixels`);
-  assert.equal(box.height, HEIGHT * scale);
-  for (let y = 0; y < box.height; y++) {
-    for (let x = 0; x < box.width; x++) {
-      const expected = COLOURS[(Math.floor(x / scale) + Math.floor(y / scale)) % 2];
-      if (shot.at(box.x + x, box.y + y) !== expected) assert.fail(`Blurred at ${x}, ${y}`);
-    }
-  }
-  return scale;
-}
-
-async function scalesCrisply(window, panel) {
-  await eventually(async () => {
+/** Waits until the picture is sharp, and `fits` its scale and the largest that there is room for. Returns the scale. */
+const scales = (window, panel, fits) =>
+  eventually(async () => {
     const room = await panel.frame.evaluate(() => {
       const { width, height } = document.querySelector("#area").getBoundingClientRect();
       return [width, height].map((length) => Math.round(length * devicePixelRatio));
     });
-    assert.equal(await crispScale(window), Math.floor(Math.min(room[0] / WIDTH, room[1] / HEIGHT)));
+    const scale = await sharpScale(window.page, WIDTH, HEIGHT);
+    const largest = Math.min(room[0] / WIDTH, room[1] / HEIGHT);
+    assert.ok(fits(scale, largest), `It is scaled by ${scale}, with room for ${largest}`);
+    return scale;
   });
-}
+
+const fills = (scale, largest) => scale >= 0.93 * largest && scale <= largest + 0.02;
+const isWhole = (scale, largest) => scale === Math.floor(largest);
 
 describe("the picture", () => {
   let window, panel;
@@ -57,13 +33,14 @@ describe("the picture", () => {
     panel = await window.run("chequers.ts", CHEQUERS);
   });
 
-  it("fills the panel in whole device pixels, also after a resize", async () => {
-    await scalesCrisply(window, panel);
-    const before = await crispScale(window);
+  it("fills the panel sharply, also after a resize, and in whole pixels with the setting", async () => {
+    const before = await scales(window, panel, fills);
     await window.keyboard.press("ControlOrMeta+KeyB");
-    await eventually(async () => assert.ok((await crispScale(window)) > before));
-    await scalesCrisply(window, panel);
+    await scales(window, panel, (scale, largest) => scale > before && fills(scale, largest));
+    window.configure({ "framepull.wholePixels": true });
+    await scales(window, panel, isWhole);
     await window.keyboard.press("ControlOrMeta+KeyB");
+    await scales(window, panel, (scale, largest) => scale <= before && isWhole(scale, largest));
   });
 
   it("lies on the theme's background, and follows a change of theme", async () => {
@@ -110,7 +87,7 @@ describe("the picture on a scaled display", () => {
       const window = await openWindow({ scale });
       const panel = await window.run("chequers.ts", CHEQUERS);
       assert.equal(await panel.frame.evaluate(() => devicePixelRatio), scale);
-      await scalesCrisply(window, panel);
+      await scales(window, panel, fills);
     });
   }
 });

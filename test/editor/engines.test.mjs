@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import http from "node:http";
-import os from "node:os";
 import path from "node:path";
-import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
-import { node, ROOT } from "../setup/shell.mjs";
-import { ensureChromium, ensureFirefox, ensureJavaScriptCore } from "../setup/system-packages.mjs";
+import { ROOT } from "../setup/shell.mjs";
+import { ensureJavaScriptCore } from "../setup/system-packages.mjs";
+import { Firefox } from "./pages/firefox.mjs";
+import { Site } from "./pages/site.mjs";
+import { becomes } from "./support/wait.mjs";
 
 const NAMES =
   "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot sqrt".split(
@@ -44,72 +43,30 @@ export default defineGame({
   draw() {},
 });`;
 
-/** It reports the title of the exported page, once the game has set that. */
-const WATCHER = `<iframe src="game.html"></iframe><script>
-const timer = setInterval(() => {
-  const { title } = frames[0].document;
-  if (title.startsWith("bits")) fetch("report", { method: "POST", body: title }), clearInterval(timer);
-}, 20);
-</script>`;
-
 describe("Math gives the bits that it gives in Node", function () {
   this.timeout(300_000);
-  let folder, expected, html, server, url;
-  const file = (name) => path.join(folder, name);
-  const reported = async () => (await once(server, "report"))[0];
+  const site = new Site();
+  const file = (name) => site.file(name);
+  let expected, html;
 
-  before(async () => {
-    folder = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
-    fs.writeFileSync(file("game.ts"), GAME);
-    const framepull = (...args) =>
-      execFileSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], {
-        cwd: folder,
-        stdio: "pipe",
-      });
-    node(["esbuild.js"], { quiet: true });
-    expected = JSON.parse(framepull("run", "game.ts", "--ticks", "1")).caption;
-    framepull("export", "game.ts", "--out", "game.html");
-    html = fs.readFileSync(file("game.html"), "utf8");
-    server = http.createServer(async (request, response) => {
-      if (request.url === "/report") server.emit("report", await text(request));
-      response
-        .setHeader("content-type", "text/html")
-        .end(request.url === "/game.html" ? html : WATCHER);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    url = `http://127.0.0.1:${server.address().port}/`;
-  });
-
-  after(() => {
-    server.close().closeAllConnections();
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  before(() => {
+    html = fs.readFileSync(file(site.exportSource("game", GAME)), "utf8");
+    const args = [path.join(ROOT, "dist/cli.js"), "run", file("game.ts"), "--ticks", "1"];
+    expected = JSON.parse(execFileSync(process.execPath, args)).caption;
   });
 
   it("in Chromium, in an exported page", async () => {
-    const browser = await chromium.launch({ executablePath: ensureChromium() });
-    try {
-      const [caption] = await Promise.all([reported(), (await browser.newPage()).goto(url)]);
-      assert.equal(caption, expected);
-    } finally {
-      await browser.close();
-    }
+    const { page } = await site.open("game.html");
+    await becomes(() => page.title(), expected);
   });
 
   it("in Firefox, in an exported page", async () => {
-    fs.mkdirSync(file("profile"));
-    // With no names to look up, it reaches no host but the test's own.
-    fs.writeFileSync(file("profile/user.js"), 'user_pref("network.dns.disabled", true);');
-    const args = ["--headless", "--no-remote", "--profile", file("profile"), url];
-    const firefox = spawn(ensureFirefox(), args, {
-      stdio: "ignore",
-      env: { ...process.env, HOME: folder },
-    });
-    const ended = once(firefox, "exit");
+    const firefox = await Firefox.start(file("profile"));
     try {
-      assert.equal(await Promise.race([reported(), ended]), expected);
+      await firefox.goto(pathToFileURL(file("game.html")).href);
+      await becomes(() => firefox.evaluate(() => document.title), expected);
     } finally {
-      firefox.kill();
-      await ended;
+      await firefox.close();
     }
   });
 
@@ -128,6 +85,9 @@ describe("Math gives the bits that it gives in Node", function () {
       bundle: true,
       outfile: file("jsc.js"),
     });
-    assert.equal(`${execFileSync(ensureJavaScriptCore(), [file("jsc.js")])}`.trim(), expected);
+    assert.equal(
+      `${execFileSync(ensureJavaScriptCore(), ["jsc.js"], { cwd: site.home })}`.trim(),
+      expected,
+    );
   });
 });

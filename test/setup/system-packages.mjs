@@ -10,6 +10,7 @@ const MANAGERS = {
     compiler: ["python3", "make", "g++"],
     ps: ["procps"],
     firefox: ["firefox-esr"],
+    pulseaudio: ["pulseaudio"],
     jsc: ["libjavascriptcoregtk-4.0-bin"],
   },
   dnf: {
@@ -68,8 +69,14 @@ export function ensureChromium() {
 }
 
 export function ensureFirefox() {
-  const advice = "One test needs Firefox. Install it, and put it on PATH.";
+  const advice = "Some tests need Firefox. Install it, and put it on PATH.";
   return ensure("firefox", () => which("firefox-esr", "firefox"), advice);
+}
+
+export function ensurePulseAudio() {
+  const advice =
+    "One test needs PulseAudio, as a sound card for Firefox. Install it, and put it on PATH.";
+  return ensure("pulseaudio", () => which("pulseaudio"), advice);
 }
 
 /** Returns the path of the shell of Safari's engine. */

@@ -32,7 +32,7 @@ describe("Input Lab", () => {
   it("keeps a held key in a full table", () => {
     const game = drive(inputLab).hold("KeyQ").step();
     for (const letter of "BEFGHIJKLM") game.tap(`Key${letter}`);
-    assert.equal(game.state.rows.map(({ key }) => key.at(-1)).join(""), "QGHIJKLM");
+    assert.equal(game.state.rows.map(({ key }) => key.at(-1)).join(""), "QHIJKLM");
   });
 
   it("tries the caption, the size and a message box", () => {

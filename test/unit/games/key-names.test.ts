@@ -4,7 +4,7 @@ import { drive } from "../../../extension/cli/driver";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
 import { fillControls, mainKeysOf } from "../../../extension/engine/input/key-names";
 import { ACTIONS } from "../../../extension/engine/input/keys";
-import { withMainKeys } from "../../../extension/simulation/context/key-names";
+import { withControls } from "../../../extension/simulation/context/key-names";
 import { load, ROOT } from "../bundler/project";
 
 /** Each action has a key of the number pad, so all other keys' names are wrong. */
@@ -39,7 +39,7 @@ describe("after a remap, no help or prompt names a default key", () => {
       for (const move of [() => {}, ...tour]) {
         move(game);
         texts.length = 0;
-        withMainKeys(mainKeysOf(REMAPPED), () => game.screen);
+        withControls({ device: "keyboard", mainKeys: mainKeysOf(REMAPPED) }, () => game.screen);
         assert.doesNotMatch(texts.join("\n"), DEFAULT_NAMES);
         if (name !== "blank") assert.match(texts.join("\n"), /Num \d/);
       }

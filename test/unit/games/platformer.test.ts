@@ -4,11 +4,9 @@ import path from "node:path";
 import { PNG } from "pngjs";
 import { Driver } from "../../../extension/simulation/driver";
 import { load, ROOT, writeProject } from "../bundler/project";
+import { JUMPS, TILE } from "./platformer-route";
 
 const FOLDER = path.join(ROOT, "games/platformer");
-const TILE = 16;
-/** The columns from which a player who keeps running right jumps. */
-const JUMPS = [12.3, 21.5, 27.5, 44, 49.5, 65.2, 80.2, 85.6];
 const WIDE_GAP = { from: 65 * TILE, to: 70 * TILE, top: 9 * TILE };
 
 describe("Platformer", function () {

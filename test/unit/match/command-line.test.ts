@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { parseInvite } from "../../../extension/match/invite";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { DIST, until, useScratch } from "../support/scratch";
 import { connect, listenOn, rawGuest } from "./rig";
 
@@ -143,7 +144,13 @@ describe("the command line's servers", function () {
 
       const open = async () => {
         const tab = await rawGuest(scratch, invite, null);
-        tab.send({ type: "hello", protocol: 1, code: invite.code, name: "", watch: false });
+        tab.send({
+          type: "hello",
+          protocol: PROTOCOL_VERSION,
+          code: invite.code,
+          name: "",
+          watch: false,
+        });
         tab.send({ type: "ready" });
         return tab;
       };

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import net from "node:net";
 import fc from "fast-check";
 import { schema } from "../../../extension/engine";
+import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import * as limits from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
 import { connect, FINGERPRINT, rawGuest, startRelay } from "./rig";
@@ -108,7 +109,13 @@ describe("a relay under attack", function () {
       json({ type: "ping", pad: "x".repeat(limits.MAX_GUEST_MESSAGE_BYTES) }),
       json({ type: "chat", text: "x".repeat(limits.MAX_CHAT_LENGTH + 1) }),
       json({ type: "pull", id: 1, ticks: 1, events: [{ type: "down", key: "__proto__" }] }),
-      json({ type: "hello", protocol: 1, code: rig.invite.code, name: "Again", watch: false }),
+      json({
+        type: "hello",
+        protocol: PROTOCOL_VERSION,
+        code: rig.invite.code,
+        name: "Again",
+        watch: false,
+      }),
       ...["answer", "restart", "open", "addBot", "remove"].map((type) =>
         json({ type, id: rig.world.dialogs[0].id, button: 0, file: "a", line: 1, column: 1 }),
       ),

@@ -14,7 +14,16 @@ import { listenOn } from "./rig";
 import { deflate, loadTanks, SimulatedMatch } from "./simulated";
 
 const FRAME = { type: "frame", pull: 0, tick: 0, sounds: [], updateMs: 0, drawMs: 0 };
-const STAGE = { caption: "", controls: "", fps: 60, dialog: null, music: null };
+const STAGE = {
+  caption: "",
+  controls: "",
+  fps: 60,
+  dialog: null,
+  music: null,
+  touchPad: [],
+  typing: "off",
+  seatsPads: false,
+};
 const TONE = {
   type: "tone",
   wave: "sine",

@@ -53,6 +53,8 @@ class Guest {
   inputs = [];
   /** Goes with the next pull. */
   mainKeys;
+  /** The further gamepads that are plugged in, each with the events for its next pull. */
+  pads = new Map();
   onWire = (_message) => {};
   renderer;
   private events = [];
@@ -119,7 +121,8 @@ class Guest {
     const { mainKeys } = this;
     this.mainKeys = undefined;
     const events = this.events.splice(0);
-    const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, mainKeys };
+    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0)]);
+    const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, pads, mainKeys };
     if (!this.renderer) return this.send(pull);
     this.renderer.receive(pull);
   }

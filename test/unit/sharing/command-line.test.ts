@@ -65,9 +65,12 @@ describe("sharing on the command line", function () {
     assert.equal(await succeeds("replay game.ts a.replay"), `${fixture("state.json")}`);
   });
 
-  for (const name of ["from-start", "from-snapshot"]) {
-    it(`plays a replay of format 2: ${name}`, async () => {
-      cwd = path.join(FIXTURES, "../format-2");
+  for (const [format, name] of [2, 3].flatMap((each) => [
+    [each, "from-start"],
+    [each, "from-snapshot"],
+  ])) {
+    it(`plays a replay of format ${format}: ${name}`, async () => {
+      cwd = path.join(FIXTURES, `../format-${format}`);
       const printed = await succeeds(`replay game.ts ${name}.replay`, /^$|code has changed/);
       assert.equal(printed, `${read(`${name}.json`)}`);
     });

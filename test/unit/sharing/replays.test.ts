@@ -16,8 +16,8 @@ import { gameOf } from "../support/table";
 
 const FIXTURES = path.resolve("test/fixtures/format-1");
 const FILE = fs.readFileSync(path.join(FIXTURES, "walk.replay"));
-const FORMAT_2 = ["start", "snapshot"].map((from) =>
-  fs.readFileSync(path.join(FIXTURES, `../format-2/from-${from}.replay`)),
+const FORMAT_3 = ["start", "snapshot"].map((from) =>
+  fs.readFileSync(path.join(FIXTURES, `../format-3/from-${from}.replay`)),
 );
 const content = (file: Uint8Array = FILE) => JSON.parse(gunzipSync(file).toString());
 const zipped = (value) => gzipSync(JSON.stringify(value));
@@ -35,12 +35,9 @@ function view(recording, parts = game) {
 describe("a replay file", function () {
   this.timeout(60_000);
 
-  it("is written as format 2 was", async () => {
-    for (const file of FORMAT_2)
-      assert.deepEqual(content(await encodeReplay(await read(file))), {
-        ...content(file),
-        format: 3,
-      });
+  it("is written as format 3 was", async () => {
+    for (const file of FORMAT_3)
+      assert.deepEqual(content(await encodeReplay(await read(file))), content(file));
   });
 
   it("is refused wherever it is cut off", async () => {

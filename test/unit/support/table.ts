@@ -22,6 +22,8 @@ export class Table {
   later = [];
   saved = new Map();
   pulls = 0;
+  /** The further gamepads that are plugged in, each with the events for its next pull. */
+  pads = new Map();
   options;
   session;
   solo;
@@ -63,7 +65,8 @@ export class Table {
   }
 
   queuePull(ticks = 1, events = []) {
-    this.solo.receive({ type: "pull", id: ++this.pulls, ticks, events });
+    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0)]);
+    this.solo.receive({ type: "pull", id: ++this.pulls, ticks, events, pads });
   }
 
   pull(ticks = 1, events = []) {

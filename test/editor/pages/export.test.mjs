@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import wavefile from "wavefile";
-import { node, ROOT } from "../../setup/shell.mjs";
-import { ensureChromium } from "../../setup/system-packages.mjs";
-import { Panel } from "../support/panel.mjs";
-import { becomes, until, WAIT_MS } from "../support/wait.mjs";
+import { ROOT } from "../../setup/shell.mjs";
+import { Picture } from "../support/panel.mjs";
+import { becomes, until } from "../support/wait.mjs";
+import { Site } from "./site.mjs";
 
 const MARKUP = "</script><!--<script>window.ran = 1</script>";
 const [ORANGE, BLUE, PURPLE] = [0xff8000, 0x0040ff, 0x8000c0];
@@ -26,6 +24,7 @@ const { ground } = readTiled(level).layers;
 
 export default defineGame({
   title: ${JSON.stringify(MARKUP)},
+  description: ${JSON.stringify(`">${MARKUP}`)},
   init: ({ saved }) => ({ presses: saved.get("presses", 0) }),
   update(state, { input, saved, sound, window }) {
     if (input.pressed("fire") || input.pressed("a")) saved.set("presses", ++state.presses);
@@ -123,54 +122,24 @@ async function takeOverDisplay() {
 }
 
 describe("an exported page", () => {
-  let home, browser, page, panel, surprises;
-
-  const exportGame = (game, out) =>
-    execFileSync(process.execPath, [path.join(ROOT, "dist/cli.js"), "export", game, "--out", out], {
-      cwd: home,
-      stdio: "pipe",
-    });
+  const site = new Site();
+  let home, page, panel;
 
   async function open(name) {
-    const url = pathToFileURL(path.join(home, name)).href;
     await page?.context().close();
-    page = await (await browser.newContext({ offline: true })).newPage();
-    page.setDefaultTimeout(WAIT_MS);
-    surprises = [];
-    page.on(
-      "request",
-      (request) =>
-        [url, "blob:"].some((own) => request.url().startsWith(own)) ||
-        surprises.push(request.url()),
-    );
-    page.on("pageerror", (error) => surprises.push(error));
-    page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
-    await page.addInitScript(noteSounds);
-    await page.goto(url);
-    panel = new Panel(page.mainFrame());
-    await panel.reaches("running");
+    ({ page } = panel = await site.open(name, { prepare: noteSounds }));
   }
 
   const presses = () => panel.pixel(0, 0);
 
-  before(async () => {
-    node(["esbuild.js"]);
-    home = fs.mkdtempSync(path.join(os.tmpdir(), "private-home ゲーム "));
-    for (const [name, content] of Object.entries(projectFiles(home))) {
-      fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-      fs.writeFileSync(path.join(home, name), content);
-    }
-    exportGame("private-game/game.ts", "game.html");
-    browser = await chromium.launch({ executablePath: ensureChromium(), args: ["--disable-gpu"] });
+  before(() => {
+    ({ home } = site);
+    for (const [name, content] of Object.entries(projectFiles(home))) site.write(name, content);
+    site.export("private-game/game.ts", "game.html");
+    site.export("private-game/game.ts", "rewind.html", "--rewind");
   });
 
   beforeEach(() => open("game.html"));
-  afterEach(() => assert.deepEqual(surprises, [], "The page made a request, or had an error"));
-
-  after(async () => {
-    await browser?.close();
-    fs.rmSync(home, { recursive: true });
-  });
 
   it("shows its assets, and holds their licences but no path of its author", async () => {
     await becomes(
@@ -182,13 +151,45 @@ describe("an exported page", () => {
     assert.ok(!html.includes(ROOT) && html.includes("Some licence"));
   });
 
-  it("keeps markup in its title and its strings as text", async () => {
+  it("keeps markup in its title, its description and its strings as text", async () => {
+    const description = await page.locator("meta[name=description]").getAttribute("content");
+    assert.equal(description, `">${MARKUP}`);
     await page.keyboard.press("KeyM");
     await page.getByText(MARKUP, { exact: true }).waitFor();
     assert.deepEqual(
       [await page.title(), await page.evaluate(() => window.ran)],
       [MARKUP, undefined],
     );
+  });
+
+  it("has an icon that shows the game", async () => {
+    const href = await page.locator("link[rel=icon]").getAttribute("href");
+    const icon = new Picture(PNG.sync.read(Buffer.from(href.split(",")[1], "base64")));
+    assert.deepEqual([icon.width, icon.height, icon.at(60, 60)], [64, 64, PURPLE]);
+  });
+
+  it("goes into a zip as index.html, which is what itch.io takes", () => {
+    const files = unzipSync(
+      fs.readFileSync(site.file(site.export("private-game/game.ts", "a.ZIP"))),
+    );
+    assert.deepEqual(Object.keys(files), ["index.html"]);
+    assert.match(Buffer.from(files["index.html"]).toString(), /^<!DOCTYPE html>[^]*<\/html>\n$/i);
+  });
+
+  it("shows only mute and fullscreen, which fade while the mouse rests and leave the game its keys", async () => {
+    const buttons = () =>
+      page
+        .locator(":is(button, input, select):visible")
+        .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    assert.deepEqual(await buttons(), ["Mute", "Fullscreen"]);
+    const opacity = () => page.locator("#toolbar").evaluate((bar) => getComputedStyle(bar).opacity);
+    await becomes(opacity, "0");
+    await page.getByRole("button", { name: "Fullscreen" }).click();
+    await until(() => page.evaluate(() => document.fullscreenElement !== null));
+    await page.getByRole("button", { name: "Mute" }).click();
+    await becomes(buttons, ["Unmute", "Leave fullscreen"]);
+    await page.keyboard.press("Space");
+    await becomes(presses, 1);
   });
 
   it("plays sound", async () => {
@@ -198,7 +199,8 @@ describe("an exported page", () => {
     });
   });
 
-  it("takes keys and a gamepad, rewinds, and keeps its saves", async () => {
+  it("takes keys and a gamepad, rewinds if it was exported so, and keeps its saves", async () => {
+    await open("rewind.html");
     await page.keyboard.press("Space");
     await becomes(presses, 1);
     await page.evaluate(() => {
@@ -222,7 +224,7 @@ describe("an exported page", () => {
     const exportWithId = (folder, id) => {
       fs.cpSync(path.join(home, "private-game"), path.join(home, folder), { recursive: true });
       fs.writeFileSync(path.join(home, folder, "game.ts"), GAME.replace("  title", `  ${id}title`));
-      exportGame(`${folder}/game.ts`, "game.html");
+      site.export(`${folder}/game.ts`, "game.html");
     };
     const press = async (count) => {
       await page.keyboard.press("Space");
@@ -240,7 +242,7 @@ describe("an exported page", () => {
     assert.equal(await pressesIn("game.html"), 0);
     exportWithId("first-clone", "");
     assert.equal(await pressesIn("game.html"), 1);
-    exportGame("private-game/game.ts", "game.html");
+    site.export("private-game/game.ts", "game.html");
   });
 
   it("says when the browser's storage is full, and saves all once it has room", async () => {
@@ -261,6 +263,7 @@ describe("an exported page", () => {
   });
 
   it("runs at each speed of the time bar", async () => {
+    await open("rewind.html");
     await page.evaluate(takeOverDisplay);
     const tickAfter = async (frames) => {
       await page.evaluate((frames) => window.showFrames(frames), frames);
@@ -279,6 +282,7 @@ describe("an exported page", () => {
   });
 
   it("keeps its controls apart in a narrow window", async () => {
+    await open("rewind.html");
     await page.setViewportSize({ width: 240, height: 300 });
     await page.getByRole("button", { name: "Pause" }).click();
     await panel.reaches("paused");
@@ -311,8 +315,7 @@ describe("an exported page", () => {
   });
 
   it("plays a built-in game", async () => {
-    exportGame("square", "square.html");
-    await open("square.html");
+    await open(site.export("square", "square.html"));
     await page.keyboard.press("ArrowRight");
     await until(async () => (await panel.picture()).find(0xff0000).x > 124);
     assert.ok(!fs.readFileSync(path.join(home, "square.html"), "utf8").includes(ROOT));

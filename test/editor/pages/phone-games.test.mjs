@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import path from "node:path";
+import { ROOT } from "../../setup/shell.mjs";
+import { placeOnMap } from "../matches/tanks-screen.mjs";
+import { confirmIme, IME_ORDERS } from "../support/ime.mjs";
+import { Panel } from "../support/panel.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
+import { assertFitsFingers, Fingers, LANDSCAPE, padButtons, phone, PORTRAIT } from "./phone.mjs";
+import { Site } from "./site.mjs";
+
+const D_PAD = ["down", "left", "right", "up"];
+const PADS = {
+  blank: [...D_PAD, "fire"],
+  blocks: ["down", "left", "right", "a", "b", "fire", "start", "x"],
+  "input-lab": [...D_PAD, "Digit1", "Digit2", "Digit3", "Digit4", "keyboard"],
+  paddles: ["ArrowDown", "ArrowUp", "down", "up"],
+  platformer: ["fire", "left", "right"],
+  square: D_PAD,
+  tanks: [...D_PAD, "fire"],
+};
+
+describe("on a phone", () => {
+  const site = new Site();
+  let child;
+  afterEach(() => child?.kill());
+
+  /** Starts the command, and opens the link that it prints. */
+  async function follow(...args) {
+    const command = [path.join(ROOT, "dist/cli.js"), ...args, "--port", "0"];
+    child = spawn(process.execPath, command, { env: { ...process.env, HOME: site.home } });
+    let printed = "";
+    child.stdout.on("data", (text) => (printed += text));
+    const [link] = await until(() => /http:\S+(?=\n)/.exec(printed));
+    const page = await site.newPage([new URL(link).origin], phone());
+    await page.goto(link);
+    return Object.assign(new Panel(page.mainFrame()), { page, fingers: await Fingers.on(page) });
+  }
+
+  for (const [game, buttons] of Object.entries(PADS)) {
+    it(`${game} has its buttons, either way up`, async () => {
+      const { page } = await site.open(
+        site.export(path.join(ROOT, "games", game, "game.ts"), "game.html"),
+        phone(),
+      );
+      await becomes(() => padButtons(page), buttons.toSorted());
+      for (const [name, viewport] of Object.entries({ portrait: PORTRAIT, landscape: LANDSCAPE })) {
+        await page.setViewportSize(viewport);
+        await eventually(() => assertFitsFingers(page));
+        await site.shoot(`${game} in ${name}`);
+      }
+    });
+  }
+
+  it("Blocks goes from its title to a saved record", async () => {
+    const panel = await site.open(site.export("blocks", "blocks.html"), phone());
+    const fingers = await Fingers.on(panel.page);
+    await fingers.tap(await panel.point(128, 128));
+    // The game reads this key once it is over.
+    const isOver = () => fingers.button("select").isVisible();
+    assert.equal(await isOver(), false);
+    await until(async () => {
+      await fingers.tap("fire");
+      await panel.frames(3);
+      return isOver();
+    }, 60_000);
+    assert.match(
+      await panel.page.evaluate(() => JSON.stringify(localStorage)),
+      /highScore\W+[1-9]/,
+    );
+  });
+
+  it("a guest drives a tank, and can chat", async () => {
+    const panel = await follow("serve", "tanks");
+    const { page, fingers } = panel;
+    await page.getByLabel("Your name").fill("Zoë");
+    await page.getByRole("button", { name: "Play" }).tap();
+    await becomes(() => padButtons(page), PADS.tanks.toSorted());
+    await assertFitsFingers(page);
+    await fingers.tap(await panel.point(100, 100));
+    const start = await until(() => placeOnMap(panel));
+    await fingers.put(2, "fire");
+    let turns = 0;
+    await until(async () => {
+      await fingers.put(1, D_PAD[turns++ % 4]);
+      await panel.frames(60);
+      const { x, y } = (await placeOnMap(panel)) ?? start;
+      return x !== start.x || y !== start.y;
+    });
+    for (const id of [1, 2]) await fingers.lift(id);
+    await page.locator("#chat-field").tap();
+    await page.keyboard.type("hi\n");
+    await page.locator("#chat").getByText("hi").waitFor();
+    await site.shoot("a guest on a phone");
+    assert.equal((await padButtons(page)).length, PADS.tanks.length);
+  });
+
+  for (const order of IME_ORDERS) {
+    it(`the Enter that confirms an IME's text sends neither a name nor a chat line, in the order of ${order}`, async () => {
+      const { page } = await follow("serve", "paddles");
+      for (const field of [page.getByLabel("Your name"), page.locator("#chat-field")]) {
+        await field.tap();
+        await confirmIme(page, "山田", order);
+        await page.keyboard.type("さん");
+        assert.equal(await field.inputValue(), "山田さん");
+        await page.keyboard.press("Enter");
+      }
+      await page
+        .locator("#chat")
+        .getByText(/^山田さん.*山田さん$/)
+        .waitFor();
+    });
+  }
+
+  it("framepull play has the pad too", async () => {
+    const panel = await follow("play", "square");
+    await panel.reaches("running");
+    await becomes(() => padButtons(panel.page), D_PAD);
+    await assertFitsFingers(panel.page);
+    await site.shoot("play on a phone");
+    await panel.fingers.tap("right");
+    await until(async () => (await panel.picture()).find(0xff0000).x > 124);
+  });
+});

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { schema } from "../../../extension/engine";
+import { REPLUG_MS } from "../../../extension/protocol/limits";
+import { SimulatedMatch } from "../match/simulated";
+import { down, TimeTable, up } from "../rewind/time-table";
+import { gameOf, pixelsOf } from "../support/table";
+
+const COUCH = {
+  players: 3,
+  width: 4,
+  height: 4,
+  init: () => ({ log: [] }),
+  join: ({ log }, { name }) => log.push(`+${name}`),
+  leave: ({ log }, { name }) => log.push(`-${name}`),
+  update(state, { players }) {
+    state.holding = players.filter(({ input }) => input.down("a")).map(({ name }) => name);
+  },
+};
+
+function press(owner, pad) {
+  owner.pads.set(pad, [down("a")]);
+  return owner;
+}
+
+describe("further gamepads", () => {
+  it("join at a press while there is a seat, and not by being plugged in", () => {
+    const table = new TimeTable({ ...COUCH, soloBots: 1, bot: () => [] });
+    table.pads.set(1, [{ type: "pad", sticks: [0.2, 0, 0, 0] }]);
+    press(press(table.run(2), 2).run(2), 1).run(2);
+    assert.deepEqual(table.state, { log: ["+You", "+Bot 1", "+Player 3"], holding: ["Player 3"] });
+  });
+
+  it("keep their seat for a while when unplugged, with no key held", () => {
+    const table = press(new TimeTable(COUCH), 1).run(2);
+    table.pads.clear();
+    assert.deepEqual(table.run(2).state, { log: ["+You", "+Player 2"], holding: [] });
+    table.nowMs += REPLUG_MS;
+    assert.equal(table.run(2).state.log.at(-1), "-Player 2");
+    assert.deepEqual(press(table, 1).run(2).state.holding, ["Player 2"]);
+  });
+
+  it("are in the history, and join again after a rewind to before they did", () => {
+    const table = press(new TimeTable(COUCH).run(40), 1).run(40);
+    assert.deepEqual(table.seek(50).state.holding, ["Player 2"]);
+    table.pads.set(1, [up("a")]);
+    assert.deepEqual(table.seek(20).press("play").run(5).state.log, ["+You"]);
+    assert.deepEqual(press(table, 1).run(2).state, {
+      log: ["+You", "+Player 2"],
+      holding: ["Player 2"],
+    });
+  });
+
+  it("get a part of the screen each in a game with views", () => {
+    const view = { schema: schema.record({ id: schema.int }), see: () => (id) => ({ id }) };
+    const table = new TimeTable({ ...COUCH, view, draw: ({ id }, screen) => screen.clear(id) });
+    const { picture } = press(table.run(1), 1).run(1).frame;
+    assert.deepEqual(
+      [...pixelsOf(picture).subarray(0, picture.width)],
+      [1, 1, 1, 1, 0, 0, 2, 2, 2, 2],
+    );
+  });
+
+  it("play in a match beside their guest, give way to one who was let in, and leave with theirs", () => {
+    const table = new SimulatedMatch(gameOf(COUCH));
+    const ann = table.join(2, { views: false, name: "Ann" });
+    table.run(100);
+    for (const pad of [1, 2, 3]) press(ann, pad);
+    table.run(100);
+    assert.deepEqual(table.world.state.holding, ["Ann (pad 2)", "Ann (pad 3)"]);
+    assert.equal(table.info.padPlayers, 2);
+    table.world.state.log = [];
+    table.join(3, { views: false, name: "Bo" });
+    table.run(100);
+    table.leave(ann);
+    table.run(100);
+    assert.deepEqual(table.world.state.log, ["-Ann (pad 3)", "+Bo", "-Ann", "-Ann (pad 2)"]);
+  });
+
+  it("of a watcher do not play", () => {
+    const table = new SimulatedMatch(gameOf(COUCH));
+    press(table.join(2, { views: false, role: "watcher" }), 1);
+    table.run(100);
+    assert.deepEqual(table.world.state.log, []);
+  });
+});
