@@ -106,7 +106,11 @@ export class Presenter {
     document.addEventListener("keydown", ({ code, target }) => {
       if (code === "Escape" && !this.area.contains(target as Node)) this.placeFocus(true);
     });
-    document.addEventListener("touchend", () => this.speaker.unlock());
+    document.addEventListener("touchend", ({ touches, target }) => {
+      this.speaker.unlock();
+      // A browser makes no click of a tap while another finger is down.
+      if (touches.length > 0) (target as Element).closest("button")?.click();
+    });
     this.refresh();
     this.placeFocus();
   }

@@ -7,8 +7,8 @@ interface FurtherPad {
   /** From 1 up. */
   readonly number: number;
   readonly input: InputQueue;
-  /** Whether a button has gone down since the last tick. */
-  wasPressed: boolean;
+  /** Set by a press, and while it plays, so that it is in again after a restart. */
+  wantsSeat: boolean;
   /** Since when it has been unplugged. */
   goneMs?: number;
 }
@@ -27,7 +27,7 @@ export class Couch {
   private readonly pads = Array.from({ length: MAX_FURTHER_PADS }, (_, index): FurtherPad => ({
     number: index + 1,
     input: new InputQueue(),
-    wasPressed: false,
+    wantsSeat: false,
   }));
 
   /** Takes the pads of a pull. Those that it lacks are unplugged. */
@@ -37,7 +37,7 @@ export class Couch {
       pad.goneMs = events ? undefined : (pad.goneMs ?? nowMs);
       for (const event of events ?? []) {
         pad.input.push(event, nowMs);
-        pad.wasPressed ||= event.type === "down";
+        pad.wantsSeat ||= event.type === "down";
       }
     }
   }
@@ -55,11 +55,11 @@ export class Couch {
     for (const pad of this.pads) {
       const { id, name } = playerOf(pad.number);
       const known = record.leaves?.includes(id) ? undefined : players.get(id);
-      const joins = !known && pad.wasPressed && countAfter(record, players) < seats;
+      const joins = !known && pad.wantsSeat && countAfter(record, players) < seats;
       const connected = pad.goneMs === undefined;
       const isNews = joins || (known !== undefined && known.connected !== connected);
       const change = pad.input.take(inFull || isNews);
-      pad.wasPressed = false;
+      pad.wantsSeat = connected && (joins || known !== undefined);
       if (!known && !joins) continue;
       if (nowMs - (pad.goneMs ?? nowMs) >= REPLUG_MS) {
         (record.leaves ??= []).push(id);

@@ -61,6 +61,7 @@ export default defineGame({
   description: "Stack the falling blocks and clear lines.",
   controls:
     "{left} {right}: move · {a} {b}: rotate · {down} {fire}: drop · {x}: hold · {start}: pause",
+  touchPad: ["left", "right", "up", "down", "a", "b", "fire", "x", "start", "select"],
 
   init: (): State => ({
     scene: "title",
@@ -74,8 +75,7 @@ export default defineGame({
 
   update(state, context) {
     const { input, sound, saved } = context;
-    const tapped = input.touches.some(({ pressed }) => pressed);
-    const confirmed = input.pressed("start") || input.pressed("fire") || tapped;
+    const confirmed = input.pressed("start") || input.pressed("fire") || input.pressed("MouseLeft");
     state.sceneTicks++;
     switch (state.scene) {
       case "title": {

@@ -69,9 +69,8 @@ function movePaddle(side: Side, direction: number): void {
 }
 
 function askIfReady(side: Side, { input }: Player): void {
-  const keys = ["fire", "start", "PadA"] as const;
-  const tapped = input.touches.some(({ pressed }) => pressed);
-  if (tapped || keys.some((key) => input.pressed(key))) side.isReady = true;
+  const keys = ["fire", "start", "PadA", "MouseLeft"] as const;
+  if (keys.some((key) => input.pressed(key))) side.isReady = true;
 }
 
 function playBall(state: State, sound: Sound): void {

@@ -51,8 +51,7 @@ export default defineGame({
   update(state, { input, sound }) {
     moveSparks(state);
     if (state.won) {
-      if (input.pressed("start") || input.touches.some(({ pressed }) => pressed))
-        Object.assign(state, newRun());
+      if (input.pressed("start") || input.pressed("MouseLeft")) Object.assign(state, newRun());
       return;
     }
     state.ticks++;

@@ -20,6 +20,8 @@ export class Gamepads {
   /** By their numbers, from 1. */
   readonly further = new Map<number, FurtherPad>();
   private first: number | undefined;
+  /** By its place in the browser's list, the number that each has had. It gets that back after a replug. */
+  private readonly numbers = new Map<number, number>();
   private readonly lastSticks = new WeakMap<Channel, string>();
 
   /** `onUse` hears that the first gamepad has been pressed or tilted. */
@@ -38,18 +40,29 @@ export class Gamepads {
     if (!pads.has(this.first!)) this.first = undefined;
     for (const [index, pad] of pads) {
       if ([...further.values()].some((other) => other.index === index)) continue;
-      this.first ??= index;
+      if (!seatsPads || !this.numbers.has(index)) this.first ??= index;
       if (index === this.first || !isPressed(pad)) continue;
-      let number = 1;
-      while (further.has(number)) number++;
-      if (!seatsPads && !isPressed(pads.get(this.first)!)) this.first = index;
-      else if (seatsPads && number <= MAX_FURTHER_PADS)
-        further.set(number, { index, channel: this.newChannel() });
+      if (seatsPads) this.seat(index);
+      else if (!isPressed(pads.get(this.first!)!)) this.first = index;
     }
     const before = this.own.keys.held.length;
     this.read(pads.get(this.first!), this.own);
     if (this.own.keys.held.length > before) this.onUse();
     for (const { index, channel } of further.values()) this.read(pads.get(index), channel);
+  }
+
+  private seat(index: number): void {
+    const { further, numbers } = this;
+    const free = Array.from({ length: MAX_FURTHER_PADS }, (_, at) => at + 1).filter(
+      (each) => !further.has(each),
+    );
+    const number =
+      free.find((each) => each === numbers.get(index)) ??
+      free.find((each) => ![...numbers.values()].includes(each)) ??
+      free[0];
+    if (number === undefined) return;
+    numbers.set(index, number);
+    further.set(number, { index, channel: this.newChannel() });
   }
 
   private read(pad: Gamepad | undefined, channel: Channel): void {

@@ -14,13 +14,19 @@ const TYPING_KEY = /^(.\p{M}*|Dead|Process|Unidentified|Compose)$/u;
 export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () => void): void {
   /** Ctrl+K begins a chord, whose second key is the editor's too. */
   let inChord = false;
+  /** A key that was already held when the game began to take text must not repeat into it. */
+  const pressedToType = new Set<string>();
 
   const onKey = (event: KeyboardEvent): void => {
     const down = event.type === "keydown";
     // A phone's Enter and Backspace have names, but no places.
     const key = KEYBOARD_KEYS.find((code) => code === (event.code || event.key));
     const isInGame = area.contains(event.target as Node);
-    const types = isInGame && event.target !== area && TYPING_KEY.test(event.key);
+    if (!event.repeat) {
+      const isTyped = down && isInGame && event.target !== area && TYPING_KEY.test(event.key);
+      pressedToType[isTyped ? "add" : "delete"](event.code);
+    }
+    const types = pressedToType.has(event.code);
     const isModifier = /^(Shift|Control|Alt|Meta)/.test(event.code);
     const withCommand = event.ctrlKey || event.metaKey;
     const forEditor = withCommand || event.altKey || inChord || !key;

@@ -24,12 +24,17 @@ const GAMEPAD: Key[][] = [
   ["StickLeft", "StickRight", "StickUp", "StickDown"],
 ];
 
+/** A game that reads this many letters spells with them, and does not steer with WASD. */
+const ALPHABET_LETTERS = 20;
+
 export function layOutPad(read: Key[], bindings: Bindings): PadLayout {
   // A finger on the picture is the left mouse button already. A gamepad's buttons mostly double some keys.
   const pressable = read.filter((key) => key !== "MouseLeft");
   const others = pressable.filter((key) => !isGamepadKey(key));
   const left = new Set<Key>(others.length > 0 ? others : pressable);
-  const hasWasd = [0, 2].some((at) => left.has(WASD[at]) && left.has(WASD[at + 1]));
+  const letters = read.filter((key) => key.startsWith("Key")).length;
+  const hasWasd =
+    letters < ALPHABET_LETTERS && [0, 2].some((at) => left.has(WASD[at]) && left.has(WASD[at + 1]));
   const take = (...sets: (readonly Key[])[]): DPad =>
     DIRECTIONS.map((_, at) => sets.map((set) => set[at]).filter((key) => left.delete(key)));
   const dPads = [take(DIRECTIONS, hasWasd ? WASD : ARROWS, ...GAMEPAD), take(ARROWS)];

@@ -40,7 +40,7 @@ export class PlayerInput {
   ) {
     const { keys, push } = this.own;
     const typing = (this.typing = new Typing(area, keys, push));
-    this.touchPad = new TouchPad(area, keys, () => typing.openKeyboard());
+    this.touchPad = new TouchPad(area, keys, typing);
     captureKeyboard(area, keys, () => typing.isOnScreen || this.use("keyboard"));
     captureMouse(area, display, keys, push, () => this.running);
     captureTouches(area, display, keys, push, () => this.running);

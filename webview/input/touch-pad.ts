@@ -6,6 +6,7 @@ import { box, element } from "../dom";
 import type { KeyTracker } from "./key-tracker";
 import { DIRECTIONS, directionsAt, layOutPad, type Control, type DPad } from "./pad-layout";
 import { claimTouches, takeFocus } from "./touch";
+import type { Typing } from "./typing";
 
 /** Keys for menus are small, and lie above the thumbs. */
 const MENU_KEYS: Key[][] = [
@@ -14,6 +15,8 @@ const MENU_KEYS: Key[][] = [
 ];
 /** Beyond this many, buttons are smaller, and fill both sides. */
 const FEW_BUTTONS = 6;
+/** Beyond this many, the sides are wider too. */
+const MANY_BUTTONS = 16;
 
 interface Thumb {
   /** A thumb that lands on a d-pad stays with it, however far it slides. */
@@ -31,18 +34,23 @@ export class TouchPad {
   private readonly thumbs = new Map<number, Thumb>();
   private held = new Set<Key>();
   private shown = "";
+  /** The fingers on the picture, and what is to be shown once they have lifted. */
+  private readonly fingers = new Set<number>();
+  private putOff: (() => void) | undefined;
 
   /** `area` has the focus while keys go to the game. */
   constructor(
     area: HTMLElement,
     private readonly keys: KeyTracker,
-    private readonly openKeyboard: () => void,
+    private readonly typing: Pick<Typing, "openKeyboard" | "confirmDraft">,
   ) {
+    area.addEventListener("pointerdown", ({ pointerId }) => this.fingers.add(pointerId));
     for (const side of this.sides) {
       claimTouches(side);
       side.addEventListener("pointerdown", (event) => {
         event.preventDefault();
         takeFocus(area);
+        typing.confirmDraft();
         const dPad = (event.target as Element).closest<HTMLElement>(".d-pad");
         this.thumbs.set(event.pointerId, { dPad, pressed: [] });
         this.follow(event);
@@ -50,14 +58,17 @@ export class TouchPad {
     }
     window.addEventListener("pointermove", (event) => this.follow(event));
     for (const type of ["pointerup", "pointercancel"] as const)
-      window.addEventListener(
-        type,
-        ({ pointerId }) => this.thumbs.delete(pointerId) && this.press(),
-      );
+      window.addEventListener(type, ({ pointerId }) => {
+        if (this.thumbs.delete(pointerId)) this.press();
+        if (this.fingers.delete(pointerId)) this.putOff?.();
+      });
   }
 
   /** With no stage, the pad is put away. */
   show(stage: Stage | undefined, bindings: Bindings): void {
+    // A pad that comes or grows moves the picture, which must not happen under a finger.
+    this.putOff = this.fingers.size > 0 ? () => this.show(stage, bindings) : undefined;
+    if (this.putOff) return;
     const layout = layOutPad(stage?.touchPad ?? [], bindings);
     const canType = !!stage && stage.typing !== "off";
     const shown = JSON.stringify([layout, canType]);
@@ -69,9 +80,10 @@ export class TouchPad {
     const dPads = layout.dPads.map((dPad, index) => this.addDPad(dPad, index));
     const others = layout.buttons.filter(([key]) => !MENU_KEYS.flat().includes(key));
     const isCrowded = others.length > FEW_BUTTONS;
-    const onLeft = isCrowded
-      ? Math.max(0, Math.floor(others.length / 2) - (dPads.length === 1 ? 4 : 0))
-      : 0;
+    const isPacked = others.length > MANY_BUTTONS;
+    // Beside a second d-pad, the right side has room for few.
+    const leftShare = Math.floor(others.length / 2) - (dPads.length === 1 ? 4 : 0);
+    const onLeft = isCrowded || dPads.length > 1 ? Math.max(0, leftShare) : 0;
     const buttonsFor = (controls: Control[]): HTMLElement[] =>
       controls.map((control) => this.addButton(control, control[0], keyName(control[0])));
     this.sides.forEach((side, index) => {
@@ -84,7 +96,8 @@ export class TouchPad {
         dPads[index] ?? "",
       );
       side.classList.toggle("crowded", isCrowded || dPads.length > 1);
-      side.hidden = dPads.length + layout.buttons.length === 0 && !canType;
+      side.classList.toggle("packed", isPacked);
+      side.hidden = !side.querySelector("[role=button]");
     });
     // A button may appear in the middle of play, and the thumbs must not lose their hold by that.
     for (const thumb of this.thumbs.values())
@@ -114,7 +127,7 @@ export class TouchPad {
   private keyboardButton(): HTMLElement {
     return element(
       "div",
-      { role: "button", ariaLabel: "keyboard", onpointerup: this.openKeyboard },
+      { role: "button", ariaLabel: "keyboard", onpointerup: () => this.typing.openKeyboard() },
       "abc…",
     );
   }

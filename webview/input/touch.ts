@@ -9,7 +9,7 @@ export function claimTouches(target: HTMLElement): void {
   target.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-/** Sends the fingers on the picture to the game. The first is the mouse too, and may also be beside the picture. */
+/** Sends the fingers on the picture to the game. The first is the mouse too, as is one beside the picture until another is on it. */
 export function captureTouches(
   area: HTMLElement,
   display: Display,
@@ -51,6 +51,10 @@ export function captureTouches(
     if (!isForGame) return;
     if (event.target !== area && fingers.size < MAX_TOUCHES)
       fingers.set(event.pointerId, [++lastId, 0, 0]);
+    if (mouse !== undefined && !fingers.has(mouse) && fingers.has(event.pointerId)) {
+      mouse = undefined;
+      keys.set("MouseLeft", false);
+    }
     mouse ??= event.pointerId;
     move(event);
     keys.set("MouseLeft", true);

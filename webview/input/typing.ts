@@ -78,6 +78,11 @@ export class Typing {
     this.refocus();
   }
 
+  /** A phone composes even plain words, and one that is left unconfirmed would be lost to a press on the pad. */
+  confirmDraft(): void {
+    if (this.draft.textContent) this.refocus();
+  }
+
   /** The area passes the focus on to the field. A field that gets it anew brings up its keyboard. */
   private refocus(): void {
     if (document.activeElement === this.area) this.enter();

@@ -94,6 +94,7 @@ describe("an exported page in another origin's frame", () => {
     const fingers = await Fingers.on(panel.page, panel.frame);
     await fingers.tap(await panel.point(160, 90));
     await panel.reaches("running");
+    assert.ok((await panel.canvas.boundingBox()).width > 200);
     await fingers.tap("fire");
     await becomes(() => readState(panel), { presses: 1, clicks: 0 });
   });

@@ -62,6 +62,18 @@ describe("gamepads", () => {
     await shows("You a", "Player 2 a -1");
   });
 
+  it("get their own players back, in whichever order they are plugged in again", async () => {
+    await open(3);
+    await press(1);
+    await shows("You", "Player 2 a");
+    await press(2);
+    await shows("You", "Player 2 a", "Player 3 a");
+    for (const index of [2, 1, 0]) await change(index, { connected: false });
+    await shows("You", "Player 2 gone", "Player 3 gone");
+    await change(2, { connected: true });
+    await shows("You", "Player 2 gone", "Player 3 a");
+  });
+
   it("each can play a game for one", async () => {
     await open(1);
     await press(2);

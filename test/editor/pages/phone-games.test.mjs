@@ -12,7 +12,7 @@ import { Site } from "./site.mjs";
 const D_PAD = ["down", "left", "right", "up"];
 const PADS = {
   blank: [...D_PAD, "fire"],
-  blocks: ["down", "left", "right", "a", "b", "fire", "start", "x"],
+  blocks: [...D_PAD, "a", "b", "fire", "select", "start", "x"],
   "input-lab": [...D_PAD, "Digit1", "Digit2", "Digit3", "Digit4", "keyboard"],
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
   platformer: ["fire", "left", "right"],
@@ -55,19 +55,32 @@ describe("on a phone", () => {
   it("Blocks goes from its title to a saved record", async () => {
     const panel = await site.open(site.export("blocks", "blocks.html"), phone());
     const fingers = await Fingers.on(panel.page);
-    await fingers.tap(await panel.point(128, 128));
-    // The game reads this key once it is over.
-    const isOver = () => fingers.button("select").isVisible();
-    assert.equal(await isOver(), false);
+    await fingers.tap(await panel.point(128, 270));
     await until(async () => {
       await fingers.tap("fire");
-      await panel.frames(3);
-      return isOver();
-    }, 60_000);
-    assert.match(
-      await panel.page.evaluate(() => JSON.stringify(localStorage)),
-      /highScore\W+[1-9]/,
+      return /highScore\W+[1-9]/.test(
+        await panel.page.evaluate(() => JSON.stringify(localStorage)),
+      );
+    });
+  });
+
+  it("Blocks' buttons fit small screens too", async () => {
+    const { page } = await site.open(site.export("blocks", "blocks.html"), phone());
+    for (const [width, height] of [
+      [320, 568],
+      [667, 331],
+      [750, 300],
+      [390, 360],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await eventually(() => assertFitsFingers(page));
+      await site.shoot(`blocks small ${width}`);
+    }
+    await page.setViewportSize({ width: 568, height: 320 });
+    await eventually(async () =>
+      assert.ok((await page.locator("#screen").boundingBox()).height > 300),
     );
+    await site.shoot("blocks small 568");
   });
 
   it("a guest drives a tank, and can chat", async () => {

@@ -128,6 +128,31 @@ describe("an exported page on a phone", () => {
     await shows("mouse", [300, 170]);
   });
 
+  it("keeps the picture still under a finger when a button appears", async () => {
+    const update = (state, { input }) => {
+      state.mouse = input.down("MouseLeft") ? [input.mouse.x, input.mouse.y] : null;
+      if ((state.started ||= input.pressed("MouseLeft"))) input.down("Escape");
+    };
+    await open(site.exportSource("late", gameSource({ ...PROBE, update })), PORTRAIT);
+    const [from, to] = [await panel.point(80, 90), await panel.point(100, 90)];
+    await fingers.put(1, from);
+    await shows("mouse", [80, 90]);
+    await panel.frames(3);
+    await fingers.put(1, to);
+    await shows("mouse", [100, 90]);
+    await fingers.lift(1);
+    await becomes(() => padButtons(panel.page), ["Escape"]);
+  });
+
+  it("gives the mouse to a finger on the picture, not to one that rests beside it, and mutes meanwhile", async () => {
+    await open("probe.html", PORTRAIT);
+    await fingers.put(1, await panel.point(160, 220));
+    await fingers.put(2, await panel.point(30, 40));
+    await shows("mouse", [30, 40]);
+    await fingers.tap("Mute");
+    await fingers.button("Unmute").waitFor();
+  });
+
   it("has no pad if the game turns it off", async () => {
     await open("off.html", LANDSCAPE);
     await fingers.tap(await panel.point(9, 90));

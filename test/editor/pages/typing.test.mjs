@@ -101,6 +101,27 @@ describe("typing", () => {
     await shows(["Zoë 山田_"]);
   });
 
+  it("takes no text from a key that was held before it began", async () => {
+    const source = TYPIST.replace('!state.keys.includes("Escape")', 'state.keys.includes("KeyD")');
+    const panel = await site.open(site.exportSource("late", source));
+    await panel.page.keyboard.down("KeyD");
+    await takesText(panel);
+    for (const key of ["KeyD", "KeyD", "KeyE", "KeyE"]) await panel.page.keyboard.down(key);
+    await becomes(async () => (await readState(panel)).text, "ee");
+  });
+
+  it("confirms what a phone is composing before a press on the pad", async () => {
+    const { page } = await open("recipe.html", phone());
+    const fingers = await Fingers.on(page);
+    await fingers.cdp.send("Input.imeSetComposition", {
+      text: "Zoe",
+      selectionStart: 3,
+      selectionEnd: 3,
+    });
+    await fingers.tap("Enter");
+    await until(() => page.evaluate(() => JSON.stringify(localStorage).includes("Zoe")));
+  });
+
   it("asks for a phone's keyboard only if the game does, or the player", async () => {
     const mode = ({ page }) => page.locator("#typing").getAttribute("inputmode");
     assert.equal(await mode(await open("recipe.html", phone())), "text");

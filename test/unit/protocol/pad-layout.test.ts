@@ -41,6 +41,7 @@ describe("the on-screen pad", () => {
 
   it("takes a lone W for a button, and gives WASD and the arrows a d-pad each", () => {
     assert.deepEqual(layOut("KeyW").buttons, [["KeyW"]]);
+    assert.equal(layOut(...KEYS.filter((key) => key.startsWith("Key"))).buttons.length, 26);
     assert.deepEqual(layOut("KeyW", "KeyS", "ArrowUp").dPads, [
       [[], [], ["KeyW"], ["KeyS"]],
       [[], [], ["ArrowUp"], []],

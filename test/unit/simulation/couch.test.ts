@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { schema } from "../../../extension/engine";
 import { REPLUG_MS } from "../../../extension/protocol/limits";
 import { SimulatedMatch } from "../match/simulated";
-import { down, TimeTable, up } from "../rewind/time-table";
+import { down, TimeTable } from "../rewind/time-table";
 import { gameOf, pixelsOf } from "../support/table";
 
 const COUCH = {
@@ -39,15 +39,11 @@ describe("further gamepads", () => {
     assert.deepEqual(press(table, 1).run(2).state.holding, ["Player 2"]);
   });
 
-  it("are in the history, and join again after a rewind to before they did", () => {
+  it("are in the history, and are in again after a rewind to before they joined", () => {
     const table = press(new TimeTable(COUCH).run(40), 1).run(40);
     assert.deepEqual(table.seek(50).state.holding, ["Player 2"]);
-    table.pads.set(1, [up("a")]);
-    assert.deepEqual(table.seek(20).press("play").run(5).state.log, ["+You"]);
-    assert.deepEqual(press(table, 1).run(2).state, {
-      log: ["+You", "+Player 2"],
-      holding: ["Player 2"],
-    });
+    assert.deepEqual(table.seek(20).state.log, ["+You"]);
+    assert.deepEqual(table.press("play").run(2).state.log, ["+You", "+Player 2"]);
   });
 
   it("get a part of the screen each in a game with views", () => {
