@@ -153,10 +153,11 @@ describe("input", () => {
   });
 
   it("gives the mouse's position in game pixels", async () => {
+    // The editor's sashes lie over the outermost pixels.
     for (const position of [
-      [0, 0],
+      [4, 4],
       [37, 81],
-      [199, 99],
+      [195, 95],
     ]) {
       await window.mouse.move(...(await panel.point(...position)));
       await shows("mouse", position);

@@ -26,7 +26,7 @@ describe("Play Game", () => {
   it("lists the games with their descriptions and controls", async () => {
     await window.command("Framepull: Play Game");
     const row = (title) => window.choices.filter({ hasText: title }).first().innerText();
-    assert.match(await row("Input Lab"), /keys, mouse and gamepad[^]*1: caption/);
+    assert.match(await row("Input Lab"), /keys, mouse, fingers, text and gamepad[^]*1: caption/);
     assert.match(await row("Square"), /move a red square[^]*Arrows: move/);
     assert.match(await row("Blocks"), /falling blocks[^]*Z X: rotate/);
     await window.keyboard.press("Escape");
