@@ -37,8 +37,10 @@ const LAYERS = {
   "extension/processes": { folders: UP_TO_MATCH, node: true },
   "extension/vscode": { folders: UP_TO_MATCH, node: true, vscode: true },
   "extension/cli": { folders: UP_TO_MATCH, node: true },
-  // Only an exported page runs a game, and only a guest's page joins a match. The presenter does neither.
+  // Only Workers run a game, and only a guest's page joins a match. The presenter does neither.
+  "webview/workers": { folders: [...UP_TO_RUNTIME, MATCH], except: MATCH_IN_NODE },
   "webview/export": { folders: ["webview", ...UP_TO_RUNTIME] },
+  "webview/match": { folders: ["webview", PROTOCOL, PICTURE_CODEC, RUNTIME] },
   "webview/browser": { folders: ["webview", ENGINE, PROTOCOL, MATCH], except: MATCH_IN_NODE },
   webview: { folders: [ENGINE, PROTOCOL, PICTURE_CODEC] },
 };

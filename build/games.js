@@ -1,4 +1,3 @@
-const { createHash } = require("node:crypto");
 const fs = require("node:fs/promises");
 const path = require("node:path");
 const esbuild = require("esbuild");
@@ -21,15 +20,19 @@ async function buildGames() {
     logLevel: "warning",
   });
   const engine = require(path.resolve("dist/engine.js"));
-  const engineCode = await fs.readFile("dist/engine.js");
   const catalogue = [];
   for (const id of BUILT_IN) {
     const module = {};
     const code = await fs.readFile(`dist/games/${id}.js`, "utf8");
     new Function("module", "require", code)(module, () => engine);
-    const { title, description, controls, players = 1, view } = module.exports.default;
-    const fingerprint = view && createHash("sha256").update(engineCode).update(code).digest("hex");
-    catalogue.push({ id, title, description, controls, players, fingerprint });
+    const {
+      title,
+      description,
+      controls,
+      players = 1,
+      netcode = "frames",
+    } = module.exports.default;
+    catalogue.push({ id, title, description, controls, players, netcode });
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 

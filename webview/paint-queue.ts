@@ -18,6 +18,11 @@ export class PaintQueue {
     this.waiting.push({ picture, labels });
   }
 
+  /** Gives up the reserve, so that the answer to a key does not wait behind it. */
+  hurry(): void {
+    this.paintsWithReserve = RESERVE_PAINTS;
+  }
+
   /** What to paint now. Only a game that `isRunning` has a next display frame to keep anything for. */
   take(isRunning: boolean): Changes {
     const keeps = isRunning && this.waiting.length > 1 && this.paintsWithReserve < RESERVE_PAINTS;

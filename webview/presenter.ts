@@ -65,27 +65,25 @@ export class Presenter {
     this.pause = new PauseNote(this.area, () => send({ type: "time", action: "play" }));
     this.toolbar = new Toolbar(send, this.time, kind);
     this.chat = new ChatBox(this.area, (text) => send({ type: "chat", text }));
-    this.connection = new ConnectionStatus(() => send({ type: "restart" }));
+    this.connection = new ConnectionStatus(send);
     this.loop = new PullLoop({
       paint: (nowMs) => this.paint(nowMs),
-      takeInput: () => this.input.take(),
+      takeInput: () => {
+        const input = this.input.take();
+        if (input.events.some(({ type }) => type === "down")) this.unpainted.hurry();
+        return input;
+      },
       send,
     });
 
     const { cover, strip } = this.cards;
-    const layers = [
-      this.area,
-      this.focusNote.root,
-      this.pause.root,
-      this.chat.log,
-      this.stats.root,
-    ];
+    const layers = [this.area, this.focusNote.root, this.pause.root, this.stats.root];
     const covers = [this.dialog.root, this.connection.cover, cover];
     document.body.append(
       element(
         "div",
         { id: "play" },
-        element("main", {}, ...layers, ...covers),
+        element("main", {}, ...layers, ...covers, this.chat.log),
         ...this.input.touchPad.sides,
       ),
       strip,
@@ -128,7 +126,7 @@ export class Presenter {
         break;
       case "status":
         this.status = message;
-        this.cards.show(message);
+        this.cards.show(message, this.match?.phase === "hosting");
         this.placeFocus();
         break;
       case "chat":
@@ -169,7 +167,7 @@ export class Presenter {
     const { device } = this.input;
     Object.assign(document.body.dataset, { state, device });
     this.focusNote.show(device, this.kind === "panel" || !!this.moment?.tick, stage?.controls);
-    this.chat.showDevice(device);
+    this.chat.showKey(device === "touch" ? null : stage ? stage.chatKey : "KeyT");
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;

@@ -22,6 +22,8 @@ export interface Definition {
   /** The offset after the opening brace. Absent if the call is not given an object literal. */
   body?: number;
   fields: Map<string, Field>;
+  /** Whether it can have no other fields, as it could from a spread. */
+  isWhole: boolean;
 }
 
 interface Token extends Span {
@@ -49,7 +51,8 @@ export function readDefinition(source: string): Definition | undefined {
     const { start, end } = text === undefined ? name : first;
     fields.set(unquote(name.value) ?? name.value, { start, end, text });
   });
-  return { call: all[at].start, fields, body: tokens[0]?.end };
+  const isWhole = tokens.length > 0 && !tokens.some(({ value }) => value === "...");
+  return { call: all[at].start, fields, body: tokens[0]?.end, isWhole };
 }
 
 /** All but white space and comments. */

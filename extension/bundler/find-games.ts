@@ -10,6 +10,8 @@ export interface FoundGame {
   title: string;
   description: string;
   controls: string;
+  /** Set only if the text leaves no doubt. */
+  isForOne: boolean;
 }
 
 const SOURCE_FILE = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/;
@@ -30,8 +32,9 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
     return undefined;
   }
   if (!IMPORTS_FRAMEPULL.test(text) || !EXPORTS_DEFAULT.test(text)) return undefined;
-  const fields = readDefinition(text)?.fields;
+  const { fields, isWhole } = readDefinition(text) ?? {};
   if (!fields) return undefined;
+  const players = fields.get("players");
   const field = (name: string): string => fields.get(name)?.text ?? "";
   return {
     entry,
@@ -39,6 +42,7 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
     title: field("title") || basename(dirname(entry)),
     description: field("description"),
     controls: field("controls"),
+    isForOne: players ? /^\s*:\s*1\s*[,}]/.test(text.slice(players.end)) : isWhole!,
   };
 }
 

@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { DEFAULT_PORT } from "../match/invite";
-import { MAX_PLAYERS } from "../protocol/limits";
+import { MAX_LAG_MS, MAX_PLAYERS } from "../protocol/limits";
 import { parseHold, wholeNumber } from "./arguments";
 import { exportGame } from "./export";
 import { play } from "./play";
@@ -57,6 +57,13 @@ program
   .option("--port <port>", PORT, wholeNumber(65535), DEFAULT_PORT)
   .option("--host <address>", "the address to listen on (default: loopback)")
   .option("--bots <count>", "how many bots to add", wholeNumber(MAX_PLAYERS), 0)
+  .option(
+    "--lag <ms>",
+    "a round trip to add for each guest, to try a slow link",
+    wholeNumber(MAX_LAG_MS),
+    0,
+  )
+  .option("--url <address>", "the address of a tunnel or proxy to the port, for the link")
   .action(serve);
 
 // Whoever reads the output may stop early, as `head` does.

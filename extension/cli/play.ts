@@ -35,7 +35,7 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
 
   const interrupted = untilInterrupted();
   if (port !== 0 && server.port !== port) console.error(`Port ${port} is busy.`);
-  console.log(inviteLink({ host: "127.0.0.1", port: server.port, code: server.code }));
+  console.log(inviteLink({ host: "127.0.0.1", port: server.port, code: server.code.current }));
   console.error("Open this link to play. Ctrl+C ends it.");
   await interrupted;
   server.close();

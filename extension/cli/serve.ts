@@ -1,5 +1,9 @@
-import { inviteLink } from "../match/invite";
+import { createInterface } from "node:readline";
+import { renderUnicodeCompact } from "uqr";
+import { CODE_LENGTH, inviteLink, isLoopback } from "../match/invite";
+import { inviteAt } from "../match/node/tunnel";
 import { HostedMatch } from "../match/node/hosted-match";
+import type { Supervisor } from "../runtime/supervisor";
 import { DIST_FOLDER, findGame } from "./find-game";
 import { openInTerminal, untilInterrupted } from "./terminal-game";
 
@@ -7,11 +11,18 @@ interface ServeOptions {
   port: number;
   host?: string;
   bots: number;
+  lag: number;
+  url?: string;
 }
 
-export async function serve(name: string, { port, host, bots }: ServeOptions): Promise<void> {
+export async function serve(
+  name: string,
+  { port, host, bots, lag, url }: ServeOptions,
+): Promise<void> {
+  if (url !== undefined && !inviteAt(url, "0".repeat(CODE_LENGTH)))
+    throw new Error(`${url} is no web address.`);
   const source = await findGame(name);
-  const match = await HostedMatch.open(DIST_FOLDER, source, { port, host });
+  const match = await HostedMatch.open(DIST_FOLDER, { port, host, lagMs: lag });
   const game = openInTerminal(source, match.plan);
   const { board } = game.supervisor;
   const interrupted = untilInterrupted();
@@ -37,14 +48,39 @@ export async function serve(name: string, { port, host, bots }: ServeOptions): P
     for (let i = 0; i < bots; i++) match.send({ type: "addBot" });
 
     if (port !== 0 && match.invite.port !== port) console.error(`Port ${port} is busy.`);
-    console.log(inviteLink(match.invite));
+    const invite = url === undefined ? match.invite : inviteAt(url, match.invite.code)!;
+    console.log(inviteLink(invite));
+    if (process.stderr.isTTY && !isLoopback(invite.host))
+      console.error(renderUnicodeCompact(inviteLink(invite)));
     console.error(
       `${title} is running. Guests open this link, or paste it into Join Match. Ctrl+C ends it.`,
     );
+    watchMatch(match, game.supervisor);
     await Promise.race([interrupted, lost, quit]);
   } finally {
     await Promise.all([match.close(), game.dispose()]);
   }
+}
+
+/** Says when guests begin to receive the code, and lets Enter go on after an error. */
+function watchMatch(match: HostedMatch, supervisor: Supervisor): void {
+  const warn = (): void => {
+    if (match.game?.netcode === "frames") return void match.once("change", warn);
+    console.error("Guests receive the game's code and assets.");
+  };
+  warn();
+  if (!process.stdin.isTTY) return;
+  supervisor.on("report", () =>
+    setImmediate(
+      () =>
+        supervisor.board.status.fault?.maySkip &&
+        console.error("Save a fix, or press Enter to go on."),
+    ),
+  );
+  createInterface({ input: process.stdin, terminal: false }).on("line", () =>
+    supervisor.receive({ type: "time", action: "play" }),
+  );
+  process.stdin.unref();
 }
 
 /** A failure whose message is on stderr already. */

@@ -46,6 +46,9 @@ export interface DrawContext {
   readonly device: Device;
 }
 
+/** How a match reaches its guests. */
+export type Netcode = "frames" | "rollback" | "views";
+
 /** A class whose instances live in the state. */
 export type StateClass = abstract new (...args: never[]) => object;
 
@@ -77,6 +80,11 @@ export interface Game<State extends object = object, View = State> {
   classes?: readonly StateClass[];
   /** How many players the game takes, up to 500. The default is 1. */
   players?: number;
+  /**
+   * What the guests of a match get. With "frames", the default, they get pictures, and their keys answer a round trip late.
+   * With the others they get the game's code: "rollback" runs all of it on each guest, and "views" its `draw` and `predict`.
+   */
+  netcode?: Netcode;
   /** How many bots join when one person plays outside a match. The default is 0. */
   soloBots?: number;
   /** Makes the state that the game starts with. */

@@ -2,7 +2,7 @@
 // length, both 32 bits, and then its bytes, which the relay passes on to that connection unread.
 import { ByteWriter } from "../engine/views/bytes";
 
-/** A message to this connection is for the relay itself, and holds a GameInfo as JSON. */
+/** A message to this connection is for the relay itself, and is a `FromGame`. */
 export const RELAY_ADDRESS = 0;
 
 const HEADER_BYTES = 8;
@@ -43,4 +43,10 @@ export function readBatch(
     at = end;
   }
   return at;
+}
+
+/** How many more bytes the message needs that `rest` begins, as far as is known. */
+export function missingBytes(rest: Uint8Array): number {
+  if (rest.length < HEADER_BYTES) return 0;
+  return HEADER_BYTES + new DataView(rest.buffer, rest.byteOffset).getUint32(4, true) - rest.length;
 }

@@ -13,13 +13,14 @@ export interface Invite {
   code: string;
   /** Set for a link through a web tunnel. */
   secure?: boolean;
+  /** With its query, if it has one. */
   path?: string;
 }
 
 const HOST = String.raw`(?<host>\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
-const CODE = String.raw`(?<code>(?:[0-9a-z][ -]?){${CODE_LENGTH - 1}}[0-9a-z])(?![0-9a-z])`;
+const CODE = String.raw`(?<code>(?:[0-9a-z]{4}[ -]?){${CODE_LENGTH / 4 - 1}}[0-9a-z]{4})(?![0-9a-z])`;
 const LINK = new RegExp(
-  String.raw`(?:http|ws)(?<secure>s?)://${HOST}(?::(?<port>\d+))?(?<path>/[\w/.~%-]*)? ?# ?${CODE}`,
+  String.raw`(?:http|ws)(?<secure>s?)://${HOST}(?::(?<port>\d+))?(?<path>[/?][!$-;=?-~]*)? ?# ?${CODE}`,
   "i",
 );
 /** What may stand round a code: its name, quotes, a full stop. */
@@ -47,7 +48,10 @@ export function parseInvite(pasted: string): Invite | undefined {
     .trim();
   const parts = (LINK.exec(text) ?? ADDRESS_AND_CODE.exec(text) ?? BARE_CODE.exec(text))?.groups;
   if (!parts) return undefined;
-  const { secure, host = "127.0.0.1", path = "/", code } = parts;
+  const { secure, host = "127.0.0.1", code } = parts;
+  // Sixteen letters alone are more likely words than a code, unless they are written as the host's are.
+  if (!parts.host && /^[^\d]*[a-z][^\d]*$/.test(code)) return undefined;
+  const path = (parts.path ?? "/").replace(/^\?/, "/?");
   const schemePort = secure ? 443 : 80;
   const port = parts.host ? Number(parts.port ?? schemePort) : DEFAULT_PORT;
   if (!isPort(port)) return undefined;
@@ -59,19 +63,30 @@ export function isPort(port: number): boolean {
   return Number.isInteger(port) && port >= 1 && port <= 65535;
 }
 
-export function inviteLink({ secure, host, port, path = "/", code }: Invite): string {
-  return `http${secure ? "s" : ""}://${host}:${port}${path}#${code}`;
+export function inviteLink(invite: Invite): string {
+  return `http${invite.secure ? "s" : ""}://${placeOf(invite)}${invite.path ?? "/"}#${invite.code}`;
 }
+
+/** The host, with its port unless that is the usual one. */
+export function placeOf({ secure, host, port }: Invite): string {
+  return port === (secure ? 443 : 80) ? host : `${host}:${port}`;
+}
+
+/** A guest asks for these subprotocols. The second proves the code in a header, which proxies do not log. */
+export const [SUBPROTOCOL, CODE_SUBPROTOCOL] = ["framepull", "code-"];
+/** A page that gets no socket can ask why: this header of a request holds the code, and that of the answer says whether it is right. */
+export const CODE_HEADER = "framepull-code";
 
 const LOOPBACK = ["127.0.0.1", "[::1]"];
 
 export function isLoopback(host: string): boolean {
-  return host === "localhost" || LOOPBACK.includes(host);
+  return /(^|\.)localhost$|^127(\.\d+){3}$|^\[::1]$/.test(host);
 }
 
 /** The sockets to try, in turn. A forwarded port may listen on either loopback address alone. */
 export function socketAddresses({ secure, host, port, path = "/" }: Invite): string[] {
   const named = host === "localhost" ? [] : [host];
-  const hosts = isLoopback(host) ? new Set([...named, ...LOOPBACK]) : named;
+  const hosts =
+    host === "localhost" || LOOPBACK.includes(host) ? new Set([...named, ...LOOPBACK]) : named;
   return [...hosts].map((each) => `ws${secure ? "s" : ""}://${each}:${port}${path}`);
 }

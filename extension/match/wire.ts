@@ -4,7 +4,7 @@ import { MB } from "../protocol/limits";
 // What a host sends is binary, and its first byte says how to read the rest. JSON is the form that
 // every version understands, so a refusal can name a mismatch.
 const JSON_TAG = "{".charCodeAt(0);
-export const VIEW_TAG = 1;
+export const PACKET_TAG = 1;
 const PACKED_TAG = 2;
 
 /** Room for the longest music. Parsed, JSON can take dozens of times its size. */
@@ -39,7 +39,7 @@ export function packToWire(message: object): Uint8Array {
 
 /** The message in some bytes, not yet validated. Undefined if there is none. */
 export function fromWire(bytes: Uint8Array): unknown {
-  if (bytes[0] === VIEW_TAG) return { type: "view", bytes: bytes.subarray(1) };
+  if (bytes[0] === PACKET_TAG) return { type: "packet", bytes: new Uint8Array(bytes.subarray(1)) };
   try {
     if (bytes[0] === PACKED_TAG) return unpack(new ByteReader(bytes.subarray(1)));
     if (bytes[0] !== JSON_TAG || bytes.length > MAX_JSON_BYTES) return undefined;

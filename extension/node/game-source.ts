@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import type { Netcode } from "../engine";
 import type { Bundle } from "../protocol/script";
 
 /** Which game: a built-in one by its id, or a user's by the absolute path of its entry file. */
@@ -14,8 +15,7 @@ export interface BuiltInGame {
   description: string;
   controls: string;
   players: number;
-  /** For a game with views: a hash of it and of the engine, which guests compare with their own. */
-  fingerprint?: string;
+  netcode: Netcode;
 }
 
 export async function listBuiltInGames(distFolder: string): Promise<BuiltInGame[]> {

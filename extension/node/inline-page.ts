@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { SANDBOX_SCRIPT } from "../protocol/sandbox-page";
 
 interface PageOptions {
   /** The name of a script in dist/webview. */
@@ -13,6 +14,16 @@ interface PageOptions {
   data?: unknown;
 }
 
+/** What the page of a match must allow, since the frame of its sandbox inherits its policy. */
+export const SANDBOX_POLICY = {
+  scripts: `${hash(SANDBOX_SCRIPT)} 'unsafe-eval'`,
+  directives: "worker-src blob:",
+};
+
+function hash(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}
+
 /** The presenter as one HTML file that loads nothing else. */
 export async function inlinePage(
   distFolder: string,
@@ -21,8 +32,6 @@ export async function inlinePage(
   const read = (name: string): Promise<string> =>
     readFile(join(distFolder, "webview", name), "utf8");
   const [css, code] = await Promise.all([read("presenter.css"), read(script)]);
-  const hash = (text: string): string =>
-    `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'",
     `style-src ${hash(css)}`,
@@ -45,15 +54,17 @@ ${describePage(about)}
 }
 
 function describePage({ title, description, icon }: Required<PageOptions>["about"]): string {
-  const escape = (text: string): string =>
-    String(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   const tags = [
-    `<title>${escape(title)}</title>`,
-    `<meta property="og:title" content="${escape(title)}">`,
+    `<title>${escapeHtml(title)}</title>`,
+    `<meta property="og:title" content="${escapeHtml(title)}">`,
     description &&
-      `<meta name="description" property="og:description" content="${escape(description)}">`,
+      `<meta name="description" property="og:description" content="${escapeHtml(description)}">`,
     icon &&
       `<link rel="icon" href="data:image/png;base64,${Buffer.from(icon).toString("base64")}">`,
   ];
   return tags.filter(Boolean).join("\n");
+}
+
+export function escapeHtml(text: string): string {
+  return String(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

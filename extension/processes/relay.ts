@@ -1,6 +1,7 @@
 // The entry of the relay process.
+import { readRuntime } from "../match/node/own-code";
 import { Relay } from "../match/relay/relay";
-import { inlinePage } from "../node/inline-page";
+import { inlinePage, SANDBOX_POLICY } from "../node/inline-page";
 import type { FromRelay, ToRelay } from "../protocol/link-messages";
 
 /** Time for the guests to be told that the match has ended. */
@@ -21,6 +22,7 @@ process.on("message", (command: ToRelay) =>
 // The channel closes when the host dies.
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, end);
 
-inlinePage(__dirname, { script: "guest.js", allow: { directives: "connect-src 'self'" } })
-  .then((page) => relay.open(page))
+const allow = { ...SANDBOX_POLICY, directives: `${SANDBOX_POLICY.directives}; connect-src 'self'` };
+inlinePage(__dirname, { script: "guest.js", allow })
+  .then((page) => relay.open(page, readRuntime(__dirname)))
   .catch(({ message }: Error) => process.send!({ type: "problem", text: message }, end));

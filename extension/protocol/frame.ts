@@ -2,13 +2,12 @@ import * as v from "valibot";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, type Label } from "../engine/graphics/label";
 import { parseTrack } from "../engine/sound/notes";
 import { WAVES } from "../engine/sound/sound";
+import { CHAT_KEYS } from "./input-events";
 import { KeysSchema } from "./input-schemas";
 import * as limits from "./limits";
-import { count, list, range, text, whole } from "./schemas";
+import { bytes, count, list, range, text, whole } from "./schemas";
 import type { ToneEvent } from "./sounds";
 
-const bytes = (max: number): v.GenericSchema<Uint8Array> =>
-  v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
 const wave = v.picklist(WAVES);
 const volume = range(0, 1);
 const hertz = range(limits.MIN_HERTZ, limits.MAX_HERTZ);
@@ -102,6 +101,7 @@ const StageSchema = v.object({
   typing: v.picklist(["off", "on", "keyboard"]),
   /** Whether a further gamepad may be a player of its own. */
   seatsPads: v.boolean(),
+  chatKey: v.nullable(v.picklist(CHAT_KEYS)),
 });
 
 /** A frame that a guest accepts from a host. It has no message box: those are the host's own. */
@@ -135,6 +135,12 @@ export interface Frame extends Omit<v.InferOutput<typeof FrameSchema>, "stage"> 
   /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
   time?: { first: number; end: number; paused: boolean; isReplay: boolean; seekTarget?: number };
 }
+
+export const StillSchema = v.object({
+  tick: count(),
+  picture: PictureSchema,
+  labels: list(LabelSchema, MAX_LABELS),
+});
 
 /** What was on the screen from a tick on. */
 export interface Still {

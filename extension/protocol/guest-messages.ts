@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { InputChangeSchema, PullSchema } from "./input-schemas";
-import { MAX_CHAT_LENGTH } from "./limits";
-import { count, text } from "./schemas";
+import { MAX_CHAT_LENGTH, MAX_WANTED_PARTS } from "./limits";
+import { count, list, text } from "./schemas";
 
-/** Host and guest must have the same. Raise it with any change to their messages. */
+/** Host and guest must have the same. Raise it with any change to their messages, or to those of the sandbox. */
 export const PROTOCOL_VERSION = 2;
 
 /** The relay shortens a name further, once it has taken out what is invisible. */
@@ -24,29 +24,47 @@ export const HelloSchema = v.object({
   token: v.optional(text(64)),
   /** Set when a connection has dropped, which the host may not have noticed yet. */
   reconnecting: v.optional(v.boolean()),
-  /** The fingerprints of the games that the guest can draw from views. A browser has no list. */
-  games: v.optional(v.pipe(v.array(text(64)), v.maxLength(32))),
+  /** Whether the guest has a sandbox, and wants to be offered the game's code. */
+  runsCode: v.optional(v.boolean()),
 });
 
-/** A view guest's input. It is also sent about once a second with nothing new in it. */
-const GuestInputSchema = v.object({
-  type: v.literal("steer"),
+/** The input of a guest who runs the code. It is also sent now and then with no change in it. */
+export const GuestInputSchema = v.object({
+  type: v.literal("input"),
   /** The tick of the guest's own clock in which the change happened. */
   at: count(2 ** 30),
-  /** How many views the guest has received. */
+  /** How many packets the guest has received. */
   seen: count(),
   change: InputChangeSchema,
+  pads: PullSchema.entries.pads,
+});
+
+/** Asks the host to begin anew: with the state of this program, or with none, with frames. */
+export const SyncSchema = v.object({
+  type: v.literal("sync"),
+  program: v.optional(count()),
+  /** The tick at which the guest's state turned out not to be the host's. */
+  driftedAt: v.optional(count()),
 });
 
 export const GuestMessageSchema = v.variant("type", [
   PullSchema,
   GuestInputSchema,
-  /** The guest's page has loaded anew. */
-  v.object({ type: v.literal("ready") }),
-  v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),
-  v.object({ type: v.literal("ping") }),
+  SyncSchema,
+  /** Asks for parts of a program's files, each by the file's place in the offer and the part's place in the file. */
+  v.object({
+    type: v.literal("want"),
+    program: count(),
+    parts: list(v.tuple([count(), count()]), MAX_WANTED_PARTS),
+  }),
+  /** A line that is sent again with the same `id` is said once. */
+  v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH), id: v.optional(count()) }),
+  /** `ms` is the guest's round trip so far. */
+  v.object({ type: v.literal("ping"), ms: v.optional(count()) }),
 ]);
 
+export type Sync = v.InferOutput<typeof SyncSchema>;
+export type Want = Extract<GuestMessage, { type: "want" }>;
 export type Hello = v.InferOutput<typeof HelloSchema>;
 export type GuestInput = v.InferOutput<typeof GuestInputSchema>;
 /** What a guest sends after its hello, as JSON text. */

@@ -2,6 +2,9 @@
 import type { InputChange, InputEvent } from "./input-schemas";
 import { MAX_TEXT_PER_TICK } from "./limits";
 
+/** The first of these that the game does not read opens the chat. */
+export const CHAT_KEYS = ["KeyT", "Slash", "Backquote"] as const;
+
 /** The change that lets go of everything. */
 export function releaseAll(): InputChange {
   return { keys: [], sticks: null, touches: [] };

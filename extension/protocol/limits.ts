@@ -51,12 +51,24 @@ export const MAX_ASSET_BYTES = 64 * MB;
 export const MAX_FILES_SEARCHED = 5000;
 
 export const MAX_PLAYERS = 500;
+export const MAX_ROLLBACK_PLAYERS = 8;
 export const MAX_FRAME_GUESTS = 16;
 export const MAX_WATCHERS = 50;
 /** With more frame guests than this, each gets at most CROWDED_FPS. */
 export const MAX_FULL_RATE_GUESTS = 4;
 export const CROWDED_FPS = 30;
 export const VIEWS_PER_SECOND = 15;
+/** A guest whose pictures the host draws lags from this round trip on, and until it is back under the second. */
+export const [LAGGING_MS, RECOVERED_MS] = [70, 50];
+/** The most lag that a preview may add. */
+export const MAX_LAG_MS = 2000;
+
+/** All that guests need in order to run a game, deflated, and the parts in which they get it. */
+export const MAX_PROGRAM_BYTES = 32 * MB;
+export const MAX_PROGRAM_FILES = 4096;
+export const [PART_BYTES, MAX_WANTED_PARTS, MAX_WANTED_BYTES] = [128 * 1024, 128, 1 * MB];
+/** The state that a rollback guest starts from, deflated. */
+export const MAX_SENT_STATE_BYTES = 4 * MB;
 
 export const MAX_GUEST_MESSAGE_BYTES = 4096;
 export const MAX_GUEST_MESSAGES_PER_SECOND = 300;
@@ -73,6 +85,8 @@ export const MAX_CHAT_LENGTH = 200;
 export const CHAT_LINES_KEPT = 50;
 export const CHAT_BURST_LINES = 4;
 export const CHAT_LINES_PER_SECOND = 0.5;
+/** How many of one speaker's lines may wait for their turn. */
+export const MAX_WAITING_LINES = 20;
 
 export const HISTORY_SECONDS = 120;
 /** Snapshots and replaced code. The data and assets of that code get what these leave. With the records, a history stays under 64 MB. */

@@ -1,6 +1,11 @@
 // What the relay exchanges with the host's other processes. All are the host's, so nothing is validated.
+import type { Netcode } from "../engine";
 import type { GuestMessage } from "./guest-messages";
 import type { Chat } from "./relay-messages";
+import type { GameProgram } from "./sandbox-messages";
+
+/** In place of a program's id, for a guest who has been offered one and has not yet answered. */
+export const LOADING = 0;
 
 /** Someone in a match. */
 export interface Member {
@@ -9,8 +14,10 @@ export interface Member {
   role: "host" | "player" | "bot" | "watcher";
   /** A guest's socket, numbered from 1. Absent while it is down, and for the host and bots. */
   connection?: number;
-  /** Whether a guest gets views rather than frames. Absent for the host and bots. */
-  views?: boolean;
+  /** The program that a guest runs, or `LOADING`. Absent for one whose pictures the host draws, and for the host and bots. */
+  program?: number;
+  /** The round trip of such a guest, while it is long enough to feel. */
+  lagMs?: number;
 }
 
 /** The relay sends lines of JSON, each a list of these. */
@@ -30,22 +37,32 @@ export interface GameInfo {
   /** How many of the places are taken by further gamepads, which the roster does not list. */
   padPlayers: number;
   hasBot: boolean;
-  /** Set for a built-in game with views. */
-  fingerprint?: string;
+  /** What guests get now, which is frames where the game's own choice cannot be had. */
+  netcode: Netcode;
   /** Set while the game runs no ticks, as after an error. */
   stopped: boolean;
 }
+
+/** What the game process tells the relay. A program comes without the assets that the last one had. */
+export type FromGame =
+  { type: "game"; game: GameInfo } | { type: "program"; program?: GameProgram };
 
 /** What the relay tells the editor or the command that hosts the match. */
 export type FromRelay =
   | { type: "open"; port: number; code: string; linkPath: string; host?: Member }
   | { type: "roster"; members: Member[]; game?: GameInfo }
   | { type: "problem"; text: string }
+  /** Someone has been removed, so the invite has a new code. */
+  | { type: "code"; code: string }
+  /** The answer to `listen`: the address at which the network reaches the match. */
+  | { type: "network"; host: string }
   | Chat;
 
 /** What the relay is told by them. */
 export type ToRelay =
   | { type: "addBot" }
   | { type: "remove"; id: number }
+  /** Opens the match to the networks that this machine is in. */
+  | { type: "listen" }
   | { type: "close" }
   | Extract<GuestMessage, { type: "chat" }>;

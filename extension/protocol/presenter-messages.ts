@@ -1,8 +1,10 @@
 import * as v from "valibot";
-import type { Frame } from "./frame";
+import { StillSchema, type Frame } from "./frame";
+import { GuestInputSchema, SyncSchema } from "./guest-messages";
 import { PullSchema } from "./input-schemas";
-import { MAX_CHAT_LENGTH, MAX_MESSAGE_BUTTONS } from "./limits";
-import type { Chat } from "./relay-messages";
+import { MAX_CAPTION_LENGTH, MAX_CHAT_LENGTH, MAX_MESSAGE_BUTTONS } from "./limits";
+import type { Chat, Packet } from "./relay-messages";
+import type { Run } from "./sandbox-messages";
 import { count, text } from "./schemas";
 import type { MatchStatus, Reset, Settings, Status } from "./status";
 
@@ -11,6 +13,17 @@ const TimeActionSchema = v.picklist(["toggle", "play", "back", "forward", "undoN
 export const FromPresenterSchema = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   PullSchema,
+  GuestInputSchema,
+  SyncSchema,
+  /** A page that draws for itself says what its tab should read. */
+  v.object({ type: v.literal("caption"), text: text(MAX_CAPTION_LENGTH) }),
+  /** The answer to `wantClip`. */
+  v.object({
+    type: v.literal("clip"),
+    fps: count(),
+    stills: v.array(StillSchema),
+    endTick: count(),
+  }),
   /** Whether the player is holding or tapping keys. Only the page in an editor's tab says so. */
   v.object({ type: v.literal("keys"), inPlay: v.boolean() }),
   v.object({ type: v.literal("time"), action: TimeActionSchema }),
@@ -22,6 +35,8 @@ export const FromPresenterSchema = v.variant("type", [
   }),
   /** To a guest whose connection has ended, this means to try again. */
   v.object({ type: v.literal("restart") }),
+  /** A guest who found the match full wants to watch it. */
+  v.object({ type: v.literal("watch") }),
   v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),
   v.object({ type: v.literal("dismiss"), notice: v.string() }),
   v.object({ type: v.literal("open"), file: v.string(), line: count(), column: count() }),
@@ -37,3 +52,5 @@ export type TimeAction = v.InferOutput<typeof TimeActionSchema>;
 export type FromPresenter = v.InferOutput<typeof FromPresenterSchema>;
 /** What a presenter receives from whoever runs the game. */
 export type ToPresenter = Frame | Reset | Status | Settings | MatchStatus | Chat;
+/** What the page of a match receives. It may draw for itself, and then it alone has the pictures for a screenshot or a GIF. */
+export type ToMatchPage = ToPresenter | Run | Packet | { type: "wantClip"; lastOnly: boolean };

@@ -36,7 +36,10 @@ export const TickRecordSchema = v.object({
 });
 
 export type PlayerInfo = v.InferOutput<typeof PlayerInfoSchema>;
-export type TickRecord = v.InferOutput<typeof TickRecordSchema>;
+export type TickRecord = v.InferOutput<typeof TickRecordSchema> & {
+  /** The host of a match has gone on past this tick, which threw. No replay holds this. */
+  skip?: true;
+};
 
 /** A copy of a value that shares nothing with it. */
 export interface PackedValue {

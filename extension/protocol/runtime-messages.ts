@@ -1,10 +1,10 @@
 import type { Frame } from "./frame";
-import type { GuestInput } from "./guest-messages";
 import type { Member } from "./link-messages";
 import type { FromPresenter } from "./presenter-messages";
 import type { Query, Reply } from "./queries";
 import type { Origin, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
-import type { View } from "./relay-messages";
+import type { Packet } from "./relay-messages";
+import type { GameProgram } from "./sandbox-messages";
 import type { Failure, Script } from "./script";
 import type { Notice, Reset } from "./status";
 
@@ -14,8 +14,6 @@ export interface MatchPlan {
   linkPath: string;
   /** The person at the host's own panel, if there is one. */
   host?: Member;
-  /** A hash of a built-in game with views. A guest with the same hash can draw for itself. */
-  fingerprint?: string;
 }
 
 /** What a game is run for. With no field set, it is for one person to play. */
@@ -26,8 +24,6 @@ export interface Role {
   replay?: Recording;
   /** It hosts this match. */
   match?: MatchPlan;
-  /** It draws the views of someone else's match, with this script. */
-  guest?: Script;
 }
 
 /** Swaps the code of the running game, or starts one. */
@@ -54,11 +50,7 @@ export type ToRuntime =
   /** Stop Game. */
   | { type: "close" }
   | Query
-  | FromPresenter
-  /** These three go from a match's host to a guest that draws for itself. */
-  | View
-  | Frame
-  | Reset;
+  | FromPresenter;
 
 /** What a running game has to tell, apart from its frames. */
 export type SessionMessage =
@@ -78,7 +70,9 @@ export type FromRuntime =
   | Reset
   | Failure
   | Reply
-  | GuestInput
+  /** These two are for the panel of a large match's host, which draws for itself as a guest does. */
+  | { type: "run"; program?: GameProgram }
+  | Packet
   /** The runtime has begun to load this script, or the script runs, so that progress belongs to it. */
   | { type: "script"; id: number; state: "loading" | "running" }
   /** Only the game's code can tell its id. `isOtherGame` is set if it has ended the run of another. */

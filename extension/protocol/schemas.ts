@@ -17,6 +17,10 @@ export function text(maxLength: number): v.GenericSchema<string> {
   return v.pipe(v.string(), v.maxLength(maxLength));
 }
 
+export function bytes(maxLength: number): v.GenericSchema<Uint8Array> {
+  return v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= maxLength);
+}
+
 export function list<Item>(
   item: v.GenericSchema<Item>,
   maxLength: number,

@@ -64,4 +64,7 @@ export interface Failure {
   places: Place[];
   /** The field of the game's definition to point at, if none of the places is in the game's own code. */
   field?: string;
+  maySkip?: boolean;
+  /** Set if the game goes on, and this is only a notice of this kind. */
+  noticeKind?: string;
 }

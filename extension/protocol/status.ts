@@ -17,6 +17,8 @@ export interface Fault {
   places: Place[];
   /** Set if the game's process is gone, and its history with it. */
   fatal?: boolean;
+  /** Set if a tick threw, so that a match could go on without it. */
+  maySkip?: boolean;
 }
 
 /** Something worth knowing that does not stop the game. */
@@ -67,4 +69,5 @@ export interface MatchStatus {
   watching: boolean;
   pingMs?: number;
   mayRetry?: boolean;
+  mayWatch?: boolean;
 }

@@ -19,7 +19,7 @@ export interface Platform {
 }
 
 /** Returns a trigger for `work`, which then runs once for all the messages that have arrived together. */
-export function afterBacklog({ soon }: Platform, work: () => void): () => void {
+export function afterBacklog({ soon }: Pick<Platform, "soon">, work: () => void): () => void {
   let waiting = false;
   return () => {
     if (waiting) return;

@@ -62,6 +62,8 @@ export class Runtime {
       case "time":
       case "seek":
       case "answer":
+      case "input":
+      case "sync":
         this.mode.receive(message);
         return this.answerSoon();
     }
@@ -152,7 +154,7 @@ export class Runtime {
         this.confirmStart();
         platform.send(message);
       },
-      fail: (error) => this.report(error),
+      fail: (error) => this.report(error, true),
       nowMs: platform.nowMs,
       saved,
       reloadable,
@@ -166,8 +168,8 @@ export class Runtime {
     if (id !== undefined) this.platform.send({ type: "script", id, state: "running" });
   }
 
-  private report(error: unknown): void {
-    this.platform.send(toFailure(error, this.platform.describe));
+  private report(error: unknown, maySkip?: true): void {
+    this.platform.send({ ...toFailure(error, this.platform.describe), maySkip });
   }
 
   private requireSession(): Session {

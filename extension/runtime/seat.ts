@@ -12,7 +12,7 @@ import { Couch } from "./couch";
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {
   readonly input = new InputQueue();
-  readonly couch = new Couch();
+  couch = new Couch();
   private controls = DEFAULT_CONTROLS;
   private lastPull = 0;
   private sounds: PlayedSound[] = [];
@@ -22,7 +22,7 @@ export class Seat {
   private slots: Int16Array[] = [];
   private nextSlot = 0;
 
-  constructor(private readonly deflate: Deflate) {
+  constructor(protected readonly deflate: Deflate) {
     this.encoder = new PictureEncoder(deflate);
   }
 

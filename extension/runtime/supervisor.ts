@@ -41,6 +41,8 @@ export interface SupervisorPlatform {
 interface SupervisorEvents {
   /** A message for the presenter. */
   present: [ToPresenter];
+  /** A message for the page of a match's host, which then draws for itself. */
+  delegate: [Extract<FromRuntime, { type: "run" | "packet" }>];
   /** What the game has logged. */
   log: [text: string];
   /** A fault or a notice, as text. */
@@ -243,6 +245,9 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "frame":
       case "reset":
         return void this.emit("present", message);
+      case "run":
+      case "packet":
+        return void this.emit("delegate", message);
       case "log":
         return void this.emit("log", message.text);
       case "script":
@@ -284,7 +289,11 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const bundles = new Map(this.codes.map(({ id, bundle }) => [id, bundle]));
     const { heading, message, places } =
       this.platform.sourceMaps?.locate(failure, bundles) ?? failure;
-    const fault = { heading, message, places, fatal: !this.process };
+    if (failure.noticeKind) {
+      const [place] = places.map(({ file, line }) => ` (${file.split(/[\\/]/).pop()}:${line})`);
+      return this.notify({ kind: failure.noticeKind, text: `${heading} ${message}${place ?? ""}` });
+    }
+    const fault = { heading, message, places, fatal: !this.process, maySkip: failure.maySkip };
     this.emit("report", formatFault(fault));
     this.board.update({ fault });
   }

@@ -1,9 +1,15 @@
-import { Sprite, TileMap, type Game, type Key, type StateClass } from "../engine";
+import { Sprite, TileMap, type Game, type Key, type Netcode, type StateClass } from "../engine";
 import { actionsIn } from "../engine/input/key-names";
 import { checkKey } from "../engine/input/keys";
-import { MAX_CAPTION_LENGTH, MAX_FPS, MAX_ID_LENGTH, MAX_PLAYERS } from "../protocol/limits";
+import {
+  MAX_CAPTION_LENGTH,
+  MAX_FPS,
+  MAX_ID_LENGTH,
+  MAX_PLAYERS,
+  MAX_ROLLBACK_PLAYERS,
+} from "../protocol/limits";
 import type { Origin } from "../protocol/record";
-import { checkSize, checkText, checkWhole, show } from "./checks";
+import { checkChoice, checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
@@ -27,9 +33,12 @@ export interface LoadedGame {
   fps: number;
   players: number;
   soloBots: number;
+  netcode: Netcode;
   /** The buttons of the on-screen pad, unless they follow `inputUse`. */
   touchPad: Key[] | undefined;
   inputUse: InputUse;
+  /** The keys of the saved data that this code has read, each with what it held then. */
+  savedReads: Map<string, string | undefined>;
   origin: Origin;
   /** The bundle's text. It is empty for a game that a test has imported. */
   script: string;
@@ -76,6 +85,7 @@ export function checkGame(
   return {
     ...definition,
     inputUse,
+    savedReads: new Map(),
     origin,
     script,
     assets,
@@ -88,7 +98,15 @@ export function checkGame(
 
 type Definition = Omit<
   LoadedGame,
-  "origin" | "script" | "assets" | "packages" | "sharesPackages" | "scope" | "bytes" | "inputUse"
+  | "origin"
+  | "script"
+  | "assets"
+  | "packages"
+  | "sharesPackages"
+  | "scope"
+  | "bytes"
+  | "inputUse"
+  | "savedReads"
 >;
 
 function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {
@@ -118,6 +136,7 @@ function readDefinition(exported: unknown): Definition & { classes: Map<string, 
       if (count && !code.bot) throw new Error("The game has soloBots, but no bot function.");
       return checkWhole("soloBots", count ?? 0, 0, players - 1);
     }),
+    netcode: read("netcode", () => checkNetcode(code, players)),
     title: read("title", (text) => checkLine("The title", text || "Untitled Game")),
     controls: read("controls", (text) => checkLine("The line of controls", text ?? "")),
     width: read("width", (width) => checkSize(width ?? 256, 1).width),
@@ -155,6 +174,16 @@ function checkPart(part: string, value: unknown): void {
   if (value.constructor.name === "AsyncFunction") {
     throw new Error(`${part} cannot be async: it has to finish within its tick.`);
   }
+}
+
+function checkNetcode({ netcode = "frames", view }: Game, players: number): Netcode {
+  if (netcode === "views" && !view) throw new Error('The game has netcode "views", but no view.');
+  if (netcode === "rollback" && players > MAX_ROLLBACK_PLAYERS) {
+    throw new RangeError(
+      `Rollback takes up to ${MAX_ROLLBACK_PLAYERS} players, not ${players}. For more, use netcode "views".`,
+    );
+  }
+  return checkChoice("netcode", netcode, ["frames", "rollback", "views"] as const);
 }
 
 function checkTouchPad(touchPad: unknown = true): Key[] | undefined {

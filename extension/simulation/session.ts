@@ -118,15 +118,19 @@ export class Session {
     return [...this.timeline.slice(tick), ...(this.failedRecord ? [this.failedRecord] : [])];
   }
 
-  /** Runs new ticks, and returns their sounds and the time that one took. */
-  advance(ticks: number, fill: FillRecord): { sounds: PlayedSound[]; updateMs: number } {
+  /** Runs new ticks, and returns their sounds and the time that one took. `onRun` gets the record of each that has succeeded. */
+  advance(
+    ticks: number,
+    fill: FillRecord,
+    onRun?: (record: TickRecord) => void,
+  ): { sounds: PlayedSound[]; updateMs: number } {
     const { nowMs } = this.options;
     const startMs = nowMs();
     const sounds: PlayedSound[] = [];
     let ran = 0;
     try {
       while (ran < ticks && this.isRunning) {
-        for (const sound of this.runTick(fill).sounds) sounds.push(sound);
+        for (const sound of this.runTick(fill, onRun).sounds) sounds.push(sound);
         ran++;
         // A slow game plays slowly. Catching up would starve it of frames and input.
         if (nowMs() - startMs > STALL_MS) break;
@@ -221,6 +225,16 @@ export class Session {
     if (this.state !== "failed") return;
     this.state = "running";
     this.options.send({ type: "recovered" });
+  }
+
+  /** Lets a game that has failed go on without the tick that threw, which might throw every time. */
+  skipFailure(): void {
+    if (this.state !== "failed") return;
+    if (this.failedRecord) {
+      this.cutAt(this.tick);
+      this.failedRecord = { skip: true };
+    }
+    this.recover();
   }
 
   /** Stops the game, on the last state that is known to be whole. */
@@ -322,7 +336,7 @@ export class Session {
     }
   }
 
-  private runTick(fill: FillRecord): Effects {
+  private runTick(fill: FillRecord, onRun?: (record: TickRecord) => void): Effects {
     const { timeline, options } = this;
     if (!this.failedRecord) {
       [this.failedRecord, this.next] = [this.next, {}];
@@ -333,6 +347,7 @@ export class Session {
     const effects = this.simulation.step(this.failedRecord);
     const tickMs = options.nowMs() - startMs;
     timeline.append(this.failedRecord);
+    onRun?.(this.failedRecord);
     this.failedRecord = undefined;
     this.carryOut(effects);
     this.recorder.afterTick(this.moment, tickMs);

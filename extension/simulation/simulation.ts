@@ -1,5 +1,6 @@
 import { Screen, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
+import { CHAT_KEYS } from "../protocol/input-events";
 import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
 import { CONTEXT, setRunning } from "./context/context";
 import { currentDevice, nameKeys } from "./context/key-names";
@@ -165,7 +166,7 @@ export class Simulation implements TickScope {
       this.players.playBots(this.game);
       code.update(world.state, this.updateContext());
     };
-    this.call("update", () => scope.caches.watch(run));
+    if (!record.skip) this.call("update", () => scope.caches.watch(run));
     if (record.close && !this.effects.refusedClose) this.effects.quit = true;
     world.tick++;
     return this.effects;
@@ -174,13 +175,13 @@ export class Simulation implements TickScope {
   /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
   draw(viewer: number | undefined): Screen {
     const screen = (this.screen = blankScreen(this.world.size ?? this.game, this.screen));
-    const { tick, saved } = this.world;
+    const { tick } = this.world;
     const players = this.players.list;
     const context = {
       tick,
       viewer,
       players,
-      saved: readOnlySavedData(saved),
+      saved: readOnlySavedData(this),
       nameKeys,
       device: currentDevice(),
     };
@@ -254,6 +255,7 @@ export function stageOf(game: LoadedGame, world?: World): Stage {
     touchPad: touchPad ?? [...inputUse.keys],
     typing: inputUse.typingOf(SOLO_PLAYER.id, world?.tick ?? 0),
     seatsPads: players > 1,
+    chatKey: CHAT_KEYS.find((key) => !inputUse.keys.has(key)) ?? null,
   };
 }
 

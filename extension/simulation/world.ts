@@ -48,7 +48,7 @@ export function noEffects(): Effects {
 
 /** The tick that is running, as the objects handed to the game see it. */
 export interface TickScope {
-  readonly game: { width: number; height: number };
+  readonly game: { width: number; height: number; savedReads: Map<string, string | undefined> };
   readonly world: World;
   readonly record: TickRecord;
   readonly effects: Effects;

@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 import type { HostedMatch } from "../match/node/hosted-match";
+import { forPage, readRuntime } from "../match/node/own-code";
 import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
 import type { Replay } from "../node/sharing/replay-file";
 import { checkReplay } from "../node/sharing/replays";
 import type { Clip } from "../protocol/frame";
 import type { FromPresenter } from "../protocol/presenter-messages";
+import type { FromRuntime } from "../protocol/runtime-messages";
 import type { Bundle } from "../protocol/script";
 import type { Place } from "../protocol/status";
 import type { Supervisor } from "../runtime/supervisor";
@@ -52,11 +54,12 @@ export class GamePanel extends PresenterPanel {
     panel: vscode.WebviewPanel,
     readonly plan: PanelPlan,
     private readonly services: PanelServices,
-    readonly role: { match?: HostedMatch; replay?: Replay } = {},
+    readonly role: { match?: HostedMatch; isPreview?: boolean; replay?: Replay } = {},
   ) {
     const { match, replay } = role;
     // A match and a replay end with their window, so there is nothing to restore.
-    super(panel, services.extension, match || replay ? null : { ...plan, openedAtMs: Date.now() });
+    const restore = match || replay ? null : { ...plan, openedAtMs: Date.now() };
+    super(panel, services.extension, { isMatch: match !== undefined, restore });
     this.game = new OpenGame(plan.source, {
       ...services,
       match: match?.plan,
@@ -78,6 +81,7 @@ export class GamePanel extends PresenterPanel {
         if (message.type === "status") this.problems.showFault(message.fault);
         this.present(message);
       })
+      .on("delegate", (message) => this.delegate(message))
       .on("end", () => this.closeWhenKeysAreUp())
       .on("report", (text) => output.appendLine(text))
       .on("log", (text) => output.appendLine(text))
@@ -96,11 +100,11 @@ export class GamePanel extends PresenterPanel {
   /** Brings the panel to the front first, in case the game has a question. */
   stop(): void {
     this.panel.reveal();
-    this.supervisor.stop();
+    this.withLeave("End Match", () => this.supervisor.stop());
   }
 
   restart(): void {
-    this.supervisor.reload(true);
+    this.withLeave("Restart Match", () => this.supervisor.reload(true));
   }
 
   /** The author has asked to run this game, which is open already. */
@@ -126,11 +130,18 @@ export class GamePanel extends PresenterPanel {
   protected receive(message: FromPresenter): void {
     const { match } = this.role;
     if (message.type === "open") return this.open(message);
+    if (message.type === "restart") return this.restart();
     if (message.type === "chat") return match?.send(message);
     if (message.type === "ready" && match) {
       this.present({ type: "match", phase: "hosting", text: "", watching: false });
     }
     this.supervisor.receive(message);
+  }
+
+  protected override refusesClose(): boolean {
+    if (this.guestsAtStake === 0) return false;
+    this.withLeave("End Match", () => this.close());
+    return true;
   }
 
   protected override sendSettings(): void {
@@ -151,6 +162,37 @@ export class GamePanel extends PresenterPanel {
     this.debuggerStopped.dispose();
     this.supervisor.removeAllListeners();
     await Promise.all([this.role.match?.close(), this.game.dispose()]);
+  }
+
+  private get guestsAtStake(): number {
+    return this.role.isPreview ? 0 : (this.role.match?.guests ?? 0);
+  }
+
+  /** Does what would cost other people their match only once the host has said so. */
+  private withLeave(action: "End Match" | "Restart Match", act: () => void): void {
+    const guests = this.guestsAtStake;
+    if (guests === 0) return act();
+    const question = `${action === "End Match" ? "End" : "Restart"} the match for everyone?`;
+    const detail = `${guests === 1 ? "One guest is" : `${guests} guests are`} in it, and all progress is lost.`;
+    void vscode.window
+      .showWarningMessage(question, { modal: true, detail }, action)
+      .then((answer) => answer && !this.isEnding && act());
+  }
+
+  /** VS Code would send the whole buffer that any of these bytes arrived in. */
+  private delegate(message: Extract<FromRuntime, { type: "run" | "packet" }>): void {
+    if (message.type === "packet")
+      return this.present({ ...message, bytes: new Uint8Array(message.bytes) });
+    const { program } = message;
+    if (!program) return this.present({ type: "run" });
+    const assets = Object.fromEntries(
+      Object.entries(program.assets).map(([hash, bytes]) => [hash, new Uint8Array(bytes)]),
+    );
+    const runtime = forPage(readRuntime(this.services.distFolder));
+    this.present({
+      type: "run",
+      program: { id: program.id, script: new Uint8Array(program.script), assets, runtime },
+    });
   }
 
   private async checkReplay(bundle: Bundle, replay: Replay): Promise<void> {

@@ -106,12 +106,17 @@ export class Panels {
   }
 
   /** Opens the host's panel, in place of one in which the same workspace game runs alone. */
-  showMatch(source: GameSource, title: string, match: HostedMatch): GamePanel {
+  showMatch(source: GameSource, title: string, match: HostedMatch, isPreview: boolean): GamePanel {
     const authoring = "entry" in source;
     if (authoring) this.services.consent.reopen();
-    this.panelOf(source)?.panel.dispose();
-    const tab = this.createTab(title, authoring && vscode.window.activeTextEditor !== undefined);
-    return this.adopt(new GamePanel(tab, { source, authoring }, this.services, { match }));
+    this.panelOf(source)?.close();
+    const isBeside = authoring && vscode.window.activeTextEditor !== undefined;
+    const tab = isPreview
+      ? this.createTabIn(title, vscode.ViewColumn.Two)
+      : this.createTab(title, isBeside);
+    return this.adopt(
+      new GamePanel(tab, { source, authoring }, this.services, { match, isPreview }),
+    );
   }
 
   showReplay(
@@ -122,12 +127,17 @@ export class Panels {
     this.adopt(new GamePanel(tab, { source, authoring: false }, this.services, { replay }));
   }
 
+  /** With no plan, it is not restored after a window reload. */
   showGuest(
-    plan: GuestPlan,
+    plan: GuestPlan | null,
     guest: JoinedMatch,
     tab: vscode.WebviewPanel = this.createTab("Match", false),
-  ): void {
-    this.adopt(new GuestPanel(tab, this.services.extension, plan, guest));
+  ): GuestPanel {
+    return this.adopt(new GuestPanel(tab, this.services.extension, plan, guest));
+  }
+
+  createTabIn(title: string, column: vscode.ViewColumn): vscode.WebviewPanel {
+    return vscode.window.createWebviewPanel(VIEW_TYPE, title, column);
   }
 
   /** Takes a game's panels and its saves along to where its entry file is now. */
@@ -144,8 +154,7 @@ export class Panels {
   }
 
   private createTab(title: string, beside: boolean): vscode.WebviewPanel {
-    const column = beside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-    return vscode.window.createWebviewPanel(VIEW_TYPE, title, column);
+    return this.createTabIn(title, beside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
   }
 
   /** The panel in which a workspace game is played. */
@@ -174,16 +183,15 @@ export class Panels {
   }
 
   private adopt<Panel extends PresenterPanel>(game: Panel): Panel {
-    const { panel } = game;
     this.open.add(game);
-    panel.onDidChangeViewState(() => {
-      if (panel.active && this.open.delete(game)) this.open.add(game);
+    game.onDidChangeViewState(() => {
+      if (game.panel.active && this.open.delete(game)) this.open.add(game);
       this.changed.fire();
     });
     const onChange = (): void => void (game === this.current && this.changed.fire());
     game.onDidShowFrame(onChange);
     if (game instanceof GamePanel) game.debuggerStopped.event(onChange);
-    panel.onDidDispose(() => {
+    game.onDidClose(() => {
       this.open.delete(game);
       this.closing.add(game.closed);
       void game.closed.then(() => this.closing.delete(game.closed));

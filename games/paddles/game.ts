@@ -15,6 +15,8 @@ export default defineGame({
   width: WIDTH,
   height: HEIGHT,
   players: 2,
+  // Guests run the game too, so their paddles answer at once on any link.
+  netcode: "rollback",
   init: newState,
   join,
   leave,

@@ -8,20 +8,21 @@ const PADDLE_SPEED = 3;
 
 export function join(state: State, player: Player): void {
   // The game takes two players, so a side is always free for one who comes in.
-  const side = state.sides.find(({ id }) => id === NOBODY)!;
+  const free = state.sides.filter(({ id }) => id === NOBODY);
+  const side = free.find(({ lastId }) => lastId === player.id) ?? free[0];
   side.id = player.id;
   side.name = player.name;
-  // A new opponent means a new game.
-  newGame(state, "waiting");
+  // A new opponent means a new game. One who comes back goes on at the same score.
+  if (side.lastId !== player.id) newGame(state, "waiting");
+  else if (state.phase !== "over") enter(state, "waiting");
 }
 
 export function leave(state: State, player: Player): void {
   const side = state.sides.find(({ id }) => id === player.id)!;
-  side.id = NOBODY;
-  side.name = "";
+  Object.assign(side, { id: NOBODY, name: "", lastId: player.id });
+  state.ball = newBall(LEFT);
   // A result stays on the screen for the one who is left.
-  if (state.phase === "over") enter(state, "over");
-  else newGame(state, "waiting");
+  enter(state, state.phase === "over" ? "over" : "waiting");
 }
 
 export function update(state: State, { players, sound }: UpdateContext): void {
@@ -40,7 +41,9 @@ export function update(state: State, { players, sound }: UpdateContext): void {
     if (players.some(({ connected }) => !connected)) state.ball.wait = SERVE_TICKS;
     playBall(state, sound);
   } else if (state.sides.every(({ isReady }) => isReady)) {
-    newGame(state, "playing");
+    // Whoever plays alone meanwhile starts from nothing.
+    if (state.phase === "waiting" && isMatch(state)) enter(state, "playing");
+    else newGame(state, "playing");
     sound.play("powerUp");
   }
 }
@@ -52,7 +55,7 @@ function enter(state: State, phase: State["phase"]): void {
 }
 
 function newGame(state: State, phase: "waiting" | "playing"): void {
-  for (const side of state.sides) side.score = 0;
+  for (const side of state.sides) Object.assign(side, { score: 0, lastId: NOBODY });
   state.ball = newBall(LEFT);
   enter(state, phase);
 }

@@ -9,6 +9,8 @@ export interface Side {
   /** The id of the player on this side. */
   id: number;
   name: string;
+  /** The id of the player who has left this side in the middle of a game. */
+  lastId: number;
   /** The middle of the paddle. */
   y: number;
   score: number;
@@ -31,7 +33,7 @@ export function newState(): State {
 }
 
 function newSide(): Side {
-  return { id: NOBODY, name: "", y: CENTER_Y, score: 0, isReady: false };
+  return { id: NOBODY, name: "", lastId: NOBODY, y: CENTER_Y, score: 0, isReady: false };
 }
 
 /** Whether each side has its own player. If not, one keyboard plays both. */

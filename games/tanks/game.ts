@@ -23,6 +23,7 @@ export default defineGame({
   height: HEIGHT,
   players: 500,
   soloBots: 7,
+  netcode: "views",
   init: newState,
   join,
   leave,
@@ -47,8 +48,8 @@ export default defineGame({
     drawPanels(screen, view, tick);
     // Labels lie above all pixels, so names would show through a notice.
     drawField(screen, view, tick, { showNames: !me?.isNew && !round.isOver });
-    if (me?.isNew) drawControls(screen, context);
-    else if (round.isOver) drawResult(screen, view, context);
+    if (round.isOver) drawResult(screen, view, context);
+    else if (me?.isNew) drawControls(screen, context);
     else if (!round.isWaiting) drawRoundStart(screen, round, tick);
   },
 });

@@ -47,7 +47,7 @@ export class CodeServer {
     const args = [
       ...this.#args,
       ...["--bind-addr", `127.0.0.1:${port}`],
-      ...["--disable-telemetry", "--disable-update-check", "--disable-proxy"],
+      ...["--disable-telemetry", "--disable-update-check"],
       "--disable-getting-started-override",
     ];
     // Its own process group, so that stopping it also stops extension hosts and their children.

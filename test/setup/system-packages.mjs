@@ -10,6 +10,7 @@ const MANAGERS = {
     compiler: ["python3", "make", "g++"],
     ps: ["procps"],
     firefox: ["firefox-esr"],
+    nginx: ["nginx-light", "openssl"],
     pulseaudio: ["pulseaudio"],
     jsc: ["libjavascriptcoregtk-4.0-bin"],
   },
@@ -71,6 +72,15 @@ export function ensureChromium() {
 export function ensureFirefox() {
   const advice = "Some tests need Firefox. Install it, and put it on PATH.";
   return ensure("firefox", () => which("firefox-esr", "firefox"), advice);
+}
+
+export function ensureNginx() {
+  const advice = "One test needs nginx and openssl. Install them, and put them on PATH.";
+  return ensure(
+    "nginx",
+    () => which("nginx") ?? ["/usr/sbin/nginx"].find((file) => fs.existsSync(file)),
+    advice,
+  );
 }
 
 export function ensurePulseAudio() {

@@ -1,9 +1,14 @@
 // The entry of the page that a match's invite link opens.
-import { MatchClient, type Identity } from "../../extension/match/guest/match-client";
+import {
+  MatchClient,
+  type ClientEvent,
+  type Identity,
+} from "../../extension/match/guest/match-client";
 import { parseInvite, type Invite } from "../../extension/match/invite";
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
 import { box, button, element } from "../dom";
 import { hideImeKeys } from "../input/ime";
+import { MatchPage } from "../match/match-page";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";
 
@@ -12,16 +17,23 @@ const NO_CODE =
 
 function join(invite: Invite, identity: Identity): void {
   document.body.replaceChildren();
-  const presenter = presentInBrowser(false, (message) => {
-    if (message.type === "restart" && client.endReason === "full") location.reload();
-    else if (message.type === "restart") client.connect();
-    else if (message.type === "pull" || message.type === "chat") client.send(message);
-  });
-  const client = new MatchClient(browserPlatform, invite, identity, (event) => {
-    if (event.type === "welcome") remember("token", event.token);
-    else if (event.type !== "view") presenter.receive(event);
-  });
+  const page = new MatchPage(
+    (message) => client.takeFromPage(message),
+    (send) => presentInBrowser(false, send),
+  );
+  // Whoever opens a page runs its code anyway, so there is nothing to ask.
+  const policy = { own: new Map(), mayRun: () => true };
+  const take = (event: ClientEvent): void =>
+    event.type === "welcome" ? keepToken(event.token) : page.receive(event);
+  const client = new MatchClient(browserPlatform, invite, identity, take, policy);
   client.connect();
+}
+
+/** A tab that loads again is the player that it was. A new tab is the one whose tab closed last, if they are not still there. */
+function keepToken(token: string): void {
+  remember("token", token, "sessionStorage");
+  remember("token", token);
+  window.onpagehide = () => remember("token", token);
 }
 
 function askName(invite: Invite): HTMLElement[] {
@@ -32,7 +44,11 @@ function askName(invite: Invite): HTMLElement[] {
   });
   const enter = (watch: boolean): void => {
     remember("name", name.value);
-    join(invite, { name: name.value, watch, token: recall("token") });
+    join(invite, {
+      name: name.value,
+      watch,
+      token: recall("token", "sessionStorage") ?? recall("token"),
+    });
   };
   name.onkeydown = (event) => {
     if (event.key !== "Enter") return;

@@ -5,18 +5,20 @@ import type { PageKind } from "../widgets/toolbar";
 
 const VOLUME = 0.6;
 
+type Keeper = "localStorage" | "sessionStorage";
+
 /** Small preferences. A browser may deny storage, and the page then merely forgets them. */
-export function recall(key: string): string | undefined {
+export function recall(key: string, keeper: Keeper = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(`framepull.${key}`) ?? undefined;
+    return window[keeper].getItem(`framepull.${key}`) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(key: string, value: string): void {
+export function remember(key: string, value: string, keeper: Keeper = "localStorage"): void {
   try {
-    localStorage.setItem(`framepull.${key}`, value);
+    window[keeper].setItem(`framepull.${key}`, value);
   } catch {
     // See `recall`.
   }

@@ -16,9 +16,9 @@ let ending = "framepull play has stopped.";
 const send = (message: object): void => socket.send(JSON.stringify(message));
 // The game runs on while its author types in another window.
 const presenter = presentInBrowser(false, send);
-const socket = browserPlatform.connect(location.href, {
+const code = location.hash.replace(/\W/g, "");
+const socket = browserPlatform.connect(location.href, code, {
   open() {
-    const code = location.hash.slice(1);
     send({
       type: "hello",
       protocol: PROTOCOL_VERSION,
@@ -33,6 +33,12 @@ const socket = browserPlatform.connect(location.href, {
     if (message.type === "refused") ending = ENDINGS[message.reason] ?? ending;
     else presenter.receive(message);
   },
-  close: () => presenter.receive({ type: "match", phase: "over", text: ending, watching: false }),
+  close: (failure) =>
+    presenter.receive({
+      type: "match",
+      phase: "over",
+      text: ENDINGS[failure ?? ""] ?? ending,
+      watching: false,
+    }),
 });
 window.addEventListener("hashchange", () => location.reload());

@@ -1,4 +1,5 @@
-import type { Device } from "../../extension/engine";
+import type { Key } from "../../extension/engine";
+import { keyName } from "../../extension/engine/input/key-names";
 import { MAX_CHAT_LENGTH } from "../../extension/protocol/limits";
 import type { ChatLine } from "../../extension/protocol/relay-messages";
 import { element } from "../dom";
@@ -16,6 +17,7 @@ export class ChatBox {
     ariaLabel: "Chat",
     autocomplete: "off",
   });
+  private key: Key | null = null;
 
   /** `area` is the game's, which gets the keys back after each line. */
   constructor(area: HTMLElement, say: (text: string) => void) {
@@ -29,15 +31,17 @@ export class ChatBox {
     area.addEventListener("keydown", (event) => {
       const isChord = event.ctrlKey || event.metaKey || event.altKey;
       // While the game takes text, the key comes from its field.
-      if (field.hidden || event.code !== "KeyT" || isChord || event.target !== area) return;
+      if (field.hidden || event.code !== this.key || isChord || event.target !== area) return;
       event.preventDefault();
       event.stopPropagation();
       field.focus();
     });
   }
 
-  showDevice(device: Device): void {
-    this.field.placeholder = device === "touch" ? "Chat" : "Press T to chat";
+  /** The key that opens it. With none, it takes a click. */
+  showKey(key: Key | null): void {
+    this.key = key;
+    this.field.placeholder = key ? `Press ${keyName(key)} to chat` : "Chat";
   }
 
   add(lines: ChatLine[]): void {

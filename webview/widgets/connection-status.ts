@@ -8,20 +8,25 @@ export class ConnectionStatus {
   readonly ping = element("span", { id: "ping", title: "The round trip to the host" });
   private covered = "";
 
-  constructor(private readonly retry: () => void) {}
+  constructor(private readonly send: (message: { type: "restart" | "watch" }) => void) {}
 
-  show({ phase, text, watching, pingMs, mayRetry }: MatchStatus): void {
+  show({ phase, text, watching, pingMs, mayRetry, mayWatch }: MatchStatus): void {
     const parts = [watching && "Watching", pingMs !== undefined && `${pingMs} ms`];
     this.ping.textContent = parts.filter(Boolean).join(" · ");
     const inMatch = phase === "playing" || phase === "hosting";
-    // Once shown it stays, since a line that comes and goes would keep resizing the picture.
-    if (inMatch && text) Object.assign(this.hint, { textContent: text, hidden: false });
+    Object.assign(this.hint, { textContent: text, hidden: !inMatch || !text });
 
     const covered = inMatch ? "" : text;
     if (covered === this.covered) return;
     this.covered = covered;
     this.cover.hidden = inMatch;
-    const actions = mayRetry ? box("actions", button("Try Again", this.retry)) : "";
+    const watch = mayWatch ? button("Watch", () => this.send({ type: "watch" })) : "";
+    const retry = button(
+      "Try Again",
+      () => this.send({ type: "restart" }),
+      mayWatch ? "secondary" : "",
+    );
+    const actions = mayRetry ? box("actions", watch, retry) : "";
     this.cover.replaceChildren(box("card", element("p", {}, covered), actions));
   }
 }

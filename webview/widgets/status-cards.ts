@@ -14,18 +14,21 @@ export class StatusCards {
 
   constructor(private readonly send: (message: FromPresenter) => void) {}
 
-  show({ fault, buildErrors, notices, ended }: Status): void {
+  /** With `isHosting`, others are waiting, so the game can go on past an error. */
+  show({ fault, buildErrors, notices, ended }: Status, isHosting: boolean): void {
     const cause =
       fault ?? (ended ? { heading: "The game has ended", message: "", places: [] } : null);
     this.cover.hidden = !cause;
     this.cover.replaceChildren();
     if (cause) {
       const hint = cause.places.length > 0 ? "Save a fix to go on from here." : "";
+      const goesOn = isHosting && fault?.maySkip;
       const actions = element(
         "div",
         { className: "actions" },
         element("span", {}, hint),
-        this.restartButton(),
+        goesOn ? button("Go On", () => this.send({ type: "time", action: "play" })) : "",
+        this.restartButton(goesOn ? "secondary" : ""),
       );
       const className = fault ? "card error" : "card";
       this.cover.append(element("div", { className }, ...this.describe(cause), actions));
@@ -69,7 +72,7 @@ export class StatusCards {
     return card;
   }
 
-  private restartButton(): HTMLElement {
-    return button("Restart", () => this.send({ type: "restart" }));
+  private restartButton(className: string = ""): HTMLElement {
+    return button("Restart", () => this.send({ type: "restart" }), className);
   }
 }

@@ -70,6 +70,8 @@ export class Instrumenter {
         return call;
       };
       const own = [...part.edits, ...closureEdits(part, moduleLevel)];
+      // The comment with the file's path would tell a match's guests of the author's folders.
+      if (part.text.startsWith("// ")) own.unshift([0, part.text.indexOf("\n"), ""]);
       if (commonJs)
         own.push([
           commonJs.at,

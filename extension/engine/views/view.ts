@@ -11,8 +11,8 @@ export interface ViewRules<State, View> {
    */
   see: (state: State) => (viewer: number | undefined) => NoInfer<View>;
   /**
-   * Changes `me`, the view's field of that name, as one tick of the player's own input will. A
-   * guest's editor runs it ahead of the host, so that keys answer at once.
+   * Changes `me`, the view's field of that name, as one tick of the player's own input will. With
+   * `netcode: "views"`, a guest runs it ahead of the host, so that keys answer at once.
    */
   predict?: (me: Own<NoInfer<View>>, input: Input, view: NoInfer<View>) => void;
 }

@@ -1,25 +1,55 @@
+import { PROTOCOL_VERSION } from "../../protocol/guest-messages";
 import { MAX_FRAME_GUESTS, MAX_WATCHERS } from "../../protocol/limits";
 import type { Refusal } from "../../protocol/relay-messages";
 
+/** Why a socket did not open. */
+export type DialFailure =
+  | "nothing"
+  | "unknownHost"
+  | "certificate"
+  | "signIn"
+  | "gateway"
+  | "noSockets"
+  | "notRelay"
+  | "code";
+
 /** Why a guest is not, or no longer, in a match. */
-export type EndReason = Refusal | "nothing" | "notRelay" | "lost" | "badHost";
+export type EndReason = Refusal | DialFailure | "badHost";
+
+/** What an answer means that is not the upgrade. `code` is the header that only a match sends. */
+export function failureOf(status: number, code: string | null | undefined): DialFailure {
+  if (code) return code === "wrong" ? "code" : "noSockets";
+  if ([401, 403, 407].includes(status) || (status >= 300 && status < 400)) return "signIn";
+  return status >= 500 ? "gateway" : "notRelay";
+}
 
 /** The words are the guest's own, so a host can put none in a notification. */
-export function describeEnd(reason: EndReason, place: string, hostVersion?: string): string {
+export function describeEnd(
+  reason: EndReason,
+  place: string,
+  host?: { version: string; protocol?: number },
+): string {
+  const isNewer = (host?.protocol ?? 1) > PROTOCOL_VERSION;
   const texts: Record<EndReason, string> = {
     nothing: `Nothing answers at ${place}. Is the match running, and its port forwarded?`,
+    unknownHost: `The name in ${place} is not known. Is the link whole, and are you online?`,
+    certificate: `The certificate of ${place} is not trusted.`,
+    signIn: `${place} asks you to sign in. Ask the host to make the forwarded port public, or for another link.`,
+    gateway: `The tunnel or proxy at ${place} cannot reach the match. Is it still running?`,
+    noSockets: `The match is at ${place}, but a proxy on the way does not pass WebSockets on.`,
     notRelay: `What answers at ${place} is not a Framepull match.`,
     code: `The match at ${place} has another code. Ask the host for a new invite.`,
-    protocol: `The host's Framepull (${hostVersion}) speaks another protocol. Install that version, or open the invite's link in a browser.`,
+    protocol: isNewer
+      ? `The host has a newer Framepull (${host?.version}). Update yours, or open the invite's link in a browser.`
+      : `The host has an older Framepull (${host?.version}). Ask them to update, or open the invite's link in a browser.`,
     starting: "The host's game has not started yet. Try again in a moment.",
     full: "The match is full. You can still watch.",
-    framesFull: `The match is full for guests whose picture the host draws, of whom it takes ${MAX_FRAME_GUESTS}. For Tanks, join from VS Code with the host's version of Framepull (${hostVersion}).`,
+    framesFull: `The match is full for guests whose picture the host draws, of whom it takes ${MAX_FRAME_GUESTS}.`,
     watchersFull: `The match has ${MAX_WATCHERS} watchers, which is the limit.`,
     removed: "The host has removed you from the match.",
     replaced: "You have joined this match again somewhere else.",
     misbehaved: "The host has cut the connection, because it got too many messages or a wrong one.",
     ended: "The host has ended the match.",
-    lost: "The connection to the host is lost.",
     badHost: "The host sent something that is not valid, so the connection was closed.",
   };
   return texts[reason];

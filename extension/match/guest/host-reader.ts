@@ -10,16 +10,24 @@ const BURST_BYTES = 64 * MB;
 const BYTES_PER_SECOND = 8 * MB;
 /** Handling a message costs as much as this many of its bytes do. */
 const MESSAGE_BYTES = 8192;
+/** An offer makes a guest start a sandbox. */
+const OFFER_BYTES = 1 * MB;
 const MAX_EXPECTED_FRAMES = 4 * MAX_PULLS_IN_FLIGHT;
 
 /** Validates what a host sends, and bounds the work that it can cause a guest. */
 export class HostReader {
   private expectedFrames = 0;
+  private expectedParts = 0;
   private readonly allowance = new TokenBucket(BURST_BYTES, BYTES_PER_SECOND);
 
   /** A frame that a pull has asked for is free. */
   expectFrame(): void {
     this.expectedFrames = Math.min(this.expectedFrames + 1, MAX_EXPECTED_FRAMES);
+  }
+
+  /** So are the parts of a program that have been asked for. */
+  expectParts(count: number): void {
+    this.expectedParts += count;
   }
 
   /** Undefined if the bytes are not a valid message, or are more than a host may send. */
@@ -30,8 +38,9 @@ export class HostReader {
       this.expectedFrames--;
       return frame;
     }
-    const cost =
-      MESSAGE_BYTES + bytes.length + (frame?.picture ? inflatedLength(frame.picture) : 0);
+    if (message?.type === "part") return this.expectedParts-- > 0 ? message : undefined;
+    const picture = frame?.picture ? inflatedLength(frame.picture) : 0;
+    const cost = (message?.type === "offer" ? OFFER_BYTES : MESSAGE_BYTES) + bytes.length + picture;
     return this.allowance.take(nowMs, cost) ? message : undefined;
   }
 }

@@ -5,19 +5,29 @@ import {
   type GuestMessage,
   type Hello,
 } from "../../protocol/guest-messages";
-import { HELLO_MS, REJOIN_MS } from "../../protocol/limits";
-import type { Chat, RelayMessage, View, Welcome } from "../../protocol/relay-messages";
+import {
+  HELLO_MS,
+  LAGGING_MS,
+  MAX_CHAT_LENGTH,
+  RECOVERED_MS,
+  REJOIN_MS,
+} from "../../protocol/limits";
+import type { FromPresenter } from "../../protocol/presenter-messages";
+import type { Chat, Offer, Packet, RelayMessage, Welcome } from "../../protocol/relay-messages";
+import type { Run } from "../../protocol/sandbox-messages";
 import type { MatchStatus, Reset } from "../../protocol/status";
-import { socketAddresses, type Invite } from "../invite";
-import { describeEnd, type EndReason } from "./end-reasons";
+import { placeOf, socketAddresses, type Invite } from "../invite";
+import { ChatOutbox } from "./chat-outbox";
+import { describeEnd, type DialFailure, type EndReason } from "./end-reasons";
 import { HostReader } from "./host-reader";
+import { ProgramFetcher } from "./program-fetcher";
 
 export interface SocketEvents {
   open(): void;
   /** Text, which no relay sends, arrives as no bytes. */
   message(bytes: Uint8Array): void;
-  /** `foreign` is set if something answered, but not as a WebSocket server. */
-  close(foreign: boolean): void;
+  /** For a socket that never opened, it is given the cause. */
+  close(failure?: DialFailure): void;
 }
 
 export interface GuestSocket {
@@ -28,36 +38,50 @@ export interface GuestSocket {
 
 /** The sockets and the clock of Node or of a browser. */
 export interface ClientPlatform {
-  connect(address: string, events: SocketEvents): GuestSocket;
+  connect(address: string, code: string, events: SocketEvents): GuestSocket;
   /** Returns a function that cancels the call. */
   after(ms: number, call: () => void): () => void;
   nowMs(): number;
 }
 
-export type Identity = Pick<Hello, "name" | "watch" | "token" | "games">;
+export type Identity = Pick<Hello, "name" | "watch" | "token">;
 
-export type ClientEvent = Frame | Reset | Chat | Welcome | MatchStatus | View;
+/** For a guest that has a sandbox. */
+export interface CodePolicy {
+  /** Files that the guest has by itself, deflated, by their hashes. */
+  own: ReadonlyMap<string, Uint8Array>;
+  /** Whether it may run other code. Undefined while that is being asked, after which `reconsider` is to be called. */
+  mayRun(): boolean | undefined;
+}
+
+export type ClientEvent = Frame | Reset | Chat | Welcome | MatchStatus | Run | Packet;
 
 const PING_MS = 2000;
 /** A link that is silent for this many pings is taken for dead. */
 const MAX_SILENT_PINGS = 4;
-const RETRY_MS = 500;
-/** This is longer than a place is kept, since a player who comes back later still gets their score. */
-const GIVE_UP_MS = 2 * REJOIN_MS;
-/** A frame guest with a longer round trip than this is told why it lags. */
-const SLOW_PING_MS = 70;
+/** A guest never gives up, but tries less often once its place is no longer kept. It then still gets its score back. */
+const [RETRY_MS, LATE_RETRY_MS] = [500, 3000];
+const LAG_HINT = "Your keys answer late, because the host draws your picture.";
 
 /** A guest's connection to a match. It validates all that comes in, and reconnects by itself. */
 export class MatchClient {
   /** Why the client has stopped, once it has. */
   endReason: EndReason | undefined;
   joined = false;
+  welcome: Welcome | undefined;
+  /** What the page is to run. Undefined until that is known. */
+  run: Run | undefined;
   private socket: GuestSocket | undefined;
+  private readonly fetcher: ProgramFetcher | undefined;
+  private offer: Offer | undefined;
+  private readonly chat = new ChatOutbox();
   private readonly reader = new HostReader();
   private cancelTimer = (): void => {};
-  private welcome: Welcome | undefined;
   private hostStopped = false;
-  private hostVersion: string | undefined;
+  private refusal: Extract<RelayMessage, { type: "refused" }> | undefined;
+  private lastFailure: EndReason | undefined;
+  private takesFrames = true;
+  private lags = false;
   private droppedAtMs = 0;
   private pingSentMs: number | undefined;
   private silentPings = 0;
@@ -68,51 +92,85 @@ export class MatchClient {
     private readonly invite: Invite,
     private readonly identity: Identity,
     private readonly emit: (event: ClientEvent) => void,
-  ) {}
+    private readonly policy?: CodePolicy,
+  ) {
+    this.fetcher =
+      policy &&
+      new ProgramFetcher(
+        policy.own,
+        (want) => this.send(want),
+        (program) => this.emit((this.run = { type: "run", program })),
+      );
+  }
 
   get status(): MatchStatus {
-    const { endReason: reason, invite, welcome } = this;
+    const { endReason: reason, welcome, lastFailure, pingMs } = this;
+    const describe = (cause: EndReason): string =>
+      describeEnd(cause, placeOf(this.invite), this.refusal);
     const base = { type: "match", watching: this.identity.watch } as const;
     if (reason) {
-      const text = describeEnd(reason, `${invite.host}:${invite.port}`, this.hostVersion);
-      return { ...base, phase: "over", text, mayRetry: !["ended", "removed"].includes(reason) };
+      const mayRetry = !["ended", "removed"].includes(reason);
+      return {
+        ...base,
+        phase: "over",
+        text: describe(reason),
+        mayRetry,
+        mayWatch: reason === "full",
+      };
     }
-    if (!this.joined)
-      return { ...base, phase: "waiting", text: welcome ? "Reconnecting…" : "Connecting…" };
-    const pingMs = this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
-    if (this.hostStopped) {
+    if (!this.joined) {
+      const cause = lastFailure && this.isLate ? ` ${describe(lastFailure)}` : "";
+      return { ...base, phase: "waiting", text: welcome ? `Reconnecting…${cause}` : "Connecting…" };
+    }
+    if (this.hostStopped)
       return {
         ...base,
         phase: "waiting",
-        text: "The host's game has stopped. It goes on once that is mended.",
+        text: "The host's game has stopped. Wait for it to go on.",
         pingMs,
       };
-    }
-    return {
-      ...base,
-      phase: "playing",
-      text: (pingMs ?? 0) > SLOW_PING_MS ? this.whySlow() : "",
-      pingMs,
-    };
+    const lags = this.lags && this.takesFrames && !this.identity.watch;
+    return { ...base, phase: "playing", text: lags ? LAG_HINT : "", pingMs };
   }
 
   /** Connects, or tries again after it has stopped. */
   connect(): void {
-    this.endReason = undefined;
+    this.endReason = this.lastFailure = undefined;
     this.droppedAtMs = this.platform.nowMs();
     this.emit(this.status);
     this.dial(socketAddresses(this.invite), "nothing");
   }
 
-  /** What is sent while the connection is down is dropped. A reset follows its return. */
+  /** What is sent while the connection is down is dropped, but for chat. A reset follows its return. */
   send(message: GuestMessage): void {
+    if (message.type === "chat" && message.id === undefined) return this.say(message.text);
     if (!this.joined) return;
     if (message.type === "pull") this.reader.expectFrame();
+    else if (message.type === "want") this.reader.expectParts(message.parts.length);
+    else if (message.type === "sync") this.takesFrames = message.program === undefined;
     this.socket?.send(JSON.stringify(message));
+  }
+
+  takeFromPage(message: FromPresenter): void {
+    const { type } = message;
+    if (type === "pull" || type === "input" || type === "sync" || type === "chat")
+      this.send(message);
+    else if ((type === "restart" || type === "watch") && this.endReason) {
+      this.identity.watch ||= type === "watch";
+      this.connect();
+    }
+  }
+
+  /** Acts on the host's offer again, since the answer to whether its code may run has come. */
+  reconsider(): void {
+    if (this.endReason === "framesFull" && this.policy?.mayRun()) this.connect();
+    else if (this.joined && this.offer) this.takeOffer(this.offer);
   }
 
   leave(): void {
     this.disconnect(true);
+    // An answer that comes now must not connect again.
+    this.endReason = "ended";
   }
 
   /** Ends the connection, and says why. */
@@ -122,14 +180,26 @@ export class MatchClient {
     this.emit(this.status);
   }
 
-  private whySlow(): string {
-    const { welcome } = this;
-    if (!welcome || welcome.views || this.identity.watch) return "";
-    const cause = "Your keys answer late, because the host draws your picture.";
-    if (!welcome.game) return `${cause} For this game, only a faster link helps.`;
-    return this.identity.games
-      ? `${cause} With the host's version of Framepull (${welcome.version}), your editor draws it.`
-      : `${cause} Join from VS Code with Framepull ${welcome.version}, and they answer at once.`;
+  private get pingMs(): number | undefined {
+    return this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
+  }
+
+  private get isLate(): boolean {
+    return this.platform.nowMs() - this.droppedAtMs > REJOIN_MS;
+  }
+
+  private say(text: string): void {
+    const line = this.chat.add(text);
+    if (line && this.joined) return this.send(line);
+    const note = `${line ? "Waiting to be sent" : "Too many lines are waiting, so this was not sent"}: ${text}`;
+    this.emit({ type: "chat", lines: [{ text: note.slice(0, MAX_CHAT_LENGTH) }] });
+  }
+
+  private takeOffer(offer: Offer): void {
+    const { program } = (this.offer = offer);
+    const runs = program && (this.fetcher!.isOwn(program) || this.policy!.mayRun());
+    this.fetcher!.fetch(runs ? program : undefined);
+    if (!runs) this.emit((this.run = { type: "run" }));
   }
 
   private disconnect(goodbye: boolean): void {
@@ -151,7 +221,7 @@ export class MatchClient {
     let opened = false;
     const next = (outcome: EndReason): void =>
       this.dial(others, bestReason === "nothing" ? outcome : bestReason);
-    const socket = this.platform.connect(address, {
+    const socket = this.platform.connect(address, this.invite.code, {
       open: () => {
         if (this.socket !== socket) return;
         opened = true;
@@ -163,6 +233,7 @@ export class MatchClient {
           code: invite.code,
           ...identity,
           name: identity.name.slice(0, MAX_WANTED_NAME_LENGTH),
+          runsCode: this.policy !== undefined,
           ...again,
         };
         socket.send(JSON.stringify(hello));
@@ -171,17 +242,17 @@ export class MatchClient {
         if (this.socket !== socket) return;
         const message = this.reader.read(bytes, this.platform.nowMs());
         if (message?.type === "refused") {
-          this.hostVersion = message.version;
+          this.refusal = message;
           if (message.reason === "code" && !this.joined) next("code");
           else this.stop(message.reason);
         } else if (message && this.joined !== (message.type === "welcome")) this.receive(message);
         else if (this.joined) this.stop("badHost");
         else next("notRelay");
       },
-      close: (foreign) => {
+      close: (failure) => {
         if (this.socket !== socket) return;
         if (this.joined) this.drop();
-        else next(foreign || opened ? "notRelay" : "nothing");
+        else next(opened ? "notRelay" : (failure ?? "nothing"));
       },
     });
     this.socket = socket;
@@ -189,11 +260,12 @@ export class MatchClient {
   }
 
   private retry(reason: EndReason): void {
-    if (!this.welcome) return this.stop(reason);
-    // Another match has taken the port.
-    if (reason === "code") return this.stop("ended");
-    if (this.platform.nowMs() - this.droppedAtMs > GIVE_UP_MS) return this.stop("lost");
-    this.setTimer(RETRY_MS, () => this.dial(socketAddresses(this.invite), "nothing"));
+    if (!this.welcome || reason === "code") return this.stop(reason);
+    this.lastFailure = reason;
+    if (this.isLate) this.emit(this.status);
+    this.setTimer(this.isLate ? LATE_RETRY_MS : RETRY_MS, () =>
+      this.dial(socketAddresses(this.invite), "nothing"),
+    );
   }
 
   private drop(): void {
@@ -211,16 +283,25 @@ export class MatchClient {
         this.joined = true;
         this.hostStopped = false;
         this.pingSentMs = undefined;
+        for (const line of this.chat.unconfirmed) this.send(line);
         this.ping();
         this.emit(message);
         break;
-      case "standing":
-        this.hostStopped = message.standing;
+      case "stopped":
+        this.hostStopped = message.stopped;
         break;
+      case "offer":
+        return this.policy ? this.takeOffer(message) : this.stop("badHost");
+      case "packet":
+        return void (this.run?.program && this.emit(message));
+      case "part":
+        return this.fetcher?.take(message);
       case "pong":
         if (this.pingSentMs === undefined) return;
         this.pingsMs = [...this.pingsMs.slice(-1), this.platform.nowMs() - this.pingSentMs];
         this.pingSentMs = undefined;
+        this.lags = this.pingMs! > (this.lags ? RECOVERED_MS : LAGGING_MS);
+        this.chat.notePong();
         break;
       default:
         return this.emit(message);
@@ -232,7 +313,8 @@ export class MatchClient {
     if (this.silentPings++ >= MAX_SILENT_PINGS) return this.drop();
     if (this.pingSentMs === undefined) {
       this.pingSentMs = this.platform.nowMs();
-      this.send({ type: "ping" });
+      this.chat.notePing();
+      this.send({ type: "ping", ms: this.pingMs });
     }
     this.setTimer(PING_MS, () => this.ping());
   }

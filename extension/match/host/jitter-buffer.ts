@@ -7,14 +7,21 @@ const MAX_WAIT_TICKS = 6;
 const MAX_WAITING = 32;
 
 /**
- * Plays a view guest's input with the timing that it had there, whatever the link's jitter, so that
+ * Plays a guest's input with the timing that it had there, whatever the link's jitter, so that
  * the host computes what the guest has predicted. At most one change is played in a tick.
  */
 export class JitterBuffer {
   /** Add this to a guest's tick to get the match tick in which its input is played. */
   offset = 0;
+  /** The guest's tick of the last change that has been played. */
+  played = -1;
   private readonly delays: number[] = [];
   private readonly waiting: { at: number; change: InputChange }[] = [];
+
+  /** Whether `offset` is known. */
+  get hasHeard(): boolean {
+    return this.delays.length > 0;
+  }
 
   /** `at` is the guest's tick, and `matchTick` the next one that the host will run. */
   push(at: number, change: InputChange, matchTick: number): void {
@@ -24,7 +31,7 @@ export class JitterBuffer {
     // Each change of the offset lengthens or shortens a key press, so it stays while it is close enough.
     if (delays.length === 1 || wanted > this.offset || wanted < this.offset - 2)
       this.offset = wanted + 1;
-    if (waiting.push({ at, change }) <= MAX_WAITING) return;
+    if (Object.keys(change).length === 0 || waiting.push({ at, change }) <= MAX_WAITING) return;
     // A change of the pointer or the sticks alone can join the next with no tap lost or out of order.
     const spare = waiting.findIndex(
       (each, index) => index < MAX_WAITING && !each.change.keys && !each.change.text,
@@ -35,7 +42,9 @@ export class JitterBuffer {
   }
 
   take(matchTick: number): InputChange | undefined {
-    const due = this.waiting.length > 0 && this.waiting[0].at + this.offset <= matchTick;
-    return due ? this.waiting.shift()!.change : undefined;
+    const { waiting } = this;
+    if (waiting.length === 0 || waiting[0].at + this.offset > matchTick) return undefined;
+    this.played = waiting[0].at;
+    return waiting.shift()!.change;
   }
 }

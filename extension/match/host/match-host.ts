@@ -1,18 +1,26 @@
-import type { Frame, Stage } from "../../protocol/frame";
-import { CROWDED_FPS, MAX_FULL_RATE_GUESTS } from "../../protocol/limits";
+import type { Stage } from "../../protocol/frame";
+import type { GuestMessage } from "../../protocol/guest-messages";
 import type { GameInfo, LinkEvent } from "../../protocol/link-messages";
 import type { FromPresenter } from "../../protocol/presenter-messages";
 import type { PlayerInfo } from "../../protocol/record";
 import type { MatchPlan } from "../../protocol/runtime-messages";
+import type { GameProgram } from "../../protocol/sandbox-messages";
+import { withoutKnown, type Assets } from "../../protocol/script";
 import type { PlayedSound } from "../../protocol/sounds";
 import type { Mode } from "../../runtime/mode";
 import type { Platform } from "../../runtime/platform";
 import type { Session } from "../../simulation/session";
-import { BatchWriter, RELAY_ADDRESS } from "../batch";
-import { viewStride } from "../view-packet";
-import { jsonToWire, packToWire } from "../wire";
+import { viewStride } from "../packets/view-packet";
+import { Advice } from "./advice";
+import { CodeSeat } from "./code-seat";
+import type { FeedTools, Turn } from "./feed";
+import { FrameFeed } from "./frame-feed";
+import { Outbox, OWN_PANEL } from "./outbox";
+import { programOf } from "./program";
+import { CannotSend, RollbackFeed } from "./rollback-feed";
 import { Seating } from "./seating";
-import { FrameSeat, ViewSeat } from "./seats";
+import { FrameSeat } from "./seats";
+import { ViewFeed } from "./view-feed";
 
 export interface MatchOptions extends Omit<MatchPlan, "linkPath"> {
   toRelay(batch: Uint8Array): void;
@@ -22,36 +30,55 @@ export interface MatchOptions extends Omit<MatchPlan, "linkPath"> {
 
 /** Falling behind by less than this is a timer's jitter, which the next call makes up for. */
 const MIN_SKIPPED_TICKS = 3;
+/** From the first number of presenters on, and down to the second, the host's panel draws from views too, which spares the game process. */
+const [CROWD, FEW] = [50, 40];
 
 /**
- * Hosts a game for several people: it runs ticks when `advance` is called, and sends each person frames or views.
+ * Hosts a game for several people: it runs ticks when `advance` is called, and has a feed send each person frames, views or records.
  *
  * A match has three clocks, all counted in ticks. The game's tick counts the updates that have run, so it stops
  * after an error and goes back to 0 at a restart. The match tick follows real time whatever the game does.
- * Each view guest has a tick of its own, which began at 0 when it joined.
+ * Each guest who runs the code has a tick of its own, which began at 0 when it joined.
  *
- * Say that the match is at tick 1000, and that the game was stopped for 100 of them, so its own tick is 900. Views
+ * Say that the match is at tick 1000, and that the game was stopped for 100 of them, so its own tick is 900. Packets
  * then carry `matchTick` 1000 and `gameTickOffset` -100. A guest presses Left at its own tick 40, and that arrives
  * at match tick 1003. Its jitter buffer allows one tick more and sets `inputOffset` to 964, so the press is played
- * at match tick 40 + 964 = 1004. From a view with `matchTick` 1008, the guest knows that its input before its own
+ * at match tick 40 + 964 = 1004. From a packet with `matchTick` 1008, the guest knows that its input before its own
  * tick 1008 - 964 = 44 is included, and predicts from there.
  */
 export class MatchHost implements Mode {
   readonly historySeconds = 0;
   private readonly seating: Seating;
-  private readonly outgoing = new BatchWriter();
-  private session: Session | undefined;
-  private matchTick = 0;
+  private readonly outbox: Outbox;
+  private readonly advice: Advice;
+  private readonly tools: FeedTools;
+  private readonly frames: FrameFeed;
   private readonly startMs: number;
-  private sendsFrames = true;
+  private session: Session | undefined;
+  /** What guests may run, and what then feeds them. Undefined while they get frames. */
+  private shared: { program: GameProgram; feed: ViewFeed | RollbackFeed } | undefined;
+  /** The assets that the relay has, and the program that the host's panel has been told to run. Null is for a panel that may still run one of a process that died. */
+  private sentAssets: Assets | undefined;
+  private ownProgram: GameProgram | undefined | null = null;
+  private matchTick = 0;
+  private runsEachTick = true;
   private infoJson = "";
-  private stageJson = "";
 
   constructor(
     private readonly platform: Platform,
     private readonly options: MatchOptions,
   ) {
-    this.seating = new Seating(platform.deflate, options.host);
+    const { members } = (this.seating = new Seating(
+      platform.deflate,
+      platform.nowMs,
+      options.host,
+    ));
+    const outbox = (this.outbox = new Outbox(platform.send, options.toRelay));
+    const advice = (this.advice = new Advice(platform));
+    const drawThrew: FeedTools["drawThrew"] = (viewer, error) =>
+      advice.drawThrew(members.get(viewer!)?.name, error);
+    this.tools = { platform, outbox, drawThrew };
+    this.frames = new FrameFeed(this.tools);
     this.startMs = platform.nowMs();
   }
 
@@ -62,12 +89,12 @@ export class MatchHost implements Mode {
   }
 
   /**
-   * How many ticks may be run together next. While nobody takes frames, no one sees the ticks between
+   * How many ticks may be run together next. While all take views, no one sees the ticks between
    * two views, and running them back to back, with warm caches, takes half the CPU.
    */
   get batch(): number {
     const stride = viewStride(this.rate);
-    return this.sendsFrames ? 1 : stride - (this.matchTick % stride);
+    return this.runsEachTick ? 1 : stride - (this.matchTick % stride);
   }
 
   firstPlayers(): PlayerInfo[] {
@@ -76,14 +103,10 @@ export class MatchHost implements Mode {
 
   run(session: Session): void {
     this.session = session;
+    this.advice.forget();
+    this.share(session);
     this.play(session.simulation.effects.sounds);
-    this.resetOwnPresenter();
-    // Pulls that went unanswered while the game had stopped would otherwise stay in flight.
-    for (const seat of this.seating.guests.values()) {
-      if (seat instanceof FrameSeat) seat.credit ||= 1;
-    }
-    this.flush();
-    this.options.wake?.();
+    this.goOn();
   }
 
   suspend(): void {
@@ -93,9 +116,17 @@ export class MatchHost implements Mode {
 
   /** A pull is answered by the next tick. */
   receive(message: FromPresenter): void {
-    if (message.type === "ready") this.resetOwnPresenter();
-    else if (message.type === "pull") this.seating.local?.takePull(message, this.platform.nowMs());
-    else if (message.type === "answer") this.session?.answer(message.id, message.button);
+    const { session } = this;
+    if (message.type === "ready") {
+      this.ownProgram = undefined;
+      this.takeMessage(OWN_PANEL, { type: "sync" });
+    } else if (message.type === "pull" || message.type === "input" || message.type === "sync")
+      this.takeMessage(OWN_PANEL, message);
+    else if (message.type === "answer") session?.answer(message.id, message.button);
+    else if (message.type === "time" && message.action === "play" && session?.status === "failed") {
+      session.skipFailure();
+      this.goOn();
+    }
   }
 
   requestClose(): void {
@@ -103,79 +134,69 @@ export class MatchHost implements Mode {
   }
 
   takeEvents(events: LinkEvent[]): void {
-    const { seating } = this;
+    const { seating, session } = this;
     const nowMs = this.platform.nowMs();
     for (const event of events) {
-      if (event.type === "roster") {
-        seating.replaceAll(event.members);
-        for (const connection of seating.guests.keys()) this.resetGuest(connection);
-      } else if (event.type === "member") {
-        const connection = seating.put(event.member);
-        if (connection !== undefined) this.resetGuest(connection);
-      } else if (event.type === "gone") seating.remove(event.id);
-      else {
-        const seat = seating.guests.get(event.connection);
-        if (!seat) continue;
-        if (event.type === "congested") seat.congested = event.congested;
-        else if (event.message.type === "ready") this.resetGuest(event.connection);
-        else if (event.message.type === "pull") {
-          if (seat instanceof FrameSeat) seat.takePull(event.message, nowMs);
-        } else if (event.message.type === "steer" && seat instanceof ViewSeat) {
-          seat.receiveInput(event.message, nowMs, this.matchTickAt(nowMs, 1));
-        }
+      if (event.type === "guest") this.takeMessage(event.connection, event.message, nowMs);
+      else if (event.type === "congested") {
+        const seat = seating.seats.get(event.connection);
+        if (seat) seat.congested = event.congested;
+      } else {
+        for (const connection of this.changeRoster(event)) this.reset(connection);
+        if (session) this.advice.noteLag(session.simulation.game, seating.members.values());
       }
     }
     if (this.rate === 0) this.flush();
   }
 
-  /** Runs the ticks that are due, and sends a frame or a view to those whose turn it is. */
+  /** Runs the ticks that are due, and feeds those whose turn it is. */
   advance(ticks: number): void {
-    const { session, seating } = this;
+    const { session, seating, shared } = this;
     if (!session) return;
     const nowMs = this.platform.nowMs();
     const firstTick = (this.matchTick = this.matchTickAt(nowMs, ticks));
-    const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
-      const { game, world } = session.simulation;
-      const matchTick = this.matchTick++;
-      seating.fillRecord(record, {
-        players: world.players,
-        seats: game.players,
-        nowMs,
-        matchTick,
-        inFull,
-      });
-    });
+    const framed: [number, FrameSeat][] = [];
+    const running: [number, CodeSeat][] = [];
+    for (const entry of seating.seats) {
+      if (entry[1] instanceof FrameSeat) framed.push(entry as [number, FrameSeat]);
+      else if (entry[1].program === shared?.program.id) running.push(entry as [number, CodeSeat]);
+    }
+
+    const { sounds, updateMs } = session.advance(
+      ticks,
+      (record, inFull) => {
+        const { game, world } = session.simulation;
+        const [seats, seatsPads] = [game.players, !game.code.view];
+        seating.fillRecord(record, {
+          players: world.players,
+          seats,
+          seatsPads,
+          nowMs,
+          matchTick: this.matchTick,
+          inFull,
+        });
+      },
+      (record) => {
+        this.matchTick++;
+        if (shared?.feed instanceof RollbackFeed)
+          shared.feed.noteTick(running, session.simulation, record);
+      },
+    );
     this.play(sounds);
-    /** Whether these ticks include the turn of someone who is served every `stride` ticks. */
-    const isDue = (turn: number, stride: number): boolean =>
-      Math.floor((this.matchTick + turn) / stride) > Math.floor((firstTick + turn) / stride);
 
-    const frameGuests: [number, FrameSeat][] = [];
-    const viewGuests: [number, ViewSeat][] = [];
-    const { stage } = this;
-    // Frame guests take turns across the ticks. Views all go out in one, and share its work.
-    const viewsDue = isDue(0, viewStride(stage.fps));
-    const guestStage = { ...stage, dialog: null };
-    const stageJson = JSON.stringify(guestStage);
-    for (const [connection, seat] of seating.guests) {
-      if (seat instanceof FrameSeat) frameGuests.push([connection, seat]);
-      else {
-        seat.needsFrame ||= stageJson !== this.stageJson;
-        if (viewsDue && seat.wantsView) viewGuests.push([connection, seat]);
-      }
-    }
-    this.stageJson = stageJson;
-    this.sendsFrames = frameGuests.length > 0 || seating.local?.away === false;
-
-    if (seating.local?.credit) this.platform.send(this.frameFor(seating.local, stage, updateMs));
-    const stride =
-      frameGuests.length > MAX_FULL_RATE_GUESTS ? Math.ceil(stage.fps / CROWDED_FPS) : 1;
-    const frameStage = { ...guestStage, pullRate: Math.ceil(stage.fps / stride) };
-    for (const [connection, seat] of frameGuests) {
-      if (seat.credit === 0 || seat.congested || !isDue(connection, stride)) continue;
-      this.outgoing.add(connection, packToWire(this.frameFor(seat, frameStage, updateMs)));
-    }
-    this.sendViews(session, viewGuests, guestStage);
+    const { matchTick, stage } = this;
+    const turn: Turn = {
+      session,
+      stage,
+      updateMs,
+      clocks: { matchTick, gameTickOffset: session.tick - matchTick },
+      isDue: (own, stride) =>
+        Math.floor((matchTick + own) / stride) > Math.floor((firstTick + own) / stride),
+    };
+    this.frames.send(framed, turn);
+    if (session.isRunning) this.orFrames(() => shared?.feed.send(running, turn));
+    this.runsEachTick = !(shared?.feed instanceof ViewFeed) || framed.some(([, { away }]) => !away);
+    this.delegateOwnPicture(stage);
     this.flush();
   }
 
@@ -185,11 +206,114 @@ export class MatchHost implements Mode {
     return { ...stage, typing: "off", seatsPads: stage.seatsPads && !game.code.view };
   }
 
+  /** Returns the connections that must begin anew. */
+  private changeRoster(
+    event: Extract<LinkEvent, { type: "roster" | "member" | "gone" }>,
+  ): number[] {
+    const { seating } = this;
+    if (event.type === "member") return [seating.put(event.member) ?? []].flat();
+    if (event.type === "gone") seating.remove(event.id);
+    else seating.replaceAll(event.members);
+    return event.type === "gone"
+      ? []
+      : [...seating.seats.keys()].filter((each) => each !== OWN_PANEL);
+  }
+
+  private takeMessage(
+    connection: number,
+    message: GuestMessage,
+    nowMs: number = this.platform.nowMs(),
+  ): void {
+    const { seating } = this;
+    const seat = seating.seats.get(connection);
+    if (message.type === "input" && seat instanceof CodeSeat)
+      seat.receiveInput(message, nowMs, this.matchTickAt(nowMs, 1));
+    else if (message.type === "pull" && seat instanceof FrameSeat) seat.takePull(message, nowMs);
+    else if (message.type === "sync" && seat) {
+      const { driftedAt, program } = message;
+      if (driftedAt === undefined) seating.reseat(connection, seat.viewer, program);
+      else this.advice.drifted(seating.members.get(seat.viewer!)?.name ?? "A watcher", driftedAt);
+      this.reset(connection);
+    }
+  }
+
+  /** Offers guests the game's code, if it asks for that. */
+  private share(session: Session): void {
+    const { game } = session.simulation;
+    this.shared = undefined;
+    this.orFrames(() => {
+      if (game.netcode === "frames") return;
+      const feed = new (game.netcode === "views" ? ViewFeed : RollbackFeed)(this.tools);
+      if (feed instanceof RollbackFeed) feed.packState(session);
+      this.shared = { feed, program: programOf(game, this.platform.deflate) };
+    });
+    this.offer();
+  }
+
+  /** Where the work finds that guests cannot run the game, they get frames until the next load. */
+  private orFrames(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof CannotSend)) return this.session!.fail(error);
+      this.advice.framesInstead(error.message);
+      this.shared = undefined;
+      this.offer();
+    }
+  }
+
+  private offer(): void {
+    const program = this.shared?.program;
+    const assets = withoutKnown(program?.assets, this.sentAssets);
+    this.sentAssets = program?.assets;
+    this.outbox.tellRelay({ type: "program", program: program && { ...program, assets } });
+  }
+
+  /** Only a frame has a message box, and only the game process stops at breakpoints. */
+  private delegateOwnPicture({ dialog }: Stage): void {
+    const { shared, seating, session, ownProgram } = this;
+    const isCrowded =
+      seating.seats.size >= (ownProgram ? FEW : CROWD) && seating.seats.has(OWN_PANEL);
+    const delegates =
+      isCrowded &&
+      shared?.feed instanceof ViewFeed &&
+      !dialog &&
+      !session!.simulation.game.plainCopy;
+    const program = delegates ? shared.program : undefined;
+    if (program !== ownProgram)
+      this.platform.send({ type: "run", program: (this.ownProgram = program) });
+  }
+
+  /** The game has started, or goes on after new code or an error. */
+  private goOn(): void {
+    for (const [connection, seat] of this.seating.seats) {
+      if (seat instanceof CodeSeat || connection === OWN_PANEL) this.reset(connection);
+      // Pulls that went unanswered while the game had stopped would otherwise stay in flight.
+      else seat.credit ||= 1;
+    }
+    this.flush();
+    this.options.wake?.();
+  }
+
+  /** A seat that runs the code gets its start from its feed. */
+  private reset(connection: number): void {
+    const { session, outbox } = this;
+    const seat = this.seating.seats.get(connection)!;
+    seat.reset();
+    if (seat instanceof CodeSeat || (connection === OWN_PANEL && !session)) return;
+    outbox.present(connection, { type: "reset" });
+    if (connection === OWN_PANEL)
+      outbox.present(connection, this.frames.frameFor(seat, session!.simulation, this.stage, 0));
+  }
+
   private play(sounds: PlayedSound[]): void {
     const { seating } = this;
+    const makesOwn = this.shared?.feed instanceof RollbackFeed;
     for (const sound of sounds) {
-      if (sound.to !== undefined) seating.seatOf(sound.to)?.queueSound(sound);
-      else for (const seat of seating.all()) seat.queueSound(sound);
+      for (const seat of sound.to === undefined
+        ? seating.seats.values()
+        : [seating.seatOf(sound.to)])
+        if (!(makesOwn && seat instanceof CodeSeat)) seat?.queueSound(sound);
     }
   }
 
@@ -200,87 +324,22 @@ export class MatchHost implements Mode {
     return due - this.matchTick >= MIN_SKIPPED_TICKS ? due : this.matchTick;
   }
 
-  private frameFor(seat: FrameSeat, stage: Stage, updateMs: number): Frame {
-    const session = this.session!;
-    const { game, world } = session.simulation;
-    const typing = game.inputUse.typingOf(seat.viewer, world.tick);
-    const startMs = this.platform.nowMs();
-    // A game may count on its viewer having joined, which happens in the next tick.
-    const seated = seat.viewer === undefined || world.players.has(seat.viewer);
-    const screen = seated ? seat.withOwnKeys(() => session.draw(seat.viewer)) : undefined;
-    seat.credit--;
-    return seat.frame(
-      screen,
-      { ...stage, typing },
-      world.tick,
-      updateMs,
-      this.platform.nowMs() - startMs,
-    );
-  }
-
-  private sendViews(session: Session, guests: [number, ViewSeat][], stage: Stage): void {
-    const { simulation } = session;
-    const { game, world } = simulation;
-    const schema = game.code.view?.schema;
-    if (!schema || guests.length === 0 || !session.isRunning) return;
-    const { width, height } = world.size ?? game;
-    const header = {
-      matchTick: this.matchTick,
-      gameTickOffset: world.tick - this.matchTick,
-      width,
-      height,
-    };
-    try {
-      simulation.look((viewOf) => {
-        for (const [connection, seat] of guests) {
-          if (seat.needsFrame) {
-            const frame = seat.frame(undefined, stage, world.tick);
-            this.outgoing.add(connection, packToWire(frame));
-            seat.needsFrame = false;
-          }
-          const view = viewOf(seat.viewer);
-          this.outgoing.write(connection, (out) => seat.writeView(out, schema, header, view));
-        }
-      });
-    } catch (error) {
-      // An encoder that threw is out of step with its guest.
-      for (const [connection] of guests) this.resetGuest(connection);
-      session.fail(error);
-    }
-  }
-
-  private resetGuest(connection: number): void {
-    const seat = this.seating.guests.get(connection)!;
-    seat.reset();
-    this.outgoing.add(connection, jsonToWire({ type: "reset" }));
-  }
-
-  private resetOwnPresenter(): void {
-    const { local } = this.seating;
-    if (!local || !this.session) return;
-    local.reset();
-    this.platform.send({ type: "reset" });
-    this.platform.send(this.frameFor(local, this.stage, 0));
-  }
-
   private flush(): void {
     if (this.session) {
       const { isRunning, simulation } = this.session;
-      const { title, players, code } = simulation.game;
-      const fingerprint = code.view && this.options.fingerprint;
-      const info: GameInfo = {
+      const { title, players, code, netcode } = simulation.game;
+      const game: GameInfo = {
         title,
         players,
         padPlayers: this.seating.padPlayers,
         hasBot: Boolean(code.bot),
-        fingerprint,
+        netcode: this.shared ? netcode : "frames",
         stopped: !isRunning,
       };
-      const infoJson = JSON.stringify(info);
-      if (infoJson !== this.infoJson) this.outgoing.add(RELAY_ADDRESS, jsonToWire(info));
+      const infoJson = JSON.stringify(game);
+      if (infoJson !== this.infoJson) this.outbox.tellRelay({ type: "game", game });
       this.infoJson = infoJson;
     }
-    const bytes = this.outgoing.take();
-    if (bytes.length > 0) this.options.toRelay(bytes);
+    this.outbox.flush();
   }
 }

@@ -2,59 +2,68 @@ import type { Deflate } from "../../assets/picture-codec";
 import type { Member } from "../../protocol/link-messages";
 import type { TickRecord } from "../../protocol/record";
 import type { CouchTick } from "../../runtime/couch";
-import { FrameSeat, ViewSeat, type TickInfo } from "./seats";
+import { CodeSeat } from "./code-seat";
+import { OWN_PANEL } from "./outbox";
+import { FrameSeat, type TickInfo } from "./seats";
 
 /** The player of someone's further gamepad has that person's id, plus this for each pad. The relay's ids stay below it. */
 const PAD_ID_STEP = 1_000_000;
+const NOWHERE = -2;
 
-/** The relay's roster as the game process knows it, with a seat for each guest's connection. */
+/** The relay's roster as the game process knows it, with a seat for each presenter. */
 export class Seating {
   /** By connection. */
-  readonly guests = new Map<number, FrameSeat | ViewSeat>();
-  /** The host's own panel. */
-  readonly local: FrameSeat | undefined;
+  readonly seats = new Map<number, FrameSeat | CodeSeat>();
+  readonly members = new Map<number, Member>();
   /** How many players are further gamepads. */
   padPlayers = 0;
   /** Whether the world's players may differ from the roster. */
   private changed = true;
   /** Until the relay has sent its roster, a resumed game would take everyone for gone. */
   private known = false;
-  private readonly members = new Map<number, Member>();
 
   constructor(
     private readonly deflate: Deflate,
+    private readonly nowMs: () => number,
     host: Member | undefined,
   ) {
-    if (!host) return;
-    this.local = new FrameSeat(deflate, host.id);
-    this.members.set(host.id, host);
+    if (host) this.put(host);
   }
 
   get hasPeople(): boolean {
-    return this.known && (this.local !== undefined || this.guests.size > 0);
+    return this.known && this.seats.size > 0;
   }
 
-  seatOf(player: number): FrameSeat | ViewSeat | undefined {
-    const member = this.members.get(player % PAD_ID_STEP);
-    return member?.role === "host" ? this.local : this.guests.get(member?.connection ?? -1);
+  seatOf(player: number): FrameSeat | CodeSeat | undefined {
+    return this.seats.get(connectionOf(this.members.get(player % PAD_ID_STEP)));
   }
 
-  /** Returns the guest's connection if it is a new one. */
+  /** Returns the member's connection if it is a new one. */
   put(member: Member): number | undefined {
-    const { id, role, connection, views } = member;
-    const before = this.members.get(id)?.connection;
-    this.members.set(id, member);
+    const [before, connection] = [connectionOf(this.members.get(member.id)), connectionOf(member)];
+    this.members.set(member.id, member);
     this.changed = true;
     if (connection === before) return undefined;
-    this.guests.delete(before ?? -1);
-    if (connection === undefined) return undefined;
-    const viewer = role === "watcher" ? undefined : id;
-    this.guests.set(connection, new (views ? ViewSeat : FrameSeat)(this.deflate, viewer));
+    this.seats.delete(before);
+    if (connection === NOWHERE) return undefined;
+    this.reseat(connection, member.role === "watcher" ? undefined : member.id, member.program);
     return connection;
   }
 
+  /** Gives a presenter a new seat, for a program or else for frames. Its further gamepads stay in the game. */
+  reseat(connection: number, viewer: number | undefined, program: number | undefined): void {
+    const { deflate, seats } = this;
+    const seat =
+      program === undefined
+        ? new FrameSeat(deflate, viewer)
+        : new CodeSeat(deflate, viewer, program, this.nowMs());
+    const { couch = seat.couch, congested = false } = seats.get(connection) ?? {};
+    Object.assign(seat, { couch, congested });
+    seats.set(connection, seat);
+  }
+
   remove(id: number): void {
-    this.guests.delete(this.members.get(id)?.connection ?? -1);
+    this.seats.delete(connectionOf(this.members.get(id)));
     this.members.delete(id);
     this.changed = true;
   }
@@ -66,19 +75,15 @@ export class Seating {
     for (const member of members) this.put(member);
   }
 
-  all(): (FrameSeat | ViewSeat)[] {
-    return [...(this.local ? [this.local] : []), ...this.guests.values()];
-  }
-
   /** Adds a tick's joins, leaves and input to its record. */
-  fillRecord(record: TickRecord, tick: TickInfo & CouchTick): void {
+  fillRecord(record: TickRecord, tick: TickInfo & CouchTick & { seatsPads: boolean }): void {
     if (this.changed || tick.inFull) this.reconcile(tick, record);
     this.padPlayers = 0;
-    for (const seat of this.all()) {
+    for (const seat of this.seats.values()) {
       const change = seat.takeInput(tick);
       if (seat.viewer === undefined) continue;
       if (change) (record.inputs ??= []).push([seat.viewer, change]);
-      if (!(seat instanceof FrameSeat)) continue;
+      if (!tick.seatsPads) continue;
       if (seat.away) seat.couch.accept([], tick.nowMs);
       const { id, name } = this.members.get(seat.viewer)!;
       this.padPlayers += seat.couch.fillRecord(record, tick, (pad) => ({
@@ -112,4 +117,8 @@ export class Seating {
       (record.joins ??= []).push({ id, name, isBot: role === "bot", connected });
     }
   }
+}
+
+function connectionOf(member: Member | undefined): number {
+  return member?.role === "host" ? OWN_PANEL : (member?.connection ?? NOWHERE);
 }

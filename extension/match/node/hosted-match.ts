@@ -1,12 +1,11 @@
 import { EventEmitter } from "node:events";
-import { networkInterfaces } from "node:os";
 import { Child } from "../../node/child";
-import { listBuiltInGames, type GameSource } from "../../node/game-source";
 import type { FromRelay, GameInfo, Member, ToRelay } from "../../protocol/link-messages";
 import type { Chat } from "../../protocol/relay-messages";
 import type { MatchPlan } from "../../protocol/runtime-messages";
 import type { Invite } from "../invite";
 import { removeLink } from "../relay/game-link";
+import { networkAddresses } from "../relay/listen";
 import type { RelayOptions } from "../relay/relay";
 
 interface MatchEvents {
@@ -14,6 +13,8 @@ interface MatchEvents {
   open: [];
   /** `members` or `game` has changed. */
   change: [];
+  /** `invite` has another code, or another address. */
+  invite: [];
   chat: [Chat];
   /** A command could not be carried out. */
   problem: [text: string];
@@ -32,7 +33,7 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   private readonly relay: Child<ToRelay, FromRelay>;
   private closed = false;
 
-  private constructor(distFolder: string, options: RelayOptions, fingerprint: string | undefined) {
+  private constructor(distFolder: string, options: RelayOptions) {
     super();
     const childOptions = { args: [JSON.stringify(options)], execArgv: ["--max-semi-space-size=4"] };
     this.relay = new Child(distFolder, "relay", childOptions, (report) => {
@@ -41,10 +42,16 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
       else if (report.type === "roster") {
         ({ members: this.members, game: this.game } = report);
         this.emit("change");
+      } else if (report.type === "code" || report.type === "network") {
+        Object.assign(
+          this.invite,
+          report.type === "code" ? { code: report.code } : { host: report.host },
+        );
+        this.emit("invite");
       } else {
         const { port, code, linkPath, host } = report;
         this.invite = { host: reachableAt(options.host), port, code };
-        this.plan = { linkPath, host, fingerprint };
+        this.plan = { linkPath, host };
         this.emit("open");
       }
     });
@@ -55,20 +62,18 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   }
 
   /** Rejects, with the cause, if the relay cannot listen. */
-  static async open(
-    distFolder: string,
-    source: GameSource,
-    options: RelayOptions,
-  ): Promise<HostedMatch> {
-    const builtIn = (await listBuiltInGames(distFolder)).find(
-      ({ id }) => "builtIn" in source && id === source.builtIn,
-    );
-    const match = new HostedMatch(distFolder, options, builtIn?.fingerprint);
+  static open(distFolder: string, options: RelayOptions): Promise<HostedMatch> {
+    const match = new HostedMatch(distFolder, options);
     return new Promise((resolve, reject) => {
       match.once("open", () => resolve(match));
       match.once("problem", (text) => reject(new Error(text)));
       match.once("lost", () => reject(new Error("The relay could not start.")));
     });
+  }
+
+  /** How many people besides the host would lose the match if it ended. */
+  get guests(): number {
+    return this.members.filter(({ role }) => role === "player" || role === "watcher").length;
   }
 
   send(command: ToRelay): void {
@@ -88,6 +93,5 @@ function reachableAt(address: string | undefined): string {
   if (!address) return "127.0.0.1";
   if (address !== "0.0.0.0" && address !== "::")
     return address.includes(":") ? `[${address}]` : address;
-  const all = Object.values(networkInterfaces()).flat();
-  return all.find((each) => each?.family === "IPv4" && !each.internal)?.address ?? "127.0.0.1";
+  return networkAddresses()[0] ?? "127.0.0.1";
 }

@@ -1,4 +1,10 @@
-import { CHAT_BURST_LINES, CHAT_LINES_KEPT, CHAT_LINES_PER_SECOND } from "../../protocol/limits";
+import {
+  CHAT_BURST_LINES,
+  CHAT_LINES_KEPT,
+  CHAT_LINES_PER_SECOND,
+  MAX_CHAT_LENGTH,
+  MAX_WAITING_LINES,
+} from "../../protocol/limits";
 import type { Member } from "../../protocol/link-messages";
 import type { Chat, ChatLine } from "../../protocol/relay-messages";
 import { TokenBucket } from "../../runtime/token-bucket";
@@ -8,10 +14,18 @@ import { cleanText } from "./user-text";
 const BATCH_MS = 100;
 const BATCH_MS_PER_MEMBER = 2;
 
+interface Speaker {
+  rate: TokenBucket;
+  /** What they have said too fast. */
+  waiting: ChatLine[];
+  /** Those of their latest lines, which a guest sends again if it is not sure that they came. */
+  ids: number[];
+}
+
 /** A match's chat. */
 export class ChatRoom {
-  private readonly rates = new Map<number, TokenBucket>();
-  private waiting: ChatLine[] = [];
+  private readonly speakers = new Map<number, Speaker>();
+  private batch: ChatLine[] = [];
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -19,36 +33,69 @@ export class ChatRoom {
     private readonly broadcast: (chat: Chat) => void,
   ) {}
 
-  /** Returns an answer for the speaker alone, if the line was not taken. */
-  say({ id, name }: Member, typed: string, nowMs: number): Chat | undefined {
+  /** Returns an answer for the speaker alone, if the line does not go out at once. */
+  say(
+    member: Member,
+    { text: typed, id }: { text: string; id?: number },
+    nowMs: number,
+  ): Chat | undefined {
     const text = cleanText(typed);
-    if (text === "") return undefined;
-    // A limit outlives its player's connection, so that leaving and coming back does not lift it.
-    if (this.rates.size > 2 * this.members.size + CHAT_LINES_KEPT) {
-      for (const old of this.rates.keys()) if (!this.members.has(old)) this.rates.delete(old);
-    }
-    const rate = this.rates.get(id) ?? new TokenBucket(CHAT_BURST_LINES, CHAT_LINES_PER_SECOND);
-    this.rates.set(id, rate);
-    if (rate.take(nowMs) && this.post({ name, text })) return undefined;
-    return {
-      type: "chat",
-      lines: [{ text: "That was too fast, and was not sent. Wait a moment." }],
-    };
+    const speaker = this.speakerOf(member.id);
+    if (text === "" || speaker.ids.includes(id!)) return undefined;
+    if (id !== undefined) speaker.ids = [...speaker.ids.slice(-2 * MAX_WAITING_LINES), id];
+    if (speaker.waiting.length >= MAX_WAITING_LINES)
+      return aside(`Too many lines are waiting, so this was not sent: ${text}`);
+    speaker.waiting.push({ name: member.name, text });
+    this.release(nowMs);
+    return speaker.waiting.length === 1
+      ? aside("That was fast. Your next lines follow in a moment.")
+      : undefined;
   }
 
-  /** False if the chat is too busy. */
-  post(line: ChatLine): boolean {
-    if (this.waiting.length >= CHAT_LINES_KEPT) return false;
-    this.waiting.push(line);
+  /** Lets out the lines whose turn has come. Call it a few times a second. */
+  release(nowMs: number): void {
+    for (const { rate, waiting } of this.speakers.values()) {
+      while (waiting.length > 0 && this.batch.length < CHAT_LINES_KEPT && rate.take(nowMs))
+        this.post(waiting.shift()!);
+    }
+  }
+
+  /** A line that a busy chat has no room for is dropped. */
+  post(line: ChatLine): void {
+    if (this.batch.length >= CHAT_LINES_KEPT) return;
+    this.batch.push(line);
     const flush = (): void => {
       this.timer = undefined;
-      this.broadcast({ type: "chat", lines: this.waiting.splice(0) });
+      this.broadcast({ type: "chat", lines: this.batch.splice(0) });
     };
     this.timer ??= setTimeout(flush, Math.max(BATCH_MS, BATCH_MS_PER_MEMBER * this.members.size));
-    return true;
+  }
+
+  /** Someone who has been removed says no more. */
+  silence(id: number): void {
+    this.speakers.delete(id);
   }
 
   close(): void {
     clearTimeout(this.timer);
   }
+
+  private speakerOf(id: number): Speaker {
+    const { speakers, members } = this;
+    // A limit outlives its player's connection, so that leaving and coming back does not lift it.
+    if (speakers.size > 2 * members.size + CHAT_LINES_KEPT) {
+      for (const old of speakers.keys()) if (!members.has(old)) speakers.delete(old);
+    }
+    if (!speakers.has(id))
+      speakers.set(id, {
+        rate: new TokenBucket(CHAT_BURST_LINES, CHAT_LINES_PER_SECOND),
+        waiting: [],
+        ids: [],
+      });
+    return speakers.get(id)!;
+  }
+}
+
+function aside(text: string): Chat {
+  return { type: "chat", lines: [{ text: text.slice(0, MAX_CHAT_LENGTH) }] };
 }

@@ -1,6 +1,6 @@
-import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import { version } from "../../../package.json";
+import { PROTOCOL_VERSION } from "../../protocol/guest-messages";
 import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
 import type { Refusal, RelayMessage } from "../../protocol/relay-messages";
 import { parseJson } from "../../protocol/schemas";
@@ -12,8 +12,8 @@ const CONGESTED_BYTES = 128 * 1024;
 const MAX_CONGESTED_MS = 10_000;
 /** A guest that is silent for this long is pinged, and after three times as long cut off. */
 const QUIET_MS = 5000;
-/** The first byte of a whole binary WebSocket frame, and the most whose length fits the second. */
-const [BINARY_FRAME, MAX_SHORT_FRAME_BYTES] = [0x82, 125];
+/** A guest that is there answers a ping within this time. */
+const PROBE_MS = 1500;
 
 /** One guest's socket, with the limits that keep it from harming the others. */
 export class Connection {
@@ -29,18 +29,20 @@ export class Connection {
   private heardMs: number;
   private pinged = false;
   private congestedMs: number | undefined;
-  private closed = false;
+  closed = false;
 
   constructor(
     private readonly socket: WebSocket,
-    /** The stream under `socket`. */
-    private readonly stream: Duplex,
     private readonly nowMs: () => number,
+    /** A round trip that is added, for trying a game on a slow link. */
+    private readonly lagMs: number = 0,
   ) {
     this.heardMs = nowMs();
     socket.on("message", (data, isBinary) => {
       if (!this.noteActivity()) return;
-      if (isBinary || !this.onMessage(parseJson(data.toString()))) this.refuse("misbehaved");
+      if (isBinary) this.refuse("misbehaved");
+      else if (lagMs > 0) setTimeout(() => this.take(data.toString()), lagMs / 2);
+      else this.take(data.toString());
     });
     socket.on("ping", () => this.noteActivity());
     socket.on("pong", () => this.noteActivity());
@@ -54,20 +56,29 @@ export class Connection {
   }
 
   send(bytes: Uint8Array): void {
+    if (this.lagMs > 0) setTimeout(() => this.write(bytes), this.lagMs / 2);
+    else this.write(bytes);
+  }
+
+  /** Resolves with whether the guest is still there. A link that drops all bytes looks open for a long time. */
+  probe(): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.socket.once("pong", () => resolve(true)).once("close", () => resolve(false));
+      setTimeout(() => resolve(false), PROBE_MS).unref();
+      this.socket.ping();
+    });
+  }
+
+  private take(text: string): void {
+    if (!this.closed && !this.onMessage(parseJson(text))) this.refuse("misbehaved");
+  }
+
+  private write(bytes: Uint8Array): void {
     if (this.closed) return;
     const { bufferedAmount } = this.socket;
     if (bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
-    if (bytes.length <= MAX_SHORT_FRAME_BYTES && this.socket.readyState === this.socket.OPEN) {
-      // Most views are this short. ws would write header and body apart, at a tenth more CPU.
-      const frame = Buffer.allocUnsafe(2 + bytes.length);
-      frame[0] = BINARY_FRAME;
-      frame[1] = bytes.length;
-      frame.set(bytes, 2);
-      this.stream.write(frame);
-    } else {
-      // Bytes that have to wait would keep alive the whole batch that they are a part of.
-      this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
-    }
+    // Bytes that have to wait would keep alive the whole batch that they are a part of.
+    this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
     if (this.congested || this.socket.bufferedAmount < CONGESTED_BYTES) return;
     this.congestedMs = this.nowMs();
     this.onCongestion(true);
@@ -80,7 +91,7 @@ export class Connection {
   /** Says why, and closes. */
   refuse(reason: Refusal): void {
     if (this.closed) return;
-    this.sendJson({ type: "refused", reason, version });
+    this.write(jsonToWire({ type: "refused", reason, version, protocol: PROTOCOL_VERSION }));
     this.socket.close(NORMAL_CLOSURE);
     // A flooder's remaining bytes are not worth reading.
     if (reason === "misbehaved") this.socket.pause();

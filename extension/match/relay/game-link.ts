@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { MB } from "../../protocol/limits";
 import type { LinkEvent } from "../../protocol/link-messages";
-import { readBatch } from "../batch";
+import { missingBytes, readBatch } from "../batch";
 
 /** A game that leaves this much unread has hung, or stands at a breakpoint. */
 const MAX_UNREAD_BYTES = MB;
@@ -69,10 +69,14 @@ export class GameLink {
 
   private attach(socket: Socket): void {
     this.socket?.destroy();
-    let unread: Buffer = Buffer.alloc(0);
+    let [unread, missing]: [Buffer[], number] = [[], 0];
     socket.on("data", (chunk) => {
-      unread = unread.length > 0 ? Buffer.concat([unread, chunk]) : chunk;
-      unread = unread.subarray(readBatch(unread, this.hooks.onMessage));
+      unread.push(chunk);
+      // A game's assets come in hundreds of chunks, which are joined only once.
+      if ((missing -= chunk.length) > 0) return;
+      const bytes = unread.length > 1 ? Buffer.concat(unread) : chunk;
+      const rest = bytes.subarray(readBatch(bytes, this.hooks.onMessage));
+      [unread, missing] = [rest.length > 0 ? [rest] : [], missingBytes(rest)];
     });
     socket.on("error", () => socket.destroy());
     socket.on("close", () => {

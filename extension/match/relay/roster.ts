@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Hello } from "../../protocol/guest-messages";
 import { MAX_FRAME_GUESTS, MAX_WATCHERS, REJOIN_MS } from "../../protocol/limits";
-import type { GameInfo, LinkEvent, Member } from "../../protocol/link-messages";
+import { LOADING, type GameInfo, type LinkEvent, type Member } from "../../protocol/link-messages";
 import type { Refusal } from "../../protocol/relay-messages";
 import { uniqueName } from "./user-text";
 
@@ -15,13 +15,15 @@ export class Roster {
   readonly members = new Map<number, Member>();
   /** Each guest's id by their token, or "removed". The least recently used comes first. */
   private readonly tokens = new Map<string, number | "removed">();
+  /** The tokens that need no current code: of those who were in when it last changed, or have come since. */
+  private trusted = new Set<string>();
   private readonly droppedAtMs = new Map<number, number>();
   private lastId = HOST_ID;
 
   /** `hostName` is that of the person at the host's own panel, if there is one. */
   constructor(
     hostName: string | undefined,
-    private readonly onChange: (event: LinkEvent, before?: Member) => void,
+    private readonly onChange: (event: LinkEvent, news: string | undefined) => void,
   ) {
     if (hostName === undefined) return;
     this.members.set(HOST_ID, { id: HOST_ID, name: this.freeName(hostName), role: "host" });
@@ -31,56 +33,71 @@ export class Roster {
     return [...this.members.values()];
   }
 
-  /** Gives a guest their old place, or a new one. */
+  /** The member whose token this is, if they are in the match. */
+  ownerOf(token: string = ""): Member | undefined {
+    return this.members.get(Number(this.tokens.get(token)));
+  }
+
+  /** Gives a guest their old place, or a new one. With `isTaken`, their token's owner is still connected, as in another tab. */
   admit(
     hello: Hello,
     game: GameInfo,
-    connection: number,
+    {
+      connection,
+      isEarlierCode,
+      isTaken,
+    }: { connection: number; isEarlierCode: boolean; isTaken: boolean },
   ): Refusal | { member: Member; token: string } {
     const known = this.tokens.get(hello.token ?? "");
-    if (known === "removed") return "removed";
-    // A second tab or window offers the same token, and is someone else while the first is there.
-    const inUse = this.members.get(known ?? -1)?.connection !== undefined && !hello.reconnecting;
-    const id = known !== undefined && !inUse ? known : this.lastId + 1;
+    if (isEarlierCode && known === "removed") return "removed";
+    if (isEarlierCode && (isTaken || !this.trusted.has(hello.token!))) return "code";
+    const id = typeof known === "number" && !isTaken ? known : this.lastId + 1;
 
-    const count = (test: (member: Member) => boolean): number =>
-      this.all.filter((member) => member.id !== id && test(member)).length;
-    const views = game.fingerprint !== undefined && (hello.games ?? []).includes(game.fingerprint);
-    const role = hello.watch ? "watcher" : "player";
-    const holdsPlace = this.members.get(id)?.role === "player";
-    if (hello.watch && count((m) => m.role === "watcher") >= MAX_WATCHERS) return "watchersFull";
-    if (
-      !hello.watch &&
-      !holdsPlace &&
-      count((m) => m.role !== "watcher") >= game.players - game.padPlayers
-    )
-      return "full";
-    // A dropped guest's place among the frame guests is kept too.
-    if (!views && count((m) => m.views === false) >= MAX_FRAME_GUESTS) return "framesFull";
+    const others = this.all.filter((member) => member.id !== id);
+    const program = hello.runsCode && game.netcode !== "frames" ? LOADING : undefined;
+    const needsSeat = !hello.watch && this.members.get(id)?.role !== "player" && this.isFull(game);
+    const bot = needsSeat ? others.findLast(({ role }) => role === "bot") : undefined;
+    if (hello.watch && others.filter(({ role }) => role === "watcher").length >= MAX_WATCHERS)
+      return "watchersFull";
+    if (needsSeat && !bot) return "full";
+    if (program === undefined && !this.hasFramesFor(id)) return "framesFull";
 
     const token = id === known ? hello.token! : randomBytes(16).toString("base64url");
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
     const name = this.members.get(id)?.name ?? this.freeName(hello.name);
-    return { member: { id, name, role, connection, views }, token };
+    if (bot) this.remove(bot.id, `made room for ${name}`);
+    return {
+      member: { id, name, role: hello.watch ? "watcher" : "player", connection, program },
+      token,
+    };
+  }
+
+  /** Whether the host can draw one more guest's pictures. One whose connection is down takes none. */
+  hasFramesFor(id: number): boolean {
+    const takesFrames = (member: Member): boolean =>
+      member.id !== id && member.connection !== undefined && member.program === undefined;
+    return this.all.filter(takesFrames).length < MAX_FRAME_GUESTS;
   }
 
   put(member: Member): void {
-    const before = this.members.get(member.id);
-    this.members.set(member.id, member);
-    this.onChange({ type: "member", member }, before);
+    const { id, name, role } = member;
+    const isNews = this.members.get(id)?.role !== role;
+    this.members.set(id, member);
+    const what = {
+      host: "joined",
+      player: "joined",
+      watcher: "is watching",
+      bot: "was added, as a bot",
+    }[role];
+    this.onChange({ type: "member", member }, isNews ? `${name} ${what}` : undefined);
   }
 
   /** Returns why it cannot, if it cannot. */
   addBot(game: GameInfo): string | undefined {
     if (!game.hasBot) return `${game.title} has no bot.`;
-    if (
-      this.all.filter(({ role }) => role !== "watcher").length >=
-      game.players - game.padPlayers
-    ) {
-      return `The match is full: ${game.title} takes ${game.players} players.`;
-    }
+    if (this.isFull(game)) return `The match is full: ${game.title} takes ${game.players} players.`;
     const number = this.all.filter(({ role }) => role === "bot").length + 1;
     this.put({ id: ++this.lastId, name: this.freeName(`Bot ${number}`), role: "bot" });
     return undefined;
@@ -88,25 +105,33 @@ export class Roster {
 
   /** A player's place is kept for a while. A watcher has none to keep. */
   drop(id: number, nowMs: number): void {
-    const { name, role, views } = this.members.get(id)!;
+    const { name, role } = this.members.get(id)!;
     if (role === "watcher") return this.remove(id);
     this.droppedAtMs.set(id, nowMs);
-    this.put({ id, name, role, views });
+    this.put({ id, name, role });
   }
 
   expire(nowMs: number): void {
     for (const [id, sinceMs] of this.droppedAtMs) if (nowMs - sinceMs >= REJOIN_MS) this.remove(id);
   }
 
-  /** Keeps a guest's page or editor from coming back by itself. */
+  /** Removes someone for good. From now on, only those who are in the match get in without its new code. */
   ban(id: number): void {
+    const isBot = this.members.get(id)?.role === "bot";
+    this.remove(id, "was removed by the host");
+    if (isBot) return;
     for (const [token, owner] of this.tokens) if (owner === id) this.tokens.set(token, "removed");
+    this.trusted = new Set([...this.trusted].filter((token) => this.ownerOf(token)));
   }
 
-  remove(id: number): void {
+  remove(id: number, how: string = "left"): void {
     const before = this.members.get(id);
     this.droppedAtMs.delete(id);
-    if (this.members.delete(id)) this.onChange({ type: "gone", id }, before);
+    if (this.members.delete(id)) this.onChange({ type: "gone", id }, `${before!.name} ${how}`);
+  }
+
+  private isFull({ players, padPlayers }: GameInfo): boolean {
+    return this.all.filter(({ role }) => role !== "watcher").length >= players - padPlayers;
   }
 
   private freeName(wanted: string): string {
@@ -117,9 +142,12 @@ export class Roster {
   private remember(token: string, id: number): void {
     this.tokens.delete(token);
     this.tokens.set(token, id);
+    this.trusted.add(token);
     for (const [oldest, owner] of this.tokens) {
       if (this.tokens.size <= TOKENS_KEPT) break;
-      if (owner === "removed" || !this.members.has(owner)) this.tokens.delete(oldest);
+      if (owner !== "removed" && this.members.has(owner)) continue;
+      this.tokens.delete(oldest);
+      this.trusted.delete(oldest);
     }
   }
 }

@@ -1,4 +1,3 @@
-import { randomInt, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
@@ -10,9 +9,10 @@ import {
 } from "../../protocol/guest-messages";
 import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_UNAUTHENTICATED } from "../../protocol/limits";
 import { parse } from "../../protocol/schemas";
-import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../invite";
+import { CODE_HEADER, CODE_SUBPROTOCOL, SUBPROTOCOL } from "../invite";
 import { Connection } from "./connection";
-import { listen } from "./listen";
+import { listen, listenOnNetworks } from "./listen";
+import { MatchCode } from "./match-code";
 
 export interface ServerOptions {
   /** The address to listen on. The default is loopback. */
@@ -21,7 +21,9 @@ export interface ServerOptions {
   /** The player page. */
   page: string;
   nowMs(): number;
-  /** Gets each connection that has given the code. It must take it or refuse it. */
+  /** A round trip to add to each connection. */
+  lagMs?: number;
+  /** Gets each connection that has given the code, or one that the match has had. It must take it or refuse it. */
   admit(connection: Connection, hello: Hello): void;
 }
 
@@ -29,16 +31,14 @@ const CHECK_MS = 250;
 
 /** The listening port. It serves the player page, and lets through only those who have the code. */
 export class GuestServer {
-  readonly code = Array.from(
-    { length: CODE_LENGTH },
-    () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
-  ).join("");
+  readonly code = new MatchCode();
   port = 0;
   private servers: Server[] = [];
   private readonly upgrades = new WebSocketServer({
     noServer: true,
     clientTracking: false,
     maxPayload: MAX_GUEST_MESSAGE_BYTES,
+    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
   });
   /** Sockets that have not given the code, oldest first, with the time at which they came. */
   private readonly unauthenticated = new Map<Duplex, number>();
@@ -51,6 +51,13 @@ export class GuestServer {
     const server = new GuestServer(options);
     const { servers, port } = await listen(() => server.createServer(), options.host, options.port);
     return Object.assign(server, { servers, port });
+  }
+
+  /** Listens on the machine's networks too, and resolves with the address that guests are likeliest to reach. */
+  async openToNetworks(): Promise<string> {
+    const { servers, host } = await listenOnNetworks(() => this.createServer(), this.port);
+    this.servers.push(...servers);
+    return host;
   }
 
   /** Tells everyone that it is over. */
@@ -80,36 +87,39 @@ export class GuestServer {
     oldest.destroy();
   }
 
-  private serve({ method, url = "" }: IncomingMessage, response: ServerResponse): void {
+  private serve({ method, url = "", headers }: IncomingMessage, response: ServerResponse): void {
     // One request for each connection, so that a pipeline of them cannot pile up pages.
     if (response.socket === null) return void response.req.socket.destroy();
-    const found = (method === "GET" || method === "HEAD") && url.split("?")[0] === "/";
+    // A proxy may keep its prefix, so the page is at any path that does not name a file.
+    const found = (method === "GET" || method === "HEAD") && !/\.\w+$/.test(url.split("?")[0]);
     response.writeHead(found ? 200 : 404, {
       "Content-Type": `text/${found ? "html" : "plain"}; charset=utf-8`,
       "Cache-Control": "no-store",
       "Referrer-Policy": "no-referrer",
       "X-Content-Type-Options": "nosniff",
       Connection: "close",
+      [CODE_HEADER]: this.code.judge(String(headers[CODE_HEADER])) ? "right" : "wrong",
     });
     response.end(found ? this.options.page : "Not found\n");
   }
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    if (!isOwnOrigin(request))
+    if (!isOwnOrigin(request) && !this.provesCode(request))
       return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(webSocket, socket, this.options.nowMs);
+      const connection = new Connection(webSocket, this.options.nowMs, this.options.lagMs);
       connection.onMessage = (message) => {
         const header = parse(HelloHeaderSchema, message);
         const hello = parse(HelloSchema, message);
         if (!header) return false;
-        if (!this.isCode(header.code)) connection.refuse("code");
+        if (!this.code.judge(header.code)) connection.refuse("code");
         else if (header.protocol !== PROTOCOL_VERSION) connection.refuse("protocol");
         else if (!hello) return false;
         else {
           this.unauthenticated.delete(socket);
           this.admitted.add(connection);
           socket.on("close", () => this.admitted.delete(connection));
+          connection.onMessage = () => false;
           this.options.admit(connection, hello);
         }
         return true;
@@ -117,9 +127,11 @@ export class GuestServer {
     });
   }
 
-  private isCode(given: string): boolean {
-    const [a, b] = [Buffer.from(tidyCode(given)), Buffer.from(this.code)];
-    return a.length === b.length && timingSafeEqual(a, b);
+  private provesCode({ headers }: IncomingMessage): boolean {
+    const proof = (headers["sec-websocket-protocol"] ?? "")
+      .split(/\s*,\s*/)
+      .find((each) => each.startsWith(CODE_SUBPROTOCOL));
+    return !!proof && !!this.code.judge(proof.slice(CODE_SUBPROTOCOL.length));
   }
 
   private check(): void {
@@ -130,7 +142,7 @@ export class GuestServer {
   }
 }
 
-/** Only a browser sends an Origin, and there it must be the page that this port served. */
+/** Only a browser sends an Origin. Behind a proxy that changes the Host, the match's own page looks foreign too. */
 function isOwnOrigin({ headers: { origin, host = "" } }: IncomingMessage): boolean {
   if (origin === undefined) return true;
   return ["http", "https"].some(

@@ -1,10 +1,8 @@
 // The entry of the game process, which holds one runtime or does one job.
 import { close, open, url } from "node:inspector";
-import { ViewGuest } from "../../match/guest/view-guest";
 import { hostMatch } from "../../match/node/host-match";
 import { MAX_STACK_FRAMES } from "../../protocol/limits";
 import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
-import { fixedOrigin } from "../../protocol/record";
 import type { Role, ToRuntime } from "../../protocol/runtime-messages";
 import type { Failure } from "../../protocol/script";
 import { toFailure } from "../../runtime/faults";
@@ -22,7 +20,6 @@ const { send, describe } = platform;
 const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
-let guest: ViewGuest | undefined;
 
 observeCalls({
   onCall(part, isRerun) {
@@ -43,12 +40,11 @@ process.on("uncaughtException", (error) => {
 process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
   else if (message.type === "query") send(answer(message));
-  else (runtime ?? guest)?.receive(message);
+  else runtime?.receive(message);
 });
 
 function start(role: Role): void {
-  if (role.guest) guest = new ViewGuest(platform, platform.loadScript(role.guest, fixedOrigin(0)));
-  else if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
+  if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
   else runtime = new Runtime(platform, new Solo(platform), role.replay);
 }
 

@@ -26,7 +26,7 @@ export function createSavedData(scope: TickScope): SavedData {
   };
 
   return {
-    get: (key, fallback) => readValue(scope.world.saved, key, fallback),
+    get: (key, fallback) => parseValue(read(scope, key), fallback),
     set: (key, value) => save(String(key), toExactJson(String(key), value)),
     delete: (key) => save(String(key), null),
     keepBest(name, score, { lowerIsBetter = false } = {}) {
@@ -36,17 +36,17 @@ export function createSavedData(scope: TickScope): SavedData {
         throw new TypeError(`The score for "${key}" must be a number, not ${json}.`);
       }
       const better = lowerIsBetter ? "lower" : "higher";
-      const isBest = isBetter(score, scope.world.saved.get(key), better);
+      const isBest = isBetter(score, read(scope, key), better);
       if (isBest) save(key, json, better);
       return isBest;
     },
   };
 }
 
-/** What `draw` gets. A game with no type checks is told why it cannot write. */
-export function readOnlySavedData(saved: ReadonlyMap<string, string>): DrawContext["saved"] {
+/** What `draw` gets. A game with no type checks is told why it cannot write. With no scope, nothing is saved. */
+export function readOnlySavedData(scope?: TickScope): DrawContext["saved"] {
   const data: SavedData = {
-    get: (key, fallback) => readValue(saved, key, fallback),
+    get: (key, fallback) => parseValue(scope && read(scope, key), fallback),
     set: refuseWrite,
     keepBest: refuseWrite,
     delete: refuseWrite,
@@ -58,9 +58,16 @@ function refuseWrite(): never {
   throw new Error("draw can only read saved data. Change it in update.");
 }
 
+/** Only what has been read here is ever sent to a guest of a match. */
+function read({ game, world }: TickScope, name: string): string | undefined {
+  const key = String(name);
+  const json = world.saved.get(key);
+  if (!game.savedReads.has(key)) game.savedReads.set(key, json);
+  return json;
+}
+
 /** A file may have been edited by hand, and a string in place of a score would turn into NaN. */
-function readValue<Value>(saved: ReadonlyMap<string, string>, key: string, fallback: Value): Value {
-  const json = saved.get(String(key));
+function parseValue<Value>(json: string | undefined, fallback: Value): Value {
   if (json === undefined) return fallback;
   const value = JSON.parse(json);
   return [jsonType(value), "null", "undefined"].includes(jsonType(fallback)) ? value : fallback;

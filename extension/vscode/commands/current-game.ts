@@ -13,6 +13,15 @@ import { workspaceChoice } from "./pick-game";
 const GAMES_TRIED = 6;
 
 export async function runCurrentGame(panels: Panels, uri: unknown): Promise<GamePanel | undefined> {
+  const game = await findCurrentGame(panels, uri);
+  return game && panels.show({ source: { entry: game.entry }, authoring: true }, game.title);
+}
+
+/** The game of the file that is being edited, with its files saved. */
+export async function findCurrentGame(
+  panels: Panels,
+  uri: unknown,
+): Promise<Pick<FoundGame, "entry" | "title"> | undefined> {
   if (!confirmTrust()) return undefined;
   const file = currentFile(panels, uri);
   const saveAll = async (inside: string): Promise<unknown> => {
@@ -26,7 +35,7 @@ export async function runCurrentGame(panels: Panels, uri: unknown): Promise<Game
   const game = await gameOf(file, panels);
   if (!game) return undefined;
   await saveAll(dirname(game.entry));
-  return panels.show({ source: { entry: game.entry }, authoring: true }, game.title);
+  return game;
 }
 
 export async function debugCurrentGame(panels: Panels, uri: unknown): Promise<void> {

@@ -32,13 +32,15 @@ export function workspaceChoice({ entry, title, description, controls }: FoundGa
   };
 }
 
-/** Lists the built-in games at once, and the workspace's when they have been found. */
+/** Lists the built-in games at once, and the workspace's when they have been found. With `forMatch`, only those for several. */
 export async function pickGame(
   distFolder: string,
   placeholder: string,
-  suits: (game: BuiltInGame) => boolean = () => true,
+  forMatch: boolean = false,
 ): Promise<GameChoice | undefined> {
-  const builtIn = (await listBuiltInGames(distFolder)).filter(suits).map(builtInChoice);
+  const builtIn = (await listBuiltInGames(distFolder))
+    .filter(({ players }) => !forMatch || players > 1)
+    .map(builtInChoice);
   const pick = vscode.window.createQuickPick();
   Object.assign(pick, {
     placeholder,
@@ -53,7 +55,8 @@ export async function pickGame(
     pick.onDidHide(() => resolve(undefined));
   });
   pick.show();
-  void findGames(vscode.workspace.isTrusted ? localFolders() : []).then((games) => {
+  void findGames(vscode.workspace.isTrusted ? localFolders() : []).then((found) => {
+    const games = found.filter(({ isForOne }) => !forMatch || !isForOne);
     if (hidden) return;
     pick.busy = false;
     if (games.length === 0) return;

@@ -1,55 +1,51 @@
 import * as vscode from "vscode";
-import { isLoopback } from "../../match/invite";
 import type { HostedMatch } from "../../match/node/hosted-match";
 import type { Member } from "../../protocol/link-messages";
+import type { Chat } from "../../protocol/relay-messages";
 import type { GamePanel } from "../game-panel";
 import { plainText, showError } from "../plain-text";
 import { pick } from "../prompts";
-import { inviteText, sshCommand } from "./invite-text";
-import type { LiveShareApi } from "./live-share";
-import { PortSharing } from "./port-sharing";
+import { Inviting } from "./inviting";
 
 const NAMES_IN_TOOLTIP = 20;
-const SHOW_PORTS = "~remote.forwardedPorts.focus";
-
-function tell(advice: string, ...actions: { title: string; run(): unknown }[]): void {
-  void vscode.window
-    .showInformationMessage(`Invite copied. ${advice}`, ...actions)
-    .then((action) => action?.run())
-    .then(undefined, showError);
-}
 
 function describe({ role, connection }: Member): string {
   if (role === "player") return connection === undefined ? "reconnecting" : "";
   return { host: "you", bot: "bot", watcher: "watching" }[role];
 }
 
-/** The editor's side of the match that this window hosts: its status bar item, invite and shared port. */
+/** The editor's side of the match that this window hosts: its status bar item and its menu. */
 export class Hosting {
+  readonly inviting: Inviting;
   private readonly item = vscode.window.createStatusBarItem(
     "framepull.match",
     vscode.StatusBarAlignment.Left,
   );
-  private sharing: PortSharing | undefined;
-  private api: LiveShareApi | undefined;
-  private ended = false;
+  /** The lines of chat that have come while the panel was hidden. */
+  private unread = 0;
 
   constructor(
-    private readonly match: HostedMatch,
-    private readonly game: GamePanel,
+    readonly match: HostedMatch,
+    readonly game: GamePanel,
     private readonly firstTitle: string,
+    memory: vscode.Memento,
   ) {
+    this.inviting = new Inviting(match, () => this.title, memory);
     Object.assign(this.item, { name: "Framepull Match", command: "framepull.matchMenu" });
     match.on("change", () => this.refresh()).on("problem", showError);
+    match.on("chat", (chat) => this.noteChat(chat));
     match.on("lost", () => {
       showError("The match has ended, because its relay stopped.");
       this.end();
     });
-    game.panel.onDidDispose(() => {
-      this.ended = true;
+    game.onDidChangeViewState(() => {
+      if (game.panel.visible) this.unread = 0;
+      this.refresh();
+    });
+    game.onDidClose(() => {
       match.removeAllListeners();
       this.item.dispose();
-      this.sharing?.dispose();
+      this.inviting.dispose();
     });
     this.refresh();
     this.item.show();
@@ -57,36 +53,6 @@ export class Hosting {
 
   private get title(): string {
     return this.match.game?.title ?? this.firstTitle;
-  }
-
-  /** Shares the port if it can, and copies the first invite. */
-  async announce(api: LiveShareApi | undefined): Promise<void> {
-    if (this.ended) return;
-    this.api = api;
-    this.sharing = api && new PortSharing(api, this.match.invite, () => void this.copyInvite());
-    await this.sharing?.update();
-    await this.copyInvite();
-  }
-
-  async copyInvite(): Promise<void> {
-    const { invite } = this.match;
-    const sessionLink = this.sharing?.sessionLink;
-    await vscode.env.clipboard.writeText(inviteText(this.title, invite, sessionLink));
-    // A notification with no button shows only its first line.
-    if (sessionLink) tell(`Port ${invite.port} is shared in Live Share.`);
-    else if (!isLoopback(invite.host)) tell(`Guests connect to ${invite.host}:${invite.port}.`);
-    else if (this.api?.session.role === 0) {
-      tell("Guests can reach this machine through a Live Share session.", {
-        title: "Start Live Share Session",
-        run: () => this.api?.share({ suppressNotification: true }),
-      });
-    } else {
-      tell(
-        `Guests need port ${invite.port} of this machine. Forward it in the Ports view, ` +
-          `or have them run: ${sshCommand(invite.port)}`,
-        { title: "Open Ports View", run: () => vscode.commands.executeCommand(SHOW_PORTS) },
-      );
-    }
   }
 
   addBot(): void {
@@ -113,9 +79,13 @@ export class Hosting {
   }
 
   async showMenu(): Promise<void> {
+    const { inviting } = this;
     const bot = { label: "$(hubot) Add Bot", run: () => this.addBot() };
     const items = [
-      { label: "$(copy) Copy Invite", run: () => this.copyInvite() },
+      { label: "$(copy) Copy Invite", run: () => inviting.copy() },
+      { label: "$(device-mobile) Show Invite", run: () => inviting.show() },
+      { label: "$(globe) Use a Tunnel", run: () => inviting.useTunnel() },
+      { label: "$(radio-tower) Open to My Network", run: () => inviting.openToNetwork() },
       ...(this.match.game?.hasBot ? [bot] : []),
       { label: "$(remove) Remove Player", run: () => this.removePlayer() },
       { label: "$(eye) Show Match", run: () => this.game.panel.reveal() },
@@ -125,10 +95,25 @@ export class Hosting {
     await (await pick(items, { placeHolder }))?.run();
   }
 
+  /** Only the first unread line makes a notification, so that a busy chat cannot bury the editor. */
+  private noteChat({ lines }: Chat): void {
+    const said = lines.filter(({ name }) => name !== undefined);
+    if (said.length === 0 || this.game.panel.visible) return;
+    if (this.unread === 0) {
+      void vscode.window
+        .showInformationMessage(plainText(`${said[0].name}: ${said[0].text}`), "Show Match")
+        .then((answer) => answer && this.game.panel.reveal())
+        .then(undefined, () => {});
+    }
+    this.unread += said.length;
+    this.refresh();
+  }
+
   private refresh(): void {
     const { members } = this.match;
     const players = Math.max(1, members.filter(({ role }) => role !== "watcher").length);
-    this.item.text = `$(broadcast) ${plainText(this.title)}: ${players} player${players === 1 ? "" : "s"}`;
+    const unread = this.unread > 0 ? ` $(comment) ${this.unread}` : "";
+    this.item.text = `$(broadcast) ${plainText(this.title)}: ${players} player${players === 1 ? "" : "s"}${unread}`;
     const names = members
       .slice(0, NAMES_IN_TOOLTIP)
       .map((member) => [member.name, describe(member)].filter(Boolean).join(" · "));

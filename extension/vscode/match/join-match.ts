@@ -18,15 +18,26 @@ export async function joinMatch(panels: Panels, watch: boolean): Promise<void> {
     const progress = { location: vscode.ProgressLocation.Window, title: "Joining the match" };
     await vscode.window.withProgress(progress, () => guest.connect());
     const { endReason, status } = guest.client;
-    if (!endReason) return panels.showGuest({ link: inviteLink(invite), name, watch }, guest);
+    const plan = { link: inviteLink(invite), name, watch, token: guest.client.welcome?.token };
+    if (!endReason) return void panels.showGuest(plan, guest);
 
     if (endReason === "full") {
       watch = (await vscode.window.showWarningMessage(status.text, "Watch")) === "Watch";
       if (!watch) return;
     } else if (isLoopback(invite.host) && MAY_BE_ELSEWHERE.includes(endReason)) {
-      invite = await askPort(invite, status.text);
+      invite = await askPort(invite, [status.text, ...hintsFor(panels)].join(" "));
     } else throw new Error(status.text);
   }
+}
+
+/** What else may keep a guest from a port on localhost. */
+function hintsFor({ liveShare }: Panels): string[] {
+  const remote =
+    "This window runs on a remote machine, so localhost is that machine and not your own. " +
+    "If the port is on your own, open the link in a browser.";
+  const moved =
+    "Live Share may have given it another port: look under Shared Servers in the Live Share view.";
+  return [...(vscode.env.remoteName ? [remote] : []), ...(liveShare.isInstalled ? [moved] : [])];
 }
 
 /** In a browser, reading the clipboard waits for the user's permission, so the box opens without it. */
@@ -74,9 +85,7 @@ async function askPort(invite: Invite, cause: string): Promise<Invite | undefine
   };
   const typed = await ask({
     title: "Which port is the match forwarded to?",
-    prompt: plainText(
-      `${cause} Live Share may have given it another port: look under Shared Servers in the Live Share view.`,
-    ),
+    prompt: plainText(cause),
     value: String(invite.port),
     validateInput: (value) => (amend(value) ? undefined : "A port is a number from 1 to 65535."),
   });

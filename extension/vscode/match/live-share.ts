@@ -27,6 +27,10 @@ export class LiveShare {
 
   constructor(private readonly ownId: string) {}
 
+  get isInstalled(): boolean {
+    return vscode.extensions.getExtension(EXTENSION_ID) !== undefined;
+  }
+
   get isActive(): boolean {
     return vscode.extensions.getExtension(EXTENSION_ID)?.isActive === true;
   }

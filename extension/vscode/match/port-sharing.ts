@@ -48,7 +48,7 @@ export class PortSharing {
     const server = await api.shareServer({
       port: invite.port,
       displayName: "Framepull match",
-      browseUrl: inviteLink(invite),
+      browseUrl: inviteLink({ ...invite, host: "localhost" }),
     });
     this.shared = { session, server };
     // Outside a session, this call would start one.

@@ -16,12 +16,13 @@ import { saveFile } from "./save-file";
 const NOTHING_SHOWN = "The game has not shown a picture yet.";
 
 export async function saveScreenshot(panels: Panels): Promise<void> {
-  const { recorder, panel } = panels.requireCurrent();
-  const still = recorder.current;
+  const game = panels.requireCurrent();
+  const { title } = game.panel;
+  const still = await game.still();
   if (!still) throw new Error(NOTHING_SHOWN);
   const make = (signal: AbortSignal): Promise<Uint8Array> =>
     capture(panels.services.distFolder, { still }, signal);
-  await saveFile({ noun: "screenshot", title: panel.title, gameFiles: panels.files, make });
+  await saveFile({ noun: "screenshot", title, gameFiles: panels.files, make });
 }
 
 export async function saveGif(panels: Panels): Promise<void> {

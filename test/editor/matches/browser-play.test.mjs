@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -7,8 +6,8 @@ import { ROOT } from "../../setup/shell.mjs";
 import { startEditor } from "../support/editor.mjs";
 import { findProcesses } from "../support/processes.mjs";
 import { gameSource, readState } from "../support/probe.mjs";
-import { becomes, until } from "../support/wait.mjs";
-import { openTab, shows } from "./players.mjs";
+import { becomes } from "../support/wait.mjs";
+import { openTab, shows, startCommand } from "./players.mjs";
 
 const counter = (version, mistake = "") =>
   gameSource({
@@ -32,11 +31,8 @@ describe("framepull play", () => {
     const file = path.join(home, "played.ts");
     const save = (...parts) => fs.writeFileSync(file, counter(...parts));
     save(1);
-    const args = [path.join(ROOT, "dist/cli.js"), "play", file, "--port", "0"];
-    child = spawn(process.execPath, args, { env: { ...process.env, HOME: home } });
-    let printed = "";
-    child.stdout.on("data", (text) => (printed += text));
-    const [link] = await until(() => /http:\S+(?=\n)/.exec(printed));
+    let link;
+    ({ child, link } = await startCommand(home, "play", file));
 
     tab = await openTab();
     const reach = (version, presses) => becomes(() => readState(tab), { version, presses });

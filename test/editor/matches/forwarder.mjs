@@ -46,6 +46,16 @@ export class Forwarder {
     }
   }
 
+  /** From now on the open links drop all bytes, and neither end hears that the other has closed. */
+  silence() {
+    for (const socket of this.#sockets)
+      socket
+        .unpipe()
+        .removeAllListeners("error")
+        .on("error", () => {})
+        .resume();
+  }
+
   /** Cuts all links, and returns what lets new ones through again. */
   cut() {
     const { target } = this;

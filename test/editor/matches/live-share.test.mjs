@@ -20,7 +20,7 @@ describe("With a stand-in for Live Share", () => {
   const calls = () => lines("live-share.jsonl");
   const shared = ({ port, link }) => [
     "share",
-    { port, displayName: "Framepull match", browseUrl: link },
+    { port, displayName: "Framepull match", browseUrl: link.replace("127.0.0.1", "localhost") },
   ];
   const click = (name) =>
     window.page.locator(".notifications-toasts").getByRole("button", { name, exact: true }).click();
@@ -65,7 +65,7 @@ describe("With a stand-in for Live Share", () => {
           "1. Join my Live Share session:",
           "   https://live-share.invalid/join?SESSION1",
           '2. Open this link in a browser, or paste it into "Framepull: Join Match" in VS Code:',
-          `   ${match.link}`,
+          `   ${match.link.replace("127.0.0.1", "localhost")}`,
         ],
       );
       await notifies(window, new RegExp(`Port ${match.port} is shared in Live Share`));

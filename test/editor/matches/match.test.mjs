@@ -6,7 +6,7 @@ import { becomes, eventually, until } from "../support/wait.mjs";
 import { Forwarder } from "./forwarder.mjs";
 import { answer, clipboard, copy, enterInTab, fromMenu, hasPlayers } from "./players.mjs";
 import { hostMatch, inputBox, notifies, openGuest, openHost, openTab } from "./players.mjs";
-import { chainTests, reads, shows, statusItem } from "./players.mjs";
+import { asks, chainTests, press, reads, runsCode, shows, statusItem } from "./players.mjs";
 import { collectLabels, labels, OTHER_HULL, OWN_HULL } from "./tanks-screen.mjs";
 import { placeOnMap, scoreboard } from "./tanks-screen.mjs";
 
@@ -59,15 +59,15 @@ describe("Two editors and a browser", () => {
       const ssh = `ssh -L ${port}:127.0.0.1:${port} USER@HOST`;
       assert.deepEqual(match.invite.split("\n"), [
         "Come and play Tanks!",
-        `1. Forward port ${port} from my machine, in VS Code's Ports view or with:`,
+        `1. Unless you are on my machine, forward its port ${port} to yours:`,
         `   ${ssh}`,
         '2. Open this link in a browser, or paste it into "Framepull: Join Match" in VS Code:',
         `   ${link}`,
       ]);
-      await notifies(host, new RegExp(`Invite copied.*Ports view.*${ssh}`));
-      await host.page.getByRole("button", { name: "Open Ports View" }).click();
-      await host.page.getByRole("button", { name: "Forward a Port" }).first().waitFor();
-      await host.command("View: Toggle Panel Visibility");
+      await notifies(
+        host,
+        /Invite copied\. So far only this machine.*Guests receive the game's code/,
+      );
       await hasPlayers(host, "Tanks: 1 player");
     });
 
@@ -77,7 +77,7 @@ describe("Two editors and a browser", () => {
         [invite, link],
         [` LocalHost:81  ${code.toLowerCase()}\n`, `http://localhost:81/#${code}`],
         [code.toLowerCase(), `http://127.0.0.1:7654/#${code}`],
-        ["a shopping list", ""],
+        ["see you at the lunch", ""],
       ]) {
         await copy(guest, pasted);
         await guest.command("Framepull: Join Match");
@@ -98,7 +98,7 @@ describe("Two editors and a browser", () => {
         await answer(guest, /Your name/, GUEST);
         await answer(
           guest,
-          /Nothing answers.*Shared Servers/,
+          /Nothing answers.*remote machine.*Shared Servers/,
           `http://localhost:${forwarder.port}/`,
         );
         await answer(guest, /has another code/, linkAt(forwarder).toLowerCase());
@@ -106,8 +106,9 @@ describe("Two editors and a browser", () => {
       forwarder.addresses = addresses;
       await hasPlayers(host, "Tanks: 2 players");
       await reads(() => guestPanel.frame.locator("#ping").innerText(), /^\d+ ms$/);
-      // A view guest draws in a process of its own window.
-      assert.equal(new Set(editor.gameProcesses().map(({ parent }) => parent)).size, 2);
+      // Tanks is its own, byte for byte, so it is not asked.
+      assert.deepEqual([await runsCode(guestPanel), editor.gameProcesses().length], [true, 1]);
+      assert.doesNotMatch((await guest.notifications()).join(), /sandbox/);
     });
 
     it("see one shot score on all three", async () => {
@@ -209,7 +210,12 @@ describe("Two editors and a browser", () => {
       await hasPlayers(host, "Tanks: 3 players");
       await enterInTab(tab, linkAt(forwarder), BROWSER);
       await shows(tab, /The host has removed you/);
-      await tab.page.evaluate(() => localStorage.removeItem("framepull.token"));
+      await enterInTab(tab, linkAt(forwarder).replace("127.0.0.1", "localhost"), BROWSER);
+      await shows(tab, /has another code/);
+      await notifies(host, /The invite has a new code/);
+      await press(host, "Copy Invite");
+      await until(async () => !(await clipboard(host)).includes(match.code));
+      match.code = (await clipboard(host)).slice(-16);
     });
 
     it("can watch without a tank", async () => {
@@ -221,14 +227,21 @@ describe("Two editors and a browser", () => {
       await hasPlayers(host, "Tanks: 3 players");
     });
 
-    it("are told on a slow link why a browser lags, while an editor does not", async () => {
+    it("do not lag on a slow link, to which the one who stayed comes back with the old code", async () => {
       slowLink = await startLatencyProxy(match.port, { roundTripMs: 150 });
       forwarder.target = slowLink.port;
       forwarder.cut()();
       await enterInTab(tab, linkAt(forwarder), "Slow");
-      await shows(tab, /Your keys answer late.*Join from VS Code/);
-      await until(async () => parseInt(await guestPanel.frame.locator("#ping").innerText()) >= 150);
-      assert.doesNotMatch(await guestPanel.text(), /answer late/);
+      for (const panel of [guestPanel, tab]) {
+        await until(async () => parseInt(await panel.frame.locator("#ping").innerText()) >= 150);
+        assert.doesNotMatch(await panel.text(), /answer late/);
+      }
+    });
+
+    it("can save a screenshot of what their own page has drawn", async () => {
+      await guest.command("Framepull: Save Screenshot");
+      await reads(() => inputBox(guest).locator("input[type=text]").inputValue(), /tanks\.png/i);
+      await guest.keyboard.press("Escape");
     });
 
     it("are told when the host ends the match, which leaves no process", async () => {
@@ -271,6 +284,42 @@ describe("Two editors and a browser", () => {
       assert.equal(await host.page.locator(".notification-list-item-message a").count(), 0);
     });
 
+    it("are told why they lag, and the host which line cures it, for as long as they do", async () => {
+      const slow = await startLatencyProxy(match.port, { roundTripMs: 150 });
+      await slowLink.close();
+      slowLink = slow;
+      forwarder.target = slow.port;
+      forwarder.cut()();
+      await shows(tab, /Your keys answer late/);
+      await shows(hostPanel, /add netcode: "rollback" to defineGame/);
+      slow.roundTripMs = 0;
+      for (const panel of everyone())
+        await until(async () => !/answer.* late/.test(await panel.text()));
+    });
+
+    it("keep their match when the host restarts it or closes its tab by mistake", async () => {
+      await host.command("Framepull: Restart Game");
+      await asks(host, /Restart the match for everyone\?[^]*2 guests/);
+      await press(host, "Cancel");
+      await host.tab(/bug/).locator(".codicon-close").click();
+      await asks(host, /End the match for everyone/);
+      await press(host, "Cancel");
+      hostPanel = await until(async () => (await host.panels())[0]);
+      await hostPanel.reaches("running");
+      await reach({ version: 1, joins: 3, leaves: 0 });
+    });
+
+    it("reach a host whose panel is hidden by chat", async () => {
+      await host.command("File: New Untitled Text File");
+      await until(() => hostPanel.frame.isDetached());
+      await tab.page.locator("#chat-field").fill("[ready](command:x)?");
+      await tab.page.locator("#chat-field").press("Enter");
+      await notifies(host, /ready/);
+      assert.equal(await host.page.locator(".notification-list-item-message a").count(), 0);
+      hostPanel = await host.newPanel(() => press(host, "Show Match"));
+      await until(async () => (await chat(hostPanel)).join().includes("ready"));
+    });
+
     it("let go of the keys of a panel that is hidden", async () => {
       await guest.keyboard.down("ArrowUp");
       await reach({ held: 1 });
@@ -303,6 +352,27 @@ describe("Two editors and a browser", () => {
       for (const panel of everyone()) await panel.reaches("running");
       await guest.keyboard.press("Space");
       await reach({ joins: 3, leaves: 0, presses: { 2: 1, 3: 1 } });
+    });
+
+    it("go on past a tick that throws when the host says so, and chat over its card", async () => {
+      host.writeFile(
+        "counter.ts",
+        counter(
+          5,
+          'if (players.some(({ input }) => input.pressed("KeyX"))) throw new Error("secret");',
+        ),
+      );
+      await reach({ version: 5 });
+      await tab.keyboard.press("KeyX");
+      await hostPanel.reaches("failed");
+      await tab.page.locator("#chat-field").fill("sorry");
+      await tab.page.locator("#chat-field").press("Enter");
+      await until(async () => (await chat(hostPanel)).join().includes("sorry"));
+      await host.page.screenshot({ path: "test-results/the host's error card.png" });
+      await hostPanel.frame.getByRole("button", { name: "Go On" }).click();
+      for (const panel of everyone()) await panel.reaches("running");
+      await tab.keyboard.press("Space");
+      await reach({ presses: { 2: 1, 3: 2 } });
     });
 
     it("offer a fourth to watch, and are told when the host's window closes", async () => {

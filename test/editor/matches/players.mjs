@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { ROOT } from "../../setup/shell.mjs";
 import { ensureChromium } from "../../setup/system-packages.mjs";
 import { openWindow, startEditor } from "../support/editor.mjs";
 import { keepOpenForSuite } from "../support/hooks.mjs";
@@ -55,8 +57,8 @@ export async function openHost(options) {
 }
 
 /** A window as a Live Share guest has it: a virtual workspace, in Restricted Mode. */
-export async function openGuest() {
-  const window = await openWindow({ person: "guest", trusted: false, extensions: [LIVE_SHARE] });
+export async function openGuest(person = "guest") {
+  const window = await openWindow({ person, trusted: false, extensions: [LIVE_SHARE] });
   await allowClipboard(window);
   const url = new URL(window.page.url());
   url.searchParams.set("folder", "vscode-vfs://shared/");
@@ -87,7 +89,7 @@ export async function hostMatch(window, title, { name, state } = {}) {
     if (name) await answer(window, /Your name/, name);
   }, state);
   const invite = await until(() => clipboard(window));
-  const [link, port, code] = /http:\/\/127\.0\.0\.1:(\d+)\/#(\w{16})/.exec(invite);
+  const [link, port, code] = /http:\/\/(?:127\.0\.0\.1|localhost):(\d+)\/#(\w{16})/.exec(invite);
   return { panel, invite, link, port: Number(port), code };
 }
 
@@ -98,12 +100,15 @@ export async function fromMenu(window, action) {
 }
 
 /** A tab in a plain browser of its own. */
-export async function openTab() {
+export async function openTab(options) {
   const browser = await chromium.launch({
     executablePath: ensureChromium(),
-    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [
+      "--disable-gpu",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ],
   });
-  const page = await browser.newPage();
+  const page = await (await browser.newContext(options)).newPage();
   page.setDefaultTimeout(WAIT_MS);
   const close = () => browser.close();
   return Object.assign(new Panel(page.mainFrame()), { page, keyboard: page.keyboard, close });
@@ -118,3 +123,28 @@ export async function enterInTab(tab, link, name, button = "Play") {
 
 export const hasPlayers = (window, text) =>
   becomes(async () => (await statusItem(window).innerText()).trim(), text);
+
+/** Starts `framepull serve` or `play` on a free port, and returns its process with the link that it prints. */
+export async function startCommand(home, ...args) {
+  const command = [path.join(ROOT, "dist/cli.js"), ...args, "--port", "0"];
+  const child = spawn(process.execPath, command, { env: { ...process.env, HOME: home } });
+  const printed = { stdout: "", stderr: "" };
+  for (const name of Object.keys(printed))
+    child[name].on("data", (text) => (printed[name] += text));
+  const [link] = await until(() => /https?:\S+(?=\n)/.exec(printed.stdout));
+  return { child, link, printed };
+}
+
+/** Clicks a button of a notification, or of the dialog that is open. */
+export const press = ({ page }, name) =>
+  page
+    .locator(".notifications-toasts, .monaco-dialog-box")
+    .getByRole("button", { name, exact: true })
+    .click();
+
+export const asks = ({ page }, pattern) =>
+  reads(() => page.locator(".monaco-dialog-box").allInnerTexts(), pattern);
+
+/** Whether a page runs the game's code. */
+export const runsCode = async ({ frame }) =>
+  (await frame.locator("iframe[sandbox=allow-scripts]").count()) === 1;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import path from "node:path";
 import { ROOT } from "../../setup/shell.mjs";
+import { startCommand } from "../matches/players.mjs";
 import { placeOnMap } from "../matches/tanks-screen.mjs";
 import { confirmIme, IME_ORDERS } from "../support/ime.mjs";
 import { Panel } from "../support/panel.mjs";
@@ -27,11 +27,8 @@ describe("on a phone", () => {
 
   /** Starts the command, and opens the link that it prints. */
   async function follow(...args) {
-    const command = [path.join(ROOT, "dist/cli.js"), ...args, "--port", "0"];
-    child = spawn(process.execPath, command, { env: { ...process.env, HOME: site.home } });
-    let printed = "";
-    child.stdout.on("data", (text) => (printed += text));
-    const [link] = await until(() => /http:\S+(?=\n)/.exec(printed));
+    let link;
+    ({ child, link } = await startCommand(site.home, ...args));
     const page = await site.newPage([new URL(link).origin], phone());
     await page.goto(link);
     return Object.assign(new Panel(page.mainFrame()), { page, fingers: await Fingers.on(page) });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { findGames, readGameEntry } from "../../../extension/bundler/find-games";
 import { useScratch } from "../support/scratch";
+import { writeProject } from "./project";
 
 describe("reading a game's entry", () => {
   const scratch = useScratch();
@@ -40,4 +41,20 @@ describe("the search for games", () => {
     const found = await findGames([scratch.folder]);
     assert.deepEqual(found.map(({ title }) => title).sort(), ["Build", "Maze", "Out", "Target"]);
   });
+});
+
+describe("whether a game is for one player", () => {
+  for (const [fields, isForOne] of [
+    ["{ init }", true],
+    ["{ players: 1, init }", true],
+    ["{ players: 12 }", false],
+    ["{ players: 1 + MORE }", false],
+    ["{ ...rules }", false],
+    ["rules", false],
+  ] as const) {
+    it(`is ${isForOne} for ${fields}`, async () => {
+      const text = `import { defineGame } from "framepull";\nexport default defineGame(${fields});`;
+      assert.equal((await findGames([writeProject({ "game.ts": text })]))[0].isForOne, isForOne);
+    });
+  }
 });

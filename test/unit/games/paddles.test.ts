@@ -76,6 +76,15 @@ describe("Paddles", () => {
     assert.equal(game.tap("Space").as(2).tap("Space").leave(2).step().state.phase, "waiting");
   });
 
+  it("goes on at the same score for an opponent who comes back, but not for another", () => {
+    const game = send(twoPlayers(), { x: 30, y: 50, dx: -4 }).leave(2).step(60);
+    game.join("ゆき", { id: 2 });
+    game.step().tap("Space").as(2).tap("Space");
+    assert.deepEqual([game.state.phase, scores(game)], ["playing", [0, 1]]);
+    game.as(1).leave(2).step().join("Third");
+    assert.deepEqual(scores(game.step()), [0, 0]);
+  });
+
   it("keeps the result until both ask for another game", () => {
     const game = twoPlayers();
     game.state.sides[1].score = 6;

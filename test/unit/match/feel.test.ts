@@ -153,7 +153,7 @@ describe("Tanks over 150 ms of round trip with 30 ms of jitter", function () {
       const [honest, cheat] = [2, 3].map((id) => table.world.state.tanks.get(id));
       const ahead = cheat.x - honest.x;
       for (let at = 0; at < 250; at++) {
-        onlooker.send({ type: "steer", at: 10 * at, seen: 0, change: { keys: ["right"] } });
+        onlooker.send({ type: "input", at: 10 * at, seen: 0, change: { keys: ["right"] } });
         const { x } = cheat;
         table.run(4);
         assert.ok(cheat.x - x <= 2);

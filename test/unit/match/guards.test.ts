@@ -6,7 +6,7 @@ import { schema } from "../../../extension/engine";
 import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import * as limits from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
-import { connect, FINGERPRINT, rawGuest, startRelay } from "./rig";
+import { connect, rawGuest, startRelay } from "./rig";
 
 describe("a relay under attack", function () {
   this.timeout(60_000);
@@ -52,6 +52,12 @@ describe("a relay under attack", function () {
     ])
       await assert.rejects(raw({}, { origin }), /403/);
     assert.equal((await raw({}, { origin: `http://${own}` })).messages[0].type, "welcome");
+    const proving = (code) => ({
+      origin: "https://tunnel.example",
+      protocols: ["framepull", `code-${code}`],
+    });
+    await assert.rejects(raw({}, proving("0".repeat(16))), /403/);
+    assert.equal((await raw({}, proving(rig.invite.code))).socket.protocol, "framepull");
     const forwarded = { origin: "http://localhost:9", headers: { Host: "localhost:9" } };
     assert.equal((await raw({}, forwarded)).messages[0].type, "welcome");
   });
@@ -59,8 +65,9 @@ describe("a relay under attack", function () {
   it("serves the player page and nothing else", async () => {
     await start();
     const request = (line) => `${line} HTTP/1.1\r\nHost: x\r\n\r\n`;
-    assert.match(await ask(request("GET /?a")), /^HTTP\/1.1 200.*The page/s);
-    for (const line of ["GET /package.json", "GET /../relay.js", "GET //", "POST /", "OPTIONS *"])
+    for (const path of ["/?a", "/@ann/work.space/proxy/7654/?a=b.c", "/match"])
+      assert.match(await ask(request(`GET ${path}`)), /^HTTP\/1.1 200.*The page/s);
+    for (const line of ["GET /package.json", "GET /../relay.js", "POST /", "OPTIONS *"])
       assert.match(await ask(request(line)), /^HTTP\/1.1 404/);
     for (const junk of [
       request("CONNECT x:1"),
@@ -121,7 +128,7 @@ describe("a relay under attack", function () {
       ),
       times(5000, json({ type: "ping" })),
       times(5000, (socket) => socket.ping()),
-      times(20, json({ type: "ready" })),
+      times(40, json({ type: "sync" })),
     ];
     for (const attack of attacks) {
       const guest = await raw();
@@ -210,13 +217,16 @@ describe("a relay under attack", function () {
         ticks: number,
         events: fc.array(event, { maxLength: 3 }),
       }),
-      fc.record({ type: type("steer"), at: number, seen: number, change }),
-      fc.record({ type: type("chat", "ready", "ping"), text: fc.string({ unit: "binary" }) }),
+      fc.record({ type: type("input"), at: number, seen: number, change }),
+      fc.record({
+        type: type("chat", "sync", "want", "ping"),
+        text: fc.string({ unit: "binary" }),
+      }),
     );
     const hello = fc.record({
       name: fc.string({ unit: "binary" }),
       watch: fc.boolean(),
-      games: type([], [FINGERPRINT]),
+      runsCode: fc.boolean(),
     });
     const visits = fc.tuple(hello, fc.array(message), fc.jsonValue());
     for (const [greeting, messages, junk] of fc.sample(visits, { seed: 5, numRuns: 150 })) {

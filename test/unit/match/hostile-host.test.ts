@@ -2,16 +2,14 @@ import assert from "node:assert/strict";
 import http from "node:http";
 import fc from "fast-check";
 import { WebSocketServer } from "ws";
-import { ViewEncoder } from "../../../extension/engine";
 import { HostReader } from "../../../extension/match/guest/host-reader";
 import { JoinedMatch } from "../../../extension/match/node/joined-match";
-import { packetSchema } from "../../../extension/match/view-packet";
 import { fromWire, jsonToWire, packToWire } from "../../../extension/match/wire";
-import { MAX_HOST_MESSAGE_BYTES, MB } from "../../../extension/protocol/limits";
-import { DIST, until, useScratch } from "../support/scratch";
+import { MAX_HOST_MESSAGE_BYTES, MAX_PROGRAM_BYTES, MB } from "../../../extension/protocol/limits";
+import { until, useScratch } from "../support/scratch";
 import { holds } from "../support/seeded";
 import { listenOn } from "./rig";
-import { deflate, loadTanks, SimulatedMatch } from "./simulated";
+import { deflate } from "./simulated";
 
 const FRAME = { type: "frame", pull: 0, tick: 0, sounds: [], updateMs: 0, drawMs: 0 };
 const STAGE = {
@@ -23,6 +21,7 @@ const STAGE = {
   touchPad: [],
   typing: "off",
   seatsPads: false,
+  chatKey: null,
 };
 const TONE = {
   type: "tone",
@@ -46,6 +45,17 @@ const SAMPLES = {
 const LABEL = { text: "a", x: 0, y: 0, color: 0, align: "left", size: 9, maxWidth: 9 };
 
 const frame = (fields) => packToWire({ ...FRAME, ...fields });
+const offer = (id, length) =>
+  jsonToWire({
+    type: "offer",
+    program: {
+      id,
+      files: [
+        ["a", length],
+        ["b", length],
+      ],
+    },
+  });
 const picture = (width, height, bytes) => ({
   width,
   height,
@@ -71,21 +81,22 @@ describe("a guest of a hostile host", function () {
   this.timeout(60_000);
   const scratch = useScratch();
 
-  async function visit(views) {
+  async function visit() {
     const server = http.createServer();
     let socket;
     new WebSocketServer({ server }).on("connection", (each) => {
       socket = each
         .on("error", () => {})
-        .once("message", (hello) => {
-          const [game] = JSON.parse(hello).games;
-          each.send(
-            jsonToWire({ type: "welcome", name: "Ann", token: "", game, views, version: "1" }),
-          );
-        });
+        .once("message", () =>
+          each.send(jsonToWire({ type: "welcome", name: "Ann", token: "", version: "1" })),
+        );
     });
     const invite = { host: "127.0.0.1", port: await listenOn(scratch, server), code: "" };
-    const guest = await JoinedMatch.prepare(DIST, invite, { name: "Ann", watch: false });
+    const guest = new JoinedMatch(
+      invite,
+      { name: "Ann", watch: false },
+      { own: new Map(), mayRun: () => true },
+    );
     scratch.defer(() => guest.dispose());
     const presented = [];
     guest.on("present", (message) => presented.push(message));
@@ -97,7 +108,7 @@ describe("a guest of a hostile host", function () {
   }
 
   it("is shown a valid frame, whose bytes are plain arrays that own their buffers", async () => {
-    const { socket, frames } = await visit(false);
+    const { socket, frames } = await visit();
     socket.send(packToWire({ ...GOOD, secret: 1 }));
     const shown = await until(() => frames()[0]);
     assert.deepEqual(shown, GOOD);
@@ -105,7 +116,7 @@ describe("a guest of a hostile host", function () {
   });
 
   it("is shown a frame of the largest size that a host may send", async () => {
-    const { socket, frames } = await visit(false);
+    const { socket, frames } = await visit();
     const largest = paddedFrame(MAX_HOST_MESSAGE_BYTES);
     assert.equal(largest.length, MAX_HOST_MESSAGE_BYTES);
     socket.send(largest);
@@ -131,7 +142,9 @@ describe("a guest of a hostile host", function () {
         },
       }),
     settings: () => jsonToWire({ type: "settings", volume: 1 }),
-    "a view that it was not promised": () => Uint8Array.of(1, 0),
+    "a program that is too large": () => offer(1, MAX_PROGRAM_BYTES),
+    "a part that it has not asked for": () =>
+      packToWire({ type: "part", program: 1, file: 0, part: 0, bytes: new Uint8Array(1) }),
     text: () => '{"type":"pong"}',
     "JSON that would fill its memory": () => nested(2 * MB),
     // Nothing but its size is wrong with this one.
@@ -139,7 +152,7 @@ describe("a guest of a hostile host", function () {
   };
   for (const [name, attack] of Object.entries(attacks)) {
     it(`leaves at ${name}`, async () => {
-      const { guest, socket, frames, hasLeft } = await visit(false);
+      const { guest, socket, frames, hasLeft } = await visit();
       socket.send(attack());
       await until(() => guest.client.endReason || frames().length > 0);
       assert.deepEqual(frames(), []);
@@ -172,102 +185,9 @@ describe("a guest of a hostile host", function () {
     );
   });
 
-  describe("with views", () => {
-    let schema;
-    let packet;
-    before(() => {
-      const table = new SimulatedMatch(loadTanks());
-      table.join(2);
-      table.join(3);
-      table.run(50);
-      schema = packetSchema(table.game.code.view.schema);
-      const view = table.game.code.view.see(table.world.state)(2);
-      const { width, height } = table.game;
-      packet = {
-        matchTick: 1,
-        gameTickOffset: 0,
-        inputOffset: 0,
-        viewer: 2,
-        width,
-        height,
-        tones: [],
-        view,
-      };
-    });
-    const tagged = (bytes) => Buffer.concat([Uint8Array.of(1), bytes]);
-    const encoded = (changes = {}, view = {}) =>
-      tagged(
-        new ViewEncoder(schema).encode({
-          ...packet,
-          ...changes,
-          view: { ...packet.view, ...view },
-        }),
-      );
-
-    it("draws or leaves, whatever bytes of a view are changed", async () => {
-      const good = encoded();
-      const edits = fc.array(fc.tuple(fc.integer({ min: 8, max: good.length - 1 }), fc.nat(127)), {
-        minLength: 1,
-        maxLength: 2,
-      });
-      let scene;
-      let [drawn, left] = [0, 0];
-      for (const changes of fc.sample(edits, { seed: 3, numRuns: 100 })) {
-        scene ??= await visit(true);
-        const { guest, socket } = scene;
-        const bytes = Buffer.from(good);
-        for (const [at, value] of changes) bytes[at] = value;
-        for (const each of [jsonToWire({ type: "reset" }), bytes]) socket.send(each);
-        await new Promise((resolve) => socket.once("pong", resolve).once("close", resolve).ping());
-        guest.receive({ type: "pull", id: drawn + 1, ticks: 1, events: [] });
-        await until(() => guest.client.endReason || scene.frames().at(-1)?.pull === drawn + 1);
-        socket.removeAllListeners("close");
-        if (!guest.client.endReason) drawn++;
-        else {
-          await scene.hasLeft();
-          scene = undefined;
-          if (++left === 4) break;
-        }
-      }
-      assert.ok(drawn > 0 && left > 0, `${drawn} drawn, ${left} left`);
-    });
-
-    it("leaves at a view of an impossible size", async () => {
-      const { socket, hasLeft } = await visit(true);
-      socket.send(encoded({ width: 30_000, height: 30_000 }));
-      await hasLeft();
-    });
-
-    it("leaves at small views that unpack to gigabytes, even with its panel hidden", async () => {
-      const { socket, hasLeft } = await visit(true);
-      const before = process.memoryUsage.rss();
-      const encoder = new ViewEncoder(schema);
-      // The encoder keeps a copy of each chunk, so the many are written by hand: see docs/protocol.md.
-      const withChunk = (first) => {
-        const tiles = new Uint8Array(65536).fill(first, 0, 1);
-        const terrain = { ...packet.view.terrain, chunks: [{ id: 0, tiles }] };
-        return tagged(encoder.encode({ ...packet, view: { ...packet.view, terrain } }));
-      };
-      socket.send(withChunk(1));
-      const change = withChunk(2);
-      const item = Buffer.from([3, 2, 0x80, 0x80, 4, 1, 0, 2, 0]);
-      assert.deepEqual(change.subarray(-item.length), item);
-      const list = [Buffer.from([0x80, 0x20]), ...Array(4096).fill(item)];
-      const bomb = Buffer.concat([change.subarray(0, -item.length - 1), ...list]);
-      for (let i = 0; i < 3; i++) socket.send(bomb);
-      // The renderer's watchdog may still be starting, and then looks at the next view.
-      const timer = setInterval(() => socket.send(tagged(new Uint8Array())), 100);
-      scratch.defer(() => clearInterval(timer));
-      await hasLeft();
-      assert.ok(process.memoryUsage.rss() - before < 100 * MB);
-    });
-
-    it("leaves rather than queue a flood of views", async () => {
-      const { socket, hasLeft } = await visit(true);
-      const large = encoded({}, { radar: new Uint8Array(60_000).fill(1) });
-      for (let i = 0; i < 150; i++)
-        for (const each of [jsonToWire({ type: "reset" }), large]) socket.send(each);
-      await hasLeft();
-    });
+  it("leaves at a flood of offers, each of which would start a sandbox", async () => {
+    const { socket, hasLeft } = await visit();
+    for (let id = 1; id < 200; id++) socket.send(offer(id, 1));
+    await hasLeft();
   });
 });

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import { inflateRawSync } from "node:zlib";
 import { HostedMatch } from "../../../extension/match/node/hosted-match";
 import { JoinedMatch } from "../../../extension/match/node/joined-match";
+import { ownFiles } from "../../../extension/match/node/own-code";
 import { superviseProcess } from "../../../extension/node/game-process";
 import { OpenGame } from "../../../extension/node/open-game";
 import { GameSaves } from "../../../extension/node/saves/game-saves";
@@ -26,14 +29,14 @@ describe("a match in its own processes", function () {
   this.timeout(90_000);
   const scratch = useScratch();
 
-  async function host(source) {
-    const match = await HostedMatch.open(DIST, source, { port: 0, hostName: "Host" });
+  async function host() {
+    const match = await HostedMatch.open(DIST, { port: 0, hostName: "Host" });
     scratch.defer(() => match.close());
     return match;
   }
 
   it("keeps its guests through a reload, an exception, a hang and a restart", async () => {
-    const match = await host({ entry: scratch.path("game.ts") });
+    const match = await host();
     const supervisor = superviseProcess(DIST, new GameSaves(scratch.folder, { builtIn: "save" }), {
       match: match.plan,
     });
@@ -81,38 +84,27 @@ describe("a match in its own processes", function () {
     assert.doesNotMatch(JSON.stringify(guest.events), /secret|game\.ts|ゲーム|Error/);
   });
 
-  it("has a guest with the same Tanks draw from views, also after a drop", async () => {
-    const match = await host({ builtIn: "tanks" });
+  it("lets a guest with the same Tanks run its own copy unasked, also after a drop", async () => {
+    const match = await host();
     const options = { distFolder: DIST, savesFolder: scratch.folder, match: match.plan };
     const game = new OpenGame({ builtIn: "tanks" }, options);
     scratch.defer(() => game.dispose());
     await until(() => match.game);
     const forwarder = await forward(scratch, match.invite);
-    const guest = await JoinedMatch.prepare(DIST, forwarder.invite, { name: "戦車", watch: false });
+    const policy = { own: await ownFiles(DIST), mayRun: assert.fail };
+    const guest = new JoinedMatch(forwarder.invite, { name: "戦車", watch: false }, policy);
     scratch.defer(() => guest.dispose());
-    const welcomes = [];
-    let id = 0;
-    let latest;
-    guest.on("welcome", (welcome) => welcomes.push(welcome));
-    guest.on("present", (message) => {
-      if (message.type !== "frame") return;
-      latest = { ...latest, ...message };
-      const events = [{ type: "held", keys: ["up"] }];
-      setTimeout(() => guest.receive({ type: "pull", id: ++id, ticks: 1, events }), 16);
-    });
+    const programs = [];
+    guest.on("present", (message) => message.type === "run" && programs.push(message.program));
     await guest.connect();
-    await until(() => latest?.picture && latest.labels?.some(({ text }) => text.includes("戦車")));
+    await until(() => programs.length === 1);
     forwarder.cut();
-    await until(() => welcomes.length === 2);
-    const { tick } = latest;
-    await until(() => latest.tick > tick + 10);
-    assert.deepEqual(
-      welcomes.map(({ name, views }) => [name, views]),
-      [
-        ["戦車", true],
-        ["戦車", true],
-      ],
+    await until(() => programs.length === 2);
+    assert.equal(
+      `${inflateRawSync(programs[1].script)}`,
+      fs.readFileSync(`${DIST}/games/tanks.js`, "utf8"),
     );
+    assert.deepEqual([programs[0].id, forwarder.bytes < 5000], [programs[1].id, true]);
     await match.close();
     assert.equal(await until(() => guest.client.endReason), "ended");
   });

@@ -7,9 +7,13 @@ import { schema } from "../../../extension/engine";
 import { describeEnd } from "../../../extension/match/guest/end-reasons";
 import * as limits from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
-import { connect, FINGERPRINT, forward, listenOn, rawGuest, startRelay } from "./rig";
+import { connect, forward, listenOn, rawGuest, startRelay } from "./rig";
 
-const WITH_VIEWS = { players: 500, view: { schema: schema.record({}), see: () => () => ({}) } };
+const WITH_VIEWS = {
+  netcode: "views",
+  players: 500,
+  view: { schema: schema.record({}), see: () => () => ({}) },
+};
 const hasIpv6 = Object.values(os.networkInterfaces())
   .flat()
   .some(({ address }) => address === "::1");
@@ -66,7 +70,11 @@ describe("joining a match", function () {
     });
 
     it("the address cannot be one", async () => {
-      await assertTold(await join({ ...inviteTo(1), host: "[:::]" }), "nothing", /Nothing answers/);
+      await assertTold(
+        await join({ ...inviteTo(1), host: "[:::]" }),
+        "unknownHost",
+        /is not known/,
+      );
     });
 
     it("something else answers", async () => {
@@ -102,40 +110,38 @@ describe("joining a match", function () {
       const { invite } = await startRelay(scratch);
       const [{ reason, version }] = (await rawGuest(scratch, invite, { protocol: 99, name: 1 }))
         .messages;
-      assert.match(describeEnd(reason, "", version), /\(\d+\.\d+\.\d+\) speaks another protocol/);
+      assert.match(
+        describeEnd(reason, "", { version, protocol: 3 }),
+        /\(\d+\.\d+\.\d+\)\. Update yours/,
+      );
     });
 
     it("it is the 501st player, who can still watch", async () => {
       const rig = await startRelay(scratch, WITH_VIEWS);
-      const games = [FINGERPRINT];
       for (let i = 0; i < limits.MAX_PLAYERS; i += 50)
         await Promise.all(
-          Array.from({ length: 50 }, () => rawGuest(scratch, rig.invite, { games })),
+          Array.from({ length: 50 }, () => rawGuest(scratch, rig.invite, { runsCode: true })),
         );
       await until(() => rig.world.players.size === limits.MAX_PLAYERS);
-      await assertTold(await join(rig.invite, { games }), "full", /match is full/);
-      assert.ok((await join(rig.invite, { games, watch: true })).welcome.views);
+      await assertTold(await join(rig.invite), "full", /match is full/);
+      assert.ok((await join(rig.invite, { watch: true })).welcome);
     });
 
-    it("it is the 17th frame guest, though a dropped one keeps their place", async () => {
+    it("it is the 17th frame guest, also if it has said no to the code", async () => {
       const rig = await startRelay(scratch, WITH_VIEWS);
-      const first = await rawGuest(scratch, rig.invite, { name: "First" });
-      for (let i = 1; i < limits.MAX_FRAME_GUESTS; i++) await rawGuest(scratch, rig.invite);
-      first.socket.terminate();
-      await until(() => rig.player("First")?.connected === false);
-      await assertTold(await join(rig.invite, { games: ["other"] }), "framesFull", /takes 16/);
-      assert.ok((await join(rig.invite, { games: [FINGERPRINT] })).welcome.views);
-      assert.equal(
-        (await join(rig.invite, { token: first.messages[0].token })).welcome.name,
-        "First",
-      );
+      for (let i = 0; i < limits.MAX_FRAME_GUESTS; i++) await rawGuest(scratch, rig.invite);
+      await assertTold(await join(rig.invite), "framesFull", /takes 16/);
+      const guest = await rawGuest(scratch, rig.invite, { runsCode: true });
+      assert.equal(guest.messages[0].type, "welcome");
+      guest.send({ type: "sync" });
+      assert.equal(await until(() => guest.refusal), "framesFull");
     });
 
     it("there are too many watchers", async () => {
       const { invite } = await startRelay(scratch, WITH_VIEWS);
-      const watcher = { games: [FINGERPRINT], watch: true };
+      const watcher = { runsCode: true, watch: true };
       for (let i = 0; i < limits.MAX_WATCHERS; i++) await rawGuest(scratch, invite, watcher);
-      await assertTold(await join(invite, watcher), "watchersFull", /50 watchers/);
+      await assertTold(await join(invite, { watch: true }), "watchersFull", /50 watchers/);
     });
 
     it("the host removes the guest, who stays out", async () => {
@@ -159,17 +165,33 @@ describe("joining a match", function () {
       await assertTold(guest, "ended", /has ended the match/);
     });
 
-    it("the host has gone silent and stays away", async () => {
+    it("the host has gone silent, and never gives up", async () => {
       const forwarder = await forward(scratch, (await startRelay(scratch)).invite);
       const guest = await join(forwarder.invite);
       forwarder.down = true;
       // Nothing can arrive within this loop.
       for (let i = 0; i < 5; i++) guest.clock.move(2000);
       assert.equal(guest.client.status.text, "Reconnecting…");
-      await until(() => (guest.clock.move(3000), guest.client.endReason));
-      await assertTold(guest, "lost", /is lost/);
-      assert.ok(guest.clock.ms > limits.REJOIN_MS);
+      await until(() => (guest.clock.move(30_000), guest.clock.ms > 600_000));
+      assert.match(guest.client.status.text, /^Reconnecting… Nothing answers/);
+      forwarder.down = false;
+      await until(() => (guest.clock.move(100), guest.client.joined));
     });
+
+    for (const [status, headers, reason] of [
+      [302, { location: "/login" }, "signIn"],
+      [401, {}, "signIn"],
+      [502, {}, "gateway"],
+      [200, { "framepull-code": "right" }, "noSockets"],
+    ] as const) {
+      it(`a proxy answers ${status}`, async () => {
+        const proxy = http.createServer((_, response) => response.writeHead(status, headers).end());
+        assert.equal(
+          (await join(inviteTo(await listenOn(scratch, proxy)))).client.endReason,
+          reason,
+        );
+      });
+    }
   });
 
   it("adds bots, which play through input, until the match is full", async () => {
@@ -266,11 +288,10 @@ describe("joining a match", function () {
       bo.chat.filter(({ name }) => name).map(({ name, text }) => `${name}: ${text}`);
     for (const text of ["こんにちは", " ", "\u202eمرحبا", "<b>\n3", "4", "5"])
       ann.client.send({ type: "chat", text });
-    await until(() => ann.chat.some(({ text }) => /too fast/.test(text)));
+    await until(() => ann.chat.some(({ text }) => /That was fast/.test(text)));
     bo.client.send({ type: "chat", text: "me too" });
     await until(() => said().length === 5);
     clock.move(1000 / limits.CHAT_LINES_PER_SECOND);
-    ann.client.send({ type: "chat", text: "6" });
     await until(() => said().length === 6);
     assert.deepEqual(said(), [
       "Ann: こんにちは",
@@ -278,7 +299,7 @@ describe("joining a match", function () {
       "Ann: <b> 3",
       "Ann: 4",
       "Bo: me too",
-      "Ann: 6",
+      "Ann: 5",
     ]);
   });
 });

@@ -15,6 +15,7 @@ function matchOf(parts = {}, options = {}) {
     init: () => ({ log: [] }),
     join: ({ log }, { name }) => log.push(`+${name}`),
     leave: ({ log }, { name }) => log.push(`-${name}`),
+    netcode: "views",
     view: { schema: schema.record({}), see: () => () => ({}) },
     ...parts,
   });
@@ -48,14 +49,14 @@ describe("a match", () => {
     assert.deepEqual(table.world.state.log, ["+Ann", "+Bo", "-Ann", "-Bo", "+Cy"]);
   });
 
-  for (const [kind, views] of Object.entries({ "frame guest": false, "view guest": true })) {
+  for (const [kind, runsCode] of Object.entries({ "frame guest": false, "view guest": true })) {
     describe(`with a ${kind}`, () => {
       function holdingKey() {
         const seen = { down: false, stick: 0 };
         const update = (_, { input }) =>
           Object.assign(seen, { down: input.down("KeyA"), stick: input.pad.leftX });
         const table = matchOf({ update }, { roundTripMs: 20 });
-        const guest = table.join(2, { views });
+        const guest = table.join(2, { runsCode });
         guest.hold("KeyA");
         guest.input({ type: "pad", sticks: [1, 0, 0, 0] });
         table.run(300);
@@ -66,7 +67,7 @@ describe("a match", () => {
       const silences = {
         drops: (table, guest) => (table.join(3, { role: "watcher" }), table.drop(guest)),
         "goes quiet": (_, guest) => guest.stall(9000),
-        "comes back with a hidden panel": (table) => (table.join(2, { views }).hidden = true),
+        "comes back with a hidden panel": (table) => (table.join(2, { runsCode }).hidden = true),
       };
       for (const [name, silence] of Object.entries(silences)) {
         it(`lets go of the keys and sticks of one who ${name}`, () => {
@@ -91,7 +92,7 @@ describe("a match", () => {
           if (keys.length > 0) pressed.push(keys.join("+"));
         };
         const table = matchOf({ update }, { roundTripMs: 20 });
-        const guest = table.join(2, { views });
+        const guest = table.join(2, { runsCode });
         table.run(300);
         guest.stall(1000);
         const taps = ["KeyA", "KeyA", "KeyA", "Space", "MouseLeft", "KeyA"];
@@ -110,7 +111,7 @@ describe("a match", () => {
         const controls = "{fire} fires".padEnd(200, "!");
         const table = matchOf({ draw, controls }, { host: HOST });
         table.painting = true;
-        const guests = [2, 3].map((id) => table.join(id, { views }));
+        const guests = [2, 3].map((id) => table.join(id, { runsCode }));
         const keys = (key) => mainKeysOf({ ...DEFAULT_BINDINGS, fire: [key] });
         table.run(200);
         guests[0].mainKeys = keys("ShiftRight");
@@ -138,7 +139,7 @@ describe("a match", () => {
         };
         const table = matchOf({ update });
         const guests = [2, 3, 4].map((id) =>
-          table.join(id, { views, role: id === 4 ? "watcher" : "player" }),
+          table.join(id, { runsCode, role: id === 4 ? "watcher" : "player" }),
         );
         table.run(1000);
         const heard = guests.map(({ sounds }) => sounds.map((s) => s.fromHertz ?? s.pcm.length));
@@ -156,7 +157,9 @@ describe("a match", () => {
       [16, 30],
     ]) {
       const table = matchOf({}, { roundTripMs: 100 });
-      const guests = Array.from({ length: count }, (_, i) => table.join(i + 2, { views: false }));
+      const guests = Array.from({ length: count }, (_, i) =>
+        table.join(i + 2, { runsCode: false }),
+      );
       table.run(500);
       for (const { frames } of guests) frames.length = 0;
       table.run(1000);
@@ -164,22 +167,53 @@ describe("a match", () => {
     }
   });
 
-  it("stands still, with one report, when draw throws for one viewer, and goes on after a fix", () => {
-    const draw = (_, __, { viewer }) => {
-      if (viewer === 3) throw new Error("not for three");
-    };
-    const table = matchOf({ draw }, { reloadable: true });
-    const guests = [2, 3, 4].map((id) => table.join(id, { views: false }));
-    table.run(200);
-    assert.equal(table.failures.length, 1);
-    assert.equal(table.info.stopped, true);
+  for (const [kind, runsCode] of Object.entries({ draw: false, see: true })) {
+    it(`goes on, with one report, when ${kind} throws for one viewer, who has a picture again after a fix`, () => {
+      const refuse = (viewer) => (viewer === 3 ? assert.fail("not for three") : {});
+      const view = { schema: schema.record({}), see: () => refuse };
+      const table = matchOf(runsCode ? { view } : { draw: (_, __, { viewer }) => refuse(viewer) }, {
+        reloadable: true,
+      });
+      const guests = [2, 3, 4].map((id) => table.join(id, { runsCode }));
+      table.run(500);
+      assert.deepEqual([table.failures, table.info.stopped], [[], false]);
+      assert.equal(table.toHost.filter(({ type }) => type === "failure").length, 1);
+      assert.match(table.notice("picture"), /for Guest 3 .*not for three/);
+      assert.ok(guests[2].frames.at(-1).tick > 10);
 
-    table.session.reload(gameOf({ ...table.game.code, draw: (_, screen) => screen.clear(7) }));
-    table.match.run(table.session);
-    for (const { frames } of guests) frames.length = 0;
+      table.reload(matchOf({ draw: (_, screen) => screen.clear(7) }).game);
+      table.painting = true;
+      for (const { frames } of guests) frames.length = 0;
+      table.run(500);
+      assert.equal(table.notice("picture"), undefined);
+      for (const { frames } of guests) assert.ok(frames.some(({ picture }) => picture));
+    });
+  }
+
+  it("has the host's panel draw from views while there is a crowd, but not over a message box", () => {
+    const update = (_, { input, window }) => input.pressed("fire") && window.showMessage("Hello");
+    const table = matchOf({ players: 99, update }, { host: HOST });
+    const runs = () =>
+      table.toHost.filter(({ type }) => type === "run").map(({ program }) => !!program);
+    for (let id = 2; id < 50; id++) table.join(id).hidden = true;
+    table.run(100);
+    assert.deepEqual(runs(), [false]);
+    table.join(50).hidden = true;
+    table.run(100);
+    assert.deepEqual(runs(), [false, true]);
+    table.match.receive({ type: "sync", program: table.program.id });
+    table.match.receive({ type: "input", at: 0, seen: 0, change: { keys: ["fire"] } });
     table.run(200);
-    assert.equal(table.info.stopped, false);
-    for (const { frames } of guests) assert.ok(frames.some(({ picture }) => picture));
-    assert.equal(table.world.players.size, 3);
+    assert.deepEqual(
+      [runs(), table.toHost.some(({ type }) => type === "packet")],
+      [[false, true, false], true],
+    );
+  });
+
+  it("leaves T to a game that reads it", () => {
+    const table = matchOf({ update: (_, { input }) => input.down("KeyT") });
+    const { frames } = table.join(2, { runsCode: false });
+    table.run(100);
+    assert.equal(frames.findLast(({ stage }) => stage).stage.chatKey, "Slash");
   });
 });

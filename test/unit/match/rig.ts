@@ -7,13 +7,14 @@ import { nodePlatform } from "../../../extension/match/node/client-platform";
 import { hostMatch } from "../../../extension/match/node/host-match";
 import { Relay } from "../../../extension/match/relay/relay";
 import { fromWire } from "../../../extension/match/wire";
+import { describeThrown } from "../../../extension/node/describe-thrown";
 import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { Session } from "../../../extension/simulation/session";
 import { until } from "../support/scratch";
 import { gameOf } from "../support/table";
 import { deflate } from "./simulated";
 
-export const FINGERPRINT = "the same game";
+export const RUNTIME = Buffer.from("// The runtime");
 
 export class Clock {
   ms = 0;
@@ -38,7 +39,7 @@ export async function startRelay(scratch, parts = {}, options = {}) {
   const reports = [];
   const relay = new Relay({ port: 0, ...options }, (report) => reports.push(report), clock.nowMs);
   scratch.defer(() => relay.close());
-  await relay.open("<p>The page</p>");
+  await relay.open("<p>The page</p>", RUNTIME);
   const { port, code, linkPath } = reports.find(({ type }) => type === "open");
   const rig = {
     relay,
@@ -46,7 +47,10 @@ export async function startRelay(scratch, parts = {}, options = {}) {
     reports,
     invite: { host: "127.0.0.1", port, code },
     failures: [],
+    /** What the game has sent to its supervisor. */
+    sent: [],
     session: undefined,
+    match: undefined,
     get world() {
       return rig.session.simulation.world;
     },
@@ -55,8 +59,14 @@ export async function startRelay(scratch, parts = {}, options = {}) {
   if (!parts) return rig;
 
   const fail = (error) => rig.failures.push(error);
-  const platform = { send() {}, nowMs: () => 0, deflate };
-  const match = hostMatch(platform, { linkPath, fingerprint: FINGERPRINT });
+  const platform = {
+    send: (message) => rig.sent.push(message),
+    nowMs: () => 0,
+    deflate,
+    describe: describeThrown,
+  };
+  const match = hostMatch(platform, { linkPath });
+  rig.match = match;
   scratch.defer(() => match.suspend());
   const sessionOptions = {
     ...platform,
@@ -72,12 +82,17 @@ export async function startRelay(scratch, parts = {}, options = {}) {
 }
 
 /** A MatchClient that has got in, or has given up. */
-export async function connect(scratch, invite, identity = {}, { wait = true } = {}) {
+export async function connect(
+  scratch,
+  invite,
+  identity = {},
+  { wait = true, policy = undefined } = {},
+) {
   const clock = new Clock();
   const events = [];
   const platform = { ...nodePlatform, nowMs: clock.nowMs, after: clock.after };
   const who = { name: "Ann", watch: false, ...identity };
-  const client = new MatchClient(platform, invite, who, (event) => events.push(event));
+  const client = new MatchClient(platform, invite, who, (event) => events.push(event), policy);
   scratch.defer(() => client.leave());
   client.connect();
   if (wait) await until(() => client.joined || client.endReason);
@@ -105,7 +120,7 @@ export async function connect(scratch, invite, identity = {}, { wait = true } = 
 
 /** A bare socket, which says hello unless `hello` is null. */
 export async function rawGuest(scratch, { port, code }, hello = {}, options = {}) {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/`, options);
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/`, options.protocols, options);
   scratch.defer(() => socket.terminate());
   const guest = {
     socket,
@@ -146,15 +161,26 @@ export async function listenOn(scratch, server, host = "127.0.0.1") {
 /** A forwarded port, whose connections can be cut. While it is `down`, its target is dead. */
 export async function forward(scratch, invite, host = "127.0.0.1") {
   const sockets = [];
+  const dead = new Set();
   const server = net.createServer((near) => {
     if (forwarder.down) return near.destroy();
     const far = net.connect(invite.port, "127.0.0.1").on("error", () => near.destroy());
     sockets.push(near, far);
-    near.pipe(far).pipe(near);
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      from.on("data", (bytes) => dead.has(from) || to.write(bytes));
+      from.on("data", ({ length }) => (forwarder.bytes += length));
+      from.on("end", () => dead.has(from) || to.end());
+    }
   });
   const forwarder = {
     invite: { ...invite, port: await listenOn(scratch, server, host) },
     down: false,
+    bytes: 0,
+    /** From now on, the connections that are open drop all bytes, and never say so. */
+    silence: () => sockets.forEach((socket) => dead.add(socket)),
     cut: () => sockets.splice(0).forEach((socket) => socket.destroy()),
   };
   scratch.defer(forwarder.cut);

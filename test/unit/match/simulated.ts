@@ -2,12 +2,15 @@
 import fs from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import { readBatch, RELAY_ADDRESS } from "../../../extension/match/batch";
-import { ViewGuest } from "../../../extension/match/guest/view-guest";
 import { MatchHost } from "../../../extension/match/host/match-host";
+import { GuestRuntime } from "../../../extension/match/sandbox/guest-runtime";
 import { fromWire } from "../../../extension/match/wire";
 import { loadScript } from "../../../extension/node/load-script";
+import { describeThrown } from "../../../extension/node/describe-thrown";
+import { LOADING } from "../../../extension/protocol/link-messages";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
+import { FromSandboxSchema } from "../../../extension/protocol/sandbox-messages";
 import { parse } from "../../../extension/protocol/schemas";
 import { Session } from "../../../extension/simulation/session";
 import { DIST } from "../support/scratch";
@@ -47,7 +50,7 @@ class Guest {
   up;
   down;
   hidden = false;
-  /** What each frame showed, for a view guest. */
+  /** What each frame showed, for a guest that runs the code. */
   shown = [];
   frames = [];
   inputs = [];
@@ -56,7 +59,13 @@ class Guest {
   /** The further gamepads that are plugged in, each with the events for its next pull. */
   pads = new Map();
   onWire = (_message) => {};
-  renderer;
+  /** What its sandbox holds, while it runs the code. */
+  runtime;
+  /** What its sandbox has said besides frames and input. */
+  said = [];
+  /** Changes the game that it runs. */
+  alter = (game) => game;
+  private program;
   private events = [];
   private pulls = 0;
   private nextFrameMs;
@@ -67,20 +76,42 @@ class Guest {
   ) {
     [this.up, this.down] = [new Wire(table), new Wire(table)];
     this.nextFrameMs = table.nowMs + table.random() * TICK_MS;
-    if (!member.views) return;
-    const send = (message) => {
-      if (message.type === "frame") this.frames.push(message);
-      if (message.type !== "steer") return;
-      this.inputs.push(message);
-      this.send(message);
+  }
+
+  /** Does what a page does with an offer. */
+  run(program) {
+    if (program && program.id === this.program?.id)
+      return this.send({ type: "sync", program: program.id });
+    [this.program, this.runtime] = [program, undefined];
+    if (!program) return this.send({ type: "sync" });
+    const { table } = this;
+    const send = (sent) => {
+      const message = parse(FromSandboxSchema, sent);
+      if (!message) throw new Error("The sandbox sent what is not valid.");
+      if (message.type === "frame") return this.frames.push(message);
+      (message.type === "input" ? this.inputs : this.said).push(message);
+      if (message.type === "failed") this.run(undefined);
+      else if (message.type !== "reset") this.send({ ...message, program: program.id });
     };
-    const draw = (view, screen, context) => {
-      this.shown.push(view);
-      if (table.painting) table.game.code.draw(view, screen, context);
+    const load = (script, origin) => {
+      const own = table.buildsApart
+        ? loadScript(script, origin)
+        : { ...table.game, origin, savedReads: new Map() };
+      const game = this.alter(own);
+      const draw = (view, screen, context) => {
+        this.shown.push(game.netcode === "views" ? view : table.show(view));
+        if (table.painting) game.code.draw(view, screen, context);
+      };
+      return withCode(game, { draw });
     };
-    const platform = { send, deflate, nowMs: () => table.nowMs, soon: (call) => call() };
-    const game = withCode(table.game, { draw });
-    this.renderer = new ViewGuest(platform, game);
+    this.runtime = new GuestRuntime({
+      send,
+      deflate,
+      nowMs: () => table.nowMs,
+      soon: (call) => call(),
+      loadScript: load,
+    });
+    this.runtime.receive({ type: "load", ...program });
   }
 
   get sounds() {
@@ -109,7 +140,7 @@ class Guest {
     if (!message) throw new Error("The host sent what is not valid.");
     this.onWire(message);
     if (message.type === "frame") this.frames.push(message);
-    this.renderer?.receive(message);
+    else if (message.type === "packet") this.runtime?.receive(message);
   }
 
   step() {
@@ -117,14 +148,19 @@ class Guest {
     this.down.deliver();
     if (this.table.nowMs < this.nextFrameMs) return;
     this.nextFrameMs += TICK_MS;
-    if (this.hidden) return;
+    // A page pulls once it has had a reset.
+    if (
+      this.hidden ||
+      (this.member.program !== undefined && !this.said.some(({ type }) => type !== "sync"))
+    )
+      return;
     const { mainKeys } = this;
     this.mainKeys = undefined;
     const events = this.events.splice(0);
     const pads = [...this.pads].map(([number, own]) => [number, own.splice(0)]);
     const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, pads, mainKeys };
-    if (!this.renderer) return this.send(pull);
-    this.renderer.receive(pull);
+    if (this.runtime) this.runtime.receive(pull);
+    else this.send(pull);
   }
 }
 
@@ -133,6 +169,11 @@ export class SimulatedMatch {
   delayMs = 0;
   jitterMs = 0;
   painting = false;
+  /** Whether each guest evaluates the script for itself, and so has its own module scope. */
+  buildsApart = false;
+  /** What a rollback guest notes of the state that it draws. */
+  show = (_state) => undefined;
+  program;
   /** While set, the host runs no tick. */
   frozen = false;
   random;
@@ -147,7 +188,7 @@ export class SimulatedMatch {
   private nextTickMs = 0;
 
   constructor(
-    readonly game,
+    public game,
     {
       seed = 1,
       roundTripMs = 0,
@@ -155,6 +196,7 @@ export class SimulatedMatch {
       host = undefined,
       roster = true,
       reloadable = false,
+      saved = {},
     } = {},
   ) {
     Object.assign(this, { random: seededRandom(seed), delayMs: roundTripMs / 2, jitterMs });
@@ -163,14 +205,18 @@ export class SimulatedMatch {
       fail: (error) => this.failures.push(error),
       nowMs: () => this.nowMs,
       deflate,
-      saved: new Map(),
+      describe: describeThrown,
+      saved: new Map(Object.entries(saved).map(([key, value]) => [key, JSON.stringify(value)])),
       reloadable,
       historySeconds: 0,
     };
     const deliver = (connection, bytes) => {
       const guest = this.guests.get(connection);
-      if (connection === RELAY_ADDRESS) this.info = fromWire(bytes);
-      guest?.down.send(() => guest.receive(bytes));
+      if (connection !== RELAY_ADDRESS) return guest?.down.send(() => guest.receive(bytes));
+      const message = fromWire(bytes) as any;
+      if (message.type === "game") return void (this.info = message.game);
+      this.program = message.program && { ...message.program, assets: this.game.assets.deflated };
+      for (const each of this.guests.values()) this.offerTo(each);
     };
     this.match = new MatchHost(this.environment, {
       host,
@@ -189,12 +235,34 @@ export class SimulatedMatch {
     this.match.run(this.session);
   }
 
+  reload(game) {
+    this.session.reload((this.game = game));
+    this.match.run(this.session);
+  }
+
+  /** The text of the notice of this kind that stands now. */
+  notice(kind) {
+    const last = this.toHost.findLast((message) =>
+      [message.noticeKind, (message.notice ?? message).kind].includes(kind),
+    );
+    return last?.notice?.text ?? (last?.heading && `${last.heading} ${last.message}`);
+  }
+
   /** Connects a guest, in place of any connection that they had. */
-  join(id, { views = true, role = "player", name = `Guest ${id}` } = {}) {
+  join(id, { runsCode = true, role = "player", name = `Guest ${id}` } = {}) {
     this.hangUp(id);
-    const guest = new Guest(this, { id, name, role, views, connection: ++this.connections });
+    const program = runsCode && this.program ? LOADING : undefined;
+    const guest = new Guest(this, {
+      id,
+      name,
+      role,
+      program,
+      runsCode,
+      connection: ++this.connections,
+    });
     this.guests.set(this.connections, guest);
     this.match.takeEvents([{ type: "member", member: guest.member }]);
+    if (this.program) this.offerTo(guest);
     return guest;
   }
 
@@ -216,6 +284,11 @@ export class SimulatedMatch {
       }
       for (const guest of this.guests.values()) guest.step();
     }
+  }
+
+  private offerTo(guest) {
+    const { program } = this;
+    if (guest.member.runsCode) guest.down.send(() => guest.run(program));
   }
 
   private hangUp(id) {

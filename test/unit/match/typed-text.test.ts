@@ -7,6 +7,7 @@ import {
   parseInvite,
   socketAddresses,
 } from "../../../extension/match/invite";
+import { inviteAt } from "../../../extension/match/node/tunnel";
 import { cleanText, uniqueName } from "../../../extension/match/relay/user-text";
 import { MAX_NAME_LENGTH } from "../../../extension/protocol/limits";
 import { holds } from "../support/seeded";
@@ -124,5 +125,31 @@ describe("a name", () => {
         assert.equal(new Set(names.map(looks)).size, names.length);
       }),
     );
+  });
+});
+
+describe("an invite through a tunnel", () => {
+  const CODE = "0123456789ABCDEF";
+
+  it("keeps its scheme, prefix and query, from the address that is pasted to the one that is dialled", () => {
+    for (const [pasted, link] of [
+      ["abc-7654.devtunnels.ms", "https://abc-7654.devtunnels.ms/"],
+      [
+        " http://Team.example:8080/@ann/w.s/proxy/7654/?t=a%20b&x=1#old ",
+        "http://team.example:8080/@ann/w.s/proxy/7654/?t=a%20b&x=1",
+      ],
+    ]) {
+      const invite = inviteAt(pasted, CODE);
+      assert.equal(inviteLink(invite), `${link}#${CODE}`);
+      assert.deepEqual(parseInvite(`Come and play!\n1. Open <${link}#${CODE}>.`), invite);
+      assert.equal(new URL(socketAddresses(invite)[0]).href, link.replace("http", "ws"));
+    }
+    for (const pasted of ["", "ftp://a.example", "two words"])
+      assert.equal(inviteAt(pasted, CODE), undefined);
+  });
+
+  it("is not found in sixteen letters of plain words", () => {
+    for (const words of ["see you at the lunch", "have some more time", "internationalism"])
+      assert.equal(parseInvite(words), undefined);
   });
 });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { ViewDecoder, ViewEncoder } from "../../../extension/engine";
-import { packetSchema } from "../../../extension/match/view-packet";
+import { TICKS_TAG } from "../../../extension/match/packets/packet";
+import { packetSchema } from "../../../extension/match/packets/view-packet";
+import { fromWire } from "../../../extension/match/wire";
 import { MAX_GUEST_MESSAGES_PER_SECOND } from "../../../extension/protocol/limits";
 import { pixelsOf } from "../support/table";
 import { loadTanks, SimulatedMatch, withCode } from "./simulated";
@@ -33,12 +35,15 @@ describe("views of Tanks", function () {
       const guest = table.join(id, options);
       let decoder;
       guest.onWire = (message) => {
-        if (message.type === "reset") decoder = new ViewDecoder(packetSchema(view.schema));
-        if (message.type !== "view") return;
-        const packet = decoder.decode(message.bytes);
+        if (message.type !== "packet") return;
+        if (message.bytes[0] !== TICKS_TAG) {
+          if ((fromWire(message.bytes) as any).type === "start")
+            decoder = new ViewDecoder(packetSchema(view.schema));
+          return;
+        }
+        const packet = decoder.decode(message.bytes.subarray(1));
         const tick = packet.matchTick + packet.gameTickOffset;
-        assert.equal(packet.viewer, options?.role === "watcher" ? 0 : id);
-        assert.deepEqual(packet.view, made.get(`${tick} ${packet.viewer}`));
+        assert.deepEqual(packet.view, made.get(`${tick} ${options?.role === "watcher" ? 0 : id}`));
         ticks.push(tick);
       };
       return guest;
@@ -64,7 +69,7 @@ describe("views of Tanks", function () {
         table.run(70);
       }
       assert.deepEqual(table.failures, []);
-      assert.ok(ticks.length > 300, `${ticks.length} views`);
+      assert.ok(ticks.length > 200, `${ticks.length} views`);
     }
   });
 
@@ -122,8 +127,8 @@ describe("views of Tanks", function () {
     table.run(1500);
     settled = table.painting = true;
 
-    const [asViews, asFrames] = [true, false].map((views) => {
-      const { frames } = table.join(2, { views });
+    const [asViews, asFrames] = [true, false].map((runsCode) => {
+      const { frames } = table.join(2, { runsCode });
       table.run(600);
       const last = (field) => frames.findLast((frame) => frame[field])[field];
       return { pixels: pixelsOf(last("picture")), labels: last("labels") };

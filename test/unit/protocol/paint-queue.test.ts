@@ -25,6 +25,13 @@ describe("the paint queue", () => {
     assert.deepEqual(paints([3], false), [3]);
   });
 
+  it("gives up its reserve for the answer to a key", () => {
+    const queue = new PaintQueue();
+    for (const picture of [1, 2]) queue.push({ picture });
+    queue.hurry();
+    assert.equal(queue.take(true).picture, 2);
+  });
+
   it("is never more than one picture behind, and loses no labels", () => {
     const change = fc.record({ picture: fc.boolean(), labels: fc.boolean() });
     holds(

@@ -58,14 +58,14 @@ describe("further gamepads", () => {
 
   it("play in a match beside their guest, give way to one who was let in, and leave with theirs", () => {
     const table = new SimulatedMatch(gameOf(COUCH));
-    const ann = table.join(2, { views: false, name: "Ann" });
+    const ann = table.join(2, { runsCode: false, name: "Ann" });
     table.run(100);
     for (const pad of [1, 2, 3]) press(ann, pad);
     table.run(100);
     assert.deepEqual(table.world.state.holding, ["Ann (pad 2)", "Ann (pad 3)"]);
     assert.equal(table.info.padPlayers, 2);
     table.world.state.log = [];
-    table.join(3, { views: false, name: "Bo" });
+    table.join(3, { runsCode: false, name: "Bo" });
     table.run(100);
     table.leave(ann);
     table.run(100);
@@ -74,7 +74,7 @@ describe("further gamepads", () => {
 
   it("of a watcher do not play", () => {
     const table = new SimulatedMatch(gameOf(COUCH));
-    press(table.join(2, { views: false, role: "watcher" }), 1);
+    press(table.join(2, { runsCode: false, role: "watcher" }), 1);
     table.run(100);
     assert.deepEqual(table.world.state.log, []);
   });

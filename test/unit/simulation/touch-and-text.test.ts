@@ -122,14 +122,14 @@ describe("fingers and text", () => {
     assert.deepEqual([table.seek(45).state, table.seek(75).state], [DONE, DONE]);
   });
 
-  for (const [kind, views] of Object.entries({ "frame guest": false, "view guest": true })) {
+  for (const [kind, runsCode] of Object.entries({ "frame guest": false, "view guest": true })) {
     it(`reach a host from a ${kind} once, and a dropped guest's fingers lift`, () => {
       const view = { schema: schema.record({}), see: () => () => ({}) };
       const table = new SimulatedMatch(
-        gameOf({ ...EDITOR, players: 2, width: 4, height: 4, view }),
+        gameOf({ ...EDITOR, players: 2, width: 4, height: 4, view, netcode: "views" }),
         { roundTripMs: 60 },
       );
-      const guest = table.join(2, { views });
+      const guest = table.join(2, { runsCode });
       table.join(3, { role: "watcher" });
       table.run(300);
       for (const event of DEEDS) guest.input(event);

@@ -1,6 +1,6 @@
 import { clamp, type Schema } from "../../engine";
 import { partOf } from "../../engine/views/schema";
-import type { ViewPacket } from "../view-packet";
+import type { ViewPacket } from "../packets/view-packet";
 
 /** The lateness of this many views decides how far behind the picture runs. */
 const VIEWS_KEPT = 30;

@@ -1,7 +1,9 @@
-import { schema, type Schema, type ValueOf } from "../engine";
-import { WAVES } from "../engine/sound/sound";
-import { VIEWS_PER_SECOND } from "../protocol/limits";
-import type { ToneEvent } from "../protocol/sounds";
+import { schema, type Schema, type ValueOf } from "../../engine";
+import { WAVES } from "../../engine/sound/sound";
+import type { Stage } from "../../protocol/frame";
+import { VIEWS_PER_SECOND } from "../../protocol/limits";
+import type { ToneEvent } from "../../protocol/sounds";
+import { CLOCKS, type Clocks } from "./packet";
 
 const { int } = schema;
 
@@ -20,15 +22,8 @@ const tone = schema.record({
 export type PackedTone = ValueOf<typeof tone>;
 
 /** What a view guest is sent. Most of it seldom changes, and then costs nothing. */
-export interface ViewPacket {
-  /** Unlike the game's tick, this never stops or goes back. `MatchHost` explains the clocks. */
-  matchTick: number;
-  /** Add this to the match tick to get the game's tick. */
-  gameTickOffset: number;
-  /** Add this to a guest's tick to get the match tick in which its input is played. */
-  inputOffset: number;
-  /** The player's id, or 0 for a watcher. */
-  viewer: number;
+export interface ViewPacket extends Clocks {
+  typing: Stage["typing"];
   width: number;
   height: number;
   tones: readonly PackedTone[];
@@ -39,11 +34,11 @@ export interface ViewPacket {
 const packetSchemas = new WeakMap<object, Schema<ViewPacket>>();
 
 export function packetSchema(view: Schema<object>): Schema<ViewPacket> {
-  const times = { matchTick: int, gameTickOffset: int, inputOffset: int };
+  const typing = schema.oneOf(["off", "on", "keyboard"]);
   const tones = schema.frozen(schema.list(tone));
   const packet =
     packetSchemas.get(view) ??
-    schema.record({ ...times, viewer: int, width: int, height: int, tones, view });
+    schema.record({ ...CLOCKS, typing, width: int, height: int, tones, view });
   packetSchemas.set(view, packet);
   return packet;
 }
