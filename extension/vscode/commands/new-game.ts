@@ -19,6 +19,7 @@ const STARTERS = [
     label: "Platformer",
     description: "Run, jump and collect, with a PNG sprite sheet and a Tiled map",
   },
+  { id: "sumo", label: "Sumo", description: "A match for four, with a lobby, bots and rollback" },
 ];
 
 export async function newGame(panels: Panels): Promise<void> {
@@ -61,7 +62,7 @@ export async function newGame(panels: Panels): Promise<void> {
   const entry = await writeGame(distFolder, template.id, folder, title, id);
   await startWithoutSave(savesFolder, id, entry);
   // A panel may be left from a game that was here before.
-  panels.panelOf({ entry })?.panel.dispose();
+  panels.panelOf({ entry })?.close();
   const viewColumn = vscode.ViewColumn.One;
   await vscode.window.showTextDocument(vscode.Uri.file(entry), { viewColumn, preview: false });
   panels.show({ source: { entry }, authoring: true }, title);
