@@ -20,6 +20,8 @@ const BENCHES: Record<string, string> = {
   reload: "./reload.mjs",
   rewind: "./rewind.ts",
   "relay-frames": "./relay/frames.mjs",
+  "relay-feel": "./relay/feel.mjs",
+  "relay-rollback": "./relay/rollback.ts",
   "relay-load": "./relay/load.mjs",
   "relay-soak": "./relay/soak.mjs",
   "relay-editor": "./relay/editor.mjs",

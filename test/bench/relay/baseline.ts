@@ -1,8 +1,8 @@
 // A one-process server for the same guests, at the product's rates. As "floor" it sends each a byte.
 // As "json" it runs Tanks and sends each their view as JSON, without the parts that have not changed.
 import { WebSocketServer } from "ws";
-import { viewStride } from "../../../extension/match/view-packet";
-import { VIEW_TAG } from "../../../extension/match/wire";
+import { viewStride } from "../../../extension/match/packets/view-packet";
+import { PACKET_TAG } from "../../../extension/match/wire";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { checkGame } from "../../../extension/simulation/loaded-game";
 import { Simulation } from "../../../extension/simulation/simulation";
@@ -12,7 +12,7 @@ const isFloor = process.argv[2] === "floor";
 const game = checkGame(tanks, fixedOrigin(1));
 const simulation = Simulation.start(game, { saved: [], players: [] });
 const stride = viewStride(game.fps);
-const TAG = Buffer.of(VIEW_TAG);
+const TAG = Buffer.of(PACKET_TAG);
 const guests = [];
 let record = { joins: [], inputs: [] };
 

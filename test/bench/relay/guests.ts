@@ -2,11 +2,11 @@
 
 import { WebSocket } from "ws";
 import { ByteReader } from "../../../extension/engine/views/bytes";
-import { fromWire, VIEW_TAG } from "../../../extension/match/wire";
+import { fromWire, PACKET_TAG } from "../../../extension/match/wire";
 import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { createStream, nextRandom } from "../../../extension/simulation/globals/seeded-random";
 
-const { port, code, count, games, frames, leaversPerSecond = 0 } = JSON.parse(process.argv[2]);
+const { port, code, count, frames, leaversPerSecond = 0 } = JSON.parse(process.argv[2]);
 const LONGEST_MS = 5 * 60_000;
 const FPS = 60;
 /** Each guest turns or fires about this often. */
@@ -33,11 +33,18 @@ class Guest {
   pullRate = FPS;
   keys: string[] = [];
   changed = false;
+  sentAt = 0;
   phase = named++;
 
   constructor() {
     guests.add(this);
-    const hello = { type: "hello", protocol: PROTOCOL_VERSION, code, watch: false, games };
+    const hello = {
+      type: "hello",
+      protocol: PROTOCOL_VERSION,
+      code,
+      watch: false,
+      runsCode: !frames,
+    };
     this.socket.on("open", () => this.send({ ...hello, name: `Player ${this.phase}` }));
     this.socket.on("message", (bytes: Buffer) => this.receive(bytes));
     this.socket.on("error", () => {}).on("close", () => guests.delete(this));
@@ -51,12 +58,18 @@ class Guest {
     this.joined = true;
     // With the header of its WebSocket frame.
     this.totals.bytes += bytes.length + (bytes.length < 126 ? 2 : 4);
-    if (bytes[0] === VIEW_TAG) {
+    if (bytes[0] === "{".charCodeAt(0)) {
+      const { program } = fromWire(bytes);
+      // It only says that it runs the code, since decoding 500 views would take the other core.
+      if (program) this.send({ type: "sync", program: program.id });
+    } else if (bytes[0] === PACKET_TAG) {
+      // The floor's byte has no more to it. Anything but the news of ticks is a start, or the stage.
+      if (bytes[1]) return;
       this.seen++;
       this.totals.views++;
       // A packet begins with the bits of its changed fields, and then the matchTick's difference.
-      if (games && bytes.length > 2) this.totals.beats += new ByteReader(bytes.subarray(2)).int();
-    } else if (frames && bytes[0] !== "{".charCodeAt(0)) {
+      if (bytes.length > 3) this.totals.beats += new ByteReader(bytes.subarray(3)).int();
+    } else if (frames) {
       const { picture, stage } = fromWire(bytes);
       this.totals.frames++;
       if (picture) this.totals.pictures++;
@@ -84,9 +97,9 @@ class Guest {
         ticks: 1,
         events: this.changed ? [{ type: "held", keys }] : [],
       });
-    } else if (this.changed || tick - this.steeredAt >= FPS) {
-      this.steeredAt = tick;
-      this.send({ type: "steer", at: tick, seen: this.seen, change: { keys } });
+    } else if (this.changed || tick - this.sentAt >= FPS) {
+      this.sentAt = tick;
+      this.send({ type: "input", at: tick, seen: this.seen, change: this.changed ? { keys } : {} });
     }
     this.changed = false;
   }

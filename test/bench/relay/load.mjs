@@ -54,7 +54,7 @@ async function compare(rig, count) {
   }));
 }
 
-/** As with the host's own panel in view: someone takes every frame, so ticks run one at a time. */
+/** Someone has said no to the code, and takes every frame, so ticks run one at a time. */
 async function withFrameGuest(rig) {
   const server = await rig.serve();
   await rig.guests(server, { count: 1, frames: true });

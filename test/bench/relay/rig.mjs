@@ -42,8 +42,6 @@ class Rig {
       platform: "node",
       external: ["bufferutil", "utf-8-validate"],
     });
-    const catalogue = JSON.parse(fs.readFileSync(path.join(this.dist, "games/catalogue.json")));
-    this.games = [catalogue.find(({ id }) => id === "tanks").fingerprint];
   }
 
   /** Puts a timer round the ticks of the game processes that start from now on. */
@@ -63,8 +61,8 @@ class Rig {
   }
 
   /** `framepull serve tanks`: the command's process, the relay and the game. */
-  async serve() {
-    const args = [path.join(this.dist, "cli.js"), "serve", "tanks", "--port", "0"];
+  async serve(game = "tanks") {
+    const args = [path.join(this.dist, "cli.js"), "serve", game, "--port", "0"];
     const child = spawn(process.execPath, args, {
       env: { ...process.env, HOME: this.folder },
       stdio: ["ignore", "pipe", "ignore"],
@@ -76,7 +74,6 @@ class Rig {
       link,
       port,
       code: hash.slice(1),
-      games: this.games,
       processes: () => findProcesses(this.dist),
     };
   }
@@ -88,8 +85,8 @@ class Rig {
   }
 
   /** Starts guests, and waits until all are in. Returns a function that reads their totals. */
-  async guests({ port, code, games }, options) {
-    const plan = { port, code, games: options.frames ? undefined : games, ...options };
+  async guests({ port, code }, options) {
+    const plan = { port, code, ...options };
     const child = this.#fork(path.join(this.folder, "guests.js"), JSON.stringify(plan));
     const read = async () => (child.send("report"), (await once(child, "message"))[0]);
     const enough = options.leaversPerSecond ? 0.95 * options.count : options.count;
