@@ -307,8 +307,9 @@ describe("an exported page", () => {
     await becomes(presses, 1);
     await page.keyboard.press("KeyL");
     await page.getByText("Is there an endless loop?").waitFor();
+    const stuckAt = await panel.pixel(0, 1);
     await page.getByRole("button", { name: "Restart", exact: true }).click();
-    await panel.reaches("running");
+    await until(async () => (await panel.pixel(0, 1)) !== stuckAt);
     await page.keyboard.press("Space");
     await becomes(presses, 2);
     await becomes(() => page.workers().length, 1);
