@@ -13,6 +13,7 @@ import {
 
 const COLORS = [palette.red, palette.sky, palette.green, palette.yellow];
 const [WATER, WAVE, CLAY, EDGE, ROPE] = [0x141a3a, 0x1f2a55, 0xc8935a, 0x7a4f2b, 0xf2dfae];
+const NO_WIN = 0x4a5890;
 const CENTERED = { align: "center", shadow: palette.black } as const;
 
 export function draw(state: State, screen: Screen, context: DrawContext): void {
@@ -66,13 +67,14 @@ function drawSplash(screen: Screen, { x, y, outFor, corner }: Wrestler): void {
 /** A player's name, with their wins, or in the lobby whether they are ready. */
 function drawSeat(
   screen: Screen,
-  { name, corner, wins, isReady }: Wrestler,
+  { name, corner, wins, isReady, isAway }: Wrestler,
   { phase }: State,
 ): void {
   const x = (SIZE / 4) * (corner + 0.5);
   // Names may be in any script, so they are labels, not pixels.
-  screen.label(name, x, 4, COLORS[corner], { align: "center", size: 11, maxWidth: 60 });
-  if (phase === "lobby")
+  screen.label(name, x, 4, COLORS[corner], { align: "center", size: 11, maxWidth: 54 });
+  if (isAway) screen.text("Away", x, 18, palette.gray, CENTERED);
+  else if (phase === "lobby")
     screen.text(
       isReady ? "✓ Ready" : "Not ready",
       x,
@@ -82,7 +84,7 @@ function drawSeat(
     );
   else
     for (let n = 0; n < WINS_NEEDED; n++)
-      screen.text("★", x + 9 * (n - 1), 18, n < wins ? palette.yellow : WAVE, CENTERED);
+      screen.text("★", x + 9 * (n - 1), 18, n < wins ? palette.yellow : NO_WIN, CENTERED);
 }
 
 function drawNews(
@@ -98,7 +100,8 @@ function drawNews(
     shout("SUMO");
     say(`First to ${WINS_NEEDED} wins`, MIDDLE.y + 6);
     const isAsked = wrestlers.some(({ id, isReady }) => id === viewer && !isReady);
-    const waiting = wrestlers.length < 2 ? "Waiting for a second player" : "Waiting for the others";
+    const isAlone = wrestlers.filter(({ isAway }) => !isAway).length < 2;
+    const waiting = isAlone ? "Waiting for a second player" : "Waiting for the others";
     say(isAsked ? nameKeys("{fire} when you are ready") : waiting, MIDDLE.y + 20);
   } else if (phase === "countdown") shout(Math.max(1, Math.ceil((COUNTDOWN_TICKS - ticks) / 40)));
   else if (phase === "bout" && ticks < 30) shout("GO!");

@@ -40,6 +40,8 @@ export interface Wrestler {
   outFor: number;
   wins: number;
   isReady: boolean;
+  /** Their connection is down. They keep their seat for a while, but nobody waits for them. */
+  isAway: boolean;
 }
 
 export interface State {
@@ -63,7 +65,16 @@ export function join(state: State, { id, name }: Player): void {
     state.wrestlers.every(({ corner }) => corner !== each),
   )!;
   const outFor = state.phase === "lobby" ? 0 : 999;
-  state.wrestlers.push({ id, name, corner, ...startOf(corner), outFor, wins: 0, isReady: false });
+  state.wrestlers.push({
+    id,
+    name,
+    corner,
+    ...startOf(corner),
+    outFor,
+    wins: 0,
+    isReady: false,
+    isAway: false,
+  });
 }
 
 export function leave(state: State, player: Player): void {
@@ -76,9 +87,11 @@ export function update(state: State, { players, sound }: UpdateContext): void {
   state.hits = state.hits.filter((hit) => ++hit.age < 10);
   for (const player of players) {
     const wrestler = wrestlers.find(({ id }) => id === player.id)!;
+    wrestler.isAway = !player.connected;
     if (state.phase === "lobby") askIfReady(wrestler, player, sound);
     if (state.phase !== "countdown") move(wrestler, player, state, sound);
   }
+  const present = wrestlers.filter(({ isAway }) => !isAway);
   const standing = wrestlers.filter(({ outFor }) => outFor === 0);
   standing.forEach((one, at) =>
     standing.slice(0, at).forEach((other) => collide(one, other, state, sound)),
@@ -86,7 +99,7 @@ export function update(state: State, { players, sound }: UpdateContext): void {
 
   switch (state.phase) {
     case "lobby":
-      if (wrestlers.length < 2 || !wrestlers.every(({ isReady }) => isReady)) break;
+      if (present.length < 2 || !present.every(({ isReady }) => isReady)) break;
       for (const wrestler of wrestlers) wrestler.wins = 0;
       return lineUp(state, "countdown");
     case "countdown":
@@ -101,7 +114,7 @@ export function update(state: State, { players, sound }: UpdateContext): void {
       Object.assign(state, { phase: "result", ticks: 0, winner: standing[0]?.id ?? 0 });
       return sound.play(standing[0]?.wins === WINS_NEEDED ? "win" : "coin");
     case "result": {
-      const isOver = wrestlers.length < 2 || wrestlers.some(({ wins }) => wins === WINS_NEEDED);
+      const isOver = present.length < 2 || wrestlers.some(({ wins }) => wins === WINS_NEEDED);
       if (state.ticks > RESULT_TICKS) lineUp(state, isOver ? "lobby" : "countdown");
     }
   }

@@ -17,6 +17,7 @@ const PADS = {
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
   platformer: ["fire", "left", "right"],
   square: D_PAD,
+  sumo: [...D_PAD, "fire"],
   tanks: [...D_PAD, "fire"],
 };
 

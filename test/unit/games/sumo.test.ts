@@ -10,6 +10,14 @@ describe("Sumo", () => {
     assert.equal(game.as(third).tap("fire").state.phase, "countdown");
   });
 
+  it("waits for nobody whose connection is down", () => {
+    const game = drive(sumo, { bots: 1 });
+    game
+      .step()
+      .simulation.step({ joins: [{ id: 9, name: "Gone", isBot: false, connected: false }] });
+    assert.equal(game.step(60).tap("fire").state.phase, "countdown");
+  });
+
   it("lets one who comes during a bout wait for the next", () => {
     const game = drive(sumo, { bots: 1 }).tap("fire").step(200);
     game.join("Late");
