@@ -66,7 +66,7 @@ export const MAX_LAG_MS = 2000;
 /** All that guests need in order to run a game, deflated, and the parts in which they get it. */
 export const MAX_PROGRAM_BYTES = 32 * MB;
 export const MAX_PROGRAM_FILES = 4096;
-export const [PART_BYTES, MAX_WANTED_PARTS, MAX_WANTED_BYTES] = [128 * 1024, 128, 1 * MB];
+export const [PART_BYTES, MAX_WANTED_PARTS, MAX_WANTED_BYTES] = [128 * 1024, 128, 256 * 1024];
 /** The state that a rollback guest starts from, deflated. */
 export const MAX_SENT_STATE_BYTES = 4 * MB;
 

@@ -80,7 +80,7 @@ export class MatchClient {
   private hostStopped = false;
   private refusal: Extract<RelayMessage, { type: "refused" }> | undefined;
   private lastFailure: EndReason | undefined;
-  private takesFrames = true;
+  private takesFrames: boolean;
   private lags = false;
   private droppedAtMs = 0;
   private pingSentMs: number | undefined;
@@ -94,6 +94,7 @@ export class MatchClient {
     private readonly emit: (event: ClientEvent) => void,
     private readonly policy?: CodePolicy,
   ) {
+    this.takesFrames = !policy;
     this.fetcher =
       policy &&
       new ProgramFetcher(
@@ -129,8 +130,7 @@ export class MatchClient {
         text: "The host's game has stopped. Wait for it to go on.",
         pingMs,
       };
-    const lags = this.lags && this.takesFrames && !this.identity.watch;
-    return { ...base, phase: "playing", text: lags ? LAG_HINT : "", pingMs };
+    return { ...base, phase: "playing", text: this.hint, pingMs };
   }
 
   /** Connects, or tries again after it has stopped. */
@@ -147,8 +147,10 @@ export class MatchClient {
     if (!this.joined) return;
     if (message.type === "pull") this.reader.expectFrame();
     else if (message.type === "want") this.reader.expectParts(message.parts.length);
-    else if (message.type === "sync") this.takesFrames = message.program === undefined;
     this.socket?.send(JSON.stringify(message));
+    if (message.type !== "sync") return;
+    this.takesFrames = message.program === undefined;
+    this.emit(this.status);
   }
 
   takeFromPage(message: FromPresenter): void {
@@ -182,6 +184,14 @@ export class MatchClient {
 
   private get pingMs(): number | undefined {
     return this.pingsMs.length > 0 ? Math.round(Math.min(...this.pingsMs)) : undefined;
+  }
+
+  /** A hot reload whose code comes in one part goes without a word. */
+  private get hint(): string {
+    const progress = this.fetcher?.progress;
+    if (progress !== undefined && (progress > 0 || !this.run))
+      return `Loading the game… ${Math.floor(100 * progress)}%`;
+    return this.lags && this.takesFrames && !this.identity.watch ? LAG_HINT : "";
   }
 
   private get isLate(): boolean {
@@ -291,16 +301,21 @@ export class MatchClient {
         this.hostStopped = message.stopped;
         break;
       case "offer":
-        return this.policy ? this.takeOffer(message) : this.stop("badHost");
+        if (!this.policy) return this.stop("badHost");
+        this.takeOffer(message);
+        break;
       case "packet":
         return void (this.run?.program && this.emit(message));
       case "part":
-        return this.fetcher?.take(message);
+        this.fetcher?.take(message);
+        break;
       case "pong":
         if (this.pingSentMs === undefined) return;
-        this.pingsMs = [...this.pingsMs.slice(-1), this.platform.nowMs() - this.pingSentMs];
+        // One that has waited behind the game's files says nothing of the link.
+        if (this.fetcher?.progress === undefined)
+          this.pingsMs = [...this.pingsMs.slice(-1), this.platform.nowMs() - this.pingSentMs];
         this.pingSentMs = undefined;
-        this.lags = this.pingMs! > (this.lags ? RECOVERED_MS : LAGGING_MS);
+        this.lags = (this.pingMs ?? 0) > (this.lags ? RECOVERED_MS : LAGGING_MS);
         this.chat.notePong();
         break;
       default:
