@@ -24,30 +24,31 @@ function join(invite: Invite, identity: Identity): void {
   // Whoever opens a page runs its code anyway, so there is nothing to ask.
   const policy = { own: new Map(), mayRun: () => true };
   const take = (event: ClientEvent): void =>
-    event.type === "welcome" ? keepToken(event.token) : page.receive(event);
+    event.type === "welcome" ? keepToken(event.token, identity.name) : page.receive(event);
   const client = new MatchClient(browserPlatform, invite, identity, take, policy);
   client.connect();
 }
 
-/** A tab that loads again is the player that it was. A new tab is the one whose tab closed last, if they are not still there. */
-function keepToken(token: string): void {
+/** A tab that loads again is the player that it was. A new tab is the one of its name whose tab closed last, if they are not still there. */
+function keepToken(token: string, name: string): void {
   remember("token", token, "sessionStorage");
-  remember("token", token);
-  window.onpagehide = () => remember("token", token);
+  remember(`token of ${name}`, token);
+  window.onpagehide = () => remember(`token of ${name}`, token);
 }
 
 function askName(invite: Invite): HTMLElement[] {
   const name = element("input", {
     id: "name",
     maxLength: MAX_NAME_LENGTH,
-    value: recall("name") ?? "",
+    value: recall("name", "sessionStorage") ?? recall("name") ?? "",
   });
   const enter = (watch: boolean): void => {
     remember("name", name.value);
+    remember("name", name.value, "sessionStorage");
     join(invite, {
       name: name.value,
       watch,
-      token: recall("token", "sessionStorage") ?? recall("token"),
+      token: recall("token", "sessionStorage") ?? recall(`token of ${name.value}`),
     });
   };
   name.onkeydown = (event) => {

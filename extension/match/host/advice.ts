@@ -12,8 +12,7 @@ export class Advice {
 
   /** New code may have mended it all. */
   forget(): void {
-    for (const kind of this.said) this.platform.send({ type: "withdraw", kind });
-    this.said.clear();
+    for (const kind of this.said) this.withdraw(kind);
   }
 
   framesInstead(cause: string): void {
@@ -39,20 +38,35 @@ export class Advice {
     });
   }
 
-  noteLag({ netcode, players, code }: LoadedGame, members: Iterable<Member>): void {
-    if (netcode !== "frames") return;
+  framesNoLonger(): void {
+    this.withdraw("netcode");
+  }
+
+  /** `isShared` says whether guests are offered the game's code. */
+  noteLag(
+    { netcode, players, code }: LoadedGame,
+    members: Iterable<Member>,
+    isShared: boolean,
+  ): void {
     const lagging = [...members].find(({ lagMs, role }) => lagMs && role === "player");
-    if (!lagging) {
-      if (this.said.delete("lag")) this.platform.send({ type: "withdraw", kind: "lag" });
-      return;
+    if (!lagging) return this.withdraw("lag");
+    const late = `${lagging.name}'s keys answer ${lagging.lagMs} ms late, since you draw their picture.`;
+    if (isShared) {
+      const causes =
+        "They have not accepted the game's code, or on their machine it hangs, throws, keeps drifting or is too slow.";
+      return this.say("lag", `${late} ${causes}`);
     }
+    if (netcode !== "frames") return;
     const cure = code.view || players > MAX_ROLLBACK_PLAYERS ? "views" : "rollback";
     const also = cure === "views" && !code.view?.predict ? ", and a view with predict" : "";
     this.say(
       "lag",
-      `${lagging.name}'s keys answer ${lagging.lagMs} ms late, since you draw their picture. ` +
-        `To cure that, add netcode: "${cure}" to defineGame${also}. Guests then receive the game's code.`,
+      `${late} To cure that, add netcode: "${cure}" to defineGame${also}. Guests then receive the game's code.`,
     );
+  }
+
+  private withdraw(kind: string): void {
+    if (this.said.delete(kind)) this.platform.send({ type: "withdraw", kind });
   }
 
   private say(kind: string, text: string): void {

@@ -33,6 +33,9 @@ const MIN_SKIPPED_TICKS = 3;
 /** From the first number of presenters on, and down to the second, the host's panel draws from views too, which spares the game process. */
 const [CROWD, FEW] = [50, 40];
 
+/** A state that cannot be sent is tried again after this long, and then half as often each time, since a try may cost much. */
+const FIRST_RETRY_MS = 2000;
+
 /**
  * Hosts a game for several people: it runs ticks when `advance` is called, and has a feed send each person frames, views or records.
  *
@@ -60,6 +63,7 @@ export class MatchHost implements Mode {
   /** The assets that the relay has, and the program that the host's panel has been told to run. Null is for a panel that may still run one of a process that died. */
   private sentAssets: Assets | undefined;
   private ownProgram: GameProgram | undefined | null = null;
+  private retry = { atMs: Infinity, gapMs: FIRST_RETRY_MS };
   private matchTick = 0;
   private runsEachTick = true;
   private infoJson = "";
@@ -104,6 +108,7 @@ export class MatchHost implements Mode {
   run(session: Session): void {
     this.session = session;
     this.advice.forget();
+    this.retry.gapMs = FIRST_RETRY_MS;
     this.share(session);
     this.play(session.simulation.effects.sounds);
     this.goOn();
@@ -143,7 +148,12 @@ export class MatchHost implements Mode {
         if (seat) seat.congested = event.congested;
       } else {
         for (const connection of this.changeRoster(event)) this.reset(connection);
-        if (session) this.advice.noteLag(session.simulation.game, seating.members.values());
+        if (session)
+          this.advice.noteLag(
+            session.simulation.game,
+            seating.members.values(),
+            this.shared !== undefined,
+          );
       }
     }
     if (this.rate === 0) this.flush();
@@ -195,6 +205,7 @@ export class MatchHost implements Mode {
     };
     this.frames.send(framed, turn);
     if (session.isRunning) this.orFrames(() => shared?.feed.send(running, turn));
+    if (session.isRunning && nowMs >= this.retry.atMs) this.share(session);
     this.runsEachTick = !(shared?.feed instanceof ViewFeed) || framed.some(([, { away }]) => !away);
     this.delegateOwnPicture(stage);
     this.flush();
@@ -241,22 +252,25 @@ export class MatchHost implements Mode {
   private share(session: Session): void {
     const { game } = session.simulation;
     this.shared = undefined;
+    this.retry.atMs = Infinity;
     this.orFrames(() => {
       if (game.netcode === "frames") return;
       const feed = new (game.netcode === "views" ? ViewFeed : RollbackFeed)(this.tools);
       if (feed instanceof RollbackFeed) feed.packState(session);
       this.shared = { feed, program: programOf(game, this.platform.deflate) };
+      this.advice.framesNoLonger();
     });
     this.offer();
   }
 
-  /** Where the work finds that guests cannot run the game, they get frames until the next load. */
+  /** Where the work finds that guests cannot run the game, they get frames until they can. */
   private orFrames(work: () => void): void {
     try {
       work();
     } catch (error) {
       if (!(error instanceof CannotSend)) return this.session!.fail(error);
       this.advice.framesInstead(error.message);
+      this.retry = { atMs: this.platform.nowMs() + this.retry.gapMs, gapMs: 2 * this.retry.gapMs };
       this.shared = undefined;
       this.offer();
     }

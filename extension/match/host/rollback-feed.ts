@@ -15,6 +15,8 @@ import type { FeedTools, Turn } from "./feed";
 
 /** Packing the state is the one thing that a guest can make the host spend much time on. */
 const LEAST_START_GAP_MS = 500;
+/** A guest waits this long for a state that can be sent, before all get frames. A closure may be only a timer's. */
+const MAX_WAIT_MS = 3000;
 /** The lines of a stack in JSON. An error in the state has them, and they hold the host's paths. */
 const STACK_LINES = /\\n {4}at (?:[^"\\]|\\.)*/g;
 
@@ -25,6 +27,8 @@ export class CannotSend extends Error {}
 export class RollbackFeed {
   /** How many of the game's reads of saved data the guests know of. */
   private revealed = 0;
+  /** Set while the state cannot be sent. */
+  private refused: { firstMs: number; lastMs: number } | undefined;
 
   constructor(private readonly tools: FeedTools) {}
 
@@ -50,8 +54,10 @@ export class RollbackFeed {
       const { viewer, jitterBuffer } = seat;
       if (isDue(connection, stage.fps)) this.findReads(session.simulation, viewer);
       if (!seat.isStarted) {
-        if (seat.away || seat.congested || nowMs - seat.startedMs < LEAST_START_GAP_MS) continue;
-        state ??= this.packState(session);
+        // A guest says nothing before its first start, however long that takes.
+        const isAway = seat.away && seat.startedMs > -Infinity;
+        if (isAway || seat.congested || nowMs - seat.startedMs < LEAST_START_GAP_MS) continue;
+        if (!(state ??= this.packOrWait(session, nowMs))) continue;
         outbox.news(connection, { type: "start", origin: game.origin, viewer, state });
         [seat.isStarted, seat.startedMs] = [true, nowMs];
       } else if (seat.takesPackets && isDue(0, recordStride(stage.fps))) {
@@ -86,6 +92,19 @@ export class RollbackFeed {
       );
     } finally {
       world.saved = saved;
+    }
+  }
+
+  private packOrWait(session: Session, nowMs: number): Uint8Array[] | undefined {
+    const { firstMs = nowMs, lastMs = -Infinity } = this.refused ?? {};
+    if (nowMs - lastMs < LEAST_START_GAP_MS) return undefined;
+    try {
+      this.refused = undefined;
+      return this.packState(session);
+    } catch (error) {
+      if (!(error instanceof CannotSend) || nowMs - firstMs >= MAX_WAIT_MS) throw error;
+      this.refused = { firstMs, lastMs: nowMs };
+      return undefined;
     }
   }
 

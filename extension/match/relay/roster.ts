@@ -18,6 +18,8 @@ export class Roster {
   /** The tokens that need no current code: of those who were in when it last changed, or have come since. */
   private trusted = new Set<string>();
   private readonly droppedAtMs = new Map<number, number>();
+  /** The name that each guest asked for. They keep the one that they got until they ask for another. */
+  private readonly wantedNames = new Map<number, string>();
   private lastId = HOST_ID;
 
   /** `hostName` is that of the person at the host's own panel, if there is one. */
@@ -66,7 +68,9 @@ export class Roster {
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
-    const name = this.members.get(id)?.name ?? this.freeName(hello.name);
+    const keepsName = hello.reconnecting || this.wantedNames.get(id) === hello.name;
+    const name = (keepsName && this.members.get(id)?.name) || this.freeName(hello.name, others);
+    this.wantedNames.set(id, hello.name);
     if (bot) this.remove(bot.id, `made room for ${name}`);
     return {
       member: { id, name, role: hello.watch ? "watcher" : "player", connection, program },
@@ -127,6 +131,7 @@ export class Roster {
   remove(id: number, how: string = "left"): void {
     const before = this.members.get(id);
     this.droppedAtMs.delete(id);
+    this.wantedNames.delete(id);
     if (this.members.delete(id)) this.onChange({ type: "gone", id }, `${before!.name} ${how}`);
   }
 
@@ -134,8 +139,8 @@ export class Roster {
     return this.all.filter(({ role }) => role !== "watcher").length >= players - padPlayers;
   }
 
-  private freeName(wanted: string): string {
-    const taken = this.all.map(({ name }) => name);
+  private freeName(wanted: string, others: Member[] = this.all): string {
+    const taken = others.map(({ name }) => name);
     return uniqueName(wanted, taken);
   }
 

@@ -22,8 +22,10 @@ export interface GuestPlatform extends Omit<Platform, "send" | "describe"> {
 
 /** A game that drifts more often than this plays better from frames. */
 const [DRIFTS_IN_A_ROW, DRIFTS_PER_SECOND] = [5, 0.1];
-/** So does one whose `draw` throws, or that takes this long, in so many frames in a row. */
-const [SLOW_FRAME_MS, MAX_BAD_FRAMES] = [100, 30];
+/** So does one that takes this long, in so many frames in a row. */
+const [SLOW_FRAME_MS, MAX_SLOW_FRAMES] = [100, 30];
+/** And one whose `draw` throws for this long. It may do so on this machine alone. */
+const MAX_UNDRAWN_SECONDS = 10;
 
 /** What runs in a guest's sandbox: it takes pulls from the page and packets from the host, and gives frames and input. */
 export class GuestRuntime {
@@ -38,7 +40,8 @@ export class GuestRuntime {
   private passedOn: SoundEvent[] = [];
   private pulledTicks: number | undefined;
   private lastPull = 0;
-  private badFrames = 0;
+  private slowFrames = 0;
+  private undrawnTicks = 0;
 
   constructor(private readonly platform: GuestPlatform) {
     this.seat = new Seat(platform.deflate);
@@ -124,8 +127,12 @@ export class GuestRuntime {
     const drawnAtMs = platform.nowMs();
     const screen = this.draw(shown);
     const endMs = platform.nowMs();
-    const isBad = (shown.draw && !screen) || endMs - startMs > SLOW_FRAME_MS;
-    if ((this.badFrames = isBad ? this.badFrames + 1 : 0) > MAX_BAD_FRAMES)
+    this.slowFrames = endMs - startMs > SLOW_FRAME_MS ? this.slowFrames + 1 : 0;
+    this.undrawnTicks = shown.draw && !screen ? this.undrawnTicks + pulledTicks : 0;
+    if (
+      this.slowFrames > MAX_SLOW_FRAMES ||
+      this.undrawnTicks > MAX_UNDRAWN_SECONDS * shown.stage.fps
+    )
       throw new Error("The game does not run here.");
 
     // Sounds that a hidden page has missed are not played when it comes back.

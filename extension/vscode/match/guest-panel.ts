@@ -44,9 +44,10 @@ export async function prepareGuest(
     const question =
       `The match at ${placeOf(invite)} offers its game's code, so that your keys answer at once. ` +
       "It would run in a sandbox, with no access to your files, your editor or the network. Run it?";
-    keep({
-      mayRun: (await vscode.window.showInformationMessage(plainText(question), YES, NO)) === YES,
-    });
+    const answer = await vscode.window.showInformationMessage(plainText(question), YES, NO);
+    // Whoever has only closed the question is asked again when they next join.
+    if (!answer) return;
+    keep({ mayRun: answer === YES });
     guest.client.reconsider();
   };
   const mayRun = (): boolean | undefined => {

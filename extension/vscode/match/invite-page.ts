@@ -11,7 +11,7 @@ export const INVITE_COMMANDS = {
 };
 
 const STYLE = `body { max-width: 40em; margin: auto; padding: 0 20px; line-height: 1.5 }
-li { margin-bottom: 6px; white-space: pre-wrap; overflow-wrap: anywhere }
+code { display: block; margin: 4px 0 10px; padding: 4px 8px; overflow-x: auto; white-space: pre; user-select: all }
 svg { display: block; width: min(280px, 100%) }
 .code { font: 1.6em var(--vscode-editor-font-family); user-select: all }
 .code span + span { margin-left: 0.5em }
@@ -35,7 +35,7 @@ export function invitePage(title: string, route: Route, codeNote: string): strin
 <h1>Come and play ${escapeHtml(title)}</h1>
 ${qr}
 <ol>${stepsOf(route)
-    .map((step) => `<li>${escapeHtml(step)}</li>`)
+    .map((step) => `<li>${escapeHtml(step).replace(/\n +(.*)/, "<code>$1</code>")}</li>`)
     .join("")}</ol>
 <p>The link holds the match's code:<br><span class="code">${groups}</span></p>
 <p>${escapeHtml(`${audience} ${codeNote}`)}</p>

@@ -77,18 +77,20 @@ export class Inviting {
     this.hasWarned ||= codeNote !== "";
     this.refreshPage();
     const tunnel = { title: "Use a Tunnel", run: () => this.useTunnel() };
-    const network = { title: "On My Network", run: () => this.openToNetwork() };
+    const network = { title: "Open to My Network", run: () => this.openToNetwork() };
     const session = {
       title: "Start Live Share Session",
       run: () => api?.share({ suppressNotification: true }),
     };
     const show = { title: "Show Invite", run: () => this.show() };
     const isStuck = !route.isDirect && !this.sharing?.sessionLink;
-    const actions = isStuck
+    const actions: Action[] = isStuck
       ? [...(api?.session.role === 0 ? [session] : []), tunnel, network]
       : this.page
         ? []
         : [show];
+    // Many tunnels get a new address at each start.
+    if (route.isTunnel && !this.chosen) actions.push({ ...tunnel, title: "Change Address" });
     this.tell(`Invite copied. ${route.audience} ${codeNote}`, ...actions);
   }
 

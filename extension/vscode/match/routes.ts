@@ -9,6 +9,7 @@ export interface Route {
   firstStep?: string;
   /** Whether a phone could open it. */
   isDirect: boolean;
+  isTunnel?: boolean;
 }
 
 export function throughLiveShare(invite: Invite, sessionLink: string): Route {
@@ -30,7 +31,7 @@ export function onNetwork(invite: Invite): Route {
 
 export function throughTunnel(invite: Invite): Route {
   const audience = `It leads through ${invite.host}, so anyone whom that tunnel lets in can open it.`;
-  return { invite, audience, isDirect: true };
+  return { invite, audience, isDirect: true, isTunnel: true };
 }
 
 /** `invite` has the address that the editor itself gives the port. */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { inflateRawSync } from "node:zlib";
-import { MAX_FRAME_GUESTS, MB } from "../../../extension/protocol/limits";
+import { ProgramFetcher } from "../../../extension/match/guest/program-fetcher";
+import { MAX_FRAME_GUESTS, MB, PART_BYTES } from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
 import { connect, forward, rawGuest, RUNTIME, startRelay } from "./rig";
 
@@ -31,6 +32,17 @@ describe("in a match, nobody loses their place", function () {
     assert.equal((await join(rig.invite, { name: "Ken", token })).welcome.name, "Ken");
     assert.equal((await join(rig.invite, { name: "Ken", token })).welcome.name, "Ken 2");
     await hasPlayers(rig, "Ken", "Ken 2");
+    assert.equal(rig.player("Ken").id, id);
+  });
+
+  it("someone who comes back under another name is the same player, with that name", async () => {
+    const rig = await startRelay(scratch);
+    const link = await forward(scratch, rig.invite);
+    const { token } = (await join(link.invite, { name: "Kne" })).welcome;
+    const { id } = await until(() => rig.player("Kne"));
+    link.silence();
+    await join(rig.invite, { name: "Ken", token });
+    await hasPlayers(rig, "Ken");
     assert.equal(rig.player("Ken").id, id);
   });
 
@@ -117,6 +129,13 @@ describe("in a match, nobody loses their place", function () {
     await until(() => rig.sent.some(({ type, kind }) => type === "withdraw" && kind === "lag"));
   });
 
+  it("the host is told of a guest who lags since the code does not run there", async () => {
+    const rig = await startRelay(scratch, { players: 2, netcode: "rollback" });
+    (await rawGuest(scratch, rig.invite)).send({ type: "ping", ms: 150 });
+    const { notice } = await until(() => rig.sent.find(({ type }) => type === "notice"));
+    assert.match(notice.text, /^Raw's keys answer 150 ms late.*on their machine/);
+  });
+
   it("a draw that throws for a watcher stops only that picture, and its text stays with the host", async () => {
     const draw = (_, screen, { viewer }) => screen.clear(viewer.valueOf());
     const rig = await startRelay(scratch, { draw });
@@ -158,6 +177,33 @@ describe("a game's code", function () {
     );
   });
 
+  it("is fetched on from where a broken connection left it", () => {
+    const [wants, fetched] = [[], []];
+    const fetcher = new ProgramFetcher(
+      new Map(),
+      (want) => wants.push(want),
+      (program) => fetched.push(program),
+    );
+    const offer = {
+      id: 1,
+      files: [
+        ["runtime", 1],
+        ["script", 3 * PART_BYTES],
+      ],
+    };
+    while (fetched.length === 0 && wants.length < 10) {
+      fetcher.fetch(offer);
+      const [[file, part]] = wants.at(-1).parts;
+      fetcher.take({
+        program: 1,
+        file,
+        part,
+        bytes: new Uint8Array(file ? PART_BYTES : 1).fill(part + 1),
+      });
+    }
+    assert.deepEqual([...new Set(fetched[0].script)], [1, 2, 3]);
+  });
+
   it("reaches a guest only after a yes, whole, and a reload sends only what has changed", async () => {
     const rig = await startRelay(scratch, { netcode: "rollback" });
     const assets = { aa: new Uint8Array(randomBytes(3 * MB + 5)) };
@@ -186,6 +232,8 @@ describe("a game's code", function () {
       [RUNTIME, "// first"],
     );
     assert.equal(Buffer.compare(program.assets.aa, assets.aa), 0);
+    const hints = guest.all("match").map(({ text }) => text);
+    assert.deepEqual([hints.includes("Loading the game… 48%"), hints.at(-1)], [true, ""]);
     link.bytes = 0;
     load("// second");
     const second = (await runOf(guest, 3)).program;

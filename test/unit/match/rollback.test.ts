@@ -355,7 +355,7 @@ describe("rollback", function () {
     } = matchOf({ update });
     table.run(2000);
     const late = table.join(4);
-    table.run(1000);
+    table.run(4500);
     assert.match(
       table.notice("netcode"),
       /Guests get frames.*state\.later is a function that was made during play/,
@@ -366,6 +366,45 @@ describe("rollback", function () {
     );
     assert.ok(late.frames.some(({ picture }) => picture));
     assert.equal(matchOf({ init: () => ({ x: {}, f: () => 1 }) }).table.program, undefined);
+  });
+
+  it("waits out a closure that is in the state for a moment, and comes back from frames after one that stays longer", () => {
+    const update = (state, { tick }) => {
+      if (tick === 150 || tick === 400) state.timer = () => 1;
+      if (tick === 240 || tick === 700) delete state.timer;
+    };
+    const {
+      table,
+      guests: [ann],
+    } = matchOf({ update });
+    table.show = () => undefined;
+    const [{ runtime }, first] = [ann, table.join(4)];
+    table.run(4300);
+    assert.deepEqual([ann.runtime === runtime, first.shown.length > 0], [true, true]);
+    const second = table.join(5);
+    table.run(4200);
+    assert.equal(table.info.netcode, "frames");
+    table.run(3000);
+    assert.deepEqual(
+      [table.info.netcode, second.shown.length > 0, table.notice("netcode")],
+      ["rollback", true, undefined],
+    );
+  });
+
+  it("outlasts a draw that throws for a while, and takes frames if it goes on", () => {
+    let throws = true;
+    const { table, guests } = matchOf({ draw: () => assert.ok(!throws) });
+    table.painting = true;
+    for (const [does, ms, runs] of [
+      [true, 5000, true],
+      [false, 100, true],
+      [true, 9000, true],
+      [true, 2000, false],
+    ]) {
+      throws = does;
+      table.run(ms);
+      assert.equal(guests[0].runtime !== undefined, runs);
+    }
   });
 
   it("goes on past a tick that throws, when the host says so", () => {
@@ -386,6 +425,16 @@ describe("rollback", function () {
     table.run(500);
     assert.ok(table.world.state.x[2] > 30);
     assert.deepEqual([ann.shown.at(-1), table.failures.length], [table.world.state, 1]);
+  });
+
+  it("starts a guest who has come while the game stood still", () => {
+    const { table } = matchOf();
+    table.frozen = true;
+    const late = table.join(4);
+    table.run(5000);
+    table.frozen = false;
+    table.run(1500);
+    assert.deepEqual(late.shown.at(-1), table.world.state);
   });
 
   it("refuses a netcode that cannot be had", () => {

@@ -138,6 +138,7 @@ describe("an invite through a tunnel", () => {
         " http://Team.example:8080/@ann/w.s/proxy/7654/?t=a%20b&x=1#old ",
         "http://team.example:8080/@ann/w.s/proxy/7654/?t=a%20b&x=1",
       ],
+      ["192.168.1.20:7654", "http://192.168.1.20:7654/"],
     ]) {
       const invite = inviteAt(pasted, CODE);
       assert.equal(inviteLink(invite), `${link}#${CODE}`);
