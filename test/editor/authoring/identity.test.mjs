@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { editor, openWindow } from "../support/editor.mjs";
-import { becomes, until } from "../support/wait.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
 import { goTo, placeOf, Probe, probeSource, problems, says } from "./probe.mjs";
 
 /** A probe whose `held` shows the most presses that any run has had. */
@@ -94,8 +94,11 @@ describe("a game's saves and its panel", () => {
     await says(problems(window), /original\/game\.ts has the id "twice" too.*\[Ln 5, Col 7\]/s);
     await says(problems(window), /copy\/game\.ts has the id "twice" too/);
 
-    window.writeFile("copy/game.ts", source.replace("twice", "pulled"));
-    await becomes(() => problems(window).count(), 0);
+    // The editor may not yet watch a folder that has just appeared.
+    await eventually(() => {
+      window.writeFile("copy/game.ts", source.replace("twice", "pulled"));
+      return becomes(() => problems(window).count(), 0, 3000);
+    });
     window.writeFile("copy/game.ts", source);
     await becomes(() => problems(window).count(), 4);
 

@@ -44,7 +44,7 @@ describe("after a remap, no help or prompt names a default key", () => {
         if (name !== "blank") assert.match(texts.join("\n"), /Num \d/);
       }
       // On one keyboard, Paddles reads the arrows themselves, which no remap changes.
-      const line = fillControls(controls, REMAPPED).replace("↑ ↓: right paddle", "");
+      const line = fillControls(controls, REMAPPED).replace("W S and ↑ ↓", "");
       assert.doesNotMatch(line, DEFAULT_NAMES);
     });
   }

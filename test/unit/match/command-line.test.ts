@@ -76,7 +76,10 @@ describe("the command line's servers", function () {
       process.kill(-run.pid, "SIGINT");
       assert.equal(await run.leavesNothing(), 0);
       assert.equal(await until(() => guest.client.endReason), "ended");
-      assert.match(run.stderr, /^Port \d+ is busy\.\nTanks is running.*\nGuests receive .* code.*\n$/);
+      assert.match(
+        run.stderr,
+        /^Port \d+ is busy\.\nTanks is running.*\nGuests receive .* code.*\n$/,
+      );
     });
 
     it("reloads a saved game, and tells its guests when it is killed", async () => {
