@@ -3,6 +3,7 @@ const fs = require("node:fs/promises");
 const path = require("node:path");
 const esbuild = require("esbuild");
 const { buildGames } = require("./build/games");
+const { buildLargeFont, withoutLargeFont } = require("./build/large-font");
 const { writeNotices } = require("./build/notices");
 const { buildTypes } = require("./build/types");
 
@@ -19,6 +20,16 @@ const forNode = {
   // Turns import() into a require() that runs when it is reached.
   supported: { "dynamic-import": false },
   sourcemap: "linked",
+};
+
+const forPages = {
+  ...common,
+  outdir: "dist/webview",
+  target: "es2022",
+  minify: true,
+  // An exported page deflates its Worker, and has the licences of that beside it, where they can be read.
+  legalComments: "external",
+  loader: { ".svg": "text" },
 };
 
 /** The driver and the test's own game must share one engine, or a Sprite would not be a Sprite. */
@@ -45,7 +56,7 @@ async function removeOldBundles(results) {
 }
 
 async function main() {
-  await fs.mkdir("dist", { recursive: true });
+  await buildLargeFont();
   const results = await Promise.all([
     esbuild.build({
       ...forNode,
@@ -70,23 +81,22 @@ async function main() {
       plugins: [sharedEngine],
     }),
     esbuild.build({
-      ...common,
+      ...forPages,
       entryPoints: {
         panel: "webview/panel.ts",
         "match-panel": "webview/match/match-panel.ts",
         guest: "webview/browser/guest.ts",
         solo: "webview/browser/solo.ts",
         export: "webview/export/export.ts",
-        worker: "webview/workers/export.ts",
+        "worker-with-font": "webview/workers/export.ts",
         sandbox: "webview/workers/sandbox.ts",
         presenter: "webview/presenter.css",
       },
-      outdir: "dist/webview",
-      target: "es2022",
-      minify: true,
-      // An exported page deflates its Worker, and has the licences of that beside it, where they can be read.
-      legalComments: "external",
-      loader: { ".svg": "text" },
+    }),
+    esbuild.build({
+      ...forPages,
+      entryPoints: { worker: "webview/workers/export.ts" },
+      plugins: [withoutLargeFont],
     }),
   ]);
   await Promise.all([buildGames(), writeNotices(results), buildTypes(), removeOldBundles(results)]);

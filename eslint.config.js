@@ -46,7 +46,7 @@ const LAYERS = {
 };
 
 /** Globals outside the language that Node and every browser have alike. */
-const PORTABLE_GLOBALS = ["TextDecoder", "TextEncoder", "atob", "structuredClone"];
+const PORTABLE_GLOBALS = ["TextDecoder", "TextEncoder", "atob", "btoa", "structuredClone"];
 
 const fromRoot = (file) => path.relative(__dirname, file).replaceAll(path.sep, "/");
 const isIn = (file, folder) => file === folder || file.startsWith(`${folder}/`);

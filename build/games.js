@@ -1,6 +1,7 @@
 const fs = require("node:fs/promises");
 const path = require("node:path");
 const esbuild = require("esbuild");
+const tsx = require("tsx/cjs/api");
 
 /** In the order of Play Game's list. The other folders of games/ are templates only. */
 const BUILT_IN = ["blocks", "tanks", "paddles", "square", "input-lab"];
@@ -20,6 +21,7 @@ async function buildGames() {
     logLevel: "warning",
   });
   const engine = require(path.resolve("dist/engine.js"));
+  const { scriptNeedsFont } = tsx.require("../extension/bundler/needs-font.ts", __filename);
   const catalogue = [];
   for (const id of BUILT_IN) {
     const module = {};
@@ -32,7 +34,7 @@ async function buildGames() {
       players = 1,
       netcode = "frames",
     } = module.exports.default;
-    catalogue.push({ id, title, description, controls, players, netcode });
+    catalogue.push({ id, title, description, controls, players, netcode, needsFont: scriptNeedsFont(code) });
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 

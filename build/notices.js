@@ -8,11 +8,13 @@ async function writeNotices(buildResults) {
   );
   /** Many packages of one family share a text. */
   const namesByText = new Map();
-  for (const folder of [...new Set([...folders, "node_modules/esbuild"])].sort()) {
+  for (const folder of [
+    ...new Set([...folders, "node_modules/esbuild", "node_modules/galmuri"]),
+  ].sort()) {
     const { name, version, license } = JSON.parse(
       await fs.readFile(`${folder}/package.json`, "utf8"),
     );
-    const file = (await fs.readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+    const file = (await fs.readdir(folder)).find((entry) => /^(licen[cs]e|ofl\.)/i.test(entry));
     const text = file ? await fs.readFile(`${folder}/${file}`, "utf8") : "";
     namesByText.set(text, [...(namesByText.get(text) ?? []), `${name} ${version} (${license})`]);
   }

@@ -28,7 +28,9 @@ export class Presenter {
   private readonly labels = new LabelLayer();
   private readonly display = new Display(this.area, this.labels.root);
   private readonly input = new PlayerInput(this.area, this.display, () => this.refresh());
-  private readonly speaker = new Speaker();
+  private readonly speaker = new Speaker((file) =>
+    this.chat.add([{ text: `This browser cannot play ${file}.` }]),
+  );
   private readonly stats = new StatsOverlay();
   private readonly focusNote = new FocusNote();
   private readonly cards: StatusCards;
@@ -73,7 +75,7 @@ export class Presenter {
         if (input.events.some(({ type }) => type === "down")) this.unpainted.hurry();
         return input;
       },
-      send,
+      send: (pull) => send({ ...pull, want: this.speaker.want(pull.id) }),
     });
 
     const { cover, strip } = this.cards;
@@ -176,7 +178,10 @@ export class Presenter {
     this.loop.setRunning(running);
     // A paused game is not pulled, but its help must name the right keys too.
     if (this.input.owesMainKeys && (state === "unfocused" || state === "paused")) this.loop.send(0);
-    this.speaker.setVolume(running && settings && !settings.muted ? settings.volume : 0);
+    this.speaker.setVolume(
+      running && settings && !settings.muted ? settings.volume : 0,
+      this.time.speed,
+    );
   }
 
   private showTime(): void {
@@ -207,7 +212,7 @@ export class Presenter {
   private takeFrame(frame: Frame): void {
     this.loop.acknowledge(frame.pull);
     this.stats.received(frame);
-    for (const sound of frame.sounds) this.speaker.play(sound);
+    this.speaker.take(frame);
     const { stage, picture, labels, tick, time } = frame;
     const pauseChanged = time?.paused !== this.moment?.time?.paused;
     this.moment = { tick, time };
@@ -216,7 +221,6 @@ export class Presenter {
       this.stage = stage;
       this.toolbar.showControls(stage.controls);
       this.input.showStage(stage);
-      this.speaker.setMusic(stage.music);
       this.dialog.show(stage.dialog);
       this.placeFocus();
     }
@@ -233,7 +237,7 @@ export class Presenter {
     if (labels) this.labels.show(labels);
     if (this.state !== "running") return;
     this.input.poll();
-    this.speaker.keepMusicGoing();
+    this.speaker.keepGoing();
     this.stats.painted(nowMs);
   }
 }

@@ -59,15 +59,18 @@ function markUnchanged(
   return true;
 }
 
-/** `onProgress` gets the share that is done. */
-export function encodeGif(clip: Clip, onProgress: (share: number) => void = () => {}): Uint8Array {
+/** `onProgress` gets the share that is done. With no `scale`, the GIF is enlarged to a size that is good for sharing. */
+export function encodeGif(
+  clip: Clip,
+  options: { scale?: number; onProgress?(share: number): void } = {},
+): Uint8Array {
   // A GIF has one size, so it begins where the screen last changed its own.
   const { width, height } = clip.stills.at(-1)!.picture;
   const resized = clip.stills.findLastIndex(
     ({ picture }) => picture.width !== width || picture.height !== height,
   );
   const timed = timeStills({ ...clip, stills: clip.stills.slice(resized + 1) });
-  const scale = scaleToFit(width, height, GIF_SIDE);
+  const { scale = scaleToFit(width, height, GIF_SIDE), onProgress } = options;
   const enlarged = new Uint8Array(width * height * scale ** 2);
   const gif = GIFEncoder();
   let before: Uint32Array | undefined;
@@ -76,15 +79,15 @@ export function encodeGif(clip: Clip, onProgress: (share: number) => void = () =
     const { indexes, palette } = toIndexes(pixels);
     const transparentIndex = palette.push([0, 0, 0]) - 1;
     const transparent = !!before && markUnchanged(indexes, pixels, before, transparentIndex);
-    const options = { palette, delay, transparent, transparentIndex, dispose: KEEP_FRAME };
+    const settings = { palette, delay, transparent, transparentIndex, dispose: KEEP_FRAME };
     gif.writeFrame(
       enlarge(indexes, width, scale, enlarged),
       width * scale,
       height * scale,
-      options,
+      settings,
     );
     before = pixels;
-    onProgress((index + 1) / timed.length);
+    onProgress?.((index + 1) / timed.length);
   });
   gif.finish();
   return gif.bytes();

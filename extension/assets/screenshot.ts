@@ -1,12 +1,18 @@
 import { PNG } from "pngjs";
-import { measureText, Screen } from "../engine";
+import { measureText, Screen, type Label } from "../engine";
 import type { Still } from "../protocol/frame";
+import { MAX_SCALE, MAX_SCALED_SIDE } from "../protocol/limits";
 import { decodePicture, writeRgba } from "./picture-codec";
 
-/** A still's pixels. A file has no page to set labels in, so they are drawn in the engine's font. */
+/** A still's pixels, with its labels. */
 export function renderStill({ picture, labels }: Still): Screen {
   const screen = new Screen(picture.width, picture.height);
   decodePicture(picture, screen.pixels);
+  return withLabels(screen, labels);
+}
+
+/** A file has no page to set labels in, so they are drawn in the engine's font. */
+export function withLabels(screen: Screen, labels: Label[]): Screen {
   for (const { text, x, y, color, align, size, maxWidth } of labels) {
     const letters = [...text];
     while (letters.length > 0 && measureText(letters.join("")).width > maxWidth) letters.pop();
@@ -38,10 +44,15 @@ export function enlarge<Values extends Uint8Array | Uint32Array>(
   return target;
 }
 
-/** With `side`, the picture is enlarged by whole pixels to about that size. */
-export function encodePng(still: Still, side: number = 0): Uint8Array {
-  const { width, height, pixels } = renderStill(still);
-  const scale = scaleToFit(width, height, side);
+export function checkScale(width: number, height: number, scale: number): void {
+  const most = Math.min(MAX_SCALE, scaleToFit(width, height, MAX_SCALED_SIDE));
+  if (Number.isInteger(scale) && scale >= 1 && scale <= most) return;
+  throw new RangeError(
+    `A ${width}×${height} picture can have a whole scale from 1 to ${most}, not ${scale}.`,
+  );
+}
+
+export function encodePng({ width, height, pixels }: Screen, scale: number = 1): Uint8Array {
   const png = new PNG({ width: width * scale, height: height * scale });
   writeRgba(enlarge(pixels, width, scale, new Uint32Array(pixels.length * scale ** 2)), png.data);
   return PNG.sync.write(png);

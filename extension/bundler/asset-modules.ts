@@ -1,111 +1,106 @@
-// Reads a game's files, and turns assets into the modules that it imports.
+// Turns assets into the modules that a game imports. Each calls one of the loaders in simulation/game-assets.ts.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, relative, resolve } from "node:path";
+import { basename, sep } from "node:path";
 import { deflateRawSync } from "node:zlib";
+import { readBdf } from "../assets/bdf";
 import { readPng } from "../assets/png";
-import { readTileset } from "../assets/tileset";
+import { readCompressedSound, type EncodedSound } from "../assets/sound-file";
+import type { WholeMap } from "../assets/tiled/map";
 import { readWav } from "../assets/wav";
 import { Sprite } from "../engine";
-import type { TiledMapData } from "../engine/tiled-data";
-import { MAX_ASSET_BYTES, MB } from "../protocol/limits";
+import { packFont } from "../engine/graphics/text/packed-font";
+import { MAX_SOUND_SECONDS } from "../protocol/limits";
+import type { Assets, MapParts } from "../protocol/script";
+import { fileKey } from "./instrument/instrument";
 
-/** The module that a game imports, and the asset that it loads, which travels apart from the script. */
-export interface AssetModule extends Asset {
+/** The module that a game imports, and the assets that it loads, which travel apart from the script. */
+export interface AssetModule {
   contents: string;
+  assets: Assets;
+  /** Has all the strings that are in them. */
+  text: string;
 }
 
-export interface Asset {
-  hash: string;
-  deflated: Uint8Array;
+/** Adds bytes to the assets, and returns their hash. Those that `known` has are not deflated again. */
+export function addAsset(assets: Assets, bytes: Uint8Array, known: Assets = {}): string {
+  const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+  assets[hash] = known[hash] ?? new Uint8Array(deflateRawSync(bytes, { level: 3 }));
+  return hash;
 }
 
-export function toAsset(bytes: Uint8Array): Asset {
-  return {
-    hash: createHash("sha256").update(bytes).digest("hex").slice(0, 24),
-    deflated: new Uint8Array(deflateRawSync(bytes, { level: 3 })),
-  };
-}
+/** Makes the call that loads a file, whose path from the game's folder is `file`. */
+type Importer = (bytes: Buffer, file: string, assets: Assets) => string | Promise<string>;
 
-/** It blocks, which is several times quicker for many small files, and the builder has no other work. */
-export function readSourceFile(path: string): Buffer {
-  if (statSync(path).size <= MAX_ASSET_BYTES) return readFileSync(path);
-  throw new Error(`the file is larger than the limit of ${MAX_ASSET_BYTES / MB} MB.`);
-}
+const call = (loader: string, ...values: unknown[]): string =>
+  `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
 
-/** `key` tells this file from the game's others. */
-export function pngModule(bytes: Buffer, key: string): AssetModule {
+function importPng(bytes: Buffer, file: string, assets: Assets): string {
   const { width, height, rgba } = readPng(bytes);
   const pixels = new Uint8Array(Sprite.fromRgba(width, height, rgba).data.buffer);
-  return assetModule(pixels, (hash) => `loadSprite("${key}", ${width}, ${height}, "${hash}")`);
+  return call("loadSprite", fileKey(file), width, height, addAsset(assets, pixels));
 }
 
-export function wavModule(bytes: Buffer): AssetModule {
-  const { rate, pcm } = readWav(bytes);
-  return assetModule(
-    new Uint8Array(pcm.buffer),
-    (hash) => `loadSamples(${rate}, ${pcm.length}, "${hash}")`,
+function importSound(
+  { bytes, ...about }: EncodedSound,
+  path: string,
+  assets: Assets,
+  isWav: boolean,
+): string {
+  // A path that leaves the game's folder would tell of the author's folders in an exported page.
+  const file = path.startsWith("..")
+    ? `${fileKey(path)}/${basename(path)}`
+    : path.replaceAll(sep, "/");
+  const hasSamples = isWav && about.seconds <= MAX_SOUND_SECONDS;
+  return call(
+    "loadSound",
+    { file: file.normalize(), hash: addAsset(assets, bytes), ...about },
+    hasSamples,
   );
 }
 
-/** The map's own JSON, with its tilesets inside it and their pictures loaded. */
-export function tiledModule(
-  map: TiledMapData,
-  folder: string,
-  onFile: (path: string) => void,
+const importCompressed =
+  (kind: "OGG" | "MP3"): Importer =>
+  async (bytes, file, assets) =>
+    importSound(await readCompressedSound(bytes, kind), file, assets, false);
+
+export const IMPORTERS: Record<string, Importer> = {
+  ".png": importPng,
+  ".wav": (bytes, file, assets) => importSound(readWav(bytes), file, assets, true),
+  ".ogg": importCompressed("OGG"),
+  ".mp3": importCompressed("MP3"),
+  ".bdf": (bytes, file, assets) =>
+    call("loadFont", fileKey(file), addAsset(assets, packFont(readBdf(bytes)))),
+};
+
+export function moduleText(load: string, imports: string[] = []): string {
+  const loaders = 'import { loadFont, loadMap, loadSound, loadSprite } from "framepull/assets";';
+  return [loaders, ...imports, `export default ${load};`].join("\n");
+}
+
+/** Each tile layer is an asset of its own, so an edit sends and decodes only the layer that it has changed. */
+export function mapModule(
+  { map, cells, pictures }: WholeMap,
+  file: string,
+  known: Assets = {},
 ): AssetModule {
-  const locate = (what: string, path: string): string => {
-    onFile(path);
-    if (existsSync(path)) return path;
-    throw new Error(`its ${what} ${relative(folder, path)} is missing.`);
-  };
-  const [imports, statements]: string[][] = [[], []];
-  for (const [index, tileset] of map.tilesets.entries()) {
-    const file = tileset.source && locate("tileset", resolve(folder, tileset.source));
-    if (file) Object.assign(tileset, loadTileset(file), { firstgid: tileset.firstgid });
-    const attach = (owner: string, image: string | undefined): void => {
-      if (!image) return;
-      if (extname(image).toLowerCase() !== ".png") {
-        throw new Error(`its picture ${image} must be a PNG.`);
-      }
-      const path = locate("picture", resolve(file ? dirname(file) : folder, image));
-      const name = `image${statements.length}`;
-      imports.push(`import ${name} from ${JSON.stringify(path)};`);
-      statements.push(`map.${owner}.sprite = ${name};`);
-    };
-    attach(`tilesets[${index}]`, tileset.image);
-    tileset.tiles?.forEach(({ image }, at) => attach(`tilesets[${index}].tiles[${at}]`, image));
-  }
-  dropPaths(map);
-  const load = (hash: string): string => `loadMap("${hash}", (map) => { ${statements.join(" ")} })`;
-  return assetModule(Buffer.from(JSON.stringify(map)), load, imports);
-}
-
-/** Tiled's references to files would tell of the author's folders in an exported page. */
-function dropPaths(part: object): void {
-  for (const key of ["source", "image", "editorsettings"]) Reflect.deleteProperty(part, key);
-  for (const key of ["tilesets", "tiles", "layers"]) Reflect.get(part, key)?.forEach(dropPaths);
-}
-
-function loadTileset(path: string): ReturnType<typeof readTileset> {
-  try {
-    return readTileset(readSourceFile(path));
-  } catch (error) {
-    throw new Error(`its tileset ${basename(path)} cannot be read. ${(error as Error).message}`);
-  }
-}
-
-/** A module whose default export is made by one of the loaders in simulation/game-assets.ts. */
-function assetModule(
-  bytes: Uint8Array,
-  load: (hash: string) => string,
-  imports: string[] = [],
-): AssetModule {
-  const asset = toAsset(bytes);
-  const lines = [
-    'import { loadMap, loadSamples, loadSprite } from "framepull/assets";',
-    ...imports,
-    `export default ${load(asset.hash)};`,
-  ];
-  return { ...asset, contents: lines.join("\n") };
+  const assets: Assets = {};
+  const imports: string[] = [];
+  const sprites = Array.from(pictures, ([owner, path], index) => {
+    (owner as MapParts).pictureIndex = index;
+    if (path.startsWith("data:")) {
+      return importPng(
+        Buffer.from(path.slice(path.indexOf(",") + 1), "base64"),
+        `${file} ${index}`,
+        assets,
+      );
+    }
+    imports.push(`import image${index} from ${JSON.stringify(path)};`);
+    return `image${index}`;
+  });
+  for (const [layer, bytes] of cells)
+    (layer as MapParts).cellsHash = addAsset(assets, bytes, known);
+  const text = JSON.stringify(map);
+  const hash = addAsset(assets, Buffer.from(text));
+  const load = `loadMap("${fileKey(file)}", "${hash}", [${sprites.join(", ")}])`;
+  return { contents: moduleText(load, imports), assets, text };
 }

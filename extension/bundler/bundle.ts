@@ -15,6 +15,7 @@ import { buildOptions, outputOf } from "./build-options";
 import { configFiles } from "./config-files";
 import { gamePlugin, isInstalled } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
+import { hasLargeLetters, scriptNeedsFont } from "./needs-font";
 import { PackageBundler } from "./packages";
 
 /** Builds one game, again and again, keeping what has not changed. */
@@ -26,6 +27,8 @@ export class Bundler {
   private files = new Set<string>();
   private configured = new Set<string>();
   private assets: Assets = {};
+  /** The names and properties in the game's maps. */
+  private assetText = "";
   private readonly instrumenter = new Instrumenter();
   /** An export has its packages in its one script, where what it does not use of them is left out. */
   private readonly packages: PackageBundler | undefined;
@@ -47,7 +50,10 @@ export class Bundler {
         gamePlugin({
           onFile: (path) => this.addFile(path),
           onSearch: onPath,
-          onAsset: ({ hash, deflated }) => (this.assets[hash] = deflated),
+          onAssets: (assets, text) => {
+            Object.assign(this.assets, assets);
+            this.assetText += text;
+          },
           loadInstalled: (path) => this.loadInstalled(path),
         }),
       ],
@@ -58,6 +64,7 @@ export class Bundler {
     this.files = new Set([this.entry]);
     this.configured = new Set();
     this.assets = {};
+    this.assetText = "";
     this.onPath(this.entry);
     this.addConfigs(this.realFolder);
     try {
@@ -97,7 +104,8 @@ export class Bundler {
       charset: "utf8",
       legalComments: "eof",
     } as const;
-    return { code: (await transform(code, options)).code, assets };
+    const needsFont = scriptNeedsFont(bundled) || hasLargeLetters(this.assetText);
+    return { code: (await transform(code, options)).code, assets, needsFont };
   }
 
   private loadInstalled(path: string): OnLoadResult | undefined {

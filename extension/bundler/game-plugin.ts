@@ -2,77 +2,98 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
-import { parseTiledMap, SAVE_AS_JSON } from "../assets/tiled";
-import {
-  pngModule,
-  readSourceFile,
-  tiledModule,
-  wavModule,
-  type AssetModule,
-} from "./asset-modules";
-import { fileKey } from "./instrument/instrument";
+import { completeMap, parseMap } from "../assets/tiled/map";
+import type { Assets } from "../protocol/script";
+import { IMPORTERS, mapModule, moduleText } from "./asset-modules";
+import { SourceFiles } from "./source-files";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
-const ASSET = /\.(?:png|wav|tmj|json)$/i;
-const ASSET_MODULES: Record<string, (bytes: Buffer, key: string) => AssetModule> = {
-  ".png": pngModule,
-  ".wav": wavModule,
-};
+const MAPS = [".tmx", ".tmj", ".json"];
+
+const isAsset = (path: string): boolean =>
+  [...MAPS, ...Object.keys(IMPORTERS)].includes(extname(path).toLowerCase());
 
 export interface PluginHooks {
   onFile(path: string): void;
   /** Hears of files that may not exist. */
   onSearch?(path: string): void;
-  onAsset(asset: AssetModule): void;
+  /** `text` has the strings that are in them. */
+  onAssets(assets: Assets, text: string): void;
   /** Where this gives nothing, esbuild loads a package's file by itself. */
   loadInstalled?(path: string): OnLoadResult | undefined;
 }
 
+/** What has been made of one file. */
+interface Loaded {
+  contents: string;
+  loader: Loader;
+  assets?: Assets;
+  text?: string;
+  /** The files that a source file imports. */
+  imports?: string[];
+  /** Each file that it was made from, with what that held. */
+  inputs: Map<string, Buffer>;
+}
+
 /** Loads a game's own files and assets. */
-export function gamePlugin({ onFile, onSearch, onAsset, loadInstalled }: PluginHooks): Plugin {
-  const cache = new Map<
-    string,
-    { bytes: Buffer; source: string; asset?: AssetModule; imports: string[] }
-  >();
+export function gamePlugin({ onFile, onSearch, onAssets, loadInstalled }: PluginHooks): Plugin {
+  const files = new SourceFiles();
+  const cache = new Map<string, Loaded>();
 
-  const loadAsset = (asset: AssetModule): OnLoadResult => {
-    onAsset(asset);
-    return { contents: asset.contents, loader: "js" };
-  };
-
-  const load = (path: string, folder: string): OnLoadResult => {
-    const bytes = readSourceFile(path);
+  const make = async (path: string, file: string): Promise<Loaded> => {
+    const inputs = new Map<string, Buffer>();
+    const read = (input: string): Buffer => inputs.set(input, files.read(input)).get(input)!;
     const extension = extname(path).toLowerCase();
-    if (extension === ".json" || extension === ".tmj") {
-      const text = decodeText(bytes);
-      const map = parseTiledMap(text, extension);
-      if (!map) return { contents: text, loader: "json" };
-      return loadAsset(tiledModule(map, dirname(path), onFile));
+    if (extension in IMPORTERS) {
+      const assets = {};
+      const contents = moduleText(await IMPORTERS[extension](read(path), file, assets));
+      return { contents, assets, loader: "js", inputs };
     }
-    if (extension === ".tmx") throw new Error(SAVE_AS_JSON);
-    if (!(extension in ASSET_MODULES) && !SOURCE.test(path)) {
+    if (!MAPS.includes(extension) && !SOURCE.test(path)) {
       throw new Error(
-        "a game can import TypeScript, JavaScript, JSON, Tiled's JSON maps, PNG and WAV.",
+        "a game can import TypeScript, JavaScript, JSON, Tiled's maps, PNG, BDF, OGG, MP3 and WAV.",
       );
     }
-    let loaded = cache.get(path);
-    if (!loaded?.bytes.equals(bytes)) {
-      const asset = ASSET_MODULES[extension]?.(bytes, fileKey(relative(folder, path)));
-      const source = asset ? "" : decodeText(bytes);
-      const imports = [...source.matchAll(RELATIVE_IMPORT)].map(([, to]) =>
+    const contents = decodeText(read(path));
+    if (SOURCE.test(path)) {
+      const imports = [...contents.matchAll(RELATIVE_IMPORT)].map(([, to]) =>
         resolve(path, "..", to),
       );
-      cache.set(path, (loaded = { bytes, source, asset, imports }));
+      // esbuild's own choice of a loader knows lower case alone.
+      return { contents, loader: /[jt]sx?$/.exec(extension)![0] as Loader, imports, inputs };
     }
+    const map = parseMap(contents, extension !== ".json");
+    if (!map) return { contents, loader: "json", inputs };
+    const locate = (kind: string, from: string, reference: string): string => {
+      const found = resolve(from, "..", reference);
+      onFile(found);
+      if (existsSync(found)) return found;
+      throw new Error(`its ${kind} ${relative(dirname(path), found)} is missing.`);
+    };
+    const whole = completeMap(map, path, { locate, read });
+    const imports = [...whole.pictures.values()].filter((picture) => !picture.startsWith("data:"));
+    return { ...mapModule(whole, file, cache.get(path)?.assets), loader: "js", imports, inputs };
+  };
+
+  const isCurrent = ({ inputs, assets, imports = [] }: Loaded): boolean =>
+    // A map names the picture that it lacks.
+    (!assets || imports.every((picture) => existsSync(picture))) &&
+    [...inputs].every(([input, bytes], index) => {
+      // The first is the file itself, which has been announced.
+      if (index > 0) onFile(input);
+      return (index === 0 || existsSync(input)) && files.read(input) === bytes;
+    });
+
+  const load = async (path: string, folder: string): Promise<OnLoadResult> => {
+    if (!cache.has(path) || !isCurrent(cache.get(path)!))
+      cache.set(path, await make(path, relative(folder, path)));
+    const { contents, loader, assets, text = "", imports = [] } = cache.get(path)!;
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
     // esbuild drops the import of an asset that is not used yet before it looks for the file.
-    for (const file of loaded.imports)
-      (ASSET.test(file) && existsSync(file) ? onFile : onSearch)?.(file);
-    // esbuild's own choice of a loader knows lower case alone.
-    return loaded.asset
-      ? loadAsset(loaded.asset)
-      : { contents: loaded.source, loader: /[jt]sx?$/.exec(extension)![0] as Loader };
+    for (const file of imports) (isAsset(file) && existsSync(file) ? onFile : onSearch)?.(file);
+    if (assets) onAssets(assets, text);
+    return { contents, loader };
   };
 
   return {
@@ -81,12 +102,12 @@ export function gamePlugin({ onFile, onSearch, onAsset, loadInstalled }: PluginH
       build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
         errors: [{ text: '"framepull/driver" is for tests. A game cannot import it.' }],
       }));
-      build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
-        const isAsset = extname(path).toLowerCase() in ASSET_MODULES;
+      build.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
         onFile(path);
-        if (isInstalled(path) && !isAsset) return loadInstalled?.(path);
+        if (isInstalled(path) && (!isAsset(path) || /\.json$/i.test(path)))
+          return loadInstalled?.(path);
         try {
-          return load(path, build.initialOptions.absWorkingDir!);
+          return await load(path, build.initialOptions.absWorkingDir!);
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
         }

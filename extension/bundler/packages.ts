@@ -5,7 +5,7 @@ import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build, type Metafile } from "esbuild";
 import { PACKAGES, type Assets } from "../protocol/script";
-import { toAsset } from "./asset-modules";
+import { addAsset } from "./asset-modules";
 import { buildOptions, outputOf } from "./build-options";
 import { gamePlugin, isInstalled } from "./game-plugin";
 import { fileKey, Instrumenter } from "./instrument/instrument";
@@ -82,7 +82,7 @@ export class PackageBundler {
     const [assets, files]: [Assets, string[]] = [{}, []];
     const plugin = gamePlugin({
       onFile: (file) => files.push(file),
-      onAsset: ({ hash, deflated }) => (assets[hash] = deflated),
+      onAssets: (more) => Object.assign(assets, more),
     });
     const options = { ...buildOptions(this.folder), plugins: [plugin], metafile: true };
     const whole = await build({ ...options, entryPoints: [path], format: "esm", sourcemap: false });
@@ -102,7 +102,8 @@ export class PackageBundler {
       ...options,
       stdin: { contents, sourcefile, resolveDir: this.folder },
     });
-    const { hash, deflated } = toAsset(
+    const hash = addAsset(
+      assets,
       Buffer.from(new Instrumenter().instrument(...outputOf(outputFiles)).code),
     );
 
@@ -117,7 +118,7 @@ export class PackageBundler {
       standIn: isModule
         ? `export { ${names} } from ${script}; ${rest}`
         : `module.exports = require(${script});`,
-      assets: { ...assets, [hash]: deflated },
+      assets,
       files,
     };
   }

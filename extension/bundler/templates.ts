@@ -1,5 +1,6 @@
-import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { copyFile, cp, readFile, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { newGameId } from "./definition";
 
 const TSCONFIG = {
@@ -32,7 +33,7 @@ export function folderNameFor(name: string): string {
   return words.join("-").replace(RESERVED_ON_WINDOWS, "$&-game");
 }
 
-/** Writes a template into a folder that must not exist yet, and returns the entry file. */
+/** Writes a template into a folder, which must be new or have only hidden files, and returns the entry file. */
 export async function writeGame(
   distFolder: string,
   template: string,
@@ -40,7 +41,13 @@ export async function writeGame(
   title: string,
   id: string = newGameId(title),
 ): Promise<string> {
-  await mkdir(folder);
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (
+    found &&
+    !(found.isDirectory() && readdirSync(folder).every((name) => name.startsWith(".")))
+  ) {
+    throw new Error(`${basename(folder)} exists, and is no empty folder. Choose another name.`);
+  }
   await cp(join(distFolder, "templates", template), folder, { recursive: true });
   await copyFile(join(distFolder, "framepull.d.ts"), join(folder, "framepull.d.ts"));
   await writeFile(join(folder, "tsconfig.json"), `${JSON.stringify(TSCONFIG, null, 2)}\n`);

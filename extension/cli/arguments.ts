@@ -2,10 +2,10 @@ import { InvalidArgumentError } from "commander";
 import { checkKey } from "../engine/input/keys";
 import type { Hold } from "../protocol/jobs";
 
-export function wholeNumber(max: number): (text: string) => number {
+export function wholeNumber(max: number, min: number = 0): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
 

@@ -1,15 +1,33 @@
 // What tests import as "framepull/driver".
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Game } from "framepull";
+import { checkScale, encodePng, withLabels } from "../assets/screenshot";
+import { Screen } from "../engine";
 import { describeThrown } from "../node/describe-thrown";
 import { buildGame } from "../node/live-build";
 import { loadScript } from "../node/load-script";
 import { JOB_SCRIPT_ID, jobError } from "../node/run-job";
 import { toFailure } from "../runtime/faults";
-import { Driver, type DriveOptions } from "../simulation/driver";
+import { Driver as PortableDriver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export type { DriveOptions, Driver };
+
+/** Plays a game with no window and no clock. Actions have their default bindings. */
+class Driver<State> extends PortableDriver<State> {
+  /** Draws the state, and writes the picture as a PNG file, with each pixel `scale` times as large. */
+  writePng(file: string, scale: number = 1): this {
+    const { width, height, pixels, labels } = this.screen;
+    checkScale(width, height, scale);
+    const copy = new Screen(width, height);
+    copy.pixels.set(pixels);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, encodePng(withLabels(copy, labels), scale));
+    return this;
+  }
+}
 
 /** Starts a game that the test has imported. */
 export function drive<State extends object, View>(

@@ -2,9 +2,10 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { DEFAULT_PORT } from "../match/invite";
-import { MAX_LAG_MS, MAX_PLAYERS } from "../protocol/limits";
+import { MAX_LAG_MS, MAX_PLAYERS, MAX_SCALE } from "../protocol/limits";
 import { parseHold, wholeNumber } from "./arguments";
 import { exportGame } from "./export";
+import { newGame } from "./new";
 import { play } from "./play";
 import { replay } from "./replay";
 import { run } from "./run";
@@ -15,14 +16,27 @@ const GAME = "a built-in game's id, or a game's entry file";
 const program = new Command("framepull").description("Runs Framepull games.").version(version);
 
 program
+  .command("new")
+  .description("make a game's folder from a template")
+  .argument("<folder>", "a folder that is new or empty")
+  .option("--template <name>", "blank, platformer, sumo, or a built-in game's id", "blank")
+  .action(newGame);
+
+program
   .command("run")
   .description("run a game with no window, and print its final state as JSON")
   .argument("<game>", GAME)
   .requiredOption("--ticks <count>", "how many ticks to run", wholeNumber(Number.MAX_SAFE_INTEGER))
   .option("--seed <number>", "the seed of the game's randomness", wholeNumber(2 ** 32 - 1), 0)
   .option("--hold <key@from-to>", "hold a key in these ticks, as in ArrowRight@0-9", parseHold)
+  .option(
+    "--bots <count>",
+    "how many bots join (default: the game's soloBots)",
+    wholeNumber(MAX_PLAYERS),
+  )
   .option("--png <file>", "write the final picture")
   .option("--gif <file>", "write the last 10 seconds")
+  .option("--scale <factor>", "enlarge the picture and the GIF by this", wholeNumber(MAX_SCALE, 1))
   .option("--record <file>", "write a replay")
   .action(run);
 

@@ -1,5 +1,5 @@
 import { encodeGif } from "../assets/gif";
-import { encodePng } from "../assets/screenshot";
+import { checkScale, encodePng, renderStill } from "../assets/screenshot";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
@@ -13,6 +13,8 @@ interface RunOptions {
   ticks: number;
   seed: number;
   hold?: Hold[];
+  bots?: number;
+  scale?: number;
   png?: string;
   gif?: string;
   record?: string;
@@ -20,7 +22,7 @@ interface RunOptions {
 
 export async function run(
   name: string,
-  { ticks, seed, hold, png, gif, record }: RunOptions,
+  { ticks, seed, hold, bots, scale, png, gif, record }: RunOptions,
 ): Promise<void> {
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
@@ -30,6 +32,7 @@ export async function run(
     ticks,
     seed,
     holds: hold,
+    bots,
     wantsClip: !!gif,
     wantsRecording: !!record,
   };
@@ -42,8 +45,9 @@ export async function run(
     await writeWhole(record, await encodeReplay({ game, ...recording }));
   }
   if (failure) throw jobError(failure, bundle);
-  if (png) await writeWhole(png, encodePng(still!));
-  if (gif) await writeWhole(gif, encodeGif(clip!));
+  if (scale) checkScale(still!.picture.width, still!.picture.height, scale);
+  if (png) await writeWhole(png, encodePng(renderStill(still!), scale));
+  if (gif) await writeWhole(gif, encodeGif(clip!, { scale }));
   console.log(result.stateJson);
 }
 

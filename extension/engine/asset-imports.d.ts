@@ -4,10 +4,34 @@ declare module "*.png" {
   export default sprite;
 }
 
+declare module "*.bdf" {
+  /** The font, ready for the `font` option of `screen.text`. */
+  const font: import("framepull").Font;
+  export default font;
+}
+
 declare module "*.wav" {
-  /** The sound, ready for `sound.play`. */
-  const samples: import("framepull").Samples;
-  export default samples;
+  /** The sound, ready for `sound.play` and `sound.music`. Only one of up to 10 seconds has `data` and `rate`. */
+  const sound: import("framepull").SoundFile & import("framepull").Samples;
+  export default sound;
+}
+
+declare module "*.ogg" {
+  /** The sound, ready for `sound.play` and `sound.music`. */
+  const sound: import("framepull").SoundFile;
+  export default sound;
+}
+
+declare module "*.mp3" {
+  /** The sound, ready for `sound.play` and `sound.music`. */
+  const sound: import("framepull").SoundFile;
+  export default sound;
+}
+
+declare module "*.tmx" {
+  /** A map from Tiled, ready for `readTiled`. */
+  const map: object;
+  export default map;
 }
 
 declare module "*.tmj" {

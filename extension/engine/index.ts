@@ -6,11 +6,14 @@ export { random } from "./random";
 export type { KeepBestOptions, SavedData } from "./saved-data";
 export type {
   Effect,
+  FadeOptions,
+  MusicOptions,
   PlayOptions,
   Samples,
   Song,
   Sound,
   SoundEffects,
+  SoundFile,
   Tone,
   Track,
   Wave,
@@ -18,8 +21,18 @@ export type {
 export type { Answer, GameWindow } from "./window";
 export * from "./graphics";
 export * from "./geometry";
-export { readTiled } from "./tiled";
-export type { TiledMap, TiledObject } from "./tiled";
+export { Animator } from "./animator";
+export type { Clip } from "./animator";
+export { Camera } from "./camera";
+export type { FollowOptions } from "./camera";
+export { ease } from "./ease";
+export type { Easing } from "./ease";
+export { Timer } from "./timer";
+export { vec } from "./vec";
+export type { TiledObject, TiledShape } from "./tiled/objects";
+export { readTiled } from "./tiled/read";
+export type { TiledMap, TiledTile } from "./tiled/read";
+export { shapesAt } from "./tiled/shapes";
 export type { BotContext, Player } from "./player";
 export { ViewDecoder, ViewEncoder } from "./views/codec";
 export { schema } from "./views/schema";

@@ -4,7 +4,10 @@ export interface KeepBestOptions {
   lowerIsBetter?: boolean;
 }
 
-/** A game's values on disk: numbers, strings, booleans, null, and arrays and objects of them. */
+/**
+ * A game's values on disk: numbers, strings, booleans and null; arrays, plain objects, Maps and Sets of them; typed
+ * arrays; imported files; and Framepull's own sprites, maps, cameras, timers, animators and particles.
+ */
 export interface SavedData {
   /**
    * Returns a copy of the value saved under `key`. It returns `fallback` if there is none, or if the

@@ -16,6 +16,8 @@ export interface BuiltInGame {
   controls: string;
   players: number;
   netcode: Netcode;
+  /** Whether it may draw letters of the large font. */
+  needsFont: boolean;
 }
 
 export async function listBuiltInGames(distFolder: string): Promise<BuiltInGame[]> {

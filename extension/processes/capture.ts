@@ -1,6 +1,6 @@
 // The entry of the process that encodes one screenshot or GIF, which would stall the extension host.
 import { encodeGif } from "../assets/gif";
-import { encodePng } from "../assets/screenshot";
+import { encodePng, renderStill, scaleToFit } from "../assets/screenshot";
 import type { CaptureJob, CaptureReport } from "../node/sharing/capture";
 
 const SCREENSHOT_SIDE = 1024;
@@ -10,7 +10,10 @@ const report = (message: CaptureReport): void => void process.send!(message, () 
 process.on("message", (job: CaptureJob) => {
   const bytes =
     "clip" in job
-      ? encodeGif(job.clip, (share) => report({ share }))
-      : encodePng(job.still, SCREENSHOT_SIDE);
+      ? encodeGif(job.clip, { onProgress: (share) => report({ share }) })
+      : encodePng(
+          renderStill(job.still),
+          scaleToFit(job.still.picture.width, job.still.picture.height, SCREENSHOT_SIDE),
+        );
   report({ bytes });
 });

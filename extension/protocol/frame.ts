@@ -1,61 +1,16 @@
 import * as v from "valibot";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, type Label } from "../engine/graphics/label";
-import { parseTrack } from "../engine/sound/notes";
-import { WAVES } from "../engine/sound/sound";
 import { CHAT_KEYS } from "./input-events";
 import { KeysSchema } from "./input-schemas";
 import * as limits from "./limits";
 import { bytes, count, list, range, text, whole } from "./schemas";
-import type { ToneEvent } from "./sounds";
-
-const wave = v.picklist(WAVES);
-const volume = range(0, 1);
-const hertz = range(limits.MIN_HERTZ, limits.MAX_HERTZ);
-/** An effect that is played slowly lasts longer. */
-const seconds = range(0, limits.MAX_SOUND_SECONDS / limits.MIN_SOUND_SPEED);
-
-export const ToneSchema = v.object({
-  type: v.literal("tone"),
-  wave,
-  fromHertz: hertz,
-  toHertz: hertz,
-  duration: seconds,
-  attack: seconds,
-  release: seconds,
-  delay: seconds,
-  volume,
-});
-
-const SamplesSchema = v.object({
-  type: v.literal("samples"),
-  slot: count(limits.SAMPLE_SLOTS - 1),
-  /** 16-bit little-endian values. Absent when the slot holds them already. */
-  pcm: v.optional(
-    v.pipe(
-      bytes(2 * limits.MAX_SAMPLE_RATE * limits.MAX_SOUND_SECONDS),
-      v.check(({ length }) => length % 2 === 0),
-    ),
-  ),
-  rate: range(limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE),
-  speed: range(limits.MIN_SOUND_SPEED, limits.MAX_SOUND_SPEED),
-  volume,
-});
-
-function isTrack(notes: string): boolean {
-  try {
-    const steps = parseTrack(notes).length;
-    return steps > 0 && steps <= limits.MAX_TRACK_STEPS;
-  } catch {
-    return false;
-  }
-}
-
-const notes = v.pipe(text(32 * limits.MAX_TRACK_STEPS), v.check(isTrack));
-
-export const MusicSchema = v.object({
-  stepSeconds: range(60 / limits.MAX_TEMPO / limits.MAX_STEPS_PER_BEAT, 60 / limits.MIN_TEMPO),
-  tracks: list(v.object({ notes, wave, volume }), limits.MAX_TRACKS),
-});
+import {
+  LoopSchema,
+  MusicSchema,
+  SoundEventSchema,
+  SoundFileSchema,
+  SoundPartSchema,
+} from "./sound-schemas";
 
 export const DialogSchema = v.object({
   id: count(),
@@ -110,18 +65,19 @@ export const FrameSchema = v.object({
   /** The last pull that this frame answers. */
   pull: count(),
   tick: count(),
-  /** This, the stage and the labels are each absent when unchanged. */
+  /** This, the stage, the labels, the loops and the sound files are each absent when unchanged. */
   picture: v.optional(PictureSchema),
   stage: v.optional(StageSchema),
   labels: v.optional(list(LabelSchema, MAX_LABELS)),
-  sounds: list(v.variant("type", [ToneSchema, SamplesSchema]), limits.MAX_SOUNDS_PER_FRAME),
+  sounds: list(SoundEventSchema, limits.MAX_SOUNDS_PER_FRAME),
+  /** Those for all, and as many for the viewer alone. */
+  loops: v.optional(list(LoopSchema, 2 * limits.MAX_LOOPS)),
+  soundFiles: v.optional(list(SoundFileSchema, limits.MAX_SOUND_FILES)),
+  soundPart: v.optional(SoundPartSchema),
   updateMs: range(0, 1e9),
   drawMs: range(0, 1e9),
 });
 
-export type SamplesEvent = v.InferOutput<typeof SamplesSchema>;
-export type SoundEvent = ToneEvent | SamplesEvent;
-export type Music = v.InferOutput<typeof MusicSchema>;
 export type Dialog = v.InferOutput<typeof DialogSchema>;
 export type Picture = v.InferOutput<typeof PictureSchema>;
 

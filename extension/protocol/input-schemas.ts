@@ -46,6 +46,8 @@ export const PullSchema = v.object({
   /** The key that help texts name for each action. It comes with `device`, after a reset and whenever either changes. */
   mainKeys: v.optional(v.object(v.entriesFromList(ACTIONS, v.nullable(KeySchema)))),
   device: v.optional(v.picklist(["keyboard", "gamepad", "touch"])),
+  /** A part of a sound file's asset. The next frame has it, or as much of it as fits. */
+  want: v.optional(v.object({ hash: text(64), offset: count(), length: count() })),
 });
 
 /** What changed in a player's input since the tick before. */

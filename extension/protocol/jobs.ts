@@ -25,6 +25,8 @@ export interface RunJob {
   ticks: number;
   seed: number;
   holds?: Hold[];
+  /** In place of the game's `soloBots`. */
+  bots?: number;
   wantsClip?: boolean;
   wantsRecording?: boolean;
 }
@@ -44,6 +46,8 @@ export interface Divergence {
 export interface JobResult {
   title: string;
   description?: string;
+  /** How many the game takes. */
+  players?: number;
   /** The game's own, if it has one. */
   id?: string;
   /** What stopped the job early. The recording then ends with the tick that threw. */

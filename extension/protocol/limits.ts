@@ -16,6 +16,13 @@ export const MAX_MESSAGE_BUTTONS = 4;
 export const MAX_WAITING_MESSAGES = 16;
 
 export const MAX_SOUND_SECONDS = 10;
+export const MAX_SOUND_FILE_SECONDS = 600;
+export const MAX_SOUND_FILES = 4096;
+export const MAX_SOUND_NAME_LENGTH = 300;
+/** For each listener. */
+export const MAX_LOOPS = 32;
+/** The most of a sound file that travels in one frame, and the most that does so to a guest. */
+export const [MAX_SOUND_PART_BYTES, MAX_GUEST_SOUND_PART_BYTES] = [2 * MB, 64 * 1024];
 export const MAX_SOUNDS_PER_TICK = 64;
 export const MAX_SOUNDS_PER_FRAME = 256;
 /** How many sample buffers a presenter keeps, so that a repeated sound travels once. */
@@ -48,6 +55,11 @@ export const MAX_LOG_LENGTH = 4000;
 export const MAX_STACK_FRAMES = 40;
 
 export const MAX_ASSET_BYTES = 64 * MB;
+/** Ten minutes of a CD's quality fit. */
+export const MAX_WAV_BYTES = 128 * MB;
+/** In all the tile layers of one map. */
+export const MAX_MAP_CELLS = 4 * 4096 * 4096;
+export const [MAX_GLYPHS, MAX_GLYPH_SIDE] = [100_000, 256];
 export const MAX_FILES_SEARCHED = 5000;
 
 export const MAX_PLAYERS = 500;
@@ -95,6 +107,8 @@ export const MAX_HISTORY_CODE_BYTES = 8 * MB;
 /** A run is kept from its start for this long, and may take this long to be played again after a hang. */
 export const [MAX_LOGGED_TICKS, MAX_LOGGED_BYTES, MAX_REBUILD_MS] = [100_000, 2 * MB, 5000];
 export const CLIP_SECONDS = 10;
+/** By how much a picture that is written may be enlarged, and its longest side then. */
+export const [MAX_SCALE, MAX_SCALED_SIDE] = [16, 8192];
 export const MAX_CLIP_BYTES = 64 * MB;
 export const MAX_REPLAY_BYTES = 64 * MB;
 export const MAX_REPLAY_TICKS = 1_000_000;

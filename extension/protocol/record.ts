@@ -6,6 +6,9 @@ import { count, list, text } from "./schemas";
 /** Saved values as JSON text, by key. */
 export type SavedEntries = [key: string, json: string][];
 
+/** A saved value that JSON cannot hold is an object with this one key. */
+export const NODES_KEY = "$framepull";
+
 /** Which of two records is the better. */
 export type Better = "higher" | "lower";
 
@@ -56,6 +59,8 @@ export interface Origin {
   startMs: number;
   /** Set for a replay of format 1, which has the native Math and a fixed seed at module level. */
   isFormat1?: boolean;
+  /** Set for a replay of format 1 to 3, whose hashes know fewer fields of a Tiled map. */
+  isBeforeFormat4?: boolean;
 }
 
 /** The origin of a run that must be the same each time. It starts at noon on 1 January 2000, in UTC. */

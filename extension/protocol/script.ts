@@ -1,6 +1,6 @@
 import type { Fault, Place } from "./status";
 
-/** Pictures, sounds, maps and the scripts of packages, deflated, by the hash of each. */
+/** Pictures, sounds, fonts, maps and the scripts of packages, deflated, by the hash of each. */
 export type Assets = Record<string, Uint8Array>;
 
 /** A game's source files as one CommonJS script that needs only `framepull`, and the assets that it names. */
@@ -12,7 +12,18 @@ export interface Bundle {
    * the code before it was instrumented, and `shifts` says how the columns have moved since.
    */
   sourceMap?: { json: string; entry: string; shifts: Int32Array };
+  /** Set in a build for an export that may draw letters of the large font. */
+  needsFont?: boolean;
 }
+
+/** In a map's asset, these stand for a picture that the script passes in, and for the asset with a layer's cells. */
+export interface MapParts {
+  pictureIndex?: number;
+  cellsHash?: string;
+}
+
+/** A WAV's asset has 16-bit samples after a header of this length. */
+export const WAV_HEADER_BYTES = 44;
 
 /** What the bundler puts before the name of a global that only Node has. */
 export const MISSING_PREFIX = "__missing_";

@@ -1,26 +1,25 @@
 import { PictureEncoder, type Deflate } from "../assets/picture-codec";
 import type { Screen } from "../engine";
 import { fillKeyNames } from "../engine/input/key-names";
-import type { Frame, SamplesEvent, Stage } from "../protocol/frame";
+import type { Frame, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
-import { MAX_CAPTION_LENGTH, MAX_SOUNDS_PER_FRAME, SAMPLE_SLOTS } from "../protocol/limits";
-import type { PlayedSamples, PlayedSound } from "../protocol/sounds";
+import { MAX_CAPTION_LENGTH } from "../protocol/limits";
+import type { PlayedSound } from "../protocol/sounds";
 import { DEFAULT_CONTROLS, withControls } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
 import { Couch } from "./couch";
+import { SoundSender } from "./sound-sender";
 
 /** One presenter's place at a game: its input on the way in, and what it has been sent. */
 export class Seat {
   readonly input = new InputQueue();
+  readonly sounds = new SoundSender();
   couch = new Couch();
   private controls = DEFAULT_CONTROLS;
   private lastPull = 0;
-  private sounds: PlayedSound[] = [];
   private encoder: PictureEncoder;
   private stageJson = "";
   private labelsJson = "";
-  private slots: Int16Array[] = [];
-  private nextSlot = 0;
 
   constructor(protected readonly deflate: Deflate) {
     this.encoder = new PictureEncoder(deflate);
@@ -30,13 +29,17 @@ export class Seat {
   reset(): void {
     this.encoder = new PictureEncoder(this.deflate);
     this.stageJson = this.labelsJson = "";
-    this.slots = [];
-    this.nextSlot = this.lastPull = 0;
+    this.sounds.reset();
+    this.lastPull = 0;
   }
 
   /** Returns whether the pull has changed what help texts say. */
-  accept({ id, events, pads, mainKeys, device = "keyboard" }: Pull, nowMs: number = 0): boolean {
+  accept(
+    { id, events, pads, want, mainKeys, device = "keyboard" }: Pull,
+    nowMs: number = 0,
+  ): boolean {
     this.lastPull = id;
+    this.sounds.want = want ?? this.sounds.want;
     for (const event of events) this.input.push(event, nowMs);
     this.couch.accept(pads, nowMs);
     if (!mainKeys || JSON.stringify({ device, mainKeys }) === JSON.stringify(this.controls))
@@ -51,7 +54,7 @@ export class Seat {
   }
 
   queueSound(sound: PlayedSound): void {
-    if (this.sounds.push(sound) > MAX_SOUNDS_PER_FRAME) this.sounds.shift();
+    this.sounds.queue(sound);
   }
 
   frame(
@@ -67,9 +70,8 @@ export class Seat {
       tick,
       updateMs,
       drawMs,
-      sounds: this.sounds.map((sound) => (sound.type === "tone" ? sound : this.toEvent(sound))),
+      ...this.sounds.take(),
     };
-    this.sounds = [];
     const picture = screen && this.encoder.encode(screen);
     if (picture) frame.picture = picture;
     const labelsJson = screen ? JSON.stringify(screen.labels) : this.labelsJson;
@@ -85,15 +87,5 @@ export class Seat {
     if (stageJson !== this.stageJson) frame.stage = ownStage;
     this.stageJson = stageJson;
     return frame;
-  }
-
-  private toEvent({ pcm, ...rest }: PlayedSamples): SamplesEvent {
-    const known = this.slots.findIndex(
-      (held) => held.length === pcm.length && held.every((value, i) => value === pcm[i]),
-    );
-    if (known >= 0) return { ...rest, slot: known };
-    const slot = this.nextSlot++ % SAMPLE_SLOTS;
-    this.slots[slot] = pcm;
-    return { ...rest, slot, pcm: new Uint8Array(pcm.buffer) };
   }
 }

@@ -9,7 +9,7 @@ import type { LoadedGame } from "../simulation/loaded-game";
 import { padPlayer, SOLO_PLAYER, soloPlayers } from "../simulation/players";
 import type { Session } from "../simulation/session";
 import type { Simulation } from "../simulation/simulation";
-import { hashBytes } from "../simulation/state/hash";
+import { hashBytes } from "../simulation/state/hash-bytes";
 import type { Mode } from "./mode";
 import type { Platform } from "./platform";
 import { drawClip } from "./recordings";
@@ -173,11 +173,13 @@ export class Solo implements Mode {
 
   private play(sounds: PlayedSound[]): void {
     if (this.paused) return;
-    const { players } = this.session!.simulation.world;
-    for (const sound of sounds) {
-      if (sound.to === undefined || players.get(sound.to)?.isBot === false)
-        this.seat.queueSound(sound);
-    }
+    for (const sound of sounds)
+      if (sound.to === undefined || this.hears(sound.to)) this.seat.queueSound(sound);
+  }
+
+  /** All the people of a solo game share its loudspeaker. */
+  private hears(player: number): boolean {
+    return this.session!.simulation.world.players.get(player)?.isBot === false;
   }
 
   /** Uses idle time to work out the future under new code, until newer code or another session comes. */
@@ -205,7 +207,8 @@ export class Solo implements Mode {
       ),
     );
     const { tick, timeline, isReplay } = session;
-    const { stage } = session.simulation;
+    const { stage, world, game } = session.simulation;
+    this.seat.sounds.follow(world.loops, (player) => this.hears(player), game.assets);
     if (isReplay || tick < timeline.end) stage.dialog = null;
     if (isReplay) stage.caption = `Replay: ${stage.caption}`;
     const frame = this.seat.frame(screen, stage, tick, updateMs, this.platform.nowMs() - startMs);

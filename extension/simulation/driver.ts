@@ -5,9 +5,11 @@ import { textEvents } from "../protocol/input-events";
 import { fixedOrigin, type Opening, type Origin, type TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import { checkChoice, checkWhole } from "./checks";
+import { musicTimeIn } from "./context/music";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
+import { decodeValue, encodeValue } from "./saved-values";
 import { Simulation } from "./simulation";
 import type { Effects } from "./world";
 
@@ -31,8 +33,10 @@ const SOUNDS_KEPT = 1000;
 
 /** Plays a game with no window and no clock. Actions have their default bindings. */
 export class Driver<State> {
-  /** The last 1,000 tones and samples that the game played. */
-  readonly sounds: PlayedSound[] = [];
+  /** The last 1,000 tones, samples and sound files that the game played. */
+  readonly sounds: Exclude<PlayedSound, { type: "stop" }>[] = [];
+  /** The names of the last 1,000 effects and sound files that it played, such as "coin" or "sounds/door.ogg". */
+  readonly effects: string[] = [];
   /** @internal */
   readonly simulation: Simulation;
   /** @internal */
@@ -51,11 +55,12 @@ export class Driver<State> {
     { seed = 0, saved = {}, bots }: DriveOptions,
     private readonly explain: (error: unknown) => unknown = (error) => error,
   ) {
-    const entries = Object.entries(saved).map(([key, value]): [string, string] => [
-      key,
-      JSON.stringify(value),
-    ]);
     const game = this.explained(() => load(fixedOrigin(seed)));
+    const entries = Object.entries(saved)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]): [string, string] => [key, encodeValue(key, value, game.assets)]);
+    if (bots && !game.code.bot)
+      throw new Error("The game has no bot function, so no bots can join.");
     const count = this.explained(() =>
       checkWhole("The number of bots", bots ?? game.soloBots, 0, game.players - 1),
     );
@@ -83,8 +88,18 @@ export class Driver<State> {
 
   /** What the game has saved. */
   get saved(): Record<string, unknown> {
-    const entries = [...this.simulation.world.saved];
-    return Object.fromEntries(entries.map(([key, json]) => [key, JSON.parse(json)]));
+    const { world, game } = this.simulation;
+    return Object.fromEntries(
+      Array.from(world.saved, ([key, json]) => [key, decodeValue(json, game.assets)]),
+    );
+  }
+
+  /** The file of the music that is playing, or "song". It is undefined while none is, or that is paused. */
+  get music(): string | undefined {
+    const { world, game } = this.simulation;
+    if (!world.music || world.music.isPaused || musicTimeIn({ world, game }) === undefined)
+      return undefined;
+    return "file" in world.music ? world.music.file : "song";
   }
 
   /** The text on the panel's tab. */
@@ -219,9 +234,10 @@ export class Driver<State> {
     }
   }
 
-  private note({ sounds, quit }: Effects): void {
-    this.sounds.push(...sounds);
-    if (this.sounds.length > SOUNDS_KEPT) this.sounds.splice(0, this.sounds.length - SOUNDS_KEPT);
+  private note({ sounds, played, quit }: Effects): void {
+    for (const sound of sounds) if (sound.type !== "stop") this.sounds.push(sound);
+    for (const name of played) this.effects.push(name);
+    for (const list of [this.sounds, this.effects]) list.splice(0, list.length - SOUNDS_KEPT);
     this.quit = quit;
   }
 }

@@ -68,7 +68,7 @@ function runScript(
   previous?: LoadedGame,
   compile?: Compile,
 ): LoadedGame {
-  const assets = new GameAssets(deflated, previous?.assets);
+  const assets = new GameAssets(deflated, previous?.assets, origin.isBeforeFormat4);
   const random = origin.isFormat1 ? createStream(0) : moduleStream(origin.seed);
   const packages = new Map<string, Package>();
   let lastScope = previous?.scope;

@@ -1,24 +1,46 @@
 import { inflateSync, strFromU8 } from "fflate";
-import { Sprite, type Samples } from "../engine";
-import type { TiledMapData } from "../engine/tiled-data";
-import type { Assets } from "../protocol/script";
+import { Font, Sprite, type SoundFile } from "../engine";
+import { allLayers, BYTES_PER_CELL, cellsIn, parseColor, toGlobalIds } from "../engine/tiled/data";
+import type { TiledLayerData, TiledMapData, WithPicture } from "../engine/tiled/data";
+import { WAV_HEADER_BYTES, type Assets, type MapParts } from "../protocol/script";
+import type { SoundFileInfo } from "../protocol/sounds";
+import { untimed } from "./game-call";
 import type { AssetSource } from "./scope/bytes-baseline";
 import { bytesOf } from "./state/contents";
 
+type Data = ArrayBuffer | ArrayBufferView;
+
+/** What a game got by importing a file. `file` stays the same while that is edited, and `hash` while it is moved. */
+export interface Import {
+  file: string;
+  hash: string;
+  value: object;
+}
+
 /**
- * The pictures, sounds and maps of one run of a script, which gets them from "framepull/assets".
+ * The pictures, sounds, fonts and maps of one run of a script, which gets them from "framepull/assets".
  *
  * A picture is decoded into the pixels that the last version of the code had for the same file. So the
  * history holds one copy of it, however often it is edited, and going back decodes the older picture again.
  */
 export class GameAssets {
-  private readonly decoded = new Map<string, Sprite | Samples>();
+  readonly imports: Import[] = [];
+  /** By their `file`. */
+  readonly sounds = new Map<string, { info: SoundFileInfo; value: SoundFile }>();
+  private readonly decoded = new Map<string, Sprite | Data>();
   private readonly sources = new Map<object, AssetSource>();
 
+  /** `isBeforeFormat4` is for a replay whose hashes depend on how maps were read then. */
   constructor(
     readonly deflated: Assets = {},
     private previous?: GameAssets,
-  ) {}
+    private readonly isBeforeFormat4: boolean = false,
+  ) {
+    // A package that does not run again still has its sounds.
+    for (const [file, sound] of previous?.sounds ?? []) {
+      if (sound.info.hash in deflated) this.sounds.set(file, sound);
+    }
+  }
 
   /** Tells whether two versions of the code have the same assets. */
   get hashes(): string {
@@ -26,8 +48,8 @@ export class GameAssets {
   }
 
   /** The arrays that it keeps in memory. Other versions of the code may keep the same ones. */
-  get held(): ArrayBufferView[] {
-    return [...Object.values(this.deflated), ...(this.sources.keys() as Iterable<ArrayBufferView>)];
+  get held(): Data[] {
+    return [...Object.values(this.deflated), ...(this.sources.keys() as Iterable<Data>)];
   }
 
   /** Undefined for data that is no asset, or that the script has painted on. */
@@ -52,44 +74,109 @@ export class GameAssets {
       // Pixels that the game has painted on belong to its state.
       const isFree = last && typeof Sprite.stampOf(last.data) === "string";
       const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
-      this.fill(sprite.data, hash, (into) => inflateSync(this.deflated[hash], { out: into }));
+      this.fill(sprite.data, hash);
       this.decoded.set(key, sprite);
-      return sprite;
+      return this.note(file, hash, sprite);
     },
 
-    loadSamples: (rate: number, length: number, hash: string): Samples => {
-      const data =
-        (this.previous?.decoded.get(hash)?.data as Float32Array) ?? new Float32Array(length);
-      this.fill(data, hash, ({ buffer }) => {
-        const values = new Int16Array(inflateSync(this.deflated[hash]).slice().buffer);
-        new Float32Array(buffer).set(Float32Array.from(values, (value) => value / 32768));
-      });
-      this.decoded.set(hash, { rate, data });
-      return { rate, data };
-    },
-
-    /** `attach` gives the map's tilesets their pictures. */
-    loadMap: (hash: string, attach: (map: TiledMapData) => void): TiledMapData => {
-      const map: TiledMapData = JSON.parse(this.text(hash));
-      attach(map);
-      for (const { sprite, transparentcolor } of map.tilesets) {
-        if (sprite && transparentcolor) erase(sprite, parseInt(transparentcolor.slice(-6), 16));
+    /** With `hasSamples` it is a short WAV of 16 bits, whose channels are mixed into `data`. */
+    loadSound: (about: Omit<SoundFileInfo, "bytes">, hasSamples: boolean): SoundFile => {
+      const { file, hash, seconds, rate, channels } = about;
+      const value = { file, duration: seconds };
+      if (hasSamples) {
+        const mix = ({ buffer }: Uint8Array): void => {
+          const pcm = new Int16Array(
+            inflateSync(this.deflated[hash]).slice(WAV_HEADER_BYTES).buffer,
+          );
+          const data = new Float32Array(buffer);
+          for (let at = 0; at < data.length; at++) {
+            data[at] = Math.round((pcm[at * channels] + pcm[(at + 1) * channels - 1]) / 2) / 32768;
+          }
+        };
+        const data = this.reuse(
+          hash,
+          hash,
+          () => new Float32Array(Math.round(seconds * rate)),
+          mix,
+        );
+        Object.assign(value, { rate, data });
       }
-      return map;
+      this.sounds.set(file, { info: { ...about, bytes: this.deflated[hash].length }, value });
+      return this.note(file, hash, value);
+    },
+
+    loadFont: (file: string, hash: string): Font =>
+      this.note(
+        file,
+        hash,
+        new Font(this.reuse(hash, hash, () => inflateSync(this.deflated[hash]))),
+      ),
+
+    loadMap: (file: string, hash: string, pictures: Sprite[]): TiledMapData => {
+      const map: TiledMapData = JSON.parse(this.text(hash));
+      const tiles = map.tilesets.flatMap((tileset) => tileset.tiles ?? []);
+      for (const part of [...map.tilesets, ...tiles, ...allLayers(map.layers)] as (WithPicture &
+        MapParts)[]) {
+        const { pictureIndex, cellsHash, transparentcolor } = part;
+        delete part.pictureIndex;
+        delete part.cellsHash;
+        if (cellsHash) this.loadCells(part as TiledLayerData, file, cellsHash);
+        if (pictureIndex === undefined) continue;
+        const picture = pictures[pictureIndex];
+        part.sprite = transparentcolor
+          ? this.withoutColor(picture, parseColor(transparentcolor).color)
+          : picture;
+      }
+      if (this.isBeforeFormat4) map.isBeforeFormat4 = true;
+      return this.note(file, hash, map);
     },
   };
 
-  private fill(data: ArrayBufferView, hash: string, decode: AssetSource["decode"]): void {
-    if (Sprite.stampOf(data) !== hash) decode(bytesOf(data));
+  private note<Value extends object>(file: string, hash: string, value: Value): Value {
+    this.imports.push({ file, hash, value });
+    return value;
+  }
+
+  /** A layer's `data`, as Tiled's JSON has it, would take several times the room, and is made only if the game reads it. */
+  private loadCells(layer: TiledLayerData, file: string, hash: string): void {
+    const make = (): ArrayBuffer => new ArrayBuffer(layer.width! * layer.height! * BYTES_PER_CELL);
+    const cells = cellsIn(this.reuse(`${file} ${layer.id} ${hash}`, hash, make));
+    let ids: number[] | undefined;
+    Object.defineProperties(layer, {
+      cells: { value: cells },
+      data: { get: () => (ids ??= toGlobalIds(cells)), enumerable: true },
+    });
+  }
+
+  /** Other users of the picture still see that colour. */
+  private withoutColor(picture: Sprite, color: number): Sprite {
+    const sheet = this.isBeforeFormat4 ? picture : new Sprite(picture.width, picture.height);
+    sheet.data.set(picture.data.map((pixel) => ((pixel & 0xffffff) === color ? 0 : pixel)));
+    Sprite.stamp(sheet.data, undefined);
+    return sheet;
+  }
+
+  /** Data that never changes, which the last version may have decoded already. */
+  private reuse<Value extends Data>(
+    key: string,
+    hash: string,
+    make: () => Value,
+    decode?: AssetSource["decode"],
+  ): Value {
+    const data =
+      ((this.decoded.get(key) ?? this.previous?.decoded.get(key)) as Value | undefined) ?? make();
+    this.decoded.set(key, data);
+    this.fill(data, hash, decode);
+    return data;
+  }
+
+  private fill(
+    data: Data,
+    hash: string,
+    decode: AssetSource["decode"] = (into) => inflateSync(this.deflated[hash], { out: into }),
+  ): void {
+    if (Sprite.stampOf(data) !== hash) untimed(() => decode(bytesOf(data)));
     Sprite.stamp(data, hash);
     this.sources.set(data, { hash, decode });
-  }
-}
-
-function erase(sheet: Sprite, color: number): void {
-  for (let y = 0; y < sheet.height; y++) {
-    for (let x = 0; x < sheet.width; x++) {
-      if (sheet.getPixel(x, y) === color) sheet.setPixel(x, y, 0, 0);
-    }
   }
 }

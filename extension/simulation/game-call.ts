@@ -9,6 +9,7 @@ interface CallObserver {
 
 let observer: CallObserver | undefined;
 let inRerun = false;
+let lastPart: GamePart = "module";
 
 /** Lets the game process time calls and keep the log. */
 export function observeCalls(newObserver: CallObserver): void {
@@ -22,7 +23,7 @@ export function callGame<Result>(
   call: () => Result,
   tick?: number,
 ): Result {
-  observer?.onCall(part, inRerun);
+  observer?.onCall((lastPart = part), inRerun);
   try {
     return withGameGlobals(surroundings, call);
   } catch (thrown) {
@@ -31,6 +32,16 @@ export function callGame<Result>(
       : Object.assign(new GameError(part, thrown), { tick });
   } finally {
     observer?.onReturn();
+  }
+}
+
+/** Does the engine's own work in the middle of a call, without counting it against the game's time. */
+export function untimed(work: () => void): void {
+  observer?.onCall("snapshot", inRerun);
+  try {
+    work();
+  } finally {
+    observer?.onCall(lastPart, inRerun);
   }
 }
 

@@ -67,6 +67,7 @@ export class Simulation implements TickScope {
       dialogs: [],
       dialogsShown: 0,
       music: null,
+      loops: [],
       state: {},
     });
     workOn(game, () => game.scope.reset());
@@ -160,6 +161,7 @@ export class Simulation implements TickScope {
       for (const id of record.leaves ?? []) {
         const player = this.players.remove(id);
         if (player) code.leave?.(world.state, player, this.updateContext());
+        world.loops = world.loops.filter(({ to }) => to !== id);
       }
       this.admit(record.joins ?? []);
       for (const [id, change] of record.inputs ?? []) this.players.change(id, change);
@@ -174,7 +176,11 @@ export class Simulation implements TickScope {
 
   /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
   draw(viewer: number | undefined): Screen {
-    const screen = (this.screen = blankScreen(this.world.size ?? this.game, this.screen));
+    const screen = (this.screen = blankScreen(
+      this.world.size ?? this.game,
+      this.screen,
+      playedMs(this.world),
+    ));
     const { tick } = this.world;
     const players = this.players.list;
     const context = {
@@ -263,8 +269,9 @@ export function stageOf(game: LoadedGame, world?: World): Stage {
 export function blankScreen(
   { width, height }: Pick<Screen, "width" | "height">,
   last?: Screen,
+  timeMs: number = 0,
 ): Screen {
   const screen = last?.width === width && last.height === height ? last : new Screen(width, height);
-  screen.reset();
+  screen.reset(timeMs);
   return screen;
 }

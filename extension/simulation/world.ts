@@ -1,6 +1,7 @@
-import type { Dialog, Music } from "../protocol/frame";
+import type { Dialog } from "../protocol/frame";
 import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
-import type { PlayedSound } from "../protocol/sounds";
+import type { Loop, Music, PlayedSound } from "../protocol/sounds";
+import type { GameAssets } from "./game-assets";
 import type { InputState } from "./input/input-state";
 import type { RandomStream } from "./globals/seeded-random";
 
@@ -27,6 +28,7 @@ export interface World {
   dialogs: Dialog[];
   dialogsShown: number;
   music: Music | null;
+  loops: Loop[];
   state: object;
 }
 
@@ -37,18 +39,25 @@ export function playedMs({ tick, clock }: World): number {
 /** What a tick wants done outside. It is done only if the tick succeeds, and only once. */
 export interface Effects {
   sounds: PlayedSound[];
+  /** The name of each effect that has begun. */
+  played: string[];
   saves: SavedChanges;
   quit: boolean;
   refusedClose: boolean;
 }
 
 export function noEffects(): Effects {
-  return { sounds: [], saves: [], quit: false, refusedClose: false };
+  return { sounds: [], played: [], saves: [], quit: false, refusedClose: false };
 }
 
 /** The tick that is running, as the objects handed to the game see it. */
 export interface TickScope {
-  readonly game: { width: number; height: number; savedReads: Map<string, string | undefined> };
+  readonly game: {
+    width: number;
+    height: number;
+    assets: GameAssets;
+    savedReads: Map<string, string | undefined>;
+  };
   readonly world: World;
   readonly record: TickRecord;
   readonly effects: Effects;

@@ -179,19 +179,12 @@ export class GamePanel extends PresenterPanel {
       .then((answer) => answer && !this.isEnding && act());
   }
 
-  /** VS Code would send the whole buffer that any of these bytes arrived in. */
   private delegate(message: Extract<FromRuntime, { type: "run" | "packet" }>): void {
-    if (message.type === "packet")
-      return this.present({ ...message, bytes: new Uint8Array(message.bytes) });
+    if (message.type === "packet") return this.present(message);
     const { program } = message;
-    if (!program) return this.present({ type: "run" });
-    const assets = Object.fromEntries(
-      Object.entries(program.assets).map(([hash, bytes]) => [hash, new Uint8Array(bytes)]),
-    );
-    const runtime = forPage(readRuntime(this.services.distFolder));
     this.present({
       type: "run",
-      program: { id: program.id, script: new Uint8Array(program.script), assets, runtime },
+      program: program && { ...program, runtime: forPage(readRuntime(this.services.distFolder)) },
     });
   }
 

@@ -107,16 +107,12 @@ export abstract class PresenterPanel {
 
   protected present(message: ToMatchPage): void {
     if (this.ending) return;
+    ownBuffers(message);
     if (message.type === "status" && !message.ended) this.waitsToClose = false;
     if (message.type === "chat")
       this.chat = [...this.chat, ...message.lines].slice(-CHAT_LINES_KEPT);
     if (message.type === "frame") {
       if (message.stage) this.panel.title = this.fixedTitle ?? message.stage.caption;
-      // VS Code would send the whole buffer that these bytes arrived in.
-      if (message.picture) message.picture.data = new Uint8Array(message.picture.data);
-      for (const sound of message.sounds) {
-        if (sound.type === "samples" && sound.pcm) sound.pcm = new Uint8Array(sound.pcm);
-      }
       this.recorder.add(message);
       this.framed.fire();
     }
@@ -192,5 +188,16 @@ export abstract class PresenterPanel {
       if (this.chat.length > 0) this.present({ type: "chat", lines: this.chat.splice(0) });
     }
     this.receive(message);
+  }
+}
+
+/** VS Code would send the whole buffer that some bytes arrived in, and a Node Buffer as JSON. */
+function ownBuffers(holder: object): void {
+  for (const [key, value] of Object.entries(holder)) {
+    if (!(value instanceof Uint8Array)) {
+      if (typeof value === "object" && value !== null) ownBuffers(value);
+    } else if (Buffer.isBuffer(value) || value.length < value.buffer.byteLength) {
+      Reflect.set(holder, key, new Uint8Array(value));
+    }
   }
 }

@@ -1,4 +1,12 @@
-import { approach, clamp, measureText, palette, random, type Point, type Screen } from "framepull";
+import {
+  approach,
+  clamp,
+  measureText,
+  palette,
+  Particles,
+  type Point,
+  type Screen,
+} from "framepull";
 import { CELL, COLORS, DARK, MIDDLE, toScreen } from "./look";
 import { cellsOf, type Piece } from "./pieces";
 import { CLEAR_TICKS, type Happening, type Round } from "./rules";
@@ -7,18 +15,9 @@ import { COLUMNS } from "./well";
 
 const FLASH_TICKS = 10;
 
-interface Spark extends Point {
-  dx: number;
-  dy: number;
-  color: number;
-  /** Ticks before it appears. */
-  wait: number;
-  life: number;
-}
-
 /** All that is only for show. */
 export interface Effects {
-  sparks: Spark[];
+  sparks: Particles;
   /** Pieces that just locked, and how many rows they were dropped. */
   flashes: { piece: Piece; rows: number; life: number }[];
   praise: { lines: string[]; points: number; y: number; life: number } | null;
@@ -28,7 +27,7 @@ export interface Effects {
 }
 
 export function noEffects(): Effects {
-  return { sparks: [], flashes: [], praise: null, levelUpTicks: 0, bump: 0 };
+  return { sparks: new Particles(), flashes: [], praise: null, levelUpTicks: 0, bump: 0 };
 }
 
 /** The tick of a line clear in which a column bursts: the middle goes first. */
@@ -36,19 +35,22 @@ export function burstTick(column: number): number {
   return CLEAR_TICKS - 14 + Math.floor(Math.abs(column - (COLUMNS - 1) / 2)) * 3;
 }
 
-function burst(effects: Effects, cell: Point, color: number, power: number, wait: number): void {
+function burst(effects: Effects, cell: Point, color: number, power: number, delay: number): void {
   const { x, y } = toScreen(cell);
-  for (let count = 0; count < 2 + power; count++) {
-    effects.sparks.push({
-      x: x + random.range(0, CELL),
-      y: y + random.range(0, CELL),
-      dx: random.range(-0.7, 0.7) + ((x + CELL / 2 - MIDDLE) / 120) * power,
-      dy: random.range(-1.4 - power / 2, 0),
-      color: random.chance(0.2) ? palette.white : color,
-      wait,
-      life: random.int(16, 40),
-    });
-  }
+  const drift = {
+    vx: ((x + CELL / 2 - MIDDLE) / 120) * power,
+    vy: -0.7 - power / 4,
+    gravity: 0.13,
+  };
+  const look = {
+    colors: [color, color, color, color, palette.white],
+    size: 3,
+    life: [16, 40] as const,
+  };
+  effects.sparks.emit(
+    { x, y, width: CELL, height: CELL },
+    { ...drift, ...look, count: 2 + power, speed: [0, 0.7 + power / 5], delay },
+  );
 }
 
 export function addEffect(effects: Effects, happening: Happening, round: Round): void {
@@ -73,14 +75,7 @@ export function addEffect(effects: Effects, happening: Happening, round: Round):
 }
 
 export function updateEffects(effects: Effects): void {
-  for (const spark of effects.sparks) {
-    if (--spark.wait > 0) continue;
-    spark.x += spark.dx;
-    spark.y += spark.dy;
-    spark.dy += 0.13;
-    spark.life--;
-  }
-  effects.sparks = effects.sparks.filter((spark) => spark.life > 0);
+  effects.sparks.update();
   effects.flashes = effects.flashes.filter((flash) => --flash.life > 0);
   if (effects.praise && --effects.praise.life === 0) effects.praise = null;
   effects.levelUpTicks = approach(effects.levelUpTicks, 0, 1);
@@ -109,10 +104,7 @@ export function drawFlashes(screen: Screen, effects: Effects): void {
 }
 
 export function drawEffects(screen: Screen, effects: Effects, level: number): void {
-  for (const { x, y, color, wait, life } of effects.sparks) {
-    const size = Math.ceil(life / 14);
-    if (wait <= 0) screen.fillRect(x, y, size, size, color);
-  }
+  screen.particles(effects.sparks);
   if (effects.praise) {
     const { lines, points, y, life } = effects.praise;
     const bottom = y - 14 + life ** 2 / 350;

@@ -17,17 +17,15 @@ export function draw(state: State, screen: Screen, { tick, nameKeys, device }: D
   const { camera } = state;
   drawSky(screen, camera, tick);
 
-  screen.setCamera(Math.round(camera.x), Math.round(camera.y));
+  screen.setCamera(camera);
   for (const { properties, x, y } of hints) {
     screen.text(nameKeys(String(properties.text)), x, y, palette.white, CENTERED);
   }
   screen.tileMap(scenery);
   screen.tileMap(ground);
   drawThings(state, screen, tick);
-  if (state.respawnIn === 0) drawHero(state, screen, tick);
-  for (const { x, y, life } of state.sparks) {
-    screen.fillRect(x, y, 2, 2, life % 8 < 4 ? palette.yellow : palette.white);
-  }
+  if (state.respawn.done) drawHero(state, screen, tick);
+  screen.particles(state.sparks);
 
   screen.setCamera(0, 0);
   drawScore(state, screen);
@@ -55,7 +53,7 @@ function drawSky(screen: Screen, camera: Point, tick: number): void {
 }
 
 function drawThings({ camera, touched }: State, screen: Screen, tick: number): void {
-  for (const cell of things.cellsIn({ ...camera, width: WIDTH, height: HEIGHT })) {
+  for (const cell of things.cellsIn(camera)) {
     const isTouched = touched.has(cellKey(cell));
     if (cell.tile === COIN && isTouched) continue;
     // A thing's other frames follow it in the sheet.

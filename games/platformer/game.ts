@@ -1,4 +1,4 @@
-import { approach, clamp, defineGame, lerp, random } from "framepull";
+import { approach, Camera, defineGame, palette, Particles, Timer, vec } from "framepull";
 import type { Cell, Input, Point, Rect, Sound } from "framepull";
 import { draw, HEIGHT, WIDTH } from "./draw";
 import { cellKey, COIN, FLAG, ground, LANTERN, MUSHROOM, SPIKES, start, things } from "./level";
@@ -15,6 +15,7 @@ const COYOTE_TICKS = 6; // A jump still works this long after running off an edg
 const BUFFER_TICKS = 6; // and when it was pressed this long before landing.
 const RESPAWN_TICKS = 30;
 const CAMERA_PULL = 0.1;
+const SPARKS = { vy: -1.5, gravity: 0.1, size: 3, colors: [palette.yellow, palette.white] };
 
 interface Hero extends Rect {
   vx: number;
@@ -27,12 +28,12 @@ interface Hero extends Rect {
 
 export interface State {
   hero: Hero;
-  camera: Point;
+  camera: Camera;
   checkpoint: Point;
   /** The coins that are taken and the lanterns that are lit. */
   touched: Set<string>;
-  sparks: { x: number; y: number; vx: number; vy: number; life: number }[];
-  respawnIn: number;
+  sparks: Particles;
+  respawn: Timer;
   ticks: number;
   won: boolean;
 }
@@ -49,39 +50,36 @@ export default defineGame({
   init: newRun,
 
   update(state, { input, sound }) {
-    moveSparks(state);
+    state.sparks.update();
+    // The camera looks a little ahead.
+    const ahead = vec.add(state.hero, { x: state.hero.vx * 20, y: 0 });
+    state.camera.follow(ahead, { bounds: ground, pull: CAMERA_PULL });
     if (state.won) {
       if (input.pressed("start") || input.pressed("MouseLeft")) Object.assign(state, newRun());
       return;
     }
     state.ticks++;
-    if (state.respawnIn > 0) {
-      if (--state.respawnIn === 0) state.hero = newHero(state.checkpoint);
-      return;
-    }
+    if (state.respawn.update()) state.hero = newHero(state.checkpoint);
+    if (!state.respawn.done) return;
     moveHero(state.hero, input, sound);
     for (const cell of things.cellsIn(state.hero)) touch(state, cell, sound);
     // Jumping over a lantern lights it too.
     const column = { ...state.hero, y: 0, height: things.height };
     for (const cell of things.cellsIn(column, [LANTERN])) touch(state, cell, sound);
     if (state.hero.y > ground.height) lose(state, sound);
-    follow(state.camera, state.hero, CAMERA_PULL);
   },
 
   draw,
 });
 
 function newRun(): State {
-  const hero = newHero(start);
-  const camera = { x: 0, y: 0 };
-  follow(camera, hero, 1);
   return {
-    hero,
-    camera,
+    hero: newHero(start),
+    camera: new Camera(WIDTH, HEIGHT).follow(start, { bounds: ground, pull: 1 }),
     checkpoint: { x: start.x, y: start.y },
     touched: new Set(),
-    sparks: [],
-    respawnIn: 0,
+    sparks: new Particles(),
+    respawn: new Timer(),
     ticks: 0,
     won: false,
   };
@@ -111,8 +109,7 @@ function moveHero(hero: Hero, input: Input, sound: Sound): void {
   }
   hero.vy = Math.min(hero.vy + GRAVITY, MAX_FALL_SPEED);
 
-  const hits = ground.move(hero, hero.vx, hero.vy);
-  hero.x = clamp(hero.x, 0, ground.width - hero.width);
+  const hits = ground.move(hero, hero.vx, hero.vy, { edges: ["left", "right"] });
   if (hits.left || hits.right) hero.vx = 0;
   if (hits.up || hits.down) hero.vy = 0;
   hero.coyote = hits.down ? COYOTE_TICKS : approach(hero.coyote, 0, 1);
@@ -120,7 +117,7 @@ function moveHero(hero: Hero, input: Input, sound: Sound): void {
 
 function touch(state: State, cell: Cell, sound: Sound): void {
   const { hero, touched } = state;
-  const middle = { x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 };
+  const middle = vec.center(cell);
   // Spikes and mushrooms fill only the lower half of their cell.
   const low = hero.y + hero.height > middle.y;
   if (cell.tile === SPIKES && low) {
@@ -133,43 +130,19 @@ function touch(state: State, cell: Cell, sound: Sound): void {
   } else if ((cell.tile === COIN || cell.tile === LANTERN) && !touched.has(cellKey(cell))) {
     touched.add(cellKey(cell));
     if (cell.tile === LANTERN) state.checkpoint = { x: middle.x, y: cell.y + cell.height };
-    burst(state, middle, 8);
+    state.sparks.emit(middle, { ...SPARKS, count: 8 });
     sound.play(cell.tile === COIN ? "coin" : "powerUp");
   } else if (cell.tile === FLAG) {
     state.won = true;
-    burst(state, middle, 60);
+    state.sparks.emit(middle, { ...SPARKS, count: 60, life: [20, 80] });
     sound.play("win");
   }
 }
 
 function lose(state: State, sound: Sound): void {
-  if (state.respawnIn > 0) return;
-  state.respawnIn = RESPAWN_TICKS;
-  burst(state, state.hero, 24);
+  if (!state.respawn.done) return;
+  state.respawn.restart(RESPAWN_TICKS);
+  state.sparks.emit(state.hero, { ...SPARKS, count: 24 });
+  state.camera.shake(3);
   sound.play("hit");
-}
-
-/** Moves the camera part of the way to the hero, looking a little ahead. */
-function follow(camera: Point, hero: Hero, pull: number): void {
-  const x = clamp(hero.x + hero.vx * 20 - WIDTH / 2, 0, ground.width - WIDTH);
-  const y = clamp(hero.y - HEIGHT / 2, 0, ground.height - HEIGHT);
-  camera.x = lerp(camera.x, x, pull);
-  camera.y = lerp(camera.y, y, pull);
-}
-
-function burst({ sparks }: State, { x, y }: Point, count: number): void {
-  for (let i = 0; i < count; i++) {
-    const life = random.int(12, 20 + count);
-    sparks.push({ x, y, vx: random.range(-1.5, 1.5), vy: random.range(-3, 0), life });
-  }
-}
-
-function moveSparks(state: State): void {
-  for (const spark of state.sparks) {
-    spark.vy += 0.1;
-    spark.x += spark.vx;
-    spark.y += spark.vy;
-    spark.life--;
-  }
-  state.sparks = state.sparks.filter(({ life }) => life > 0);
 }

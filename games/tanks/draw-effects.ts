@@ -9,6 +9,7 @@ import type { SeenTank } from "./view";
 const FIRE = [LIGHT, GOLD, ORANGE, RED, 0x8a3a30, 0x5c5258, 0x38343a];
 const EXPLOSION_TICKS = 36;
 
+/** Pieces that fly out to about `reach`, and are gone when `progress` is 1. */
 function drawDebris(
   screen: Screen,
   { x, y }: Point,
@@ -17,20 +18,18 @@ function drawDebris(
   reach: number,
   colors: readonly number[],
 ): void {
-  const flown = reach * (1 - (1 - progress) ** 2);
-  for (let piece = 0; piece < reach / 2; piece++) {
-    const angle = scatter(seed, piece) * 2 * Math.PI;
-    const distance = flown * (0.4 + 0.6 * scatter(piece, seed));
-    const size = progress < 0.6 && piece % 2 === 0 ? 2 : 1;
-    const color = colors[piece % colors.length];
-    screen.fillRect(
-      x + Math.cos(angle) * distance,
-      y + Math.sin(angle) * distance,
-      size,
-      size,
-      color,
-    );
-  }
+  const speed = [reach / 20, reach / 8] as const;
+  screen.particles({
+    x,
+    y,
+    seed,
+    age: 16 * progress,
+    life: 16,
+    count: reach / 2,
+    speed,
+    drag: 0.11,
+    colors,
+  });
 }
 
 /** Balls of fire that swell, cool to smoke and shrink. */

@@ -12,6 +12,8 @@ const MANAGERS = {
     firefox: ["firefox-esr"],
     nginx: ["nginx-light", "openssl"],
     pulseaudio: ["pulseaudio"],
+    tiled: ["tiled"],
+    sox: ["sox", "libsox-fmt-mp3"],
     jsc: ["libjavascriptcoregtk-4.0-bin"],
   },
   dnf: {
@@ -93,6 +95,18 @@ export function ensurePulseAudio() {
 export function ensureJavaScriptCore() {
   const advice = "One test needs JavaScriptCore's shell, jsc. Install it, and put it on PATH.";
   return ensure("jsc", () => which("jsc"), advice);
+}
+
+/** Returns the path of tmxrasterizer. Tiled itself, and its examples, are installed with it. */
+export function ensureTiled() {
+  const advice =
+    "Some tests need Tiled, with tmxrasterizer and its examples. Install it, and put it on PATH.";
+  return ensure("tiled", () => which("tmxrasterizer"), advice);
+}
+
+export function ensureSox() {
+  const advice = "Some tests need SoX, with MP3 support. Install it, and put it on PATH.";
+  return ensure("sox", () => which("sox"), advice);
 }
 
 export function ensureCompiler() {

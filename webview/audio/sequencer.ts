@@ -1,52 +1,56 @@
 import { parseTrack, type TrackNote } from "../../extension/engine/sound/notes";
-import type { Music } from "../../extension/protocol/frame";
+import type { SongPiece } from "../../extension/protocol/sounds";
 import type { Synth } from "./synth";
 
 /** Notes are handed to the audio clock this far ahead, so a late display frame is not heard. */
 const LOOKAHEAD_SECONDS = 0.2;
 
-/** Loops one song. */
+/** Plays the notes of one song. */
 export class Sequencer {
   private readonly notes: (TrackNote | undefined)[][];
-  private readonly output: GainNode;
-  private step = 0;
-  private stepAt = 0;
+  private readonly length: number;
+  /** The next step to hand over. */
+  private step: number;
+  private isBeginning = true;
 
   constructor(
-    private music: Music,
+    { tracks }: SongPiece,
     private readonly synth: Synth,
+    private readonly output: AudioNode,
+    firstStep: number,
   ) {
-    this.notes = music.tracks.map(({ notes }) => parseTrack(notes));
-    this.output = new GainNode(synth.context);
-    this.output.connect(synth.master);
+    this.notes = tracks.map(({ notes }) => parseTrack(notes));
+    this.length = Math.max(...this.notes.map(({ length }) => length));
+    this.step = Math.floor(firstStep);
   }
 
-  /** Takes on the tempo, waves and volumes of the same song. Returns false for another song. */
-  adapt(music: Music): boolean {
-    const notesOf = ({ tracks }: Music): string => tracks.map(({ notes }) => notes).join("/");
-    if (notesOf(music) !== notesOf(this.music)) return false;
-    this.music = music;
-    return true;
-  }
-
-  scheduleAhead(): void {
+  /** `position` is the step that is being heard, with its fraction. The song may have other waves and volumes each time. */
+  scheduleAhead({ tracks }: SongPiece, loop: boolean, position: number, stepSeconds: number): void {
     const now = this.output.context.currentTime;
-    const { stepSeconds, tracks } = this.music;
-    this.stepAt = Math.max(this.stepAt, now);
-    for (; this.stepAt < now + LOOKAHEAD_SECONDS; this.stepAt += stepSeconds, this.step++) {
+    const end = Math.min(position + LOOKAHEAD_SECONDS / stepSeconds, loop ? Infinity : this.length);
+    for (this.step = Math.max(this.step, Math.floor(position)); this.step < end; this.step++) {
       tracks.forEach(({ wave, volume }, index) => {
-        const note = this.notes[index][this.step % this.notes[index].length];
+        const notes = this.notes[index];
+        const at = this.step % notes.length;
+        // Where it begins in the middle of a note, the rest of that is played.
+        const from = this.isBeginning
+          ? notes.findLastIndex((note, step) => note && step <= at)
+          : at;
+        const note = notes[from];
         if (!note) return;
-        const duration = note.steps * stepSeconds * (wave === "noise" ? 0.5 : 0.95);
+        const start = (this.step - at + from - position) * stepSeconds;
+        const duration =
+          note.steps * stepSeconds * (wave === "noise" ? 0.5 : 0.95) + Math.min(start, 0);
         const release = duration * (wave === "noise" ? 0.9 : 0.4);
         const pitch = { fromHertz: note.hertz, toHertz: note.hertz };
         const envelope = { duration, attack: 0.005, release, delay: 0, volume };
-        this.synth.tone({ type: "tone", wave, ...pitch, ...envelope }, this.output, this.stepAt);
+        this.synth.tone(
+          { type: "tone", wave, ...pitch, ...envelope },
+          this.output,
+          now + Math.max(start, 0),
+        );
       });
+      this.isBeginning = false;
     }
-  }
-
-  stop(): void {
-    this.output.disconnect();
   }
 }

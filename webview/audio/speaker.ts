@@ -1,49 +1,101 @@
-import type { Music, SamplesEvent, SoundEvent } from "../../extension/protocol/frame";
-import { Sequencer } from "./sequencer";
-import { Synth } from "./synth";
+import type { Frame } from "../../extension/protocol/frame";
+import type { Pull } from "../../extension/protocol/input-schemas";
+import { STALL_MS } from "../../extension/protocol/limits";
+import type { SamplesEvent, SoundEvent } from "../../extension/protocol/sound-schemas";
+import type { FileEvent, Music } from "../../extension/protocol/sounds";
+import { LoopPlayer } from "./loop-player";
+import { MusicPlayer, type GameTime } from "./music-player";
+import { SoundFiles } from "./sound-files";
+import { pcmToBuffer, Synth } from "./synth";
+
+/** A file that is still being fetched or decoded may start late by this share of its length. */
+const LATENESS = 0.2;
+const MAX_WAITING = 16;
+
+interface Output {
+  context: AudioContext;
+  /** All sound passes through this, and its gain is the volume. */
+  master: GainNode;
+  synth: Synth;
+  music: MusicPlayer;
+}
 
 /** Plays a game's sounds as they arrive. What cannot be played now is dropped, so none is late. */
 export class Speaker {
-  private synth: Synth | undefined;
-  private sequencer: Sequencer | undefined;
+  private readonly files: SoundFiles;
+  private readonly loops: LoopPlayer;
+  private output: Output | undefined;
   private music: Music | null = null;
-  private readonly slots = new Map<number, Uint8Array>();
-  private readonly buffers = new WeakMap<Uint8Array, AudioBuffer>();
+  private hasLoops = false;
+  private readonly time: GameTime = { tick: 0, fps: 60, speed: 1 };
+  /** When the tick last moved on, and whether the music may since have lost its place. */
+  private tickedMs = -Infinity;
+  private mayHaveJumped = true;
+  private readonly slots = new Map<number, { pcm: Uint8Array; buffer?: AudioBuffer }>();
+  private waiting: { sound: FileEvent; untilMs: number }[] = [];
   private volume = 0;
 
-  /** At 0 the audio clock stops, which holds the music in its place and costs no CPU. */
-  setVolume(volume: number): void {
+  constructor(onBroken: (file: string) => void) {
+    this.files = new SoundFiles(onBroken);
+    this.loops = new LoopPlayer(this.files);
+  }
+
+  /** At 0 the audio clock stops, which holds the music in its place and costs no CPU. `speed` is that of the game's time. */
+  setVolume(volume: number, speed: number): void {
+    this.time.speed = speed;
     if (volume === this.volume) return;
     this.volume = volume;
-    if (!this.synth) return;
-    this.synth.master.gain.value = volume;
-    void (volume > 0 ? this.synth.context.resume() : this.synth.context.suspend());
+    this.mayHaveJumped = true;
+    if (!this.output) return;
+    const { master, context } = this.output;
+    master.gain.value = volume;
+    // What a seek has changed must not be heard for a moment as it was.
+    if (volume > 0) this.keepGoing();
+    void (volume > 0 ? context.resume() : context.suspend());
   }
 
-  setMusic(music: Music | null): void {
-    this.music = music;
-    if (music && this.sequencer?.adapt(music)) return;
-    this.sequencer?.stop();
-    this.sequencer = undefined;
+  take(frame: Frame): void {
+    const { stage, loops, tick, sounds } = frame;
+    const { time } = this;
+    this.files.take(frame);
+    if (stage) {
+      this.mayHaveJumped ||= stage.music?.startTick !== this.music?.startTick;
+      [this.music, time.fps] = [stage.music, stage.fps];
+    }
+    if (loops) {
+      this.loops.take(loops);
+      this.hasLoops = loops.length > 0;
+    }
+    // Rollback goes back by less than this. After a rewind or a restart, the effects of another time are over.
+    if (tick < time.tick - time.fps || frame.time?.seekTarget !== undefined)
+      this.play({ type: "stop" });
+    if (tick !== time.tick) {
+      const nowMs = performance.now();
+      const lostMs = nowMs - this.tickedMs - (1000 * (tick - time.tick)) / time.fps / time.speed;
+      this.mayHaveJumped ||= tick < time.tick || Math.abs(lostMs) > STALL_MS / 2;
+      [time.tick, this.tickedMs] = [tick, nowMs];
+    }
+    for (const sound of sounds) this.play(sound);
   }
 
-  play(sound: SoundEvent): void {
-    if (sound.type === "samples" && sound.pcm) this.slots.set(sound.slot, sound.pcm);
-    const synth = this.open();
-    if (!synth) return;
-    if (sound.type === "tone") return synth.tone(sound);
-    const buffer = this.bufferFor(sound);
-    if (!buffer) return;
-    const playbackRate = (sound.speed * sound.rate) / buffer.sampleRate;
-    synth.samples(buffer, playbackRate, sound.volume);
+  /** The part of a sound file that a pull is to ask for. */
+  want(pull: number): Pull["want"] {
+    return this.files.want(pull);
   }
 
   /** Called at each display frame. */
-  keepMusicGoing(): void {
-    const synth = this.music && this.open();
-    if (!this.music || !synth) return;
-    this.sequencer ??= new Sequencer(this.music, synth);
-    this.sequencer.scheduleAhead();
+  keepGoing(): void {
+    // Asking for the music's file makes it the next to be fetched, also while nothing can be heard.
+    if (this.music && "file" in this.music) this.files.bufferOf(this.music.file);
+    const output = (this.output || this.music || this.hasLoops) && this.open();
+    if (!output) return;
+    output.music.follow(this.music, this.time, this.mayHaveJumped);
+    this.mayHaveJumped = false;
+    this.loops.keepGoing(output.synth);
+    const nowMs = performance.now();
+    this.waiting = this.waiting.filter(
+      ({ sound, untilMs }) => nowMs < untilMs && !this.playFile(output.synth, sound),
+    );
   }
 
   /** Safari lets sound start only while a key press or a touch is being handled. */
@@ -52,25 +104,46 @@ export class Speaker {
     if (context && context.state !== "running") void context.resume();
   }
 
-  /** Browsers allow sound only after the first key press or click in the page. */
-  private open(): Synth | undefined {
-    if (this.volume === 0 || !navigator.userActivation.hasBeenActive) return undefined;
-    return (this.synth ??= new Synth(this.volume));
+  private play(sound: SoundEvent): void {
+    if (sound.type === "stop") {
+      this.waiting = this.waiting.filter(
+        (each) => (sound.name ?? each.sound.name) !== each.sound.name,
+      );
+      return this.output?.synth.stop(sound.name);
+    }
+    if (sound.type === "samples" && sound.pcm) this.slots.set(sound.slot, { pcm: sound.pcm });
+    const synth = this.open()?.synth;
+    if (!synth) return;
+    if (sound.type === "tone") synth.tone(sound);
+    else if (sound.type === "samples") this.playSamples(synth, sound);
+    else if (!this.playFile(synth, sound) && this.waiting.length < MAX_WAITING) {
+      const seconds = this.files.infoOf(sound.file)?.seconds ?? 0;
+      this.waiting.push({ sound, untilMs: performance.now() + 1000 * seconds * LATENESS });
+    }
   }
 
-  private bufferFor({ slot, rate }: SamplesEvent): AudioBuffer | undefined {
-    const pcm = this.slots.get(slot);
-    if (!pcm || pcm.length < 2) return undefined;
-    let buffer = this.buffers.get(pcm);
-    if (!buffer) {
-      const values = new Int16Array(pcm.slice().buffer, 0, pcm.length >> 1);
-      buffer = new AudioBuffer({ length: values.length, sampleRate: rate });
-      buffer.copyToChannel(
-        Float32Array.from(values, (value) => value / 32767),
-        0,
-      );
-      this.buffers.set(pcm, buffer);
-    }
-    return buffer;
+  private playSamples(synth: Synth, sound: SamplesEvent): void {
+    const slot = this.slots.get(sound.slot);
+    const buffer = slot && (slot.buffer ??= pcmToBuffer(slot.pcm, sound.rate));
+    if (buffer) synth.samples(buffer, (sound.speed * sound.rate) / buffer.sampleRate, sound);
+  }
+
+  private playFile(synth: Synth, sound: FileEvent): boolean {
+    const buffer = this.files.bufferOf(sound.file);
+    if (buffer) synth.samples(buffer, sound.speed, sound);
+    return !!buffer;
+  }
+
+  /** Browsers allow sound only after the first key press or click in the page. */
+  private open(): Output | undefined {
+    if (this.volume === 0 || !navigator.userActivation.hasBeenActive) return undefined;
+    if (this.output) return this.output;
+    const context = new AudioContext();
+    const master = new GainNode(context, { gain: this.volume });
+    master
+      .connect(new DynamicsCompressorNode(context, { threshold: -6 }))
+      .connect(context.destination);
+    const synth = new Synth(context, master);
+    return (this.output = { context, master, synth, music: new MusicPlayer(synth, this.files) });
   }
 }

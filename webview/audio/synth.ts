@@ -6,22 +6,28 @@ const MAX_VOICES = 128;
 const NOISE_STEPS = 12;
 /** Leaves room for several voices before the output clips. */
 const HEADROOM = 0.4;
+/** A change of volume is spread over about this long, or it would click. */
+export const GLIDE_SECONDS = 0.008;
 
-/** Owns the audio output, and makes the voices of tones and sample buffers. */
+/** One sound that is playing. */
+interface Voice {
+  name: string | undefined;
+  source: AudioScheduledSourceNode;
+  gain: GainNode;
+}
+
+/** Makes the voices of tones and sample buffers. */
 export class Synth {
-  readonly context = new AudioContext();
-  /** All sound passes through this, and its gain is the volume. */
-  readonly master: GainNode;
   private readonly noise: AudioBuffer;
+  /** Those of effects, which go straight to `output`, and the number of all. */
+  private readonly effects = new Set<Voice>();
   private voices = 0;
 
-  constructor(volume: number) {
-    const { context } = this;
-    const { sampleRate, destination } = context;
-    this.master = new GainNode(context, { gain: volume });
-    this.master
-      .connect(new DynamicsCompressorNode(context, { threshold: -6 }))
-      .connect(destination);
+  constructor(
+    readonly context: BaseAudioContext,
+    readonly output: AudioNode,
+  ) {
+    const { sampleRate } = context;
     this.noise = context.createBuffer(1, sampleRate, sampleRate);
     this.noise.copyToChannel(
       Float32Array.from({ length: sampleRate }, () => Math.random() * 2 - 1),
@@ -31,7 +37,7 @@ export class Synth {
 
   tone(
     tone: ToneEvent,
-    output: AudioNode = this.master,
+    output: AudioNode = this.output,
     at: number = this.context.currentTime,
   ): void {
     if (this.voices >= MAX_VOICES || tone.duration <= 0) return;
@@ -52,34 +58,76 @@ export class Synth {
 
     const squeeze = Math.min(1, tone.duration / (tone.attack + tone.release));
     const peak = tone.volume * HEADROOM;
-    const envelope = new GainNode(context, { gain: 0 });
-    envelope.gain
+    const gain = new GainNode(context, { gain: 0 });
+    gain.gain
       .setValueAtTime(0, start)
       .linearRampToValueAtTime(peak, start + tone.attack * squeeze)
       .linearRampToValueAtTime(peak, end - tone.release * squeeze)
       .linearRampToValueAtTime(0, end);
-    this.sound(source, envelope, output, start);
+    this.sound({ name: tone.name, source, gain }, tone.pan, output, start);
     source.stop(end);
   }
 
-  samples(buffer: AudioBuffer, playbackRate: number, volume: number): void {
+  samples(
+    buffer: AudioBuffer,
+    playbackRate: number,
+    { name, pan, volume }: Pick<ToneEvent, "name" | "pan" | "volume">,
+  ): void {
     if (this.voices >= MAX_VOICES) return;
     const source = new AudioBufferSourceNode(this.context, { buffer, playbackRate });
-    this.sound(source, new GainNode(this.context, { gain: volume }), this.master, 0);
+    this.sound(
+      { name, source, gain: new GainNode(this.context, { gain: volume }) },
+      pan,
+      this.output,
+      0,
+    );
   }
 
-  private sound(
-    source: AudioScheduledSourceNode,
-    gain: GainNode,
-    output: AudioNode,
-    at: number,
-  ): void {
+  /** Ends the effects of one name, or all of them. */
+  stop(name?: string): void {
+    const now = this.context.currentTime;
+    for (const voice of this.effects) {
+      if ((name ?? voice.name) !== voice.name) continue;
+      const { gain } = voice.gain;
+      const { value } = gain;
+      gain
+        .cancelScheduledValues(0)
+        .setValueAtTime(value, now)
+        .linearRampToValueAtTime(0, now + GLIDE_SECONDS);
+      voice.source.stop(now + GLIDE_SECONDS);
+      this.effects.delete(voice);
+    }
+  }
+
+  private sound(voice: Voice, pan: number | undefined, output: AudioNode, at: number): void {
+    const { source, gain } = voice;
+    const last = pan ? gain.connect(panner(this.context, pan)) : gain;
     this.voices++;
+    if (output === this.output) this.effects.add(voice);
     source.onended = () => {
       this.voices--;
-      gain.disconnect();
+      this.effects.delete(voice);
+      last.disconnect();
     };
-    source.connect(gain).connect(output);
+    source.connect(gain);
+    last.connect(output);
     source.start(at);
   }
+}
+
+/** It takes a mono sound as stereo, or that would be softer in the middle than with no pan at all. */
+export function panner(context: BaseAudioContext, pan: number): StereoPannerNode {
+  return new StereoPannerNode(context, { pan, channelCount: 2, channelCountMode: "explicit" });
+}
+
+/** From 16-bit little-endian values. Undefined if there are none. */
+export function pcmToBuffer(pcm: Uint8Array, rate: number): AudioBuffer | undefined {
+  if (pcm.length < 2) return undefined;
+  const values = new Int16Array(pcm.slice().buffer, 0, pcm.length >> 1);
+  const buffer = new AudioBuffer({ length: values.length, sampleRate: rate });
+  buffer.copyToChannel(
+    Float32Array.from(values, (value) => value / 32767),
+    0,
+  );
+  return buffer;
 }

@@ -1,5 +1,5 @@
 import type { Point } from "../geometry";
-import { blend, checkColor, SOLID } from "./color";
+import { alphaToWeight, checkColor } from "./color";
 import type { Sprite } from "./sprite";
 import { finite, type Surface } from "./surface";
 
@@ -29,11 +29,14 @@ export interface SpriteOptions {
 export const FLIP_X = 1;
 export const FLIP_Y = 2;
 export const FLIP_DIAGONAL = 4;
+/** Only a hexagonal map's tiles have this. */
+export const TURN_THIRD = 8;
 
 /** A sine or cosine below this is the rounding error of a quarter turn. */
 const TRIG_NOISE = 1e-9;
 
-type Ink = (color: number) => number;
+/** Gives the colour that is drawn for one of a sprite's. */
+export type Ink = (color: number, alpha: number) => number;
 
 // Colours make slow object keys, so the sprite being drawn remembers its swaps in a hash table.
 const seenColors = new Int32Array(64);
@@ -59,9 +62,9 @@ function inkFor({ recolor, silhouette }: SpriteOptions): Ink | undefined {
 function paint(surface: Surface, at: number, value: number, ink: Ink | undefined): void {
   const alpha = value >>> 24;
   if (alpha === 0) return;
-  const color = ink ? ink(value & 0xffffff) : value & 0xffffff;
-  const weight = ((alpha + (alpha >> 7)) * surface.weight) >> 8;
-  surface.pixels[at] = weight === SOLID ? color : blend(surface.pixels[at], color, weight);
+  const color = ink ? ink(value & 0xffffff, alpha) : value & 0xffffff;
+  if (alpha === 255 && surface.isPlain) surface.pixels[at] = color | surface.opaque;
+  else surface.put(at, color, (alphaToWeight(alpha) * surface.weight) >> 8);
 }
 
 /** Draws a sprite at its own size: the path that tiles and most sprites take. */
@@ -92,8 +95,9 @@ export function blit(
   const count = (right - left) | 0;
   const { pixels } = surface;
   const { data } = sprite;
-  const pitch = surface.width | 0;
-  const plain = !ink && surface.weight === SOLID;
+  const pitch = surface.stride | 0;
+  const plain = !ink && surface.isPlain;
+  const kept = 0xffffff | surface.opaque;
   let source = (sprite.offset + firstRow * down + firstColumn * across) | 0;
   let target = (top * pitch + left) | 0;
   for (let rows = (bottom - top) | 0; rows > 0; rows--) {
@@ -107,16 +111,16 @@ export function blit(
       const c = data[(from = (from + stepX) | 0)];
       const d = data[(from = (from + stepX) | 0)];
       if ((a & b & c & d) >> 24 === -1) {
-        pixels[at] = a & 0xffffff;
-        pixels[(at + 1) | 0] = b & 0xffffff;
-        pixels[(at + 2) | 0] = c & 0xffffff;
-        pixels[(at + 3) | 0] = d & 0xffffff;
+        pixels[at] = a & kept;
+        pixels[(at + 1) | 0] = b & kept;
+        pixels[(at + 2) | 0] = c & kept;
+        pixels[(at + 3) | 0] = d & kept;
       } else if (((a ^ (a >> 1)) | (b ^ (b >> 1)) | (c ^ (c >> 1)) | (d ^ (d >> 1))) >> 24 === 0) {
         // No alpha has two neighbouring bits that differ, so each is 0 or 255.
-        if (a < 0) pixels[at] = a & 0xffffff;
-        if (b < 0) pixels[(at + 1) | 0] = b & 0xffffff;
-        if (c < 0) pixels[(at + 2) | 0] = c & 0xffffff;
-        if (d < 0) pixels[(at + 3) | 0] = d & 0xffffff;
+        if (a < 0) pixels[at] = a & kept;
+        if (b < 0) pixels[(at + 1) | 0] = b & kept;
+        if (c < 0) pixels[(at + 2) | 0] = c & kept;
+        if (d < 0) pixels[(at + 3) | 0] = d & kept;
       } else {
         from -= 3 * stepX;
         break;
@@ -125,7 +129,7 @@ export function blit(
     }
     for (; at < end; at++, from += stepX) {
       const value = data[from];
-      if (plain && value >> 24 === -1) pixels[at] = value & 0xffffff;
+      if (plain && value >> 24 === -1) pixels[at] = value & kept;
       else if (value >> 24 !== 0) paint(surface, at, value, ink);
     }
     source = (source + stepY) | 0;
@@ -139,11 +143,11 @@ export function drawSprite(
   x: number,
   y: number,
   options: SpriteOptions,
+  ink: Ink | undefined = inkFor(options),
 ): void {
   const { flipX, flipY, scale = 1, angle = 0, pivot } = options;
   const scaleX = finite(options.scaleX ?? scale);
   const scaleY = finite(options.scaleY ?? scale);
-  const ink = inkFor(options);
   if (scaleX === 1 && scaleY === 1 && angle === 0 && !pivot) {
     blit(surface, sprite, x, y, (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0), ink);
     return;
@@ -172,7 +176,7 @@ export function drawSprite(
   }
   for (let row = top | 0; row < bottom; row++) {
     const dy = row - y + 0.5 - hubY;
-    const target = (row * surface.width + left) | 0;
+    const target = (row * surface.stride + left) | 0;
     const level = texel((dy * cos) / scaleY + hub.y, height, flipY);
     for (let n = 0; n < count; n++) {
       const dx = startX + n;

@@ -85,6 +85,18 @@ export function blend(under: number, over: number, weight: number): number {
   return ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
 }
 
+/** @internal Multiplies two colours, channel by channel. */
+export function tint(color: number, by: number): number {
+  const channel = (shift: number): number =>
+    Math.round((((color >> shift) & 0xff) * ((by >> shift) & 0xff)) / 255) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+/** @internal An alpha from 0 to 255 as a weight for `blend`. */
+export function alphaToWeight(alpha: number): number {
+  return alpha + (alpha >> 7);
+}
+
 /** @internal A colour's 24 bits. Without the check, "red" or a misspelt name would draw black. */
 export function checkColor(color: number): number {
   if (typeof color !== "number") {

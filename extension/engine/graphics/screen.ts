@@ -1,14 +1,19 @@
+import type { Camera } from "../camera";
 import { clamp, type Point } from "../geometry";
+import type { TiledMap } from "../tiled/read";
+import type { BlendMode } from "./blend-modes";
 import { blit, drawSprite, type SpriteOptions } from "./blit";
-import { checkColor, palette, SOLID, toWeight } from "./color";
+import { checkColor, palette, toWeight } from "./color";
 import { drawTileMap } from "./draw-tile-map";
+import { drawTiledMap, type TiledMapOptions } from "./draw-tiled-map";
 import { checkSide, indexIn } from "./grid";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, MIN_LABEL_SIZE } from "./label";
 import type { Label, LabelOptions } from "./label";
+import { drawBurst, type Burst, type Particles } from "./particles";
 import { drawEllipse, drawLine, drawPolygon } from "./shapes";
-import type { Sprite } from "./sprite";
+import { Sprite } from "./sprite";
 import { endOf, Surface } from "./surface";
-import { drawText, type TextOptions } from "./text";
+import { drawText, type TextOptions } from "./text/text";
 import type { TileMap, Tileset } from "./tile-map";
 
 /**
@@ -31,27 +36,42 @@ export class Screen {
   /** @internal */
   private cameraY = 0;
 
+  /** @internal The time that has been played, which animated tiles go by. */
+  private playedMs = 0;
+
   /** Makes a black screen. A game is handed its screen in `draw`. */
-  constructor(width: number, height: number) {
+  constructor(width: number, height: number);
+  /** @internal Makes one that draws on a sprite's pixels. */
+  constructor(width: number, height: number, sprite: Sprite);
+  constructor(width: number, height: number, sprite?: Sprite) {
     this.width = checkSide("A screen's width", width);
     this.height = checkSide("A screen's height", height);
-    this.pixels = new Uint32Array(width * height);
-    this.surface = new Surface(this.pixels, width, height);
+    this.pixels = sprite
+      ? new Uint32Array(sprite.data.buffer, 4 * sprite.offset)
+      : new Uint32Array(width * height);
+    this.surface = new Surface(this.pixels, sprite?.stride ?? width, !!sprite);
+    this.resetClip();
   }
 
-  /** @internal Clears to black, and resets the camera, clip and alpha. */
-  reset(): void {
+  /** @internal Clears to black, and resets the camera, clip, alpha and blend mode. */
+  reset(playedMs: number = 0): void {
     this.setCamera(0, 0);
     this.resetClip();
     this.setAlpha(1);
+    this.setBlend("normal");
     this.pixels.fill(0);
     this.labels = [];
+    this.playedMs = playedMs;
   }
 
   /** Scrolls later drawing, so that (x, y) lands on the top left pixel. */
-  setCamera(x: number, y: number): void {
-    this.cameraX = Math.floor(x);
-    this.cameraY = Math.floor(y);
+  setCamera(x: number, y: number): void;
+  /** Scrolls later drawing to what a camera sees, with its shake. */
+  setCamera(camera: Camera): void;
+  setCamera(at: number | Camera, y?: number): void {
+    const isCamera = typeof at === "object";
+    this.cameraX = isCamera ? Math.round(at.x) + at.offset.x : Math.floor(at);
+    this.cameraY = isCamera ? Math.round(at.y) + at.offset.y : Math.floor(y!);
   }
 
   /** Keeps later drawing inside a rectangle of the screen. The camera does not move it. */
@@ -76,13 +96,14 @@ export class Screen {
     this.surface.weight = toWeight(alpha);
   }
 
-  /** Fills the screen, or the clip, with a solid colour. The default is black. */
-  clear(color: number = palette.black): void {
-    const solid = checkColor(color);
-    const { weight } = this.surface;
-    this.surface.weight = SOLID;
-    this.surface.fill(0, 0, this.width, this.height, solid);
-    this.surface.weight = weight;
+  /** Sets how later drawing is combined with what is there. The default is "normal". */
+  setBlend(mode: BlendMode): void {
+    this.surface.mode = mode;
+  }
+
+  /** Fills the screen, or the clip, with a solid colour. The default is black, and on a sprite transparent. */
+  clear(color?: number): void {
+    this.surface.clear(color === undefined ? color : checkColor(color));
   }
 
   /** Draws one pixel. */
@@ -92,8 +113,8 @@ export class Screen {
 
   /** The colour where `setPixel` would draw. Off the screen it is 0. */
   getPixel(x: number, y: number): number {
-    const at = indexIn(this.toX(x), this.toY(y), this.width, this.height);
-    return at < 0 ? 0 : this.pixels[at];
+    const at = indexIn(this.toX(x), this.toY(y), this.width, this.height, this.surface.stride);
+    return at < 0 ? 0 : this.pixels[at] & 0xffffff;
   }
 
   /** Draws a line one pixel thick, with both its ends. */
@@ -166,7 +187,19 @@ export class Screen {
    * Only the tiles in view cost time.
    */
   tileMap(map: TileMap, x: number = 0, y: number = 0, tileset: Tileset = map.tileset): void {
-    drawTileMap(this.surface, map, this.toX(x), this.toY(y), tileset);
+    drawTileMap(this.surface, map, this.toX(x), this.toY(y), tileset, this.playedMs);
+  }
+
+  /** Draws a map's visible layers as Tiled shows them, moved by (x, y). Only the tiles in view cost time. */
+  tiledMap(map: TiledMap, x: number = 0, y: number = 0, options: TiledMapOptions = {}): void {
+    drawTiledMap(this.surface, map, this.toX(x), this.toY(y), this.playedMs, options);
+  }
+
+  /** Draws particles, or one burst of them as it is at its `age`. */
+  particles(particles: Particles | Burst): void {
+    for (const burst of "bursts" in particles ? particles.bursts : [particles]) {
+      drawBurst(this.surface, burst, -this.cameraX, -this.cameraY);
+    }
   }
 
   /** Draws text, by default white, with the tops of its capitals at y. "\n" starts a new line. */
@@ -227,4 +260,17 @@ export class Screen {
     }
     return points.map(({ x, y }) => this.toPoint(x, y));
   }
+}
+
+/**
+ * Draws on a sprite with all that a screen can do, and returns the sprite. What is not drawn on
+ * stays as it is, transparency included.
+ */
+export function drawInto(sprite: Sprite, draw: (screen: Screen) => void): Sprite {
+  if (!(sprite instanceof Sprite)) {
+    throw new TypeError(`drawInto takes a Sprite, then a function, but got ${String(sprite)}.`);
+  }
+  Sprite.stamp(sprite.data, undefined);
+  draw(new Screen(sprite.width, sprite.height, sprite));
+  return sprite;
 }

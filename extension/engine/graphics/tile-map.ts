@@ -1,13 +1,15 @@
-import type { Rect } from "../geometry";
+import type { Point, Rect } from "../geometry";
+import { vec } from "../vec";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "./blit";
+import { counts, moveBody, visitOverlapped } from "./collide";
+import type { Hits, MoveOptions, TileFilter } from "./collide";
+import { searchPath, type PathOptions } from "./find-path";
 import { checkRows, checkSide, indexIn, readArt } from "./grid";
+import { boundsOf, boxOf, placeAt, PLAIN_LAYOUT, type Grid, type Layout } from "./layout";
 import type { Sprite } from "./sprite";
 
 /** The pictures of tiles 1, 2, 3 and so on: a sheet, or a list in which null is an unseen tile. */
 export type Tileset = Sprite | readonly (Sprite | null)[];
-
-/** Which tiles count: a list of their numbers, or a test. Tile 0 never counts. */
-export type TileFilter = readonly number[] | ((tile: number) => boolean);
 
 /** The size and look of a map's tiles. */
 export interface TileMapOptions {
@@ -39,22 +41,17 @@ export interface Cell extends Rect {
   tile: number;
 }
 
-/** The directions in which a move was stopped. */
-export interface Hits {
-  /** By a wall on the left. */
-  left: boolean;
-  /** By a wall on the right. */
-  right: boolean;
-  /** By a ceiling. */
-  up: boolean;
-  /** By the ground. */
-  down: boolean;
+/** @internal Each cell's tile and its FLIP bits, row by row. */
+export interface Cells {
+  tiles: Uint16Array;
+  flips: Uint8Array;
 }
 
 const DEFAULT_TILE_SIZE = 8;
-const MAX_TILE = 0xffff;
-/** An overlap of fewer cells than this is a rounding error, as when a body rests on the ground. */
-const SLACK = 1e-9;
+/** @internal */
+export const MAX_TILE = 0xffff;
+/** An imported layer with more cells than this is not copied, since a few copies would fill the memory. */
+const MAX_COPIED_CELLS = 1024 * 1024;
 
 /** A grid of tile numbers, in which 0 is empty. It can live in a game's state. */
 export class TileMap {
@@ -76,6 +73,14 @@ export class TileMap {
   readonly tiles: Uint16Array;
   /** @internal Each cell's FLIP bits. */
   readonly flips: Uint8Array;
+  /** @internal Set where the cells are an import's, and must not change. It has each cell that was set, as `tile | flips << 16`. */
+  declare readonly edits?: Map<number, number>;
+  /** @internal Only a layer from Tiled has one of its own. */
+  declare readonly layout: Layout;
+
+  static {
+    Object.defineProperty(this.prototype, "layout", { value: PLAIN_LAYOUT, writable: true });
+  }
 
   /** Makes an empty map, of up to 4096×4096 cells. */
   constructor(columns: number, rows: number, options: TileMapOptions = {}) {
@@ -115,26 +120,71 @@ export class TileMap {
     return map;
   }
 
+  /** @internal Makes a layer of an imported map. */
+  static ofGrid(grid: Grid, tileset: Tileset, { tiles, flips }: Cells): TileMap {
+    const { columns, rows, tileWidth, tileHeight, layout } = grid;
+    const { width, height } = boundsOf(grid);
+    const cells =
+      columns * rows > MAX_COPIED_CELLS
+        ? { tiles, flips, edits: new Map() }
+        : { tiles: tiles.slice(), flips: flips.slice() };
+    const map = new TileMap(1, 1, { tileWidth, tileHeight, tileset });
+    Object.defineProperty(map, "layout", { value: layout, writable: true, configurable: true });
+    return Object.assign(map, { columns, rows, width, height }, cells);
+  }
+
+  /** The pixel at which the map begins on the left. It is 0 unless Tiled has put the layer elsewhere. */
+  get x(): number {
+    return this.layout === PLAIN_LAYOUT ? 0 : boundsOf(this).x;
+  }
+
+  /** The pixel at which the map begins at the top. */
+  get y(): number {
+    return this.layout === PLAIN_LAYOUT ? 0 : boundsOf(this).y;
+  }
+
+  /** The number of the leftmost column. It is 0 unless the map is one of Tiled's infinite ones. */
+  get firstColumn(): number {
+    return this.layout.firstColumn;
+  }
+
+  /** The number of the top row. */
+  get firstRow(): number {
+    return this.layout.firstRow;
+  }
+
   /** The tile in a cell. Outside the map it is 0. */
   get(column: number, row: number): number {
-    const at = indexIn(column, row, this.columns, this.rows);
-    return at < 0 ? 0 : this.tiles[at];
+    const at = this.indexOf(column, row);
+    return at < 0 ? 0 : (this.edits?.get(at) ?? this.tiles[at]) & MAX_TILE;
   }
 
   /** Puts a tile, from 0 to 65,535, in a cell. Outside the map it does nothing. */
   set(column: number, row: number, tile: number, flip: TileFlip = {}): void {
-    const at = indexIn(column, row, this.columns, this.rows);
+    const at = this.indexOf(column, row);
     if (at < 0) return;
-    this.tiles[at] = checkTile(tile);
-    this.flips[at] =
+    checkTile(tile);
+    const flips =
       (flip.flipX ? FLIP_X : 0) |
       (flip.flipY ? FLIP_Y : 0) |
       (flip.flipDiagonal ? FLIP_DIAGONAL : 0);
+    if (this.edits) this.edits.set(at, tile | (flips << 16));
+    else {
+      this.tiles[at] = tile;
+      this.flips[at] = flips;
+    }
+  }
+
+  /** @internal */
+  flipsAt(column: number, row: number): number {
+    const at = this.indexOf(column, row);
+    const edit = this.edits?.get(at);
+    return at < 0 ? 0 : edit === undefined ? this.flips[at] : edit >> 16;
   }
 
   /** How the tile in a cell is mirrored. */
   getFlip(column: number, row: number): Required<TileFlip> {
-    const bits = this.flips[indexIn(column, row, this.columns, this.rows)] ?? 0;
+    const bits = this.flipsAt(column, row);
     return {
       flipX: (bits & FLIP_X) !== 0,
       flipY: (bits & FLIP_Y) !== 0,
@@ -142,21 +192,22 @@ export class TileMap {
     };
   }
 
+  /** A cell, with the rectangle around it in pixels. Outside the map its tile is 0. */
+  cell(column: number, row: number): Cell {
+    return { column, row, tile: this.get(column, row), ...boxOf(this, column, row) };
+  }
+
   /** The cell under a position in pixels. Outside the map its tile is 0. */
   cellAt(x: number, y: number): Cell {
-    return cellOf(this, Math.floor(x / this.tileWidth), Math.floor(y / this.tileHeight));
+    return this.cell(...placeAt(this, x, y));
   }
 
   /** The cells that a rectangle in pixels overlaps, row by row, without the empty ones. */
   cellsIn(rect: Rect, filter?: TileFilter): Cell[] {
     const cells: Cell[] = [];
-    const [left, right] = covered(rect.x, rect.width, this.tileWidth, this.columns);
-    const [top, bottom] = covered(rect.y, rect.height, this.tileHeight, this.rows);
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        if (counts(this.get(column, row), filter)) cells.push(cellOf(this, column, row));
-      }
-    }
+    visitOverlapped(this, rect, (column, row) => {
+      if (counts(this.get(column, row), filter)) cells.push(this.cell(column, row));
+    });
     return cells;
   }
 
@@ -167,70 +218,48 @@ export class TileMap {
 
   /** All cells that hold a tile, row by row: a way to find where things start. */
   find(tile: number): Cell[] {
-    return this.cellsIn({ x: 0, y: 0, width: this.width, height: this.height }, [tile]);
+    const { firstColumn, firstRow, columns, rows } = this;
+    const cells: Cell[] = [];
+    for (let row = firstRow; tile !== 0 && row < firstRow + rows; row++) {
+      for (let column = firstColumn; column < firstColumn + columns; column++) {
+        if (this.get(column, row) === tile) cells.push(this.cell(column, row));
+      }
+    }
+    return cells;
   }
 
   /**
    * Moves a body by `dx` and then by `dy`, changing its `x` and `y`. At any speed it stops flush
    * against solid tiles, which by default are all tiles. It can leave a tile that it starts in.
    */
-  move(body: Rect, dx: number, dy: number, solid?: TileFilter): Hits {
-    const hitX = sweep(this, body, "x", "width", dx, solid);
-    const hitY = sweep(this, body, "y", "height", dy, solid);
-    return {
-      left: hitX && dx < 0,
-      right: hitX && dx > 0,
-      up: hitY && dy < 0,
-      down: hitY && dy > 0,
-    };
+  move(body: Rect, dx: number, dy: number, solid?: TileFilter | MoveOptions): Hits {
+    const isFilter = solid === undefined || typeof solid === "function" || Array.isArray(solid);
+    return moveBody(
+      this,
+      body,
+      dx,
+      dy,
+      isFilter ? { solid: solid as TileFilter } : (solid as MoveOptions),
+    );
+  }
+
+  /**
+   * The cells of the cheapest path between two places in pixels, or between the middles of two
+   * rectangles. It begins with the first step, and is undefined if there is no way.
+   */
+  findPath(from: Point, to: Point, options: PathOptions = {}): Cell[] | undefined {
+    const [start, goal] = [from, to].map(vec.center).map(({ x, y }) => placeAt(this, x, y));
+    return searchPath(this, start, goal, options)?.map((place) => this.cell(...place));
+  }
+
+  /** @internal */
+  private indexOf(column: number, row: number): number {
+    const { firstColumn, firstRow } = this.layout;
+    return indexIn(column - firstColumn, row - firstRow, this.columns, this.rows);
   }
 }
 
 function checkTile(tile: number): number {
   if (Number.isInteger(tile) && tile >= 0 && tile <= MAX_TILE) return tile;
   throw new RangeError(`A tile is a whole number from 0 to ${MAX_TILE}, not ${String(tile)}.`);
-}
-
-function counts(tile: number, filter: TileFilter | undefined): boolean {
-  if (tile === 0) return false;
-  return typeof filter === "function" ? filter(tile) : (filter?.includes(tile) ?? true);
-}
-
-function cellOf(map: TileMap, column: number, row: number): Cell {
-  const { tileWidth: width, tileHeight: height } = map;
-  const tile = map.get(column, row);
-  return { column, row, tile, x: column * width, y: row * height, width, height };
-}
-
-/** The first cell that a length covers on one axis, and the one after its last. */
-function covered(start: number, length: number, size: number, count: number): [number, number] {
-  if (!(length > 0)) return [0, 0];
-  const end = length === Infinity ? count : Math.ceil((start + length) / size - SLACK);
-  return [Math.max(Math.floor(start / size + SLACK), 0), Math.min(end, count)];
-}
-
-/** Moves a body along one axis, and says whether a tile stopped it. */
-function sweep(
-  map: TileMap,
-  body: Rect,
-  axis: "x" | "y",
-  side: "width" | "height",
-  delta: number,
-  solid: TileFilter | undefined,
-): boolean {
-  if (!delta) return false;
-  const front = delta > 0 ? body[axis] + body[side] : body[axis];
-  const { x, y, width, height } = body;
-  const path = { x, y, width, height };
-  path[axis] = Math.min(front, front + delta);
-  path[side] = Math.abs(delta);
-  let nearest: number | undefined;
-  for (const cell of map.cellsIn(path, solid)) {
-    const face = delta > 0 ? cell[axis] : cell[axis] + cell[side];
-    const ahead = (face - front) * Math.sign(delta) >= -SLACK * cell[side];
-    if (ahead && (nearest === undefined || (face - nearest) * delta < 0)) nearest = face;
-  }
-  if (nearest === undefined) body[axis] += delta;
-  else body[axis] = delta > 0 ? nearest - body[side] : nearest;
-  return nearest !== undefined;
 }

@@ -24,6 +24,8 @@ export interface Tone {
   volume?: number;
   /** Seconds to wait before it starts, up to 10. */
   delay?: number;
+  /** From -1, left, to 1, right. The default is 0. */
+  pan?: number;
 }
 
 /** Mono sound that a game computed or imported. */
@@ -34,12 +36,44 @@ export interface Samples {
   readonly rate: number;
 }
 
-/** How to play an effect or samples. */
+/** An imported OGG, MP3 or WAV file. */
+export interface SoundFile {
+  /** Its path from the game's folder. */
+  readonly file: string;
+  /** Its length in seconds. */
+  readonly duration: number;
+}
+
+/** How to play an effect, a sound file or samples. */
 export interface PlayOptions {
   /** From 0 to 1. The default is 1. */
   volume?: number;
   /** From 0.25 to 4: 2 is twice as fast and an octave higher. The default is 1. */
   speed?: number;
+  /** From -1, left, to 1, right. The default is 0. */
+  pan?: number;
+  /** Repeats it until `stop`. Playing it so again only changes its volume, speed and pan. */
+  loop?: boolean;
+  /** What it goes by in `stop`, so that one sound can loop twice. The default is the effect's name, or the `file`. */
+  name?: string;
+}
+
+/** How gently music comes or goes. */
+export interface FadeOptions {
+  /** The seconds that the change takes. The default is 0. */
+  fade?: number;
+}
+
+/** How to play music. With a `fade`, the last piece fades out while this one fades in. */
+export interface MusicOptions extends FadeOptions {
+  /** From 0 to 1. The default is 1. */
+  volume?: number;
+  /** False plays it once. The default is true. */
+  loop?: boolean;
+  /** The second to begin at. The default is 0. */
+  start?: number;
+  /** The second that a sound file goes back to at its end, so that its introduction is heard once. */
+  loopStart?: number;
 }
 
 /** One voice of a song. */
@@ -55,7 +89,7 @@ export interface Track {
   volume?: number;
 }
 
-/** Music that loops. */
+/** Music that is written as notes. */
 export interface Song {
   /** Beats a minute. The default is 120. */
   tempo?: number;
@@ -67,8 +101,10 @@ export interface Song {
 
 /** Plays effects, tones and samples. */
 export interface SoundEffects {
-  /** Plays a ready-made effect, or samples. */
-  play(sound: Effect | Samples, options?: PlayOptions): void;
+  /** Plays a ready-made effect, a sound file or samples. */
+  play(sound: Effect | SoundFile | Samples, options?: PlayOptions): void;
+  /** Ends what `play` has started with this sound or this name, looping or not. With none, it ends all effects. */
+  stop(sound?: Effect | (string & {}) | SoundFile | Samples): void;
   /** Plays a tone. */
   tone(tone: Tone): void;
   /** Plays noise. A lower pitch rumbles and a higher one hisses. */
@@ -79,8 +115,14 @@ export interface SoundEffects {
 export interface Sound extends SoundEffects {
   /** Plays for the player with this id alone. */
   to(player: number): SoundEffects;
-  /** Loops a song. The song that is playing goes on unbroken, also at a new tempo. */
-  music(song: Song): void;
-  /** Stops the song. */
-  stopMusic(): void;
+  /** Plays a song or a sound file as the music. If that is playing already, it goes on unbroken, also at a new tempo or volume. */
+  music(piece: Song | SoundFile, options?: MusicOptions): void;
+  /** Holds the music in its place. */
+  pauseMusic(options?: FadeOptions): void;
+  /** Lets paused music go on. */
+  resumeMusic(options?: FadeOptions): void;
+  /** Ends the music. */
+  stopMusic(options?: FadeOptions): void;
+  /** The second that the music has reached. It is undefined if there is none, or it has ended. */
+  readonly musicTime: number | undefined;
 }

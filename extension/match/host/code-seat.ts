@@ -22,7 +22,7 @@ export class CodeSeat extends MatchSeat {
   /** Whether it has been sent a start, which its packets build on. */
   isStarted = false;
   startedMs = -Infinity;
-  /** With views: whether it is owed the stage or samples. */
+  /** With views: whether it is owed the stage. */
   needsFrame = true;
   /** With rollback: what it has not been sent. */
   records: PackedRecord[] = [];
@@ -73,10 +73,9 @@ export class CodeSeat extends MatchSeat {
   /** Only a view guest is sent sounds. */
   override queueSound(sound: PlayedSound): void {
     if (!this.wantsView) return;
-    if (sound.type === "samples") {
-      super.queueSound(sound);
-      this.needsFrame = true;
-    } else if (this.tones === NO_TONES) this.tones = [packTone(sound)];
+    // What follows a sound that travels in a frame does so too, or it could overtake a stop.
+    if (sound.type !== "tone" || this.sounds.hasQueued) super.queueSound(sound);
+    else if (this.tones === NO_TONES) this.tones = [packTone(sound)];
     else if (this.tones.length < MAX_SOUNDS_PER_TICK) this.tones.push(packTone(sound));
   }
 

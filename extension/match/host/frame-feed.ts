@@ -1,6 +1,10 @@
 import { palette, type Screen } from "../../engine";
 import type { Frame, Stage } from "../../protocol/frame";
-import { CROWDED_FPS, MAX_FULL_RATE_GUESTS } from "../../protocol/limits";
+import {
+  CROWDED_FPS,
+  MAX_FULL_RATE_GUESTS,
+  MAX_GUEST_SOUND_PART_BYTES,
+} from "../../protocol/limits";
 import { blankScreen, type Simulation } from "../../simulation/simulation";
 import type { FeedTools, Turn } from "./feed";
 import { OWN_PANEL } from "./outbox";
@@ -22,6 +26,7 @@ export class FrameFeed {
       const isOwn = connection === OWN_PANEL;
       if (seat.credit === 0 || seat.congested || !(isOwn || turn.isDue(connection, stride)))
         continue;
+      if (!isOwn) seat.sounds.maxPartBytes = MAX_GUEST_SOUND_PART_BYTES;
       const frame = this.frameFor(
         seat,
         turn.session.simulation,
@@ -42,6 +47,7 @@ export class FrameFeed {
     const screen = isSeated ? seat.withOwnKeys(() => this.draw(simulation, viewer)) : undefined;
     const typing = game.inputUse.typingOf(viewer, world.tick);
     seat.credit--;
+    seat.sounds.follow(world.loops, (player) => player === viewer, game.assets);
     return seat.frame(screen, { ...stage, typing }, world.tick, updateMs, nowMs() - startMs);
   }
 

@@ -3,7 +3,7 @@ import type { Deflate } from "../../assets/picture-codec";
 import { MAX_PROGRAM_BYTES, MAX_PROGRAM_FILES, MB } from "../../protocol/limits";
 import type { GameProgram } from "../../protocol/sandbox-messages";
 import type { LoadedGame } from "../../simulation/loaded-game";
-import { hashBytes } from "../../simulation/state/hash";
+import { hashBytes } from "../../simulation/state/hash-bytes";
 import { CannotSend } from "./rollback-feed";
 
 /** The relay adds the runtime, which is far smaller than this. */

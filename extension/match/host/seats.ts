@@ -62,7 +62,7 @@ export class FrameSeat extends MatchSeat {
   }
 
   override queueSound(sound: PlayedSound): void {
-    if (!this.away && !this.congested) super.queueSound(sound);
+    if ((!this.away && !this.congested) || sound.type === "stop") super.queueSound(sound);
   }
 
   protected takeChange(inFull: boolean): InputChange | undefined {

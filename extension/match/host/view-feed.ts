@@ -43,13 +43,17 @@ export class ViewFeed {
         seat.isStarted = true;
         seat.needsFrame ||= isNewStage;
         if (!seat.wantsView) continue;
-        if (seat.needsFrame) outbox.news(connection, seat.frame(undefined, guestStage, world.tick));
-        seat.needsFrame = false;
         try {
           sendOne(connection, seat, viewOf(viewer));
         } catch (error) {
           drawThrew(viewer, error);
         }
+        const { sounds } = seat;
+        sounds.follow(world.loops, (player) => player === viewer);
+        if (seat.needsFrame || sounds.hasQueued || sounds.hasOtherLoops) {
+          outbox.news(connection, seat.frame(undefined, guestStage, world.tick));
+        }
+        seat.needsFrame = false;
       }
     };
     try {

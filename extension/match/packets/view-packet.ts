@@ -7,7 +7,7 @@ import { CLOCKS, type Clocks } from "./packet";
 
 const { int } = schema;
 
-/** Times are in milliseconds, and the volume in hundredths. */
+/** Times are in milliseconds, and the volume and the pan in hundredths. */
 const tone = schema.record({
   wave: schema.oneOf(WAVES),
   fromHertz: int,
@@ -17,6 +17,8 @@ const tone = schema.record({
   release: int,
   delay: int,
   volume: int,
+  pan: int,
+  name: schema.text,
 });
 
 export type PackedTone = ValueOf<typeof tone>;
@@ -48,7 +50,7 @@ export function viewStride(fps: number): number {
   return Math.max(1, Math.floor(fps / VIEWS_PER_SECOND));
 }
 
-function scaled(from: PackedTone, time: number, volume: number): PackedTone {
+function scaled(from: Omit<ToneEvent, "type">, time: number, volume: number): PackedTone {
   return {
     wave: from.wave,
     fromHertz: from.fromHertz,
@@ -58,6 +60,8 @@ function scaled(from: PackedTone, time: number, volume: number): PackedTone {
     release: from.release * time,
     delay: from.delay * time,
     volume: from.volume * volume,
+    pan: (from.pan ?? 0) * volume,
+    name: from.name ?? "",
   };
 }
 

@@ -1,9 +1,9 @@
 import { inflateSync, strFromU8 } from "fflate";
 import type { Screen } from "../../engine";
-import type { SoundEvent } from "../../protocol/frame";
 import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
 import type { Origin } from "../../protocol/record";
 import type { FromSandbox, GameProgram, ToSandbox } from "../../protocol/sandbox-messages";
+import type { SoundEvent } from "../../protocol/sound-schemas";
 import { afterBacklog, type Platform } from "../../runtime/platform";
 import { Seat } from "../../runtime/seat";
 import { TokenBucket } from "../../runtime/token-bucket";
@@ -36,7 +36,7 @@ export class GuestRuntime {
   private program!: GameProgram;
   private loaded: { game: LoadedGame; ledger: SoundLedger } | undefined;
   private sender: InputSender | undefined;
-  /** Samples from the host, which has chosen their slots. */
+  /** Sounds from the host's frames. It has chosen the slots of their samples. */
   private passedOn: SoundEvent[] = [];
   private pulledTicks: number | undefined;
   private lastPull = 0;
@@ -136,7 +136,9 @@ export class GuestRuntime {
       throw new Error("The game does not run here.");
 
     // Sounds that a hidden page has missed are not played when it comes back.
-    if (!wasHidden) for (const sound of shown.sounds) seat.queueSound(sound);
+    for (const sound of shown.sounds)
+      if (!wasHidden || sound.type === "stop") seat.queueSound(sound);
+    seat.sounds.follow(shown.loops, () => true, this.loaded!.game.assets);
     const frame = seat.frame(
       screen,
       shown.stage,

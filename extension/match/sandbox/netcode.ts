@@ -1,7 +1,7 @@
 import type { Screen } from "../../engine";
 import type { Frame, Stage } from "../../protocol/frame";
 import type { InputChange } from "../../protocol/input-schemas";
-import type { PlayedSound } from "../../protocol/sounds";
+import type { Loop, PlayedSound } from "../../protocol/sounds";
 
 /** Where a guest's own clock is. */
 export interface GuestTime {
@@ -17,6 +17,8 @@ export interface Shown {
   tick: number;
   stage: Stage;
   sounds: PlayedSound[];
+  /** Those that this guest hears. */
+  loops: Loop[];
   /** Absent while there is nothing to draw yet. */
   draw?(): Screen;
 }

@@ -74,6 +74,7 @@ export class RollbackGuest implements GuestNetcode {
         seatsPads: !game.code.view,
       },
       sounds: ledger.settle(heard, tick),
+      loops: world.loops.filter(({ to }) => (to ?? viewer) === viewer),
       draw: isSeated ? () => simulation.draw(viewer) : undefined,
     };
   }

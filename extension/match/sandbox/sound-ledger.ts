@@ -60,12 +60,13 @@ export class SoundLedger {
 
 /** Games vary a sound's pitch and volume with the state, so a correction may change those. */
 function likenessesOf(sound: PlayedSound): string[] {
-  const [shape, colour] =
+  if (sound.type === "stop") return [`stop ${sound.name}`, `stop ${sound.name}`];
+  const shape =
     sound.type === "tone"
-      ? [
-          [sound.wave, sound.duration, sound.attack, sound.release, sound.delay],
-          [sound.fromHertz, sound.toHertz],
-        ]
-      : [[sound.pcm.length, sound.rate], [sound.speed]];
-  return [`${shape} ${colour} ${sound.volume}`, `${shape}`];
+      ? [sound.wave, sound.duration, sound.attack, sound.release, sound.delay]
+      : sound.type === "file"
+        ? [sound.file]
+        : [sound.pcm.length, sound.rate];
+  const colour = sound.type === "tone" ? [sound.fromHertz, sound.toHertz] : [sound.speed];
+  return [`${shape} ${colour} ${sound.volume} ${sound.pan}`, `${shape}`];
 }

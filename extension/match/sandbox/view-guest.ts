@@ -1,7 +1,7 @@
 import { ViewDecoder, type Screen } from "../../engine";
 import type { Frame, Stage } from "../../protocol/frame";
 import type { InputChange } from "../../protocol/input-schemas";
-import type { PlayedSound } from "../../protocol/sounds";
+import type { Loop, PlayedSound } from "../../protocol/sounds";
 import { currentDevice, nameKeys } from "../../simulation/context/key-names";
 import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
@@ -25,6 +25,7 @@ export class ViewGuest implements GuestNetcode {
   private screen: Screen | undefined;
   private latest: ViewPacket | undefined;
   private sounds: PlayedSound[] = [];
+  private loops: Loop[] = [];
 
   constructor(
     private readonly game: LoadedGame,
@@ -44,7 +45,11 @@ export class ViewGuest implements GuestNetcode {
     this.sounds.push(...packet.tones.map(unpackTone));
   }
 
-  takeFrame({ stage }: Frame): void {
+  takeFrame({ stage, loops }: Frame): void {
+    const sourceOf = ({ sound }: Loop): Loop["source"] =>
+      this.loops.find((each) => each.sound === sound)?.source;
+    if (loops)
+      this.loops = loops.map((loop) => ({ ...loop, source: loop.source ?? sourceOf(loop) }));
     // The host does not know this guest's keys, so the line of controls is filled in here.
     if (stage) this.stage = { ...stage, controls: this.game.controls };
   }
@@ -59,13 +64,15 @@ export class ViewGuest implements GuestNetcode {
       tick: Math.max(0, shown?.tick ?? 0),
       stage: { ...this.stage, typing: this.latest?.typing ?? "off" },
       sounds: this.sounds.splice(0),
+      loops: this.loops,
       draw: shown && (() => this.draw(shown.view, shown.tick, time)),
     };
   }
 
   private draw(others: object, tick: number, time: GuestTime): Screen {
     const { origin, fps, code } = this.game;
-    const screen = (this.screen = blankScreen(this.latest!, this.screen));
+    const playedMs = (1000 * tick) / fps;
+    const screen = (this.screen = blankScreen(this.latest!, this.screen, playedMs));
     const context = {
       tick,
       viewer: this.viewer,
@@ -73,7 +80,7 @@ export class ViewGuest implements GuestNetcode {
       device: currentDevice(),
       ...NOT_IN_VIEWS,
     };
-    callGame("draw", { origin, random: drawStream(tick), playedMs: (1000 * tick) / fps }, () =>
+    callGame("draw", { origin, random: drawStream(tick), playedMs }, () =>
       code.draw(this.predictor.apply(others, time.tick, time.ticksPassed), screen, context),
     );
     return screen;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { encodeIcon } from "../../assets/icon";
-import type { GameSource } from "../game-source";
+import { listBuiltInGames, type GameSource } from "../game-source";
 import { inlinePage } from "../inline-page";
 import { buildGame } from "../live-build";
 import { jobError, runJob } from "../run-job";
@@ -30,19 +30,34 @@ export async function exportPage(
   source: GameSource,
   rewind: boolean,
 ): Promise<ExportedPage> {
-  const [{ bundle: readable, files }, { bundle }, worker, licences] = await Promise.all([
+  const [{ bundle: readable, files }, { bundle }] = await Promise.all([
     buildGame(distFolder, source),
     buildGame(distFolder, source, "export"),
-    readFile(join(distFolder, "webview", "worker.js")),
-    readFile(join(distFolder, "webview", "worker.js.LEGAL.txt"), "utf8"),
   ]);
   const run = (ticks: number): ReturnType<typeof runJob> =>
     runJob(distFolder, readable, { ticks, seed: 0 });
   // A game that cannot even start is reported now, with its line, not by whoever opens the file. One that fails later may still be sent to a tester.
   const later = await run(ICON_TICKS).catch(() => undefined);
-  const { failure, id, title, description, still } = later?.still ? later : await run(0);
+  const {
+    failure,
+    id,
+    title,
+    description,
+    players = 1,
+    still,
+  } = later?.still ? later : await run(0);
   if (failure) throw jobError(failure, readable);
 
+  const { needsFont } = "builtIn" in source ? (await listBuiltInGames(distFolder)).find(({ id }) => id === source.builtIn)! : bundle;
+  const workerFile = join(
+    distFolder,
+    "webview",
+    needsFont || players > 1 ? "worker-with-font.js" : "worker.js",
+  );
+  const [worker, licences] = await Promise.all([
+    readFile(workerFile),
+    readFile(`${workerFile}.LEGAL.txt`, "utf8"),
+  ]);
   const assets = Object.entries(bundle.assets ?? {}).map(([hash, bytes]) => [
     hash,
     Buffer.from(bytes).toString("base64"),

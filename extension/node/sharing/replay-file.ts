@@ -25,7 +25,7 @@ import type { GameSource } from "../game-source";
 
 export const REPLAY_EXTENSION = "replay";
 
-const REPLAY_FORMAT = 3;
+const REPLAY_FORMAT = 4;
 const MAGIC = "framepull replay";
 const GZIP_START = [0x1f, 0x8b];
 /** The extension host gets a turn after this many records. */
@@ -46,7 +46,12 @@ const FileSchema = v.object({
   game: GameSchema,
   /** Format 1 has no origin and no outlines, and always starts from a snapshot. */
   origin: v.optional(
-    v.object({ seed: v.number(), startMs: v.number(), isFormat1: v.optional(v.boolean()) }),
+    v.object({
+      seed: v.number(),
+      startMs: v.number(),
+      isFormat1: v.optional(v.boolean()),
+      isBeforeFormat4: v.optional(v.boolean()),
+    }),
   ),
   start: v.union([
     v.object({
@@ -171,7 +176,7 @@ export async function readReplay(file: {
   const { game, origin = { ...fixedOrigin(0), isFormat1: true }, start, outlines = [] } = replay;
   return {
     game,
-    origin,
+    origin: header.format < 4 ? { ...origin, isBeforeFormat4: true } : origin,
     start:
       "players" in start ? start : { json: start.json, buffers: start.buffers.map(fromBase64) },
     records,

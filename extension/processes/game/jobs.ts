@@ -18,8 +18,8 @@ const [MAX_OUTLINES, MIN_OUTLINE_TICKS] = [200, 60];
 
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {
-  const { script, ticks, seed, holds = [], wantsClip, wantsRecording } = job;
-  const driver = new Driver<object>((origin) => loadScript(script, origin), { seed });
+  const { script, ticks, seed, bots, holds = [], wantsClip, wantsRecording } = job;
+  const driver = new Driver<object>((origin) => loadScript(script, origin), { seed, bots });
   const { simulation } = driver;
   const { id, title, fps, origin } = simulation.game;
   const recording: CheckedRecording | undefined = wantsRecording
@@ -52,6 +52,7 @@ export function runHeadless(job: RunJob): JobResult {
       id,
       title,
       description: simulation.game.code.description,
+      players: simulation.game.players,
       stateJson,
       still: recorder.current,
       clip: clip ?? recorder.clip,

@@ -3,6 +3,7 @@ import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
 import type { SavedChange } from "../../protocol/record";
 import { applyChanges, isBetter } from "../saved-changes";
+import { decodeValue, encodeValue, kindOf } from "../saved-values";
 import type { TickScope } from "../world";
 
 /** The size of each world's saved data, kept up to date so that no change has to add it all up. */
@@ -26,12 +27,12 @@ export function createSavedData(scope: TickScope): SavedData {
   };
 
   return {
-    get: (key, fallback) => parseValue(read(scope, key), fallback),
-    set: (key, value) => save(String(key), toExactJson(String(key), value)),
+    get: (key, fallback) => getValue(scope, key, fallback),
+    set: (key, value) => save(String(key), encodeValue(String(key), value, scope.game.assets)),
     delete: (key) => save(String(key), null),
     keepBest(name, score, { lowerIsBetter = false } = {}) {
       const key = String(name);
-      const json = toExactJson(key, score);
+      const json = encodeValue(key, score, scope.game.assets);
       if (typeof score !== "number") {
         throw new TypeError(`The score for "${key}" must be a number, not ${json}.`);
       }
@@ -46,7 +47,7 @@ export function createSavedData(scope: TickScope): SavedData {
 /** What `draw` gets. A game with no type checks is told why it cannot write. With no scope, nothing is saved. */
 export function readOnlySavedData(scope?: TickScope): DrawContext["saved"] {
   const data: SavedData = {
-    get: (key, fallback) => parseValue(scope && read(scope, key), fallback),
+    get: (key, fallback) => (scope ? getValue(scope, key, fallback) : fallback),
     set: refuseWrite,
     keepBest: refuseWrite,
     delete: refuseWrite,
@@ -67,42 +68,20 @@ function read({ game, world }: TickScope, name: string): string | undefined {
 }
 
 /** A file may have been edited by hand, and a string in place of a score would turn into NaN. */
-function parseValue<Value>(json: string | undefined, fallback: Value): Value {
+function getValue<Value>(scope: TickScope, key: string, fallback: Value): Value {
+  const json = read(scope, key);
   if (json === undefined) return fallback;
-  const value = JSON.parse(json);
-  return [jsonType(value), "null", "undefined"].includes(jsonType(fallback)) ? value : fallback;
-}
-
-function jsonType(value: unknown): string {
-  if (value === null) return "null";
-  return Array.isArray(value) ? "array" : typeof value;
+  let value;
+  try {
+    value = decodeValue(json, scope.game.assets);
+  } catch {
+    return fallback;
+  }
+  const fits =
+    value !== undefined && [kindOf(value), "null", "undefined"].includes(kindOf(fallback));
+  return fits ? (value as Value) : fallback;
 }
 
 function sizeOf(key: string, json: string | null | undefined): number {
   return json ? strToU8(key + json).length : 0;
-}
-
-/** JSON turns NaN into null and a Map into {}. A save must come back as it went in. */
-function toExactJson(key: string, value: unknown): string {
-  return JSON.stringify(value, function (this: Record<string, unknown>, field, converted) {
-    const original = this[field];
-    const optionalField = original === undefined && field !== "" && !Array.isArray(this);
-    if (optionalField || survivesJson(original)) return converted;
-    const what =
-      original instanceof Object ? `a ${original.constructor.name}` : String(original as string);
-    throw new TypeError(
-      `Cannot save "${key}": it holds ${what}. ` +
-        "Save numbers, strings, booleans, null, and plain arrays and objects of them.",
-    );
-  });
-}
-
-function survivesJson(value: unknown): boolean {
-  if (typeof value !== "object") {
-    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
-  }
-  return (
-    value === null ||
-    [Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value))
-  );
 }

@@ -1,13 +1,13 @@
 // A module-level variable that play has changed keeps its value at a reload. If the author edits the
 // value that it starts with, only a restart can show that.
 import { TileMap } from "../../engine";
-import { LAYER_SOURCE } from "../../engine/tiled";
+import { layerSourceOf, setLayerSource } from "../../engine/tiled/source";
 import { CONTENTS, REMOVED } from "../scope/baseline";
 import { BytesBaseline } from "../scope/bytes-baseline";
 import type { Changes, ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { isReference } from "../state/contents";
-import { fitsInto, MAP_RESHAPED, sourceOf } from "./follow-assets";
+import { fitsInto, LARGE_MAP_RESHAPED, MAP_RESHAPED } from "./follow-assets";
 
 /** By name, what each edited variable began the run with. */
 export type FirstValues = ReadonlyMap<string, string>;
@@ -96,8 +96,9 @@ export function findReshaped(
     const named = old.nameOf(target)!;
     const isBytes = named.baseline instanceof BytesBaseline;
     // A map that an earlier reload has given its own cells back has them as a changed field.
-    const before = isBytes && named.parent?.value instanceof TileMap ? named.parent : named;
-    const after = (isBytes || "tiles" in change) && scope.counterpart(before, old);
+    const isCells = named.parent?.value instanceof TileMap && (isBytes || target instanceof Map);
+    const before = isCells ? named.parent! : named;
+    const after = (isBytes || isCells || "tiles" in change) && scope.counterpart(before, old);
     if (!after) return [];
     const [map, edited] = [before.value, after.value];
     if (!(map instanceof TileMap)) {
@@ -108,8 +109,14 @@ export function findReshaped(
       };
     }
     if (fitsInto(map, edited)) return [];
-    const cells = { tiles: map.tiles.slice(), flips: map.flips.slice() };
-    const running = { ...map, ...cells, ...(sourceOf(map) && { [LAYER_SOURCE]: sourceOf(map) }) };
-    return { reason: MAP_RESHAPED, keep: () => void Object.assign(edited as object, running) };
+    if (map.edits)
+      return { reason: LARGE_MAP_RESHAPED, keep: () => (edited as TileMap).edits?.clear() };
+    const running = { ...map, tiles: map.tiles.slice(), flips: map.flips.slice() };
+    const [source, { layout }] = [layerSourceOf(map), map];
+    const keep = (): void => {
+      Object.assign(edited as object, running, source && { layout });
+      if (source) setLayerSource(edited as TileMap, source);
+    };
+    return { reason: MAP_RESHAPED, keep };
   });
 }

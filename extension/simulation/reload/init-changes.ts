@@ -20,7 +20,7 @@ export interface InitChanges extends Pick<Version, "initial" | "lastInit" | "ini
   addTo?(live: Side): string | undefined;
 }
 
-const SETTINGS = ["size", "caption", "music"] as const;
+const SETTINGS = ["size", "caption", "music", "loops"] as const;
 
 /** `now` has the saved data as it really is, and the players who are really there. */
 export function findInitChanges(

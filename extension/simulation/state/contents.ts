@@ -1,4 +1,5 @@
 // What an object holds: its fields, and the items of a built-in collection.
+import { MAP_SOURCE } from "../../engine/tiled/source";
 import { WEAK_KINDS, weakKeys } from "./weak-collections";
 
 /** Every class has these. */
@@ -46,7 +47,8 @@ export function visibleKeys(object: object): PropertyKey[] {
   const symbols = Object.getOwnPropertySymbols(object);
   if (symbols.length === 0) return Object.keys(object);
   const counts = (key: symbol): boolean =>
-    Object.prototype.propertyIsEnumerable.call(object, key) || isPrivateKey(key);
+    key !== MAP_SOURCE &&
+    (Object.prototype.propertyIsEnumerable.call(object, key) || isPrivateKey(key));
   return [...Object.keys(object), ...symbols.filter(counts)];
 }
 

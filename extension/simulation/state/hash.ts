@@ -2,6 +2,7 @@ import { isItemStep, placeOf } from "../scope/list-items";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import { bytesOf, dataField, elements, visibleKeys, isObject } from "./contents";
+import { combine, hashBytes } from "./hash-bytes";
 import { keyLabel } from "./path";
 
 /** Deeper than this, as in a long chain, differences go unnoticed. */
@@ -10,17 +11,6 @@ const [IN_CYCLE, FUNCTION] = [0x51ed270b, 0x2f693b49];
 
 const number = new Float64Array(1);
 const numberWords = new Int32Array(number.buffer);
-
-function combine(hash: number, value: number): number {
-  hash = Math.imul(hash ^ value, 0x01000193);
-  return hash ^ (hash >>> 15);
-}
-
-export function hashBytes(bytes: Uint8Array): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < bytes.length; i++) hash = combine(hash, bytes[i]);
-  return hash;
-}
 
 function hashText(text: string): number {
   let hash = 0x811c9dc5;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { DialogSchema, MusicSchema, SizeSchema } from "../../protocol/frame";
+import { DialogSchema, SizeSchema } from "../../protocol/frame";
 import { KeySchema } from "../../protocol/input-schemas";
 import {
   MAX_CAPTION_LENGTH,
@@ -9,6 +9,7 @@ import {
 } from "../../protocol/limits";
 import { PlayerInfoSchema, type Recording } from "../../protocol/record";
 import { count, list, text, whole } from "../../protocol/schemas";
+import { LoopSchema, MusicSchema } from "../../protocol/sound-schemas";
 import { GameError } from "../game-error";
 import type { LoadedGame } from "../loaded-game";
 import { Simulation, unpackWorld, workOn } from "../simulation";
@@ -44,6 +45,7 @@ const WorldSchema = v.object({
   dialogs: list(DialogSchema, MAX_WAITING_MESSAGES),
   dialogsShown: count(),
   music: v.nullable(MusicSchema),
+  loops: v.array(LoopSchema),
   state: anObject,
   // Format 1 has neither of these.
   clock: v.optional(v.object({ tick: count(), playedMs: v.number(), fps: whole(1, MAX_FPS) })),
@@ -58,6 +60,10 @@ export function restoreFromFile(game: LoadedGame, start: Recording["start"]): Si
     const world = workOn(game, () => unpackWorld(game, start));
     world.clock ??= { tick: 0, playedMs: 0, fps: game.fps };
     world.changes ??= new Map();
+    // Before format 4, nothing looped but a song, which had no place in time.
+    if (!world.loops && world.music)
+      Object.assign(world.music, { volume: 1, loop: true, loopStart: 0, startTick: world.tick });
+    world.loops ??= [];
     if (v.is(WorldSchema, world as unknown)) return Simulation.of(game, world);
   } catch (error) {
     const { thrown } = error as GameError;

@@ -1,6 +1,6 @@
-import { Sprite } from "../../engine";
+import { Sprite, TileMap } from "../../engine";
 import type { ModuleScope } from "../scope/module-scope";
-import { describe } from "../scope/names";
+import { describe, type Named } from "../scope/names";
 import { visibleKeys } from "./contents";
 import { fieldPath, keyLabel } from "./path";
 
@@ -74,9 +74,18 @@ function listNodes(state: object, scope: ModuleScope | undefined): Node[] {
       if (value === undefined && !isList) continue;
       // The pixels of a sheet, which may be millions, are not written for each frame of it.
       const sheet = object instanceof Sprite && key === "data" && scope?.nameOf(value)?.parent;
-      let child: Node | string | undefined = sheet
-        ? JSON.stringify({ $pixels: describe(sheet) })
-        : (leafToJson(value) ?? nodes.get(value));
+      // Nor are the imported cells of a large map.
+      const cells =
+        object instanceof TileMap &&
+        object.edits &&
+        ArrayBuffer.isView(value) &&
+        scope?.nameOf(value);
+      let child: Node | string | undefined =
+        sheet || cells
+          ? JSON.stringify(
+              sheet ? { $pixels: describe(sheet) } : { $cells: describe(cells as Named) },
+            )
+          : (leafToJson(value) ?? nodes.get(value));
       if (child === undefined) {
         const path = base && fieldPath(base, key);
         child = newNode(

@@ -63,8 +63,8 @@ describe("Building a game", function () {
     ["a missing package", "absent", /Cannot find the package "absent"/],
     ["a missing file", "./absent.png", /Cannot find the file ".\/absent.png"/],
     ["the test driver", "framepull/driver", /for tests/],
-    ["another kind of file", "./a.mp3", /PNG and WAV/, { "a.mp3": "" }],
-    ["a style sheet", "./a.css", /PNG and WAV/, { "a.css": "a {}" }],
+    ["another kind of file", "./a.flac", /MP3 and WAV/, { "a.flac": "" }],
+    ["a style sheet", "./a.css", /MP3 and WAV/, { "a.css": "a {}" }],
     ["Shift JIS", "./a.ts", /a\.ts: the file is not UTF-8/, { "a.ts": Buffer.of(0x82, 0xa0) }],
   ] as const) {
     it(`refuses ${what}`, async () => assert.match((await refusal(name, files)).message, message));
@@ -118,7 +118,7 @@ describe("New Game's templates", function () {
 
   it("never writes into a folder that exists", async () => {
     const folder = writeProject({ "game.ts": "mine" });
-    await assert.rejects(writeGame(dist, "blank", folder, "A"), /EEXIST/);
+    await assert.rejects(writeGame(dist, "blank", folder, "A"), /is no empty folder/);
     assert.equal(fs.readFileSync(path.join(folder, "game.ts"), "utf8"), "mine");
   });
 

@@ -24,7 +24,7 @@ function encode({ format = PCM, bits = 16, channels = 1, rate = 8000, ...options
       return Buffer.from((bits > 32 ? Float64Array : Float32Array).of(value).buffer);
     return integer(value * 2 ** (bits - 1) + (bits === 8 ? 128 : 0), bits / 8);
   };
-  const frame = (channels * bits) / 8;
+  const frame = channels * (options.slot ?? bits / 8);
   const fields = [integer(extensible ? EXTENSIBLE : format, 2), integer(channels, 2)];
   fields.push(integer(rate, 4), integer(rate * frame, 4), integer(frame, 2), integer(bits, 2));
   if (extensible) {
@@ -71,6 +71,34 @@ describe("Importing a WAV", function () {
     await fc.assert(keeps, { seed: 1, numRuns: 15 });
   });
 
+  it("reads samples in slots that are larger than they are, at whichever end they lie", async () => {
+    const slots = (toSlot) =>
+      Buffer.concat(WAVE.map((value) => integer(toSlot(value * 2 ** 23), 4)));
+    for (const toSlot of [(value) => value, (value) => value & 0xffffff, (value) => value * 256]) {
+      await assertSamples(encode({ bits: 24, slot: 4, data: slots(toSlot) }), WAVE);
+    }
+    await assertSamples(
+      encode({ bits: 24, slot: 4, channels: 5, data: slots((value) => value) }),
+      [-0.15],
+    );
+    await assertSamples(
+      encode({
+        bits: 12,
+        slot: 2,
+        data: Buffer.concat(WAVE.map((value) => integer(value * 2 ** 15, 2))),
+      }),
+      WAVE,
+    );
+  });
+
+  it("has samples up to 10 seconds, and is a sound file at any length", async () => {
+    const read = (seconds) =>
+      imported("./a.wav", { "a.wav": encode({ data: Buffer.alloc(16_000 * seconds) }) });
+    const [short, long] = [await read(10), await read(30)];
+    assert.deepEqual([short.file, short.duration, short.data.length], ["a.wav", 10, 80_000]);
+    assert.deepEqual(long, { file: "a.wav", duration: 30 });
+  });
+
   it("clips floats that are too loud", async () => {
     await assertSamples(encode({ format: FLOAT, bits: 32, values: [1, 1.5, -3] }), [1, 1, -1]);
   });
@@ -84,7 +112,11 @@ describe("Importing a WAV", function () {
   });
 
   for (const [what, wav, message] of [
-    ["a long sound", encode({ data: Buffer.alloc(168_000) }), /10.5 s, and the limit is 10 s/],
+    [
+      "a long sound",
+      encode({ bits: 8, data: Buffer.alloc(8000 * 605) }),
+      /10 min 5 s, and the limit is 10 minutes/,
+    ],
     ["a low rate", encode({ rate: 4000 }), /4000 Hz, and must be from 8000/],
     ["compression", encode({ format: ADPCM }), /compressed/],
     ["a file that is cut off", encode().subarray(0, -3), /cut off/],

@@ -30,7 +30,7 @@ describe("Platformer", function () {
 
   it("can be played to the flag without a fall, and again", () => {
     const game = start().hold("ArrowRight");
-    const alive = ({ respawnIn, hero }) => respawnIn === 0 || assert.fail(`Lost at ${hero.x}`);
+    const alive = ({ respawn, hero }) => respawn.done || assert.fail(`Lost at ${hero.x}`);
     for (const column of JUMPS) {
       stepUntil(game, (state) => alive(state) && state.hero.x >= column * TILE);
       game.hold("Space").step(18).release("Space").step();
@@ -61,8 +61,8 @@ describe("Platformer", function () {
     for (let offset = -40; offset <= 40; offset += 2) {
       const game = startAt(WIDE_GAP.from - 80, WIDE_GAP.top).hold("ArrowRight");
       stepUntil(game, ({ hero }) => hero.x >= WIDE_GAP.from + offset).hold("Space");
-      stepUntil(game, ({ hero, respawnIn }) => respawnIn > 0 || hero.x > WIDE_GAP.to);
-      if (game.state.respawnIn === 0) crossings.push(offset);
+      stepUntil(game, ({ hero, respawn }) => !respawn.done || hero.x > WIDE_GAP.to);
+      if (game.state.respawn.done) crossings.push(offset);
     }
     assert.ok(crossings.length >= 6 && crossings.length <= 10, `${crossings}`);
     assert.ok(crossings[0] < 0 && crossings.at(-1)! > 4, `${crossings}`);
@@ -71,8 +71,8 @@ describe("Platformer", function () {
   it("goes back to the last lantern after spikes", () => {
     const game = startAt(33 * TILE, 11 * TILE);
     game.state.hero.x = 23 * TILE;
-    assert.ok(game.step().state.respawnIn > 0);
-    assert.equal(stepUntil(game, ({ respawnIn }) => !respawnIn).state.hero.x, 33 * TILE + 4);
+    assert.ok(!game.step().state.respawn.done);
+    assert.equal(stepUntil(game, ({ respawn }) => respawn.done).state.hero.x, 33 * TILE + 4);
   });
 
   it("shows an edited map and sheet with the state that it had", async () => {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { measureText } from "../../../extension/engine";
+import fc from "fast-check";
+import { measureText, wrapText } from "../../../extension/engine";
+import { holds } from "../support/seeded";
 import { assertDraws, drawn, rowsOf } from "./pictures";
 
 const look = (text) => rowsOf(drawn(30, 20, (s) => s.text(text, 0, 0, 1))).join(" ");
@@ -24,11 +26,102 @@ describe("text", () => {
     assert.equal(new Set(characters.map(look)).size, characters.length);
   });
 
-  it("falls back to the base letter, and else to one box a character", () => {
-    assert.equal(look("ŽŁğ’"), look("ZLg'"));
-    assert.equal(look("e\u0301♥\ufe0f"), look("é♥"));
-    assert.equal(look("😀≠"), look("日本"));
-    assertDraws("11111 1...1", (s) => s.text("日", 0, 0, 1));
+  it("gives each letter of many languages a look of its own", () => {
+    const tall = (letter) => rowsOf(drawn(14, 20, (s) => s.text(letter, 1, 6, 1))).join(" ");
+    for (const letters of [
+      "AÁÀÂÃÄÅĀĂĄaáàâãäåāăąNÑŃŇnñńňOÖŐØoöőøZŽŹŻzžźżLŁlłSŞȘsşșGĞgğIİiıEẾỆeếệUƯuư",
+      "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩαβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊ",
+      "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯабвгдеёжзийклмнопрстуфхцчшщъыьэюяЄЇҐєїґЉЊЂЋЏљњђћџ",
+      "こんにちはコンニチハ日本語冒険、。「」안녕하세요",
+    ]) {
+      const looks = [...letters, "😀"].map(tall);
+      assert.deepEqual(
+        [...letters].filter((_, at) => looks.lastIndexOf(looks[at]) !== at),
+        [],
+      );
+    }
+  });
+
+  it("stands other alphabets on our baseline, and keeps Japanese and Korean within the line", () => {
+    const inked = (text) =>
+      rowsOf(drawn(60, 20, (s) => s.text(text, 0, 5, 1))).flatMap((row, y) =>
+        row.includes("1") ? y - 5 : [],
+      );
+    for (const text of ["HE", "ПЖЯ", "ΩΣΔ"]) assert.deepEqual(inked(text), [0, 1, 2, 3, 4, 5, 6]);
+    for (const text of ["ae", "жя", "απ"]) assert.deepEqual(inked(text), [2, 3, 4, 5, 6]);
+    assert.deepEqual(inked("日本語한"), [0, 1, 2, 3, 4, 5, 6, 7, 8]);
+  });
+
+  it("joins a letter and its mark, and shows one box for a character that no font has", () => {
+    assert.equal(look("e\u0301♥\ufe0fか\u3099"), look("é♥が"));
+    assert.equal(look("’\u00a0𝐀"), look("' A"));
+    assertDraws("11111. 1...1.", (s) => s.text("😀", 0, 0, 1));
+  });
+
+  it("wraps where Unicode allows it", () => {
+    const wrapped = (text, like) => wrapText(text, { maxWidth: measureText(like).width });
+    assert.deepEqual(wrapped("one two  three", "one two"), ["one two", "three"]);
+    assert.deepEqual(wrapped("well-known\r\n\nfact", "known-"), ["well-", "known", "", "fact"]);
+    assert.deepEqual(wrapped("at 10\u00a0km", "at 10 k"), ["at", "10\u00a0km"]);
+    assert.deepEqual(wrapped("to\u00adgether", "gether"), ["to-", "gether"]);
+    assert.deepEqual(wrapped("mmmmm", "mm"), ["mm", "mm", "m"]);
+    // No line begins with a full stop, a small kana or a closing bracket, and none ends with an opening one.
+    assert.deepEqual(wrapped("あいう。えちょ「お」", "あいう"), [
+      "あい",
+      "う。え",
+      "ちょ",
+      "「お」",
+    ]);
+    assert.deepEqual(wrapText("ab", { maxWidth: 0 }), ["a", "b"]);
+    assert.throws(() => wrapText("a", { maxWidth: NaN }), /maxWidth is a number/);
+  });
+
+  const prose = fc.string({
+    unit: fc.constantFrom(..."am W-.,\nこ。「ょ」한Жé"),
+    maxLength: 40,
+    size: "max",
+  });
+  const layouts = fc.record({
+    maxWidth: fc.integer({ min: 24, max: 90 }),
+    scale: fc.constantFrom(1, 1.5, 2),
+    align: fc.constantFrom("left", "center", "right"),
+  });
+
+  it("keeps within maxWidth, loses no letter, and draws what it measures", () => {
+    holds(
+      fc.property(prose, layouts, (text, options) => {
+        const [lines, { width, height }] = [wrapText(text, options), measureText(text, options)];
+        assert.ok(width <= options.maxWidth);
+        assert.equal(lines.join("").replace(/\s/g, ""), text.replace(/\s/g, ""));
+        const plain = { ...options, maxWidth: undefined };
+        assert.deepEqual(measureText(lines.join("\n"), plain), { width, height });
+        const picture = (words, how) =>
+          drawn(200, height + 4, (s) => s.text(words, 100, 2, 1, how)).pixels;
+        assert.deepEqual(picture(text, options), picture(lines.join("\n"), plain));
+      }),
+    );
+  });
+
+  it("reveals letters where they stand in the whole text", () => {
+    holds(
+      fc.property(prose, layouts, fc.nat(40), (text, options, reveal) => {
+        const picture = (count) =>
+          drawn(200, 200, (s) => s.text(text, 100, 2, 1, { ...options, reveal: count })).pixels;
+        const [some, more] = [picture(reveal), picture(reveal + 1)];
+        assert.ok(some.every((pixel, at) => pixel <= more[at]));
+        assert.deepEqual(picture(text.length), picture(undefined));
+        assert.ok(!picture(0).includes(1));
+      }),
+    );
+    assertDraws("1.... 1.... 1....", (s) => s.text("!!!", 0, 0, 1, { reveal: 1.9 }));
+  });
+
+  it("sets lines as far apart as it is told", () => {
+    assert.equal(measureText("a\nb\nc", { lineHeight: 12, scale: 2 }).height, 66);
+    assert.deepEqual(
+      rowsOf(drawn(1, 14, (s) => s.text("\n!", 0, 0, 1, { lineHeight: 12 }))).join(""),
+      "............11",
+    );
   });
 
   it("measures lines, and gives all digits one width", () => {

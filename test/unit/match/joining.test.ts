@@ -111,7 +111,7 @@ describe("joining a match", function () {
       const [{ reason, version }] = (await rawGuest(scratch, invite, { protocol: 99, name: 1 }))
         .messages;
       assert.match(
-        describeEnd(reason, "", { version, protocol: 3 }),
+        describeEnd(reason, "", { version, protocol: 99 }),
         /\(\d+\.\d+\.\d+\)\. Update yours/,
       );
     });

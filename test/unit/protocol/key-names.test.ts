@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { GLYPHS } from "../../../extension/engine/graphics/glyphs";
+import { GLYPHS } from "../../../extension/engine/graphics/text/glyphs";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
 import { fillControls } from "../../../extension/engine/input/key-names";
 import { PHYSICAL_KEYS } from "../../../extension/engine/input/keys";

@@ -76,6 +76,18 @@ describe("sharing on the command line", function () {
     });
   }
 
+  for (const folder of ["format-3/tiled", "format-4"]) {
+    it(`plays the replays in ${folder}, whose state holds a map while music plays`, async () => {
+      cwd = path.join(FIXTURES, "..", folder);
+      for (const from of ["start", "snapshot"]) {
+        const { foes } = JSON.parse(
+          await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/),
+        );
+        assert.equal(foes[0].x, from === "start" ? 3 : 2);
+      }
+    });
+  }
+
   for (const file of fs.readdirSync(path.join(FIXTURES, "../built-in"))) {
     it(`plays ${file} to its end, on the build that recorded it`, async () => {
       cwd = path.join(FIXTURES, "../built-in");

@@ -16,8 +16,8 @@ import { gameOf } from "../support/table";
 
 const FIXTURES = path.resolve("test/fixtures/format-1");
 const FILE = fs.readFileSync(path.join(FIXTURES, "walk.replay"));
-const FORMAT_3 = ["start", "snapshot"].map((from) =>
-  fs.readFileSync(path.join(FIXTURES, `../format-3/from-${from}.replay`)),
+const FORMAT_4 = ["start", "snapshot"].map((from) =>
+  fs.readFileSync(path.join(FIXTURES, `../format-4/from-${from}.replay`)),
 );
 const content = (file: Uint8Array = FILE) => JSON.parse(gunzipSync(file).toString());
 const zipped = (value) => gzipSync(JSON.stringify(value));
@@ -35,8 +35,8 @@ function view(recording, parts = game) {
 describe("a replay file", function () {
   this.timeout(60_000);
 
-  it("is written as format 3 was", async () => {
-    for (const file of FORMAT_3)
+  it("is written as format 4 was", async () => {
+    for (const file of FORMAT_4)
       assert.deepEqual(content(await encodeReplay(await read(file))), content(file));
   });
 
@@ -51,7 +51,7 @@ describe("a replay file", function () {
     ["text", () => Buffer.from("hello"), /is not a Framepull replay/],
     ["other JSON", () => zipped({ format: 1 }), /is not a Framepull replay/],
     ["a flipped bit", () => FILE.map((byte, i) => byte ^ Number(i === 500)), /is damaged/],
-    ["a later format", () => zipped({ ...content(), format: 4 }), /newer Framepull/],
+    ["a later format", () => zipped({ ...content(), format: 5 }), /newer Framepull/],
     ["format 2 and no origin", () => zipped({ ...content(), format: 2 }), /is damaged/],
     ["too few hashes", () => zipped({ ...content(), hashes: "AAAA" }), /is damaged/],
     ["a record past its end", () => zipped({ ...content(), records: [[90, {}]] }), /is damaged/],

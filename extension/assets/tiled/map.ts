@@ -1,0 +1,154 @@
+// Reads a map from Tiled, with the tilesets and templates that it refers to.
+import { allLayers, TILE_BITS } from "../../engine/tiled/data";
+import type {
+  TiledLayerData,
+  TiledMapData,
+  TiledObjectData,
+  TiledTilesetData,
+  WithPicture,
+} from "../../engine/tiled/data";
+import { decodeText } from "../text";
+import { takeCells } from "./cells";
+import { check, type SCHEMAS } from "./schemas";
+import { fromXml } from "./xml";
+
+/** The files around a map. */
+export interface MapFiles {
+  /** The path of a file that the one at `from` refers to. It throws if that is missing, and calls it a `kind`. */
+  locate(kind: string, from: string, reference: string): string;
+  read(path: string): Uint8Array;
+}
+
+/** A map in Tiled's JSON form, with all that it referred to inside it. */
+export interface WholeMap {
+  map: TiledMapData;
+  cells: Map<TiledLayerData, Uint8Array>;
+  /** The path of each picture, or its `data:` URL. */
+  pictures: Map<WithPicture, string>;
+}
+
+interface Template {
+  object: Partial<TiledObjectData>;
+  tileset?: TiledTilesetData;
+}
+
+const isXml = (text: string): boolean => /^\s*</.test(text);
+
+/** A file's content, if it is a map. With `mustBeMap`, it is undefined only for a slip in JSON, which the JSON loader reports with its line. */
+export function parseMap(text: string, mustBeMap: boolean): TiledMapData | undefined {
+  if (!mustBeMap && (isXml(text) || !text.includes('"tilesets"'))) return undefined;
+  let content;
+  try {
+    content = isXml(text) ? fromXml(text) : JSON.parse(text);
+  } catch (error) {
+    if (/^\s*[{[]/.test(text)) return undefined;
+    throw new Error(`this is not a Tiled map (${explainXml(error)}).`);
+  }
+  if (content?.orientation && Array.isArray(content.layers) && Array.isArray(content.tilesets))
+    return content;
+  if (mustBeMap) throw new Error("this is not a Tiled map.");
+  return undefined;
+}
+
+/** The XML parser ends its messages with a line and a column. */
+function explainXml(error: unknown): string {
+  return (error as Error).message
+    .replace(/\.?:(\d+):\w+$/, ", in line $1")
+    .replace(/\s+/g, " ")
+    .slice(0, 200);
+}
+
+export function completeMap(map: TiledMapData, path: string, files: MapFiles): WholeMap {
+  check("map", map);
+  const cells = takeCells(map);
+  const pictures = new Map<WithPicture, string>();
+
+  const open = <Content>(kind: keyof typeof SCHEMAS, file: string): Content => {
+    try {
+      const text = decodeText(files.read(file));
+      const content = isXml(text) ? fromXml(text) : JSON.parse(text);
+      check(kind, content);
+      return content;
+    } catch (error) {
+      throw new Error(
+        `its ${kind} ${file.split(/[\\/]/).at(-1)} cannot be read: ${explainXml(error)}`,
+      );
+    }
+  };
+  const notePicture = (owner: WithPicture, from: string): void => {
+    const { image } = owner;
+    if (!image) return;
+    const isEmbedded = image.startsWith("data:");
+    if (!isEmbedded && !/\.png$/i.test(image))
+      throw new Error(`its picture ${image} must be a PNG.`);
+    pictures.set(owner, isEmbedded ? image : files.locate("picture", from, image));
+    // Tiled's references to files would tell of the author's folders in an exported page.
+    delete owner.image;
+  };
+  const tilesetsByFile = new Map<string, TiledTilesetData>();
+  const fillTileset = (tileset: TiledTilesetData, from: string): void => {
+    const { source, firstgid } = tileset;
+    const file = source ? files.locate("tileset", from, source) : from;
+    if (source)
+      tilesetsByFile.set(file, Object.assign(tileset, open("tileset", file), { firstgid }));
+    else check("tileset", tileset);
+    for (const owner of [tileset, ...(tileset.tiles ?? [])]) notePicture(owner, file);
+    for (const key of ["source", "editorsettings"]) Reflect.deleteProperty(tileset, key);
+  };
+  for (const tileset of map.tilesets) fillTileset(tileset, path);
+  map.tilesets.sort((a, b) => a.firstgid - b.firstgid);
+
+  /** A template numbers its tile by a tileset of its own, which the map may lack. */
+  const renumber = (
+    id: number,
+    { source = "", firstgid }: TiledTilesetData,
+    from: string,
+  ): number => {
+    const file = files.locate("tileset", from, source);
+    if (!tilesetsByFile.has(file)) {
+      const last = map.tilesets.at(-1);
+      const added = {
+        source,
+        firstgid: last ? last.firstgid + countTiles(last) : 1,
+      } as TiledTilesetData;
+      fillTileset(added, from);
+      map.tilesets.push(added);
+    }
+    return id - firstgid + tilesetsByFile.get(file)!.firstgid;
+  };
+  const templates = new Map<string, Template["object"]>();
+  const templateAt = (reference: string): Template["object"] => {
+    if (!templates.has(reference)) {
+      const file = files.locate("template", path, reference);
+      const { object, tileset } = open<Template>("template", file);
+      if (tileset && object.gid! & TILE_BITS) object.gid = renumber(object.gid!, tileset, file);
+      templates.set(reference, object);
+    }
+    return templates.get(reference)!;
+  };
+  const complete = ({ template, ...own }: Partial<TiledObjectData>): TiledObjectData => {
+    if (!template) return { x: 0, y: 0, ...own };
+    const model = templateAt(template);
+    const properties = [...(model.properties ?? []), ...(own.properties ?? [])];
+    return { ...model, x: 0, y: 0, ...own, properties };
+  };
+
+  const layers = allLayers(map.layers);
+  const hasIds = new Set(layers.map(({ id }) => id ?? 0).concat(0)).size > layers.length;
+  layers.forEach((layer, index) => {
+    if (!hasIds) layer.id = index + 1;
+    notePicture(layer, path);
+  });
+  const shapes = map.tilesets.flatMap(({ tiles = [] }) =>
+    tiles.map(({ objectgroup }) => objectgroup),
+  );
+  for (const group of [...layers, ...shapes])
+    if (group?.objects) group.objects = group.objects.map(complete);
+  Reflect.deleteProperty(map, "editorsettings");
+  return { map, cells, pictures };
+}
+
+function countTiles(tileset: TiledTilesetData): number {
+  const { tilecount = 0, tiles = [] } = tileset;
+  return tiles.reduce((count, { id }) => Math.max(count, id + 1), tilecount);
+}

@@ -1,0 +1,136 @@
+// Rectangles against the cells of an orthogonal tile map.
+import type { Rect } from "../geometry";
+import type { Grid } from "./layout";
+
+/** Which tiles count: a list of their numbers, or a test. Tile 0 never counts. */
+export type TileFilter = readonly number[] | ((tile: number) => boolean);
+
+/** The directions in which a move was stopped. */
+export interface Hits {
+  /** By a wall on the left. */
+  left: boolean;
+  /** By a wall on the right. */
+  right: boolean;
+  /** By a ceiling. */
+  up: boolean;
+  /** By the ground. */
+  down: boolean;
+}
+
+/** What stops a moving body. */
+export interface MoveOptions {
+  /** The tiles that stop it from every side. The default is all but the one-way ones. */
+  solid?: TileFilter;
+  /** The tiles that stop it only as it comes down on them. Leave this out for a tick to drop through. */
+  oneWay?: TileFilter;
+  /** Whether the map's edges stop it, or in which directions they do, as in `["left", "right"]`. */
+  edges?: boolean | readonly (keyof Hits)[];
+}
+
+/** @internal */
+export type TileGrid = Grid & Rect & { get(column: number, row: number): number };
+
+/** An overlap of fewer cells than this is a rounding error, as when a body rests on the ground. */
+const SLACK = 1e-9;
+
+/** @internal */
+export function counts(tile: number, filter: TileFilter | undefined): boolean {
+  if (tile === 0) return false;
+  return typeof filter === "function" ? filter(tile) : (filter?.includes(tile) ?? true);
+}
+
+/** The first cell that a length covers on one axis, and the one after its last. */
+function covered(
+  start: number,
+  length: number,
+  size: number,
+  first: number,
+  count: number,
+): [number, number] {
+  if (!(length > 0)) return [0, 0];
+  const end = length === Infinity ? Infinity : Math.ceil((start + length) / size - SLACK);
+  return [Math.max(Math.floor(start / size + SLACK), first), Math.min(end, first + count)];
+}
+
+/** @internal Visits the cells that a rectangle overlaps, row by row. */
+export function visitOverlapped(
+  grid: Grid,
+  rect: Rect,
+  visit: (column: number, row: number) => void,
+): void {
+  const { layout } = grid;
+  if (layout.orientation !== "orthogonal") {
+    throw new Error(
+      `Rectangles collide only with an orthogonal map, and this one is ${layout.orientation}. Use cellAt.`,
+    );
+  }
+  const [left, right] = covered(
+    rect.x - layout.x,
+    rect.width,
+    grid.tileWidth,
+    layout.firstColumn,
+    grid.columns,
+  );
+  const [top, bottom] = covered(
+    rect.y - layout.y,
+    rect.height,
+    grid.tileHeight,
+    layout.firstRow,
+    grid.rows,
+  );
+  for (let row = top; row < bottom; row++) {
+    for (let column = left; column < right; column++) visit(column, row);
+  }
+}
+
+/** @internal */
+export function moveBody(
+  grid: TileGrid,
+  body: Rect,
+  dx: number,
+  dy: number,
+  options: MoveOptions,
+): Hits {
+  const hitX = sweep(grid, body, "x", dx, options);
+  const hitY = sweep(grid, body, "y", dy, options);
+  return { left: hitX && dx < 0, right: hitX && dx > 0, up: hitY && dy < 0, down: hitY && dy > 0 };
+}
+
+/** Moves a body along one axis, and says whether something stopped it. */
+function sweep(
+  grid: TileGrid,
+  body: Rect,
+  axis: "x" | "y",
+  delta: number,
+  options: MoveOptions,
+): boolean {
+  if (!delta) return false;
+  const { solid, oneWay = [], edges = false } = options;
+  const [side, size] =
+    axis === "x" ? (["width", grid.tileWidth] as const) : (["height", grid.tileHeight] as const);
+  const direction = axis === "x" ? (delta > 0 ? "right" : "left") : delta > 0 ? "down" : "up";
+  const front = delta > 0 ? body[axis] + body[side] : body[axis];
+  const { x, y, width, height } = body;
+  const path = { x, y, width, height };
+  path[axis] = Math.min(front, front + delta);
+  path[side] = Math.abs(delta);
+
+  let nearest: number | undefined;
+  const stopAt = (face: number): void => {
+    if (nearest === undefined || (face - nearest) * delta < 0) nearest = face;
+  };
+  visitOverlapped(grid, path, (column, row) => {
+    const tile = grid.get(column, row);
+    if (!(counts(tile, oneWay) ? direction === "down" : counts(tile, solid))) return;
+    const face = grid.layout[axis] + ((axis === "x" ? column : row) + (delta > 0 ? 0 : 1)) * size;
+    if ((face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
+  });
+  if (edges === true || (edges && edges.includes(direction))) {
+    const edge = delta > 0 ? grid[axis] + grid[side] : grid[axis];
+    // A body that is outside already goes no further out.
+    if ((front + delta - edge) * delta > 0) stopAt((edge - front) * delta < 0 ? front : edge);
+  }
+  if (nearest === undefined) body[axis] += delta;
+  else body[axis] = delta > 0 ? nearest - body[side] : nearest;
+  return nearest !== undefined;
+}

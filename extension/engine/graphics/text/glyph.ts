@@ -1,0 +1,58 @@
+/** One character's pixels. Columns count from the pen, and rows from the baseline, so most are negative. */
+export interface Glyph {
+  /** How far the pen moves on, and how much of that is the gap to the next glyph. */
+  readonly advance: number;
+  readonly gap: number;
+  /** Four numbers for each horizontal run: its row, its first column, the column after its last, and its colour. */
+  readonly runs: readonly number[];
+  /** The box around the runs. */
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** A run's colour is multiplied with the text's, so a white one takes that as it is. */
+export const INK = 0xffffff;
+
+export function makeGlyph(advance: number, gap: number, runs: readonly number[]): Glyph {
+  let [left, top, right, bottom] =
+    runs.length > 0 ? [runs[1], runs[0], runs[2], runs[0]] : [0, 0, 0, 0];
+  for (let at = 0; at < runs.length; at += 4) {
+    top = Math.min(top, runs[at]);
+    bottom = Math.max(bottom, runs[at] + 1);
+    left = Math.min(left, runs[at + 1]);
+    right = Math.max(right, runs[at + 2]);
+  }
+  return { advance, gap, runs, left, top, right, bottom };
+}
+
+/** The runs of a picture whose top left pixel is to lie at (left, top). `colorAt` is undefined where it is clear. */
+export function findRuns(
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  colorAt: (x: number, y: number) => number | undefined,
+): number[] {
+  const runs: number[] = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, last; x < width; x++) {
+      const color = colorAt(x, y);
+      if (color !== undefined && color === last) runs[runs.length - 2]++;
+      else if (color !== undefined) runs.push(top + y, left + x, left + x + 1, color);
+      last = color;
+    }
+  }
+  return runs;
+}
+
+/** A font, as text is set in it. */
+export interface Face {
+  /** The rows above the baseline, those of a whole line, and those from one line to the next. */
+  readonly ascent: number;
+  readonly height: number;
+  readonly lineHeight: number;
+  /** Undefined for a character that takes no room, such as a joiner. */
+  glyphFor(character: string): Glyph | undefined;
+}

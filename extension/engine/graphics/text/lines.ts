@@ -1,0 +1,80 @@
+import type { Face, Glyph } from "./glyph";
+
+/** One line of a text that has been set. Lengths are in the font's pixels. */
+export interface Line {
+  text: string;
+  /** One for each character, and undefined where that takes no room. */
+  glyphs: (Glyph | undefined)[];
+  /** How many characters of the text come before it. */
+  start: number;
+  width: number;
+}
+
+const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
+const SPACE = /^[ \t\u3000]$/;
+const SOFT_HYPHEN = "\u00ad";
+/** Finding the breaks costs more than drawing, and most texts are drawn again in the next frame. */
+const [MAX_TEXTS_KEPT, MAX_LENGTH_KEPT] = [200, 4000];
+
+/** The library unpacks its tables when it loads. An import would make every game start 10 ms later for that. */
+declare function require(name: "linebreak"): typeof import("linebreak");
+
+const kept = new Map<string, { face: Face; maxWidth: number; lines: Line[] }>();
+
+/** Breaks a text at its line ends, and where Unicode allows it, so that no line is wider than `maxWidth`. */
+export function setLines(text: string, face: Face, maxWidth: number): Line[] {
+  const known = kept.get(text);
+  if (known?.face === face && known.maxWidth === maxWidth) return known.lines;
+  const lines: Line[] = [];
+  let start = 0;
+  for (const paragraph of text.normalize().split(LINE_END)) {
+    for (const characters of wrap(paragraph, face, maxWidth)) {
+      const shown = maxWidth === Infinity ? characters : atLineEnd(characters);
+      const glyphs = shown.map(face.glyphFor);
+      lines.push({ text: shown.join(""), glyphs, start, width: widthOf(glyphs) });
+      start += characters.length;
+    }
+    start++;
+  }
+  if (kept.size >= MAX_TEXTS_KEPT) kept.clear();
+  if (text.length <= MAX_LENGTH_KEPT) kept.set(text, { face, maxWidth, lines });
+  return lines;
+}
+
+function advanceOf(glyphs: Line["glyphs"]): number {
+  return glyphs.reduce((sum, glyph) => sum + (glyph?.advance ?? 0), 0);
+}
+
+function widthOf(glyphs: Line["glyphs"]): number {
+  return advanceOf(glyphs) - (glyphs.findLast(Boolean)?.gap ?? 0);
+}
+
+/** At the end of a line, spaces take no room, and a soft hyphen shows. */
+function atLineEnd(characters: string[]): string[] {
+  if (characters.at(-1) === SOFT_HYPHEN) return [...characters.slice(0, -1), "-"];
+  return characters.slice(0, characters.findLastIndex((each) => !SPACE.test(each)) + 1);
+}
+
+/** The characters of each line. A word that is wider than a whole line is cut between two of them. */
+function wrap(paragraph: string, { glyphFor }: Face, maxWidth: number): string[][] {
+  if (maxWidth === Infinity) return [[...paragraph]];
+  const lines: string[][] = [[]];
+  let pen = 0;
+  const add = (characters: string[]): void => {
+    const width = widthOf(atLineEnd(characters).map(glyphFor));
+    if (width > maxWidth && characters.length > 1) {
+      if (pen > 0) lines.push([]);
+      pen = 0;
+      return characters.forEach((character) => add([character]));
+    }
+    if (pen > 0 && width > 0 && pen + width > maxWidth) {
+      lines.push([]);
+      pen = 0;
+    }
+    for (const character of characters) lines.at(-1)!.push(character);
+    pen += advanceOf(characters.map(glyphFor));
+  };
+  const { LineBreaker } = require("linebreak");
+  for (const { substring } of new LineBreaker(paragraph)) add([...substring]);
+  return lines;
+}

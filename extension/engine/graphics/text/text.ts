@@ -1,0 +1,139 @@
+import type { Size } from "../../geometry";
+import { checkColor, tint } from "../color";
+import { finite, type Surface } from "../surface";
+import { faceOf, type Font } from "./font";
+import { INK, type Face, type Glyph } from "./glyph";
+import { setLines, type Line } from "./lines";
+
+/** How to draw text. */
+export interface TextOptions {
+  /** Multiplies the size. Whole numbers look best. The default is 1. */
+  scale?: number;
+  /** Which part of each line lies at x. The default is "left". */
+  align?: "left" | "center" | "right";
+  /** The colour of a shadow, one font pixel down and to the right. */
+  shadow?: number;
+  /** Wraps the text into lines of at most this many pixels. */
+  maxWidth?: number;
+  /** Font pixels from one line to the next. The default is the font's own, which is 10 for Framepull's. */
+  lineHeight?: number;
+  /** Draws only this many characters, each where it stands in the whole text. */
+  reveal?: number;
+  /** The letters to use. Those that it lacks come from Framepull's font. */
+  font?: Font;
+}
+
+const SHARE_LEFT_OF_X = { left: 0, center: 0.5, right: 1 };
+
+function linesOf(
+  text: string,
+  face: Face,
+  { scale = 1, maxWidth = Infinity }: TextOptions,
+): Line[] {
+  if (typeof maxWidth !== "number" || Number.isNaN(maxWidth)) {
+    throw new TypeError(`maxWidth is a number of pixels, not ${maxWidth}.`);
+  }
+  return setLines(text, face, maxWidth === Infinity ? maxWidth : maxWidth / scale);
+}
+
+/** The room that a text takes, without its shadow. One line is 9 pixels high and each further one 10. */
+export function measureText(text: string | number, options: TextOptions = {}): Size {
+  const face = faceOf(options.font);
+  const { scale = 1, lineHeight = face.lineHeight } = options;
+  const lines = linesOf(String(text), face, options);
+  const scaled = (length: number): number => Math.max(Math.floor(length * scale), 0) || 0;
+  return {
+    width: scaled(lines.reduce((widest, { width }) => Math.max(widest, width), 0)),
+    height: scaled((lines.length - 1) * lineHeight + face.height),
+  };
+}
+
+/** The lines that `screen.text` would draw, as for cutting a long speech into pages. */
+export function wrapText(text: string | number, options: TextOptions): string[] {
+  return linesOf(String(text), faceOf(options.font), options).map((line) => line.text);
+}
+
+/** @internal */
+export function drawText(
+  surface: Surface,
+  text: string,
+  x: number,
+  y: number,
+  color: number,
+  options: TextOptions,
+): void {
+  const face = faceOf(options.font);
+  const { scale = 1, align = "left", shadow, reveal = Infinity } = options;
+  const { lineHeight = face.lineHeight } = options;
+  const share = SHARE_LEFT_OF_X[align];
+  if (share === undefined) throw new Error(`align is "left", "center" or "right", not "${align}".`);
+  if (!(scale > 0)) return;
+  const size = finite(scale);
+  const lines = linesOf(text, face, options);
+
+  const pass = (shift: number, ink: number): void =>
+    lines.forEach(({ glyphs, start, width }, index) => {
+      const left = x - Math.floor(Math.floor(width * size) * share);
+      const baseline = Math.floor(index * lineHeight) + face.ascent + shift;
+      const count = Math.min(glyphs.length, Math.floor(reveal) - start);
+      for (let at = 0, pen = shift; at < count; at++) {
+        const glyph = glyphs[at];
+        if (!glyph) continue;
+        drawGlyph(surface, glyph, left, y, pen, baseline, size, ink, shift > 0);
+        pen += glyph.advance;
+      }
+    });
+  if (shadow !== undefined) pass(1, checkColor(shadow));
+  pass(0, color);
+}
+
+/** (x, y) is where the text begins on the surface, and `pen` and `baseline` lead on from there in the font's pixels. */
+function drawGlyph(
+  surface: Surface,
+  glyph: Glyph,
+  x: number,
+  y: number,
+  pen: number,
+  baseline: number,
+  size: number,
+  ink: number,
+  isShadow: boolean,
+): void {
+  const left = x + Math.floor((pen + glyph.left) * size);
+  const right = x + Math.floor((pen + glyph.right) * size);
+  const top = y + Math.floor((baseline + glyph.top) * size);
+  const bottom = y + Math.floor((baseline + glyph.bottom) * size);
+  if (!(
+    right > surface.left &&
+    left < surface.right &&
+    bottom > surface.top &&
+    top < surface.bottom
+  ))
+    return;
+  const isInside =
+    left >= surface.left &&
+    right <= surface.right &&
+    top >= surface.top &&
+    bottom <= surface.bottom;
+  const isDirect = size === 1 && isInside && surface.isPlain;
+  const { runs } = glyph;
+  const { pixels, stride, opaque } = surface;
+  const origin = ((y + baseline) * stride + x + pen) | 0;
+  for (let at = 0; at < runs.length; at += 4) {
+    const row = runs[at];
+    const color = runs[at + 3] === INK || isShadow ? ink : tint(runs[at + 3], ink);
+    if (isDirect) {
+      const start = origin + row * stride;
+      const end = start + runs[at + 2];
+      for (let to = start + runs[at + 1]; to < end; to++) pixels[to] = color | opaque;
+    } else {
+      surface.fill(
+        x + Math.floor((pen + runs[at + 1]) * size),
+        y + Math.floor((baseline + row) * size),
+        x + Math.floor((pen + runs[at + 2]) * size),
+        y + Math.floor((baseline + row + 1) * size),
+        color,
+      );
+    }
+  }
+}

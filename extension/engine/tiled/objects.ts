@@ -1,0 +1,138 @@
+import type { Point, Rect } from "../geometry";
+import { FLIP_X, FLIP_Y } from "../graphics/blit";
+import { boxAround, cornersOf, type Grid } from "../graphics/layout";
+import { vec } from "../vec";
+import { flipsOf, propertiesOf, TILE_BITS, type TiledMapData, type TiledObjectData } from "./data";
+import { lookOf, tilesOf } from "./tilesets";
+
+/** A shape that was drawn in Tiled. Its `x` and `y` are its top left corner, before it is turned. */
+export interface TiledShape extends Rect {
+  /** Its name in Tiled. */
+  name: string;
+  /** Its class in Tiled, or else its tile's. */
+  type: string;
+  /** Which of Tiled's tools made it. */
+  shape: "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text" | "tile";
+  /** Radians that it is turned clockwise. */
+  angle: number;
+  /** The corners of a polygon or polyline, or of a box that is turned or slanted. Other shapes have none. */
+  points: Point[];
+  /** Its custom properties and those of its tile, by name. */
+  properties: Record<string, unknown>;
+}
+
+/** An object that was placed on a map in Tiled. */
+export interface TiledObject extends TiledShape {
+  /** Its ID in Tiled, which is what a property of the type "object" holds. */
+  id: number;
+  /** The name of its layer. */
+  layer: string;
+  /** The ID of its layer, which tells layers of one name apart. */
+  layerId: number;
+  /** The number of its tile, or 0 if it has none. */
+  tile: number;
+  /** Whether its tile is mirrored left and right. */
+  flipX: boolean;
+  /** Whether its tile is mirrored top and bottom. */
+  flipY: boolean;
+  /** Whether it is drawn. */
+  visible: boolean;
+  /** From 0, unseen, to 1. */
+  opacity: number;
+  /** What a text object says. */
+  text: string;
+}
+
+const SHAPES = ["ellipse", "capsule", "point", "polygon", "polyline", "text"] as const;
+
+/** Tiled measures the objects of an isometric or oblique map along its slanted columns and rows. */
+function project(
+  { tileWidth, tileHeight, layout }: Omit<Grid, "columns" | "rows">,
+  { x, y }: Point,
+): Point {
+  if (layout.orientation === "isometric") {
+    return { x: layout.x + ((x - y) * tileWidth) / tileHeight / 2, y: layout.y + (x + y) / 2 };
+  }
+  return {
+    x: x + layout.x + (y * layout.skewX) / tileHeight,
+    y: y + layout.y + (x * layout.skewY) / tileWidth,
+  };
+}
+
+/** @internal `anchor` is the point of a tile's or a text's box that the object's position means. */
+export function toShape(
+  data: TiledObjectData,
+  grid: Omit<Grid, "columns" | "rows">,
+  anchor?: Point,
+): TiledShape {
+  const { width = 0, height = 0 } = data;
+  const shape = data.gid ? "tile" : (SHAPES.find((each) => data[each]) ?? "rectangle");
+  const angle = ((data.rotation ?? 0) * Math.PI) / 180;
+  const origin = project(grid, data);
+  const onMap = (points: Point[]): Point[] => points.map((at) => project(grid, vec.add(data, at)));
+  const line = data.polygon ?? data.polyline;
+  const { orientation } = grid.layout;
+  const isSlanted =
+    (orientation === "isometric" || orientation === "oblique") &&
+    !anchor &&
+    !line &&
+    width + height > 0;
+  let box = {
+    x: origin.x - (anchor?.x ?? 0) * width,
+    y: origin.y - (anchor?.y ?? 0) * height,
+    width,
+    height,
+  };
+  let points = line ? onMap(line) : angle && shape !== "point" ? cornersOf(box) : [];
+  if (isSlanted) box = boxAround((points = onMap(cornersOf({ x: 0, y: 0, width, height }))));
+  if (angle) points = points.map((at) => vec.add(origin, vec.rotate(vec.sub(at, origin), angle)));
+  // Tiled 1.9 writes "class", and all other versions "type".
+  const type = data.type || data.class || "";
+  return {
+    name: data.name ?? "",
+    type,
+    shape,
+    ...box,
+    angle,
+    points,
+    properties: propertiesOf(data),
+  };
+}
+
+/** @internal */
+export function toObject(
+  data: TiledObjectData,
+  map: TiledMapData,
+  grid: Grid,
+  layer: { id?: number; name: string },
+): TiledObject {
+  const tile = (data.gid ?? 0) & TILE_BITS;
+  const tileset = map.tilesets.findLast(({ firstgid }) => firstgid <= tile);
+  const model = tileset?.tiles?.find(({ id }) => id === tile - tileset.firstgid);
+  const picture = tilesOf(map).pictures[tile - 1];
+  const shape = toShape(
+    {
+      ...data,
+      width: data.width || picture?.width,
+      height: data.height || picture?.height,
+      rotation: map.isBeforeFormat4 ? 0 : data.rotation,
+    },
+    grid,
+    tileset ? lookOf(map, tileset).anchor : data.text && { x: 0, y: 0 },
+  );
+  const flips = flipsOf(data.gid ?? 0);
+  return {
+    id: data.id ?? 0,
+    ...shape,
+    type: shape.type || model?.type || model?.class || "",
+    properties: propertiesOf(model, data),
+    layer: layer.name,
+    layerId: layer.id ?? 0,
+    tile,
+    flipX: (flips & FLIP_X) !== 0,
+    flipY: (flips & FLIP_Y) !== 0,
+    visible: data.visible ?? true,
+    opacity: data.opacity ?? 1,
+    text: data.text?.text ?? "",
+  };
+}

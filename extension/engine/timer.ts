@@ -1,0 +1,43 @@
+/** Counts ticks, for a cooldown, a delay or a tween. Keep it in the state. */
+export class Timer {
+  /** The ticks that have been counted. */
+  elapsed = 0;
+
+  /** Makes a timer that is running. One with a `duration` of 0 is done, until it is restarted. */
+  constructor(
+    /** The ticks that it runs for. */
+    public duration: number = 0,
+    /** Whether it starts again each time that it ends. */
+    public repeats: boolean = false,
+  ) {
+    checkDuration(duration);
+  }
+
+  /** Whether its time is up. */
+  get done(): boolean {
+    return this.elapsed >= this.duration;
+  }
+
+  /** How far it has got, from 0 to 1. */
+  get progress(): number {
+    return this.done ? 1 : this.elapsed / this.duration;
+  }
+
+  /** Counts one tick, and returns whether that has ended its time. */
+  update(): boolean {
+    if (this.done) return false;
+    const ends = ++this.elapsed >= this.duration;
+    if (ends && this.repeats) this.elapsed %= this.duration;
+    return ends;
+  }
+
+  /** Starts it again, for as long as before or for a new `duration`. */
+  restart(duration: number = this.duration): void {
+    [this.elapsed, this.duration] = [0, checkDuration(duration)];
+  }
+}
+
+function checkDuration(duration: number): number {
+  if (typeof duration === "number" && duration >= 0) return duration;
+  throw new RangeError(`A timer's duration is a number of ticks, not ${duration}.`);
+}
