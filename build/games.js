@@ -34,7 +34,15 @@ async function buildGames() {
       players = 1,
       netcode = "frames",
     } = module.exports.default;
-    catalogue.push({ id, title, description, controls, players, netcode, needsFont: scriptNeedsFont(code) });
+    catalogue.push({
+      id,
+      title,
+      description,
+      controls,
+      players,
+      netcode,
+      needsFont: scriptNeedsFont(code),
+    });
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 

@@ -30,10 +30,14 @@ export async function readCompressedSound(
   kind: "OGG" | "MP3",
 ): Promise<EncodedSound> {
   const refusal = `this is not an ${kind} file that can be played`;
-  const { format } = await parseBuffer(bytes, { path: `.${kind}` }, {
-    duration: true,
-    skipCovers: true,
-  }).catch(() => {
+  const { format } = await parseBuffer(
+    bytes,
+    { path: `.${kind}` },
+    {
+      duration: true,
+      skipCovers: true,
+    },
+  ).catch(() => {
     throw new Error(`${refusal}. Export it again.`);
   });
   const { codec = "", duration = 0, sampleRate = 0, numberOfChannels: channels = 0 } = format;

@@ -5,8 +5,9 @@ import { editor, openWindow } from "../editor/support/editor.mjs";
 import { findProcesses } from "../editor/support/processes.mjs";
 import { until } from "../editor/support/wait.mjs";
 import { ROOT } from "../setup/shell.mjs";
+import { soundFile } from "../unit/sound/sox.mjs";
 import { PHYSICS_GAMES } from "./games.mjs";
-import { medianOf } from "./measure.mjs";
+import { median, medianOf } from "./measure.mjs";
 
 const [SMALL_LINES, LARGE_LINES] = [2000, 20_000];
 const RULE_LINES = 10;
@@ -18,6 +19,7 @@ const REST_MS = 300;
 
 const [MAX_SMALL_MS, MAX_LARGE_MS, MAX_PHYSICS_MS] = [50, 150, 100];
 const MAX_EXTRA_SAVE_MS = 50;
+const MAX_MUSIC_MS = 10;
 const MAX_GROWTH_MB = 30;
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -57,18 +59,19 @@ const rule = (n) => `export function rule${n}(body: { x: number; y: number; spee
 `;
 
 /** A game of so many lines, in modules of 200, all of which run. Its entry ends in its colour. */
-function sizedGame(window, lines) {
+function sizedGame(window, lines, top = "") {
   const modules = range(lines / RULE_LINES / RULES_PER_MODULE);
   for (const m of modules) {
     const rules = range(RULES_PER_MODULE).map((n) => rule(m * RULES_PER_MODULE + n));
     window.writeFile(`lines-${lines}/rules-${m}.ts`, rules.join("\n"));
   }
-  const source = (colour) => `import { defineGame } from "framepull";
+  const source = (colour) => `import { defineGame } from "framepull";${top}
 ${modules.map((m) => `import * as rules${m} from "./rules-${m}";`).join("\n")}
 const RULES = [${modules.map((m) => `rules${m}`)}].flatMap(Object.values);
 export default defineGame({
   init: () => ({ bodies: Array.from({ length: 200 }, (_, y) => ({ x: 10, y: y + 10, speed: 1 })) }),
-  update({ bodies }, { tick }) {
+  update({ bodies }, { tick, sound }) {
+    ${top && "sound.music(theme);"}
     bodies.forEach((body, n) => RULES[(tick + n) % RULES.length](body));
   },
   draw({ bodies }, screen) {
@@ -199,6 +202,37 @@ async function measurePhysics(window, name) {
   return { write, restart };
 }
 
+/** The two take turns, so that a busy machine slows both alike. */
+async function measureMusic(window) {
+  const ogg = soundFile("ogg", "synth 180 pinknoise", { rate: 44_100, channels: 2 });
+  window.writeFile(`lines-${SMALL_LINES}/theme.ogg`, ogg);
+  const times = [[], []];
+  for (let round = 0; round < 6; round++) {
+    const game = sizedGame(
+      window,
+      SMALL_LINES,
+      round % 2 ? 'import theme from "./theme.ogg";' : "",
+    );
+    await game.run();
+    // Music is heard only after a click.
+    await game.panel.canvas.click();
+    await sleep(10 * REST_MS);
+    for (let save = 0; save < SAVES / 2; save++)
+      times[round % 2].push(await game.writeToPixelsMs());
+    await window.reset();
+  }
+  const [baseline, value] = times.map(median);
+  const name = `file written to pixels, with a three-minute OGG of ${(ogg.length / 1e6).toFixed(1)} MB (baseline: without)`;
+  return {
+    name,
+    value,
+    unit: "ms",
+    baseline,
+    target: `≤ baseline + ${MAX_MUSIC_MS}`,
+    pass: value <= baseline + MAX_MUSIC_MS,
+  };
+}
+
 /** Resident memory in MB. The builder's includes esbuild's own process. */
 function readMemory() {
   const processes = editor.processes();
@@ -244,6 +278,7 @@ export async function run() {
   const physics = [];
   for (const name of Object.keys(PHYSICS_GAMES))
     physics.push([name, await measurePhysics(window, name)]);
+  const music = await measureMusic(window);
   const memory = await measureMemory(window);
   await window.close();
 
@@ -267,6 +302,7 @@ export async function run() {
     written("2,000 lines", small, MAX_SMALL_MS),
     written("20,000 lines", large, MAX_LARGE_MS),
     ...physics.map(([name, times]) => written(`200 bodies in ${name}`, times, MAX_PHYSICS_MS)),
+    music,
     key,
     ...memory,
   ];

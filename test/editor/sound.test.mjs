@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { soundFile } from "../unit/sound/sox.mjs";
 import { sharedWindow } from "./support/editor.mjs";
 import { keepOpenForSuite } from "./support/hooks.mjs";
+import { ears, tapOutput } from "./support/listening.mjs";
 import { gameSource, readState } from "./support/probe.mjs";
-import { becomes, eventually, until } from "./support/wait.mjs";
+import { becomes, until } from "./support/wait.mjs";
 
 const BAND = gameSource({
   init: () => ({ presses: 0 }),
@@ -18,37 +20,8 @@ const BAND = gameSource({
   },
 });
 
-/** Runs in the panel. It listens to whatever is connected to the loudspeakers. */
-function tapOutput() {
-  const { connect } = AudioNode.prototype;
-  let analyser;
-  AudioNode.prototype.connect = function (target, ...rest) {
-    if (target instanceof AudioDestinationNode) {
-      analyser ??= new AnalyserNode(this.context, { fftSize: 4096, smoothingTimeConstant: 0 });
-      connect.call(this, analyser);
-    }
-    return connect.call(this, target, ...rest);
-  };
-  window.listen = () => {
-    if (analyser?.context.state !== "running") return { level: 0 };
-    const wave = new Float32Array(analyser.fftSize);
-    const spectrum = new Float32Array(analyser.frequencyBinCount);
-    analyser.getFloatTimeDomainData(wave);
-    analyser.getFloatFrequencyData(spectrum);
-    const bin = spectrum.indexOf(Math.max(...spectrum));
-    return { level: Math.max(...wave), hertz: (bin * analyser.context.sampleRate) / wave.length };
-  };
-}
-
 describe("sound", () => {
-  let window, panel;
-  const listen = () => panel.frame.evaluate(() => globalThis.listen());
-  const silence = () => until(async () => (await listen()).level < 0.001);
-  const hears = (pitch) =>
-    eventually(async () => {
-      const { level, hertz } = await listen();
-      assert.ok(level > 0.01 && Math.abs(hertz - pitch) < 15, `${hertz} Hz at level ${level}`);
-    });
+  let window, panel, listen, hears, silence;
 
   keepOpenForSuite();
 
@@ -56,6 +29,7 @@ describe("sound", () => {
     window = await sharedWindow();
     panel = await window.run("band.ts", BAND);
     await panel.frame.evaluate(tapOutput);
+    ({ listen, hears, silence } = ears(panel));
   });
 
   it("plays a tone at its pitch", async () => {
@@ -101,5 +75,28 @@ describe("sound", () => {
     assert.ok(level < 0.01 || Math.abs(hertz - 880) > 15, "the muted tone is playing");
     await window.keyboard.press("KeyT");
     await hears(880);
+  });
+
+  it("fetches a file once, plays it on through a reload, and plays an edit of it", async () => {
+    const save = (version) =>
+      window.writeFile(
+        "band.ts",
+        `import theme from "./theme.ogg";\n${gameSource({ update: "UPDATE" })}`.replace(
+          '"UPDATE"',
+          `(state, { sound }) => { sound.music(theme); state.version = ${version}; }`,
+        ),
+      );
+    const counts = () =>
+      panel.frame.evaluate(() => [globalThis.decoded, globalThis.looping.length]);
+    window.writeFile("theme.ogg", soundFile("ogg", "synth 30 sine 1200"));
+    save(1);
+    await hears(1200);
+    const before = await counts();
+    save(2);
+    await until(async () => (await readState(panel)).version === 2);
+    await panel.frames(20);
+    assert.deepEqual(await counts(), before);
+    window.writeFile("theme.ogg", soundFile("ogg", "synth 30 sine 700"));
+    await hears(700);
   });
 });

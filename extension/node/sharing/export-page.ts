@@ -48,7 +48,10 @@ export async function exportPage(
   } = later?.still ? later : await run(0);
   if (failure) throw jobError(failure, readable);
 
-  const { needsFont } = "builtIn" in source ? (await listBuiltInGames(distFolder)).find(({ id }) => id === source.builtIn)! : bundle;
+  const { needsFont } =
+    "builtIn" in source
+      ? (await listBuiltInGames(distFolder)).find(({ id }) => id === source.builtIn)!
+      : bundle;
   const workerFile = join(
     distFolder,
     "webview",

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { PNG } from "pngjs";
 import { gameSource, ROOT, writeProject } from "../bundler/project";
+import { soundFile } from "../sound/sox.mjs";
 
 // The built files, since these are what authors get.
 const fromDist = createRequire(path.join(ROOT, "dist/"));
@@ -100,5 +103,40 @@ describe("The driver", function () {
     assert.throws(() => game.step(), /TypeError[^]*game\.ts:5:/);
     await assert.rejects(driveFile(entryWith({ state: "absent" })), /game\.ts:4:/);
     await assert.rejects(driveFile(entryWith({ top: "let = ;" })), /Build error[^]*game\.ts:1:/);
+  });
+
+  it("names the effects and the music that played", async () => {
+    const folder = writeProject({
+      "sounds/door.ogg": soundFile("ogg", "synth 1 sine 440"),
+      "game.ts": `import door from "./sounds/door.ogg"; import { defineGame } from "framepull";
+        export default defineGame({ init: () => ({}), draw() {}, update(_, { sound }) { sound.play("coin"); sound.play(door); sound.tone({}); sound.music(door); } });`,
+    });
+    const game = (await driveFile(path.join(folder, "game.ts"))).step();
+    assert.deepEqual([game.effects, game.music], [["coin", "sounds/door.ogg"], "sounds/door.ogg"]);
+    assert.deepEqual(
+      game.sounds.map(({ name }) => name),
+      ["coin", "coin", "coin", "sounds/door.ogg", undefined],
+    );
+  });
+
+  it("writes a PNG, with its labels, into a folder that it makes", () => {
+    const draw = (_, screen) => (screen.setPixel(0, 0, 0x123456), screen.label("名", 2, 0));
+    const game = drive(defineGame({ width: 12, height: 12, init: () => ({}), update() {}, draw }));
+    const file = path.join(writeProject({}), "shots/a.png");
+    game.writePng(file, 3);
+    const { width, data } = PNG.sync.read(fs.readFileSync(file));
+    assert.deepEqual(
+      [width, data.readUInt32BE(8), data.includes(Buffer.alloc(4, 255))],
+      [36, 0x123456ff, true],
+    );
+    assert.throws(() => game.writePng(file, 1.5), /whole scale from 1 to 16, not 1.5/);
+  });
+
+  it("takes and gives saved values that JSON cannot hold", () => {
+    const game = drive(
+      gameWith((_, { saved }) => saved.set("seen", saved.get("seen", new Set()).add(2))),
+      { saved: { seen: new Set([1]) } },
+    );
+    assert.deepEqual(game.step().saved, { seen: new Set([1, 2]) });
   });
 });

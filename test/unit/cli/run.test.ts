@@ -128,4 +128,25 @@ describe("framepull run", function () {
       "a.js --ticks 1",
       writeProject({ "a.js": "export const a = 1;" }),
     ));
+
+  it("adds as many bots as it is told, and records them", async () => {
+    const cwd = writeProject({});
+    assert.equal(
+      (await stateOf("tanks --ticks 2 --bots 6 --record a.replay", cwd)).tanks.$map.length,
+      7,
+    );
+    await assertFails(
+      /bots must be a whole number from 0 to 1, not 2/,
+      "paddles --ticks 1 --bots 2",
+    );
+    await assertFails(/no bot function/, "square --ticks 1 --bots 1");
+  });
+
+  it("enlarges its pictures", async () => {
+    const cwd = writeProject({});
+    await stateOf("square --ticks 2 --scale 3 --png a.png --gif a.gif", cwd);
+    const [png, gif] = ["a.png", "a.gif"].map((name) => fs.readFileSync(path.join(cwd, name)));
+    assert.deepEqual([PNG.sync.read(png).width, gif.readUInt16LE(6)], [768, 768]);
+    await assertFails(/from 1 to 16/, "square --ticks 1 --scale 0");
+  });
 });

@@ -83,7 +83,11 @@ describe("A font from a picture", () => {
   });
 
   it("keeps several colours, but not in its shadow", () => {
-    const font = Font.fromGrid(art("12..", { 1: 1, 2: 2 }), { width: 2, height: 1, characters: "a" });
+    const font = Font.fromGrid(art("12..", { 1: 1, 2: 2 }), {
+      width: 2,
+      height: 1,
+      characters: "a",
+    });
     assertDraws("12. .99", (s) => s.text("a", 0, 0, 0xffffff, { font, shadow: 9 }));
   });
 

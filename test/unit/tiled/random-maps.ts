@@ -115,15 +115,13 @@ export function randomMaps(orientation, transforms = false) {
       })),
     );
     const dressed = (layer) =>
-      fc
-        .tuple(layer, layerSettings)
-        .map(([own, settings]: any) => ({
-          name: "layer",
-          opacity: 1,
-          visible: true,
-          ...own,
-          ...settings,
-        }));
+      fc.tuple(layer, layerSettings).map(([own, settings]: any) => ({
+        name: "layer",
+        opacity: 1,
+        visible: true,
+        ...own,
+        ...settings,
+      }));
     const group = fc
       .array(dressed(plain), { maxLength: 2 })
       .map((layers) => ({ type: "group", layers }));

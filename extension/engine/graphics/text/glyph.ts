@@ -10,6 +10,9 @@ export interface Glyph {
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
+  readonly hasColors: boolean;
+  /** Where its pixels lie from the pen, on the surface that it was last drawn on. */
+  readonly stamp: { stride: number; offsets: Int32Array };
 }
 
 /** A run's colour is multiplied with the text's, so a white one takes that as it is. */
@@ -24,7 +27,18 @@ export function makeGlyph(advance: number, gap: number, runs: readonly number[])
     left = Math.min(left, runs[at + 1]);
     right = Math.max(right, runs[at + 2]);
   }
-  return { advance, gap, runs, left, top, right, bottom };
+  const hasColors = runs.some((value, at) => at % 4 === 3 && value !== INK);
+  return {
+    advance,
+    gap,
+    runs,
+    left,
+    top,
+    right,
+    bottom,
+    hasColors,
+    stamp: { stride: 0, offsets: new Int32Array() },
+  };
 }
 
 /** The runs of a picture whose top left pixel is to lie at (left, top). `colorAt` is undefined where it is clear. */

@@ -76,10 +76,13 @@ export function drawText(
       const left = x - Math.floor(Math.floor(width * size) * share);
       const baseline = Math.floor(index * lineHeight) + face.ascent + shift;
       const count = Math.min(glyphs.length, Math.floor(reveal) - start);
+      const isPlain = size === 1 && surface.isPlain;
       for (let at = 0, pen = shift; at < count; at++) {
         const glyph = glyphs[at];
         if (!glyph) continue;
-        drawGlyph(surface, glyph, left, y, pen, baseline, size, ink, shift > 0);
+        if (!isPlain || !stampGlyph(surface, glyph, left + pen, y + baseline, ink)) {
+          drawGlyph(surface, glyph, left, y, pen, baseline, size, ink, shift > 0);
+        }
         pen += glyph.advance;
       }
     });
@@ -87,10 +90,43 @@ export function drawText(
   pass(0, color);
 }
 
+/** The quick way, for a glyph of one colour that lies inside the clip. It returns whether it could be taken. */
+function stampGlyph(surface: Surface, glyph: Glyph, x: number, y: number, ink: number): boolean {
+  const isInside =
+    x + glyph.left >= surface.left &&
+    x + glyph.right <= surface.right &&
+    y + glyph.top >= surface.top &&
+    y + glyph.bottom <= surface.bottom;
+  if (!isInside || glyph.hasColors) return false;
+  const { pixels, stride } = surface;
+  const { stamp } = glyph;
+  if (stamp.stride !== stride) Object.assign(stamp, { stride, offsets: offsetsOf(glyph, stride) });
+  const { offsets } = stamp;
+  const origin = (y * stride + x) | 0;
+  const value = ink | surface.opaque;
+  for (let at = 0; at < offsets.length; at += 4) {
+    pixels[(origin + offsets[at]) | 0] = value;
+    pixels[(origin + offsets[at + 1]) | 0] = value;
+    pixels[(origin + offsets[at + 2]) | 0] = value;
+    pixels[(origin + offsets[at + 3]) | 0] = value;
+  }
+  return true;
+}
+
+/** The last pixel is repeated to make their number a multiple of four. */
+function offsetsOf({ runs }: Glyph, stride: number): Int32Array {
+  const offsets: number[] = [];
+  for (let at = 0; at < runs.length; at += 4) {
+    for (let x = runs[at + 1]; x < runs[at + 2]; x++) offsets.push(runs[at] * stride + x);
+  }
+  while (offsets.length % 4 > 0) offsets.push(offsets.at(-1)!);
+  return Int32Array.from(offsets);
+}
+
 /** (x, y) is where the text begins on the surface, and `pen` and `baseline` lead on from there in the font's pixels. */
 function drawGlyph(
   surface: Surface,
-  glyph: Glyph,
+  { runs, left, top, right, bottom }: Glyph,
   x: number,
   y: number,
   pen: number,
@@ -99,41 +135,15 @@ function drawGlyph(
   ink: number,
   isShadow: boolean,
 ): void {
-  const left = x + Math.floor((pen + glyph.left) * size);
-  const right = x + Math.floor((pen + glyph.right) * size);
-  const top = y + Math.floor((baseline + glyph.top) * size);
-  const bottom = y + Math.floor((baseline + glyph.bottom) * size);
-  if (!(
-    right > surface.left &&
-    left < surface.right &&
-    bottom > surface.top &&
-    top < surface.bottom
-  ))
-    return;
-  const isInside =
-    left >= surface.left &&
-    right <= surface.right &&
-    top >= surface.top &&
-    bottom <= surface.bottom;
-  const isDirect = size === 1 && isInside && surface.isPlain;
-  const { runs } = glyph;
-  const { pixels, stride, opaque } = surface;
-  const origin = ((y + baseline) * stride + x + pen) | 0;
-  for (let at = 0; at < runs.length; at += 4) {
-    const row = runs[at];
+  const toX = (column: number): number => x + Math.floor((pen + column) * size);
+  const toY = (row: number): number => y + Math.floor((baseline + row) * size);
+  const isSeen =
+    toX(right) > surface.left &&
+    toX(left) < surface.right &&
+    toY(bottom) > surface.top &&
+    toY(top) < surface.bottom;
+  for (let at = 0; isSeen && at < runs.length; at += 4) {
     const color = runs[at + 3] === INK || isShadow ? ink : tint(runs[at + 3], ink);
-    if (isDirect) {
-      const start = origin + row * stride;
-      const end = start + runs[at + 2];
-      for (let to = start + runs[at + 1]; to < end; to++) pixels[to] = color | opaque;
-    } else {
-      surface.fill(
-        x + Math.floor((pen + runs[at + 1]) * size),
-        y + Math.floor((baseline + row) * size),
-        x + Math.floor((pen + runs[at + 2]) * size),
-        y + Math.floor((baseline + row + 1) * size),
-        color,
-      );
-    }
+    surface.fill(toX(runs[at + 1]), toY(runs[at]), toX(runs[at + 2]), toY(runs[at] + 1), color);
   }
 }

@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { Workshop } from "../support/workshop";
+
+const [, RECIPE] = /## Scenes[^]*?^```ts\n([^]*?)^```/m.exec(
+  fs.readFileSync("docs/api/motion.md", "utf8"),
+);
+
+describe("The recipe for scenes", function () {
+  this.timeout(60_000);
+
+  it("goes from scene to scene, takes an edit of the one that is on, and can be rewound and replayed", async () => {
+    const shop = await Workshop.open(RECIPE);
+    const tap = () => {
+      for (const type of ["down", "up"])
+        shop.send({ type: "pull", id: ++shop.pulls, ticks: 1, events: [{ type, key: "fire" }] });
+    };
+    shop.run(60);
+    for (let taps = 0; taps < 3; taps++) tap();
+    assert.deepEqual([shop.state.score, shop.replay().score], [2, 2]);
+    await shop.edit("state.score++", "state.score += 10");
+    tap();
+    assert.deepEqual([shop.state.score, shop.run(300).state.timer.duration], [12, 60]);
+    assert.deepEqual([shop.rewind(100).state.timer.duration, shop.notices], [300, []]);
+  });
+});
