@@ -15,6 +15,7 @@ export type {
   SoundEffects,
   SoundFile,
   Tone,
+  Tones,
   Track,
   Wave,
 } from "./sound/sound";

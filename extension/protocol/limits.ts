@@ -32,6 +32,7 @@ export const MAX_SAMPLE_RATE = 96000;
 export const [MIN_SOUND_SPEED, MAX_SOUND_SPEED] = [0.25, 4];
 export const [MIN_HERTZ, MAX_HERTZ] = [1, 20_000];
 export const [MIN_TEMPO, MAX_TEMPO, MAX_STEPS_PER_BEAT] = [10, 600, 8];
+export const MAX_TONES = 16;
 export const MAX_TRACKS = 8;
 export const MAX_TRACK_STEPS = 2048;
 
@@ -104,6 +105,8 @@ export const HISTORY_SECONDS = 120;
 /** Snapshots and replaced code. The data and assets of that code get what these leave. With the records, a history stays under 64 MB. */
 export const MAX_HISTORY_SNAPSHOT_BYTES = 40 * MB;
 export const MAX_HISTORY_CODE_BYTES = 8 * MB;
+/** What the history spends, besides, on the versions of a game that come and go while its author draws. */
+export const MAX_HISTORY_DRAFT_BYTES = 4 * MB;
 /** A run is kept from its start for this long, and may take this long to be played again after a hang. */
 export const [MAX_LOGGED_TICKS, MAX_LOGGED_BYTES, MAX_REBUILD_MS] = [100_000, 2 * MB, 5000];
 export const CLIP_SECONDS = 10;

@@ -1,3 +1,4 @@
+import type { Rect } from "../engine";
 import type { Clip } from "./frame";
 import type { JobResult, ReplayJob, RunJob } from "./jobs";
 import type { Recording } from "./record";
@@ -32,6 +33,8 @@ export interface RecordedRun extends Recording {
 export interface GameQueries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
+  /** The part of each imported map that the last frame showed, by the key of its file. */
+  mapsInView(): Record<string, Rect>;
   /** The answer shows that the game's code is not stuck. */
   ping(): void;
   /** The seconds before the moment that is shown, drawn again. Undefined if they cannot be. */

@@ -35,6 +35,7 @@ export interface Load {
   origin: Origin;
   /** Whether the game has source files, and so an author who may save new code and wants advice. */
   reloadable: boolean;
+  isDraft?: boolean;
   /** Where a process that died had got to. */
   resume?: Recording & { script: Script };
 }

@@ -14,6 +14,8 @@ export interface Bundle {
   sourceMap?: { json: string; entry: string; shifts: Int32Array };
   /** Set in a build for an export that may draw letters of the large font. */
   needsFont?: boolean;
+  /** Set if only an unsaved edit of a sprite, a map or a sound has led to it. */
+  isDraft?: boolean;
 }
 
 /** In a map's asset, these stand for a picture that the script passes in, and for the asset with a layer's cells. */

@@ -1,6 +1,6 @@
 // The driver's published types include these, so they are not inferred from a schema.
 import type { Playback } from "../engine/sound/playback";
-import type { Tone, Track } from "../engine/sound/sound";
+import type { Tone, Track, Wave } from "../engine/sound/sound";
 
 interface Voice {
   /** What it goes by in `sound.stop`: the name of its effect or its file, unless the game has chosen one. */
@@ -12,6 +12,7 @@ interface Voice {
 /** A tone with its defaults filled in, and its pitches in hertz. */
 export interface ToneEvent extends Voice, Required<Omit<Tone, "pitch" | "slideTo" | "pan">> {
   type: "tone";
+  wave: Wave;
   fromHertz: number;
   toHertz: number;
 }
@@ -52,7 +53,7 @@ export interface Loop extends Required<Voice> {
 
 export interface SongPiece {
   stepSeconds: number;
-  tracks: Required<Track>[];
+  tracks: (Required<Omit<Track, "name">> & { wave: Wave })[];
 }
 
 export type Music = Playback & (SongPiece | { file: string });

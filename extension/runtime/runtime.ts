@@ -26,6 +26,7 @@ export class Runtime {
     },
     recording: () => recordedRun(this.requireSession()),
     clip: () => this.mode.clip?.(),
+    mapsInView: () => this.session?.simulation.mapsInView ?? {},
     ping() {},
   };
   private session: Session | undefined;
@@ -118,7 +119,7 @@ export class Runtime {
     const options = this.optionsFor(load);
     try {
       this.startingId = load.script.id;
-      if (this.session) this.session.reload(game);
+      if (this.session) this.session.reload(game, load.isDraft);
       else if (replay) this.session = Session.replay(options, game, replay);
       else this.session = Session.start(options, game, mode.firstPlayers(game));
       this.confirmStart();

@@ -206,6 +206,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       restart,
       origin: { seed: Math.floor(Math.random() * 2 ** 32), startMs: Date.now() },
       reloadable: bundle.sourceMap !== undefined,
+      isDraft: bundle.isDraft,
       resume: canResume ? { ...recording, script: this.scriptOf(running) } : undefined,
     });
     this.isFresh = false;

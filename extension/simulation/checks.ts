@@ -15,8 +15,8 @@ export function checkWhole(name: string, value: number, min: number, max: number
   throw new RangeError(`${name} must be a whole number from ${min} to ${max}, not ${show(value)}.`);
 }
 
-export function checkChoice<Name>(name: string, value: Name, choices: readonly Name[]): Name {
-  if (choices.includes(value)) return value;
+export function checkChoice<Name>(name: string, value: unknown, choices: readonly Name[]): Name {
+  if (choices.includes(value as Name)) return value as Name;
   throw new Error(`${name} must be one of ${choices.map(show).join(", ")}, not ${show(value)}.`);
 }
 

@@ -182,7 +182,7 @@ export class Session {
    * Swaps the code and keeps the state. If the new code throws, the state is untouched. In the past,
    * the records of the future stay, to be run by the new code.
    */
-  reload(game: LoadedGame): void {
+  reload(game: LoadedGame, isDraft: boolean = false): void {
     const { timeline, tick, options } = this;
     const { simulation: old, version: oldVersion } = this.moment;
     const before = this.recorder.snapshot(old);
@@ -198,6 +198,7 @@ export class Session {
       throw error;
     }
     const { simulation, version, snapshot } = carried;
+    version.isDraft = isDraft;
     const text = version.restartReason;
     options.send(
       text

@@ -1,4 +1,4 @@
-import { Screen, type UpdateContext } from "../engine";
+import { Screen, type Rect, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import { CHAT_KEYS } from "../protocol/input-events";
 import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
@@ -99,6 +99,16 @@ export class Simulation implements TickScope {
 
   get stage(): Stage {
     return stageOf(this.game, this.world);
+  }
+
+  /** By the key of its file, the part of each imported map that was drawn last. */
+  get mapsInView(): Record<string, Rect> {
+    return Object.fromEntries(
+      this.game.assets.imports.flatMap(({ file, value }) => {
+        const area = this.screen?.mapsInView.get(value);
+        return area ? [[file, area]] : [];
+      }),
+    );
   }
 
   /** Hashes the state's values as they are now. Replays store these hashes. */

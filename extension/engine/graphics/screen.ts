@@ -1,6 +1,7 @@
 import type { Camera } from "../camera";
-import { clamp, type Point } from "../geometry";
+import { clamp, type Point, type Rect } from "../geometry";
 import type { TiledMap } from "../tiled/read";
+import { layerSourceOf, mapSourceOf } from "../tiled/source";
 import type { BlendMode } from "./blend-modes";
 import { blit, drawSprite, type SpriteOptions } from "./blit";
 import { checkColor, palette, toWeight } from "./color";
@@ -29,6 +30,8 @@ export class Screen {
   readonly pixels: Uint32Array;
   /** The labels that have been placed. */
   labels: Label[] = [];
+  /** @internal The part of each imported map that was in view when it was first drawn. */
+  readonly mapsInView = new Map<object, Rect>();
   /** @internal */
   private readonly surface: Surface;
   /** @internal */
@@ -61,6 +64,7 @@ export class Screen {
     this.setBlend("normal");
     this.pixels.fill(0);
     this.labels = [];
+    this.mapsInView.clear();
     this.playedMs = playedMs;
   }
 
@@ -188,11 +192,13 @@ export class Screen {
    */
   tileMap(map: TileMap, x: number = 0, y: number = 0, tileset: Tileset = map.tileset): void {
     drawTileMap(this.surface, map, this.toX(x), this.toY(y), tileset, this.playedMs);
+    this.noteInView(layerSourceOf(map)?.map, x, y);
   }
 
   /** Draws a map's visible layers as Tiled shows them, moved by (x, y). Only the tiles in view cost time. */
   tiledMap(map: TiledMap, x: number = 0, y: number = 0, options: TiledMapOptions = {}): void {
     drawTiledMap(this.surface, map, this.toX(x), this.toY(y), this.playedMs, options);
+    this.noteInView(mapSourceOf(map), x, y);
   }
 
   /** Draws particles, or one burst of them as it is at its `age`. */
@@ -236,6 +242,14 @@ export class Screen {
       size: clamp(size, MIN_LABEL_SIZE, MAX_LABEL_SIZE),
       maxWidth: Math.min(maxWidth, this.width),
     });
+  }
+
+  /** @internal */
+  private noteInView(map: object | undefined, x: number, y: number): void {
+    if (!map || this.mapsInView.has(map)) return;
+    const { left, top, right, bottom } = this.surface;
+    const [width, height] = [right - left, bottom - top];
+    this.mapsInView.set(map, { x: left - this.toX(x), y: top - this.toY(y), width, height });
   }
 
   /** @internal */

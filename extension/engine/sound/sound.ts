@@ -12,8 +12,8 @@ export interface Tone {
   pitch?: number | string;
   /** The pitch that the tone has slid to by its end. */
   slideTo?: number | string;
-  /** The default is "square". */
-  wave?: Wave;
+  /** The default is "square". An imported file has only a string to give. */
+  wave?: Wave | (string & {});
   /** The whole length in seconds, up to 10. The default is 0.15. */
   duration?: number;
   /** Seconds of fading in. The default is 0.005. */
@@ -26,6 +26,12 @@ export interface Tone {
   delay?: number;
   /** From -1, left, to 1, right. The default is 0. */
   pan?: number;
+}
+
+/** An effect that is made of tones, as in an imported `.sound.json`. */
+export interface Tones {
+  /** Up to 16, which all count their `delay` from the same moment. */
+  readonly tones: readonly Tone[];
 }
 
 /** Mono sound that a game computed or imported. */
@@ -78,18 +84,20 @@ export interface MusicOptions extends FadeOptions {
 
 /** One voice of a song. */
 export interface Track {
+  /** What the song editor calls it. */
+  name?: string;
   /**
    * One word for each step: a note ("C4"), "-" to hold the note before, or "." to rest. A "|" may
    * mark bars, and takes no time. Each track loops by itself.
    */
   notes: string;
   /** The default is "square". With "noise", low notes are drums and high ones cymbals. */
-  wave?: Wave;
+  wave?: Wave | (string & {});
   /** From 0 to 1. The default is 0.3. */
   volume?: number;
 }
 
-/** Music that is written as notes. */
+/** Music that is written as notes, in code or in an imported `.song.json`. */
 export interface Song {
   /** Beats a minute. The default is 120. */
   tempo?: number;
@@ -101,10 +109,10 @@ export interface Song {
 
 /** Plays effects, tones and samples. */
 export interface SoundEffects {
-  /** Plays a ready-made effect, a sound file or samples. */
-  play(sound: Effect | SoundFile | Samples, options?: PlayOptions): void;
+  /** Plays a ready-made effect, one of your own, a sound file or samples. */
+  play(sound: Effect | Tones | SoundFile | Samples, options?: PlayOptions): void;
   /** Ends what `play` has started with this sound or this name, looping or not. With none, it ends all effects. */
-  stop(sound?: Effect | (string & {}) | SoundFile | Samples): void;
+  stop(sound?: Effect | (string & {}) | Tones | SoundFile | Samples): void;
   /** Plays a tone. */
   tone(tone: Tone): void;
   /** Plays noise. A lower pitch rumbles and a higher one hisses. */

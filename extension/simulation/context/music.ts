@@ -123,7 +123,7 @@ function lengthOf({ stepSeconds, tracks }: SongPiece): number {
   return stepSeconds * Math.max(...tracks.map(({ notes }) => stepsIn(notes)));
 }
 
-function toSong(song: Song): SongPiece {
+export function toSong(song: Song): SongPiece {
   if (!Array.isArray(song?.tracks)) {
     throw new TypeError(
       `Music is an imported sound file, or a song with tracks, not ${show(song)}.`,

@@ -41,7 +41,9 @@ export function toTone(tone: Tone, speed: number = 1, loudness: number = 1): Ton
 
 export function toPcm({ data, rate }: Samples): Int16Array {
   if (!data)
-    throw new TypeError("A sound is an effect's name, an imported file, or { data, rate }.");
+    throw new TypeError(
+      "A sound is an effect's name, an imported file, { tones } or { data, rate }.",
+    );
   checkRange("A sample rate", rate, limits.MIN_SAMPLE_RATE, limits.MAX_SAMPLE_RATE);
   checkRange("The length of samples, in seconds,", data.length / rate, 0, limits.MAX_SOUND_SECONDS);
   const pcm = new Int16Array(data.length);

@@ -1,4 +1,4 @@
-import type { Effect, Samples, Sound, SoundEffects, SoundFile } from "../../engine";
+import type { Effect, Samples, Sound, SoundEffects, SoundFile, Tone, Tones } from "../../engine";
 import * as limits from "../../protocol/limits";
 import type { Loop, PlayedSound } from "../../protocol/sounds";
 import { checkChoice, checkRange, checkText, checkWhole } from "../checks";
@@ -13,7 +13,7 @@ const EFFECT_NAMES = Object.keys(EFFECTS) as Effect[];
 
 /** What `play` has been given, with the name that it goes by. */
 type Playable = { id: string } & (
-  { effect: Effect } | { file: string } | { pcm: Int16Array; rate: number }
+  { tones: readonly Tone[] } | { file: string } | { pcm: Int16Array; rate: number }
 );
 
 export function createSound(scope: TickScope): Sound {
@@ -21,9 +21,15 @@ export function createSound(scope: TickScope): Sound {
   const counts = new Map<number | undefined, number>();
   let counted: Effects | undefined;
 
-  const identify = (sound: Effect | SoundFile | Samples): Playable => {
+  const identify = (sound: Effect | Tones | SoundFile | Samples): Playable => {
     if (typeof sound !== "object" || sound === null) {
-      return { id: sound, effect: checkChoice("An effect", sound, EFFECT_NAMES) };
+      return { id: sound, tones: EFFECTS[checkChoice("An effect", sound, EFFECT_NAMES)] };
+    }
+    if ("tones" in sound) {
+      const { tones } = sound;
+      checkWhole("The number of tones in an effect", tones?.length, 0, limits.MAX_TONES);
+      const hash = hashBytes(new TextEncoder().encode(JSON.stringify(tones)));
+      return { id: `tones ${(hash >>> 0).toString(36)}`, tones };
     }
     const file = fileOf(scope, sound);
     if (file) return { id: file, file };
@@ -78,9 +84,8 @@ export function createSound(scope: TickScope): Sound {
         if (options.loop) return keepLooping(playable, { name, volume, speed, pan });
         scope.effects.played.push(name);
         const voice = pan === 0 ? { name } : { name, pan };
-        if ("effect" in playable) {
-          for (const tone of EFFECTS[playable.effect])
-            emit({ ...toTone(tone, speed, volume), ...voice });
+        if ("tones" in playable) {
+          for (const tone of playable.tones) emit({ ...toTone(tone, speed, volume), ...voice });
         } else if ("file" in playable)
           emit({ type: "file", file: playable.file, speed, volume, ...voice });
         else
@@ -123,7 +128,7 @@ function checkName(name: string): string {
 }
 
 function sourceOf(playable: Playable): Loop["source"] {
-  if ("effect" in playable) return { tones: EFFECTS[playable.effect].map((tone) => toTone(tone)) };
+  if ("tones" in playable) return { tones: playable.tones.map((tone) => toTone(tone)) };
   return "file" in playable
     ? { file: playable.file }
     : { pcm: bytesOf(playable.pcm), rate: playable.rate };

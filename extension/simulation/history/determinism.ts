@@ -3,11 +3,14 @@ import { asRerun } from "../game-call";
 import { readWorld, Simulation } from "../simulation";
 import { firstDifference } from "../state/compare";
 import { sameData } from "../state/snapshot";
+import { isGap } from "./drafts";
 import { rerun, withoutBreakpoints } from "./rewind";
 import type { Checkpoint, Timeline } from "./timeline";
 
 /** A longer check would make the slider drag. */
 const MAX_CHECK_MS = 25;
+/** A gap whose ticks would take longer than this is passed over. */
+const MAX_GAP_MS = 150;
 
 /** Finds out whether ticks give the same result when they run again, and tells the author if not. */
 export class DeterminismCheck {
@@ -25,11 +28,14 @@ export class DeterminismCheck {
     const { timeline, results } = this;
     const next = timeline.after(tick);
     if (!next) return true;
+    const from = timeline.before(tick);
+    if (isGap(from, next) && (next.tick - from.tick) * timeline.costs.tickMs > MAX_GAP_MS)
+      return false;
     if (!results.has(next)) {
-      const find = (): string | undefined => findDivergence(timeline, timeline.before(tick), next);
+      const find = (): string | undefined => findDivergence(timeline, from, next);
       const divergence = shown ? shown.aside(find) : find();
       results.set(next, !divergence);
-      if (divergence && !this.hasFailed) {
+      if (divergence && !this.hasFailed && !isGap(from, next)) {
         const text = `The game is not deterministic, so rewind shows only its snapshots. ${divergence}`;
         this.notify({ kind: "rewind", text });
         this.hasFailed = true;
@@ -42,8 +48,9 @@ export class DeterminismCheck {
   seemsToRepeatAt(tick: number): boolean {
     const { timeline } = this;
     const { tickMs, snapshotMs } = timeline.costs;
-    const ticks = (timeline.after(tick)?.tick ?? tick) - timeline.before(tick).tick;
-    return (!this.hasFailed && ticks * tickMs + snapshotMs > MAX_CHECK_MS) || this.repeatsAt(tick);
+    const [from, next] = [timeline.before(tick), timeline.after(tick)];
+    const isSlow = ((next?.tick ?? tick) - from.tick) * tickMs + snapshotMs > MAX_CHECK_MS;
+    return (!this.hasFailed && isSlow && !(next && isGap(from, next))) || this.repeatsAt(tick);
   }
 
   repeatsBetween(from: number, to: number): boolean {

@@ -5,6 +5,7 @@ import type { Changes } from "../scope/module-scope";
 import { workOn, type Simulation } from "../simulation";
 import type { Snapshot } from "../state/snapshot";
 import { DeterminismCheck } from "./determinism";
+import { thinDrafts } from "./drafts";
 import { rerun, type Moment } from "./rewind";
 import { RunLog } from "./run-log";
 import { Timeline, type Checkpoint } from "./timeline";
@@ -82,6 +83,7 @@ export class Recorder {
     timeline.mark(before);
     timeline.mark(after);
     timeline.forgetPictures(after.tick);
+    thinDrafts(timeline, before.version);
     this.report(simulation);
   }
 

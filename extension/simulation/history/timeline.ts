@@ -18,6 +18,10 @@ const USUAL_SNAPSHOT_SHARE = 0.012;
 /** One load of a game's code, with what the next reload needs to know about it. */
 export interface Version {
   game: LoadedGame;
+  /** Whether it came with an unsaved edit of an asset. */
+  isDraft?: boolean;
+  /** Set for such a version once the next has soon replaced it: about the memory that it keeps. */
+  passingBytes?: number;
   /** For a game that can be reloaded: what its first `init` gave, with the fields added since. */
   initial?: Snapshot;
   /** The saved data that this `init` found. */
@@ -150,7 +154,7 @@ export class Timeline {
       const { game, initial } = version;
       const later = checkpoints[keep];
       if (snapshot !== later.snapshot) snapshotBytes += heldBytes(snapshot);
-      if (game !== later.version.game) {
+      if (game !== later.version.game && !version.passingBytes) {
         codeBytes += game.bytes;
         dataBytes +=
           game.scope.bytes +

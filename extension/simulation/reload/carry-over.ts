@@ -7,6 +7,7 @@ import type { Snapshot } from "../state/snapshot";
 import { unpack } from "../state/unpack";
 import { findEdits, findReshaped } from "./first-values";
 import { assetFollower } from "./follow-assets";
+import { followSong } from "./follow-song";
 import { findInitChanges, type Open } from "./init-changes";
 import { findMadeFields } from "./made-fields";
 
@@ -62,6 +63,7 @@ export function carryOver(
   const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
   const leftOut = addTo || addMade ? (leftOutOfInit ?? leftOutOfPlay) : from.leftOut;
   for (const { keep } of reshaped) keep?.();
+  const hasNewSong = followSong(simulation.world, from.game.scope, scope);
   const unfilled =
     leftOut &&
     `The new field ${leftOut} has no one value for what is in the running game. It is added when you restart.`;
@@ -84,6 +86,7 @@ export function carryOver(
     scope.orphans.size +
     from.game.scope.orphans.size +
     scope.renamesFrom(from.game.scope).size;
-  const isUnaltered = !addTo && !addMade && !hasOtherAssets && !from.assetProblem && oddities === 0;
+  const isUnaltered =
+    !hasNewSong && !addTo && !addMade && !hasOtherAssets && !from.assetProblem && oddities === 0;
   return { simulation, version, snapshot: isUnaltered ? running : simulation.snapshot() };
 }
