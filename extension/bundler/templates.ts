@@ -17,8 +17,8 @@ const TSCONFIG = {
     skipLibCheck: true,
     noEmit: true,
   },
-  // Tests run in Node, whose types a game must not see.
-  exclude: ["node_modules", "test", "**/*.test.*"],
+  // Tests run in Node, whose types a game must not see. A .tsx is a tileset from Tiled.
+  exclude: ["node_modules", "test", "**/*.test.*", "**/*.tsx"],
 };
 
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;

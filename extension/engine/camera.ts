@@ -1,6 +1,11 @@
 import { clamp, lerp, type Point, type Rect, type Size } from "./geometry";
 import { vec } from "./vec";
 
+const AXES = [
+  ["x", "width"],
+  ["y", "height"],
+] as const;
+
 /** How a camera follows its target. */
 export interface FollowOptions {
   /** The area that the view stays inside, such as a map. One that is smaller than the view is centred. */
@@ -23,6 +28,8 @@ export class Camera implements Rect {
   private strength = 0;
   /** @internal */
   private ticksLeft = 0;
+  /** @internal How long it has been shaking. */
+  private shaken = 0;
 
   /** Makes a camera at (0, 0), whose view is as large as the screen. */
   constructor(
@@ -38,10 +45,7 @@ export class Camera implements Rect {
   /** Moves towards a point, or the middle of a rectangle, and moves the shake on. Call it once in a tick. */
   follow(target: Point, { bounds, pull = 0.1, deadZone }: FollowOptions = {}): this {
     const middle = vec.center(target);
-    for (const [axis, side] of [
-      ["x", "width"],
-      ["y", "height"],
-    ] as const) {
+    for (const [axis, side] of AXES) {
       const [wanted, slack] = [middle[axis] - this[side] / 2, (deadZone?.[side] ?? 0) / 2];
       let goal = clamp(this[axis], wanted - slack, wanted + slack);
       if (bounds) {
@@ -52,7 +56,13 @@ export class Camera implements Rect {
       this[axis] =
         Math.abs(goal - this[axis]) < 0.05 ? goal : lerp(this[axis], goal, clamp(pull, 0, 1));
     }
-    return this.update();
+    this.update();
+    for (const [axis, side] of bounds ? AXES : []) {
+      const least = bounds![axis] - Math.round(this[axis]);
+      const most = least + bounds![side] - this[side];
+      this.offset[axis] = clamp(this.offset[axis], Math.min(least, 0), Math.max(most, 0));
+    }
+    return this;
   }
 
   /** Shakes by up to this many pixels, and calms down over some ticks. A weaker shake does not cut a stronger one short. */
@@ -65,7 +75,8 @@ export class Camera implements Rect {
   update(): this {
     const { strength, ticksLeft } = this;
     // Each tick's direction is far from the last. It is not random, so a shake changes nothing else in the game.
-    const { x, y } = vec.fromAngle(2.4 * ticksLeft, strength);
+    const { x, y } = vec.fromAngle(2.4 * this.shaken, strength);
+    this.shaken = ticksLeft > 0 ? this.shaken + 1 : 0;
     Object.assign(this.offset, { x: Math.round(x) + 0, y: Math.round(y) + 0 });
     if (ticksLeft > 0)
       [this.strength, this.ticksLeft] = [strength - strength / ticksLeft, ticksLeft - 1];

@@ -9,9 +9,13 @@ import { musicTimeIn } from "./context/music";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
-import { decodeValue, encodeValue } from "./saved-values";
+import { decodeValue, encodeValue } from "./saved/values";
 import { Simulation } from "./simulation";
 import type { Effects } from "./world";
+import type { GameAssets } from "./game-assets";
+
+/** The imports that a saved value refers to, so that another driver can be started with it. */
+const assetsBehind = new WeakMap<object, GameAssets>();
 
 /** How a driven game starts. */
 export interface DriveOptions {
@@ -58,7 +62,10 @@ export class Driver<State> {
     const game = this.explained(() => load(fixedOrigin(seed)));
     const entries = Object.entries(saved)
       .filter(([, value]) => value !== undefined)
-      .map(([key, value]): [string, string] => [key, encodeValue(key, value, game.assets)]);
+      .map(([key, value]): [string, string] => [
+        key,
+        encodeValue(key, value, assetsBehind.get(value as object) ?? game.assets),
+      ]);
     if (bots && !game.code.bot)
       throw new Error("The game has no bot function, so no bots can join.");
     const count = this.explained(() =>
@@ -90,7 +97,11 @@ export class Driver<State> {
   get saved(): Record<string, unknown> {
     const { world, game } = this.simulation;
     return Object.fromEntries(
-      Array.from(world.saved, ([key, json]) => [key, decodeValue(json, game.assets)]),
+      Array.from(world.saved, ([key, json]) => {
+        const value = decodeValue(json, game.assets);
+        if (value instanceof Object) assetsBehind.set(value, game.assets);
+        return [key, value];
+      }),
     );
   }
 

@@ -1,4 +1,4 @@
-import { TileMap, vec, type Point } from "framepull";
+import { clamp, TileMap, vec, type Point } from "framepull";
 import { BRICK, kindOf, TILE, tileAt, WHOLE, type Terrain } from "./terrain";
 
 /** A route is sought within this many tiles, which bounds its cost on any map. */
@@ -26,6 +26,8 @@ export function findRoute(
     if (blocked.some((at) => at.x === x && at.y === y)) return Infinity;
     return !(tile & WHOLE) ? 1 : kindOf(tile) === BRICK ? BRICK_COST : Infinity;
   };
-  const path = SURROUNDINGS.findPath(start, end, { cost, nearest: true })!;
+  // A goal beyond the surroundings would have all of them searched.
+  const near = { x: clamp(end.x, 0, 2 * RANGE), y: clamp(end.y, 0, 2 * RANGE) };
+  const path = SURROUNDINGS.findPath(start, near, { cost, nearest: true })!;
   return [start, ...path].map((at) => vec.scale(vec.add(corner, at), TILE)).reverse();
 }

@@ -34,7 +34,8 @@ class Frontier {
     let at = this.cells.length;
     for (; at > 0 && this.priorities[(at - 1) >> 1] > priority; at = (at - 1) >> 1)
       this.copy((at - 1) >> 1, at);
-    [this.cells[at], this.priorities[at]] = [cell, priority];
+    this.cells[at] = cell;
+    this.priorities[at] = priority;
   }
 
   pop(): number | undefined {
@@ -64,6 +65,14 @@ function leastSteps(layout: Layout, diagonal: boolean, columns: number, rows: nu
   return columns + rows - (diagonal ? (2 - Math.SQRT2) * Math.min(columns, rows) : 0);
 }
 
+/** How far each of a cell's neighbours is from it. */
+function stepsFrom(layout: Layout, diagonal: boolean, column: number, row: number): Place[] {
+  if (!isStaggered(layout)) return diagonal ? AROUND : SIDES;
+  return staggeredNeighbours(layout, column, row)
+    .slice(0, layout.orientation === "hexagonal" ? 6 : 4)
+    .map(([x, y]) => [x - column, y - row]);
+}
+
 /** @internal The cells of the cheapest path, without the first. */
 export function searchPath(
   grid: TileGrid,
@@ -76,7 +85,8 @@ export function searchPath(
   const { firstColumn, firstRow } = layout;
   const diagonal = !!options.diagonal && !isStaggered(layout);
   const indexOf = (column: number, row: number): number => {
-    const [x, y] = [column - firstColumn, row - firstRow];
+    const x = column - firstColumn;
+    const y = row - firstRow;
     return x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : -1;
   };
   const placeOf = (at: number): Place => [
@@ -107,19 +117,18 @@ export function searchPath(
     const here = reached.get(at)!;
     if (here.isDone) continue;
     here.isDone = true;
-    const [column, row] = placeOf(at);
+    const column = firstColumn + (at % columns);
+    const row = firstRow + Math.floor(at / columns);
     if (toGoal(column, row) < best.left) best = { at, left: toGoal(column, row) };
-    const neighbours = isStaggered(layout)
-      ? staggeredNeighbours(layout, column, row).slice(
-          0,
-          layout.orientation === "hexagonal" ? 6 : 4,
-        )
-      : (diagonal ? AROUND : SIDES).map(([across, down]) => [column + across, row + down]);
-    for (const [x, y] of neighbours) {
+    for (const step of stepsFrom(layout, diagonal, column, row)) {
+      const x = column + step[0];
+      const y = row + step[1];
+      const known = reached.get(indexOf(x, y))?.spent ?? Infinity;
+      if (known <= here.spent + 1) continue;
       const isCorner = diagonal && x !== column && y !== row;
       if (isCorner && priceOf(x, row) + priceOf(column, y) === Infinity) continue;
       const spent = here.spent + priceOf(x, y) * (isCorner ? Math.SQRT2 : 1);
-      if (!(spent < (reached.get(indexOf(x, y))?.spent ?? Infinity))) continue;
+      if (!(spent < known)) continue;
       reached.set(indexOf(x, y), { spent, from: at, isDone: false });
       // Of equally good cells the one nearer the goal goes first, or open ground would be searched all over.
       frontier.push(indexOf(x, y), spent + toGoal(x, y) * (1 + 1e-6));

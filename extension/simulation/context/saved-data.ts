@@ -3,7 +3,7 @@ import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
 import type { SavedChange } from "../../protocol/record";
 import { applyChanges, isBetter } from "../saved-changes";
-import { decodeValue, encodeValue, kindOf } from "../saved-values";
+import { decodeValue, encodeValue, kindOf } from "../saved/values";
 import type { TickScope } from "../world";
 
 /** The size of each world's saved data, kept up to date so that no change has to add it all up. */

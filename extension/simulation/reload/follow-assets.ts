@@ -6,7 +6,7 @@ import type { Snapshot } from "../state/snapshot";
 import type { Unpacked } from "../state/unpack";
 
 export const MAP_RESHAPED =
-  "A map has another size or other tile numbers now. The running game keeps its own until you restart it.";
+  "A map has another size, other layers or other tile numbers now. The running game keeps its own until you restart it.";
 export const LARGE_MAP_RESHAPED =
   "A large map has another size or other tile numbers now, so the cells that the game had set in it are gone.";
 
@@ -106,7 +106,12 @@ function mergeFields<Value extends object>(
 }
 
 /** New layers and objects are added, and deleted objects go. What play has added, removed or changed stays so. */
-function mergeLevel(level: TiledMap, old: TiledMap, fresh: TiledMap, merged: Set<object>): void {
+export function mergeLevel(
+  level: TiledMap,
+  old: TiledMap,
+  fresh: TiledMap,
+  merged: Set<object>,
+): void {
   mergeFields(level, old, fresh, ["layers", "objects"]);
   const { layers, objects } = level;
   for (const [name, layer] of Object.entries(fresh.layers)) {

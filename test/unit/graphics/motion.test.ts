@@ -42,6 +42,20 @@ describe("Camera", () => {
     Object.assign(camera, { x: 4.6, offset: { x: 1, y: 0 } });
     assertDraws(".1", (s) => (s.setCamera(camera), s.setPixel(7, 0, 1)));
   });
+
+  it("shakes on while it is shaken in every tick, but never out of its bounds", () => {
+    const camera = new Camera(9, 9);
+    const bounds = { x: -20, y: 0, width: 50, height: 20 };
+    const offsets = times(12, () => {
+      camera.shake(4);
+      return { ...camera.follow({ x: 4.5, y: 0 }, { bounds, pull: 1 }).offset };
+    });
+    assert.ok(new Set(offsets.map(({ x }) => x)).size > 4);
+    assert.deepEqual(
+      [Math.min(...offsets.map(({ y }) => y)), Math.max(...offsets.map(({ y }) => y))],
+      [0, 4],
+    );
+  });
 });
 
 describe("Timer", () => {

@@ -14,7 +14,7 @@ import {
 import { formatSave, parseSave } from "../../../extension/runtime/saves/save-format";
 import { Driver } from "../../../extension/simulation/driver";
 import { GameAssets } from "../../../extension/simulation/game-assets";
-import { decodeValue, encodeValue } from "../../../extension/simulation/saved-values";
+import { decodeValue, encodeValue } from "../../../extension/simulation/saved/values";
 import { load, ROOT, writeProject } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { gameOf } from "../support/table";
@@ -75,9 +75,14 @@ describe("a saved value", function () {
     );
   });
 
-  it("is plain JSON where that can hold it, and otherwise keeps what is shared and linked", () => {
-    const hero: any = { name: "勇者", gone: undefined };
-    assert.equal(encode([hero, hero]), '[{"name":"勇者"},{"name":"勇者"}]');
+  it("is plain JSON where that can hold it, and otherwise keeps what is shared, linked or undefined", () => {
+    const hero: any = { name: "勇者" };
+    assert.equal(encode([hero]), '[{"name":"勇者"}]');
+    const { foes, target } = throughFile(encode({ foes: [hero], target: hero }));
+    assert.equal(target, foes[0]);
+    assert.deepEqual(Object.assign({ talk: "Hello" }, throughFile(encode({ talk: undefined }))), {
+      talk: undefined,
+    });
     const { byId, all } = throughFile(encode({ byId: new Map([[1, hero]]), all: [hero] }));
     assert.equal(byId.get(1), all[0]);
     hero.friend = { friend: hero };
@@ -115,7 +120,7 @@ describe("a saved value", function () {
       [new Set([NaN]), "NaN"],
       [new Map([[1, () => {}]]), "a Function"],
       [[new Hero()], "a Hero"],
-      [[undefined], "undefined"],
+      [{ foes: [{ hp: NaN }] }, 'NaN in "hp"'],
     ]) {
       assert.throws(() => encode(value), {
         message: new RegExp(`^Cannot save "k": it holds ${what}\\.`),
@@ -176,7 +181,7 @@ describe("a whole run", function () {
     it(`is saved with its map of ${side}×${side}, whose file may be renamed since`, async () => {
       const { driver, encoded } = await play(writeProject(files("a.tmj", side)));
       driver.step(3);
-      assert.ok(encoded().length < 1500, `${encoded().length}`);
+      assert.ok(encoded().length < 2000, `${encoded().length}`);
       for (const name of ["a.tmj", "renamed.tmj"]) {
         const { level: run } = await play(writeProject(files(name, side)), encoded());
         assert.equal(run.ground, run.level.layers.ground);
@@ -184,6 +189,45 @@ describe("a whole run", function () {
       }
     });
   }
+
+  it("takes later edits of its map, and keeps what play has changed", async () => {
+    const { driver, encoded } = await play(writeProject(files("a.tmj", 2)));
+    driver.step(3);
+    const edited: any = files("a.tmj", 3);
+    const { layers, tilesets } = edited["a.tmj"];
+    tilesets.unshift({ ...tilesets[0], name: "first" });
+    tilesets[1].firstgid = 101;
+    Object.assign(layers[0], { name: "floor", data: Array(9).fill(102) });
+    layers[1].objects = [
+      { id: 1, gid: 103, x: 0, y: 16 },
+      { id: 2, x: 7, y: 7 },
+    ];
+    layers.push({ name: "ground 2", data: Array(9).fill(1) });
+    const game = await load(path.join(writeProject(edited), "game.ts"));
+    const { level, ground } = decodeValue(encoded(), game.assets) as any;
+    assert.equal(level.layers.floor, ground);
+    assert.deepEqual([ground.get(0, 0), ground.get(1, 0), ground.get(2, 2)], [102, 105, 102]);
+    assert.equal(ground.getFlip(1, 0).flipX, true);
+    assert.equal(level.layers["ground 2"].get(1, 1), 1);
+    assert.deepEqual(
+      level.objects.map(({ x, tile }) => [x, tile]),
+      [
+        [3, 103],
+        [7, 0],
+      ],
+    );
+    assert.equal(level.width, 24);
+    assert.throws(() => decodeValue(encoded(), NONE), /An imported file is gone/);
+  });
+
+  it("goes from one driver into the next", async () => {
+    const folder = writeProject(files("a.tmj", 2));
+    const { driver, encoded } = await play(folder);
+    driver.step(3).simulation.world.saved.set("run", encoded());
+    const game = await load(path.join(folder, "game.ts"));
+    const next = new Driver<any>(() => game, { saved: driver.saved });
+    assert.deepEqual(picture(next.saved.run as any), picture(driver.state));
+  });
 
   it("opens from a file of format 2", async () => {
     const saved = parseSave(

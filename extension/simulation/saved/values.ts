@@ -1,14 +1,14 @@
-// A saved value as JSON text. One that JSON can hold is written as it is. Any other becomes a list of nodes under
+// A saved value as JSON text. One that JSON can hold whole is written as it is. Any other becomes a list of nodes under
 // the key "$framepull", with one node for each object, so that objects which are shared or linked come back so.
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import { Animator, Camera, Particles, readTiled, Sprite, TileMap, Timer } from "../engine";
-import { PLAIN_LAYOUT, type Layout } from "../engine/graphics/layout";
-import { layerSourceOf, MAP_SOURCE, mapSourceOf, setLayerSource } from "../engine/tiled/source";
-import { MAX_SNAPSHOT_BYTES, MB } from "../protocol/limits";
-import { NODES_KEY } from "../protocol/record";
-import type { GameAssets } from "./game-assets";
-import { bytesOf, defineField, isObject } from "./state/contents";
-import { VIEW_KINDS } from "./state/packed-format";
+import { Animator, Camera, Particles, Sprite, TileMap, Timer, type TiledMap } from "../../engine";
+import { layerSourceOf, mapSourceOf } from "../../engine/tiled/source";
+import { MAX_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
+import { NODES_KEY } from "../../protocol/record";
+import type { GameAssets } from "../game-assets";
+import { defineField, isObject } from "../state/contents";
+import { VIEW_KINDS } from "../state/packed-format";
+import { toBytes, toText } from "./bytes";
+import { describeLevel, describeTileMap, MapOpener, type SavedTileMap } from "./maps";
 
 /** A JSON primitive, `[node]`, or `[]` for undefined. */
 type Cell = string | number | boolean | null | [node?: number];
@@ -46,23 +46,29 @@ export function kindOf(value: unknown): string {
       : typeof value;
 }
 
-const toText = (data: ArrayBufferView): string => btoa(strFromU8(deflateSync(bytesOf(data)), true));
-const toBytes = (text: unknown): Uint8Array<ArrayBuffer> =>
-  inflateSync(strToU8(atob(text as string), true)).slice();
-
 /** Throws for what would not come back as it went in. */
 export function encodeValue(key: string, root: unknown, assets: GameAssets): string {
   const ids = new Map<object, number>();
   let isJson = !(isObject(root) && NODES_KEY in root);
-  const refusal = (value: unknown): TypeError => {
-    const what = value instanceof Object ? `a ${value.constructor.name}` : String(value as string);
+  /** The field through which each object was first reached. */
+  const fields = new Map<object, string | undefined>();
+  const refusal = (value: unknown, field?: string): TypeError => {
+    const what =
+      value instanceof Object
+        ? `a ${value.constructor.name.replace(/^_/, "")}`
+        : String(value as string);
     return new TypeError(
-      `Cannot save "${key}": it holds ${what}. Save numbers, strings, booleans, null, plain arrays and objects, ` +
+      `Cannot save "${key}": it holds ${what}${field ? ` in "${field}"` : ""}. Save numbers, strings, booleans, null, plain arrays and objects, ` +
         "Maps, Sets, typed arrays, imported files, and Framepull's own sprites, maps and helpers.",
     );
   };
-  const cell = (value: unknown): Cell => {
-    if (isObject(value)) return [ids.get(value) ?? ids.set(value, ids.size).size - 1];
+  const cell = (value: unknown, field?: string): Cell => {
+    if (value === undefined || ids.has(value as object)) isJson = false;
+    if (value === undefined) return [];
+    if (isObject(value)) {
+      if (!ids.has(value)) fields.set(value, field);
+      return [ids.get(value) ?? ids.set(value, ids.size).size - 1];
+    }
     if (
       value === null ||
       typeof value === "string" ||
@@ -71,7 +77,7 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     ) {
       return value as Cell;
     }
-    throw refusal(value);
+    throw refusal(value, field);
   };
   const refOf = (isIt: (imported: object) => boolean): FileRef | null => {
     const found = assets.imports.find(({ value }) => isIt(value));
@@ -96,19 +102,10 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     return ["Sprite", width, height, bytes(pixels)];
   };
   const tileMapNode = (map: TileMap): Node => {
-    const { columns, rows, tileWidth, tileHeight, layout, tileset, edits } = map;
     const source = layerSourceOf(map);
     const file = source && refOf((each) => each === source.map);
-    const contents = {
-      ...{ columns, rows, tileWidth, tileHeight },
-      layout: layout === PLAIN_LAYOUT ? undefined : layout,
-      layer: file ? [file, source.name] : undefined,
-      tileset: file && tileset === source.tileset ? undefined : cell(tileset),
-      ...(edits && file
-        ? { edits: [...edits] }
-        : { tiles: bytes(map.tiles), flips: bytes(map.flips), edits: edits && [...edits] }),
-    };
-    return ["TileMap", contents];
+    const tileset = file && map.tileset === source.tileset ? undefined : cell(map.tileset);
+    return ["TileMap", describeTileMap(map, file ? source : undefined), file ?? null, tileset];
   };
   const toNode = (value: object): Node => {
     const kind = KINDS.get(Object.getPrototypeOf(value));
@@ -116,39 +113,26 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     const map = kind === "Object" && mapSourceOf(value);
     isJson &&= !file && !map && (kind === "Object" || kind === "Array");
     if (file) return ["Import", file];
-    if (!kind) throw refusal(value);
+    const field = fields.get(value);
+    if (!kind) throw refusal(value, field);
     if (value instanceof Sprite) return spriteNode(value);
     if (value instanceof TileMap) return tileMapNode(value);
     if (ArrayBuffer.isView(value)) return [kind, bytes(value)];
-    if (value instanceof Map)
-      return [kind, [...value].flat().map((each) => (each === undefined ? [] : cell(each)))];
-    if (value instanceof Set || Array.isArray(value)) return [kind, Array.from(value, cell)];
-    const fields = Object.entries(value).flatMap(([name, each]) =>
-      each === undefined ? [] : [name, cell(each)],
-    );
-    return map ? [kind, fields, refOf((each) => each === map)] : [kind, fields];
+    if (value instanceof Map) return [kind, [...value].flat().map((each) => cell(each, field))];
+    if (value instanceof Set || Array.isArray(value))
+      return [kind, Array.from(value, (each) => cell(each, field))];
+    const cells = Object.entries(value).flatMap(([name, each]) => [name, cell(each, name)]);
+    return map ? [kind, cells, refOf((each) => each === map), describeLevel(map)] : [kind, cells];
   };
 
+  if (root === undefined) throw refusal(root);
   cell(root);
   const nodes: Node[] = [];
   for (const value of ids.keys()) nodes.push(toNode(value));
-  if (isJson && !hasCycle(nodes)) return JSON.stringify(root);
-  return JSON.stringify({ [NODES_KEY]: nodes });
+  return JSON.stringify(isJson ? root : { [NODES_KEY]: nodes });
 }
 
-/** For the nodes of plain arrays and objects. What leads to no cycle can be taken off, from the root down. */
-function hasCycle(nodes: Node[]): boolean {
-  const links = nodes.map(
-    ([, cells]) => (cells as Cell[]).filter(Array.isArray).flat() as number[],
-  );
-  const holders = nodes.map(() => 0);
-  for (const id of links.flat()) holders[id]++;
-  const free = holders[0] === 0 ? [0] : [];
-  for (const id of free) for (const link of links[id]) if (--holders[link] === 0) free.push(link);
-  return free.length < nodes.length;
-}
-
-/** Throws for a value that has been damaged. */
+/** Throws for a value that has been damaged, or that holds an import which the game no longer has. */
 export function decodeValue(json: string, assets: GameAssets): unknown {
   const parsed = JSON.parse(json);
   const nodes: Node[] | undefined = parsed?.[NODES_KEY];
@@ -176,31 +160,18 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
     if (typeof source === "string") sprite.data.set(new Int32Array(toBytes(source).buffer));
     return sprite;
   };
-  const levels = new Map<object, ReturnType<typeof readTiled>>();
-  const makeTileMap = (saved: SavedTileMap): TileMap => {
-    const file = saved.layer && find(saved.layer[0]);
-    const level = file && (levels.get(file) ?? levels.set(file, readTiled(file)).get(file)!);
-    const fresh = level?.layers[saved.layer![1]];
-    const count = saved.columns * saved.rows;
-    const blank = { tiles: new Uint16Array(count), flips: new Uint8Array(count) };
-    const imported = fresh?.columns === saved.columns && fresh.rows === saved.rows ? fresh : blank;
-    const cells = saved.tiles
-      ? { tiles: new Uint16Array(toBytes(saved.tiles).buffer), flips: toBytes(saved.flips) }
-      : imported;
-    if (cells.tiles.length !== count || cells.flips.length !== count)
-      throw new Error("A map lacks cells.");
-    const map = saved.layout
-      ? TileMap.ofGrid({ ...saved, layout: saved.layout }, fresh?.tileset ?? [], cells)
-      : Object.assign(new TileMap(saved.columns, saved.rows, { ...saved, tileset: [] }), cells);
-    for (const [at, edit] of saved.edits ?? []) map.edits?.set(at, edit);
-    if (fresh) setLayerSource(map, { ...layerSourceOf(fresh)! });
-    return map;
+  const need = (file: unknown): object => {
+    const found = find(file as FileRef);
+    if (!found) throw new Error("An imported file is gone.");
+    return found;
   };
+  const maps = new MapOpener();
   const make = ([kind, ...contents]: Node): object | undefined => {
     if (kind === "Json") return contents[0] as object;
-    if (kind === "Import") return find(contents[0] as FileRef);
+    if (kind === "Import") return need(contents[0]);
     if (kind === "Sprite") return makeSprite(contents as Parameters<typeof makeSprite>[0]);
-    if (kind === "TileMap") return makeTileMap(contents[0] as SavedTileMap);
+    if (kind === "TileMap")
+      return maps.tileMap(contents[0] as SavedTileMap, contents[1] ? need(contents[1]) : undefined);
     if (kind in VIEW_KINDS) return new VIEW_KINDS[kind as "Int8Array"](toBytes(contents[0]).buffer);
     return kind === "Array"
       ? []
@@ -213,11 +184,10 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
 
   const objects = nodes.map(make);
   const read = (cell: Cell): unknown => (Array.isArray(cell) ? objects[cell[0] ?? -1] : cell);
-  nodes.forEach(([kind, contents, file], id) => {
+  nodes.forEach(([kind, contents, , tileset], id) => {
     const object = objects[id]!;
-    const { tileset } = contents as SavedTileMap;
     if (kind === "TileMap" && tileset)
-      (object as TileMap).tileset = read(tileset) as TileMap["tileset"];
+      (object as TileMap).tileset = read(tileset as Cell) as TileMap["tileset"];
     if (!(kind in CLASSES || ["Array", "Map", "Set"].includes(kind))) return;
     const items = (contents as Cell[]).map(read);
     items.forEach((item, at) => {
@@ -226,21 +196,10 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
       else if (at % 2 === 1 && object instanceof Map) object.set(items[at - 1], item);
       else if (at % 2 === 1) defineField(object, String(items[at - 1]), item);
     });
-    if (file) defineField(object, MAP_SOURCE, find(file as FileRef));
+  });
+  nodes.forEach(([kind, , file, before], id) => {
+    if (kind === "Object" && file)
+      maps.updateLevel(objects[id] as TiledMap, need(file), before as string);
   });
   return objects[0];
-}
-
-/** A layer of an imported map gets its pictures from that, and a large one its cells too. */
-interface SavedTileMap {
-  columns: number;
-  rows: number;
-  tileWidth: number;
-  tileHeight: number;
-  layout?: Layout;
-  layer?: [map: FileRef, name: string];
-  tileset?: Cell;
-  tiles?: string;
-  flips?: string;
-  edits?: [number, number][];
 }
