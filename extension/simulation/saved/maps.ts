@@ -6,7 +6,7 @@ import { MAX_TILE } from "../../engine/graphics/tile-map";
 import type { TiledMapData } from "../../engine/tiled/data";
 import { flatten, isTileLayer, type FlatLayer } from "../../engine/tiled/layers";
 import { MAP_SOURCE, type LayerSource } from "../../engine/tiled/source";
-import { mergeLevel } from "../reload/follow-assets";
+import { mergeLevel } from "../reload/merge-level";
 import { defineField } from "../state/contents";
 import { toBytes, toText } from "./bytes";
 

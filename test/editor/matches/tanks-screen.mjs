@@ -1,6 +1,9 @@
 import { tsImport } from "tsx/esm/api";
 
-const { GLYPHS } = await tsImport("../../../extension/engine/graphics/glyphs.ts", import.meta.url);
+const { GLYPHS } = await tsImport(
+  "../../../extension/engine/graphics/text/glyphs.ts",
+  import.meta.url,
+);
 
 export const [OWN_HULL, OTHER_HULL] = [0xffd230, 0x4fd048];
 const INKS = [0xffdc5e, 0xf2f4f8];

@@ -9,12 +9,12 @@ describe("the source's imports", () => {
       .flatMap((folder) =>
         fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name)),
       )
-      .filter((file) => file.endsWith(".ts"));
+      .filter((file) => /\.tsx?$/.test(file));
     const importsOf = (file) =>
       ts
         .preProcessFile(fs.readFileSync(file, "utf8"))
         .importedFiles.map(({ fileName }) => path.join(path.dirname(file), fileName))
-        .flatMap((target) => [`${target}.ts`, path.join(target, "index.ts")])
+        .flatMap((target) => [`${target}.ts`, `${target}.tsx`, path.join(target, "index.ts")])
         .filter((target) => files.includes(target));
     const done = new Set();
     const visit = (file, route) => {

@@ -151,7 +151,7 @@ for (const [where, top, init, later] of [
         await shop.run(1).edit("width: 8", "width: 9");
         assert.deepEqual(cells(shop), [4, 1, 1, 1]);
         assert.equal(shop.supervisor.board.status.notices[0].offersRestart, true);
-        assert.match(shop.notices.join(), /another size or other tile numbers/);
+        assert.match(shop.notices.join(), /another size, other layers or other tile numbers/);
       });
     }
   });

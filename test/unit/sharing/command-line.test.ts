@@ -83,7 +83,8 @@ describe("sharing on the command line", function () {
         const { foes } = JSON.parse(
           await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/),
         );
-        assert.equal(foes[0].x, from === "start" ? 3 : 2);
+        // The foe has walked from 8 up to the wall.
+        assert.equal(foes[0].x, 4);
       }
     });
   }
