@@ -5,9 +5,12 @@ const esbuild = require("esbuild");
 const { buildGames } = require("./build/games");
 const { buildLargeFont, withoutLargeFont } = require("./build/large-font");
 const { writeNotices } = require("./build/notices");
+const { buildSchemas } = require("./build/schemas");
 const { buildTypes } = require("./build/types");
 
 process.chdir(__dirname);
+
+const EDITORS = ["sprite", "map", "sound", "song"];
 
 const common = { bundle: true, metafile: true, logLevel: "warning", charset: "utf8" };
 const forNode = {
@@ -66,6 +69,7 @@ async function main() {
         watchdog: "extension/processes/game/watchdog.ts",
         builder: "extension/processes/builder.ts",
         capture: "extension/processes/capture.ts",
+        formats: "extension/processes/formats.ts",
         relay: "extension/processes/relay.ts",
         engine: "extension/engine/index.ts",
       },
@@ -91,15 +95,27 @@ async function main() {
         "worker-with-font": "webview/workers/export.ts",
         sandbox: "webview/workers/sandbox.ts",
         presenter: "webview/presenter.css",
+        editors: "webview/editors/editors.css",
       },
     }),
     esbuild.build({
       ...forPages,
-      entryPoints: { worker: "webview/workers/export.ts" },
+      entryPoints: {
+        worker: "webview/workers/export.ts",
+        ...Object.fromEntries(
+          EDITORS.map((kind) => [`${kind}-editor`, `webview/editors/${kind}/main.ts`]),
+        ),
+      },
       plugins: [withoutLargeFont],
     }),
   ]);
-  await Promise.all([buildGames(), writeNotices(results), buildTypes(), removeOldBundles(results)]);
+  await Promise.all([
+    buildGames(),
+    writeNotices(results),
+    buildTypes(),
+    buildSchemas(),
+    removeOldBundles(results),
+  ]);
 }
 
 main().catch((error) => {

@@ -7,6 +7,7 @@ const typescript = require("typescript-eslint");
 
 const ENGINE = "extension/engine";
 const PROTOCOL = "extension/protocol";
+const EDITING = "extension/editing";
 const SIMULATION = "extension/simulation";
 const ASSETS = "extension/assets";
 const PICTURE_CODEC = `${ASSETS}/picture-codec`;
@@ -17,7 +18,7 @@ const MATCH = "extension/match";
 /** The parts of a match that need Node. */
 const MATCH_IN_NODE = [`${MATCH}/relay`, `${MATCH}/node`];
 const UP_TO_RUNTIME = [ENGINE, PROTOCOL, SIMULATION, PICTURE_CODEC, RUNTIME];
-const UP_TO_MATCH = [...UP_TO_RUNTIME, ASSETS, BUNDLER, NODE, MATCH];
+const UP_TO_MATCH = [...UP_TO_RUNTIME, EDITING, ASSETS, BUNDLER, NODE, MATCH];
 
 /**
  * What each folder may import besides its own files: other `folders` and files, Node's modules (all, or those
@@ -28,10 +29,11 @@ const LAYERS = {
   [PROTOCOL]: { folders: [ENGINE] },
   [SIMULATION]: { folders: [ENGINE, PROTOCOL] },
   [`${PICTURE_CODEC}.ts`]: { folders: [PROTOCOL] },
-  [ASSETS]: { folders: [ENGINE, PROTOCOL], node: ["node:zlib"] },
+  [EDITING]: { folders: [ENGINE] },
+  [ASSETS]: { folders: [ENGINE, PROTOCOL, EDITING], node: ["node:zlib"] },
   [RUNTIME]: { folders: UP_TO_RUNTIME },
-  [BUNDLER]: { folders: [ENGINE, PROTOCOL, ASSETS], node: true },
-  [NODE]: { folders: [...UP_TO_RUNTIME, ASSETS, BUNDLER], node: true },
+  [BUNDLER]: { folders: [ENGINE, PROTOCOL, EDITING, ASSETS], node: true },
+  [NODE]: { folders: [...UP_TO_RUNTIME, EDITING, ASSETS, BUNDLER], node: true },
   ...Object.fromEntries(MATCH_IN_NODE.map((part) => [part, { folders: UP_TO_MATCH, node: true }])),
   [MATCH]: { folders: UP_TO_RUNTIME, except: MATCH_IN_NODE },
   "extension/processes": { folders: UP_TO_MATCH, node: true },
@@ -40,6 +42,7 @@ const LAYERS = {
   // Only Workers run a game, and only a guest's page joins a match. The presenter does neither.
   "webview/workers": { folders: [...UP_TO_RUNTIME, MATCH], except: MATCH_IN_NODE },
   "webview/export": { folders: ["webview", ...UP_TO_RUNTIME] },
+  "webview/editors": { folders: ["webview", ENGINE, PROTOCOL, EDITING, `${SIMULATION}/context`] },
   "webview/match": { folders: ["webview", PROTOCOL, PICTURE_CODEC, RUNTIME] },
   "webview/browser": { folders: ["webview", ENGINE, PROTOCOL, MATCH], except: MATCH_IN_NODE },
   webview: { folders: [ENGINE, PROTOCOL, PICTURE_CODEC] },
@@ -108,7 +111,7 @@ module.exports = defineConfig(
     },
   },
   {
-    files: ["extension/**/*.ts", "webview/**/*.ts", "games/**/*.ts"],
+    files: ["extension/**/*.ts", "webview/**/*.{ts,tsx}", "games/**/*.ts"],
     plugins: { framepull: { rules: { layers: layersRule } } },
     rules: {
       "framepull/layers": "error",
@@ -116,7 +119,9 @@ module.exports = defineConfig(
     },
   },
   {
-    files: [ENGINE, PROTOCOL, SIMULATION, RUNTIME, MATCH].map((folder) => `${folder}/**/*.ts`),
+    files: [ENGINE, PROTOCOL, EDITING, SIMULATION, RUNTIME, MATCH].map(
+      (folder) => `${folder}/**/*.ts`,
+    ),
     ignores: MATCH_IN_NODE.map((folder) => `${folder}/**`),
     rules: barGlobals(
       { ...globals.node, ...globals.browser },
@@ -125,7 +130,7 @@ module.exports = defineConfig(
     ),
   },
   {
-    files: ["webview/**/*.ts"],
+    files: ["webview/**/*.{ts,tsx}"],
     rules: barGlobals(globals.node, Object.keys(globals.browser), "A page has no Node."),
   },
   {

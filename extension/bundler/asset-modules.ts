@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { basename, sep } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
-import { readPng } from "../assets/png";
 import { readCompressedSound, type EncodedSound } from "../assets/sound-file";
 import type { WholeMap } from "../assets/tiled/map";
 import { readWav } from "../assets/wav";
@@ -11,7 +10,8 @@ import { Sprite } from "../engine";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import type { Assets, MapParts } from "../protocol/script";
-import { fileKey } from "./instrument/instrument";
+import { readPictureFile } from "./draft-files";
+import { fileKey } from "./file-key";
 
 /** The module that a game imports, and the assets that it loads, which travel apart from the script. */
 export interface AssetModule {
@@ -35,7 +35,7 @@ const call = (loader: string, ...values: unknown[]): string =>
   `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
 
 function importPng(bytes: Buffer, file: string, assets: Assets): string {
-  const { width, height, rgba } = readPng(bytes);
+  const { width, height, rgba } = readPictureFile(bytes);
   const pixels = new Uint8Array(Sprite.fromRgba(width, height, rgba).data.buffer);
   return call("loadSprite", fileKey(file), width, height, addAsset(assets, pixels));
 }

@@ -13,6 +13,7 @@ import type { Assets, BuildResult, Bundle } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { buildOptions, outputOf } from "./build-options";
 import { configFiles } from "./config-files";
+import { DraftFiles } from "./draft-files";
 import { gamePlugin, isInstalled } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
 import { hasLargeLetters, scriptNeedsFont } from "./needs-font";
@@ -24,6 +25,7 @@ export class Bundler {
   private readonly folder: string;
   /** esbuild follows links. Paths are given back as the editor knows them, through `folder`. */
   private readonly realFolder: string;
+  readonly drafts = new DraftFiles();
   private files = new Set<string>();
   private configured = new Set<string>();
   private assets: Assets = {};
@@ -54,6 +56,7 @@ export class Bundler {
             Object.assign(this.assets, assets);
             this.assetText += text;
           },
+          readDraft: (path) => this.drafts.read(path),
           loadInstalled: (path) => this.loadInstalled(path),
         }),
       ],

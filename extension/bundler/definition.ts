@@ -26,7 +26,7 @@ export interface Definition {
   isWhole: boolean;
 }
 
-interface Token extends Span {
+export interface Token extends Span {
   value: string;
 }
 
@@ -56,7 +56,7 @@ export function readDefinition(source: string): Definition | undefined {
 }
 
 /** All but white space and comments. */
-function tokensOf(source: string): Token[] {
+export function tokensOf(source: string): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   for (const { type, value } of jsTokens(source)) {

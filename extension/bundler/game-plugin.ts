@@ -20,6 +20,8 @@ export interface PluginHooks {
   onSearch?(path: string): void;
   /** `text` has the strings that are in them. */
   onAssets(assets: Assets, text: string): void;
+  /** A file's content, where that is not the disk's. */
+  readDraft?(path: string): Buffer | undefined;
   /** Where this gives nothing, esbuild loads a package's file by itself. */
   loadInstalled?(path: string): OnLoadResult | undefined;
 }
@@ -37,13 +39,20 @@ interface Loaded {
 }
 
 /** Loads a game's own files and assets. */
-export function gamePlugin({ onFile, onSearch, onAssets, loadInstalled }: PluginHooks): Plugin {
+export function gamePlugin({
+  onFile,
+  onSearch,
+  onAssets,
+  readDraft,
+  loadInstalled,
+}: PluginHooks): Plugin {
   const files = new SourceFiles();
+  const readFile = (path: string): Buffer => readDraft?.(path) ?? files.read(path);
   const cache = new Map<string, Loaded>();
 
   const make = async (path: string, file: string): Promise<Loaded> => {
     const inputs = new Map<string, Buffer>();
-    const read = (input: string): Buffer => inputs.set(input, files.read(input)).get(input)!;
+    const read = (input: string): Buffer => inputs.set(input, readFile(input)).get(input)!;
     const extension = extname(path).toLowerCase();
     if (extension in IMPORTERS) {
       const assets = {};
@@ -82,7 +91,7 @@ export function gamePlugin({ onFile, onSearch, onAssets, loadInstalled }: Plugin
     [...inputs].every(([input, bytes], index) => {
       // The first is the file itself, which has been announced.
       if (index > 0) onFile(input);
-      return (index === 0 || existsSync(input)) && files.read(input) === bytes;
+      return (index === 0 || existsSync(input)) && readFile(input) === bytes;
     });
 
   const load = async (path: string, folder: string): Promise<OnLoadResult> => {

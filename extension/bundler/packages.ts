@@ -8,7 +8,8 @@ import { PACKAGES, type Assets } from "../protocol/script";
 import { addAsset } from "./asset-modules";
 import { buildOptions, outputOf } from "./build-options";
 import { gamePlugin, isInstalled } from "./game-plugin";
-import { fileKey, Instrumenter } from "./instrument/instrument";
+import { fileKey } from "./file-key";
+import { Instrumenter } from "./instrument/instrument";
 
 interface BuiltPackage {
   /** The module that the game's build gets in its place. */

@@ -6,6 +6,8 @@ import { SANDBOX_SCRIPT } from "../protocol/sandbox-page";
 interface PageOptions {
   /** The name of a script in dist/webview. */
   script: string;
+  /** The name of a style sheet there. */
+  styles?: string;
   /** What a tab and a link's preview show. The icon is a PNG. */
   about?: { title: string; description?: string; icon?: Uint8Array };
   /** Further directives of the Content Security Policy, and sources that scripts may have. */
@@ -24,14 +26,20 @@ function hash(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-/** The presenter as one HTML file that loads nothing else. */
+/** A page as one HTML file that loads nothing else. */
 export async function inlinePage(
   distFolder: string,
-  { script, about = { title: "Framepull" }, allow = {}, data = null }: PageOptions,
+  {
+    script,
+    styles = "presenter.css",
+    about = { title: "Framepull" },
+    allow = {},
+    data = null,
+  }: PageOptions,
 ): Promise<string> {
   const read = (name: string): Promise<string> =>
     readFile(join(distFolder, "webview", name), "utf8");
-  const [css, code] = await Promise.all([read("presenter.css"), read(script)]);
+  const [css, code] = await Promise.all([read(styles), read(script)]);
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'",
     `style-src ${hash(css)}`,

@@ -1,6 +1,7 @@
 import { withKnown, type Assets, type BuildResult, type Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Child } from "./child";
+import type { Drafts } from "./drafts";
 import { type GameSource, readBuiltInGame } from "./game-source";
 
 type Purpose = "run" | "export";
@@ -10,7 +11,7 @@ export function watchBuild(
   distFolder: string,
   entry: string,
   onBuild: (result: BuildResult) => void,
-  purpose: Purpose = "run",
+  { purpose = "run", drafts }: { purpose?: Purpose; drafts?: Drafts } = {},
 ): () => void {
   let stopped = false;
   let assets: Assets = {};
@@ -26,8 +27,10 @@ export function watchBuild(
     const errors = [{ heading: "Building has stopped", message, places: [] }];
     report({ files: [entry], errors, warnings: [] });
   });
+  const stopFeeding = drafts?.feed((message) => child.send(message));
   return () => {
     stopped = true;
+    stopFeeding?.();
     child.kill();
   };
 }
@@ -43,7 +46,7 @@ export function buildApart(
       stop();
       resolve(result);
     };
-    const stop = watchBuild(distFolder, entry, onBuild, purpose);
+    const stop = watchBuild(distFolder, entry, onBuild, { purpose });
   });
 }
 

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { MatchPlan } from "../protocol/runtime-messages";
 import type { BuildResult, Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Supervisor } from "../runtime/supervisor";
+import type { Drafts } from "./drafts";
 import { superviseProcess } from "./game-process";
 import { readBuiltInGame, type GameSource } from "./game-source";
 import { watchBuild } from "./live-build";
@@ -12,6 +14,8 @@ export interface OpenGameOptions {
   match?: MatchPlan;
   distFolder: string;
   savesFolder: string;
+  /** Unsaved edits of its assets, which it runs with. */
+  drafts?: Drafts;
   restartOnSave?(): boolean;
   /** Asked before new code runs. */
   mayRun?(): Promise<boolean>;
@@ -23,11 +27,16 @@ export interface OpenGameOptions {
   replay?: Replay;
 }
 
+/** Each version of a match's game goes to all who run it, so they get no more than one draft in this time. */
+const MATCH_DRAFT_MS = 400;
+
 /** A game with its saves, its process and, if it has source files, their hot reload. */
 export class OpenGame {
   readonly supervisor: Supervisor;
   /** A build that has not been run. */
   private held: Bundle | undefined;
+  /** Set while the game has no time for another draft. */
+  private isBusy = false;
   private stopBuilding: (() => void) | undefined;
   private readonly saves: GameSaves;
 
@@ -65,9 +74,10 @@ export class OpenGame {
 
   private watch(entry: string): void {
     this.stopBuilding?.();
-    this.stopBuilding = watchBuild(this.options.distFolder, entry, (result) =>
-      this.takeBuild(result),
-    );
+    const { distFolder, drafts } = this.options;
+    this.stopBuilding = watchBuild(distFolder, entry, (result) => this.takeBuild(result), {
+      drafts,
+    });
   }
 
   private load(bundle: Bundle, restart: boolean): void {
@@ -87,9 +97,23 @@ export class OpenGame {
   /** Runs the newest build, unless it runs already or may not. */
   async runNewest(): Promise<void> {
     if (!this.held || (await this.options.mayRun?.()) === false) return;
-    // A match is never restarted by a save, which would throw away everyone's round.
-    const restart = !this.options.match && this.options.restartOnSave?.();
-    if (this.held) this.load(this.held, restart === true);
+    const { held, options } = this;
+    if (!held || (held.isDraft && this.isBusy)) return;
     this.held = undefined;
+    // A match is never restarted by a save, which would throw away everyone's round.
+    this.load(held, !held.isDraft && !options.match && options.restartOnSave?.() === true);
+    if (held.isDraft) await this.rest();
+  }
+
+  /** Leaves the game as much time to play as the reload has taken. */
+  private async rest(): Promise<void> {
+    const startMs = performance.now();
+    this.isBusy = true;
+    await this.supervisor.ask("ping").catch(() => {});
+    await sleep(
+      this.options.match ? MATCH_DRAFT_MS : Math.min(performance.now() - startMs, MATCH_DRAFT_MS),
+    );
+    this.isBusy = false;
+    void this.runNewest();
   }
 }

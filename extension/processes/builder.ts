@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
+import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
 import { withoutKnown, type Assets } from "../protocol/script";
 
@@ -21,6 +22,8 @@ let building = false;
 /** Set when another build is to follow the one that is going on. */
 let isDue = false;
 let stale = false;
+/** Whether the next build has only unsaved edits to thank. */
+let isDraft = false;
 let lastSent: unknown;
 let sentAssets: Assets = {};
 
@@ -28,6 +31,7 @@ const watcher = new FolderWatcher((path, appeared) => {
   // A new file can change what an import means, and anything can mend a failed build.
   if (paths.has(path)) stale = true;
   else if (!appeared && !failed) return;
+  isDraft = false;
   const isEmptied =
     paths.has(path) && existsSync(path) && statSync(path, { throwIfNoEntry: false })?.size === 0;
   buildSoon(isEmptied ? EMPTY_FILE_MS : 0);
@@ -43,7 +47,7 @@ function watch(path: string): void {
 
 function buildSoon(waitMs: number = 0): void {
   clearTimeout(timer);
-  timer = setTimeout(build, waitMs);
+  timer = setTimeout(() => ((timer = undefined), build()), waitMs);
 }
 
 const [, , entry, purpose] = process.argv;
@@ -56,18 +60,31 @@ async function build(): Promise<void> {
   stale = false;
   paths.clear();
   folders.clear();
-  const [result] = await Promise.all([bundler.build(), sleep(SETTLE_MS)]);
+  const [forDraft, startMs] = [isDraft, performance.now()];
+  const [result] = await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]);
   building = false;
   failed = !result.bundle;
-  if (isDue) buildSoon();
+  // Under a moving brush it rests as long as it has worked, or the brush would stutter.
+  if (isDue) buildSoon(isDraft ? performance.now() - startMs : 0);
   // A file that changed during the build may have been read half written.
   if (stale) return;
   const { bundle } = result;
-  const sent = bundle && { ...bundle, assets: withoutKnown(bundle.assets, sentAssets) };
+  const sent = bundle && {
+    ...bundle,
+    assets: withoutKnown(bundle.assets, sentAssets),
+    isDraft: forDraft,
+  };
   if (!isDeepStrictEqual(result, lastSent)) process.send!({ ...result, bundle: sent });
   lastSent = result;
   sentAssets = bundle?.assets ?? sentAssets;
 }
 
+process.on("message", (message: DraftMessage) => {
+  const path = bundler.drafts.receive(message);
+  // A build that is going on may not have come to the file yet.
+  if (timer || isDue || !(building || paths.has(path))) return;
+  isDraft = true;
+  void build();
+});
 process.on("disconnect", () => process.exit());
 void build();

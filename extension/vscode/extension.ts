@@ -3,6 +3,9 @@ import type { TimeAction } from "../protocol/presenter-messages";
 import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
+import { AssetEditors } from "./editors/asset-editors";
+import { editAsset, newAsset } from "./editors/commands";
+import { registerSourceHelp } from "./editors/source-help";
 import { markGameFiles } from "./game-files";
 import { reportDuplicateIds, writeNewId } from "./game-ids";
 import { getStarted, isFirstStart, openManual } from "./manual";
@@ -20,12 +23,15 @@ let panels: Panels | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const open = (panels = new Panels(context));
   const workspace = new WorkspaceGames((move) => open.followMove(move));
+  const editors = new AssetEditors(open);
   context.subscriptions.push(
     workspace,
     reportDuplicateIds(workspace),
     markGameFiles(open),
     registerStateView(open),
     registerReplayEditor(open),
+    editors,
+    registerSourceHelp(open),
   );
   const control = (action: TimeAction): void =>
     open.requireSolo().supervisor.receive({ type: "time", action });
@@ -35,7 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
     return run(open);
   };
   const host = new MatchCommands(open);
-  const commands: Record<string, (argument?: unknown) => unknown> = {
+  const commands: Record<string, (argument?: unknown, other?: unknown) => unknown> = {
     getStarted: () => getStarted(context),
     openManual: (page) => openManual(context.extensionUri, page),
     playGame: (id) => playGame(open, id),
@@ -64,13 +70,22 @@ export function activate(context: vscode.ExtensionContext): void {
     removePlayer: () => host.current.removePlayer(),
     endMatch: () => host.current.end(),
     newGame: () => newGame(open),
+    editSprite: (uri) => editAsset("sprite", uri),
+    editMap: (uri) => editAsset("map", uri),
+    editSound: (uri) => editAsset("sound", uri),
+    editSong: (uri) => editAsset("song", uri),
+    editArt: (uri, name) => editors.art.open(uri as vscode.Uri, name as string),
+    newSprite: () => newAsset("sprite", open, editors.formats),
+    newMap: () => newAsset("map", open, editors.formats),
+    newSound: () => newAsset("sound", open, editors.formats),
+    newSong: () => newAsset("song", open, editors.formats),
     runCurrentGame: (uri) => runCurrentGame(open, uri),
     debugCurrentGame: (uri) => debugCurrentGame(open, uri),
   };
   for (const [name, run] of Object.entries(commands)) {
-    const command = vscode.commands.registerCommand(`framepull.${name}`, async (argument) => {
+    const command = vscode.commands.registerCommand(`framepull.${name}`, async (...args) => {
       try {
-        await run(argument);
+        await run(...args);
       } catch (error) {
         showError(error);
       }

@@ -33,7 +33,7 @@ const FOLDERS_ABOVE = 3;
 /** This runs whenever a tab is shown, in any project, so it looks at few files. */
 const FILES_SEARCHED = 60;
 
-async function isGameFile(uri: vscode.Uri, panels: Panels): Promise<boolean> {
+export async function isGameFile(uri: vscode.Uri, panels: Panels): Promise<boolean> {
   const file = uri.fsPath;
   if (!GAME_FILE.test(file)) return false;
   if (panels.files.includes(file)) return true;

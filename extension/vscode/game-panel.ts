@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { HostedMatch } from "../match/node/hosted-match";
 import { forPage, readRuntime } from "../match/node/own-code";
+import type { Drafts } from "../node/drafts";
 import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
 import type { Replay } from "../node/sharing/replay-file";
@@ -32,6 +33,7 @@ export interface PanelServices {
   savesFolder: string;
   output: vscode.OutputChannel;
   consent: CodeConsent;
+  drafts: Drafts;
 }
 
 const HELD_BACK =

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { parseInvite } from "../match/invite";
 import type { HostedMatch } from "../match/node/hosted-match";
 import type { JoinedMatch } from "../match/node/joined-match";
+import { Drafts } from "../node/drafts";
 import type { GameSource } from "../node/game-source";
 import { moveSave, terminalSavesFolder } from "../node/saves/save-paths";
 import type { Replay } from "../node/sharing/replay-file";
@@ -47,6 +48,7 @@ export class Panels {
       savesFolder: vscode.Uri.joinPath(context.globalStorageUri, "saves").fsPath,
       output,
       consent,
+      drafts: new Drafts(),
     };
     const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),

@@ -7,21 +7,26 @@ const LOOKAHEAD_SECONDS = 0.2;
 
 /** Plays the notes of one song. */
 export class Sequencer {
-  private readonly notes: (TrackNote | undefined)[][];
-  private readonly length: number;
+  private notes: (TrackNote | undefined)[][] = [];
+  private length = 0;
   /** The next step to hand over. */
   private step: number;
   private isBeginning = true;
 
   constructor(
-    { tracks }: SongPiece,
+    song: SongPiece,
     private readonly synth: Synth,
     private readonly output: AudioNode,
     firstStep: number,
   ) {
+    this.setNotes(song);
+    this.step = Math.floor(firstStep);
+  }
+
+  /** They count from the next step that is handed over. */
+  setNotes({ tracks }: SongPiece): void {
     this.notes = tracks.map(({ notes }) => parseTrack(notes));
     this.length = Math.max(...this.notes.map(({ length }) => length));
-    this.step = Math.floor(firstStep);
   }
 
   /** `position` is the step that is being heard, with its fraction. The song may have other waves and volumes each time. */

@@ -7,6 +7,7 @@ import type {
   TiledTilesetData,
   WithPicture,
 } from "../../engine/tiled/data";
+import { tilesIn } from "../../engine/tiled/tilesets";
 import { decodeText } from "../text";
 import { takeCells } from "./cells";
 import { check, type SCHEMAS } from "./schemas";
@@ -109,7 +110,7 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
       const last = map.tilesets.at(-1);
       const added = {
         source,
-        firstgid: last ? last.firstgid + countTiles(last) : 1,
+        firstgid: last ? last.firstgid + tilesIn(last) : 1,
       } as TiledTilesetData;
       fillTileset(added, from);
       map.tilesets.push(added);
@@ -146,9 +147,4 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
     if (group?.objects) group.objects = group.objects.map(complete);
   Reflect.deleteProperty(map, "editorsettings");
   return { map, cells, pictures };
-}
-
-function countTiles(tileset: TiledTilesetData): number {
-  const { tilecount = 0, tiles = [] } = tileset;
-  return tiles.reduce((count, { id }) => Math.max(count, id + 1), tilecount);
 }

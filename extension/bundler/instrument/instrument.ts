@@ -1,8 +1,8 @@
 // Rewrites a bundle so that it shows the runtime its module-level variables and what its closures capture.
 // No line changes its number.
-import { createHash } from "node:crypto";
 import { decode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
 import { PACKAGES } from "../../protocol/script";
+import { fileKey } from "../file-key";
 import { analyze, type Analysis, type Binding } from "./analyze";
 import { HOOKS, type Edit } from "./syntax";
 
@@ -25,11 +25,6 @@ export interface Instrumented {
 
 /** What a file's registration depends on, by its list of variables. */
 const signatures = new WeakMap<Binding[], string>();
-
-export function fileKey(path: string): string {
-  const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
-  return createHash("sha256").update(name).digest("hex").slice(0, 6);
-}
 
 /** Parsing is the slow step, so each build reuses the parts that the last one had. */
 export class Instrumenter {

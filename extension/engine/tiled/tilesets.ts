@@ -12,8 +12,13 @@ export function cutTiles({ tilesets }: TiledMapData): (Sprite | null)[] {
   return Array.from(pictures, (sprite) => sprite ?? null);
 }
 
+/** How many numbers a tileset takes, by what its file says. */
+export function tilesIn({ tilecount = 0, tiles = [] }: TiledTilesetData): number {
+  return tiles.reduce((count, { id }) => Math.max(count, id + 1), tilecount);
+}
+
 /** A tileset's sprites by their id, with holes where it has none. */
-function cutTileset(tileset: TiledTilesetData): Sprite[] {
+export function cutTileset(tileset: TiledTilesetData): Sprite[] {
   const { sprite: sheet, tilewidth: width, tileheight: height, margin = 0, spacing = 0 } = tileset;
   const sprites: Sprite[] = [];
   for (const { id, sprite, x = 0, y = 0, ...size } of tileset.tiles ?? []) {

@@ -44,7 +44,7 @@ export async function debugCurrentGame(panels: Panels, uri: unknown): Promise<vo
   if (game) await attachDebugger(game, panels.services.distFolder, !running.includes(game));
 }
 
-function currentFile(panels: Panels, argument: unknown): string {
+export function currentFile(panels: Panels, argument: unknown): string {
   const { activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
   // A picture or a sound is open in a custom editor, and is a file of the game all the same.
   const input = tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined;
@@ -68,7 +68,7 @@ function currentFile(panels: Panels, argument: unknown): string {
 }
 
 /** The game that a file belongs to. Undefined if the user was asked and did not choose. */
-async function gameOf(
+export async function gameOf(
   file: string,
   panels: Panels,
 ): Promise<Pick<FoundGame, "entry" | "title"> | undefined> {

@@ -1,0 +1,151 @@
+// Opens and saves a PNG so that all but its pixels stays: its text, its colour profile, its palette's order, and chunks that no one knows.
+import { crc32, deflateSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { toColor, type Grid, type Opened } from "../../editing/contents";
+import { readPng } from "../png";
+
+const SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
+const [GRAY, RGB, INDEXED, GRAY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
+const [DEPTH_AT, TYPE_AT] = [8, 9];
+const MAX_PALETTE = 256;
+
+type Chunk = [type: string, data: Buffer];
+
+function split(bytes: Buffer): { chunks: Chunk[]; rest: Buffer } {
+  const chunks: Chunk[] = [];
+  let at = SIGNATURE.length;
+  while (chunks.at(-1)?.[0] !== "IEND") {
+    const end = at + 8 + bytes.readUInt32BE(at);
+    chunks.push([bytes.toString("latin1", at + 4, at + 8), bytes.subarray(at + 8, end)]);
+    at = end + 4;
+  }
+  return { chunks, rest: bytes.subarray(at) };
+}
+
+function join(chunks: Chunk[], rest: Buffer = Buffer.alloc(0)): Buffer {
+  const parts = chunks.map(([type, data]) => {
+    const part = Buffer.concat([
+      Buffer.alloc(4),
+      Buffer.from(type, "latin1"),
+      data,
+      Buffer.alloc(4),
+    ]);
+    part.writeUInt32BE(data.length);
+    part.writeUInt32BE(crc32(part.subarray(4, -4)), part.length - 4);
+    return part;
+  });
+  return Buffer.concat([SIGNATURE, ...parts, rest]);
+}
+
+const dataOf = (chunks: Chunk[], wanted: string): Buffer | undefined =>
+  chunks.find(([type]) => type === wanted)?.[1];
+
+export function readPicture(bytes: Buffer): Grid {
+  const { width, height, rgba } = readPng(bytes);
+  return { width, height, cells: new Uint32Array(new Uint8Array(rgba).buffer) };
+}
+
+export function openPng(bytes: Buffer): Opened<Grid> {
+  const content = readPicture(bytes);
+  const { chunks } = split(bytes);
+  const header = chunks[0][1];
+  const isGray = [GRAY, GRAY_ALPHA].includes(header[TYPE_AT]);
+  const reasons: [unknown, string][] = [
+    [header[DEPTH_AT] > 8, "It has 16 bits for each channel, and the editor has 8."],
+    [dataOf(chunks, "acTL"), "It is an animated PNG, and the editor knows only its first frame."],
+    [
+      isGray && dataOf(chunks, "iCCP"),
+      "It has a colour profile for grays, which would not hold for colours.",
+    ],
+  ];
+  return { content, readOnly: reasons.find(([holds]) => holds)?.[1] };
+}
+
+/** A picture with a palette keeps it while its colours fit. Any other is saved as RGBA. An empty `original` is a new file. */
+export function savePng(picture: Grid, original: Buffer): Buffer {
+  const { width, height, cells } = picture;
+  const blank: Chunk[] = ["IHDR", "IDAT", "IEND"].map((type) => [
+    type,
+    Buffer.alloc(type === "IHDR" ? 13 : 0),
+  ]);
+  const { chunks, rest } =
+    original.length > 0 ? split(original) : { chunks: blank, rest: undefined };
+  const oldType = chunks[0][1][TYPE_AT];
+  const indexed = oldType === INDEXED ? toIndexed(picture, chunks) : undefined;
+
+  const header = Buffer.from([...Buffer.alloc(8), 8, indexed ? INDEXED : RGBA, 0, 0, 0]);
+  header.writeUInt32BE(width);
+  header.writeUInt32BE(height, 4);
+  const values =
+    indexed?.indices ?? new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
+  const stride = values.length / height;
+  // Each row begins with its filter. None at all suits pixel art best.
+  const rows = Buffer.alloc(height * (stride + 1));
+  for (let y = 0; y < height; y++)
+    rows.set(values.subarray(y * stride, (y + 1) * stride), y * (stride + 1) + 1);
+
+  const firstData = chunks.findIndex(([type]) => type === "IDAT");
+  const isConverted = !indexed && oldType !== RGBA;
+  const written = chunks.flatMap(([type, data], at): Chunk[] => {
+    if (type === "IHDR") return [[type, header]];
+    if (type === "IDAT") return at === firstData ? [[type, deflateSync(rows)]] : [];
+    if (type === "PLTE" && oldType === INDEXED) return indexed?.chunks ?? [];
+    // These describe pixels and a palette that are no longer there.
+    if (type === "tRNS" || type === "hIST" || (type === "sBIT" && isConverted)) return [];
+    return [[type, type === "bKGD" && isConverted ? backgroundAsRgb(data, chunks) : data]];
+  });
+  return join(written, rest);
+}
+
+function backgroundAsRgb(data: Buffer, chunks: Chunk[]): Buffer {
+  const header = chunks[0][1];
+  if (header[TYPE_AT] === RGB) return data;
+  const gray = (data[1] * 255) / (2 ** header[DEPTH_AT] - 1);
+  const rgb =
+    header[TYPE_AT] === INDEXED
+      ? [
+          ...dataOf(chunks, "PLTE")!
+            .subarray(3 * data[0])
+            .subarray(0, 3),
+        ]
+      : [gray, gray, gray];
+  return Buffer.from(rgb.flatMap((channel) => [0, channel]));
+}
+
+/** New colours go at the palette's end. Undefined if they are too many. */
+function toIndexed(
+  { width, cells }: Grid,
+  chunks: Chunk[],
+): { indices: Uint8Array; chunks: Chunk[] } | undefined {
+  const [colors, alphas] = [dataOf(chunks, "PLTE")!, dataOf(chunks, "tRNS")];
+  const palette = Array.from(
+    { length: colors.length / 3 },
+    (_, at) => colors.readUIntLE(3 * at, 3) + (alphas?.[at] ?? 255) * 2 ** 24,
+  );
+  const places = new Map(palette.map((pixel, at) => [pixel, at] as const).reverse());
+  const clear = palette.findIndex((pixel) => pixel >>> 24 === 0);
+  if (clear >= 0 && !places.has(0)) places.set(0, clear);
+
+  // Two entries may have one colour. Through a palette of ramps, the decoder tells which each pixel had.
+  const ramp = Buffer.from(palette.flatMap((_, at) => [at, at, at]));
+  const old = PNG.sync.read(
+    join(
+      chunks.flatMap(([type, data]): Chunk[] =>
+        type === "tRNS" ? [] : [[type, type === "PLTE" ? ramp : data]],
+      ),
+    ),
+  );
+  const indices = Uint8Array.from(cells, (pixel, at) => {
+    const before = old.data[4 * (Math.floor(at / width) * old.width + (at % width))];
+    if (palette[before] === pixel) return before;
+    if (!places.has(pixel)) places.set(pixel, palette.push(pixel) - 1);
+    return places.get(pixel)!;
+  });
+  if (palette.length > MAX_PALETTE) return undefined;
+  const entries = Buffer.alloc(3 * palette.length);
+  palette.forEach((pixel, at) => entries.writeUIntBE(toColor(pixel), 3 * at, 3));
+  const seeThrough = palette.slice(0, palette.findLastIndex((pixel) => pixel >>> 24 < 255) + 1);
+  const transparency: Chunk[] =
+    seeThrough.length > 0 ? [["tRNS", Buffer.from(seeThrough.map((pixel) => pixel >>> 24))]] : [];
+  return { indices, chunks: [["PLTE", entries], ...transparency] };
+}

@@ -1,0 +1,63 @@
+import type { References } from "../assets/editable/scenery";
+import type { EditorKind, Opened, Scenery } from "../editing/contents";
+import { Child } from "./child";
+
+export interface FormatJobs {
+  open(kind: EditorKind, bytes: Uint8Array): Opened;
+  save(kind: EditorKind, content: unknown, original: Uint8Array): Uint8Array;
+  /** `files` are all that it has looked for, and `paths` those of the pictures. */
+  scenery(
+    references: References,
+    path: string,
+  ): { files: string[]; paths: string[]; scenery?: Scenery; problem?: string };
+}
+
+export type FormatCall = { name: keyof FormatJobs; args: unknown[] };
+export type FormatAnswer = { value: unknown } | { error: string };
+
+const IDLE_MS = 30_000;
+
+/** Opens and saves files in a process that is there only while it is in use. */
+export class FormatProcess {
+  private running:
+    | { child: Child<FormatCall, FormatAnswer>; waiting: ((answer: FormatAnswer) => void)[] }
+    | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly distFolder: string) {}
+
+  call<Name extends keyof FormatJobs>(
+    name: Name,
+    ...args: Parameters<FormatJobs[Name]>
+  ): Promise<ReturnType<FormatJobs[Name]>> {
+    clearTimeout(this.idleTimer);
+    const { child, waiting } = (this.running ??= this.start());
+    return new Promise((resolve, reject) => {
+      waiting.push((answer) =>
+        "error" in answer
+          ? reject(new Error(answer.error))
+          : resolve(answer.value as ReturnType<FormatJobs[Name]>),
+      );
+      child.send({ name, args });
+    });
+  }
+
+  dispose(): void {
+    clearTimeout(this.idleTimer);
+    this.running?.child.kill();
+    this.running = undefined;
+  }
+
+  private start(): FormatProcess["running"] & object {
+    const waiting: ((answer: FormatAnswer) => void)[] = [];
+    const child = new Child<FormatCall, FormatAnswer>(this.distFolder, "formats", {}, (answer) => {
+      waiting.shift()!(answer);
+      if (waiting.length === 0) this.idleTimer = setTimeout(() => this.dispose(), IDLE_MS);
+    });
+    void child.ended.then(({ cause }) => {
+      if (this.running?.child === child) this.running = undefined;
+      for (const settle of waiting.splice(0)) settle({ error: cause });
+    });
+    return { child, waiting };
+  }
+}

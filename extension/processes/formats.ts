@@ -1,0 +1,35 @@
+// The entry of the process that opens and saves the editors' files. A large one would stall the extension host.
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { openFile, saveFile } from "../assets/editable/formats";
+import { readScenery } from "../assets/editable/scenery";
+import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
+
+const jobs: FormatJobs = {
+  open: openFile,
+  save: saveFile as FormatJobs["save"],
+  scenery(references, path) {
+    const files: string[] = [];
+    const locate = (kind: string, from: string, reference: string): string => {
+      const found = resolve(from, "..", reference);
+      files.push(found);
+      if (existsSync(found)) return found;
+      throw new Error(`its ${kind} ${relative(dirname(path), found)} is missing.`);
+    };
+    try {
+      return { files, ...readScenery(references, path, { locate, read: readFileSync }) };
+    } catch (error) {
+      return { files, paths: [], problem: (error as Error).message };
+    }
+  },
+};
+
+process.on("message", ({ name, args }: FormatCall) => {
+  let answer: FormatAnswer;
+  try {
+    answer = { value: Reflect.apply(jobs[name], jobs, args) };
+  } catch (error) {
+    answer = { error: (error as Error).message };
+  }
+  process.send!(answer, () => {});
+});

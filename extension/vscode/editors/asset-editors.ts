@@ -1,0 +1,100 @@
+import * as vscode from "vscode";
+import type { EditorKind } from "../../editing/contents";
+import type { FromEditor } from "../../editing/messages";
+import { FormatProcess } from "../../node/format-process";
+import type { Panels } from "../panels";
+import { ArtEditor } from "./art-editor";
+import { showEditor, WEBVIEW_OPTIONS } from "./editor-page";
+import { FileDocument } from "./file-document";
+import { KINDS } from "./kinds";
+import { MapPage } from "./map-page";
+
+/** The custom editors of sprites, maps, sounds and songs. */
+export class AssetEditors {
+  readonly formats: FormatProcess;
+  readonly art: ArtEditor;
+  private readonly documents = new Set<FileDocument>();
+  /** VS Code drops the unsaved edits of a file that it moves. They wait here, by its new address. */
+  private readonly moving = new Map<string, unknown>();
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(private readonly panels: Panels) {
+    this.formats = new FormatProcess(panels.services.distFolder);
+    this.art = new ArtEditor(panels);
+    const options = { webviewOptions: WEBVIEW_OPTIONS, supportsMultipleEditorsPerDocument: true };
+    this.subscriptions = [
+      this.formats,
+      vscode.window.registerCustomEditorProvider("framepull.art", this.art, {
+        webviewOptions: WEBVIEW_OPTIONS,
+      }),
+      ...(Object.keys(KINDS) as EditorKind[]).map((kind) =>
+        vscode.window.registerCustomEditorProvider(
+          `framepull.${kind}`,
+          this.provider(kind),
+          options,
+        ),
+      ),
+      vscode.workspace.onWillRenameFiles(({ files }) =>
+        files.forEach((move) => this.keepEdits(move)),
+      ),
+    ];
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private provider(kind: EditorKind): vscode.CustomEditorProvider<FileDocument> {
+    const edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<FileDocument>>();
+    return {
+      onDidChangeCustomDocument: edited.event,
+      openCustomDocument: async (uri, context) => {
+        const document = new FileDocument(
+          uri,
+          kind,
+          this.formats,
+          this.panels.services.drafts,
+          (edit) => edited.fire(edit),
+        );
+        await document.open(context);
+        return document;
+      },
+      resolveCustomEditor: (document, panel) => this.show(document, panel),
+      saveCustomDocument: (document) => document.save(),
+      saveCustomDocumentAs: (document, target) => document.saveAs(target),
+      revertCustomDocument: (document) => document.revert(),
+      backupCustomDocument: (document, { destination }) => document.backup(destination),
+    };
+  }
+
+  private async show(document: FileDocument, panel: vscode.WebviewPanel): Promise<void> {
+    this.documents.add(document);
+    document.onDidChange(() => document.isDisposed && this.documents.delete(document));
+    // The editor's watcher may have been told to leave this folder out.
+    panel.onDidChangeViewState(() => panel.active && void document.checkDisk());
+    const mapPage =
+      document.kind === "map" ? new MapPage(document, panel, this.panels, this.formats) : undefined;
+    const onMessage = async (message: FromEditor): Promise<void> => {
+      await mapPage?.receive(message);
+      if (message.type !== "action") return;
+      if (message.action === "keep") await document.keepEdits();
+      if (message.action === "revert") {
+        panel.reveal();
+        await vscode.commands.executeCommand("workbench.action.files.revert");
+      }
+    };
+    await showEditor(this.panels.context, document, panel, onMessage);
+    const address = document.uri.toString();
+    const carried = this.moving.get(address);
+    if (this.moving.delete(address)) document.edit(carried, "Edits before the move");
+  }
+
+  private keepEdits({ oldUri, newUri }: { oldUri: vscode.Uri; newUri: vscode.Uri }): void {
+    const [from, to] = [oldUri.toString(), newUri.toString()];
+    for (const { uri, isDirty, shared } of this.documents) {
+      const address = uri.toString();
+      if (isDirty && `${address}/`.startsWith(`${from}/`))
+        this.moving.set(to + address.slice(from.length), shared.content);
+    }
+  }
+}

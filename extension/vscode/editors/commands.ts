@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, posix, relative, sep } from "node:path";
+import * as vscode from "vscode";
+import { importEdit, nameProblem } from "../../bundler/add-import";
+import type { EditorKind } from "../../editing/contents";
+import type { FormatProcess } from "../../node/format-process";
+import { currentFile, gameOf } from "../commands/current-game";
+import type { Panels } from "../panels";
+import { plainText } from "../plain-text";
+import { ask, pick } from "../prompts";
+import { confirmTrust } from "../trust";
+import { kindOf, KINDS, openWith } from "./kinds";
+
+const MAX_LISTED = 2000;
+const SOURCE = /\.[cm]?[jt]s$/i;
+
+function activeUri(): vscode.Uri | undefined {
+  return (
+    vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined
+  )?.uri;
+}
+
+/** Asks for one of the workspace's files of a kind. Those nearest to `near` come first. */
+export async function pickAsset(
+  kind: EditorKind,
+  placeHolder: string,
+  near?: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  const { noun, ending } = KINDS[kind];
+  const pattern = `**/*{${ending},${ending.toUpperCase()}}`;
+  const uris = await vscode.workspace.findFiles(pattern, "**/node_modules/**", MAX_LISTED);
+  if (uris.length === 0)
+    throw new Error(`The workspace has no ${ending} file. Make one with Framepull: New ${noun}.`);
+  const steps = ({ path }: vscode.Uri): number =>
+    posix.relative(posix.dirname(near?.path ?? "/"), path).split("/").length;
+  const items = uris
+    .sort((a, b) => steps(a) - steps(b) || a.path.localeCompare(b.path))
+    .map((uri) => ({
+      uri,
+      label: plainText(posix.basename(uri.path)),
+      description: plainText(
+        posix.dirname(vscode.workspace.asRelativePath(uri)).replace(/^\.$/, ""),
+      ),
+    }));
+  return (await pick(items, { placeHolder, matchOnDescription: true }))?.uri;
+}
+
+export async function editAsset(kind: EditorKind, argument: unknown): Promise<void> {
+  const active = activeUri();
+  const uri =
+    [argument, active].find(
+      (each): each is vscode.Uri => each instanceof vscode.Uri && kindOf(each.path) === kind,
+    ) ?? (await pickAsset(kind, `Which ${kind} do you want to edit?`, active));
+  if (uri) await openWith(uri, kind);
+}
+
+/** Makes the file beside the source that is being edited, or else its game's entry, and imports it there. */
+export async function newAsset(
+  kind: EditorKind,
+  panels: Panels,
+  formats: FormatProcess,
+): Promise<void> {
+  if (!confirmTrust()) return;
+  const { noun, ending } = KINDS[kind];
+  const file = currentFile(panels, undefined);
+  const importer =
+    SOURCE.test(file) && !file.endsWith(".d.ts") ? file : (await gameOf(file, panels))?.entry;
+  if (!importer) return;
+  const document = await vscode.workspace.openTextDocument(importer);
+  const pathOf = (name: string): string => {
+    const typed = name.trim();
+    return join(dirname(importer), kindOf(typed) === kind ? typed : typed + ending);
+  };
+  const name = await ask({
+    title: `New ${noun}`,
+    prompt: plainText(`The name of the ${ending} file, which ${basename(importer)} will import`),
+    placeHolder: { sprite: "hero", map: "level", sound: "jump", song: "theme" }[kind],
+    validateInput: (value) =>
+      nameProblem(value) ??
+      (existsSync(pathOf(value))
+        ? plainText(`There is already a ${basename(pathOf(value))}.`)
+        : undefined),
+  });
+  if (name === undefined) return;
+
+  const uri = vscode.Uri.file(pathOf(name));
+  const empty = new Uint8Array();
+  const bytes = await formats.call(
+    "save",
+    kind,
+    (await formats.call("open", kind, empty)).content,
+    empty,
+  );
+  await vscode.workspace.fs.writeFile(uri, bytes);
+  const wasSaved = !document.isDirty;
+  const path = relative(dirname(importer), uri.fsPath).replaceAll(sep, "/");
+  const { start, text } = importEdit(document.getText(), path, noun);
+  const edit = new vscode.WorkspaceEdit();
+  edit.insert(document.uri, document.positionAt(start), text);
+  if ((await vscode.workspace.applyEdit(edit)) && wasSaved) await document.save();
+  await openWith(uri, kind);
+}

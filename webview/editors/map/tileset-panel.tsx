@@ -1,0 +1,185 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Grid, MapContent } from "../../../extension/editing/contents";
+import type { Point, Rect, Sprite } from "../../../extension/engine";
+import { clamp } from "../../../extension/engine/geometry";
+import { blit } from "../../../extension/engine/graphics/blit";
+import { Surface } from "../../../extension/engine/graphics/surface";
+import { TILE_BITS, type TiledTilesetData } from "../../../extension/engine/tiled/data";
+import { cutTileset } from "../../../extension/engine/tiled/tilesets";
+import type { MapParts } from "../../../extension/protocol/script";
+import type { Action } from "../shell/actions";
+import { follow } from "../shell/drag";
+import { Choice, Section } from "../shell/fields";
+import { between, crop } from "../shell/grid-edits";
+import { checkers, toImage } from "../shell/pictures";
+import type { Store } from "../shell/store";
+import type { Level } from "./level";
+
+/** How many tiles of a collection of pictures stand in a row. */
+const COLLECTION_COLUMNS = 6;
+/** In a large tileset a tile is no smaller than this, and the palette scrolls. */
+const [MIN_TILE_PIXELS, MAX_TILE_PIXELS] = [14, 40];
+
+interface TilesetProps {
+  store: Store<MapContent>;
+  level: Level;
+  stamp: Grid;
+  onPick(stamp: Grid): void;
+}
+
+export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNode {
+  const { tilesets } = level.data;
+  // It shows the tileset of the stamp, until another is chosen.
+  const [choice, choose] = useState<{ index: number; stamp: Grid; count: number }>();
+  const tile = (stamp.cells.find(Boolean) ?? 0) & TILE_BITS;
+  const isChosen = choice?.stamp === stamp && choice.count === tilesets.length;
+  const index = isChosen
+    ? choice.index
+    : Math.max(
+        tilesets.findLastIndex(({ firstgid }) => firstgid <= tile),
+        0,
+      );
+  const tileset: (TiledTilesetData & MapParts) | undefined = tilesets[index];
+  const add: Action = {
+    label: "Add Tileset",
+    hint: "From a PNG",
+    isDisabled: store.isLocked,
+    run: () => store.ask("addTileset"),
+  };
+  const edit: Action = {
+    label: "Edit Tileset",
+    icon: "pencil",
+    hint: "Opens its picture in the sprite editor.",
+    isDisabled: tileset?.pictureIndex === undefined,
+    run: () => store.post({ type: "editPicture", index: tileset.pictureIndex! }),
+  };
+  return (
+    <Section title="Tiles" actions={tileset ? [edit, { ...add, icon: "add" }] : []}>
+      {tilesets.length > 1 && (
+        <Choice
+          label="Tileset"
+          isBare
+          value={String(index)}
+          choices={Object.keys(tilesets)}
+          names={{ ...tilesets.map(({ name }) => name ?? "") } as object as Record<string, string>}
+          onChange={(to) => choose({ index: Number(to), stamp, count: tilesets.length })}
+        />
+      )}
+      {tileset ? (
+        <Palette source={level.scenery} tileset={tileset} stamp={stamp} onPick={onPick} />
+      ) : (
+        <>
+          <p>A tileset is a picture with tiles to paint with.</p>
+          <button disabled={add.isDisabled} onClick={add.run}>
+            Add Tileset
+          </button>
+        </>
+      )}
+    </Section>
+  );
+}
+
+/** A tileset's tiles side by side: their global IDs, and their picture. */
+function layOut(tileset: TiledTilesetData): { ids: Grid; image: ImageData } {
+  const { sprite: sheet, firstgid, tilewidth, margin = 0, spacing = 0 } = tileset;
+  const tiles = Object.entries(cutTileset(tileset)) as [string, Sprite][];
+  const width = Math.max(
+    sheet
+      ? Math.floor((sheet.width - margin + spacing) / (tilewidth + spacing))
+      : COLLECTION_COLUMNS,
+    1,
+  );
+  const height = Math.max(Math.ceil(tiles.length / width), 1);
+  const [across, down] = (["width", "height"] as const).map((side) =>
+    tiles.reduce((most, [, tile]) => Math.max(most, tile[side]), 1),
+  );
+  const surface = new Surface(
+    new Uint32Array(width * across * height * down).fill(checkers()[0]),
+    width * across,
+    false,
+  );
+  Object.assign(surface, { left: 0, top: 0, right: width * across, bottom: height * down });
+  const cells = new Uint32Array(width * height);
+  tiles.forEach(([id, tile], at) => {
+    cells[at] = firstgid + Number(id);
+    blit(
+      surface,
+      tile,
+      (at % width) * across,
+      (Math.floor(at / width) + 1) * down - tile.height,
+      0,
+    );
+  });
+  return {
+    ids: { width, height, cells },
+    image: toImage(surface.pixels, new ImageData(width * across, height * down)),
+  };
+}
+
+/** The box around those of a palette's tiles that a stamp has. */
+function findStamp(ids: Grid, stamp: Grid): Rect | undefined {
+  const used = new Set(stamp.cells.map((cell) => cell & TILE_BITS));
+  const places = [...ids.cells.keys()].filter((at) => ids.cells[at] && used.has(ids.cells[at]));
+  if (places.length === 0) return undefined;
+  const [first, last] = [places[0], places.at(-1)!].map((at) => ({
+    x: at % ids.width,
+    y: Math.floor(at / ids.width),
+  }));
+  const box = between(first, last);
+  return box.width * box.height <= stamp.cells.length ? box : undefined;
+}
+
+interface PaletteProps extends Pick<TilesetProps, "stamp" | "onPick"> {
+  /** The tiles are laid out again when this is another. */
+  source: object;
+  tileset: TiledTilesetData;
+}
+
+function Palette({ source, tileset, stamp, onPick }: PaletteProps): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { ids, image } = useMemo(() => layOut(tileset), [source, tileset.firstgid, checkers()[0]]);
+  useLayoutEffect(() => canvas.current!.getContext("2d")!.putImageData(image, 0, 0), [image]);
+  const chosen = useMemo(() => findStamp(ids, stamp), [ids, stamp]);
+  const locate = ({ offsetX, offsetY }: PointerEvent): Point => {
+    const { clientWidth, clientHeight } = canvas.current!;
+    const cell = (share: number, count: number): number =>
+      clamp(Math.floor(share * count), 0, count - 1);
+    return {
+      x: cell(offsetX / clientWidth, ids.width),
+      y: cell(offsetY / clientHeight, ids.height),
+    };
+  };
+  const onPress = (event: PointerEvent): void => {
+    const from = locate(event);
+    follow(event, { move: (to) => onPick(crop(ids, between(from, to))) }, locate, () => {});
+  };
+  const percent = (cells: number, count: number): string => `${(100 * cells) / count}%`;
+  return (
+    <div class="palette">
+      <div style={{ minWidth: ids.width * MIN_TILE_PIXELS, maxWidth: ids.width * MAX_TILE_PIXELS }}>
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label="The tileset"
+          title="Click a tile, or drag over several for a stamp."
+          width={image.width}
+          height={image.height}
+          onPointerDown={onPress}
+        />
+        {chosen && (
+          <div
+            class="chosen"
+            style={{
+              ...{ left: percent(chosen.x, ids.width), top: percent(chosen.y, ids.height) },
+              ...{
+                width: percent(chosen.width, ids.width),
+                height: percent(chosen.height, ids.height),
+              },
+            }}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import { ICONS, type IconName } from "./icons";
+
+export interface Action {
+  label: string;
+  /** Without one, the button shows the label. */
+  icon?: IconName;
+  /** Such as "B", "Shift+H" or "Ctrl+A". Ctrl is Cmd on a Mac. */
+  key?: string;
+  /** More for the tooltip to say. */
+  hint?: string;
+  /** For a tool or a switch. */
+  isOn?: boolean;
+  isDisabled?: boolean;
+  run(): void;
+}
+
+const IS_MAC = navigator.userAgent.includes("Mac");
+
+export function ActionButton({ action }: { action: Action }): VNode {
+  const { label, icon, key, hint, isOn, isDisabled, run } = action;
+  const shortcut = key ? ` (${IS_MAC ? key.replace("Ctrl", "Cmd") : key})` : "";
+  return (
+    <button
+      class={icon ? "icon" : "text"}
+      title={label + shortcut + (hint ? `\n${hint}` : "")}
+      aria-label={label}
+      aria-pressed={isOn}
+      disabled={isDisabled}
+      onClick={run}
+    >
+      {icon ? (
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <path d={ICONS[icon]} />
+        </svg>
+      ) : (
+        label
+      )}
+    </button>
+  );
+}
+
+export function isTyping({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.matches("input:not([type=range], [type=color], [type=checkbox]), select, textarea")
+  );
+}
+
+function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  // On a keyboard with no Latin letters, a key goes by its place.
+  const own = /^[ -~]+$/.test(key) || !code.startsWith("Key") ? key : code.slice(3);
+  const name =
+    { " ": "Space", "=": "+", Backspace: "Delete" }[own] ??
+    (own.length === 1 ? own.toUpperCase() : own);
+  const hasShift = shiftKey && /^[A-Z]/.test(name);
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${hasShift ? "Shift+" : ""}${name}`;
+}
+
+/** Returns whether the key was an action's. */
+export function runShortcut(event: KeyboardEvent, actions: Action[]): boolean {
+  const name = nameOf(event);
+  const target = event.target as HTMLElement;
+  if (isTyping(event)) {
+    // Leaving a field makes what was typed there an edit.
+    if (
+      !event.isComposing &&
+      ["Ctrl+S", "Enter", "Escape"].includes(name) &&
+      !(name === "Enter" && target.matches("textarea"))
+    )
+      target.blur();
+    return false;
+  }
+  const isControlsOwn = target.matches("button")
+    ? name === "Space"
+    : target.matches("input") && name.startsWith("Arrow");
+  const action = isControlsOwn
+    ? undefined
+    : actions.find(({ key, isDisabled }) => key === name && !isDisabled);
+  if (!action) return false;
+  event.preventDefault();
+  event.stopPropagation();
+  action.run();
+  return true;
+}

@@ -1,0 +1,175 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { clamp } from "../../../extension/engine/geometry";
+import { ActionButton, type Action } from "./actions";
+
+export function Section({
+  title,
+  actions = [],
+  children,
+}: {
+  title: string;
+  actions?: Action[];
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <section aria-label={title}>
+      <h2>
+        <span>{title}</span>
+        {actions.map((action) => (
+          <ActionButton action={action} />
+        ))}
+      </h2>
+      {children}
+    </section>
+  );
+}
+
+interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+  /** Leaves out the visible label. */
+  isBare?: boolean;
+  isDisabled?: boolean;
+  hint?: string;
+}
+
+function Labelled({
+  label,
+  isBare,
+  hint,
+  children,
+}: Pick<FieldProps<never>, "label" | "isBare" | "hint"> & { children: ComponentChildren }): VNode {
+  return (
+    <label class="field" title={hint ?? label}>
+      {!isBare && <span>{label}</span>}
+      {children}
+    </label>
+  );
+}
+
+/** The page is drawn again for many reasons, and only a new value may replace what is being typed. */
+function useText<Element extends { value: string }>(text: string): { current: Element | null } {
+  const field = useRef<Element>(null);
+  useLayoutEffect(() => void (field.current!.value = text), [text]);
+  return field;
+}
+
+export function TextField(
+  props: FieldProps<string> & { placeholder?: string; suggestions?: string[] },
+): VNode {
+  const { label, value, onChange, placeholder, suggestions, isDisabled } = props;
+  return (
+    <Labelled {...props}>
+      <input
+        ref={useText<HTMLInputElement>(value)}
+        aria-label={label}
+        list={suggestions && `${label}-list`}
+        placeholder={placeholder}
+        disabled={isDisabled}
+        spellcheck={false}
+        onChange={({ currentTarget: field }) => {
+          const typed = field.value;
+          field.value = value;
+          onChange(typed);
+        }}
+      />
+      {suggestions && (
+        <datalist id={`${label}-list`}>
+          {suggestions.map((each) => (
+            <option value={each} />
+          ))}
+        </datalist>
+      )}
+    </Labelled>
+  );
+}
+
+/** For a text that may have several lines. Shift+Enter begins another. */
+export function LongTextField(props: FieldProps<string>): VNode {
+  const { label, value, onChange, isDisabled } = props;
+  return (
+    <textarea
+      ref={useText<HTMLTextAreaElement>(value)}
+      rows={1}
+      aria-label={label}
+      disabled={isDisabled}
+      spellcheck={false}
+      onChange={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}
+
+export function NumberField(
+  props: FieldProps<number> & { min?: number; max?: number; isFraction?: boolean },
+): VNode {
+  const { label, value, onChange, min = -Infinity, max = Infinity, isFraction, isDisabled } = props;
+  return (
+    <Labelled {...props}>
+      <input
+        ref={useText<HTMLInputElement>(String(value))}
+        type="number"
+        aria-label={label}
+        min={props.min}
+        max={props.max}
+        step={isFraction ? "any" : 1}
+        disabled={isDisabled}
+        onChange={({ currentTarget: field }) => {
+          const typed = field.valueAsNumber;
+          field.value = String(value);
+          if (Number.isFinite(typed))
+            onChange(clamp(isFraction ? typed : Math.round(typed), min, max));
+        }}
+      />
+    </Labelled>
+  );
+}
+
+export function Choice<Value extends string>(
+  props: FieldProps<Value> & { choices: readonly Value[]; names?: Record<string, string> },
+): VNode {
+  const { label, value, onChange, choices, names, isDisabled } = props;
+  return (
+    <Labelled {...props}>
+      <select
+        aria-label={label}
+        value={value}
+        disabled={isDisabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+      >
+        {choices.map((choice) => (
+          <option value={choice}>{names?.[choice] ?? choice}</option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+interface SliderProps extends FieldProps<number> {
+  min: number;
+  max: number;
+  step: number;
+  /** The value as it is shown. */
+  text: string;
+  /** Called when the slider is let go. `onChange` is called while it moves. */
+  onEnd?(): void;
+}
+
+export function Slider(props: SliderProps): VNode {
+  const { label, value, min, max, step, text, onChange, onEnd, isDisabled } = props;
+  return (
+    <Labelled {...props}>
+      <input
+        type="range"
+        aria-label={label}
+        aria-valuetext={text}
+        {...{ min, max, step, value }}
+        disabled={isDisabled}
+        onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        onChange={onEnd}
+      />
+      <output>{text}</output>
+    </Labelled>
+  );
+}

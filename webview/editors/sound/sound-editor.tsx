@@ -1,0 +1,253 @@
+import type { VNode } from "preact";
+import type { Tone, Tones } from "../../../extension/engine";
+import { WAVES } from "../../../extension/engine/sound/sound";
+import { MAX_SOUND_SECONDS, MAX_TONES } from "../../../extension/protocol/limits";
+import { toTone } from "../../../extension/simulation/context/sound-checks";
+import { EFFECTS } from "../../../extension/simulation/context/sound-effects";
+import { ActionButton, type Action } from "../shell/actions";
+import { speaker } from "../shell/audio";
+import { Section, Slider } from "../shell/fields";
+import type { Editor, Parts } from "../shell/shell";
+import type { Store } from "../shell/store";
+import { ToneChart } from "./tone-chart";
+import { HIGHEST_HERTZ, LOWEST_HERTZ, mutate, randomTones, tidy } from "./variations";
+
+/** While a slider moves, the effect begins again no more often than this, or only its first click would be heard. */
+const REPLAY_MS = 160;
+/** Times are on a cubic scale, since the short ones need the finest steps. */
+const TIME_POWER = 3;
+
+const titled = (name: string): string =>
+  name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/, " $&");
+
+export class SoundEditor implements Editor {
+  private chosen = 0;
+  private plays = 0;
+  private playedMs = -Infinity;
+  private replay: number | undefined;
+
+  constructor(private readonly store: Store<Tones>) {}
+
+  render(): Parts {
+    const { store, current } = this;
+    const { tones } = store.content;
+    const isDisabled = store.isLocked;
+    const whole = tones.map((tone) => toTone(tone));
+    const choose = (index: number): void => ((this.chosen = index), store.redraw());
+    const presets = Object.entries(EFFECTS).map(([name, preset], at): Action => {
+      const label = titled(name);
+      return {
+        label,
+        key: String(at + 1),
+        isDisabled,
+        run: () => this.replace(label, preset.map(tidy)),
+      };
+    });
+    const toneActions: Action[] = [
+      {
+        label: "Add Tone",
+        icon: "add",
+        key: "N",
+        isDisabled: isDisabled || tones.length >= MAX_TONES,
+        run: () => this.addTone(),
+      },
+      {
+        label: "Delete Tone",
+        icon: "trash",
+        key: "Delete",
+        isDisabled: isDisabled || tones.length < 2,
+        run: () => this.replace("Delete Tone", tones.toSpliced(current, 1)),
+      },
+    ];
+    return {
+      toolbar: [
+        [{ label: "Play", icon: "play", key: "Space", run: () => this.play() }],
+        [
+          {
+            label: "Randomise",
+            key: "R",
+            hint: "Makes up a new effect.",
+            isDisabled,
+            run: () => this.replace("Randomise", randomTones(Math.random)),
+          },
+          {
+            label: "Mutate",
+            key: "M",
+            hint: "Varies this one a little.",
+            isDisabled,
+            run: () => this.replace("Mutate", mutate(tones, Math.random)),
+          },
+        ],
+      ],
+      shortcuts: [...presets, ...toneActions],
+      main: [
+        <div class="presets" role="group" aria-label="Presets">
+          {presets.map((action) => (
+            <ActionButton action={action} />
+          ))}
+        </div>,
+        <ToneChart tones={whole} current={current} plays={this.plays} onChoose={choose} />,
+      ],
+      side: [
+        <Section title="Tones" actions={toneActions}>
+          <div class="row wrap">
+            {tones.map((_, at) => (
+              <button
+                class={`chip voice-${at % 8}`}
+                aria-label={`Tone ${at + 1}`}
+                aria-pressed={at === current}
+                onClick={() => choose(at)}
+              >
+                {at + 1}
+              </button>
+            ))}
+          </div>
+          {tones[current] && this.pitchControls(tones[current])}
+        </Section>,
+        tones[current] && (
+          <Section title="Time and volume">{this.timeControls(tones[current])}</Section>
+        ),
+      ],
+      status: (
+        <span>{`${Math.max(0, ...whole.map(({ delay, duration }) => delay + duration)).toFixed(2)} s`}</span>
+      ),
+    };
+  }
+
+  private get current(): number {
+    return Math.max(Math.min(this.chosen, this.store.content.tones.length - 1), 0);
+  }
+
+  private pitchControls(tone: Tone): VNode[] {
+    const { wave, fromHertz, toHertz } = toTone(tone);
+    const pitch = (label: string, name: "pitch" | "slideTo", hertz: number): VNode => {
+      const text =
+        tone[name] === undefined && name === "slideTo"
+          ? "none"
+          : typeof tone[name] === "string"
+            ? tone[name]
+            : `${Math.round(hertz)} Hz`;
+      const range = { min: Math.log2(LOWEST_HERTZ), max: Math.log2(HIGHEST_HERTZ), step: 1 / 48 };
+      return (
+        <Slider
+          {...range}
+          {...this.sliding(label, (to) => ({ [name]: 2 ** to }))}
+          value={Math.log2(hertz)}
+          text={text}
+        />
+      );
+    };
+    const waves = WAVES.map((each): Action => {
+      const run = (): void => (this.change({ wave: each }), this.store.commit("Wave"));
+      return {
+        label: titled(each),
+        icon: each,
+        isOn: each === wave,
+        isDisabled: this.store.isLocked,
+        run,
+      };
+    });
+    return [
+      <div class="field">
+        <span>Wave</span>
+        {waves.map((action) => (
+          <ActionButton action={action} />
+        ))}
+      </div>,
+      pitch("Pitch", "pitch", fromHertz),
+      pitch("Slide to", "slideTo", toHertz),
+    ];
+  }
+
+  private timeControls(tone: Tone): VNode[] {
+    const whole = toTone(tone);
+    const { volume, pan = 0 } = whole;
+    const times = { duration: "Length", attack: "Fade in", release: "Fade out", delay: "Delay" };
+    return [
+      ...(Object.entries(times) as [keyof typeof times, string][]).map(([name, label]) => (
+        <Slider
+          {...this.sliding(label, (to) => ({ [name]: MAX_SOUND_SECONDS * to ** TIME_POWER }))}
+          {...{ min: name === "duration" ? 0.1 : 0, max: 1, step: 0.005 }}
+          value={(whole[name] / MAX_SOUND_SECONDS) ** (1 / TIME_POWER)}
+          text={
+            whole[name] < 1 ? `${Math.round(whole[name] * 1000)} ms` : `${whole[name].toFixed(1)} s`
+          }
+        />
+      )),
+      <Slider
+        {...this.sliding("Volume", (to) => ({ volume: to }))}
+        min={0}
+        max={1}
+        step={0.01}
+        value={volume}
+        text={`${Math.round(volume * 100)}%`}
+      />,
+      <Slider
+        {...this.sliding("Pan", (to) => ({ pan: to }))}
+        min={-1}
+        max={1}
+        step={0.1}
+        value={pan}
+        text={pan === 0 ? "middle" : String(pan)}
+      />,
+    ];
+  }
+
+  private sliding(
+    label: string,
+    fields: (value: number) => Tone,
+  ): { label: string; isDisabled: boolean; onChange(value: number): void; onEnd(): void } {
+    const { store } = this;
+    return {
+      label,
+      isDisabled: store.isLocked,
+      onChange: (value) => this.change(fields(value)),
+      onEnd: () => store.commit(label),
+    };
+  }
+
+  private change(fields: Tone): void {
+    const { current } = this;
+    this.store.preview((sound) => ({
+      ...sound,
+      tones: sound.tones.with(current, { ...sound.tones[current], ...tidy(fields) }),
+    }));
+    clearTimeout(this.replay);
+    this.replay = window.setTimeout(
+      () => this.play(),
+      this.playedMs + REPLAY_MS - performance.now(),
+    );
+  }
+
+  private replace(label: string, tones: readonly Tone[]): void {
+    this.store.edit(label, (sound) => ({ ...sound, tones }));
+    this.play();
+  }
+
+  /** The new tone follows the current one, a fifth higher. */
+  private addTone(): void {
+    const { tones } = this.store.content;
+    const model = tones[this.current] ?? {};
+    const { fromHertz, toHertz, delay, duration } = toTone(model);
+    const slide = model.slideTo === undefined ? {} : { slideTo: toHertz * 1.5 };
+    this.chosen = tones.length;
+    this.replace("Add Tone", [
+      ...tones,
+      tidy({
+        ...model,
+        ...slide,
+        pitch: fromHertz * 1.5,
+        delay: Math.min(delay + duration, MAX_SOUND_SECONDS),
+      }),
+    ]);
+  }
+
+  private play(): void {
+    const synth = speaker();
+    synth.stop();
+    for (const tone of this.store.content?.tones ?? []) synth.tone(toTone(tone));
+    this.playedMs = performance.now();
+    this.plays++;
+    this.store.redraw();
+  }
+}

@@ -1,0 +1,89 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { toColor, toHex, toPixel, type Grid } from "../../../extension/editing/contents";
+import { palette } from "../../../extension/engine/graphics/color";
+import { Section, Slider, TextField } from "../shell/fields";
+
+const MAX_SHOWN = 64;
+const NAMES = new Map(Object.entries(palette).map(([name, color]) => [toPixel(color), name]));
+
+/** The colours that are used most, from dark to light. */
+function colorsIn({ cells }: Grid): number[] {
+  const counts = new Map<number, number>();
+  // A photograph has more colours than anyone would pick from.
+  for (let at = 0; at < cells.length && counts.size < 64 * MAX_SHOWN; at++) {
+    if (cells[at] !== cells[at - 1] && cells[at] >>> 24 > 0)
+      counts.set(cells[at], (counts.get(cells[at]) ?? 0) + 1);
+  }
+  const lightness = (pixel: number): number =>
+    3 * (pixel & 0xff) + 6 * ((pixel >> 8) & 0xff) + ((pixel >> 16) & 0xff);
+  const most = [...counts.keys()]
+    .sort((a, b) => counts.get(b)! - counts.get(a)!)
+    .slice(0, MAX_SHOWN);
+  return most.sort((a, b) => lightness(a) - lightness(b));
+}
+
+interface ColorProps {
+  picture: Grid;
+  pixel: number;
+  hasAlpha: boolean;
+  onPick(pixel: number): void;
+}
+
+export function ColorPanel({ picture, pixel, hasAlpha, onPick }: ColorProps): VNode {
+  const own = useMemo(() => colorsIn(picture), [picture]);
+  const [color, alpha] = [toColor(pixel), pixel >>> 24];
+  const swatches = (label: string, pixels: number[]): VNode => (
+    <div class="swatches" role="group" aria-label={label}>
+      {pixels.map((each) => {
+        const hex = toHex(toColor(each));
+        const name = NAMES.has(each) ? `palette.${NAMES.get(each)}` : `0x${hex}`;
+        const background = `#${hex}${toHex(each >>> 24).slice(4)}`;
+        return (
+          <button
+            title={name}
+            aria-label={name}
+            aria-pressed={each === pixel}
+            style={{ background }}
+            onClick={() => onPick(each)}
+          />
+        );
+      })}
+    </div>
+  );
+  const pickTyped = (text: string): void => {
+    const [, digits] = /^\s*(?:#|0x)?([\da-f]{6}|[\da-f]{3})\s*$/i.exec(text) ?? [];
+    if (digits)
+      onPick(
+        toPixel(parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16), alpha),
+      );
+  };
+  return (
+    <Section title="Colour">
+      {swatches("The engine's palette", [...NAMES.keys()])}
+      <div class="row">
+        <input
+          type="color"
+          aria-label="Any colour"
+          title="Any colour"
+          value={`#${toHex(color)}`}
+          onInput={({ currentTarget }) => pickTyped(currentTarget.value)}
+        />
+        <TextField label="Hex" isBare value={`0x${toHex(color)}`} onChange={pickTyped} />
+      </div>
+      {hasAlpha && (
+        <Slider
+          label="Alpha"
+          min={1}
+          max={255}
+          step={1}
+          value={alpha}
+          text={`${Math.round(alpha / 2.55)}%`}
+          onChange={(to) => onPick(toPixel(color, to))}
+        />
+      )}
+      {own.length > 0 && <h3>In this picture</h3>}
+      {swatches("The picture's colours", own)}
+    </Section>
+  );
+}

@@ -1,0 +1,71 @@
+// A sheet as frames of one size, counted from 0 and row by row, as `Sprite.frame` does.
+import type { Grid } from "../../../extension/editing/contents";
+import type { Point, Rect, Size } from "../../../extension/engine";
+import { clamp } from "../../../extension/engine/geometry";
+import { crop } from "../shell/grid-edits";
+
+const MAX_PREVIEWED = 256;
+
+/** The frames of a strip are squares, and most other sheets have frames of 16 or 8. */
+export function guessFrame({ width, height }: Size): Size {
+  const isStrip = width > height && width % height === 0 && height <= 24;
+  const side = isStrip ? height : [16, 8].find((each) => width % each === 0 && height % each === 0);
+  return side ? { width: side, height: side } : { width, height };
+}
+
+export class Frames {
+  readonly width: number;
+  readonly height: number;
+  readonly columns: number;
+  readonly count: number;
+
+  constructor(sheet: Size, frame: Size) {
+    this.width = clamp(frame.width, 1, sheet.width);
+    this.height = clamp(frame.height, 1, sheet.height);
+    this.columns = Math.floor(sheet.width / this.width);
+    this.count = this.columns * Math.floor(sheet.height / this.height);
+  }
+
+  box(index: number): Rect {
+    const { width, height, columns } = this;
+    return { x: (index % columns) * width, y: Math.floor(index / columns) * height, width, height };
+  }
+
+  /** The frame that a pixel is in, even if only a part of it is on the sheet. */
+  boxAt({ x, y }: Point): Rect {
+    const { width, height } = this;
+    return { x: Math.floor(x / width) * width, y: Math.floor(y / height) * height, width, height };
+  }
+
+  indexAt({ x, y }: Point): number {
+    return clamp(
+      Math.floor(y / this.height) * this.columns +
+        Math.min(Math.floor(x / this.width), this.columns - 1),
+      0,
+      this.count - 1,
+    );
+  }
+
+  /** The frames that a text such as "0-3, 2" names. */
+  parse(text: string): number[] {
+    const ranges = [...text.matchAll(/(\d+)(?:\s*-\s*(\d+))?/g)].flatMap(
+      ([, first, last = first]) => {
+        const [from, to] = [first, last].map((each) => Math.min(Number(each), this.count - 1));
+        return Array.from(
+          { length: Math.min(Math.abs(to - from) + 1, MAX_PREVIEWED) },
+          (_, at) => from + at * Math.sign(to - from),
+        );
+      },
+    );
+    return ranges.slice(0, MAX_PREVIEWED);
+  }
+
+  /** The row that a frame is in, up to the last of it that is not empty. */
+  rowOf(sheet: Grid, index: number): string {
+    const first = index - (index % this.columns);
+    let last = first + this.columns - 1;
+    while (last > index && crop(sheet, this.box(last)).cells.every((pixel) => pixel >>> 24 === 0))
+      last--;
+    return last > first ? `${first}-${last}` : `${first}`;
+  }
+}
