@@ -1,0 +1,44 @@
+import { contains, overlap, readTiled, vec } from "framepull";
+import type { Point, Rect, TiledObject } from "framepull";
+import type { State } from "./game";
+import map from "./world.tmj";
+
+// The map stays out of the state, so whatever you paint or place shows in the running game.
+export const level = readTiled(map);
+export const { walls } = level.layers;
+
+/** Nobody can walk through the objects of these classes. */
+const SOLID = ["villager", "chest", "door", "bush", "torch"];
+
+/** Lists the map's objects of some classes, without those that play has removed. */
+export function things(state: State, ...types: string[]): TiledObject[] {
+  return level.objects.filter(({ id, type }) => types.includes(type) && !state.gone.includes(id));
+}
+
+export function obstacles(state: State): TiledObject[] {
+  return things(state, ...SOLID);
+}
+
+export function startPoint(): Point {
+  return vec.center(level.objects.find(({ type }) => type === "start") ?? level);
+}
+
+export function areaAt(place: Point): TiledObject | undefined {
+  return level.objects.find((area) => area.type === "area" && contains(area, vec.center(place)));
+}
+
+export function squareAround(place: Point, size: number): Rect {
+  const { x, y } = vec.center(place);
+  return { x: x - size / 2, y: y - size / 2, width: size, height: size };
+}
+
+/** Moves a body across and then down, so that it slides along whatever is in its way. */
+export function walk(state: State, body: Rect, step: Point): void {
+  // An object that was placed on top of the body must not trap it.
+  const solids = obstacles(state).filter((thing) => !overlap(thing, body));
+  const { x, y } = body;
+  walls.move(body, step.x, 0, { edges: true });
+  if (solids.some((thing) => overlap(thing, body))) body.x = x;
+  walls.move(body, 0, step.y, { edges: true });
+  if (solids.some((thing) => overlap(thing, body))) body.y = y;
+}
