@@ -15,6 +15,10 @@ const VILLAGERS: Record<string, number> = { elder: 8, girl: 10, farmer: 12, cat:
 const [TORCH, CHEST, DOOR, BUSH] = [18, 20, 22, 23];
 export const [HEART, LOST_HEART, KEY, SUNSTONE, BUBBLE] = [24, 25, 26, 27, 28];
 
+// The cave's light goes from this dark through these rings to the middle of each lamp.
+const DARK = 0x484878;
+const RINGS = [0x786888, 0xb89890, 0xf0c8a0, 0xffecc8];
+
 const light = new Sprite(WIDTH, HEIGHT);
 
 export function picture(frame: number): Sprite {
@@ -101,17 +105,19 @@ function stand(
   screen.sprite(sprite, Math.round(x) - size / 2, Math.round(y) + drop - size, options);
 }
 
-/** Adds up the lamps in a dark sprite, and then multiplies the picture by it. */
+/** Paints rings of light in a dark sprite, and then multiplies the picture by it. */
 function drawDarkness(state: State, screen: Screen, tick: number): void {
+  const lamps = [state.hero, ...things(state, "torch")];
   drawInto(light, (dark) => {
-    dark.clear(mix(palette.white, 0x424874, state.darkness));
+    dark.clear(mix(palette.white, DARK, state.darkness));
     dark.setCamera(state.camera);
-    dark.setBlend("add");
-    for (const lamp of [state.hero, ...things(state, "torch")]) {
-      const { x, y } = vec.center(lamp);
-      const radius = (lamp === state.hero ? 76 : 44) + Math.sin(tick / 9 + lamp.x / 99) * 1.5;
-      for (const share of [1, 0.85, 0.68, 0.5]) dark.fillCircle(x, y, radius * share, 0x583008);
-    }
+    RINGS.forEach((color, ring) => {
+      for (const lamp of lamps) {
+        const { x, y } = vec.center(lamp);
+        const radius = (lamp === state.hero ? 72 : 38) * (1 - ring / 5) + Math.sin(tick / 9 + ring);
+        dark.fillCircle(x, y, radius, mix(palette.white, color, state.darkness));
+      }
+    });
   });
   screen.setCamera(0, 0);
   screen.setBlend("multiply");
