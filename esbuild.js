@@ -20,6 +20,8 @@ const forNode = {
   outdir: "dist",
   // The last two are speed-ups that ws does without.
   external: ["vscode", "esbuild", "bufferutil", "utf-8-validate"],
+  // Its main file loads its parts in a way that cannot be bundled.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   // Turns import() into a require() that runs when it is reached.
   supported: { "dynamic-import": false },
   sourcemap: "linked",

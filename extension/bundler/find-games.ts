@@ -46,40 +46,49 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
   };
 }
 
-/** The games in and below some folders, shallowest first. The search is bounded. */
-export async function findGames(
+/** The files of some names in and below some folders, shallowest first, and those that tools have written last. The search is bounded. */
+export async function findFiles(
   folders: string[],
+  names: RegExp,
   depth: number = 6,
   maxFiles: number = MAX_FILES_SEARCHED,
-): Promise<FoundGame[]> {
+): Promise<{ file: string; isOutput: boolean }[]> {
   const sources = folders.map((folder) => ({ folder, depth }));
   const outputs: typeof sources = [];
+  const found: { file: string; isOutput: boolean }[] = [];
   let searched = 0;
-
-  const search = async (queue: typeof sources): Promise<FoundGame[]> => {
-    const found: FoundGame[] = [];
+  for (const queue of [sources, outputs]) {
     for (const { folder, depth } of queue) {
       if (++searched > maxFiles) break;
-      const items = await readdir(folder, { withFileTypes: true }).catch(() => []);
-      const files = items.filter((item) => !item.isDirectory() && SOURCE_FILE.test(item.name));
-      for (const { name } of files) {
-        const game = ++searched <= maxFiles && (await readGameEntry(join(folder, name)));
-        if (game) found.push(game);
-      }
-      for (const item of items) {
-        if (depth === 0 || !item.isDirectory() || SKIPPED_FOLDER.test(item.name)) continue;
-        const child = { folder: join(folder, item.name), depth: depth - 1 };
-        if (!OUTPUT_FOLDER.test(item.name)) queue.push(child);
-        else outputs.push({ ...child, depth: Math.min(child.depth, OUTPUT_DEPTH) });
+      for (const item of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+        const path = join(folder, item.name);
+        if (!item.isDirectory()) {
+          if (names.test(item.name) && ++searched <= maxFiles)
+            found.push({ file: path, isOutput: queue === outputs });
+        } else if (depth > 0 && !SKIPPED_FOLDER.test(item.name)) {
+          if (!OUTPUT_FOLDER.test(item.name)) queue.push({ folder: path, depth: depth - 1 });
+          else outputs.push({ folder: path, depth: Math.min(depth - 1, OUTPUT_DEPTH) });
+        }
       }
     }
-    return found;
-  };
+  }
+  return found;
+}
 
-  const games = await search(sources);
-  const isCompiled = ({ entry, title }: FoundGame): boolean =>
-    entry.endsWith("js") && games.some((game) => game.title === title);
-  return [...games, ...(await search(outputs)).filter((game) => !isCompiled(game))];
+/** The games in and below some folders. A compiled copy of one is left out. */
+export async function findGames(
+  folders: string[],
+  depth?: number,
+  maxFiles?: number,
+): Promise<FoundGame[]> {
+  const [games, built]: FoundGame[][] = [[], []];
+  for (const { file, isOutput } of await findFiles(folders, SOURCE_FILE, depth, maxFiles)) {
+    const game = await readGameEntry(file);
+    const isCompiled =
+      isOutput && file.endsWith("js") && games.some(({ title }) => title === game?.title);
+    if (game && !isCompiled) (isOutput ? built : games).push(game);
+  }
+  return [...games, ...built];
 }
 
 /** The game that a file is, or those in a folder. */

@@ -19,7 +19,11 @@ program
   .command("new")
   .description("make a game's folder from a template")
   .argument("<folder>", "a folder that is new or empty")
-  .option("--template <name>", "blank, platformer, sumo, or a built-in game's id", "blank")
+  .option(
+    "--template <name>",
+    "blank, platformer, adventure, sumo, or a built-in game's id",
+    "blank",
+  )
   .action(newGame);
 
 program

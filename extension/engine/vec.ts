@@ -21,6 +21,8 @@ export const vec = {
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     return { x: x * cos - y * sin, y: x * sin + y * cos };
   },
+  /** The direction of the vector, in radians clockwise from the right. */
+  angle: ({ x, y }: Point): number => Math.atan2(y, x),
   /** The vector in a direction, with a length of 1, or of `length`. */
   fromAngle: (angle: number, length: number = 1): Point => vec.rotate({ x: length, y: 0 }, angle),
   /** The point that lies `amount` of the way from `from` (0) to `to` (1). */

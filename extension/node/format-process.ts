@@ -17,11 +17,16 @@ export type FormatAnswer = { value: unknown } | { error: string };
 
 const IDLE_MS = 30_000;
 
+interface Running {
+  child: Child<FormatCall, FormatAnswer>;
+  waiting: ((answer: FormatAnswer) => void)[];
+  /** How long it stays once it has no work. */
+  idleMs: number;
+}
+
 /** Opens and saves files in a process that is there only while it is in use. */
 export class FormatProcess {
-  private running:
-    | { child: Child<FormatCall, FormatAnswer>; waiting: ((answer: FormatAnswer) => void)[] }
-    | undefined;
+  private running: Running | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly distFolder: string) {}
@@ -42,22 +47,29 @@ export class FormatProcess {
     });
   }
 
+  /** Ends the process now, unless it is at work. */
+  rest(): void {
+    if (this.running?.waiting.length === 0) this.dispose();
+    else if (this.running) this.running.idleMs = 0;
+  }
+
   dispose(): void {
     clearTimeout(this.idleTimer);
     this.running?.child.kill();
     this.running = undefined;
   }
 
-  private start(): FormatProcess["running"] & object {
-    const waiting: ((answer: FormatAnswer) => void)[] = [];
+  private start(): Running {
+    const waiting: Running["waiting"] = [];
     const child = new Child<FormatCall, FormatAnswer>(this.distFolder, "formats", {}, (answer) => {
       waiting.shift()!(answer);
-      if (waiting.length === 0) this.idleTimer = setTimeout(() => this.dispose(), IDLE_MS);
+      if (waiting.length === 0)
+        this.idleTimer = setTimeout(() => this.dispose(), this.running?.idleMs);
     });
     void child.ended.then(({ cause }) => {
       if (this.running?.child === child) this.running = undefined;
       for (const settle of waiting.splice(0)) settle({ error: cause });
     });
-    return { child, waiting };
+    return { child, waiting, idleMs: IDLE_MS };
   }
 }

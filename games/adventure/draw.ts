@@ -81,7 +81,7 @@ function drawHero({ hero, scene }: State, screen: Screen): void {
 
   const hand = vec.add(vec.center(hero), { x: 0, y: -1 });
   const sweep = ease("outCubic", hero.swing.progress) * 2.4;
-  const angle = Math.atan2(hero.facing.y, hero.facing.x) - 1.3 + sweep;
+  const angle = vec.angle(hero.facing) - 1.3 + sweep;
   for (let behind = 0; behind < Math.min(sweep, 2 - hero.swing.progress * 2); behind += 0.05) {
     const tip = vec.add(hand, vec.fromAngle(angle - behind, 19));
     screen.fillCircle(tip.x, tip.y, behind < 0.7 ? 1 : 0, palette.white);

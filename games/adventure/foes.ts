@@ -1,4 +1,4 @@
-import { contains, distance, overlap, palette, random, Timer, vec } from "framepull";
+import { distance, overlap, palette, random, Timer, vec } from "framepull";
 import type { Point, Rect, Sound, TiledObject, UpdateContext } from "framepull";
 import type { State } from "./game";
 import { hurtHero, swordHits } from "./hero";
@@ -13,12 +13,14 @@ const KINDS = {
   skeleton: { frame: 4, scale: 1, health: 3, speed: 0.65, leap: 5.5, color: palette.white },
   king: { frame: 6, scale: 2, health: 12, speed: 0.6, leap: 9, color: palette.red },
 };
-type Kind = (typeof KINDS)[keyof typeof KINDS];
+type Kind = typeof KINDS.slime;
 
 const SIGHT = 88; // Foes notice the hero from this many pixels away.
 const WARNING_TICKS = 30;
 
 export interface Foe extends Rect {
+  /** Where its object is in the map. */
+  home: Point;
   wounds: number;
   /** The speed that a leap or a hit has given the foe. It dies away. */
   push: Point;
@@ -34,8 +36,9 @@ export function kindOf({ properties }: TiledObject): Kind {
 
 export function updateFoes(state: State, context: UpdateContext): void {
   for (const thing of things(state, "foe")) {
-    // Each object gets its body when it is first seen, so one that you add appears at once.
-    const foe = (state.foes[thing.id] ??= newFoe(thing));
+    // An object gets a new body when it is first seen, and when you have moved it in the map.
+    let foe = state.foes[thing.id];
+    if (!foe || distance(foe.home, thing) > 0) foe = state.foes[thing.id] = newFoe(thing);
     const kind = kindOf(thing);
     moveFoe(state, foe, kind);
     fight(state, foe, kind, context.sound);
@@ -50,6 +53,7 @@ function newFoe(place: Point): Foe {
   return {
     ...squareAround(place, 10),
     ...motion,
+    home: { x: place.x, y: place.y },
     wounds: 0,
     crouch: new Timer(),
     stun: new Timer(),
@@ -72,14 +76,10 @@ function moveFoe(state: State, foe: Foe, kind: Kind): void {
 }
 
 function chase(state: State, foe: Foe, kind: Kind): void {
-  const near = obstacles(state).filter((thing) => distance(thing, foe) < SIGHT);
-  const cost = (tile: number, column: number, row: number): number => {
-    const middle = vec.center(walls.cell(column, row));
-    return tile || near.some((thing) => contains(thing, middle)) ? Infinity : 1;
-  };
-  const path = walls.findPath(foe, state.hero, { cost, diagonal: true });
   // A foe does not bother with a long way round.
-  if (!path || path.length > 14) return;
+  const options = { obstacles: obstacles(state), diagonal: true, maxCost: 16 };
+  const path = walls.findPath(foe, state.hero, options);
+  if (!path) return;
   const way = vec.sub(vec.center(path[0] ?? state.hero), vec.center(foe));
   walk(state, foe, vec.normalize(way, kind.speed));
 }

@@ -1,4 +1,4 @@
-import { contains, overlap, readTiled, vec } from "framepull";
+import { contains, readTiled, vec } from "framepull";
 import type { Point, Rect, TiledObject } from "framepull";
 import type { State } from "./game";
 import map from "./world.tmj";
@@ -32,13 +32,7 @@ export function squareAround(place: Point, size: number): Rect {
   return { x: x - size / 2, y: y - size / 2, width: size, height: size };
 }
 
-/** Moves a body across and then down, so that it slides along whatever is in its way. */
+/** Moves a body, which slides along whatever is in its way. */
 export function walk(state: State, body: Rect, step: Point): void {
-  // An object that was placed on top of the body must not trap it.
-  const solids = obstacles(state).filter((thing) => !overlap(thing, body));
-  const { x, y } = body;
-  walls.move(body, step.x, 0, { edges: true });
-  if (solids.some((thing) => overlap(thing, body))) body.x = x;
-  walls.move(body, 0, step.y, { edges: true });
-  if (solids.some((thing) => overlap(thing, body))) body.y = y;
+  walls.move(body, step.x, step.y, { edges: true, obstacles: obstacles(state) });
 }

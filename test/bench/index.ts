@@ -18,6 +18,7 @@ const BENCHES: Record<string, string> = {
   export: "./export.mjs",
   latency: "./latency.mjs",
   reload: "./reload.mjs",
+  editors: "./editors.mjs",
   rewind: "./rewind.ts",
   "relay-frames": "./relay/frames.mjs",
   "relay-feel": "./relay/feel.mjs",

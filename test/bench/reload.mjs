@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { editor, openWindow } from "../editor/support/editor.mjs";
-import { findProcesses } from "../editor/support/processes.mjs";
+import { openWindow } from "../editor/support/editor.mjs";
 import { until } from "../editor/support/wait.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { soundFile } from "../unit/sound/sox.mjs";
 import { PHYSICS_GAMES } from "./games.mjs";
 import { median, medianOf } from "./measure.mjs";
+import { nowMs, readMemory, recordColours } from "./probes.mjs";
 
 const [SMALL_LINES, LARGE_LINES] = [2000, 20_000];
 const RULE_LINES = 10;
@@ -23,18 +23,6 @@ const MAX_MUSIC_MS = 10;
 const MAX_GROWTH_MB = 30;
 
 const range = (length) => Array.from({ length }, (_, index) => index);
-const nowMs = () => performance.timeOrigin + performance.now();
-
-/** Runs in each frame of the window. It notes when each background colour is first drawn. */
-function recordColours() {
-  const drawnAt = (window.drawnAt = {});
-  const { putImageData } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
-    putImageData.call(this, image, ...place);
-    const colour = (image.data[0] << 16) | (image.data[1] << 8) | image.data[2];
-    drawnAt[colour] ??= performance.timeOrigin + performance.now();
-  };
-}
 
 /** Runs in the window. It resolves with the time of the first display frame in which no tab has unsaved changes. */
 function whenSaved() {
@@ -230,19 +218,6 @@ async function measureMusic(window) {
     baseline,
     target: `≤ baseline + ${MAX_MUSIC_MS}`,
     pass: value <= baseline + MAX_MUSIC_MS,
-  };
-}
-
-/** Resident memory in MB. The builder's includes esbuild's own process. */
-function readMemory() {
-  const processes = editor.processes();
-  const sum = (list) => list.reduce((total, { rssMb }) => total + rssMb, 0);
-  const game = editor.gameProcesses();
-  const host = findProcesses("extensionHost").filter(({ pid }) => pid === game[0].parent);
-  return {
-    "game process": sum(game),
-    builder: sum(processes) - sum(game),
-    "extension host": sum(host),
   };
 }
 

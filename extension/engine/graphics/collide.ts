@@ -1,5 +1,5 @@
 // Rectangles against the cells of an orthogonal tile map.
-import type { Rect } from "../geometry";
+import { overlap, type Rect } from "../geometry";
 import type { Grid } from "./layout";
 
 /** Which tiles count: a list of their numbers, or a test. Tile 0 never counts. */
@@ -25,6 +25,8 @@ export interface MoveOptions {
   oneWay?: TileFilter;
   /** Whether the map's edges stop it, or in which directions they do, as in `["left", "right"]`. */
   edges?: boolean | readonly (keyof Hits)[];
+  /** Rectangles that stop it as solid tiles do, such as doors and people. */
+  obstacles?: readonly Rect[];
 }
 
 /** @internal */
@@ -105,7 +107,7 @@ function sweep(
   options: MoveOptions,
 ): boolean {
   if (!delta) return false;
-  const { solid, oneWay = [], edges = false } = options;
+  const { solid, oneWay = [], edges = false, obstacles = [] } = options;
   const [side, size] =
     axis === "x" ? (["width", grid.tileWidth] as const) : (["height", grid.tileHeight] as const);
   const direction = axis === "x" ? (delta > 0 ? "right" : "left") : delta > 0 ? "down" : "up";
@@ -125,6 +127,17 @@ function sweep(
     const face = grid.layout[axis] + ((axis === "x" ? column : row) + (delta > 0 ? 0 : 1)) * size;
     if ((face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
   });
+  for (const obstacle of obstacles) {
+    const face = obstacle[axis] + (delta > 0 ? 0 : obstacle[side]);
+    // One that it only rests against on the other axis is not in its way.
+    const inner = {
+      x: obstacle.x + SLACK,
+      y: obstacle.y + SLACK,
+      width: obstacle.width - 2 * SLACK,
+      height: obstacle.height - 2 * SLACK,
+    };
+    if (overlap(path, inner) && (face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
+  }
   if (edges === true || (edges && edges.includes(direction))) {
     const edge = delta > 0 ? grid[axis] + grid[side] : grid[axis];
     // A body that is outside already goes no further out.

@@ -1,7 +1,14 @@
 import { clamp, wrap } from "../geometry";
 
+/** Each has the type of any colour, and not that of its one number. */
+function asColors<Colors extends object>(
+  colors: Colors,
+): { readonly [Name in keyof Colors]: number } {
+  return Object.freeze(colors) as Record<keyof Colors, number>;
+}
+
 /** Named colours that go well together. */
-export const palette = Object.freeze({
+export const palette = asColors({
   /** 0x000000 */
   black: 0x000000,
   /** 0x12142b, a blue black for backgrounds. */

@@ -1,6 +1,8 @@
 // A* over the cells of a tile map.
+import { contains, type Rect } from "../geometry";
+import { vec } from "../vec";
 import { counts, type TileFilter, type TileGrid } from "./collide";
-import { isStaggered, staggeredNeighbours, type Layout, type Place } from "./layout";
+import { boxOf, isStaggered, staggeredNeighbours, type Layout, type Place } from "./layout";
 
 /** Where a path may lead. */
 export interface PathOptions {
@@ -12,6 +14,10 @@ export interface PathOptions {
   diagonal?: boolean;
   /** If the goal cannot be reached, leads as near to it as can be. */
   nearest?: boolean;
+  /** Rectangles that it goes round: it enters no cell whose middle one of them covers. */
+  obstacles?: readonly Rect[];
+  /** The most that the whole path may cost, which with no `cost` is its number of steps. It bounds the search too. */
+  maxCost?: number;
 }
 
 /** A search gives up after this many cells, so that it ends in time on any map. */
@@ -80,7 +86,7 @@ export function searchPath(
   goal: Place,
   options: PathOptions,
 ): Place[] | undefined {
-  const { cost, solid = cost && [], nearest = false } = options;
+  const { cost, solid = cost && [], nearest = false, obstacles = [], maxCost = Infinity } = options;
   const { columns, rows, layout } = grid;
   const { firstColumn, firstRow } = layout;
   const diagonal = !!options.diagonal && !isStaggered(layout);
@@ -96,6 +102,8 @@ export function searchPath(
   const priceOf = (column: number, row: number): number => {
     const tile = grid.get(column, row);
     if (indexOf(column, row) < 0 || counts(tile, solid)) return Infinity;
+    const middle = obstacles.length > 0 && vec.center(boxOf(grid, column, row));
+    if (middle && obstacles.some((obstacle) => contains(obstacle, middle))) return Infinity;
     const price = cost ? cost(tile, column, row) : 1;
     if (price >= 1) return price;
     throw new RangeError(`A path's cost must be 1 or more, not ${price}, for tile ${tile}.`);
@@ -128,7 +136,7 @@ export function searchPath(
       const isCorner = diagonal && x !== column && y !== row;
       if (isCorner && priceOf(x, row) + priceOf(column, y) === Infinity) continue;
       const spent = here.spent + priceOf(x, y) * (isCorner ? Math.SQRT2 : 1);
-      if (!(spent < known)) continue;
+      if (!(spent < known && spent <= maxCost)) continue;
       reached.set(indexOf(x, y), { spent, from: at, isDone: false });
       // Of equally good cells the one nearer the goal goes first, or open ground would be searched all over.
       frontier.push(indexOf(x, y), spent + toGoal(x, y) * (1 + 1e-6));

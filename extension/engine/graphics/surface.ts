@@ -89,6 +89,9 @@ export class Surface {
   /** A mode acts only as far as there is something below, which on a sprite there may not be. */
   private compose(under: number, color: number, weight: number): number {
     const { table, opaque } = this;
+    if (weight === SOLID && (under & opaque) === opaque) {
+      return opaque | (table ? combine(table, under, color) : color);
+    }
     const below = opaque ? alphaToWeight(under >>> 24) : SOLID;
     const adds = this.currentMode === "add";
     const total = adds

@@ -15,7 +15,7 @@ export function isGap(from: Checkpoint, next: Checkpoint): boolean {
 }
 
 /** Call it once a reload has replaced `old`. It drops the drafts that leave the shortest gaps. */
-export function thinDrafts({ checkpoints, latest }: Timeline, old: Version): void {
+export function thinDrafts({ checkpoints, latest, pictures }: Timeline, old: Version): void {
   const { game, isDraft } = old;
   const start = checkpoints.find(({ version }) => version === old);
   if (!isDraft || !start || latest.tick - start.tick > PASSING_SECONDS * game.fps) return;
@@ -38,6 +38,9 @@ export function thinDrafts({ checkpoints, latest }: Timeline, old: Version): voi
       if (!spare || gap < spare.gap) spare = { from, to, gap };
     }
     if (!spare || bytes <= MAX_HISTORY_DRAFT_BYTES) return;
+    // Those ticks are now drawn with older assets than they were.
+    for (let { tick } = checkpoints[spare.from]; tick < checkpoints[spare.to].tick; tick++)
+      pictures.delete(tick);
     checkpoints.splice(spare.from, spare.to - spare.from);
   }
 }

@@ -58,12 +58,12 @@ export function carryOver(
 
   workOn(game, () => scope.reset());
   const live = open(running, true);
+  const hasNewSong = followSong(live.world, from.game.scope, scope);
   const leftOutOfInit = addTo?.(live);
   const simulation = Simulation.of(game, live.world);
   const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
   const leftOut = addTo || addMade ? (leftOutOfInit ?? leftOutOfPlay) : from.leftOut;
   for (const { keep } of reshaped) keep?.();
-  const hasNewSong = followSong(simulation.world, from.game.scope, scope);
   const unfilled =
     leftOut &&
     `The new field ${leftOut} has no one value for what is in the running game. It is added when you restart.`;

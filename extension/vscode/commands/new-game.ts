@@ -19,6 +19,11 @@ const STARTERS = [
     label: "Platformer",
     description: "Run, jump and collect, with a PNG sprite sheet and a Tiled map",
   },
+  {
+    id: "adventure",
+    label: "Adventure",
+    description: "A village and a cave, with sprites, a map and music to change while it runs",
+  },
   { id: "sumo", label: "Sumo", description: "A match for four, with a lobby, bots and rollback" },
 ];
 

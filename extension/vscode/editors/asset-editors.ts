@@ -3,10 +3,11 @@ import type { EditorKind } from "../../editing/contents";
 import type { FromEditor } from "../../editing/messages";
 import { FormatProcess } from "../../node/format-process";
 import type { Panels } from "../panels";
+import { showError } from "../plain-text";
 import { ArtEditor } from "./art-editor";
 import { showEditor, WEBVIEW_OPTIONS } from "./editor-page";
 import { FileDocument } from "./file-document";
-import { KINDS } from "./kinds";
+import { KINDS, openWith } from "./kinds";
 import { MapPage } from "./map-page";
 
 /** The custom editors of sprites, maps, sounds and songs. */
@@ -15,7 +16,7 @@ export class AssetEditors {
   readonly art: ArtEditor;
   private readonly documents = new Set<FileDocument>();
   /** VS Code drops the unsaved edits of a file that it moves. They wait here, by its new address. */
-  private readonly moving = new Map<string, unknown>();
+  private readonly moving = new Map<string, { kind: EditorKind; content: unknown }>();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly panels: Panels) {
@@ -37,6 +38,7 @@ export class AssetEditors {
       vscode.workspace.onWillRenameFiles(({ files }) =>
         files.forEach((move) => this.keepEdits(move)),
       ),
+      vscode.workspace.onDidRenameFiles(() => this.reopenMoved().catch(showError)),
     ];
   }
 
@@ -69,7 +71,10 @@ export class AssetEditors {
 
   private async show(document: FileDocument, panel: vscode.WebviewPanel): Promise<void> {
     this.documents.add(document);
-    document.onDidChange(() => document.isDisposed && this.documents.delete(document));
+    document.onDidChange(() => {
+      if (document.isDisposed && this.documents.delete(document) && this.documents.size === 0)
+        this.formats.rest();
+    });
     // The editor's watcher may have been told to leave this folder out.
     panel.onDidChangeViewState(() => panel.active && void document.checkDisk());
     const mapPage =
@@ -86,15 +91,26 @@ export class AssetEditors {
     await showEditor(this.panels.context, document, panel, onMessage);
     const address = document.uri.toString();
     const carried = this.moving.get(address);
-    if (this.moving.delete(address)) document.edit(carried, "Edits before the move");
+    if (this.moving.delete(address)) document.edit(carried!.content, "Edits before the move");
+  }
+
+  /** VS Code opens a moved file in its usual editor, which for a PNG is another. */
+  private async reopenMoved(): Promise<void> {
+    for (const [address, { kind }] of [...this.moving]) {
+      const uri = vscode.Uri.parse(address);
+      // A move that has failed has left its entry behind.
+      if (!(await vscode.workspace.fs.stat(uri).then(Boolean, () => false)))
+        this.moving.delete(address);
+      else await openWith(uri, kind);
+    }
   }
 
   private keepEdits({ oldUri, newUri }: { oldUri: vscode.Uri; newUri: vscode.Uri }): void {
     const [from, to] = [oldUri.toString(), newUri.toString()];
-    for (const { uri, isDirty, shared } of this.documents) {
+    for (const { uri, kind, isDirty, shared } of this.documents) {
       const address = uri.toString();
       if (isDirty && `${address}/`.startsWith(`${from}/`))
-        this.moving.set(to + address.slice(from.length), shared.content);
+        this.moving.set(to + address.slice(from.length), { kind, content: shared.content });
     }
   }
 }

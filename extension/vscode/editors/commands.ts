@@ -2,16 +2,16 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, posix, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { importEdit, nameProblem } from "../../bundler/add-import";
+import { findFiles } from "../../bundler/find-games";
 import type { EditorKind } from "../../editing/contents";
 import type { FormatProcess } from "../../node/format-process";
 import { currentFile, gameOf } from "../commands/current-game";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
 import { ask, pick } from "../prompts";
-import { confirmTrust } from "../trust";
+import { confirmTrust, localFolders } from "../trust";
 import { kindOf, KINDS, openWith } from "./kinds";
 
-const MAX_LISTED = 2000;
 const SOURCE = /\.[cm]?[jt]s$/i;
 
 function activeUri(): vscode.Uri | undefined {
@@ -27,8 +27,10 @@ export async function pickAsset(
   near?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
   const { noun, ending } = KINDS[kind];
-  const pattern = `**/*{${ending},${ending.toUpperCase()}}`;
-  const uris = await vscode.workspace.findFiles(pattern, "**/node_modules/**", MAX_LISTED);
+  // A folder that is outside the workspace has its pictures too.
+  const folders = [...(near?.scheme === "file" ? [dirname(near.fsPath)] : []), ...localFolders()];
+  const found = await findFiles(folders, new RegExp(`\\${ending}$`, "i"));
+  const uris = [...new Set(found.map(({ file }) => file))].map((file) => vscode.Uri.file(file));
   if (uris.length === 0)
     throw new Error(`The workspace has no ${ending} file. Make one with Framepull: New ${noun}.`);
   const steps = ({ path }: vscode.Uri): number =>

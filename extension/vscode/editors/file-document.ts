@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { relocateMap } from "../../assets/editable/map-file";
 import type { EditorKind } from "../../editing/contents";
 import { History, type Revision } from "../../editing/history";
+import { relocateMap } from "../../editing/relocate-map";
 import type { Drafts } from "../../node/drafts";
 import type { FormatProcess } from "../../node/format-process";
 import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";

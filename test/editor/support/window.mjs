@@ -242,7 +242,11 @@ export class EditorWindow {
       await this.command("Notifications: Clear All Notifications");
     }
     if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
-    await becomes(() => this.tabs(), []);
+    const discard = this.page.getByRole("button", { name: "Don't Save" });
+    await becomes(async () => {
+      if (await discard.isVisible()) await discard.click();
+      return this.tabs();
+    }, []);
   }
 
   emptyWorkspace() {

@@ -96,3 +96,16 @@ describe("by touch alone, and with prompts that fit", function () {
     assert.equal(game.hold(button("Digit4")).step().answer("Yes").ended, true);
   });
 });
+
+describe("Adventure, by touch", () => {
+  it("begins, and lets the hero walk up to the elder and talk", async () => {
+    const { game, button, until, says } = await onPhone("adventure");
+    says(/New game/i);
+    game.tap(button("fire")).hold(button("up"));
+    until(
+      ({ speech }) => speech !== "",
+      () => game.step(20).tap("fire"),
+    );
+    says(/Sunstone/);
+  }).timeout(60_000);
+});

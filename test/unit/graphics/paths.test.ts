@@ -118,3 +118,32 @@ describe("findPath", () => {
     assert.deepEqual([path?.length, asked < 100_000], [8190, true]);
   });
 });
+
+describe("obstacles", () => {
+  const map = new TileMap(5, 3, { tileWidth: 10 });
+  const door = { x: 20, y: 0, width: 10, height: 20 };
+
+  it("stop a body flush at any speed, let it slide along, and let it out if it starts inside", () => {
+    const body = { x: 0.1, y: 5, width: 4, height: 4 };
+    assert.equal(map.move(body, 100, 2, { obstacles: [door] }).right, true);
+    assert.deepEqual([body.x, body.y], [16, 7]);
+    body.x = 22;
+    assert.equal(map.move(body, 9, 0, { obstacles: [door] }).right, false);
+    assert.equal(map.move(body, -9, 0, { obstacles: [door] }).left, true);
+    assert.equal(body.x, 30);
+  });
+
+  it("are gone round by a path, unless that costs too much", () => {
+    const find = (options) => map.findPath({ x: 5, y: 5 }, { x: 45, y: 5 }, options)?.length;
+    const obstacles = [door];
+    assert.deepEqual(
+      [
+        find({}),
+        find({ obstacles }),
+        find({ obstacles, maxCost: 8 }),
+        find({ obstacles, maxCost: 7 }),
+      ],
+      [4, 8, 8, undefined],
+    );
+  });
+});

@@ -23,7 +23,7 @@ const DRUMS = new Map([
   [43, "Tom"],
   [24, "Kick"],
 ]);
-const [ROW_PIXELS, DRUM_ROW_PIXELS] = [14, 30];
+const [ROW_PIXELS, DRUM_ROW_PIXELS, KEYS_PIXELS] = [14, 30, 48];
 
 /** A place in the roll. `step` has its fraction. */
 export interface Spot {
@@ -77,7 +77,11 @@ export function PianoRoll({
   useEffect(() => {
     let frame = 0;
     const move = (): void => {
-      playhead.current!.style.transform = `translateX(${(player.position % length) * stepPixels}px)`;
+      const [view, x] = [scroller.current!, (player.position % length) * stepPixels];
+      playhead.current!.style.transform = `translateX(${x}px)`;
+      // The page turns with the playhead, but never under the pointer.
+      const isOutside = x < view.scrollLeft || x > view.scrollLeft + view.clientWidth - KEYS_PIXELS;
+      if (player.isPlaying && isOutside && !view.matches(":hover")) view.scrollLeft = x;
       if (player.isPlaying) frame = requestAnimationFrame(move);
     };
     move();

@@ -17,6 +17,7 @@ export interface SheetView {
   tip?: Point & { size: number; isInked: boolean };
 }
 
+const CHECKER_PIXELS = 7;
 const ONION_ALPHA = 0.3;
 const MIRROR_COLOR = "#45d9ec";
 
@@ -63,12 +64,9 @@ export function paintSheet(
   viewport.outline(context, "#fff", () => context.rect(...viewport.place(square)));
 }
 
-/** Its squares are whole pixels of the picture, and not too small to see. */
-function checkerPattern(
-  context: CanvasRenderingContext2D,
-  { x, y, zoom }: Viewport,
-): CanvasPattern {
-  const side = zoom * 2 ** Math.max(0, Math.ceil(Math.log2((8 * devicePixelRatio) / zoom)));
+/** Its squares are alike at any zoom, so that they do not pass for pixels. */
+function checkerPattern(context: CanvasRenderingContext2D, { x, y }: Viewport): CanvasPattern {
+  const side = Math.round(CHECKER_PIXELS * devicePixelRatio);
   const tile = new OffscreenCanvas(2 * side, 2 * side).getContext("2d")!;
   const [light, dark] = checkers().map((color) => `#${toHex(color)}`);
   tile.fillStyle = light;

@@ -95,7 +95,10 @@ export class SpriteEditor implements Editor {
     const chosen = frames.parse(this.preferences.shown ?? "");
     const shown = chosen.length > 0 ? chosen : frames.parse(row);
     const isBrush = !["select", "picker", "fill", "replace"].includes(tool);
-    const isInked = isBrush && tool !== "eraser" && !viewport.isDragging && !store.isLocked;
+    // Just after a stroke, the brush would hide what that has done.
+    const hasLeft = at?.x !== this.lastPoint?.x || at?.y !== this.lastPoint?.y;
+    const isInked =
+      isBrush && hasLeft && tool !== "eraser" && !viewport.isDragging && !store.isLocked;
     const tip =
       at && tool !== "select" ? { ...at, size: isBrush ? this.size : 1, isInked } : undefined;
     const view = {

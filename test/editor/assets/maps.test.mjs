@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { sharedWindow } from "../support/editor.mjs";
+import { becomes, until } from "../support/wait.mjs";
+import { artOf, AssetEditor, BLUE, GREEN, pngOf, RED, YELLOW } from "./asset-editor.mjs";
+
+/** Tile 1 is red with a yellow corner, 2 is green and 3 is blue. */
+const TILES = pngOf(48, 16, (x, y) => (x < 4 && y < 4 ? YELLOW : [RED, GREEN, BLUE][x >> 4]));
+
+/** It shows one pixel from the middle of each cell, and under those one for each foe. */
+const GAME = `import { defineGame, readTiled } from "framepull";
+
+export default defineGame({
+  width: 128,
+  height: 64,
+  init: () => ({}),
+  update() {},
+  draw() {},
+});
+`;
+const DRAW = `init: () => ({ level: readTiled(level), x: 0 }),
+  update(state, { input }) {
+    if (input.down("right")) state.x = 32;
+  },
+  draw({ level, x }, screen) {
+    screen.tiledMap(level, -x, 0);
+    const samples = Array.from({ length: 18 }, (_, at) => screen.getPixel((at % 6) * 16 + 1, Math.floor(at / 6) * 16 + 1));
+    screen.clear(0);
+    samples.forEach((color, at) => screen.setPixel(at % 6, Math.floor(at / 6), color));
+    for (const foe of level.objects) if (foe.type === "foe") screen.setPixel(foe.x / 16, 3, Number(foe.properties.color ?? 0xee4458));
+  },`;
+
+describe("The map editor", () => {
+  it("makes a map from nothing, while the game runs", async () => {
+    const window = await sharedWindow();
+    window.writeFile("art/tiles.png", TILES);
+    const entry = window.writeFile("game.ts", GAME);
+    await window.openFile("game.ts");
+    const editor = await AssetEditor.opened(window, "level.tmj", async () => {
+      await window.command("Framepull: New Map");
+      await window.page.getByPlaceholder("level").fill("level");
+      await window.keyboard.press("Enter");
+    });
+    const source = fs.readFileSync(entry, "utf8");
+    assert.match(source, /"framepull";\nimport level from ".\/level.tmj";\n\nexport/);
+    fs.writeFileSync(entry, source.replace(/init: [^]*draw\(\) \{\},/, DRAW));
+    await editor.screenshot("map-new");
+    await editor.button("Add Tileset").click();
+    await window.page.getByPlaceholder("Which picture").waitFor();
+    await window.pick("tiles.png");
+    const palette = editor.frame.locator(".palette canvas");
+    await palette.waitFor();
+    const panel = await window.newPanel(() => window.command("Framepull: Run Current Game"));
+    const shows = (...rows) =>
+      becomes(async () => artOf(await panel.picture(), 6, rows.length), rows);
+    const cells = (list, options) => editor.drag(list, { side: 16, ...options });
+    const choose = async (first, last = first) => {
+      const { x, y, width } = await palette.boundingBox();
+      await window.mouse.move(x + (width * (first + 0.5)) / 3, y + 5);
+      await window.mouse.down();
+      await window.mouse.move(x + (width * (last + 0.5)) / 3, y + 5);
+      await window.mouse.up();
+    };
+
+    await choose(1, 2);
+    await cells(
+      [
+        [0, 0],
+        [2, 0],
+      ],
+      { keepsDown: true },
+    );
+    await shows("gbgb..");
+    await window.mouse.up();
+    await choose(0);
+    await cells([[4, 0]]);
+    await editor.press("x");
+    await cells([[5, 0]]);
+    await shows("gbgbyr");
+    await editor.press("u");
+    await cells([
+      [0, 1],
+      [1, 2],
+    ]);
+    await cells([[1, 0]], { button: "right" });
+    await editor.press("g");
+    await cells([[3, 2]]);
+    await editor.press("e");
+    await cells([
+      [2, 1],
+      [3, 1],
+    ]);
+    await shows("gbgbyr", "rr..bb", "rrbbbb");
+
+    await editor.press("o");
+    await cells([[1, 5]]);
+    await editor.type("Class", "foe");
+    await editor.type("Name", "<b>こうもり");
+    await shows("gbgbyr", "rr..bb", "rrbbbb", ".r....");
+    await editor.button("Add Property").click();
+    await editor.type("Property name", "color");
+    await editor.field("Type of color").selectOption("int");
+    await editor.type("Value of color", GREEN);
+    await cells([
+      [1, 5],
+      [3, 6],
+    ]);
+    await editor.press("Control+d");
+    await shows("gbgbyr", "rr..bb", "rrbbbb", "...gg.");
+    await editor.screenshot("map-beside-game");
+
+    const before = String(await editor.save());
+    const map = JSON.parse(before);
+    assert.deepEqual(map.layers[0].data.slice(0, 6), [2, 3, 2, 3, 1, 0x80000001]);
+    assert.equal(map.tilesets[0].image, "art/tiles.png");
+    assert.deepEqual(
+      map.layers[1].objects.map(({ id, name, x, y, properties }) => [
+        id,
+        name,
+        x,
+        y,
+        properties[0].value,
+      ]),
+      [
+        [1, "<b>こうもり", 48, 96, GREEN],
+        [2, "<b>こうもり", 64, 96, GREEN],
+      ],
+    );
+
+    // One cell is one line of the diff.
+    await editor.press("e");
+    await cells([[0, 2]]);
+    const lines = String(await editor.save()).split("\n");
+    assert.equal(lines.filter((line, at) => line !== before.split("\n")[at]).length, 1);
+
+    await editor.button("New Tile Layer").click();
+    await editor.type("Layer name", "roofs");
+    await choose(1);
+    await cells([[0, 2]]);
+    await shows("gbgbyr", "rr..bb", "grbbbb");
+    await editor.button("Hide roofs").click();
+    await shows("gbgbyr", "rr..bb", ".rbbbb");
+    await editor.button("Show roofs").click();
+
+    // A stroke on the tileset shows in the game, with neither file saved.
+    const tiles = await AssetEditor.opened(window, "art/tiles.png", () =>
+      editor.button("Edit Tileset").click(),
+    );
+    await tiles.drag([[17, 1]]);
+    await shows("ybybyr", "rr..bb", "yrbbbb");
+    await window.tab("level.tmj").click();
+    const paletteShows = () =>
+      palette.evaluate((canvas) => canvas.getContext("2d").getImageData(17, 1, 1, 1).data[0]);
+    await becomes(paletteShows, YELLOW >> 16);
+
+    await until(async () => /The game looks at 0, 0/.test(await editor.text()));
+    await panel.canvas.click();
+    await window.keyboard.down("ArrowRight");
+    await until(async () => /The game looks at 32, 0/.test(await editor.text()));
+    await window.keyboard.up("ArrowRight");
+
+    await editor.button("Resize").click();
+    await editor.type("Width", 18);
+    await editor.button("Top right").click();
+    await editor.frame.locator("dialog").getByRole("button", { name: "Resize" }).click();
+    const { width, layers } = JSON.parse(await editor.save());
+    assert.deepEqual(
+      [width, layers[0].data.slice(0, 4), layers[2].objects[0].x],
+      [18, [0, 0, 2, 3], 80],
+    );
+    assert.deepEqual(
+      layers.map(({ name }) => name),
+      ["ground", "roofs", "things"],
+    );
+  });
+});

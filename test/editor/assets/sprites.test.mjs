@@ -1,0 +1,256 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { sharedWindow } from "../support/editor.mjs";
+import { becomes, until } from "../support/wait.mjs";
+import { artOf, AssetEditor, BLUE, pngOf, RED } from "./asset-editor.mjs";
+
+/** It shows the picture in its corner, and beside that a blue pixel once Z has been pressed. */
+const game = (top) => `import { defineGame, palette, Sprite } from "framepull";
+${top}
+
+export default defineGame({
+  width: 16,
+  height: 16,
+  init: () => ({ isMarked: false }),
+  update(state, { input }) {
+    state.isMarked ||= input.down("a");
+  },
+  draw(state, screen) {
+    screen.sprite(hero, 0, 0);
+    if (state.isMarked) screen.setPixel(15, 15, 0x4277f0);
+  },
+});
+`;
+
+describe("The sprite editor", () => {
+  let window;
+  beforeEach(async () => (window = await sharedWindow()));
+
+  async function runMarked(top) {
+    const panel = await window.run("絵 art/game.ts", game(top));
+    await panel.canvas.click();
+    await window.keyboard.down("z");
+    await becomes(() => panel.pixel(15, 15), BLUE);
+    await window.keyboard.up("z");
+    const shows = (...rows) =>
+      becomes(async () => {
+        const picture = await panel.picture();
+        return [picture.at(15, 15), ...artOf(picture, rows[0].length, rows.length)];
+      }, [BLUE, ...rows]);
+    return shows;
+  }
+
+  const lens = (at = 0) =>
+    window.page.locator(".codelens-decoration a", { hasText: "Edit Sprite" }).nth(at);
+
+  it("changes the running game under the brush, with undo, redo, revert, the disk and a rename", async () => {
+    window.configure({ "framepull.restartOnSave": true });
+    const first = pngOf(4, 2, (x, y) => (x + y === 0 ? RED : undefined));
+    window.writeFile("絵 art/hero.png", first);
+    const shows = await runMarked('import hero from "./hero.png";');
+    let editor = await AssetEditor.opened(window, "絵 art/hero.png", () => lens().click());
+
+    await editor.drag(
+      [
+        [0, 1],
+        [2, 1],
+      ],
+      { keepsDown: true },
+    );
+    await shows("r...", "yyy.");
+    await window.mouse.up();
+    await editor.isDirty();
+    assert.deepEqual(editor.read(), first);
+    await editor.screenshot("sprite-beside-game");
+    await editor.press("Control+z");
+    await shows("r...", "....");
+    await editor.isDirty(false);
+    await editor.press("Control+Shift+z");
+    await shows("r...", "yyy.");
+    await window.command("File: Revert File");
+    await shows("r...", "....");
+
+    await editor.drag([[3, 0]]);
+    assert.deepEqual(artOf(await editor.save()), ["r..y", "...."]);
+    await shows("r..y", "....");
+    window.configure({});
+
+    // With nothing unsaved, the disk's change shows, and an undo goes back to before the last stroke.
+    fs.writeFileSync(
+      editor.file,
+      pngOf(5, 2, (x) => (x === 1 ? RED : undefined)),
+    );
+    await until(async () => /5×2/.test(await editor.text()));
+    await editor.drag([[4, 1]]);
+    await editor.isDirty();
+    const theirs = pngOf(3, 2, () => RED);
+    fs.writeFileSync(editor.file, theirs);
+    await editor.button("Keep My Edits").waitFor();
+    await editor.screenshot("sprite-conflict");
+    await editor.press("Control+s");
+    await window.page.getByRole("button", { name: "Cancel" }).click();
+    assert.deepEqual(editor.read(), theirs);
+    await editor.button("Load the File").click();
+    await until(async () => /3×2/.test(await editor.text()));
+    await editor.isDirty(false);
+
+    await editor.drag([[1, 1]]);
+    await editor.isDirty();
+    editor = await AssetEditor.opened(window, "絵 art/勇者.png", async () => {
+      await window.command("File: Reveal Active File in Explorer View");
+      await window.page
+        .locator(".explorer-folders-view .focused.selected", { hasText: "hero.png" })
+        .waitFor();
+      await editor.press("F2");
+      await window.page.locator(".explorer-folders-view input").fill("勇者.png");
+      await editor.press("Enter");
+    });
+    await editor.isDirty();
+    await editor.button("Fit").click();
+    assert.deepEqual(artOf(await editor.save()), ["rrr", "ryr"]);
+  });
+
+  it("has every tool, by its key", async () => {
+    window.writeFile("a.png", pngOf(8, 8));
+    const editor = await AssetEditor.open(window, "a.png");
+    const gives = async (...rows) =>
+      assert.deepEqual(artOf(await editor.save(), rows[0].length, rows.length), rows);
+    const use = async (key, ...cells) => (await editor.press(key), editor.drag(cells));
+    await editor.button("palette.red").click();
+    await use("o", [0, 0], [4, 4]);
+    await editor.button("palette.green").click();
+    await use("g", [2, 2]);
+    await use("l", [7, 0], [5, 2]);
+    await use("e", [2, 0]);
+    await use("i", [0, 2]);
+    await use("u", [5, 3], [7, 5]);
+    await gives(".r.r...g", "rgggr.g.", "rgggrg..", "rgggrrrr", ".rrr.r.r", ".....rrr");
+
+    await editor.type("Hex", "#4277f0");
+    await editor.button("Replace Colour").click();
+    await editor.drag([[1, 1]]);
+    await use("m", [5, 0], [7, 2]);
+    await editor.press("Shift+h");
+    await editor.drag([
+      [6, 1],
+      [6, 4],
+    ]);
+    await editor.press("ArrowDown");
+    await gives(".r.r....", "rbbbr...", "rbbbr...", "rbbbrrrr", ".rrr.b.r", ".....rbr", ".......b");
+
+    await editor.press("Control+a", "Delete", "Escape", "x");
+    await use("b", [0, 0], [1, 0]);
+    await use("m", [0, 0], [2, 1]);
+    await editor.press("Control+c", "Delete", "Escape", "Control+v");
+    await until(async () => /3×2 selected/.test(await editor.text()));
+    await editor.press("r");
+    await gives(".b....bb", ".b......");
+
+    await editor.press("Shift+r");
+    await editor.type("Width", 10);
+    await editor.button("Top right").click();
+    await editor.screenshot("sprite-resize");
+    await editor.frame.locator("dialog").getByRole("button", { name: "Resize" }).click();
+    await gives("...b....bb");
+
+    const view = () => editor.frame.locator("canvas.stage").getAttribute("data-view");
+    const fitted = await view();
+    await editor.press("-");
+    await editor.drag(
+      [
+        [1, 1],
+        [3, 3],
+      ],
+      { button: "middle" },
+    );
+    assert.notEqual(await view(), fitted);
+    await editor.press("0");
+    await becomes(view, fitted);
+
+    await editor.type("Frame width", 5);
+    await editor.type("Frames", "0-1");
+    const preview = () =>
+      editor.frame.locator("canvas.preview").evaluate((canvas) => canvas.toDataURL());
+    const seen = new Set();
+    await until(async () => seen.add(await preview()).size === 2);
+  });
+
+  it("edits text art in its source, and gives colours a swatch", async () => {
+    const art = (rows, more = "") =>
+      `const hero = Sprite.fromText(\r\n  \`\r\n  ${rows.join("\r\n  ")}\r\n  \`,\r\n  { "#": palette.red${more} },\r\n);`;
+    const other = "const foe = Sprite.fromText(`o`, { o: 0x102030 });\r\n";
+    const shows = await runMarked(other + art(["#..", "..."]));
+    await window.page.locator(".colorpicker-color-decoration").first().waitFor();
+    const editor = await AssetEditor.opened(window, "絵 art/game.ts", () => lens(1).click());
+    await editor.drag(
+      [
+        [1, 1],
+        [2, 1],
+      ],
+      { keepsDown: true },
+    );
+    await shows("r..", ".yy");
+    await window.mouse.up();
+    await editor.drag([[0, 0]], { button: "right" });
+    await shows("...", ".yy");
+    await editor.screenshot("text-art");
+    await editor.press("Control+z");
+    await shows("r..", ".yy");
+    const saved = String(await editor.save()).replaceAll("\r", "");
+    assert.equal(
+      saved,
+      game(other + art(["#..", ".yy"], ", y: palette.yellow")).replaceAll("\r", ""),
+    );
+  });
+
+  it("keeps unsaved strokes through a reload of the window", async () => {
+    window.writeFile("kept.png", pngOf(2, 1));
+    let editor = await AssetEditor.open(window, "kept.png");
+    await editor.drag([[1, 0]]);
+    await editor.isDirty();
+    // VS Code lets a window go once it has noted which backup belongs to which file.
+    const backups = () =>
+      fs
+        .readdirSync(window.home, { recursive: true })
+        .filter((name) => /Backups.*vscode-custom-editor./.test(name));
+    await until(() => backups().length > 0);
+    editor = await AssetEditor.opened(window, "kept.png", () => window.reload());
+    assert.deepEqual(artOf(editor.read()), [".."]);
+    await editor.button("Fit").click();
+    assert.deepEqual(artOf(await editor.save()), [".y"]);
+  });
+
+  it("leaves PNGs to VS Code, and saves a copy of one that it cannot keep whole", async () => {
+    const deep = fs.readFileSync(path.join(import.meta.dirname, "../../../media/icon.png"));
+    window.writeFile("plain.png", deep);
+    await window.openFile("plain.png");
+    await until(async () => {
+      for (const frame of window.page.frames())
+        if ((await frame.locator("body.image img").count()) > 0) return true;
+    });
+    const { PNG } = await import("pngjs");
+    const bytes = PNG.sync.write(
+      { width: 1, height: 1, data: Buffer.alloc(8, 200) },
+      { bitDepth: 16 },
+    );
+    window.writeFile("deep.png", bytes);
+    const editor = await AssetEditor.opened(window, "deep.png", async () => {
+      await window.page
+        .locator(".explorer-folders-view")
+        .getByText("deep.png")
+        .click({ button: "right" });
+      const item = window.page.getByRole("menuitem", { name: "Edit Sprite" });
+      await item.hover();
+      await window.keyboard.press("Enter");
+    });
+    assert.match(await editor.text(), /Read-only\. It has 16 bits for each channel/);
+    await editor.drag([[0, 0]]);
+    await window.command("File: Save As...");
+    const input = window.page.locator(".quick-input-box input");
+    await until(async () => (await input.inputValue()).endsWith("deep.png"));
+    await input.fill(path.join(window.workspace, "copy.png"));
+    await window.keyboard.press("Enter");
+    await becomes(() => fs.readFileSync(path.join(window.workspace, "copy.png")), bytes);
+  });
+});

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { openFile, saveFile } from "../../../extension/assets/editable/formats";
+import { toPixel } from "../../../extension/editing/contents";
+import { Drafts } from "../../../extension/node/drafts";
+import { musicTimeIn } from "../../../extension/simulation/context/music";
+import { changeTiles } from "../../../webview/editors/map/map-edits";
+import { open } from "../support/workshop";
+
+const NEW = Buffer.alloc(0);
+const dot = (color) => ({ width: 1, height: 1, cells: Uint32Array.of(toPixel(color)) });
+
+/** Gives a function that makes an unsaved edit, as the builder and the supervisor take one. */
+function editorOf(shop, name, kind) {
+  const drafts = new Drafts();
+  drafts.feed((message) => shop.bundler.drafts.receive(structuredClone(message)));
+  return async (content) => {
+    drafts.set(path.join(shop.folder, name), content && { kind, content });
+    shop.supervisor.load({ ...(await shop.bundler.build()).bundle, isDraft: true });
+    shop.process.drain();
+    return shop.run(2);
+  };
+}
+
+describe("unsaved edits", function () {
+  this.timeout(120_000);
+  /** It makes each version of the game take about 200 kB. */
+  const PADDING = `const padding = "${"x".repeat(40_000)}";`;
+
+  it("of a picture leave all of the history, which goes to each tick with its state", async () => {
+    const shop = await open(
+      `import hero from "./hero.png"; ${PADDING}`,
+      "init: () => ({ count: 0 }), update(s) { s.count++; }, draw: (s, screen) => screen.sprite(hero, 0, 0)",
+      { "hero.png": saveFile("sprite", dot(7), NEW) },
+    );
+    const draw = editorOf(shop.run(100), "hero.png", "sprite");
+    for (let color = 100; color < 220; color++)
+      assert.equal((await draw(dot(color))).pixels[0], color);
+    const { timeline } = shop.session;
+    assert.equal(timeline.first, 0);
+    assert.ok(new Set(timeline.checkpoints.map(({ version }) => version)).size < 25);
+    assert.equal(shop.send({ type: "seek", tick: 50 }).run(1).pixels[0], 7);
+    for (let tick = 95; tick < 340; tick += 7)
+      assert.equal(shop.send({ type: "seek", tick }).state.count, tick);
+    assert.deepEqual(
+      [shop.rewind(201).run(1).pixels[0], shop.state.count, shop.notices],
+      [219, 202, []],
+    );
+    assert.equal((await draw(undefined)).pixels[0], 7);
+  });
+
+  it("of a map that play depends on are never shown as a past that was not", async () => {
+    const tilesets = [{ firstgid: 1, name: "a", image: "a.png", tilewidth: 1, tileheight: 1 }];
+    const blank = { ...openFile("map", NEW).content, tilesets };
+    const shop = await open(
+      `import map from "./level.tmj"; ${PADDING}`,
+      "init: () => ({ sum: 0, level: readTiled(map) }), update(s) { s.sum += s.level.layers.ground.get(0, 0); }",
+      { "a.png": saveFile("sprite", dot(7), NEW), "level.tmj": saveFile("map", blank, NEW) },
+    );
+    const paint = editorOf(shop.run(10), "level.tmj", "map");
+    const sums = new Map([[10, 0]]);
+    for (let tile = 1; tile <= 60; tile++) {
+      await paint(
+        changeTiles(blank, 0, (tiles) => ({ ...tiles, cells: tiles.cells.with(0, tile) })),
+      );
+      sums.set(shop.tick - 1, shop.state.sum - tile).set(shop.tick, shop.state.sum);
+    }
+    for (let tick = 11; tick < 130; tick += 3) {
+      shop.send({ type: "seek", tick });
+      assert.equal(shop.state.sum, sums.get(shop.tick));
+    }
+    assert.deepEqual(
+      [
+        shop.rewind(61).run(1).state.level.layers.ground.get(0, 0),
+        shop.session.timeline.first,
+        shop.notices,
+      ],
+      [60, 0, []],
+    );
+  });
+
+  it("of a song reach the music that is playing, which keeps its step", async () => {
+    const song = { tempo: 60, stepsPerBeat: 1, tracks: [{ notes: "C4 D4 E4 F4" }] };
+    const shop = await open(
+      'import theme from "./theme.song.json"; import jump from "./jump.sound.json";',
+      "init: ({ sound }) => (sound.music(theme), {}), update: (s, { sound, tick }) => tick === 0 && sound.play(jump, { speed: 2 })",
+      {
+        "theme.song.json": song,
+        "jump.sound.json": { tones: [{ pitch: 100 }, { pitch: "A4", delay: 1 }] },
+      },
+    );
+    const sounds = shop.run(120).sent.flatMap((message) => message.sounds ?? []);
+    assert.deepEqual(
+      sounds.map(({ fromHertz, delay }) => [fromHertz, delay]),
+      [
+        [200, 0],
+        [880, 0.5],
+      ],
+    );
+    await editorOf(
+      shop,
+      "theme.song.json",
+      "json",
+    )({ ...song, tempo: 120, tracks: [{ notes: "C4 D4 G4 F4" }] });
+    const { simulation } = shop.session;
+    assert.equal(simulation.world.music.tracks[0].notes, "C4 D4 G4 F4");
+    assert.equal(musicTimeIn(simulation), 1 + 2 / 60);
+  });
+
+  it("of the first song do not bring it back once play has gone on to another", async () => {
+    const shop = await open(
+      'import theme from "./theme.song.json";',
+      'init: ({ sound }) => (sound.music(theme), {}), update: (s, { sound, tick }) => tick === 1 && sound.music({ tracks: [{ notes: "B2" }] })',
+      { "theme.song.json": { tracks: [{ notes: "C4" }] } },
+    );
+    await editorOf(shop.run(5), "theme.song.json", "json")({ tracks: [{ notes: "D4" }] });
+    assert.equal(shop.session.simulation.world.music.tracks[0].notes, "B2");
+  });
+});

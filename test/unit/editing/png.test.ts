@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { crc32, deflateSync } from "node:zlib";
+import { createCanvas, loadImage } from "@napi-rs/canvas";
+import fc from "fast-check";
+import { openFile, saveFile } from "../../../extension/assets/editable/formats";
+import { toPixel } from "../../../extension/editing/contents";
+import { holds } from "../support/seeded";
+import { applyAll, spriteEdit } from "./arbitraries";
+
+function chunk(type, data) {
+  const body = Buffer.concat([Buffer.from(type), Buffer.from(data)]);
+  const number = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  return Buffer.concat([number(body.length - 4), body, number(crc32(body))]);
+}
+
+/** A picture of one row. */
+const png = (width, depth, type, row, ...chunks) =>
+  Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    chunk("IHDR", [0, 0, 0, width, 0, 0, 0, 1, depth, type, 0, 0, 0]),
+    ...chunks,
+    chunk("IDAT", deflateSync(Buffer.from([0, ...row]))),
+    chunk("IEND", []),
+  ]);
+
+const OTHERS = [
+  chunk("pHYs", [0, 0, 0, 9, 0, 0, 0, 9, 1]),
+  chunk("tEXt", "Author\0私"),
+  chunk("prVt", "mine"),
+];
+/** The first is transparent, and the last two are one colour. */
+const PALETTE = [9, 9, 9, 1, 2, 3, 7, 7, 7, 7, 7, 7];
+const INDEXED = png(
+  4,
+  2,
+  3,
+  [0b00011011],
+  chunk("PLTE", PALETTE),
+  chunk("tRNS", [0]),
+  chunk("bKGD", [1]),
+  ...OTHERS,
+);
+const edited = (bytes, change) =>
+  Buffer.from(saveFile("sprite", change(openFile("sprite", bytes).content), bytes));
+const setFirst = (pixel) => (picture) => ({ ...picture, cells: picture.cells.with(0, pixel) });
+
+describe("a PNG that has been edited", () => {
+  const FILES = [
+    INDEXED,
+    png(2, 8, 0, [0, 200], ...OTHERS),
+    png(1, 8, 2, [1, 2, 3], ...OTHERS),
+    png(1, 8, 4, [5, 128], ...OTHERS),
+  ];
+
+  it("keeps its other chunks, and what follows its end, whatever its colour type", () => {
+    holds(
+      fc.property(
+        fc.constantFrom(...FILES),
+        fc.array(spriteEdit(fc.nat(0xffffff).map((color) => toPixel(color))), { maxLength: 4 }),
+        (file, edits) => {
+          const bytes = Buffer.concat([file, Buffer.from("trailer")]);
+          const content = applyAll(openFile("sprite", bytes).content, edits);
+          const saved = edited(bytes, () => content);
+          const looks = ({ cells }) => cells.map((pixel) => (pixel >>> 24 ? pixel : 0));
+          assert.deepEqual(looks(openFile("sprite", saved).content), looks(content));
+          assert.ok(saved.includes(Buffer.concat(OTHERS)) && String(saved).endsWith("trailer"));
+        },
+      ),
+    );
+  });
+
+  it("keeps its palette's order and each pixel's entry, and adds new colours at the end", async () => {
+    const saved = edited(INDEXED, setFirst(toPixel(0x102030)));
+    const palette = [
+      chunk("PLTE", [...PALETTE, 0x10, 0x20, 0x30]),
+      chunk("tRNS", [0]),
+      chunk("bKGD", [1]),
+    ];
+    assert.deepEqual(saved, png(4, 8, 3, [4, 1, 2, 3], ...palette, ...OTHERS));
+    const context = createCanvas(4, 1).getContext("2d");
+    context.drawImage(await loadImage(saved), 0, 0);
+    assert.deepEqual(
+      [...context.getImageData(0, 0, 2, 1).data],
+      [0x10, 0x20, 0x30, 255, 1, 2, 3, 255],
+    );
+  });
+
+  it("becomes RGBA when its palette is full", () => {
+    const content = {
+      width: 300,
+      height: 1,
+      cells: Uint32Array.from({ length: 300 }, (_, at) => toPixel(at)),
+    };
+    const saved = edited(INDEXED, () => content);
+    assert.deepEqual(openFile("sprite", saved).content, content);
+    assert.ok(saved.includes(chunk("bKGD", [0, 1, 0, 2, 0, 3])) && !saved.includes("PLTE"));
+  });
+
+  it("is read-only where saving would lose something", () => {
+    const why = (bytes) => openFile("sprite", bytes).readOnly;
+    assert.match(why(png(1, 16, 0, [1, 2])), /16 bits/);
+    assert.match(why(png(1, 8, 0, [1], chunk("acTL", Buffer.alloc(8)))), /animated/);
+    assert.match(why(png(1, 8, 0, [1], chunk("iCCP", "gray"))), /colour profile/);
+    assert.equal(why(INDEXED), undefined);
+  });
+});
