@@ -20,13 +20,12 @@ const IDLE_MS = 30_000;
 interface Running {
   child: Child<FormatCall, FormatAnswer>;
   waiting: ((answer: FormatAnswer) => void)[];
-  /** How long it stays once it has no work. */
-  idleMs: number;
 }
 
 /** Opens and saves files in a process that is there only while it is in use. */
 export class FormatProcess {
   private running: Running | undefined;
+  private idleMs = 0;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly distFolder: string) {}
@@ -47,10 +46,10 @@ export class FormatProcess {
     });
   }
 
-  /** Ends the process now, unless it is at work. */
-  rest(): void {
-    if (this.running?.waiting.length === 0) this.dispose();
-    else if (this.running) this.running.idleMs = 0;
+  /** While it is wanted, the process stays for a while after its work, so that the next save need not start one. */
+  setWanted(isWanted: boolean): void {
+    this.idleMs = isWanted ? IDLE_MS : 0;
+    if (!isWanted && this.running?.waiting.length === 0) this.dispose();
   }
 
   dispose(): void {
@@ -63,13 +62,12 @@ export class FormatProcess {
     const waiting: Running["waiting"] = [];
     const child = new Child<FormatCall, FormatAnswer>(this.distFolder, "formats", {}, (answer) => {
       waiting.shift()!(answer);
-      if (waiting.length === 0)
-        this.idleTimer = setTimeout(() => this.dispose(), this.running?.idleMs);
+      if (waiting.length === 0) this.idleTimer = setTimeout(() => this.dispose(), this.idleMs);
     });
     void child.ended.then(({ cause }) => {
       if (this.running?.child === child) this.running = undefined;
       for (const settle of waiting.splice(0)) settle({ error: cause });
     });
-    return { child, waiting, idleMs: IDLE_MS };
+    return { child, waiting };
   }
 }

@@ -138,7 +138,13 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
   const hasIds = new Set(layers.map(({ id }) => id ?? 0).concat(0)).size > layers.length;
   layers.forEach((layer, index) => {
     if (!hasIds) layer.id = index + 1;
-    notePicture(layer, path);
+    try {
+      notePicture(layer, path);
+    } catch {
+      // It may be only a sketch that the author traces, so this is an error only if a game draws the layer.
+      layer.lostPicture = layer.image!.split(/[\\/]/).at(-1);
+      delete layer.image;
+    }
   });
   const shapes = map.tilesets.flatMap(({ tiles = [] }) =>
     tiles.map(({ objectgroup }) => objectgroup),

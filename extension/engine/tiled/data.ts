@@ -61,6 +61,8 @@ export interface TiledLayerData extends WithProperties, WithPicture {
   encoding?: string;
   compression?: string;
   cells?: Cells;
+  /** The name of an image layer's picture, if that is missing or is no PNG. */
+  lostPicture?: string;
   draworder?: string;
   objects?: TiledObjectData[];
   layers?: TiledLayerData[];

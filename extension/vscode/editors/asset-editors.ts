@@ -58,7 +58,16 @@ export class AssetEditors {
           this.panels.services.drafts,
           (edit) => edited.fire(edit),
         );
-        await document.open(context);
+        this.documents.add(document);
+        this.formats.setWanted(true);
+        document.onDidDispose(() => {
+          this.documents.delete(document);
+          this.formats.setWanted(this.documents.size > 0);
+        });
+        await document.open(context).catch((error) => {
+          document.dispose();
+          throw error;
+        });
         return document;
       },
       resolveCustomEditor: (document, panel) => this.show(document, panel),
@@ -70,11 +79,6 @@ export class AssetEditors {
   }
 
   private async show(document: FileDocument, panel: vscode.WebviewPanel): Promise<void> {
-    this.documents.add(document);
-    document.onDidChange(() => {
-      if (document.isDisposed && this.documents.delete(document) && this.documents.size === 0)
-        this.formats.rest();
-    });
     // The editor's watcher may have been told to leave this folder out.
     panel.onDidChangeViewState(() => panel.active && void document.checkDisk());
     const mapPage =
@@ -99,9 +103,18 @@ export class AssetEditors {
     for (const [address, { kind }] of [...this.moving]) {
       const uri = vscode.Uri.parse(address);
       // A move that has failed has left its entry behind.
-      if (!(await vscode.workspace.fs.stat(uri).then(Boolean, () => false)))
+      if (!(await vscode.workspace.fs.stat(uri).then(Boolean, () => false))) {
         this.moving.delete(address);
-      else await openWith(uri, kind);
+        continue;
+      }
+      await openWith(uri, kind);
+      const isOther = ({ input }: vscode.Tab): boolean =>
+        input instanceof vscode.TabInputCustom &&
+        input.uri.toString() === address &&
+        !input.viewType.startsWith("framepull.");
+      await vscode.window.tabGroups.close(
+        vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isOther)),
+      );
     }
   }
 

@@ -26,6 +26,8 @@ export class FileDocument implements vscode.CustomDocument {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires for each change of the content, while it is being made too. */
   readonly onDidChange = this.changed.event;
+  private readonly disposed = new vscode.EventEmitter<void>();
+  readonly onDidDispose = this.disposed.event;
   private readonly history = new History<unknown>(undefined);
   private saved: Step = { revision: this.history.revision };
   private step = this.saved;
@@ -35,7 +37,7 @@ export class FileDocument implements vscode.CustomDocument {
   private diskHash = "";
   private queue: Promise<unknown> = Promise.resolve();
   private watcher: vscode.Disposable | undefined;
-  isDisposed = false;
+  private isDisposed = false;
 
   constructor(
     readonly uri: vscode.Uri,
@@ -73,6 +75,7 @@ export class FileDocument implements vscode.CustomDocument {
     this.isDisposed = true;
     this.watcher?.dispose();
     this.publish();
+    this.disposed.fire();
     this.changed.dispose();
   }
 

@@ -111,6 +111,39 @@ describe("The sprite editor", () => {
     assert.deepEqual(artOf(await editor.save()), ["rrr", "ryr"]);
   });
 
+  it("reaches a hosted match and its guest, and takes its strokes back when it is closed", async () => {
+    window.writeFile(
+      "hero.png",
+      pngOf(2, 1, () => RED),
+    );
+    const source = game('import hero from "./hero.png";').replace(
+      "width:",
+      'players: 2, netcode: "rollback", width:',
+    );
+    window.writeFile("game.ts", source);
+    await window.openFile("game.ts");
+    await window.command("Framepull: Preview Match");
+    await window.pick("1 guest");
+    await window.pick("150 ms");
+    await becomes(async () => (await window.panels()).length, 2);
+    const panels = await window.panels();
+    const allShow = (row) =>
+      becomes(
+        () => Promise.all(panels.map(async (panel) => artOf(await panel.picture(), 2, 1)[0])),
+        [row, row],
+      );
+    await allShow("rr");
+    await window.tab("game.ts").click();
+    const editor = await AssetEditor.open(window, "hero.png");
+    await editor.drag([
+      [0, 0],
+      [1, 0],
+    ]);
+    await allShow("yy");
+    await window.command("View: Revert and Close Editor");
+    await allShow("rr");
+  });
+
   it("has every tool, by its key", async () => {
     window.writeFile("a.png", pngOf(8, 8));
     const editor = await AssetEditor.open(window, "a.png");

@@ -1,0 +1,119 @@
+// `node test/editor/assets/record-gif.mjs`: films the editors at work in the real product, as docs/editors.gif.
+import fs from "node:fs";
+import path from "node:path";
+import gifenc from "gifenc";
+import { PNG } from "pngjs";
+import { ROOT } from "../../setup/shell.mjs";
+import { openWindow, stopEditor } from "../support/editor.mjs";
+import { startAdventure } from "./adventure.mjs";
+import { AssetEditor } from "./asset-editor.mjs";
+
+const CLIP = { x: 0, y: 35, width: 1060, height: 620 };
+const UNCHANGED = 255;
+
+const gif = gifenc.GIFEncoder();
+let shown;
+
+/** A frame has only the pixels that differ from the last. */
+async function film(window, panel, delay = 110) {
+  await panel.frames(8);
+  const { data, width, height } = PNG.sync.read(await window.page.screenshot({ clip: CLIP }));
+  const pixels = new Uint32Array(new Uint8Array(data).buffer);
+  const changed = pixels.filter((pixel, at) => pixel !== shown?.[at]);
+  const palette =
+    changed.length > 0 ? gifenc.quantize(new Uint8Array(changed.buffer), UNCHANGED) : [[0, 0, 0]];
+  const indices = gifenc
+    .applyPalette(new Uint8Array(pixels.buffer), palette)
+    .map((index, at) => (pixels[at] === shown?.[at] ? UNCHANGED : index));
+  while (palette.length <= UNCHANGED) palette.push([0, 0, 0]);
+  gif.writeFrame(indices, width, height, {
+    palette,
+    delay,
+    transparent: !!shown,
+    transparentIndex: UNCHANGED,
+    dispose: 1,
+  });
+  shown = pixels;
+}
+
+try {
+  const settings = {
+    "workbench.activityBar.location": "hidden",
+    "workbench.statusBar.visible": false,
+    "breadcrumbs.enabled": false,
+  };
+  const window = await openWindow({ settings });
+  await window.page.setViewportSize({ width: CLIP.width, height: CLIP.y + CLIP.height });
+  const { panel, file } = await startAdventure(window);
+  await window.command("View: Toggle Primary Side Bar Visibility");
+  const shot = (delay) => film(window, panel, delay);
+  const stroke = async (editor, cells, side) => {
+    const points = cells.map(await editor.locator(side));
+    for (const [at, point] of points.entries()) {
+      await window.mouse.move(...point);
+      if (at === 0) await window.mouse.down();
+      await shot();
+    }
+    await window.mouse.up();
+  };
+
+  const hero = await AssetEditor.open(window, file("hero.png"));
+  await shot(900);
+  await hero.button("palette.cyan").click();
+  await hero.press("k");
+  await stroke(hero, [[8, 3]]);
+  await shot(700);
+  await hero.button("palette.yellow").click();
+  await window.mouse.move(...(await hero.locator())([-4, -4]));
+  await hero.press("b", "x");
+  await stroke(hero, [
+    [5, 3],
+    [4, 3],
+    [3, 2],
+    [2, 2],
+    [2, 1],
+    [2, 0],
+  ]);
+  await shot(900);
+
+  const map = await AssetEditor.open(window, file("world.tmj"));
+  await map.button("walls").click();
+  await map.press("+", "c");
+  const [, left, top] = /looks at (\d+), (\d+)/
+    .exec(await map.text())
+    .map((pixels) => Math.round(pixels / 16));
+  const palette = map.frame.locator(".palette canvas");
+  const tile = (await palette.boundingBox()).width / 8;
+  await palette.click({ position: { x: tile * 0.5, y: tile * 1.5 } });
+  await shot(700);
+  const ring = [
+    [6, 7],
+    [6, 6],
+    [6, 5],
+    [6, 4],
+    [6, 3],
+    [7, 3],
+    [8, 3],
+    [9, 3],
+    [10, 3],
+    [10, 4],
+    [10, 5],
+    [10, 6],
+    [10, 7],
+  ];
+  await stroke(
+    map,
+    ring.map(([x, y]) => [left + x, top + y]),
+    16,
+  );
+  await map.press("o");
+  await stroke(map, [[left + 11, top + 8]], 16);
+  await shot(400);
+  await map.type("Class", "foe");
+  for (let frame = 0; frame < 14; frame++) await shot();
+  await shot(1200);
+  gif.finish();
+  fs.writeFileSync(path.join(ROOT, "docs/editors.gif"), gif.bytes());
+} finally {
+  await stopEditor();
+}
