@@ -62,10 +62,10 @@ function largeMap() {
   });
 }
 
-/** Runs in each frame of the window. */
+/** Runs in the editor's page. */
 function recordPresses() {
   const note = ({ timeStamp }) => (window.pressedAt = performance.timeOrigin + timeStamp);
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, note, true);
+  addEventListener("pointerdown", note, true);
 }
 
 let lastColour = 0x400000;
@@ -86,6 +86,7 @@ async function measureLatency(window, panel, editor, side) {
     window.writeFile(`sheet-${side}.png`, bytes);
     return (await drawnAt(colour)) - startMs;
   });
+  await editor.frame.evaluate(recordPresses);
   await editor.type("Size", 16);
   const value = await medianOf(SAMPLES, async () => {
     await editor.type("Hex", (++lastColour).toString(16));
@@ -191,7 +192,6 @@ async function measureStrokes(window, panel, editor) {
 export async function run() {
   const window = await openWindow();
   await window.page.addInitScript(recordColours);
-  await window.page.addInitScript(recordPresses);
   const rows = [];
   for (const side of [SMALL, LARGE]) {
     window.writeFile(`sheet-${side}.png`, pngOf(side, side, art));

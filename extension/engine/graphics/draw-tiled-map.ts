@@ -58,9 +58,12 @@ export function drawTiledMap(
         drawTileMap(surface, tiles, left, top, tiles.tileset, timeMs, ink);
       }
       if (data.lostPicture) {
-        throw new Error(`The layer "${key}" cannot be drawn: its picture ${data.lostPicture} is missing, or is no PNG.`);
+        throw new Error(
+          `The layer "${key}" cannot be drawn: its picture ${data.lostPicture} is missing, or is no PNG.`,
+        );
       }
-      if (data.sprite) drawImage(surface, data, left + Math.round(layer.x), top + Math.round(layer.y), ink);
+      if (data.sprite)
+        drawImage(surface, data, left + Math.round(layer.x), top + Math.round(layer.y), ink);
       if (data.objects) drawObjects(surface, level, map, data, left, top, timeMs, ink);
     }
   } finally {

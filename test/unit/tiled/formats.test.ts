@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { readTiled } from "../../../extension/engine";
+import { readTiled, Screen } from "../../../extension/engine";
 import { writeProject } from "../bundler/project";
 import { randomMaps, writeBothWays } from "./random-maps";
 import { convert, importMap } from "./real-tiled";
@@ -64,5 +64,22 @@ describe("The forms in which Tiled saves a map", function () {
     const windows = path.join(path.dirname(xml), "マップ 1.TMX");
     fs.writeFileSync(windows, `\ufeff${fs.readFileSync(xml, "utf8").replaceAll("\n", "\r\n")}`);
     assert.deepEqual(await contentOf(windows), await contentOf(xml));
+  });
+});
+
+describe("A map whose image layer has no PNG", () => {
+  it("is imported, and says so only if that layer is drawn", async () => {
+    const size = { width: 1, height: 1, tilewidth: 1, tileheight: 1 };
+    const layers = [{ name: "sketch", image: "../private/sketch.jpg" }];
+    const folder = writeProject({
+      "a.tmj": { orientation: "orthogonal", ...size, tilesets: [], layers },
+    });
+    const level = readTiled(await importMap(path.join(folder, "a.tmj")));
+    const screen = new Screen(1, 1);
+    screen.tiledMap(level, 0, 0, { except: ["sketch"] });
+    assert.throws(
+      () => screen.tiledMap(level),
+      /"sketch" cannot be drawn: its picture sketch.jpg is missing/,
+    );
   });
 });

@@ -62,6 +62,11 @@ export function runShortcut(event: KeyboardEvent, actions: Action[]): boolean {
   const name = nameOf(event);
   const target = event.target as HTMLElement;
   if (isTyping(event)) {
+    // VS Code would select all a round trip later, and the next key would then replace what has been typed.
+    if (name === "Ctrl+A" && "select" in target) {
+      event.stopPropagation();
+      (target as HTMLInputElement).select();
+    }
     // Leaving a field makes what was typed there an edit.
     if (
       !event.isComposing &&
