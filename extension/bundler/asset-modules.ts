@@ -28,6 +28,9 @@ export function addAsset(assets: Assets, bytes: Uint8Array, known: Assets = {}):
   return hash;
 }
 
+/** In the call that loads a picture or a map: the key of its file, its size if it has one, and its hash. */
+export const ASSET_NAME = /"\w{6}", (\d+, \d+, )?"\w{24}"/;
+
 /** Makes the call that loads a file, whose path from the game's folder is `file`. */
 type Importer = (bytes: Buffer, file: string, assets: Assets) => string | Promise<string>;
 

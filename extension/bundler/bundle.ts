@@ -14,7 +14,7 @@ import type { Fault } from "../protocol/status";
 import { buildOptions, outputOf } from "./build-options";
 import { configFiles } from "./config-files";
 import { DraftFiles } from "./draft-files";
-import { gamePlugin, isInstalled } from "./game-plugin";
+import { gamePlugin, isInstalled, type GamePlugin } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
 import { hasLargeLetters, scriptNeedsFont } from "./needs-font";
 import { PackageBundler } from "./packages";
@@ -28,9 +28,10 @@ export class Bundler {
   readonly drafts = new DraftFiles();
   private files = new Set<string>();
   private configured = new Set<string>();
-  private assets: Assets = {};
-  /** The names and properties in the game's maps. */
-  private assetText = "";
+  /** By file. `text` has the names and properties of a map. */
+  private readonly assets = new Map<string, { assets: Assets; text?: string }>();
+  private readonly loader: GamePlugin;
+  private last: BuildResult | undefined;
   private readonly instrumenter = new Instrumenter();
   /** An export has its packages in its one script, where what it does not use of them is left out. */
   private readonly packages: PackageBundler | undefined;
@@ -44,30 +45,26 @@ export class Bundler {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
     this.packages = forExport ? undefined : new PackageBundler(this.realFolder);
+    this.loader = gamePlugin({
+      onFile: (path) => this.addFile(path),
+      onSearch: onPath,
+      onAssets: (assets, text, path) => this.assets.set(path, { assets, text }),
+      readDraft: (path) => this.drafts.read(path),
+      loadInstalled: (path) => this.loadInstalled(path),
+    });
     this.context = context({
       ...buildOptions(this.realFolder, forExport),
       entryPoints: [join(this.realFolder, basename(entry))],
       metafile: true,
-      plugins: [
-        gamePlugin({
-          onFile: (path) => this.addFile(path),
-          onSearch: onPath,
-          onAssets: (assets, text) => {
-            Object.assign(this.assets, assets);
-            this.assetText += text;
-          },
-          readDraft: (path) => this.drafts.read(path),
-          loadInstalled: (path) => this.loadInstalled(path),
-        }),
-      ],
+      plugins: [this.loader.plugin],
     });
   }
 
   async build(): Promise<BuildResult> {
     this.files = new Set([this.entry]);
     this.configured = new Set();
-    this.assets = {};
-    this.assetText = "";
+    this.assets.clear();
+    this.last = undefined;
     this.onPath(this.entry);
     this.addConfigs(this.realFolder);
     try {
@@ -75,17 +72,35 @@ export class Bundler {
       const context = await this.context;
       let result = await context.rebuild();
       while (await this.packages?.plan(result.metafile!)) {
-        this.assets = {};
+        this.assets.clear();
         result = await context.rebuild();
       }
       const { outputFiles, warnings } = result;
       const bundle = await this.finish(...outputOf(outputFiles));
-      return { ...this.report([], warnings), bundle };
+      return (this.last = { ...this.report([], warnings), bundle });
     } catch (error) {
       const { errors, warnings } = error as BuildFailure;
       if (!errors) throw error;
       return this.report(errors, warnings);
     }
+  }
+
+  /**
+   * The last build with what these files hold now, if they are pictures and maps whose edits have changed nothing else in
+   * the script. That is what a stroke does, and it is several times quicker than a build. Otherwise it gives nothing.
+   */
+  async swapAssets(paths: Iterable<string>): Promise<BuildResult | undefined> {
+    const { last } = this;
+    if (!last) return undefined;
+    let { code } = last.bundle!;
+    for (const path of paths) {
+      const swap =
+        this.assets.has(path) &&
+        (await this.loader.reload(path, this.realFolder).catch(() => undefined));
+      if (!swap || !code.includes(swap[0])) return undefined;
+      code = code.replace(...swap);
+    }
+    return (this.last = { ...last, bundle: { ...last.bundle, code, assets: this.listAssets() } });
   }
 
   async dispose(): Promise<void> {
@@ -94,10 +109,7 @@ export class Bundler {
 
   private async finish(bundled: string, json: string): Promise<Bundle> {
     const { code, shifts } = this.instrumenter.instrument(bundled, json);
-    // Files are loaded in no fixed order.
-    const assets = Object.fromEntries(
-      Object.entries(this.assets).sort(([a], [b]) => (a < b ? -1 : 1)),
-    );
+    const assets = this.listAssets();
     if (!this.forExport) return { code, assets, sourceMap: { json, entry: this.entry, shifts } };
     // Minifying drops the comments that hold the paths of the files.
     const options = {
@@ -107,14 +119,22 @@ export class Bundler {
       charset: "utf8",
       legalComments: "eof",
     } as const;
-    const needsFont = scriptNeedsFont(bundled) || hasLargeLetters(this.assetText);
+    const needsFont =
+      scriptNeedsFont(bundled) ||
+      [...this.assets.values()].some(({ text = "" }) => hasLargeLetters(text));
     return { code: (await transform(code, options)).code, assets, needsFont };
+  }
+
+  /** Files are loaded in no fixed order. */
+  private listAssets(): Assets {
+    const all = [...this.assets.values()].flatMap(({ assets }) => Object.entries(assets));
+    return Object.fromEntries(all.sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
   private loadInstalled(path: string): OnLoadResult | undefined {
     const built = this.packages?.apart.get(path);
     if (!built) return undefined;
-    Object.assign(this.assets, built.assets);
+    this.assets.set(path, { assets: built.assets });
     for (const file of built.files) this.addFile(file);
     return { contents: built.standIn, loader: "js" };
   }

@@ -4,7 +4,7 @@ import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
 import { completeMap, parseMap } from "../assets/tiled/map";
 import type { Assets } from "../protocol/script";
-import { IMPORTERS, mapModule, moduleText } from "./asset-modules";
+import { ASSET_NAME, IMPORTERS, mapModule, moduleText } from "./asset-modules";
 import { SourceFiles } from "./source-files";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
@@ -19,11 +19,17 @@ export interface PluginHooks {
   /** Hears of files that may not exist. */
   onSearch?(path: string): void;
   /** `text` has the strings that are in them. */
-  onAssets(assets: Assets, text: string): void;
+  onAssets(assets: Assets, text: string, path: string): void;
   /** A file's content, where that is not the disk's. */
   readDraft?(path: string): Buffer | undefined;
   /** Where this gives nothing, esbuild loads a package's file by itself. */
   loadInstalled?(path: string): OnLoadResult | undefined;
+}
+
+export interface GamePlugin {
+  plugin: Plugin;
+  /** Loads a picture or a map again. If only its assets are other ones, it gives the text that names them in the script, before and after. */
+  reload(path: string, folder: string): Promise<[before: string, after: string] | undefined>;
 }
 
 /** What has been made of one file. */
@@ -34,6 +40,8 @@ interface Loaded {
   text?: string;
   /** The files that a source file imports. */
   imports?: string[];
+  /** The pictures that a map does without. */
+  lacking?: string[];
   /** Each file that it was made from, with what that held. */
   inputs: Map<string, Buffer>;
 }
@@ -45,7 +53,7 @@ export function gamePlugin({
   onAssets,
   readDraft,
   loadInstalled,
-}: PluginHooks): Plugin {
+}: PluginHooks): GamePlugin {
   const files = new SourceFiles();
   const readFile = (path: string): Buffer => readDraft?.(path) ?? files.read(path);
   const cache = new Map<string, Loaded>();
@@ -74,18 +82,27 @@ export function gamePlugin({
     }
     const map = parseMap(contents, extension !== ".json");
     if (!map) return { contents, loader: "json", inputs };
+    const lacking: string[] = [];
     const locate = (kind: string, from: string, reference: string): string => {
       const found = resolve(from, "..", reference);
       onFile(found);
       if (existsSync(found)) return found;
+      lacking.push(found);
       throw new Error(`its ${kind} ${relative(dirname(path), found)} is missing.`);
     };
     const whole = completeMap(map, path, { locate, read });
     const imports = [...whole.pictures.values()].filter((picture) => !picture.startsWith("data:"));
-    return { ...mapModule(whole, file, cache.get(path)?.assets), loader: "js", imports, inputs };
+    return {
+      ...mapModule(whole, file, cache.get(path)?.assets),
+      loader: "js",
+      imports,
+      lacking,
+      inputs,
+    };
   };
 
-  const isCurrent = ({ inputs, assets, imports = [] }: Loaded): boolean =>
+  const isCurrent = ({ inputs, assets, imports = [], lacking = [] }: Loaded): boolean =>
+    !lacking.some((picture) => existsSync(picture)) &&
     // A map names the picture that it lacks.
     (!assets || imports.every((picture) => existsSync(picture))) &&
     [...inputs].every(([input, bytes], index) => {
@@ -101,11 +118,25 @@ export function gamePlugin({
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
     // esbuild drops the import of an asset that is not used yet before it looks for the file.
     for (const file of imports) (isAsset(file) && existsSync(file) ? onFile : onSearch)?.(file);
-    if (assets) onAssets(assets, text);
+    if (assets) onAssets(assets, text, path);
     return { contents, loader };
   };
 
-  return {
+  const reload: GamePlugin["reload"] = async (path, folder) => {
+    const old = cache.get(path);
+    if (!old?.assets) return undefined;
+    await load(path, folder);
+    const [before, after] = [old, cache.get(path)!].map(
+      ({ contents }) => ASSET_NAME.exec(contents)?.[0],
+    );
+    const isSwap =
+      before &&
+      after?.length === before.length &&
+      old.contents.replace(before, after) === cache.get(path)!.contents;
+    return isSwap ? [before, after] : undefined;
+  };
+
+  const plugin: Plugin = {
     name: "framepull",
     setup(build) {
       build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
@@ -123,6 +154,7 @@ export function gamePlugin({
       });
     },
   };
+  return { plugin, reload };
 }
 
 export function isInstalled(path: string): boolean {

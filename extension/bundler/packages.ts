@@ -81,7 +81,7 @@ export class PackageBundler {
     if (!/\.[cm]?[jt]s$/.test(entry)) return undefined;
     const path = resolve(this.folder, entry);
     const [assets, files]: [Assets, string[]] = [{}, []];
-    const plugin = gamePlugin({
+    const { plugin } = gamePlugin({
       onFile: (file) => files.push(file),
       onAssets: (more) => Object.assign(assets, more),
     });

@@ -7,7 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
-import { withoutKnown, type Assets } from "../protocol/script";
+import { withoutKnown, type Assets, type BuildResult } from "../protocol/script";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
@@ -24,6 +24,8 @@ let isDue = false;
 let stale = false;
 /** Whether the next build has only unsaved edits to thank. */
 let isDraft = false;
+/** The files that have had such edits since the last build began. */
+const drafted: string[] = [];
 let lastSent: unknown;
 let sentAssets: Assets = {};
 
@@ -53,15 +55,20 @@ function buildSoon(waitMs: number = 0): void {
 const [, , entry, purpose] = process.argv;
 const bundler = new Bundler(entry, watch, purpose === "export");
 
+async function buildAll(forDraft: boolean): Promise<BuildResult> {
+  paths.clear();
+  folders.clear();
+  return (await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]))[0];
+}
+
 async function build(): Promise<void> {
   if (building) return void (isDue = true);
   isDue = false;
   building = true;
   stale = false;
-  paths.clear();
-  folders.clear();
-  const [forDraft, startMs] = [isDraft, performance.now()];
-  const [result] = await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]);
+  const [forDraft, changed, startMs] = [isDraft, new Set(drafted.splice(0)), performance.now()];
+  const swapped = forDraft ? await bundler.swapAssets(changed) : undefined;
+  const result = swapped ?? (await buildAll(forDraft));
   building = false;
   failed = !result.bundle;
   // Under a moving brush it rests as long as it has worked, or the brush would stutter.
@@ -82,7 +89,9 @@ async function build(): Promise<void> {
 process.on("message", (message: DraftMessage) => {
   const path = bundler.drafts.receive(message);
   // A build that is going on may not have come to the file yet.
-  if (timer || isDue || !(building || paths.has(path))) return;
+  if (!building && !paths.has(path)) return;
+  drafted.push(path);
+  if (timer || isDue) return;
   isDraft = true;
   void build();
 });

@@ -16,7 +16,11 @@ function editorOf(shop, name, kind) {
   drafts.feed((message) => shop.bundler.drafts.receive(structuredClone(message)));
   return async (content) => {
     drafts.set(path.join(shop.folder, name), content && { kind, content });
-    shop.supervisor.load({ ...(await shop.bundler.build()).bundle, isDraft: true });
+    const swapped = await shop.bundler.swapAssets([path.join(shop.folder, name)]);
+    const built = await shop.bundler.build();
+    // A picture or a map needs no build, and gives the very same.
+    assert.deepEqual(swapped, kind === "json" ? undefined : built);
+    shop.supervisor.load({ ...built.bundle, isDraft: true });
     shop.process.drain();
     return shop.run(2);
   };

@@ -88,3 +88,43 @@ export function runShortcut(event: KeyboardEvent, actions: Action[]): boolean {
   action.run();
   return true;
 }
+
+export type ToolTable<Tool extends IconName> = Record<
+  Tool,
+  [label: string, key: string, hint?: string]
+>;
+
+/** A button for each tool, whose name is that of its icon. */
+export function toolActions<Tool extends IconName>(
+  tools: ToolTable<Tool>,
+  current: string,
+  use: (tool: Tool) => void,
+): Action[] {
+  return (Object.keys(tools) as Tool[]).map((tool) => {
+    const [label, key, hint] = tools[tool];
+    return { label, key, hint, icon: tool, isOn: tool === current, run: () => use(tool) };
+  });
+}
+
+/** A button that turns a field of its owner on and off. */
+export function toggle<Name extends string>(
+  owner: Record<Name, boolean>,
+  name: Name,
+  action: Omit<Action, "run">,
+): Action {
+  return { ...action, isOn: owner[name], run: () => (owner[name] = !owner[name]) };
+}
+
+/** The arrow keys, for what is selected. */
+export function nudgeActions(
+  isDisabled: boolean,
+  nudge: (across: number, down: number) => void,
+): Action[] {
+  const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  return Object.entries(ways).map(([key, [x, y]]) => ({
+    label: "Move",
+    key,
+    isDisabled,
+    run: () => nudge(x, y),
+  }));
+}

@@ -5,39 +5,28 @@ import { clamp } from "../../../extension/engine/geometry";
 import { WAVES } from "../../../extension/engine/sound/sound";
 import * as limits from "../../../extension/protocol/limits";
 import { ActionButton, type Action } from "../shell/actions";
-import type { Drag } from "../shell/drag";
 import { Choice, NumberField, Section, Slider, TextField } from "../shell/fields";
 import type { Editor, Parts } from "../shell/shell";
 import type { Store } from "../shell/store";
-import {
-  barOf,
-  lengthOf,
-  notesOf,
-  PITCHES,
-  putNote,
-  stepsIn,
-  withLength,
-  withNotes,
-  type Note,
-} from "./notes";
-import { PianoRoll, rowsOf, type Spot } from "./piano-roll";
+import { barOf, lengthOf, notesOf, PITCHES, stepsIn, withLength, withNotes } from "./notes";
+import { PianoRoll, rowsOf } from "./piano-roll";
+import { changeTrack, NotePen } from "./pen";
 import { SongPlayer } from "./player";
 
 const STEP_PIXELS = [6, 8, 12, 16, 22, 30, 40];
-/** A press this near to a note's end, in pixels, changes its length. */
-const HANDLE = 6;
 
 export class SongEditor implements Editor {
   private chosen = 0;
   private zoom = STEP_PIXELS.indexOf(22);
-  /** How long the next note is: as long as the last. */
-  private noteSteps = 1;
   /** Tracks that are not heard in the editor. The file does not know of that. */
   private muted = new Set<number>();
   private heard: { from: Song; muted: Set<number>; song: Song } | undefined;
   private readonly player = new SongPlayer(() => this.audible());
+  private readonly pen: NotePen;
 
-  constructor(private readonly store: Store<Song>) {}
+  constructor(private readonly store: Store<Song>) {
+    this.pen = new NotePen(store, this.player);
+  }
 
   receive({ type }: ToEditor): void {
     if (type === "hidden") this.player.stop();
@@ -122,7 +111,7 @@ export class SongEditor implements Editor {
           {...{ song, current, player, redraw: store.redraw }}
           rows={rowsOf(store.base.tracks[current] ?? tracks[current])}
           stepPixels={STEP_PIXELS[this.zoom]}
-          onPress={(at, { button }) => this.press(at, button)}
+          onPress={(at, { button }) => this.pen.press(at, button, current, STEP_PIXELS[this.zoom])}
         />
       ),
       side: [this.trackList(), this.trackSettings()],
@@ -224,7 +213,7 @@ export class SongEditor implements Editor {
     const { store, track } = this;
     const { name = "", wave = "square", volume = 0.3 } = track;
     const set = (label: string, change: (old: Track) => Track): void => (
-      this.changeTrack(change),
+      changeTrack(this.store, this.current, change),
       store.commit(label)
     );
     return (
@@ -250,7 +239,9 @@ export class SongEditor implements Editor {
             value: volume,
             text: `${Math.round(volume * 100)}%`,
           }}
-          onChange={(to) => this.changeTrack((old) => ({ ...old, volume: to }))}
+          onChange={(to) =>
+            changeTrack(this.store, this.current, (old) => ({ ...old, volume: to }))
+          }
           onEnd={() => store.commit("Volume")}
         />
         <NumberField
@@ -265,14 +256,6 @@ export class SongEditor implements Editor {
         />
       </Section>
     );
-  }
-
-  private changeTrack(change: (track: Track) => Track): void {
-    const { current } = this;
-    this.store.preview((song) => ({
-      ...song,
-      tracks: song.tracks.map((track, at) => (at === current ? change(track) : track)),
-    }));
   }
 
   /** A track that loops within the song keeps its own length. */
@@ -290,75 +273,7 @@ export class SongEditor implements Editor {
   private transpose(semitones: number): void {
     const notes = notesOf(this.track).map((note) => ({ ...note, pitch: note.pitch + semitones }));
     if (notes.some(({ pitch }) => pitch < 0 || pitch >= PITCHES)) return;
-    this.changeTrack((track) => withNotes(track, notes));
+    changeTrack(this.store, this.current, (track) => withNotes(track, notes));
     this.store.commit("Transpose");
-  }
-
-  private press(at: Spot, button: number): Drag<Spot> | undefined {
-    const { store, track, player } = this;
-    if (button === 1 || store.isLocked) return undefined;
-    const length = stepsIn(track);
-    // A repeat of the track stands for the track itself.
-    const start = Math.floor(at.step / length) * length;
-    const stepOf = (spot: Spot): number => clamp(Math.floor(spot.step - start), 0, length - 1);
-    let notes = notesOf(track);
-    const noteAt = (spot: Spot): Note | undefined =>
-      notes.find(
-        ({ step, steps, pitch }) =>
-          pitch === spot.pitch && step <= stepOf(spot) && stepOf(spot) < step + steps,
-      );
-    const show = (shown: Note[]): void => this.changeTrack((old) => withNotes(old, shown));
-    const finish = { end: () => store.commit("Notes"), cancel: () => store.cancel() };
-    const hit = noteAt(at);
-
-    if (button === 2)
-      return {
-        ...finish,
-        move: (to) => show((notes = notes.filter((note) => note !== noteAt(to)))),
-      };
-    const isDrums = track.wave === "noise";
-    const step = stepOf(at);
-    if (!hit && isDrums) {
-      // Drums have no length to speak of, so a drag lays a row of them.
-      player.audition(track, at.pitch);
-      const row = (to: number): Note[] =>
-        Array.from({ length: Math.abs(to - step) + 1 }, (_, index) => ({
-          step: Math.min(step, to) + index,
-          steps: 1,
-          pitch: at.pitch,
-        }));
-      return { ...finish, move: (to) => show(row(stepOf(to)).reduce(putNote, notes)) };
-    }
-
-    const room = (notes.find((note) => note.step > step)?.step ?? length) - step;
-    const first = hit ?? { step, steps: Math.min(this.noteSteps, room), pitch: at.pitch };
-    const others = notes.filter((note) => note !== hit);
-    const resizes =
-      !hit ||
-      (start + hit.step + hit.steps - at.step) * STEP_PIXELS[this.zoom] <=
-        Math.min(HANDLE, STEP_PIXELS[this.zoom] / 2);
-    let [note, hasMoved] = [first, false];
-    if (!hit) player.audition(track, at.pitch);
-    return {
-      ...finish,
-      move: (to) => {
-        hasMoved ||= stepOf(to) !== step || (!resizes && to.pitch !== at.pitch);
-        if (!resizes && to.pitch !== note.pitch) player.audition(track, to.pitch);
-        if (hasMoved && resizes)
-          note = { ...first, steps: Math.max(stepOf(to) - first.step + 1, 1) };
-        else if (hasMoved)
-          note = {
-            ...first,
-            step: clamp(first.step + stepOf(to) - step, 0, length - first.steps),
-            pitch: to.pitch,
-          };
-        show(putNote(others, note));
-      },
-      end: () => {
-        if (hit && !hasMoved) show(others);
-        else this.noteSteps = note.steps;
-        finish.end();
-      },
-    };
   }
 }

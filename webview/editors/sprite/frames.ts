@@ -3,11 +3,12 @@ import type { Grid } from "../../../extension/editing/contents";
 import type { Point, Rect, Size } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
 import { crop } from "../shell/grid-edits";
+import type { Store } from "../shell/store";
 
 const MAX_PREVIEWED = 256;
 
 /** The frames of a strip are squares, and most other sheets have frames of 16 or 8. */
-export function guessFrame({ width, height }: Size): Size {
+function guessFrame({ width, height }: Size): Size {
   const isStrip = width > height && width % height === 0 && height <= 24;
   const side = isStrip ? height : [16, 8].find((each) => width % each === 0 && height % each === 0);
   return side ? { width: side, height: side } : { width, height };
@@ -68,4 +69,12 @@ export class Frames {
       last--;
     return last > first ? `${first}-${last}` : `${first}`;
   }
+}
+
+/** By the size that the author has set for this file. Text art is one frame until then. */
+export function framesOf({ content, status, preferences }: Store<Grid>): Frames {
+  return new Frames(
+    content,
+    (preferences.frame as Size | undefined) ?? (status.isOpaque ? content : guessFrame(content)),
+  );
 }

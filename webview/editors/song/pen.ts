@@ -1,0 +1,102 @@
+import type { Song, Track } from "../../../extension/engine";
+import { clamp } from "../../../extension/engine/geometry";
+import type { Drag } from "../shell/drag";
+import type { Store } from "../shell/store";
+import { notesOf, putNote, stepsIn, withNotes, type Note } from "./notes";
+import type { Spot } from "./piano-roll";
+import type { SongPlayer } from "./player";
+
+/** A press this near to a note's end, in pixels, changes its length. */
+const HANDLE = 6;
+
+/** Previews a change of one track. */
+export function changeTrack(
+  store: Store<Song>,
+  index: number,
+  change: (track: Track) => Track,
+): void {
+  store.preview((song) => ({
+    ...song,
+    tracks: song.tracks.map((track, at) => (at === index ? change(track) : track)),
+  }));
+}
+
+/** What a press in the piano roll does: it adds, moves, stretches and removes notes. */
+export class NotePen {
+  /** How long the next note is: as long as the last. */
+  private noteSteps = 1;
+
+  constructor(
+    private readonly store: Store<Song>,
+    private readonly player: SongPlayer,
+  ) {}
+
+  press(at: Spot, button: number, current: number, stepPixels: number): Drag<Spot> | undefined {
+    const { store, player } = this;
+    const track = store.content.tracks[current];
+    if (button === 1 || store.isLocked) return undefined;
+    const length = stepsIn(track);
+    // A repeat of the track stands for the track itself.
+    const start = Math.floor(at.step / length) * length;
+    const stepOf = (spot: Spot): number => clamp(Math.floor(spot.step - start), 0, length - 1);
+    let notes = notesOf(track);
+    const noteAt = (spot: Spot): Note | undefined =>
+      notes.find(
+        ({ step, steps, pitch }) =>
+          pitch === spot.pitch && step <= stepOf(spot) && stepOf(spot) < step + steps,
+      );
+    const show = (shown: Note[]): void =>
+      changeTrack(store, current, (old) => withNotes(old, shown));
+    const finish = { end: () => store.commit("Notes"), cancel: () => store.cancel() };
+    const hit = noteAt(at);
+
+    if (button === 2)
+      return {
+        ...finish,
+        move: (to) => show((notes = notes.filter((note) => note !== noteAt(to)))),
+      };
+    const isDrums = track.wave === "noise";
+    const step = stepOf(at);
+    if (!hit && isDrums) {
+      // Drums have no length to speak of, so a drag lays a row of them.
+      player.audition(track, at.pitch);
+      const row = (to: number): Note[] =>
+        Array.from({ length: Math.abs(to - step) + 1 }, (_, index) => ({
+          step: Math.min(step, to) + index,
+          steps: 1,
+          pitch: at.pitch,
+        }));
+      return { ...finish, move: (to) => show(row(stepOf(to)).reduce(putNote, notes)) };
+    }
+
+    const room = (notes.find((note) => note.step > step)?.step ?? length) - step;
+    const first = hit ?? { step, steps: Math.min(this.noteSteps, room), pitch: at.pitch };
+    const others = notes.filter((note) => note !== hit);
+    const resizes =
+      !hit ||
+      (start + hit.step + hit.steps - at.step) * stepPixels <= Math.min(HANDLE, stepPixels / 2);
+    let [note, hasMoved] = [first, false];
+    if (!hit) player.audition(track, at.pitch);
+    return {
+      ...finish,
+      move: (to) => {
+        hasMoved ||= stepOf(to) !== step || (!resizes && to.pitch !== at.pitch);
+        if (!resizes && to.pitch !== note.pitch) player.audition(track, to.pitch);
+        if (hasMoved && resizes)
+          note = { ...first, steps: Math.max(stepOf(to) - first.step + 1, 1) };
+        else if (hasMoved)
+          note = {
+            ...first,
+            step: clamp(first.step + stepOf(to) - step, 0, length - first.steps),
+            pitch: to.pitch,
+          };
+        show(putNote(others, note));
+      },
+      end: () => {
+        if (hit && !hasMoved) show(others);
+        else this.noteSteps = note.steps;
+        finish.end();
+      },
+    };
+  }
+}

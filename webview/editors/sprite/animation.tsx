@@ -1,0 +1,111 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Grid } from "../../../extension/editing/contents";
+import type { Point, Rect, Size } from "../../../extension/engine";
+import { toggle, type Action } from "../shell/actions";
+import { NumberField, Section, TextField } from "../shell/fields";
+import type { Store } from "../shell/store";
+import { framesOf } from "./frames";
+
+/** Which frames are played, and the panel that plays them. */
+export class Animation {
+  hasOnion = false;
+  private isPaused = false;
+
+  constructor(private readonly store: Store<Grid>) {}
+
+  get actions(): Action[] {
+    const { isPaused } = this;
+    const hint = "Shows each frame of the preview faintly behind the next.";
+    return [
+      toggle(this as Animation, "hasOnion", { label: "Onion Skin", icon: "onion", key: "N", hint }),
+      {
+        label: isPaused ? "Play" : "Pause",
+        icon: isPaused ? "play" : "pause",
+        key: "P",
+        run: () => (this.isPaused = !isPaused),
+      },
+    ];
+  }
+
+  /** Unless the author has named frames, it shows the row that was drawn on last. */
+  render(
+    sheet: OffscreenCanvas,
+    lastPoint: Point = { x: 0, y: 0 },
+  ): { panel: VNode; shown: number[] } {
+    const { store } = this;
+    const frames = framesOf(store);
+    const { fps = 8, shown: typed = "" } = store.preferences as { fps?: number; shown?: string };
+    const current = frames.indexAt(lastPoint);
+    const row = frames.rowOf(store.base, current);
+    const shown = frames.parse(/\d/.test(typed) ? typed : row);
+    const side = (label: string, name: keyof Size): VNode => (
+      <NumberField
+        {...{ label, value: frames[name], min: 1, max: store.content[name] }}
+        isBare
+        onChange={(to) =>
+          store.remember({ frame: { width: frames.width, height: frames.height, [name]: to } })
+        }
+      />
+    );
+    const panel = (
+      <Section title="Animation" actions={this.actions}>
+        <Preview
+          sheet={sheet}
+          boxes={(this.isPaused ? [current] : shown).map((index) => frames.box(index))}
+          fps={fps}
+        />
+        <div class="field">
+          <span>Frame</span>
+          {side("Frame width", "width")}×{side("Frame height", "height")}
+        </div>
+        <TextField
+          label="Frames"
+          hint="The frames to play, such as 0-3 or 0, 1, 0, 2"
+          value={typed}
+          placeholder={row}
+          onChange={(to) => store.remember({ shown: to })}
+        />
+        <NumberField
+          label="Speed"
+          hint="Frames a second"
+          value={fps}
+          min={1}
+          max={60}
+          onChange={(to) => store.remember({ fps: to })}
+        />
+      </Section>
+    );
+    return { panel, shown };
+  }
+}
+
+const SIDE = 96;
+
+interface PreviewProps {
+  sheet: OffscreenCanvas;
+  boxes: Rect[];
+  fps: number;
+}
+
+/** Some frames of a sheet, in a loop. */
+function Preview({ sheet, boxes, fps }: PreviewProps): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [count, setCount] = useState(0);
+  const plays = boxes.length > 1;
+  useEffect(() => {
+    const timer = plays ? setInterval(() => setCount((last) => last + 1), 1000 / fps) : undefined;
+    return () => clearInterval(timer);
+  }, [plays, fps]);
+  const { x, y, width, height } = boxes[plays ? count % boxes.length : 0];
+  const fit = SIDE / Math.max(width, height);
+  const scale = fit >= 1 ? Math.floor(fit) : fit;
+  const size = { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+  useLayoutEffect(() => {
+    const context = canvas.current!.getContext("2d")!;
+    context.clearRect(0, 0, SIDE, SIDE);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(sheet, x, y, width, height, 0, 0, size.width, size.height);
+  });
+  return <canvas ref={canvas} class="preview" role="img" aria-label="Preview" {...size} />;
+}
