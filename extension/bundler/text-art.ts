@@ -168,7 +168,10 @@ export function editArt(source: string, art: Art, { width, height, cells }: Grid
   );
 
   const [before, after] = [/^\s*/.exec(text)![0], /\s*$/.exec(text)![0]];
-  const between = /\r?\n[ \t]*(?=\S)/.exec(text)?.[0] ?? (source.includes("\r\n") ? "\r\n" : "\n");
+  const between =
+    /\r?\n[ \t]*(?=\S)/.exec(text)?.[0] ??
+    (source.includes("\r\n") ? "\r\n" : "\n") +
+      " ".repeat(art.text.start - source.lastIndexOf("\n", art.text.start) - 1);
   const edits = [{ ...art.text, text: before + rows.join(between) + after }];
   const { end, colors } = art.legend!;
   if (added.length > 0)

@@ -26,8 +26,10 @@ function startsProcesses(file) {
 }
 
 const unit = testsIn("test/unit");
-/** Making and installing the packages takes most of a minute. */
-const unpackaged = unit.filter((file) => !file.startsWith("test/unit/package/"));
+/** Making and installing the packages takes most of a minute, and so does installing Tiled and SoX. */
+const unpackaged = unit.filter(
+  (file) => !file.startsWith("test/unit/package/") && !/\/(real-tiled|sox\.mjs)"/.test(read(file)),
+);
 /** Each run of the command starts three processes, and together they take over a minute. */
 const quick = unpackaged.filter((file) => !read(file).includes("support/command-line"));
 const checks = ["lint", "typecheck"];

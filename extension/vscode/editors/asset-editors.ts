@@ -10,6 +10,8 @@ import { FileDocument } from "./file-document";
 import { KINDS, openWith } from "./kinds";
 import { MapPage } from "./map-page";
 
+const COPY_OPENS_MS = 5000;
+
 /** The custom editors of sprites, maps, sounds and songs. */
 export class AssetEditors {
   readonly formats: FormatProcess;
@@ -72,7 +74,10 @@ export class AssetEditors {
       },
       resolveCustomEditor: (document, panel) => this.show(document, panel),
       saveCustomDocument: (document) => document.save(),
-      saveCustomDocumentAs: (document, target) => document.saveAs(target),
+      saveCustomDocumentAs: async (document, target) => {
+        await document.saveAs(target);
+        if (kind === "sprite") followCopy(target);
+      },
       revertCustomDocument: (document) => document.revert(),
       backupCustomDocument: (document, { destination }) => document.backup(destination),
     };
@@ -98,23 +103,13 @@ export class AssetEditors {
     if (this.moving.delete(address)) document.edit(carried!.content, "Edits before the move");
   }
 
-  /** VS Code opens a moved file in its usual editor, which for a PNG is another. */
   private async reopenMoved(): Promise<void> {
     for (const [address, { kind }] of [...this.moving]) {
       const uri = vscode.Uri.parse(address);
+      if (await vscode.workspace.fs.stat(uri).then(Boolean, () => false))
+        await replaceEditor(uri, kind);
       // A move that has failed has left its entry behind.
-      if (!(await vscode.workspace.fs.stat(uri).then(Boolean, () => false))) {
-        this.moving.delete(address);
-        continue;
-      }
-      await openWith(uri, kind);
-      const isOther = ({ input }: vscode.Tab): boolean =>
-        input instanceof vscode.TabInputCustom &&
-        input.uri.toString() === address &&
-        !input.viewType.startsWith("framepull.");
-      await vscode.window.tabGroups.close(
-        vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isOther)),
-      );
+      else this.moving.delete(address);
     }
   }
 
@@ -126,4 +121,31 @@ export class AssetEditors {
         this.moving.set(to + address.slice(from.length), { kind, content: shared.content });
     }
   }
+}
+
+/** VS Code opens a file that has a new name in its usual editor, which for a PNG is another. */
+function isInOtherEditor({ input }: vscode.Tab, uri: vscode.Uri): boolean {
+  return (
+    input instanceof vscode.TabInputCustom &&
+    input.uri.toString() === uri.toString() &&
+    !input.viewType.startsWith("framepull.")
+  );
+}
+
+async function replaceEditor(uri: vscode.Uri, kind: EditorKind): Promise<void> {
+  await openWith(uri, kind);
+  const { tabGroups } = vscode.window;
+  await tabGroups.close(
+    tabGroups.all.flatMap(({ tabs }) => tabs.filter((tab) => isInOtherEditor(tab, uri))),
+  );
+}
+
+/** The copy's tab comes a moment after Save As. */
+function followCopy(uri: vscode.Uri): void {
+  const listener = vscode.window.tabGroups.onDidChangeTabs(({ opened }) => {
+    if (!opened.some((tab) => isInOtherEditor(tab, uri))) return;
+    listener.dispose();
+    replaceEditor(uri, "sprite").catch(showError);
+  });
+  setTimeout(() => listener.dispose(), COPY_OPENS_MS);
 }

@@ -31,6 +31,8 @@ export class FileDocument implements vscode.CustomDocument {
   private readonly history = new History<unknown>(undefined);
   private saved: Step = { revision: this.history.revision };
   private step = this.saved;
+  /** Those that a redo leads to. */
+  private undone = new Set<Step>();
   /** The file that the content came from, or was last saved as. */
   private original: Uint8Array = new Uint8Array();
   /** The hash of the file on disk, as far as the author knows of it. */
@@ -131,6 +133,8 @@ export class FileDocument implements vscode.CustomDocument {
   checkDisk(): Promise<void> {
     return this.inTurn(async () => {
       const bytes = await this.read().catch(() => undefined);
+      const note = bytes ? undefined : "The file is gone from the disk. Saving makes it again.";
+      if (note !== this.shared.status.note) this.shared.tell({ note });
       // Many programs empty a file before they write it.
       if (!bytes?.length) return;
       const isNews = hashOf(bytes) !== this.diskHash;
@@ -177,7 +181,11 @@ export class FileDocument implements vscode.CustomDocument {
     if (sparesEdits && this.isDirty) return this.shared.tell({ hasConflict: true });
     const isLocked = vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false;
     [this.original, this.diskHash] = [bytes, hashOf(bytes)];
-    this.step = Object.assign(this.saved, { revision: this.history.add(content) });
+    this.history.goTo(this.saved.revision);
+    const revision = this.history.add(content);
+    // A redo would put the older file back, with one more edit.
+    if (revision !== this.saved.revision) for (const step of this.undone) step.revision = revision;
+    this.step = Object.assign(this.saved, { revision });
     this.shared.tell({
       hasConflict: false,
       readOnly: readOnly ?? (isLocked ? "It is in a place that cannot be written to." : undefined),
@@ -202,9 +210,10 @@ export class FileDocument implements vscode.CustomDocument {
       this.onEdit({
         document: this,
         label,
-        undo: () => this.goTo(from),
-        redo: () => this.goTo(to),
+        undo: () => (this.undone.add(to), this.goTo(from)),
+        redo: () => (this.undone.delete(to), this.goTo(to)),
       });
+      this.undone.clear();
     }
     this.publish();
   }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "../../setup/shell.mjs";
-import { openWindow } from "../support/editor.mjs";
+import { sharedWindow } from "../support/editor.mjs";
 import { until } from "../support/wait.mjs";
 import { startAdventure } from "./adventure.mjs";
 import { AssetEditor } from "./asset-editor.mjs";
@@ -11,9 +11,8 @@ const [CYAN, PURPLE] = [0x45d9ec, 0xa95ce8];
 
 describe("The drawing tutorial", () => {
   it("can be followed, in a light theme and one of high contrast", async () => {
-    const window = await openWindow({
-      settings: { "workbench.colorTheme": "Default Light Modern" },
-    });
+    const window = await sharedWindow();
+    window.configure({ "workbench.colorTheme": "Default Light Modern" });
     const { panel, file } = await startAdventure(window);
     const count = async (colour) => (await panel.picture()).find(colour)?.count ?? 0;
     const gains = async (colour, action) => {

@@ -98,7 +98,8 @@ describe("The map editor", () => {
     await editor.type("Name", "<b>こうもり");
     await shows("gbgbyr", "rr..bb", "rrbbbb", ".r....");
     await editor.button("Add Property").click();
-    await editor.type("Property name", "color");
+    await until(() => editor.field("Property name").evaluate((field) => field.matches(":focus")));
+    await window.keyboard.type("color");
     await editor.field("Type of color").selectOption("int");
     await editor.type("Value of color", GREEN);
     await cells([
@@ -126,6 +127,17 @@ describe("The map editor", () => {
         [2, "<b>こうもり", 64, 96, GREEN],
       ],
     );
+
+    // A letter is an edit at once, and Escape takes back a number that is half typed.
+    await editor.field("Name").press("End");
+    await editor.press("!");
+    await editor.isDirty();
+    await editor.press("Control+z");
+    await becomes(() => editor.field("Name").inputValue(), "<b>こうもり");
+    await editor.field("X").press("9");
+    await editor.press("Escape");
+    assert.equal(await editor.field("X").inputValue(), "64");
+    await editor.isDirty(false);
 
     // One cell is one line of the diff.
     await editor.press("e");

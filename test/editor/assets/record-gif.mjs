@@ -19,13 +19,20 @@ async function film(window, panel, delay = 110) {
   await panel.frames(8);
   const { data, width, height } = PNG.sync.read(await window.page.screenshot({ clip: CLIP }));
   const pixels = new Uint32Array(new Uint8Array(data).buffer);
-  const changed = pixels.filter((pixel, at) => pixel !== shown?.[at]);
-  const palette =
-    changed.length > 0 ? gifenc.quantize(new Uint8Array(changed.buffer), UNCHANGED) : [[0, 0, 0]];
-  const indices = gifenc
-    .applyPalette(new Uint8Array(pixels.buffer), palette)
-    .map((index, at) => (pixels[at] === shown?.[at] ? UNCHANGED : index));
-  while (palette.length <= UNCHANGED) palette.push([0, 0, 0]);
+  // The library's own quantiser blurs the editor's grays into one another, and leaves ghosts of earlier frames.
+  const counts = new Map();
+  pixels.forEach(
+    (pixel, at) => pixel === shown?.[at] || counts.set(pixel, (counts.get(pixel) ?? 0) + 1),
+  );
+  const rgbOf = (pixel) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
+  const colours = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+  const palette = Array.from({ length: UNCHANGED }, (_, at) => rgbOf(colours[at] ?? 0));
+  const places = new Map(
+    colours.map((pixel) => [pixel, gifenc.nearestColorIndex(palette, rgbOf(pixel))]),
+  );
+  const indices = Uint8Array.from(pixels, (pixel, at) =>
+    pixel === shown?.[at] ? UNCHANGED : places.get(pixel),
+  );
   gif.writeFrame(indices, width, height, {
     palette,
     delay,
@@ -86,21 +93,8 @@ try {
   const tile = (await palette.boundingBox()).width / 8;
   await palette.click({ position: { x: tile * 0.5, y: tile * 1.5 } });
   await shot(700);
-  const ring = [
-    [6, 7],
-    [6, 6],
-    [6, 5],
-    [6, 4],
-    [6, 3],
-    [7, 3],
-    [8, 3],
-    [9, 3],
-    [10, 3],
-    [10, 4],
-    [10, 5],
-    [10, 6],
-    [10, 7],
-  ];
+  const side = (x) => [7, 6, 5, 4, 3, 2].map((y) => [x, y]);
+  const ring = [...side(6), [7, 2], [8, 2], [9, 2], ...side(10).reverse()];
   await stroke(
     map,
     ring.map(([x, y]) => [left + x, top + y]),

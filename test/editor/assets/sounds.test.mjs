@@ -83,6 +83,8 @@ describe("The editors of sounds and songs", () => {
       await window.mouse.move(...end);
       await window.mouse.up();
     };
+    // The game must be silent until the test listens to it.
+    window.configure({ "framepull.muted": true });
     await editor.type("Bars", 1);
     await editor.field("Sound").selectOption("sine");
     await drag([0, "A4"], [7, "A4"]);
@@ -98,6 +100,7 @@ describe("The editors of sounds and songs", () => {
 
     const panel = await window.newPanel(() => window.command("Framepull: Run Current Game"));
     await panel.frame.evaluate(tapOutput);
+    window.configure({});
     await panel.canvas.click();
     await ears(panel).hears(880);
     await drag([2, "A5"], [2, "E5"]);
@@ -108,11 +111,14 @@ describe("The editors of sounds and songs", () => {
     await drag([0, "E5"]);
     await editor.screenshot("song");
     await editor.press("3");
-    await drag([0, "C8"], [7, "C8"]);
-    await drag([0, "C2"]);
     await drag([4, "C5"]);
+    await drag([0, "C8"], [7, "C8"]);
+    await editor.field("Tempo").fill("150");
+    await drag([0, "C2"]);
     await editor.press("Shift+d");
     await becomes(() => editor.field("Bars").inputValue(), "2");
+    await editor.field("Bars").click();
+    await editor.press("ArrowDown", "ArrowUp", "Enter");
     await editor.screenshot("song-drums");
     const twice = (bar) => `${bar} | ${bar}`;
     assert.deepEqual(

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { PNG } from "pngjs";
 import { sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { artOf, AssetEditor, BLUE, pngOf, RED } from "./asset-editor.mjs";
@@ -33,6 +34,8 @@ describe("The sprite editor", () => {
     await window.keyboard.down("z");
     await becomes(() => panel.pixel(15, 15), BLUE);
     await window.keyboard.up("z");
+    // VS Code asks for CodeLenses only while the source has the focus.
+    await window.tab("game.ts").click();
     const shows = (...rows) =>
       becomes(async () => {
         const picture = await panel.picture();
@@ -76,12 +79,18 @@ describe("The sprite editor", () => {
     await shows("r..y", "....");
     window.configure({});
 
-    // With nothing unsaved, the disk's change shows, and an undo goes back to before the last stroke.
+    // With nothing unsaved, the disk's change shows, and a redo does not take it back.
+    await editor.drag([[2, 0]]);
+    await editor.isDirty();
+    await editor.press("Control+z");
+    await editor.isDirty(false);
     fs.writeFileSync(
       editor.file,
       pngOf(5, 2, (x) => (x === 1 ? RED : undefined)),
     );
     await until(async () => /5×2/.test(await editor.text()));
+    await editor.press("Control+Shift+z");
+    assert.deepEqual(artOf(await editor.save()), [".r...", ".r..."]);
     await editor.drag([[4, 1]]);
     await editor.isDirty();
     const theirs = pngOf(3, 2, () => RED);
@@ -255,14 +264,13 @@ describe("The sprite editor", () => {
   });
 
   it("leaves PNGs to VS Code, and saves a copy of one that it cannot keep whole", async () => {
-    const deep = fs.readFileSync(path.join(import.meta.dirname, "../../../media/icon.png"));
-    window.writeFile("plain.png", deep);
+    window.writeFile("plain.png", pngOf(1, 1));
     await window.openFile("plain.png");
     await until(async () => {
       for (const frame of window.page.frames())
         if ((await frame.locator("body.image img").count()) > 0) return true;
     });
-    const { PNG } = await import("pngjs");
+
     const bytes = PNG.sync.write(
       { width: 1, height: 1, data: Buffer.alloc(8, 200) },
       { bitDepth: 16 },
@@ -283,7 +291,7 @@ describe("The sprite editor", () => {
     const input = window.page.locator(".quick-input-box input");
     await until(async () => (await input.inputValue()).endsWith("deep.png"));
     await input.fill(path.join(window.workspace, "copy.png"));
-    await window.keyboard.press("Enter");
-    await becomes(() => fs.readFileSync(path.join(window.workspace, "copy.png")), bytes);
+    const copy = await AssetEditor.opened(window, "copy.png", () => window.keyboard.press("Enter"));
+    assert.deepEqual(copy.read(), bytes);
   });
 });

@@ -196,7 +196,12 @@ export class MapEditor implements Editor {
         },
       ],
       [
-        toggle(this as MapEditor, "showsGrid", { label: "Grid", icon: "grid", key: "Shift+G" }),
+        toggle(this as MapEditor, "showsGrid", {
+          label: "Grid",
+          icon: "grid",
+          key: "Shift+G",
+          isDisabled: this.store.content.orientation !== "orthogonal",
+        }),
         toggle(this as MapEditor, "followsGame", {
           label: "Follow the Game",
           icon: "camera",

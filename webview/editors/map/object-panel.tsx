@@ -48,6 +48,12 @@ export function ObjectPanel({ map, tools, actions }: ObjectProps): VNode {
     for (let count = 2; properties.some((each) => each.name === name); count++)
       name = `property ${count}`;
     set({ properties: [...properties, { name, type: "string", value: "" }] });
+    // Its name is what is typed next.
+    setTimeout(() =>
+      [...document.querySelectorAll<HTMLInputElement>('[aria-label="Property name"]')]
+        .at(-1)
+        ?.select(),
+    );
   };
   const changeProperty = (at: number, to?: MapProperty): void => {
     const isTaken =

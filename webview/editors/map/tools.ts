@@ -115,8 +115,7 @@ export class MapTools {
     { button, altKey, shiftKey }: PointerEvent,
   ): Drag<Point> | undefined {
     const { tool, objects, level, store } = this;
-    // A field that is being typed in belongs to the object that was selected until now.
-    (document.activeElement as HTMLElement | null)?.blur();
+
     if (this.obstacle) return undefined;
     if (tool === "pointer") {
       const drag = objects.select(level!, at, zoom);

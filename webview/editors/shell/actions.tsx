@@ -57,23 +57,28 @@ function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${hasShift ? "Shift+" : ""}${name}`;
 }
 
+/** Leaving a field makes what was typed there an edit, so any shortcut that is not the field's own leaves it. */
+function typeInField(event: KeyboardEvent, name: string): void {
+  const field = event.target as HTMLInputElement;
+  const { value = field.value } = field.dataset;
+  // VS Code would select all a round trip later, and the next key would then replace what has been typed.
+  const selects = name === "Ctrl+A" && "select" in field;
+  const takesBack = field.value !== value && (name === "Ctrl+Z" || name === "Escape");
+  if (selects) field.select();
+  if (takesBack) field.value = value;
+  if (selects || takesBack || (name === "Enter" && !field.form)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  if (/^(Enter|Escape|Ctrl\+(Shift\+)?[^ACVXYZ])$/.test(name)) field.blur();
+}
+
 /** Returns whether the key was an action's. */
 export function runShortcut(event: KeyboardEvent, actions: Action[]): boolean {
   const name = nameOf(event);
   const target = event.target as HTMLElement;
   if (isTyping(event)) {
-    // VS Code would select all a round trip later, and the next key would then replace what has been typed.
-    if (name === "Ctrl+A" && "select" in target) {
-      event.stopPropagation();
-      (target as HTMLInputElement).select();
-    }
-    // Leaving a field makes what was typed there an edit.
-    if (
-      !event.isComposing &&
-      ["Ctrl+S", "Enter", "Escape"].includes(name) &&
-      !(name === "Enter" && target.matches("textarea"))
-    )
-      target.blur();
+    if (!event.isComposing) typeInField(event, name);
     return false;
   }
   const isControlsOwn = target.matches("button")

@@ -49,17 +49,41 @@ function Labelled({
   );
 }
 
+type TextElement = HTMLInputElement | HTMLTextAreaElement;
+
 /** The page is drawn again for many reasons, and only a new value may replace what is being typed. */
-function useText<Element extends { value: string }>(text: string): { current: Element | null } {
-  const field = useRef<Element>(null);
-  useLayoutEffect(() => void (field.current!.value = text), [text]);
+function useText<Field extends TextElement>(text: string): { current: Field | null } {
+  const field = useRef<Field>(null);
+  useLayoutEffect(() => {
+    if (field.current!.value !== text) field.current!.value = text;
+    field.current!.dataset.value = text;
+  }, [text]);
   return field;
 }
 
+/** Each letter is an edit at once, so the game shows it and the tab is marked as unsaved. What was refused is gone at the end. */
+function liveText({ value, onChange }: FieldProps<string>): Record<string, (event: Event) => void> {
+  const take = (event: Event): void => {
+    if (!(event as InputEvent).isComposing) onChange((event.currentTarget as TextElement).value);
+  };
+  return {
+    onInput: take,
+    oncompositionend: take,
+    onBlur: ({ currentTarget }) => ((currentTarget as TextElement).value = value),
+  };
+}
+
+/** With `waits`, it gives its text only once that is finished, for where half of one would do harm. */
 export function TextField(
-  props: FieldProps<string> & { placeholder?: string; suggestions?: string[] },
+  props: FieldProps<string> & { placeholder?: string; suggestions?: string[]; waits?: boolean },
 ): VNode {
-  const { label, value, onChange, placeholder, suggestions, isDisabled } = props;
+  const { label, value, onChange, placeholder, suggestions, isDisabled, waits } = props;
+  const finish = ({ currentTarget }: Event): void => {
+    const field = currentTarget as TextElement;
+    const typed = field.value;
+    field.value = value;
+    onChange(typed);
+  };
   return (
     <Labelled {...props}>
       <input
@@ -69,11 +93,7 @@ export function TextField(
         placeholder={placeholder}
         disabled={isDisabled}
         spellcheck={false}
-        onChange={({ currentTarget: field }) => {
-          const typed = field.value;
-          field.value = value;
-          onChange(typed);
-        }}
+        {...(waits ? { onChange: finish } : liveText(props))}
       />
       {suggestions && (
         <datalist id={`${label}-list`}>
@@ -88,7 +108,7 @@ export function TextField(
 
 /** For a text that may have several lines. Shift+Enter begins another. */
 export function LongTextField(props: FieldProps<string>): VNode {
-  const { label, value, onChange, isDisabled } = props;
+  const { label, value, isDisabled } = props;
   return (
     <textarea
       ref={useText<HTMLTextAreaElement>(value)}
@@ -96,7 +116,7 @@ export function LongTextField(props: FieldProps<string>): VNode {
       aria-label={label}
       disabled={isDisabled}
       spellcheck={false}
-      onChange={({ currentTarget }) => onChange(currentTarget.value)}
+      {...liveText(props)}
     />
   );
 }
@@ -136,7 +156,13 @@ export function Choice<Value extends string>(
         aria-label={label}
         value={value}
         disabled={isDisabled}
-        onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+        onChange={({ currentTarget }) => {
+          onChange(currentTarget.value as Value);
+          // After a choice with the mouse, the keys are the editor's again.
+          if (!currentTarget.dataset.hasKeys) currentTarget.blur();
+        }}
+        onKeyDown={({ currentTarget }) => (currentTarget.dataset.hasKeys = "yes")}
+        onPointerDown={({ currentTarget }) => delete currentTarget.dataset.hasKeys}
       >
         {choices.map((choice) => (
           <option value={choice}>{names?.[choice] ?? choice}</option>

@@ -52,6 +52,17 @@ export function startEditor<Content>(create: (store: Store<Content>) => Editor):
   // VS Code takes each key that gets as far as the window.
   document.addEventListener("keydown", (event) => runShortcut(event, actions) && redraw());
   document.addEventListener("click", redraw);
+  // What is typed in a field becomes an edit before a press elsewhere begins another.
+  const leaveField = ({ target }: Event): void => {
+    const { activeElement } = document;
+    if (
+      activeElement instanceof HTMLElement &&
+      activeElement !== target &&
+      !activeElement.contains(target as Node)
+    )
+      activeElement.blur();
+  };
+  document.addEventListener("pointerdown", leaveField, true);
   // A button that kept the focus after a click would take Space and Enter.
   document.addEventListener(
     "click",

@@ -58,7 +58,7 @@ export class NotePen {
     const isDrums = track.wave === "noise";
     const step = stepOf(at);
     if (!hit && isDrums) {
-      // Drums have no length to speak of, so a drag lays a row of them.
+      // Drums have no length to speak of, so a drag lays a row of them, between those that are there.
       player.audition(track, at.pitch);
       const row = (to: number): Note[] =>
         Array.from({ length: Math.abs(to - step) + 1 }, (_, index) => ({
@@ -66,7 +66,12 @@ export class NotePen {
           steps: 1,
           pitch: at.pitch,
         }));
-      return { ...finish, move: (to) => show(row(stepOf(to)).reduce(putNote, notes)) };
+      const isFree = (drum: Note): boolean =>
+        drum.step === step || !notes.some((note) => note.step === drum.step);
+      return {
+        ...finish,
+        move: (to) => show(row(stepOf(to)).filter(isFree).reduce(putNote, notes)),
+      };
     }
 
     const room = (notes.find((note) => note.step > step)?.step ?? length) - step;

@@ -21,6 +21,7 @@ export class SongEditor implements Editor {
   /** Tracks that are not heard in the editor. The file does not know of that. */
   private muted = new Set<number>();
   private heard: { from: Song; muted: Set<number>; song: Song } | undefined;
+  private resized: { field: string; from: Song; to: Song } | undefined;
   private readonly player = new SongPlayer(() => this.audible());
   private readonly pen: NotePen;
 
@@ -252,7 +253,14 @@ export class SongEditor implements Editor {
             max: limits.MAX_TRACK_STEPS,
             value: stepsIn(track),
           }}
-          onChange={(to) => set("Loop", (old) => withLength(old, to, barOf(store.content), true))}
+          onChange={(to) =>
+            this.resize("Loop", (song) =>
+              song.tracks.with(
+                this.current,
+                withLength(song.tracks[this.current], to, barOf(song), true),
+              ),
+            )
+          }
         />
       </Section>
     );
@@ -260,14 +268,23 @@ export class SongEditor implements Editor {
 
   /** A track that loops within the song keeps its own length. */
   private setLength(length: number, repeats: boolean): void {
-    this.store.edit("Length", (song) => ({
-      ...song,
-      tracks: song.tracks.map((track) =>
+    this.resize(repeats ? "Double" : "Bars", (song) =>
+      song.tracks.map((track) =>
         stepsIn(track) < Math.min(lengthOf(song), length)
           ? track
           : withLength(track, length, barOf(song), repeats),
       ),
-    }));
+    );
+  }
+
+  /** Steps of one field, one after another, all begin from the same song. So what one has cut off, the next brings back. */
+  private resize(label: string, change: (song: Song) => Track[]): void {
+    const { store, resized, current } = this;
+    const goesOn =
+      resized?.to === store.content && resized.field === label + current && label !== "Double";
+    const from = goesOn ? resized.from : store.content;
+    store.edit(label, (song) => ({ ...song, tracks: change(from) }));
+    this.resized = { field: label + current, from, to: store.content };
   }
 
   private transpose(semitones: number): void {
