@@ -161,11 +161,7 @@ async function measureStrokes(window, panel, editor) {
       await window.mouse.up({ button: strokes % 3 ? "left" : "right" });
     }
     await sleep(5 * REST_MS);
-    const [resident, file] = [readMemory(), path.join(window.workspace, "heap.txt")];
-    fs.rmSync(file, { force: true });
-    await window.command("Weigh the Extension Host");
-    const kept = await until(() => Number(fs.readFileSync(file, "utf8")));
-    return { ...resident, "extension host, without its garbage,": kept };
+    return readMemory();
   };
   const few = await drawUpTo(FEW_STROKES);
   const many = await drawUpTo(FEW_STROKES + MANY_STROKES);
@@ -194,7 +190,7 @@ async function measureStrokes(window, panel, editor) {
 }
 
 export async function run() {
-  const window = await openWindow({ extensions: [path.join(ROOT, "test/bench/heap-probe")] });
+  const window = await openWindow();
   await window.page.addInitScript(recordColours);
   const rows = [];
   for (const side of [SMALL, LARGE]) {
