@@ -30,7 +30,7 @@ describe("framepull new", function () {
     for (const [args, message] of [
       ["new .", /is no empty folder/],
       ["new game.ts", /game\.ts exists/],
-      ["new b --template ../games", /no template "..\/games". There are: blank, blocks/],
+      ["new b --template ../games", /no template "..\/games". There are: adventure, blank/],
     ] as const) {
       const { code, stderr } = await framepull(args, cwd);
       assert.equal(code, 1);
