@@ -5,7 +5,7 @@ import { gameSource } from "./probe.mjs";
 
 export const COLOURS = [0xfe00fe, 0x00fe01];
 
-/** Any smoothing, or any pixel wider than another, shows in a chequerboard. */
+/** Any smoothing, or any pixel wider than another, shows in a chequerboard. Its colours are in decimal, or their swatches would be on the screen too. */
 export const chequers = (width, height) =>
   gameSource({
     width,
@@ -13,7 +13,7 @@ export const chequers = (width, height) =>
     draw: (state, screen) => {
       for (let y = 0; y < screen.height; y++) {
         for (let x = 0; x < screen.width; x++)
-          screen.setPixel(x, y, (x + y) % 2 ? 0x00fe01 : 0xfe00fe);
+          screen.setPixel(x, y, (x + y) % 2 ? 65025 : 16646398);
       }
     },
   });
