@@ -103,7 +103,20 @@ export class AssetEditor {
   }
 
   async press(...keys) {
-    for (const key of keys) await this.window.keyboard.press(key);
+    for (const key of keys) {
+      if (/^Control.*\+[sz]$/.test(key)) await this.#activate();
+      await this.window.keyboard.press(key);
+    }
+  }
+
+  /**
+   * Save and Undo act on the active editor. VS Code looks only four times a second at which page has the focus, so it
+   * learns late of a click, and never of one that follows a click elsewhere as quickly as a test's can.
+   */
+  async #activate() {
+    const name = path.basename(this.name);
+    if ((await this.window.activeTab()) !== name) await this.window.tab(name).first().click();
+    await becomes(() => this.window.activeTab(), name);
   }
 
   isDirty(expected = true) {

@@ -241,6 +241,8 @@ export class EditorWindow {
     if ((await this.notifications()).length > 0) {
       await this.command("Notifications: Clear All Notifications");
     }
+    if (!(await this.page.locator(".part.sidebar").isVisible()))
+      await this.command("View: Toggle Primary Side Bar Visibility");
     if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
     const discard = this.page.getByRole("button", { name: "Don't Save" });
     await becomes(async () => {
