@@ -95,10 +95,13 @@ export class FileDocument implements vscode.CustomDocument {
         if (!this.isDirty) return this.take(onDisk);
         await this.confirmOverwrite();
       }
-      const { step } = this;
-      const bytes = await this.encode();
-      await vscode.workspace.fs.writeFile(this.uri, bytes);
-      [this.original, this.diskHash, this.saved] = [bytes, hashOf(bytes), step];
+      await this.untilSettled(async (content, step) => {
+        const bytes = await this.encode(content);
+        await vscode.workspace.fs.writeFile(this.uri, bytes);
+        this.original = bytes;
+        this.diskHash = hashOf(bytes);
+        this.saved = step;
+      });
       this.shared.tell({ hasConflict: false });
       this.publish();
     });
@@ -109,12 +112,11 @@ export class FileDocument implements vscode.CustomDocument {
     const [from, to] = [this.uri, target].map(({ path }) => posix.dirname(path));
     const move = (path: string): string =>
       /^(\/|\w:)/.test(path) ? path : posix.relative(to, posix.join(from, path));
-    const { content } = this.history;
     const moves = this.kind === "map" && from !== to && !this.shared.status.readOnly;
-    await vscode.workspace.fs.writeFile(
-      target,
-      await this.encode(moves ? relocateMap(content, move) : content),
-    );
+    await this.untilSettled(async (content) => {
+      const bytes = await this.encode(moves ? relocateMap(content, move) : content);
+      await vscode.workspace.fs.writeFile(target, bytes);
+    });
   }
 
   revert(): Promise<void> {
@@ -156,6 +158,17 @@ export class FileDocument implements vscode.CustomDocument {
     const done = this.queue.then(work);
     this.queue = done.catch(() => {});
     return done;
+  }
+
+  /** VS Code takes all edits for saved that have come by the end of a save, so one that comes meanwhile is written too. */
+  private async untilSettled(
+    write: (content: unknown, step: Step) => Promise<void>,
+  ): Promise<void> {
+    let written: Step;
+    do {
+      written = this.step;
+      await write(this.history.content, written);
+    } while (written !== this.step);
   }
 
   private async read(): Promise<Uint8Array> {
@@ -210,8 +223,14 @@ export class FileDocument implements vscode.CustomDocument {
       this.onEdit({
         document: this,
         label,
-        undo: () => (this.undone.add(to), this.goTo(from)),
-        redo: () => (this.undone.delete(to), this.goTo(to)),
+        undo: () => {
+          this.undone.add(to);
+          this.goTo(from);
+        },
+        redo: () => {
+          this.undone.delete(to);
+          this.goTo(to);
+        },
       });
       this.undone.clear();
     }
