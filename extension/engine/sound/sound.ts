@@ -32,6 +32,8 @@ export interface Tone {
 export interface Tones {
   /** Up to 16, which all count their `delay` from the same moment. */
   readonly tones: readonly Tone[];
+  /** The path of an imported one, from the game's folder. */
+  readonly file?: string;
 }
 
 /** Mono sound that a game computed or imported. */

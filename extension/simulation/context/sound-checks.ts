@@ -1,5 +1,5 @@
 // Turns what a game asks to hear into sounds with all their fields, or says what is wrong with it.
-import { clamp, type Samples, type SoundFile, type Tone } from "../../engine";
+import { clamp, type Samples, type SoundFile, type Tone, type Tones } from "../../engine";
 import { noteToHertz } from "../../engine/sound/notes";
 import { WAVES } from "../../engine/sound/sound";
 import * as limits from "../../protocol/limits";
@@ -52,8 +52,8 @@ export function toPcm({ data, rate }: Samples): Int16Array {
 }
 
 /** The `file` of an imported sound. A copy of a WAV may have other `data` or another `rate`, and is then samples like any others. */
-export function fileOf({ game }: TickScope, sound: unknown): string | undefined {
-  const { file, data } = (sound ?? {}) as Partial<SoundFile & Samples>;
-  if (typeof file !== "string") return undefined;
+export function fileOf({ game }: Pick<TickScope, "game">, sound: unknown): string | undefined {
+  const { file, data, tones } = (sound ?? {}) as Partial<SoundFile & Samples & Tones>;
+  if (typeof file !== "string" || tones) return undefined;
   return !data || game.assets.sounds.get(file)?.value === sound ? file : undefined;
 }

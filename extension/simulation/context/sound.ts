@@ -1,41 +1,19 @@
-import type { Effect, Samples, Sound, SoundEffects, SoundFile, Tone, Tones } from "../../engine";
+import type { Sound, SoundEffects } from "../../engine";
 import * as limits from "../../protocol/limits";
 import type { Loop, PlayedSound } from "../../protocol/sounds";
-import { checkChoice, checkRange, checkText, checkWhole } from "../checks";
-import { bytesOf } from "../state/contents";
-import { hashBytes } from "../state/hash-bytes";
+import { checkRange, checkText, checkWhole } from "../checks";
 import type { Effects, TickScope } from "../world";
 import { createMusic } from "./music";
-import { fileOf, toPan, toPcm, toTone, toVolume } from "./sound-checks";
-import { EFFECTS } from "./sound-effects";
-
-const EFFECT_NAMES = Object.keys(EFFECTS) as Effect[];
-
-/** What `play` has been given, with the name that it goes by. */
-type Playable = { id: string } & (
-  { tones: readonly Tone[] } | { file: string } | { pcm: Int16Array; rate: number }
-);
+import { identify, sourceOf, type Playable, type Source } from "./playable";
+import { toPan, toTone, toVolume } from "./sound-checks";
 
 export function createSound(scope: TickScope): Sound {
   /** How many sounds each listener has had in the tick that `counted` belongs to. */
   const counts = new Map<number | undefined, number>();
   let counted: Effects | undefined;
 
-  const identify = (sound: Effect | Tones | SoundFile | Samples): Playable => {
-    if (typeof sound !== "object" || sound === null) {
-      return { id: sound, tones: EFFECTS[checkChoice("An effect", sound, EFFECT_NAMES)] };
-    }
-    if ("tones" in sound) {
-      const { tones } = sound;
-      checkWhole("The number of tones in an effect", tones?.length, 0, limits.MAX_TONES);
-      const hash = hashBytes(new TextEncoder().encode(JSON.stringify(tones)));
-      return { id: `tones ${(hash >>> 0).toString(36)}`, tones };
-    }
-    const file = fileOf(scope, sound);
-    if (file) return { id: file, file };
-    const [pcm, { rate }] = [toPcm(sound as Samples), sound as Samples];
-    return { id: `samples ${((hashBytes(bytesOf(pcm)) + rate) >>> 0).toString(36)}`, pcm, rate };
-  };
+  const nameOf = (sound: string | Source): string =>
+    typeof sound === "string" ? checkName(sound) : identify(scope, sound).name;
 
   const effectsFor = (to: number | undefined): SoundEffects => {
     const emit = (sound: PlayedSound): void => {
@@ -72,7 +50,7 @@ export function createSound(scope: TickScope): Sound {
 
     return {
       play(sound, options = {}) {
-        const playable = identify(sound);
+        const playable = identify(scope, sound);
         const speed = checkRange(
           "A sound's speed",
           options.speed ?? 1,
@@ -80,7 +58,7 @@ export function createSound(scope: TickScope): Sound {
           limits.MAX_SOUND_SPEED,
         );
         const [volume, pan] = [toVolume(options.volume ?? 1), toPan(options.pan ?? 0)];
-        const name = checkName(options.name ?? playable.id);
+        const name = checkName(options.name ?? playable.name);
         if (options.loop) return keepLooping(playable, { name, volume, speed, pan });
         scope.effects.played.push(name);
         const voice = pan === 0 ? { name } : { name, pan };
@@ -99,12 +77,7 @@ export function createSound(scope: TickScope): Sound {
           });
       },
       stop(sound) {
-        const name =
-          sound === undefined
-            ? sound
-            : typeof sound === "string"
-              ? checkName(sound)
-              : identify(sound).id;
+        const name = sound === undefined ? undefined : nameOf(sound);
         const { world } = scope;
         const ends = (loop: Loop): boolean =>
           (to ?? loop.to) === loop.to && (name ?? loop.name) === loop.name;
@@ -125,11 +98,4 @@ export function createSound(scope: TickScope): Sound {
 
 function checkName(name: string): string {
   return checkText("A sound's name", name, limits.MAX_SOUND_NAME_LENGTH);
-}
-
-function sourceOf(playable: Playable): Loop["source"] {
-  if ("tones" in playable) return { tones: playable.tones.map((tone) => toTone(tone)) };
-  return "file" in playable
-    ? { file: playable.file }
-    : { pcm: bytesOf(playable.pcm), rate: playable.rate };
 }

@@ -7,6 +7,7 @@ import type { Snapshot } from "../state/snapshot";
 import { unpack } from "../state/unpack";
 import { findEdits, findReshaped } from "./first-values";
 import { assetFollower } from "./follow-assets";
+import { followLoops } from "./follow-loops";
 import { followSong } from "./follow-song";
 import { findInitChanges, type Open } from "./init-changes";
 import { findMadeFields } from "./made-fields";
@@ -59,6 +60,7 @@ export function carryOver(
   workOn(game, () => scope.reset());
   const live = open(running, true);
   const hasNewSong = followSong(live.world, from.game.scope, scope);
+  const hasNewLoops = followLoops(live.world, from.game, game);
   const leftOutOfInit = addTo?.(live);
   const simulation = Simulation.of(game, live.world);
   const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
@@ -87,6 +89,12 @@ export function carryOver(
     from.game.scope.orphans.size +
     scope.renamesFrom(from.game.scope).size;
   const isUnaltered =
-    !hasNewSong && !addTo && !addMade && !hasOtherAssets && !from.assetProblem && oddities === 0;
+    !hasNewSong &&
+    !hasNewLoops &&
+    !addTo &&
+    !addMade &&
+    !hasOtherAssets &&
+    !from.assetProblem &&
+    oddities === 0;
   return { simulation, version, snapshot: isUnaltered ? running : simulation.snapshot() };
 }

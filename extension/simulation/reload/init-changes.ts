@@ -61,7 +61,7 @@ export function findInitChanges(
   // A restart is offered while init differs from the one that began the run. The offer names the latest edit.
   const [first, fresh] = [filled(from.initial!, lastInit), open(lastInit).world];
   const settings = SETTINGS.filter((name) => firstDifference(first[name], fresh[name], name));
-  const firstMusic = first.music;
+  const firstSounds: Partial<WorldAndChanges> = { music: first.music, loops: first.loops };
   for (const name of settings) Object.assign(first, { [name]: fresh[name] });
   const sinceStart = describeChange("init", first, fresh, game);
   const sinceLast =
@@ -89,11 +89,11 @@ export function findInitChanges(
       // What the newer saved data alone adds to the state is not new code, so it counts as known.
       if (today !== joined) fill(old, open(joined), open(today));
       const source = open(today, true);
-      // Once play has gone on to other music, an edit of the first piece must not bring that back.
-      const hasMovedOn = firstDifference(live.world.music, firstMusic, "music");
       for (const name of settings) {
-        if (name !== "music" || !hasMovedOn)
-          Object.assign(live.world, { [name]: source.world[name] });
+        // Once play has gone on to other sounds, an edit of the first ones must not bring those back.
+        if (name in firstSounds && firstDifference(live.world[name], firstSounds[name], name))
+          continue;
+        Object.assign(live.world, { [name]: source.world[name] });
       }
       return fill(live, old, source);
     },

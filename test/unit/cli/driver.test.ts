@@ -108,11 +108,15 @@ describe("The driver", function () {
   it("names the effects and the music that played", async () => {
     const folder = writeProject({
       "sounds/door.ogg": soundFile("ogg", "synth 1 sine 440"),
-      "game.ts": `import door from "./sounds/door.ogg"; import { defineGame } from "framepull";
-        export default defineGame({ init: () => ({}), draw() {}, update(_, { sound }) { sound.play("coin"); sound.play(door); sound.tone({}); sound.music(door); } });`,
+      "sounds/step.sound.json": { tones: [] },
+      "game.ts": `import door from "./sounds/door.ogg"; import step from "./sounds/step.sound.json"; import { defineGame } from "framepull";
+        export default defineGame({ init: () => ({}), draw() {}, update(_, { sound }) { sound.play("coin"); sound.play(door); sound.play(step); sound.tone({}); sound.music(door); } });`,
     });
     const game = (await driveFile(path.join(folder, "game.ts"))).step();
-    assert.deepEqual([game.effects, game.music], [["coin", "sounds/door.ogg"], "sounds/door.ogg"]);
+    assert.deepEqual(
+      [game.effects, game.music],
+      [["coin", "sounds/door.ogg", "sounds/step.sound.json"], "sounds/door.ogg"],
+    );
     assert.deepEqual(
       game.sounds.map(({ name }) => name),
       ["coin", "coin", "coin", "sounds/door.ogg", undefined],
