@@ -36,6 +36,7 @@ export interface MapLayer extends Omit<TiledLayerData, "data" | "layers"> {
 
 export interface MapContent extends Omit<TiledMapData, "layers"> {
   layers: MapLayer[];
+  properties?: MapProperty[];
   nextlayerid?: number;
   nextobjectid?: number;
 }

@@ -140,13 +140,15 @@ class ArtPage {
   private publish(): void {
     const { document, shared, savedText } = this;
     if (document.uri.scheme !== "file") return;
-    let text = savedText;
     const unsaved = document.getText();
+    let text = savedText;
     for (const art of shared.content ? findArt(unsaved) : []) {
-      const saved = findArt(text).find(({ name }) => name === art.name);
       try {
-        const picture =
-          art.name === this.name ? (shared.content as Grid) : openArt(unsaved, art).content;
+        const isOwn = art.name === this.name;
+        // Finding art reads the whole source, which is too slow to do for each one at every stroke.
+        if (!isOwn && savedText.includes(unsaved.slice(art.call, art.text.end + 1))) continue;
+        const saved = findArt(text).find(({ name }) => name === art.name);
+        const picture = isOwn ? (shared.content as Grid) : openArt(unsaved, art).content;
         if (saved?.legend) text = applyEdits(text, editArt(text, saved, picture));
       } catch {
         // Art with a slip in it stays as it is saved.

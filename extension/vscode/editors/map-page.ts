@@ -4,7 +4,7 @@ import type { References } from "../../assets/editable/scenery";
 import { fileKey } from "../../bundler/file-key";
 import { listLayers, type Grid, type MapContent, type Scenery } from "../../editing/contents";
 import type { FromEditor, ToEditor } from "../../editing/messages";
-import { diff } from "../../editing/patch";
+import { diff, isSame } from "../../editing/patch";
 import type { Rect } from "../../engine";
 import { MAX_TILE } from "../../engine/graphics/tile-map";
 import { tilesIn } from "../../engine/tiled/tilesets";
@@ -21,11 +21,11 @@ const TILESET_STEP = 1000;
 
 /** Gives the page of a map editor what is not in the map: its tilesets and pictures, and where games look at it. */
 export class MapPage {
-  private references = "";
+  private references: References | undefined;
   private read: { scenery?: Scenery; paths: string[]; problem?: string } = { paths: [] };
   private sent: Scenery | undefined;
   private watchers: vscode.Disposable[] = [];
-  private cameras = "";
+  private cameras: Rect[] = [];
   private isClosed = false;
 
   constructor(
@@ -43,7 +43,7 @@ export class MapPage {
     };
     drafts.on("change", onDraft);
     const listener = document.onDidChange(
-      () => JSON.stringify(this.findReferences()) === this.references || this.load(),
+      () => isSame(this.findReferences(), this.references) || this.load(),
     );
     panel.onDidChangeViewState(() => this.sendScenery());
     panel.onDidDispose(() => {
@@ -56,11 +56,12 @@ export class MapPage {
 
   async receive(message: FromEditor): Promise<void> {
     if (message.type === "ready") {
-      [this.sent, this.cameras] = [undefined, ""];
+      this.sent = undefined;
+      this.cameras = [];
       this.load();
     } else if (message.type === "editPicture") {
       const path = this.read.paths[message.index];
-      if (path && !path.startsWith("data:")) await openWith(vscode.Uri.file(path), "sprite");
+      if (path) await openWith(vscode.Uri.file(path), "sprite");
     } else if (message.type === "action" && message.action === "addTileset")
       await this.addTileset();
   }
@@ -83,10 +84,9 @@ export class MapPage {
   }
 
   private load(): void {
-    const references = this.findReferences();
-    this.references = JSON.stringify(references);
+    this.references = this.findReferences();
     this.formats
-      .call("scenery", references, this.document.uri.fsPath)
+      .call("scenery", this.references, this.document.uri.fsPath)
       .then(({ files, ...read }) => {
         vscode.Disposable.from(...this.watchers.splice(0)).dispose();
         if (this.isClosed) return;
@@ -121,8 +121,8 @@ export class MapPage {
         return maps?.[fileKey(relative(dirname(entry!), fsPath))];
       });
       const cameras = (await Promise.all(views)).filter((view) => view !== undefined);
-      if (JSON.stringify(cameras) !== this.cameras) this.post({ type: "cameras", cameras });
-      this.cameras = JSON.stringify(cameras);
+      if (!isSame(cameras, this.cameras)) this.post({ type: "cameras", cameras });
+      this.cameras = cameras;
       await new Promise((resolve) => setTimeout(resolve, CAMERA_MS));
     }
   }
@@ -156,13 +156,17 @@ export class MapPage {
     if (firstgid + columns * rows - 1 > MAX_TILE)
       throw new Error(`With ${name}, the map would have more than ${MAX_TILE} tiles.`);
     const tileset = {
-      ...{
-        firstgid,
-        name: name.replace(/\.png$/i, ""),
-        image: posix.relative(posix.dirname(uri.path), picked.path),
-      },
-      ...{ imagewidth: width, imageheight: height, tilewidth, tileheight },
-      ...{ columns, tilecount: columns * rows, margin: 0, spacing: 0 },
+      firstgid,
+      name: name.replace(/\.png$/i, ""),
+      image: posix.relative(posix.dirname(uri.path), picked.path),
+      imagewidth: width,
+      imageheight: height,
+      tilewidth,
+      tileheight,
+      columns,
+      tilecount: columns * rows,
+      margin: 0,
+      spacing: 0,
     };
     this.document.edit({ ...map, tilesets: [...map.tilesets, tileset] }, "Add Tileset");
     this.panel.reveal();

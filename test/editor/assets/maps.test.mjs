@@ -31,6 +31,58 @@ const DRAW = `init: () => ({ level: readTiled(level), x: 0 }),
   },`;
 
 describe("The map editor", () => {
+  it("gives a tile an animation and properties, and the map a colour", async () => {
+    const window = await sharedWindow();
+    window.writeFile("tiles.png", TILES);
+    const size = { width: 2, height: 1, tilewidth: 16, tileheight: 16 };
+    const tilesets = [
+      { firstgid: 1, name: "a", image: "tiles.png", tilewidth: 16, tileheight: 16 },
+    ];
+    const layers = [{ id: 1, name: "ground", data: [1, 0] }];
+    const first = JSON.stringify({ orientation: "orthogonal", ...size, tilesets, layers });
+    window.writeFile("level.tmj", first);
+    const mark = "if (level.tiles[1].properties.solid) screen.setPixel(2, 0, 0xee4458);";
+    const panel = await window.run(
+      "game.ts",
+      `import level from "./level.tmj";\n${GAME}`.replace(
+        /init: [^]*draw\(\) \{\},/,
+        DRAW.replace(/for \(const foe.*/, mark),
+      ),
+    );
+    const shows = (row) => becomes(async () => artOf(await panel.picture(), 3, 1), [row]);
+    await window.tab("game.ts").click();
+    const editor = await AssetEditor.open(window, "level.tmj");
+    await editor.button("Tile and Map Settings").click();
+    await editor.type("Colour", "#4277F0");
+    await shows("yb.");
+    await editor.type("Frames", "2, 3, 99");
+    await editor.type("Time", 300);
+    await editor.button("Add Property").click();
+    await editor.type("Property name", "solid");
+    await editor.field("Type of solid").selectOption("bool");
+    await editor.field("Value of solid").check();
+    await shows("gbr");
+    await shows("bbr");
+    await editor.screenshot("map-tile-settings");
+    const map = JSON.parse(await editor.save());
+    assert.equal(map.backgroundcolor, "#4277f0");
+    assert.deepEqual(map.tilesets[0].tiles, [
+      {
+        id: 0,
+        animation: [1, 2].map((tileid) => ({ tileid, duration: 300 })),
+        properties: [{ name: "solid", type: "bool", value: true }],
+      },
+    ]);
+
+    await editor.button("Remove solid").click();
+    for (const name of ["Frames", "Colour"]) {
+      await editor.field(name).fill("");
+      await editor.press("Enter");
+    }
+    await shows("y..");
+    assert.equal(String(await editor.save()), first);
+  });
+
   it("makes a map from nothing, while the game runs", async () => {
     const window = await sharedWindow();
     window.writeFile("art/tiles.png", TILES);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
-import { sharedWindow } from "../support/editor.mjs";
+import { editor as server, sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { artOf, AssetEditor, BLUE, pngOf, RED } from "./asset-editor.mjs";
 
@@ -28,8 +28,8 @@ describe("The sprite editor", () => {
   let window;
   beforeEach(async () => (window = await sharedWindow()));
 
-  async function runMarked(top) {
-    const panel = await window.run("絵 art/game.ts", game(top));
+  async function runMarked(top, entry = "絵 art/game.ts") {
+    const panel = await window.run(entry, game(top));
     await panel.canvas.click();
     await window.keyboard.down("z");
     await becomes(() => panel.pixel(15, 15), BLUE);
@@ -244,6 +244,29 @@ describe("The sprite editor", () => {
       saved,
       game(other + art(["#..", ".yy"], ", y: palette.yellow")).replaceAll("\r", ""),
     );
+    await editor.button("Show the Code").click();
+    await window.page.locator(".view-line", { hasText: ".yy" }).waitFor();
+  });
+
+  it("saves a stroke that is drawn during a slow save", async () => {
+    window.writeFile("hero.png", pngOf(3, 1));
+    const shows = await runMarked('import hero from "./hero.png";', "game.ts");
+    const editor = await AssetEditor.opened(window, "hero.png", () => lens().click());
+    await editor.drag([[0, 0]]);
+    await editor.save();
+    const { pid } = server.processes().find(({ command }) => command.includes("formats.js"));
+    process.kill(pid, "SIGSTOP");
+    try {
+      await editor.drag([[1, 0]]);
+      await editor.press("Control+s");
+      await shows("yy.");
+      await editor.drag([[2, 0]]);
+      await shows("yyy");
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
+    await editor.isDirty(false);
+    assert.deepEqual(artOf(editor.read()), ["yyy"]);
   });
 
   it("keeps unsaved strokes through a reload of the window", async () => {

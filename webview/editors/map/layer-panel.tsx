@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { listLayers, type MapContent, type MapLayer } from "../../../extension/editing/contents";
 import { ActionButton, type Action } from "../shell/actions";
 import { Section, TextField } from "../shell/fields";
-import { ICONS } from "../shell/icons";
+import { ICONS, type IconName } from "../shell/icons";
 import type { Store } from "../shell/store";
 import { addLayer, changeLayer, moveLayer } from "./map-edits";
 
@@ -10,6 +10,12 @@ interface LayerProps {
   store: Store<MapContent>;
   current: number;
   onChoose(index: number): void;
+}
+
+function iconOf({ data, objects, layers }: MapLayer): IconName {
+  if (data) return "grid";
+  if (objects) return "pointer";
+  return layers ? "copy" : "rectangle";
 }
 
 /** The layers, with the one in front at the top. */
@@ -27,7 +33,9 @@ export function LayerPanel({ store, current, onChoose }: LayerProps): VNode {
     onChoose(found < 0 ? Math.max(current - 1, 0) : found);
   };
   const add = (label: string, icon: Action["icon"], holdsTiles: boolean): Action => ({
-    ...{ label, icon, isDisabled: isLocked },
+    label,
+    icon,
+    isDisabled: isLocked,
     run: () =>
       edit(
         label,
@@ -36,7 +44,9 @@ export function LayerPanel({ store, current, onChoose }: LayerProps): VNode {
       ),
   });
   const move = (label: string, icon: Action["icon"], places?: number): Action => ({
-    ...{ label, icon, isDisabled: isLocked || !layers[current] },
+    label,
+    icon,
+    isDisabled: isLocked || !layers[current],
     run: () =>
       edit(
         label,
@@ -84,19 +94,7 @@ export function LayerPanel({ store, current, onChoose }: LayerProps): VNode {
           </button>
         )}
         <svg viewBox="0 0 16 16" aria-hidden="true">
-          <path
-            d={
-              ICONS[
-                layer.data
-                  ? "grid"
-                  : layer.objects
-                    ? "pointer"
-                    : layer.layers
-                      ? "copy"
-                      : "rectangle"
-              ]
-            }
-          />
+          <path d={ICONS[iconOf(layer)]} />
         </svg>
       </li>
     );

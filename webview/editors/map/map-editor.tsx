@@ -21,6 +21,7 @@ import { changeTiles, resizeMap, tilesOf, turnStamp } from "./map-edits";
 import { MapPicture } from "./map-picture";
 import { ObjectPanel } from "./object-panel";
 import { paintCameras, paintCells, paintObjects } from "./overlays";
+import { MapSettings, TileSettings } from "./settings-panel";
 import { NO_TILES, stampAt, strokeTiles } from "./tile-tools";
 import { TilesetPanel } from "./tileset-panel";
 import { MapTools, OBJECT_TOOLS, TILE_TOOLS } from "./tools";
@@ -30,6 +31,7 @@ const NO_SCENERY: Scenery = { tilesets: [], pictures: [], images: {}, templates:
 export class MapEditor implements Editor {
   showsGrid = true;
   followsGame = false;
+  showsSettings = false;
   private isResizing = false;
   private scenery: Scenery | undefined;
   private problem: string | undefined;
@@ -119,12 +121,21 @@ export class MapEditor implements Editor {
             onPick={(stamp) => tools.useStamp(stamp)}
           />
         ),
-        <LayerPanel
-          key="layers"
-          store={store}
-          current={tools.layerIndex}
-          onChoose={(index) => tools.useLayer(index)}
-        />,
+        this.showsSettings ? (
+          <div key="settings">
+            {!objects.object && (
+              <TileSettings store={store} level={level} cells={tools.stamp.cells} />
+            )}
+            <MapSettings store={store} />
+          </div>
+        ) : (
+          <LayerPanel
+            key="layers"
+            store={store}
+            current={tools.layerIndex}
+            onChoose={(index) => tools.useLayer(index)}
+          />
+        ),
       ],
       status: [
         <span>{`${content.width}×${content.height} tiles of ${content.tilewidth}×${content.tileheight}`}</span>,
@@ -170,7 +181,10 @@ export class MapEditor implements Editor {
   private toolbar(): Parts["toolbar"] {
     const { tools } = this;
     const turn = (label: string, key: string, how: Turn): Action => ({
-      ...{ label, key, icon: how, hint: "It turns the stamp, or the selected object." },
+      label,
+      key,
+      icon: how,
+      hint: "It turns the stamp, or the selected object.",
       // Tiled turns the cells of such a map in sixths.
       isDisabled:
         how === "rotate" &&
@@ -194,6 +208,12 @@ export class MapEditor implements Editor {
           isDisabled: this.store.isLocked,
           run: () => (this.isResizing = true),
         },
+        toggle(this as MapEditor, "showsSettings", {
+          label: "Tile and Map Settings",
+          icon: "settings",
+          key: "P",
+          hint: "The chosen tile's animation and properties, and the map's, in place of the layers.",
+        }),
       ],
       [
         toggle(this as MapEditor, "showsGrid", {

@@ -5,12 +5,42 @@ import { update } from "../../../extension/editing/patch";
 import type { Point, Rect } from "../../../extension/engine";
 import { wrap } from "../../../extension/engine/geometry";
 import { gridOf } from "../../../extension/engine/tiled/layers";
-import type { TiledMapData } from "../../../extension/engine/tiled/data";
+import type { TiledMapData, TiledTileData } from "../../../extension/engine/tiled/data";
 import { boxOf, isStaggered } from "../../../extension/engine/graphics/layout";
 import { cellAt, crop, paint, turn, type Shape, type Turn } from "../shell/grid-edits";
 
 /** Tiled's flips, in the highest bits of a cell. */
 const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1 << 31, 1 << 30, 1 << 29];
+
+/** A field that is given as undefined is taken out. */
+export function withFields<Part extends object>(part: Part, fields: Partial<Part>): Part {
+  return Object.entries(fields).reduce((last, [key, to]) => update(last, [key], () => to), part);
+}
+
+/** Tiled 1.9 writes "class", and all other versions "type". */
+export const classKeyOf = (part: object): "class" | "type" => ("class" in part ? "class" : "type");
+
+/** The place of the tileset that a tile's number belongs to, or -1. */
+export function tilesetIndexOf({ tilesets }: MapContent, tile: number): number {
+  const firsts = tilesets.map(({ firstgid }) => firstgid);
+  return firsts.indexOf(Math.max(...firsts.filter((first) => first <= tile)));
+}
+
+/** Changes what its tileset says about a tile. As in Tiled, only tiles that it says something about are listed. */
+export function changeTile(
+  map: MapContent,
+  tile: number,
+  fields: Partial<TiledTileData>,
+): MapContent {
+  const index = tilesetIndexOf(map, tile);
+  const { firstgid, tiles = [] } = map.tilesets[index];
+  const id = tile - firstgid;
+  const changed = withFields(tiles.find((each) => each.id === id) ?? { id }, fields);
+  const list = tiles.filter((each) => each.id !== id);
+  if (Object.keys(changed).length > 1)
+    list.splice(list.findLastIndex((each) => each.id < id) + 1, 0, changed);
+  return update(map, ["tilesets", index, "tiles"], () => (list.length > 0 ? list : undefined));
+}
 
 /** A layer goes by its place in `listLayers`. */
 export function changeLayer(

@@ -11,7 +11,7 @@ import type { MapParts } from "../../../extension/protocol/script";
 import type { Action } from "../shell/actions";
 import { follow } from "../shell/drag";
 import { Choice, Section } from "../shell/fields";
-import { between, crop } from "../shell/grid-edits";
+import { between, cellAt, crop } from "../shell/grid-edits";
 import { checkers, toImage } from "../shell/pictures";
 import type { Store } from "../shell/store";
 import type { Level } from "./level";
@@ -162,7 +162,9 @@ function Palette({ source, tileset, stamp, onPick }: PaletteProps): VNode {
           ref={canvas}
           role="img"
           aria-label="The tileset"
-          title="Click a tile, or drag over several for a stamp."
+          onPointerMove={(event) => {
+            event.currentTarget.title = `Tile ${cellAt(ids, locate(event))}\nClick it, or drag over several for a stamp.`;
+          }}
           width={image.width}
           height={image.height}
           onPointerDown={onPress}
@@ -171,11 +173,11 @@ function Palette({ source, tileset, stamp, onPick }: PaletteProps): VNode {
           <div
             class="chosen"
             style={{
-              ...{ left: percent(chosen.x, ids.width), top: percent(chosen.y, ids.height) },
-              ...{
-                width: percent(chosen.width, ids.width),
-                height: percent(chosen.height, ids.height),
-              },
+              left: percent(chosen.x, ids.width),
+              top: percent(chosen.y, ids.height),
+
+              width: percent(chosen.width, ids.width),
+              height: percent(chosen.height, ids.height),
             }}
           />
         )}

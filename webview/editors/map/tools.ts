@@ -129,7 +129,11 @@ export class MapTools {
         at,
         tool === "object" ? undefined : this.stamp.cells.find(Boolean),
       );
-      return { ...drag, end: () => (drag.end!(), (this.tool = "pointer")) };
+      const end = (): void => {
+        drag.end!();
+        this.tool = "pointer";
+      };
+      return { ...drag, end };
     }
     if (tool === "picker" || button === 2 || altKey) return this.pick(this.cellAt(at));
     const [used, stamp]: [TileTool, Grid] =

@@ -190,7 +190,10 @@ export function Slider(props: SliderProps): VNode {
         type="range"
         aria-label={label}
         aria-valuetext={text}
-        {...{ min, max, step, value }}
+        min={min}
+        max={max}
+        step={step}
+        value={value}
         disabled={isDisabled}
         onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
         onChange={onEnd}

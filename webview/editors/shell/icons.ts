@@ -33,6 +33,8 @@ export const ICONS = {
   pointer: "M3.5 2l9 6.5-4 .5-2.5 4.5z",
   object: "M7.5 12.5h-5v-9h10v4M12 9.5v5M9.5 12h5",
   tileObject: "M7.5 12.5h-5v-9h10v4M2.5 11l3-3.5 2 2M12 9.5v5M9.5 12h5",
+  settings:
+    "M2 4.5h2M7 4.5h7M2 11.5h7M12 11.5h2M4 4.5a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M9 11.5a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0",
   camera: "M1.5 4.5h9v7h-9zM10.5 7l4-2v6l-4-2",
   add: "M8 3v10M3 8h10",
   up: "M3.5 10L8 5.5l4.5 4.5",

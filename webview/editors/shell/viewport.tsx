@@ -174,7 +174,10 @@ export class Viewport {
     this.redraw();
     if (!drag) return;
     this.isDragging = true;
-    const stop = (how?: () => void) => () => ((this.isDragging = false), how?.());
+    const stop = (how?: () => void) => (): void => {
+      this.isDragging = false;
+      how?.();
+    };
     const followed = {
       move: drag.move,
       end: stop(drag.end),

@@ -48,7 +48,10 @@ export function withNotes(track: Track, notes: Note[]): Track {
     !(word === "-" && after[at] === "." && after[at - 1] !== before[at - 1]);
   return {
     ...track,
-    notes: track.notes.replace(WORD, (word) => (at++, isKept(word) ? word : after[at])),
+    notes: track.notes.replace(WORD, (word) => {
+      at++;
+      return isKept(word) ? word : after[at];
+    }),
   };
 }
 

@@ -41,7 +41,11 @@ export class SongEditor implements Editor {
     const zoomBy = (steps: number) => () =>
       (this.zoom = clamp(this.zoom + steps, 0, STEP_PIXELS.length - 1));
     const transpose = (label: string, key: string, icon: Action["icon"], by: number): Action => ({
-      ...{ label, key, icon, isDisabled, hint: "With Shift, by an octave." },
+      label,
+      key,
+      icon,
+      isDisabled,
+      hint: "With Shift, by an octave.",
       run: () => this.transpose(by),
     });
     const set = (label: string, fields: Partial<Song>): void =>
@@ -80,12 +84,10 @@ export class SongEditor implements Editor {
             onChange={(to) => this.setLength(to * bar, false)}
           />,
           {
-            ...{
-              label: "Double",
-              icon: "copy",
-              key: "Shift+D",
-              hint: "Repeats the song, so that you can vary its second half.",
-            },
+            label: "Double",
+            icon: "copy",
+            key: "Shift+D",
+            hint: "Repeats the song, so that you can vary its second half.",
             isDisabled: isDisabled || 2 * length > limits.MAX_TRACK_STEPS,
             run: () => this.setLength(2 * length, true),
           },
@@ -109,7 +111,10 @@ export class SongEditor implements Editor {
       ],
       main: (
         <PianoRoll
-          {...{ song, current, player, redraw: store.redraw }}
+          song={song}
+          current={current}
+          player={player}
+          redraw={store.redraw}
           rows={rowsOf(store.base.tracks[current] ?? tracks[current])}
           stepPixels={STEP_PIXELS[this.zoom]}
           onPress={(at, { button }) => this.pen.press(at, button, current, STEP_PIXELS[this.zoom])}
@@ -213,10 +218,10 @@ export class SongEditor implements Editor {
   private trackSettings(): VNode {
     const { store, track } = this;
     const { name = "", wave = "square", volume = 0.3 } = track;
-    const set = (label: string, change: (old: Track) => Track): void => (
-      changeTrack(this.store, this.current, change),
-      store.commit(label)
-    );
+    const set = (label: string, change: (old: Track) => Track): void => {
+      changeTrack(store, this.current, change);
+      store.commit(label);
+    };
     return (
       <Section title="Track">
         <TextField
@@ -232,27 +237,23 @@ export class SongEditor implements Editor {
           onChange={(to) => set("Wave", (old) => ({ ...old, wave: to }))}
         />
         <Slider
-          {...{
-            label: "Volume",
-            min: 0,
-            max: 1,
-            step: 0.01,
-            value: volume,
-            text: `${Math.round(volume * 100)}%`,
-          }}
+          label="Volume"
+          min={0}
+          max={1}
+          step={0.01}
+          value={volume}
+          text={`${Math.round(volume * 100)}%`}
           onChange={(to) =>
             changeTrack(this.store, this.current, (old) => ({ ...old, volume: to }))
           }
           onEnd={() => store.commit("Volume")}
         />
         <NumberField
-          {...{
-            label: "Loop",
-            hint: "The steps after which this track repeats",
-            min: 1,
-            max: limits.MAX_TRACK_STEPS,
-            value: stepsIn(track),
-          }}
+          label="Loop"
+          hint="The steps after which this track repeats"
+          min={1}
+          max={limits.MAX_TRACK_STEPS}
+          value={stepsIn(track)}
           onChange={(to) =>
             this.resize("Loop", (song) =>
               song.tracks.with(

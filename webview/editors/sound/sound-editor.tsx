@@ -33,7 +33,10 @@ export class SoundEditor implements Editor {
     const { tones } = store.content;
     const isDisabled = store.isLocked;
     const whole = tones.map((tone) => toTone(tone));
-    const choose = (index: number): void => ((this.chosen = index), store.redraw());
+    const choose = (index: number): void => {
+      this.chosen = index;
+      store.redraw();
+    };
     const presets = Object.entries(EFFECTS).map(([name, preset], at): Action => {
       const label = titled(name);
       return {
@@ -138,7 +141,10 @@ export class SoundEditor implements Editor {
       );
     };
     const waves = WAVES.map((each): Action => {
-      const run = (): void => (this.change({ wave: each }), this.store.commit("Wave"));
+      const run = (): void => {
+        this.change({ wave: each });
+        this.store.commit("Wave");
+      };
       return {
         label: titled(each),
         icon: each,
@@ -167,7 +173,9 @@ export class SoundEditor implements Editor {
       ...(Object.entries(times) as [keyof typeof times, string][]).map(([name, label]) => (
         <Slider
           {...this.sliding(label, (to) => ({ [name]: MAX_SOUND_SECONDS * to ** TIME_POWER }))}
-          {...{ min: name === "duration" ? 0.1 : 0, max: 1, step: 0.005 }}
+          min={name === "duration" ? 0.1 : 0}
+          max={1}
+          step={0.005}
           value={(whole[name] / MAX_SOUND_SECONDS) ** (1 / TIME_POWER)}
           text={
             whole[name] < 1 ? `${Math.round(whole[name] * 1000)} ms` : `${whole[name].toFixed(1)} s`

@@ -41,7 +41,10 @@ export class Animation {
     const shown = frames.parse(/\d/.test(typed) ? typed : row);
     const side = (label: string, name: keyof Size): VNode => (
       <NumberField
-        {...{ label, value: frames[name], min: 1, max: store.content[name] }}
+        label={label}
+        value={frames[name]}
+        min={1}
+        max={store.content[name]}
         isBare
         onChange={(to) =>
           store.remember({ frame: { width: frames.width, height: frames.height, [name]: to } })

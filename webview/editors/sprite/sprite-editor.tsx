@@ -109,8 +109,8 @@ export class SpriteEditor implements Editor {
   }
 
   private toolbar(): Parts["toolbar"] {
-    const { tools, viewport } = this;
-    const isDisabled = this.store.isLocked;
+    const { tools, viewport, store } = this;
+    const isDisabled = store.isLocked;
     const turn = (label: string, key: string, how: Turn): Action => {
       const hint = "It turns the selection, or else the whole picture.";
       return { label, key, hint, icon: how, isDisabled, run: () => tools.selection.turn(how) };
@@ -160,6 +160,8 @@ export class SpriteEditor implements Editor {
         toggle(this as SpriteEditor, "showsGrid", { label: "Grid", icon: "grid", key: "Shift+G" }),
         ...viewport.actions,
       ],
+      // Quick Open gives this tab for the source file, if it was the last to be used.
+      store.status.isText ? [{ label: "Show the Code", run: () => store.ask("openAsText") }] : [],
     ];
   }
 
@@ -174,7 +176,10 @@ export class SpriteEditor implements Editor {
       {
         label: "Select All",
         key: "Ctrl+A",
-        run: () => ((tools.tool = "select"), selection.select(wholeOf(store.content))),
+        run: () => {
+          tools.tool = "select";
+          selection.select(wholeOf(store.content));
+        },
       },
       {
         label: "Select Nothing",
@@ -187,7 +192,10 @@ export class SpriteEditor implements Editor {
         label: "Cut",
         key: "Ctrl+X",
         isDisabled,
-        run: () => (copyPixels(selection.copy()), selection.delete()),
+        run: () => {
+          copyPixels(selection.copy());
+          selection.delete();
+        },
       },
       ...nudgeActions(isDisabled, (x, y) => selection.nudge(x, y)),
     ];
