@@ -9,7 +9,8 @@ import { readWav } from "../assets/wav";
 import { Sprite } from "../engine";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
-import type { Assets, MapParts } from "../protocol/script";
+import { parseJson } from "../protocol/schemas";
+import { bandsOf, type Assets, type MapParts } from "../protocol/script";
 import { readPictureFile } from "./draft-files";
 import { fileKey } from "./file-key";
 
@@ -28,19 +29,39 @@ export function addAsset(assets: Assets, bytes: Uint8Array, known: Assets = {}):
   return hash;
 }
 
-/** In the call that loads a picture or a map: the key of its file, its size if it has one, and its hash. */
-export const ASSET_NAME = /"\w{6}", (\d+, \d+, )?"\w{24}"/;
+/** In the call that loads a picture or a map: the key of its file, its size if it has one, and its hashes. */
+export const ASSET_NAME = /"\w{6}", (\d+, \d+, )?"\w{24}( \w{24})*"/;
 
 /** Makes the call that loads a file, whose path from the game's folder is `file`. */
-type Importer = (bytes: Buffer, file: string, assets: Assets) => string | Promise<string>;
+type Importer = (
+  bytes: Buffer,
+  file: string,
+  assets: Assets,
+  known?: Assets,
+) => string | Promise<string>;
 
 const call = (loader: string, ...values: unknown[]): string =>
   `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
 
-function importPng(bytes: Buffer, file: string, assets: Assets): string {
+function importPng(bytes: Buffer, file: string, assets: Assets, known?: Assets): string {
   const { width, height, rgba } = readPictureFile(bytes);
   const pixels = new Uint8Array(Sprite.fromRgba(width, height, rgba).data.buffer);
-  return call("loadSprite", fileKey(file), width, height, addAsset(assets, pixels));
+  const hashes = bandsOf(pixels).map((band) => addAsset(assets, band, known));
+  return call("loadSprite", fileKey(file), width, height, hashes.join(" "));
+}
+
+/** What a game knows a sound by. A path that leaves its folder would tell of the author's folders in an exported page. */
+function soundName(path: string): string {
+  const name = path.startsWith("..") ? `${fileKey(path)}/${basename(path)}` : path;
+  return name.replaceAll(sep, "/").normalize();
+}
+
+/** Gives the effect in a `.sound.json` its `file`. A slip is left for the JSON loader, which names its line. */
+export function nameEffect(json: string, path: string): string {
+  const effect = parseJson(json);
+  return effect instanceof Object && "tones" in effect
+    ? JSON.stringify({ file: soundName(path), ...effect })
+    : json;
 }
 
 function importSound(
@@ -49,14 +70,10 @@ function importSound(
   assets: Assets,
   isWav: boolean,
 ): string {
-  // A path that leaves the game's folder would tell of the author's folders in an exported page.
-  const file = path.startsWith("..")
-    ? `${fileKey(path)}/${basename(path)}`
-    : path.replaceAll(sep, "/");
   const hasSamples = isWav && about.seconds <= MAX_SOUND_SECONDS;
   return call(
     "loadSound",
-    { file: file.normalize(), hash: addAsset(assets, bytes), ...about },
+    { file: soundName(path), hash: addAsset(assets, bytes), ...about },
     hasSamples,
   );
 }
@@ -88,16 +105,10 @@ export function mapModule(
 ): AssetModule {
   const assets: Assets = {};
   const imports: string[] = [];
-  const sprites = Array.from(pictures, ([owner, path], index) => {
+  const sprites = Array.from(pictures, ([owner, picture], index) => {
     (owner as MapParts).pictureIndex = index;
-    if (path.startsWith("data:")) {
-      return importPng(
-        Buffer.from(path.slice(path.indexOf(",") + 1), "base64"),
-        `${file} ${index}`,
-        assets,
-      );
-    }
-    imports.push(`import image${index} from ${JSON.stringify(path)};`);
+    if (typeof picture !== "string") return importPng(picture, `${file} ${index}`, assets, known);
+    imports.push(`import image${index} from ${JSON.stringify(picture)};`);
     return `image${index}`;
   });
   for (const [layer, bytes] of cells)

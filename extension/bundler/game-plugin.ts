@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, extname, relative, resolve, sep } from "node:path";
+import { basename, extname, relative, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
 import { completeMap, parseMap } from "../assets/tiled/map";
 import type { Assets } from "../protocol/script";
-import { ASSET_NAME, IMPORTERS, mapModule, moduleText } from "./asset-modules";
-import { SourceFiles } from "./source-files";
+import { ASSET_NAME, IMPORTERS, mapModule, moduleText, nameEffect } from "./asset-modules";
+import { locatorFor, SourceFiles } from "./source-files";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
@@ -62,9 +62,10 @@ export function gamePlugin({
     const inputs = new Map<string, Buffer>();
     const read = (input: string): Buffer => inputs.set(input, readFile(input)).get(input)!;
     const extension = extname(path).toLowerCase();
+    const known = cache.get(path)?.assets;
     if (extension in IMPORTERS) {
       const assets = {};
-      const contents = moduleText(await IMPORTERS[extension](read(path), file, assets));
+      const contents = moduleText(await IMPORTERS[extension](read(path), file, assets, known));
       return { contents, assets, loader: "js", inputs };
     }
     if (!MAPS.includes(extension) && !SOURCE.test(path)) {
@@ -80,20 +81,19 @@ export function gamePlugin({
       // esbuild's own choice of a loader knows lower case alone.
       return { contents, loader: /[jt]sx?$/.exec(extension)![0] as Loader, imports, inputs };
     }
+    if (/\.sound\.json$/i.test(path))
+      return { contents: nameEffect(contents, file), loader: "json", inputs };
     const map = parseMap(contents, extension !== ".json");
     if (!map) return { contents, loader: "json", inputs };
     const lacking: string[] = [];
-    const locate = (kind: string, from: string, reference: string): string => {
-      const found = resolve(from, "..", reference);
-      onFile(found);
-      if (existsSync(found)) return found;
-      lacking.push(found);
-      throw new Error(`its ${kind} ${relative(dirname(path), found)} is missing.`);
-    };
+    const locate = locatorFor(path, (sought, exists) => {
+      onFile(sought);
+      if (!exists) lacking.push(sought);
+    });
     const whole = completeMap(map, path, { locate, read });
-    const imports = [...whole.pictures.values()].filter((picture) => !picture.startsWith("data:"));
+    const imports = [...whole.pictures.values()].filter((picture) => typeof picture === "string");
     return {
-      ...mapModule(whole, file, cache.get(path)?.assets),
+      ...mapModule(whole, file, known),
       loader: "js",
       imports,
       lacking,

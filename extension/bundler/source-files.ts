@@ -1,4 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import type { MapFiles } from "../assets/tiled/map";
 import { MAX_ASSET_BYTES, MAX_WAV_BYTES, MB } from "../protocol/limits";
 
 /** Smaller files are read again at each build, which is sure and costs little. */
@@ -29,4 +31,18 @@ export class SourceFiles {
     this.known.set(path, { bytes, stamp: trusts ? stamp : undefined });
     return bytes;
   }
+}
+
+/** Finds the files that the map at `mapPath` refers to. `onSought` hears of each, and of whether it is there. */
+export function locatorFor(
+  mapPath: string,
+  onSought: (path: string, exists: boolean) => void,
+): MapFiles["locate"] {
+  return (kind, from, reference) => {
+    const path = resolve(from, "..", reference);
+    const exists = existsSync(path);
+    onSought(path, exists);
+    if (exists) return path;
+    throw new Error(`its ${kind} ${relative(dirname(mapPath), path)} is missing.`);
+  };
 }

@@ -49,7 +49,10 @@ function watch(path: string): void {
 
 function buildSoon(waitMs: number = 0): void {
   clearTimeout(timer);
-  timer = setTimeout(() => ((timer = undefined), build()), waitMs);
+  timer = setTimeout(() => {
+    timer = undefined;
+    void build();
+  }, waitMs);
 }
 
 const [, , entry, purpose] = process.argv;

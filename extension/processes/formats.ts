@@ -1,8 +1,8 @@
 // The entry of the process that opens and saves the editors' files. A large one would stall the extension host.
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { openFile, saveFile } from "../assets/editable/formats";
 import { readScenery } from "../assets/editable/scenery";
+import { locatorFor } from "../bundler/source-files";
 import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
 
 const jobs: FormatJobs = {
@@ -10,12 +10,7 @@ const jobs: FormatJobs = {
   save: saveFile as FormatJobs["save"],
   scenery(references, path) {
     const files: string[] = [];
-    const locate = (kind: string, from: string, reference: string): string => {
-      const found = resolve(from, "..", reference);
-      files.push(found);
-      if (existsSync(found)) return found;
-      throw new Error(`its ${kind} ${relative(dirname(path), found)} is missing.`);
-    };
+    const locate = locatorFor(path, (file) => files.push(file));
     try {
       return { files, ...readScenery(references, path, { locate, read: readFileSync }) };
     } catch (error) {

@@ -24,6 +24,16 @@ export interface MapParts {
   cellsHash?: string;
 }
 
+const [MIN_BAND_BYTES, MAX_BANDS] = [128 * 1024, 16];
+
+/** A large picture is several assets, so a stroke packs, sends and unpacks only the band that it is in. */
+export function bandsOf(pixels: Uint8Array): Uint8Array[] {
+  const size = Math.max(MIN_BAND_BYTES, Math.ceil(pixels.length / MAX_BANDS));
+  return Array.from({ length: Math.ceil(pixels.length / size) }, (_, at) =>
+    pixels.subarray(at * size, (at + 1) * size),
+  );
+}
+
 /** A WAV's asset has 16-bit samples after a header of this length. */
 export const WAV_HEADER_BYTES = 44;
 

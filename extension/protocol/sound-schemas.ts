@@ -54,7 +54,12 @@ export const SoundEventSchema: v.GenericSchema<SoundEvent> = v.variant("type", [
 ]);
 
 export const LoopSchema: v.GenericSchema<Loop> = v.object({
-  ...{ name, sound: name, volume, speed, pan, to: v.optional(count()) },
+  name,
+  sound: name,
+  volume,
+  speed,
+  pan,
+  to: v.optional(count()),
   source: v.optional(
     v.union([
       v.object({ tones: list(ToneSchema, limits.MAX_SOUNDS_PER_TICK) }),

@@ -2,7 +2,7 @@ import { inflateSync, strFromU8 } from "fflate";
 import { Font, Sprite, type SoundFile } from "../engine";
 import { allLayers, BYTES_PER_CELL, cellsIn, parseColor, toGlobalIds } from "../engine/tiled/data";
 import type { TiledLayerData, TiledMapData, WithPicture } from "../engine/tiled/data";
-import { WAV_HEADER_BYTES, type Assets, type MapParts } from "../protocol/script";
+import { bandsOf, WAV_HEADER_BYTES, type Assets, type MapParts } from "../protocol/script";
 import type { SoundFileInfo } from "../protocol/sounds";
 import { untimed } from "./game-call";
 import type { AssetSource } from "./scope/bytes-baseline";
@@ -68,13 +68,14 @@ export class GameAssets {
   }
 
   readonly loaders = {
+    /** `hash` has one word for each band. */
     loadSprite: (file: string, width: number, height: number, hash: string): Sprite => {
       const key = `${file} ${width} ${height}`;
       const last = this.previous?.decoded.get(key) as Sprite | undefined;
       // Pixels that the game has painted on belong to its state.
       const isFree = last && typeof Sprite.stampOf(last.data) === "string";
       const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
-      this.fill(sprite.data, hash);
+      this.fill(sprite.data, hash, (into, stamp) => this.decodeBands(hash, into, stamp));
       this.decoded.set(key, sprite);
       return this.note(file, hash, sprite);
     },
@@ -137,6 +138,13 @@ export class GameAssets {
     return value;
   }
 
+  private decodeBands(hash: string, into: Uint8Array, stamp: unknown): void {
+    const [wanted, held] = [hash.split(" "), typeof stamp === "string" ? stamp.split(" ") : []];
+    bandsOf(into).forEach((out, at) => {
+      if (wanted[at] !== held[at]) inflateSync(this.deflated[wanted[at]], { out });
+    });
+  }
+
   /** A layer's `data`, as Tiled's JSON has it, would take several times the room, and is made only if the game reads it. */
   private loadCells(layer: TiledLayerData, file: string, hash: string): void {
     const make = (): ArrayBuffer => new ArrayBuffer(layer.width! * layer.height! * BYTES_PER_CELL);
@@ -175,7 +183,8 @@ export class GameAssets {
     hash: string,
     decode: AssetSource["decode"] = (into) => inflateSync(this.deflated[hash], { out: into }),
   ): void {
-    if (Sprite.stampOf(data) !== hash) untimed(() => decode(bytesOf(data)));
+    const stamp = Sprite.stampOf(data);
+    if (stamp !== hash) untimed(() => decode(bytesOf(data), stamp));
     Sprite.stamp(data, hash);
     this.sources.set(data, { hash, decode });
   }

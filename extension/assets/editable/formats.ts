@@ -30,21 +30,18 @@ function openChecked<Content>(schema: v.GenericSchema): Format<Content>["open"] 
 const [COLUMNS, ROWS, TILE] = [16, 16, 16];
 const LAYER = { x: 0, y: 0, opacity: 1, visible: true };
 const BLANK_MAP = {
-  ...{
-    type: "map",
-    version: "1.8",
-    orientation: "orthogonal",
-    renderorder: "right-down",
-    infinite: false,
-  },
-  ...{
-    width: COLUMNS,
-    height: ROWS,
-    tilewidth: TILE,
-    tileheight: TILE,
-    nextlayerid: 3,
-    nextobjectid: 1,
-  },
+  type: "map",
+  version: "1.8",
+  orientation: "orthogonal",
+  renderorder: "right-down",
+  infinite: false,
+
+  width: COLUMNS,
+  height: ROWS,
+  tilewidth: TILE,
+  tileheight: TILE,
+  nextlayerid: 3,
+  nextobjectid: 1,
   tilesets: [],
   layers: [
     {

@@ -11,7 +11,7 @@ export interface References {
   templates: string[];
 }
 
-/** Reads them as importing the map would. `paths` has the file of each picture. */
+/** Reads them as importing the map would. `paths` has the file of each picture, and "" for one that is inside the map. */
 export function readScenery(
   { tilesets, images, templates }: References,
   path: string,
@@ -25,19 +25,18 @@ export function readScenery(
     path,
     files,
   );
-  const paths = [...new Set(pictures.values())];
-  for (const [owner, file] of pictures) (owner as MapParts).pictureIndex = paths.indexOf(file);
-  const read = (file: string): Buffer =>
-    file.startsWith("data:")
-      ? Buffer.from(file.slice(file.indexOf(",") + 1), "base64")
-      : Buffer.from(files.read(file));
+  const sources = [...new Set(pictures.values())];
+  for (const [owner, source] of pictures)
+    (owner as MapParts).pictureIndex = sources.indexOf(source);
   const scenery = {
     tilesets: map.tilesets,
-    pictures: paths.map((file) => readPicture(read(file))),
+    pictures: sources.map((source) =>
+      readPicture(typeof source === "string" ? Buffer.from(files.read(source)) : source),
+    ),
     images: Object.fromEntries(
       images.map((image, at) => [image, (imageLayers[at] as WithPicture & MapParts).pictureIndex!]),
     ),
     templates: Object.fromEntries(templates.map((template, at) => [template, objects.objects[at]])),
   };
-  return { scenery, paths };
+  return { scenery, paths: sources.map((source) => (typeof source === "string" ? source : "")) };
 }

@@ -24,8 +24,8 @@ export interface MapFiles {
 export interface WholeMap {
   map: TiledMapData;
   cells: Map<TiledLayerData, Uint8Array>;
-  /** The path of each picture, or its `data:` URL. */
-  pictures: Map<WithPicture, string>;
+  /** The path of each picture, or its bytes if it is inside the file. */
+  pictures: Map<WithPicture, string | Buffer>;
 }
 
 interface Template {
@@ -62,7 +62,7 @@ function explainXml(error: unknown): string {
 export function completeMap(map: TiledMapData, path: string, files: MapFiles): WholeMap {
   check("map", map);
   const cells = takeCells(map);
-  const pictures = new Map<WithPicture, string>();
+  const pictures: WholeMap["pictures"] = new Map();
 
   const open = <Content>(kind: keyof typeof SCHEMAS, file: string): Content => {
     try {
@@ -82,7 +82,12 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
     const isEmbedded = image.startsWith("data:");
     if (!isEmbedded && !/\.png$/i.test(image))
       throw new Error(`its picture ${image} must be a PNG.`);
-    pictures.set(owner, isEmbedded ? image : files.locate("picture", from, image));
+    pictures.set(
+      owner,
+      isEmbedded
+        ? Buffer.from(image.slice(image.indexOf(",") + 1), "base64")
+        : files.locate("picture", from, image),
+    );
     // Tiled's references to files would tell of the author's folders in an exported page.
     delete owner.image;
   };

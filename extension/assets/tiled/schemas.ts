@@ -64,7 +64,10 @@ export const SCHEMAS = {
     },
     {
       orientation: v.picklist(ORIENTATIONS),
-      ...{ width: count(), height: count(), tilewidth: side, tileheight: side },
+      width: count(),
+      height: count(),
+      tilewidth: side,
+      tileheight: side,
       layers: v.array(layer),
       tilesets: v.array(tilesetUse),
     },

@@ -29,9 +29,18 @@ export interface Layout extends Point {
 }
 
 export const PLAIN_LAYOUT: Layout = Object.freeze({
-  ...{ orientation: "orthogonal", x: 0, y: 0, firstColumn: 0, firstRow: 0 },
-  ...{ shiftsColumns: false, shiftsEven: false, side: 0, skewX: 0, skewY: 0 },
-  ...{ leftward: false, upward: false },
+  orientation: "orthogonal",
+  x: 0,
+  y: 0,
+  firstColumn: 0,
+  firstRow: 0,
+  shiftsColumns: false,
+  shiftsEven: false,
+  side: 0,
+  skewX: 0,
+  skewY: 0,
+  leftward: false,
+  upward: false,
 });
 
 export interface Grid {

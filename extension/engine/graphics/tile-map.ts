@@ -233,7 +233,7 @@ export class TileMap {
    * against solid tiles, which by default are all tiles. It can leave a tile that it starts in.
    */
   move(body: Rect, dx: number, dy: number, solid?: TileFilter | MoveOptions): Hits {
-    const isFilter = solid === undefined || typeof solid === "function" || Array.isArray(solid);
+    const isFilter = !solid || typeof solid === "function" || "includes" in solid;
     return moveBody(
       this,
       body,

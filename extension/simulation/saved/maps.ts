@@ -46,7 +46,10 @@ export function describeTileMap(map: TileMap, source: LayerSource | undefined): 
   if (edits && base?.tiles === tiles) [...edits.keys()].sort((a, b) => a - b).forEach(compare);
   else for (let at = 0; at < tiles.length; at++) compare(at);
   return {
-    ...{ columns, rows, tileWidth, tileHeight },
+    columns,
+    rows,
+    tileWidth,
+    tileHeight,
     layout: layout === PLAIN_LAYOUT ? undefined : layout,
     layer: source && { name: source.name, id: data?.id, numbering: numberingOf(source.map) },
     changes: toText(Uint32Array.from(changes)),

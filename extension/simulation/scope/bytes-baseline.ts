@@ -14,7 +14,8 @@ export interface Patch {
 /** Where the first contents of an imported picture or sound can be had again, so that no copy need be kept. */
 export interface AssetSource {
   hash: string;
-  decode(into: Uint8Array): void;
+  /** `stamp` tells what `into` holds now, so that what is the same can be left. */
+  decode(into: Uint8Array, stamp?: unknown): void;
 }
 
 /**
@@ -60,7 +61,7 @@ export class BytesBaseline implements Baseline {
   reset(): void {
     if (this.stamp && Sprite.stampOf(this.data) === this.stamp) return;
     if (this.copy) this.live.set(this.copy);
-    else this.asset!.decode(this.live);
+    else this.asset!.decode(this.live, Sprite.stampOf(this.data));
     if (this.stamp) Sprite.stamp(this.data, this.stamp);
   }
 

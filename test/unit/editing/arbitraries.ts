@@ -5,6 +5,7 @@ import {
   addLayer,
   addObject,
   changeObject,
+  changeTile,
   changeTiles,
   moveLayer,
   resizeMap,
@@ -47,13 +48,12 @@ export const spriteEdit = (pixel: fc.Arbitrary<number> = fc.nat(0xffffffff)) =>
           points,
           fc.record({
             tool: fc.constantFrom("pencil", "fill", "line", "rectangle", "ellipse", "replace"),
-            ...{
-              pixel,
-              size: between(1, 3),
-              isFilled: fc.boolean(),
-              mirrorsX: fc.boolean(),
-              mirrorsY: fc.boolean(),
-            },
+
+            pixel,
+            size: between(1, 3),
+            isFilled: fc.boolean(),
+            mirrorsX: fc.boolean(),
+            mirrorsY: fc.boolean(),
           }),
         ],
         (picture, through, brush) =>
@@ -100,6 +100,17 @@ export const mapEdit = fc.oneof(
     ),
   },
   edit([area], resizeMap),
+  edit(
+    [
+      between(1, 5),
+      fc.constantFrom(
+        { type: "wall" },
+        { type: undefined },
+        { properties: [{ name: "solid", type: "bool", value: true }] },
+      ),
+    ],
+    (map, tile, fields) => (map.tilesets.length > 0 ? changeTile(map, tile, fields) : map),
+  ),
   edit([fc.nat(2), fc.boolean()], addLayer),
   edit([fc.nat(), fc.constantFrom(1, -1, undefined)], (map, pick, places) =>
     map.layers.length > 2 ? moveLayer(map, pick % listLayers(map).length, places) : map,

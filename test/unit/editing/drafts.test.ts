@@ -111,6 +111,71 @@ describe("unsaved edits", function () {
     assert.equal(musicTimeIn(simulation), 1 + 2 / 60);
   });
 
+  for (const [when, condition] of [
+    ["once", "tick === 0"],
+    ["in every tick", "tick < 200"],
+  ]) {
+    it(`of an effect that is looped ${when} change that one loop, which can still be stopped`, async () => {
+      const hum = (pitch) => ({ tones: [{ pitch }] });
+      const shop = await open(
+        'import hum from "./hum.sound.json"; const BUZZ = { tones: [{ pitch: 7 }] };',
+        `update(s, { sound, tick }) { for (const each of [hum, BUZZ]) {
+          if (${condition}) sound.play(each, { loop: true });
+          if (tick === 200) sound.stop(each);
+        } }`,
+        { "hum.sound.json": hum(100) },
+      );
+      const pitches = () =>
+        shop.session.simulation.world.loops.map(({ source }) => source.tones[0].fromHertz);
+      const slide = editorOf(shop.run(5), "hum.sound.json", "json");
+      for (const pitch of [200, 300]) await slide(hum(pitch));
+      await shop.edit("pitch: 7", "pitch: 8");
+      assert.deepEqual([pitches(shop.run(2)), shop.notices], [[300, 8], []]);
+      assert.equal(shop.session.simulation.world.loops[0].name, "hum.sound.json");
+      assert.deepEqual(pitches(shop.run(200)), []);
+    });
+  }
+
+  it("of a large picture send only their band, and each version has its own pixels", async () => {
+    const sheet = (first, last) => ({
+      width: 512,
+      height: 500,
+      cells: Uint32Array.from({ length: 512 * 500 }, (_, at) => toPixel(at))
+        .fill(toPixel(first), 0, 1)
+        .fill(toPixel(last), -1),
+    });
+    const shop = await open(
+      'import sheet from "./sheet.png";',
+      "draw(s, screen) { [[0, 0], [511, 499], [3, 250]].forEach((at, x) => screen.setPixel(x, 0, sheet.getPixel(...at))); }",
+      { "sheet.png": saveFile("sprite", sheet(1, 2), NEW) },
+    );
+    const hashes = () => Object.keys(shop.session.simulation.game.assets.deflated);
+    const shown = ({ pixels }) => [...pixels.slice(0, 3)];
+    const [draw, before] = [editorOf(shop.run(30), "sheet.png", "sprite"), hashes()];
+    assert.deepEqual(shown(await draw(sheet(1, 3))), [1, 3, 128_003]);
+    assert.deepEqual(
+      [before.length, hashes().filter((hash) => !before.includes(hash)).length],
+      [8, 1],
+    );
+    assert.deepEqual(shown(await draw(sheet(4, 3))), [4, 3, 128_003]);
+    assert.deepEqual(shown(shop.send({ type: "seek", tick: 10 }).run(1)), [1, 2, 128_003]);
+    assert.deepEqual(shown(shop.rewind(10).run(1)), [4, 3, 128_003]);
+  });
+
+  it("of a loop that init began do not bring it back, nor end the loops of play", async () => {
+    const shop = await open(
+      'import hum from "./hum.sound.json";',
+      `init: ({ sound }) => (sound.play(hum, { loop: true }), {}),
+      update(s, { sound, tick }) { if (tick === 1) { sound.stop(hum); sound.play("blip", { loop: true }); } }`,
+      { "hum.sound.json": { tones: [{ pitch: 100 }] } },
+    );
+    await editorOf(shop.run(5), "hum.sound.json", "json")({ tones: [{ pitch: 200 }] });
+    assert.deepEqual(
+      shop.session.simulation.world.loops.map(({ name }) => name),
+      ["blip"],
+    );
+  });
+
   it("of the first song do not bring it back once play has gone on to another", async () => {
     const shop = await open(
       'import theme from "./theme.song.json";',

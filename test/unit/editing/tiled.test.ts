@@ -6,7 +6,12 @@ import fc from "fast-check";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { listLayers } from "../../../extension/editing/contents";
 import { readTiled, Screen } from "../../../extension/engine";
-import { changeTiles, resizeMap, turnStamp } from "../../../webview/editors/map/map-edits";
+import {
+  addLayer,
+  changeTiles,
+  resizeMap,
+  turnStamp,
+} from "../../../webview/editors/map/map-edits";
 import { strokeTiles } from "../../../webview/editors/map/tile-tools";
 import { turn } from "../../../webview/editors/shell/grid-edits";
 import { ROOT, writeProject } from "../bundler/project";
@@ -50,7 +55,8 @@ describe("a map from the editor", function () {
       seed: 1,
       numRuns: 8,
     })) {
-      const edited = applyAll(fresh, edits);
+      // The edits may have left no tile to draw.
+      const edited = addLayer(applyAll(fresh, edits), 0, true);
       const content = changeTiles(
         edited,
         listLayers(edited).findIndex(({ layer }) => layer.data),
