@@ -182,7 +182,9 @@ async function measureStrokes(window, panel, editor) {
     },
     ...Object.keys(few).map((part) => ({
       name: `${part} after ${MANY_STROKES} strokes (baseline: before)`,
-      ...{ value: many[part], unit: "MB", baseline: few[part] },
+      value: many[part],
+      unit: "MB",
+      baseline: few[part],
       target: `≤ baseline + ${MAX_GROWTH_MB}`,
       pass: many[part] <= few[part] + MAX_GROWTH_MB,
     })),

@@ -8,6 +8,7 @@ import { Fingers, phone } from "../editor/pages/phone.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { ensureChromium } from "../setup/system-packages.mjs";
 import { measureFps, medianOf, SCENE, sceneGame } from "./measure.mjs";
+import { atMost } from "./rows.mjs";
 
 const SIZES = [
   [256, 256],
@@ -88,13 +89,6 @@ async function measureShipped(browser, exportGame) {
       pass: value >= MIN_FPS,
     });
   }
-  const atMost = (name, value, unit, limit) => ({
-    name,
-    value,
-    unit,
-    target: `≤ ${limit}`,
-    pass: value <= limit,
-  });
   return [
     ...rows,
     atMost("exported Tanks, loading to first frame", firstFrameMs, "ms", MAX_FIRST_FRAME_MS),

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openHost } from "../../editor/matches/players.mjs";
 import { until } from "../../editor/support/wait.mjs";
 import { ROOT } from "../../setup/shell.mjs";
-import { atLeast, atMost, percentile, watch, withRig } from "./rig.mjs";
+import { atLeast, atMost } from "../rows.mjs";
+import { percentile, watch, withRig } from "./rig.mjs";
 
 const [WARM_UP_MS, SECONDS] = [8000, 20];
 const settings = { "framepull.playerName": "Bench" };

@@ -6,7 +6,8 @@ import { enterInTab, openTab } from "../../editor/matches/players.mjs";
 import { startLatencyProxy } from "../../editor/support/latency-proxy.mjs";
 import { ROOT } from "../../setup/shell.mjs";
 import { medianOf } from "../measure.mjs";
-import { atLeast, atMost, withRig } from "./rig.mjs";
+import { atLeast, atMost } from "../rows.mjs";
+import { withRig } from "./rig.mjs";
 
 const FRAME_MS = 1000 / 60;
 const PRESSES = 21;

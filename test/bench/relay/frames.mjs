@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { atLeast, atMost, shown, sum, watch, withRig } from "./rig.mjs";
+import { atLeast, atMost } from "../rows.mjs";
+import { shown, sum, watch, withRig } from "./rig.mjs";
 
 export function run() {
   return withRig(async (rig) => {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { atLeast, atMost, percentile, shown, sum, watch, withRig } from "./rig.mjs";
+import { atLeast, atMost } from "../rows.mjs";
+import { percentile, shown, sum, watch, withRig } from "./rig.mjs";
 
 const WARM_UP_MS = 8000;
 const SECONDS = 20;

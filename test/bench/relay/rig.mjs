@@ -134,21 +134,5 @@ export async function watch(server, readGuests, seconds) {
   return { corePercent: (100 * (after.cpuMs - before.cpuMs)) / (after.atMs - before.atMs), rates };
 }
 
-export const atMost = (name, value, unit, limit, rest) => ({
-  name,
-  value,
-  unit,
-  target: `≤ ${limit}`,
-  pass: value <= limit,
-  ...rest,
-});
-export const atLeast = (name, value, unit, limit, rest) => ({
-  name,
-  value,
-  unit,
-  target: `≥ ${limit}`,
-  pass: value >= limit,
-  ...rest,
-});
 /** A figure with no target. */
 export const shown = (name, value, unit) => ({ name, value, unit, target: "", pass: true });

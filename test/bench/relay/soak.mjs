@@ -1,7 +1,8 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "../measure.mjs";
-import { atLeast, atMost, withRig } from "./rig.mjs";
+import { atLeast, atMost } from "../rows.mjs";
+import { withRig } from "./rig.mjs";
 
 const SECONDS = 180;
 const LEAVERS_PER_SECOND = 10;

@@ -78,11 +78,14 @@ describe("A large map", function () {
 
   it("can be saved many times, and the history still reaches back to the start", async () => {
     const map = (tile) => ({
-      ...{ orientation: "orthogonal", width: 256, height: 256, tilewidth: 1, tileheight: 1 },
-      ...{
-        tilesets: [],
-        layers: [{ name: "ground", width: 256, height: 256, data: Array(256 * 256).fill(tile) }],
-      },
+      orientation: "orthogonal",
+      width: 256,
+      height: 256,
+      tilewidth: 1,
+      tileheight: 1,
+
+      tilesets: [],
+      layers: [{ name: "ground", width: 256, height: 256, data: Array(256 * 256).fill(tile) }],
     });
     const game = source(
       'import map from "./a.tmj"; const { ground } = readTiled(map).layers;',
@@ -102,13 +105,11 @@ for (const [where, top, init, later] of [
   describe(`A map in the state ${where}`, function () {
     this.timeout(30_000);
     const map = (data, width = 2, columns = 4) => ({
-      ...{
-        orientation: "orthogonal",
-        width,
-        height: data.length / width,
-        tilewidth: 1,
-        tileheight: 1,
-      },
+      orientation: "orthogonal",
+      width,
+      height: data.length / width,
+      tilewidth: 1,
+      tileheight: 1,
       layers: [{ name: "ground", width, height: data.length / width, data }],
       tilesets: [
         { firstgid: 1, name: "tiles", columns, tilewidth: 1, tileheight: 1, image: "tiles.png" },

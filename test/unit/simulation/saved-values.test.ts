@@ -157,7 +157,11 @@ describe("a whole run", function () {
   const files = (name, side) => ({
     ...PICTURES,
     [name]: {
-      ...{ orientation: "orthogonal", width: side, height: side, tilewidth: 8, tileheight: 8 },
+      orientation: "orthogonal",
+      width: side,
+      height: side,
+      tilewidth: 8,
+      tileheight: 8,
       tilesets: [{ firstgid: 1, name: "a", tilewidth: 8, tileheight: 8, image: "sheet.png" }],
       layers: [
         { name: "ground", offsetx: 2, data: Array(side * side).fill(1) },

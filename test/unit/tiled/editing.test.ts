@@ -9,8 +9,14 @@ import { PICTURES } from "./random-maps";
 
 const TILESET = { firstgid: 1, name: "a", tilewidth: 8, tileheight: 8, image: "sheet.png" };
 const mapOf = (width, layers, more = {}) => ({
-  ...{ orientation: "orthogonal", width, height: width, tilewidth: 8, tileheight: 8 },
-  ...{ layers, tilesets: [TILESET], ...more },
+  orientation: "orthogonal",
+  width,
+  height: width,
+  tilewidth: 8,
+  tileheight: 8,
+  layers,
+  tilesets: [TILESET],
+  ...more,
 });
 const TOP = 'import map from "./a.tmj";';
 

@@ -2,52 +2,26 @@ import assert from "node:assert/strict";
 import { deflateSync, gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { readTiled, shapesAt } from "../../../extension/engine";
-import { build, gameSource, imported, refusal } from "../bundler/project";
-
-const [RED, GREEN, BLUE] = [0xff0000, 0x00ff00, 0x0000ff];
-
-/** A picture that is one pixel high. */
-function picture(...colors) {
-  const png = new PNG({ width: colors.length, height: 1 });
-  colors.forEach((color, x) => png.data.writeUInt32BE(color * 256 + 255, x * 4));
-  return PNG.sync.write(png);
-}
-
-const SHEET = { tilewidth: 1, tileheight: 1, image: "sheet.png" };
-const CELLS = [1, 0, 2, 3];
-const BYTES = Buffer.from(Uint32Array.from(CELLS).buffer);
-const layer = (fields = {}) => ({ name: "ground", width: 2, height: 2, data: CELLS, ...fields });
-const packed = (bytes, compression = "") =>
-  layer({ encoding: "base64", compression, data: bytes.toString("base64") });
-/** A Zstandard frame with one block that is not compressed. The maps that Tiled compresses are in formats.test.ts. */
-const zstdFrame = (bytes) =>
-  Buffer.from([
-    0x28,
-    0xb5,
-    0x2f,
-    0xfd,
-    0x20,
-    bytes.length,
-    (bytes.length << 3) | 1,
-    bytes.length >> 5,
-    0,
-    ...bytes,
-  ]);
-const map = (fields = {}) => ({
-  ...{ orientation: "orthogonal", width: 2, height: 2, tilewidth: 1, tileheight: 1 },
-  ...{ layers: [layer()], tilesets: [{ firstgid: 1, ...SHEET }], ...fields },
-});
-const project = (fields, files = {}, name = "level.tmj") => ({
-  [name]: map(fields),
-  "sheet.png": picture(RED, GREEN, BLUE),
-  ...files,
-});
-const read = async (fields, files = {}, name = "level.tmj") =>
-  readTiled(await imported(`./${name}`, project(fields, files, name)));
-const external = (source) => ({ tilesets: [{ firstgid: 1, source }] });
-const withObjects = (...objects) => ({ layers: [{ name: "things", objects }] });
-const colors = ({ layers }) => layers.ground.tileset.map((tile) => tile?.getPixel(0, 0));
-const cells = ({ layers }) => [0, 1, 2, 3].map((at) => layers.ground.get(at % 2, at >> 1));
+import { build, gameSource, imported } from "../bundler/project";
+import {
+  RED,
+  GREEN,
+  BLUE,
+  picture,
+  SHEET,
+  CELLS,
+  BYTES,
+  layer,
+  packed,
+  zstdFrame,
+  map,
+  project,
+  read,
+  external,
+  withObjects,
+  colors,
+  cells,
+} from "./small-map";
 
 describe("Importing a Tiled map", function () {
   this.timeout(20_000);
@@ -111,16 +85,26 @@ describe("Importing a Tiled map", function () {
     assert.deepEqual(cells(level), CELLS);
     assert.deepEqual(level.objects, [
       {
-        ...{ name: "扉", type: "door", layer: "things", x: 11, y: 22, width: 3, height: 4 },
-        ...{
-          tile: 0,
-          points: [],
-          properties: { locked: true },
-          id: 0,
-          layerId: 4,
-          shape: "rectangle",
-        },
-        ...{ angle: 0, flipX: false, flipY: false, visible: true, opacity: 1, text: "" },
+        name: "扉",
+        type: "door",
+        layer: "things",
+        x: 11,
+        y: 22,
+        width: 3,
+        height: 4,
+
+        tile: 0,
+        points: [],
+        properties: { locked: true },
+        id: 0,
+        layerId: 4,
+        shape: "rectangle",
+        angle: 0,
+        flipX: false,
+        flipY: false,
+        visible: true,
+        opacity: 1,
+        text: "",
       },
     ]);
   });
@@ -370,96 +354,5 @@ describe("Importing a Tiled map", function () {
     );
     const names = files.map((file) => file.split(/[\\/]/).at(-1)).sort();
     assert.deepEqual(names, ["a.tsj", "game.ts", "level.tmj", "sheet.png"]);
-  });
-
-  const damaged = /layer "ground" cannot be read/;
-  const chunk = (x) => ({ x, y: 0, width: 2, height: 2, data: CELLS });
-  for (const [what, fields, message, files] of [
-    ["an unknown orientation", { orientation: "round" }, /orientation is "round", and must be/],
-    ["a tile size of 0", { tilewidth: 0 }, /tilewidth is 0, and must be >=1/],
-    [
-      "an offset that is no number",
-      { layers: [layer({ offsetx: "3" })] },
-      /layers.0.offsetx is "3"/,
-    ],
-    [
-      "a cell that is no number",
-      { layers: [layer({ data: [1, "2", 3, 4] })] },
-      /not a whole number/,
-    ],
-    [
-      "too high a tile",
-      { layers: [layer({ data: [70_000, 0, 0, 0] })] },
-      /70000, and the limit is 65535/,
-    ],
-    [
-      "chunks that lie too far apart",
-      { infinite: true, layers: [{ name: "a", chunks: [chunk(-3000), chunk(3000)] }] },
-      /6002×2 tiles/,
-    ],
-    [
-      "too many huge layers",
-      { width: 4096, height: 4096, layers: Array(5).fill(layer()) },
-      /5 tile layers, and at its size the limit is 4/,
-    ],
-    ["damaged Zstandard", { layers: [packed(BYTES, "zstd")] }, damaged],
-    [
-      "too little Zstandard",
-      { layers: [packed(zstdFrame(BYTES.subarray(4)), "zstd")] },
-      /3 cells, not 4/,
-    ],
-    ["too much Zstandard", { layers: [packed(zstdFrame(Buffer.alloc(28)), "zstd")] }, damaged],
-    ["damaged compression", { layers: [packed(BYTES, "zlib")] }, damaged],
-    [
-      "too much data",
-      { layers: [packed(deflateSync(Buffer.alloc(999)), "zlib")] },
-      /too many cells/,
-    ],
-    ["too few cells", { layers: [layer({ data: [1] })] }, damaged],
-    ["a huge map", { width: 5000 }, /5000×2 tiles, and the limit is 4096×4096/],
-    [
-      "a missing template",
-      withObjects({ template: "a.tx", x: 0, y: 0 }),
-      /template a\.tx is missing/,
-    ],
-    ["a missing tileset", external("gone.tsx"), /tileset gone\.tsx is missing/],
-    ["a damaged JSON tileset", external("a.tsj"), /tileset a\.tsj/, { "a.tsj": "{" }],
-    ["JSON that is no tileset", external("a.tsj"), /tileset a\.tsj/, { "a.tsj": "{}" }],
-    [
-      "a cut XML tileset",
-      external("a.tsx"),
-      /tileset a\.tsx/,
-      { "a.tsx": '<tileset tilewidth="1">' },
-    ],
-    [
-      "a missing picture",
-      external("a/a.tsj"),
-      /picture a.sheet\.png is missing/,
-      { "a/a.tsj": SHEET },
-    ],
-    ["a JPEG tileset", external("a.tsj"), /a\.jpg.*PNG/, { "a.tsj": { ...SHEET, image: "a.jpg" } }],
-    ["a .tmj that is no map", {}, /not a Tiled map/, { "level.tmj": "{}" }],
-    [
-      "XML that is cut off",
-      {},
-      /not a Tiled map \(.*in line 2/,
-      { "level.tmj": "<map>\n<layer></map>" },
-    ],
-    ["XML that is no map", {}, /not a Tiled map/, { "level.tmj": '<?xml version="1.0"?><map/>' }],
-  ] as const) {
-    it(`refuses ${what}`, async () => {
-      const error = await refusal("./level.tmj", project(fields, files));
-      assert.match(error.message, /^level\.tmj: /);
-      assert.match(error.message, message);
-    });
-  }
-
-  it("names the line of a slip in the JSON", async () => {
-    const { places } = await refusal("./a.tmj", { "a.tmj": '{\n"tilesets": [,\n}' });
-    assert.match(`${places[0].file}:${places[0].line}`, /a\.tmj:2$/);
-  });
-
-  it("says what readTiled needs", () => {
-    assert.throws(() => readTiled({}), /needs an imported map/);
   });
 });
