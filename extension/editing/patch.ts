@@ -102,3 +102,8 @@ export function update<Value, Part>(
   if (part === undefined) delete copy[key];
   return copy;
 }
+
+/** A copy with some other fields. One that is given as undefined is left out. */
+export function withFields<Part extends object>(part: Part, fields: Partial<Part>): Part {
+  return Object.entries(fields).reduce((last, [key, to]) => update(last, [key], () => to), part);
+}

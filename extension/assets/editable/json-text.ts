@@ -1,7 +1,12 @@
 // Writes a value into the JSON text that it was read from. What has not changed keeps its very characters, so diffs stay small.
 import { parseTree, type Node } from "jsonc-parser";
 
-const MAX_LINE = 100;
+/** A tone with all its fields fits, and so does an object of a map that has no properties. */
+const MAX_LINE = 160;
+
+/** A list or a long text will grow, so it begins with a line of its own. */
+const isSmall = (value: unknown): boolean =>
+  typeof value === "string" ? value.length <= 40 : !(value instanceof Object);
 
 /** `text` must be valid JSON. */
 export function rewriteJson(text: string, value: unknown): string {
@@ -94,8 +99,8 @@ export function formatJson(value: unknown, indent: string = "", width?: number):
       ([key, each]) => `${JSON.stringify(key)}: ${formatJson(each, inner, own)}`,
     );
     const line = `{ ${lines.join(", ")} }`;
-    if (lines.length > 0 && inner.length + line.length <= MAX_LINE && !line.includes("\n"))
-      return line;
+    const fits = lines.length > 0 && inner.length + line.length <= MAX_LINE;
+    if (fits && Object.values(value).every(isSmall)) return line;
   } else if (width! >= 1 && value.every(Number.isInteger)) {
     lines = Array.from({ length: Math.ceil(value.length / width!) }, (_, row) =>
       value.slice(row * width!, (row + 1) * width!).join(", "),

@@ -85,7 +85,7 @@ try {
 
   const map = await AssetEditor.open(window, file("world.tmj"));
   await map.button("walls").click();
-  await map.press("+", "c");
+  await map.press("+", "+", "c");
   const [, left, top] = /looks at (\d+), (\d+)/
     .exec(await map.text())
     .map((pixels) => Math.round(pixels / 16));

@@ -60,6 +60,10 @@ describe("The editors of sounds and songs", () => {
     await ears(editor).hears(hertz);
     await window.mouse.up();
     assert.equal(String(await editor.save()), text(hertz));
+    await editor.field("Slide to").press("ArrowUp");
+    assert.ok(JSON.parse(String(await editor.save()).slice(1)).tones[0].slideTo > hertz);
+    await editor.button("No Slide").click();
+    assert.equal(String(await editor.save()), text(hertz));
 
     fs.writeFileSync(editor.file, '{ "tones": [{ "wave": "kazoo" }] }');
     await until(async () => /cannot be opened: tones.0.wave is wrong/.test(await editor.text()));

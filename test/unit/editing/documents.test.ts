@@ -116,6 +116,30 @@ describe("a JSON file", () => {
     assert.equal(String(saved), text.replace(".  |  -", "C#5  |  ."));
   });
 
+  it("that is new has a line for each tone, and for each track's notes", () => {
+    const linesOf = (kind, content = openFile(kind, Buffer.alloc(0)).content) =>
+      String(saveFile(kind, content, Buffer.alloc(0)))
+        .split("\n")
+        .map((line) => line.trim());
+    const tone = {
+      wave: "sawtooth",
+      pitch: 1812,
+      slideTo: 7040,
+      duration: 0.122,
+      volume: 0.25,
+      attack: 0.005,
+      release: 0.058,
+      delay: 0.359,
+      pan: -0.5,
+    };
+    assert.equal(
+      linesOf("sound", { tones: [tone, tone] }).filter((line) => /wave.*pan/.test(line)).length,
+      2,
+    );
+    assert.equal(linesOf("song").filter((line) => line.startsWith('"notes"')).length, 3);
+    assert.ok(linesOf("map").includes('"objects": []'));
+  });
+
   it("is refused with its cause", () => {
     for (const [kind, text, cause] of [
       ["song", '{\n"tracks": [],,', /not valid JSON, in line 2/],

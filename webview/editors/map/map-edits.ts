@@ -1,7 +1,7 @@
 // What the map editor does to a map. None changes the map that it is given.
 import { listLayers, mapLayers } from "../../../extension/editing/contents";
 import type { Grid, MapContent, MapLayer, MapObject } from "../../../extension/editing/contents";
-import { update } from "../../../extension/editing/patch";
+import { update, withFields } from "../../../extension/editing/patch";
 import type { Point, Rect } from "../../../extension/engine";
 import { wrap } from "../../../extension/engine/geometry";
 import { gridOf } from "../../../extension/engine/tiled/layers";
@@ -11,11 +11,6 @@ import { cellAt, crop, paint, turn, type Shape, type Turn } from "../shell/grid-
 
 /** Tiled's flips, in the highest bits of a cell. */
 const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1 << 31, 1 << 30, 1 << 29];
-
-/** A field that is given as undefined is taken out. */
-export function withFields<Part extends object>(part: Part, fields: Partial<Part>): Part {
-  return Object.entries(fields).reduce((last, [key, to]) => update(last, [key], () => to), part);
-}
 
 /** Tiled 1.9 writes "class", and all other versions "type". */
 export const classKeyOf = (part: object): "class" | "type" => ("class" in part ? "class" : "type");

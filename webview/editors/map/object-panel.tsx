@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { listLayers, type MapContent, type MapObject } from "../../../extension/editing/contents";
+import { withFields } from "../../../extension/editing/patch";
 import type { Action } from "../shell/actions";
 import { NumberField, Section, TextField } from "../shell/fields";
-import { classKeyOf, withFields } from "./map-edits";
+import { classKeyOf } from "./map-edits";
 import type { ObjectTools } from "./object-tools";
 import { Properties } from "./properties";
 

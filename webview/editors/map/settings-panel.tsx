@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { MapContent } from "../../../extension/editing/contents";
+import { withFields } from "../../../extension/editing/patch";
 import { TILE_BITS, type TiledTileData } from "../../../extension/engine/tiled/data";
 import { tilesOf } from "../../../extension/engine/tiled/tilesets";
 import { NumberField, Section, TextField } from "../shell/fields";
 import type { Store } from "../shell/store";
 import type { Level } from "./level";
-import { changeTile, classKeyOf, tilesetIndexOf, withFields } from "./map-edits";
+import { changeTile, classKeyOf, tilesetIndexOf } from "./map-edits";
 import { Properties } from "./properties";
 
 const USUAL_FRAME_MS = 200;

@@ -5,12 +5,14 @@ import { clamp } from "../../../extension/engine/geometry";
 import { isTyping, type Action } from "./actions";
 import { follow, type Drag } from "./drag";
 
-/** The display's pixels to one of the picture's. Each keeps pixels square and alike. */
+/** The display's pixels to one of the picture's. From 1 on, each keeps pixels square and alike. */
 const ZOOMS = [
   1 / 16,
   1 / 8,
   1 / 4,
+  3 / 8,
   1 / 2,
+  3 / 4,
   1,
   2,
   3,

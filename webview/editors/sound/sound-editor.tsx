@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { withFields } from "../../../extension/editing/patch";
 import type { Tone, Tones } from "../../../extension/engine";
 import { WAVES } from "../../../extension/engine/sound/sound";
 import { MAX_SOUND_SECONDS, MAX_TONES } from "../../../extension/protocol/limits";
@@ -10,12 +11,15 @@ import { Section, Slider } from "../shell/fields";
 import type { Editor, Parts } from "../shell/shell";
 import type { Store } from "../shell/store";
 import { ToneChart } from "./tone-chart";
-import { HIGHEST_HERTZ, LOWEST_HERTZ, mutate, randomTones, tidy } from "./variations";
+import { HIGHEST_HERTZ, mutate, randomTones, tidy } from "./variations";
 
 /** While a slider moves, the effect begins again no more often than this, or only its first click would be heard. */
 const REPLAY_MS = 160;
 /** Times are on a cubic scale, since the short ones need the finest steps. */
 const TIME_POWER = 3;
+
+/** In octaves. It counts from an A, so that every fourth step is a true note. */
+const PITCH_RANGE = { min: Math.log2(27.5), max: Math.log2(HIGHEST_HERTZ), step: 1 / 48 };
 
 const titled = (name: string): string =>
   name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/, " $&");
@@ -124,21 +128,24 @@ export class SoundEditor implements Editor {
   private pitchControls(tone: Tone): VNode[] {
     const { wave, fromHertz, toHertz } = toTone(tone);
     const pitch = (label: string, name: "pitch" | "slideTo", hertz: number): VNode => {
-      const text =
-        tone[name] === undefined && name === "slideTo"
-          ? "none"
-          : typeof tone[name] === "string"
-            ? tone[name]
-            : `${Math.round(hertz)} Hz`;
-      const range = { min: Math.log2(LOWEST_HERTZ), max: Math.log2(HIGHEST_HERTZ), step: 1 / 48 };
+      const own = tone[name] ?? (name === "slideTo" ? "none" : undefined);
       return (
         <Slider
-          {...range}
+          {...PITCH_RANGE}
           {...this.sliding(label, (to) => ({ [name]: 2 ** to }))}
           value={Math.log2(hertz)}
-          text={text}
+          text={typeof own === "string" ? own : `${Math.round(hertz)} Hz`}
         />
       );
+    };
+    const noSlide: Action = {
+      label: "No Slide",
+      icon: "close",
+      isDisabled: this.store.isLocked || tone.slideTo === undefined,
+      run: () => {
+        this.change({ slideTo: undefined });
+        this.store.commit("No Slide");
+      },
     };
     const waves = WAVES.map((each): Action => {
       const run = (): void => {
@@ -161,7 +168,10 @@ export class SoundEditor implements Editor {
         ))}
       </div>,
       pitch("Pitch", "pitch", fromHertz),
-      pitch("Slide to", "slideTo", toHertz),
+      <div class="row">
+        {pitch("Slide to", "slideTo", toHertz)}
+        <ActionButton action={noSlide} />
+      </div>,
     ];
   }
 
@@ -218,7 +228,7 @@ export class SoundEditor implements Editor {
     const { current } = this;
     this.store.preview((sound) => ({
       ...sound,
-      tones: sound.tones.with(current, { ...sound.tones[current], ...tidy(fields) }),
+      tones: sound.tones.with(current, withFields(sound.tones[current], tidy(fields))),
     }));
     clearTimeout(this.replay);
     this.replay = window.setTimeout(
