@@ -6,7 +6,6 @@ import { readBdf } from "../assets/bdf";
 import { readCompressedSound, type EncodedSound } from "../assets/sound-file";
 import type { WholeMap } from "../assets/tiled/map";
 import { readWav } from "../assets/wav";
-import { Sprite } from "../engine";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
@@ -45,8 +44,7 @@ const call = (loader: string, ...values: unknown[]): string =>
 
 function importPng(bytes: Buffer, file: string, assets: Assets, known?: Assets): string {
   const { width, height, rgba } = readPictureFile(bytes);
-  const pixels = new Uint8Array(Sprite.fromRgba(width, height, rgba).data.buffer);
-  const hashes = bandsOf(pixels).map((band) => addAsset(assets, band, known));
+  const hashes = bandsOf(rgba).map((band) => addAsset(assets, band, known));
   return call("loadSprite", fileKey(file), width, height, hashes.join(" "));
 }
 

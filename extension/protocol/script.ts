@@ -26,9 +26,9 @@ export interface MapParts {
 
 const [MIN_BAND_BYTES, MAX_BANDS] = [128 * 1024, 16];
 
-/** A large picture is several assets, so a stroke packs, sends and unpacks only the band that it is in. */
+/** A picture's assets hold RGBA. A large one has several, so a stroke packs, sends and unpacks only the band that it is in. */
 export function bandsOf(pixels: Uint8Array): Uint8Array[] {
-  const size = Math.max(MIN_BAND_BYTES, Math.ceil(pixels.length / MAX_BANDS));
+  const size = Math.max(MIN_BAND_BYTES, 4 * Math.ceil(pixels.length / 4 / MAX_BANDS));
   return Array.from({ length: Math.ceil(pixels.length / size) }, (_, at) =>
     pixels.subarray(at * size, (at + 1) * size),
   );

@@ -42,9 +42,16 @@ export class GameAssets {
     }
   }
 
-  /** Tells whether two versions of the code have the same assets. */
-  get hashes(): string {
-    return Object.keys(this.deflated).join();
+  /** Tells whether two versions of the code have the same assets, but for the colours of their pictures. No state need follow those. */
+  get outline(): string {
+    const pictures = this.imports.filter(({ value }) => value instanceof Sprite);
+    const bands = new Set(pictures.flatMap(({ hash }) => hash.split(" ")));
+    return [
+      ...pictures.map(
+        ({ file, value }) => `${file} ${(value as Sprite).width} ${(value as Sprite).height}`,
+      ),
+      ...Object.keys(this.deflated).filter((hash) => !bands.has(hash)),
+    ].join();
   }
 
   /** The arrays that it keeps in memory. Other versions of the code may keep the same ones. */
@@ -141,7 +148,14 @@ export class GameAssets {
   private decodeBands(hash: string, into: Uint8Array, stamp: unknown): void {
     const [wanted, held] = [hash.split(" "), typeof stamp === "string" ? stamp.split(" ") : []];
     bandsOf(into).forEach((out, at) => {
-      if (wanted[at] !== held[at]) inflateSync(this.deflated[wanted[at]], { out });
+      if (wanted[at] === held[at]) return;
+      inflateSync(this.deflated[wanted[at]], { out });
+      // A sprite's 0xAARRGGBB has its blue first.
+      for (let pixel = 0; pixel < out.length; pixel += 4) {
+        const red = out[pixel];
+        out[pixel] = out[pixel + 2];
+        out[pixel + 2] = red;
+      }
     });
   }
 

@@ -43,7 +43,7 @@ export function carryOver(
 
   const addMade = workOn(game, () => findMadeFields(from.game.scope, scope));
 
-  const hasOtherAssets = from.game.assets.hashes !== game.assets.hashes;
+  const hasOtherAssets = from.game.assets.outline !== game.assets.outline;
   const follow = assetFollower();
   let assetProblem: string | undefined;
   const open: Open = (snapshot, inPlace = false) => {
