@@ -7,12 +7,13 @@ import { until } from "../editor/support/wait.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { median, medianOf } from "./measure.mjs";
 import { readMemory, recordColours } from "./probes.mjs";
+import { growthRows } from "./rows.mjs";
 
 const [SMALL, LARGE, MAP_SIDE] = [128, 1024, 256];
 const SAMPLES = 21;
 const [FEW_STROKES, MANY_STROKES] = [20, 1000];
 const REST_MS = 300;
-const [MAX_STROKE_MS, MIN_FPS, MAX_GROWTH_MB] = [50, 57, 30];
+const [MAX_STROKE_MS, MIN_FPS] = [50, 57];
 
 /** Its first pixel is the sheet's, at the middle of that. */
 const sheetGame = (side) => `import { defineGame } from "framepull";
@@ -180,14 +181,7 @@ async function measureStrokes(window, panel, editor) {
       target: "≥ baseline",
       pass: value >= baseline,
     },
-    ...Object.keys(few).map((part) => ({
-      name: `${part} after ${MANY_STROKES} strokes (baseline: before)`,
-      value: many[part],
-      unit: "MB",
-      baseline: few[part],
-      target: `≤ baseline + ${MAX_GROWTH_MB}`,
-      pass: many[part] <= few[part] + MAX_GROWTH_MB,
-    })),
+    ...growthRows(few, many, `after ${MANY_STROKES} strokes (baseline: before)`),
   ];
 }
 

@@ -8,6 +8,7 @@ import { soundFile } from "../unit/sound/sox.mjs";
 import { PHYSICS_GAMES } from "./games.mjs";
 import { median, medianOf } from "./measure.mjs";
 import { nowMs, readMemory, recordColours } from "./probes.mjs";
+import { growthRows } from "./rows.mjs";
 
 const [SMALL_LINES, LARGE_LINES] = [2000, 20_000];
 const RULE_LINES = 10;
@@ -20,7 +21,6 @@ const REST_MS = 300;
 const [MAX_SMALL_MS, MAX_LARGE_MS, MAX_PHYSICS_MS] = [50, 150, 100];
 const MAX_EXTRA_SAVE_MS = 50;
 const MAX_MUSIC_MS = 10;
-const MAX_GROWTH_MB = 30;
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 
@@ -231,14 +231,7 @@ async function measureMemory(window) {
   };
   const few = await after(FEW_RELOADS);
   const many = await after(MANY_RELOADS - FEW_RELOADS);
-  return Object.keys(few).map((part) => ({
-    name: `${part} after ${MANY_RELOADS} reloads (baseline: after ${FEW_RELOADS})`,
-    value: many[part],
-    unit: "MB",
-    baseline: few[part],
-    target: `≤ baseline + ${MAX_GROWTH_MB}`,
-    pass: many[part] <= few[part] + MAX_GROWTH_MB,
-  }));
+  return growthRows(few, many, `after ${MANY_RELOADS} reloads (baseline: after ${FEW_RELOADS})`);
 }
 
 export async function run() {

@@ -15,3 +15,16 @@ export const atLeast = (name, value, unit, limit, rest) => ({
   pass: value >= limit,
   ...rest,
 });
+
+const MAX_GROWTH_MB = 30;
+
+/** A row for each process in two results of `readMemory`. `when` follows its name. */
+export const growthRows = (before, after, when) =>
+  Object.keys(before).map((part) => ({
+    name: `${part} ${when}`,
+    value: after[part],
+    unit: "MB",
+    baseline: before[part],
+    target: `≤ baseline + ${MAX_GROWTH_MB}`,
+    pass: after[part] <= before[part] + MAX_GROWTH_MB,
+  }));
