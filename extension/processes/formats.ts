@@ -1,6 +1,8 @@
 // The entry of the process that opens and saves the editors' files. A large one would stall the extension host.
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { openFile, saveFile } from "../assets/editable/formats";
+import { relocateMap } from "../assets/editable/relocate-map";
 import { readScenery } from "../assets/editable/scenery";
 import { locatorFor } from "../bundler/source-files";
 import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
@@ -8,6 +10,8 @@ import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-proces
 const jobs: FormatJobs = {
   open: openFile,
   save: saveFile as FormatJobs["save"],
+  relocate: (bytes, from, to) =>
+    relocateMap(bytes, (path) => posix.relative(to, posix.join(from, path))),
   scenery(references, path) {
     const files: string[] = [];
     const locate = locatorFor(path, (file) => files.push(file));

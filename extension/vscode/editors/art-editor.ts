@@ -37,7 +37,9 @@ export class ArtEditor implements vscode.CustomTextEditorProvider {
     page.choose(
       context.workspaceState.get(`art ${uri.toString()}`) ?? findArt(document.getText())[0]?.name,
     );
-    await showEditor(context, { kind: "sprite", uri, shared: page.shared }, panel);
+    await showEditor(context, { kind: "sprite", uri, shared: page.shared }, panel, (message) => {
+      if (message.type === "action" && message.action === "openAsText") page.revealInText();
+    });
   }
 }
 
@@ -75,6 +77,17 @@ class ArtPage {
   choose(name: string | undefined): void {
     this.name = name;
     this.refresh();
+  }
+
+  /** Call it once the source has been opened as text. */
+  revealInText(): void {
+    const { document } = this;
+    const editor = vscode.window.activeTextEditor;
+    const art = this.find(document.getText());
+    if (!art || editor?.document !== document) return;
+    const place = document.positionAt(art.call);
+    editor.selection = new vscode.Selection(place, place);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
   async readSaved(): Promise<void> {

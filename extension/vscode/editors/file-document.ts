@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { EditorKind } from "../../editing/contents";
 import { History, type Revision } from "../../editing/history";
-import { relocateMap } from "../../editing/relocate-map";
 import type { Drafts } from "../../node/drafts";
 import type { FormatProcess } from "../../node/format-process";
 import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
@@ -110,12 +109,11 @@ export class FileDocument implements vscode.CustomDocument {
   async saveAs(target: vscode.Uri): Promise<void> {
     if (target.toString() === this.uri.toString()) return this.save();
     const [from, to] = [this.uri, target].map(({ path }) => posix.dirname(path));
-    const move = (path: string): string =>
-      /^(\/|\w:)/.test(path) ? path : posix.relative(to, posix.join(from, path));
-    const moves = this.kind === "map" && from !== to && !this.shared.status.readOnly;
+    const moves = this.kind === "map" && from !== to && this.shared.content !== undefined;
     await this.untilSettled(async (content) => {
-      const bytes = await this.encode(moves ? relocateMap(content, move) : content);
-      await vscode.workspace.fs.writeFile(target, bytes);
+      const bytes = await this.encode(content);
+      const moved = moves ? await this.formats.call("relocate", bytes, from, to) : bytes;
+      await vscode.workspace.fs.writeFile(target, moved);
     });
   }
 

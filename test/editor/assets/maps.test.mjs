@@ -55,7 +55,9 @@ describe("The map editor", () => {
     await editor.button("Tile and Map Settings").click();
     await editor.type("Colour", "#4277F0");
     await shows("yb.");
-    await editor.type("Frames", "2, 3, 99");
+    await editor.type("Frames", "2-3");
+    await editor.type("Frames", "2, 99");
+    await editor.frame.getByRole("status").getByText("tiles in this tileset").waitFor();
     await editor.type("Time", 300);
     await editor.button("Add Property").click();
     await editor.type("Property name", "solid");
@@ -81,6 +83,45 @@ describe("The map editor", () => {
     }
     await shows("y..");
     assert.equal(String(await editor.save()), first);
+  });
+
+  it("locks the fields of a read-only map, and keeps its pictures when it is saved in another folder", async () => {
+    const window = await sharedWindow();
+    window.writeFile("tiles.png", TILES);
+    const tilesets = [1, 1001].map((firstgid) => ({
+      firstgid,
+      name: `from ${firstgid}`,
+      image: "tiles.png",
+      tilewidth: 16,
+      tileheight: 16,
+    }));
+    const layers = [{ name: "ground", chunks: [{ x: 0, y: 0, width: 1, height: 1, data: [1] }] }];
+    const size = { width: 1, height: 1, tilewidth: 16, tileheight: 16 };
+    const text = JSON.stringify({
+      orientation: "orthogonal",
+      infinite: true,
+      ...size,
+      tilesets,
+      layers,
+    });
+    window.writeFile("endless.tmj", text);
+    const target = window.writeFile("sub/other.txt", "").replace("other.txt", "copy.tmj");
+    const editor = await AssetEditor.open(window, "endless.tmj");
+    await editor.button("Tile and Map Settings").click();
+    await editor.field("Tileset").selectOption("from 1001");
+    await until(async () => /Tile 1001/.test(await editor.text()));
+    assert.ok(await editor.field("Class").isDisabled());
+    await editor.screenshot("map-read-only");
+    await window.command("File: Save As...");
+    const input = window.page.locator(".quick-input-box input");
+    await until(async () => (await input.inputValue()).endsWith("endless.tmj"));
+    await input.fill(target);
+    // The dialog takes no Enter until it has listed the folder.
+    await window.page.locator(".quick-input-list").getByText("other.txt").waitFor();
+    const copy = await AssetEditor.opened(window, "sub/copy.tmj", () =>
+      window.keyboard.press("Enter"),
+    );
+    assert.equal(String(copy.read()), text.replaceAll("tiles.png", "../tiles.png"));
   });
 
   it("makes a map from nothing, while the game runs", async () => {

@@ -65,6 +65,23 @@ describe("The editors of sounds and songs", () => {
     await editor.button("No Slide").click();
     assert.equal(String(await editor.save()), text(hertz));
 
+    // Neither a drag that ends where it began, nor one that is cancelled, is an edit that a change on disk conflicts with.
+    const pitchIs = (wanted) =>
+      until(async () =>
+        (await editor.field("Pitch").getAttribute("aria-valuetext")).startsWith(wanted),
+      );
+    for (const end of [
+      () => editor.press("Escape"),
+      () => window.mouse.move(x + width * 0.7, y + height / 2),
+    ]) {
+      await window.mouse.move(x + width * 0.7, y + height / 2);
+      await window.mouse.down();
+      await window.mouse.move(x, y + height / 2);
+      await pitchIs("2");
+      await end();
+      await window.mouse.up();
+      await pitchIs(`${hertz} `);
+    }
     fs.writeFileSync(editor.file, '{ "tones": [{ "wave": "kazoo" }] }');
     await until(async () => /cannot be opened: tones.0.wave is wrong/.test(await editor.text()));
     await editor.button("Open as Text").click();

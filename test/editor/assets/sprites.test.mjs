@@ -245,7 +245,7 @@ describe("The sprite editor", () => {
       game(other + art(["#..", ".yy"], ", y: palette.yellow")).replaceAll("\r", ""),
     );
     await editor.button("Show the Code").click();
-    await window.page.locator(".view-line", { hasText: ".yy" }).waitFor();
+    await window.page.locator(".statusbar-item", { hasText: "Ln 3, Col 14" }).waitFor();
   });
 
   it("saves a stroke that is drawn during a slow save", async () => {

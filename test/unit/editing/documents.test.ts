@@ -4,9 +4,9 @@ import path from "node:path";
 import fc from "fast-check";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { rewriteJson } from "../../../extension/assets/editable/json-text";
+import { relocateMap } from "../../../extension/assets/editable/relocate-map";
 import { History } from "../../../extension/editing/history";
 import { apply, diff, invert } from "../../../extension/editing/patch";
-import { relocateMap } from "../../../extension/editing/relocate-map";
 import { notesOf, putNote, withNotes } from "../../../webview/editors/song/notes";
 import { ROOT } from "../bundler/project";
 import { holds } from "../support/seeded";
@@ -162,9 +162,12 @@ describe("a JSON file", () => {
       { name: "a", type: "file", value: "a.txt" },
       { name: "b", type: "class", value: { image: "b" } },
     ];
-    const map = { tilesets: [{ source: "t.tsx" }], layers: [{ image: "sky.png", properties }] };
+    const map = {
+      tilesets: [{ source: "t.tsx" }, { source: "C:/u.tsx" }],
+      layers: [{ image: "sky.png", properties }],
+    };
     assert.equal(
-      JSON.stringify(relocateMap(map, (file) => `../${file}`)),
+      String(relocateMap(Buffer.from(JSON.stringify(map)), (file) => `../${file}`)),
       JSON.stringify(map).replace(/(t\.tsx|sky\.png|a\.txt)/g, "../$1"),
     );
   });

@@ -100,18 +100,11 @@ export class MapEditor implements Editor {
     return {
       toolbar: this.toolbar(),
       shortcuts: this.shortcuts(),
-      main: [
-        stage,
-        this.warning && (
-          <div class="warning" role="status">
-            {this.warning}
-          </div>
-        ),
-        this.isResizing && this.resizeDialog(),
-      ],
+      warning: this.warning,
+      main: [stage, this.isResizing && this.resizeDialog()],
       side: [
         objects.object ? (
-          <ObjectPanel key="object" map={content} tools={objects} actions={this.objectActions()} />
+          <ObjectPanel key="object" store={store} tools={objects} actions={this.objectActions()} />
         ) : (
           <TilesetPanel
             key="tiles"

@@ -3,22 +3,23 @@ import { listLayers, type MapContent, type MapObject } from "../../../extension/
 import { withFields } from "../../../extension/editing/patch";
 import type { Action } from "../shell/actions";
 import { NumberField, Section, TextField } from "../shell/fields";
+import type { Store } from "../shell/store";
 import { classKeyOf } from "./map-edits";
 import type { ObjectTools } from "./object-tools";
 import { Properties } from "./properties";
 
 interface ObjectProps {
-  map: MapContent;
+  store: Store<MapContent>;
   tools: ObjectTools;
   actions: Action[];
 }
 
 /** The fields of the selected object. */
-export function ObjectPanel({ map, tools, actions }: ObjectProps): VNode {
+export function ObjectPanel({ store, tools, actions }: ObjectProps): VNode {
   const object = tools.object!;
   const set = (fields: Partial<MapObject>): void =>
     tools.change("Change Object", (old) => withFields(old, fields));
-  const all = listLayers(map).flatMap(({ layer }) => layer.objects ?? []);
+  const all = listLayers(store.content).flatMap(({ layer }) => layer.objects ?? []);
   const classes = [...new Set(all.flatMap((each) => each.type || each.class || []))];
   const classKey = classKeyOf(object);
   const number = (label: string, name: "x" | "y" | "width" | "height", min?: number): VNode => (
@@ -32,7 +33,7 @@ export function ObjectPanel({ map, tools, actions }: ObjectProps): VNode {
     />
   );
   return (
-    <Section title="Object" actions={actions}>
+    <Section title="Object" actions={actions} isDisabled={store.isLocked}>
       <TextField label="Name" value={object.name ?? ""} onChange={(name) => set({ name })} />
       <TextField
         label="Class"
@@ -53,7 +54,11 @@ export function ObjectPanel({ map, tools, actions }: ObjectProps): VNode {
           {number("Height", "height", 0)}
         </div>
       )}
-      <Properties properties={object.properties} onChange={(properties) => set({ properties })} />
+      <Properties
+        store={store}
+        properties={object.properties}
+        onChange={(properties) => set({ properties })}
+      />
     </Section>
   );
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { MapProperty } from "../../../extension/editing/contents";
+import type { MapContent, MapProperty } from "../../../extension/editing/contents";
 import { ActionButton } from "../shell/actions";
 import { Choice, LongTextField, NumberField, TextField } from "../shell/fields";
+import type { Store } from "../shell/store";
 
 const TYPE_NAMES = { string: "text", int: "whole", float: "number", bool: "yes/no" };
 const CONVERT: Record<string, (value: unknown) => unknown> = {
@@ -13,13 +14,14 @@ const CONVERT: Record<string, (value: unknown) => unknown> = {
 };
 
 interface PropertiesProps {
+  store: Store<MapContent>;
   properties: MapProperty[] | undefined;
   /** Gets no list once the last is removed. */
   onChange(properties: MapProperty[] | undefined): void;
 }
 
 /** The custom properties of an object, a tile or the map. */
-export function Properties({ properties = [], onChange }: PropertiesProps): VNode {
+export function Properties({ store, properties = [], onChange }: PropertiesProps): VNode {
   const list = useRef<HTMLDivElement>(null);
   const add = (): void => {
     let name = "property";
@@ -32,7 +34,8 @@ export function Properties({ properties = [], onChange }: PropertiesProps): VNod
   const change = (at: number, to?: MapProperty): void => {
     if (!to) return onChange(properties.length > 1 ? properties.toSpliced(at, 1) : undefined);
     const isTaken = properties.some(({ name }, other) => other !== at && name === to.name);
-    if (to.name && !isTaken) onChange(properties.with(at, to));
+    if (isTaken) store.warn(`There is a property called ${to.name} already.`);
+    else if (to.name) onChange(properties.with(at, to));
   };
   return (
     <div ref={list}>

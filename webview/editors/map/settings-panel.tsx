@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import type { MapContent } from "../../../extension/editing/contents";
+import { toHex, type MapContent } from "../../../extension/editing/contents";
 import { withFields } from "../../../extension/editing/patch";
 import { TILE_BITS, type TiledTileData } from "../../../extension/engine/tiled/data";
 import { tilesOf } from "../../../extension/engine/tiled/tilesets";
 import { NumberField, Section, TextField } from "../shell/fields";
 import type { Store } from "../shell/store";
+import { parseHex, parseRanges } from "../shell/typed";
 import type { Level } from "./level";
 import { changeTile, classKeyOf, tilesetIndexOf } from "./map-edits";
 import { Properties } from "./properties";
@@ -37,20 +38,24 @@ export function TileSettings({ store, level, cells }: TileProps): VNode {
   const classKey = classKeyOf(tile);
   const set = (fields: Partial<TiledTileData>): void =>
     store.edit("Change Tile", (old) => changeTile(old, number, fields));
+  const { pictures } = tilesOf(level.data);
+  const isOwn = (other: number): boolean =>
+    !!pictures[other - 1] && map.tilesets[tilesetIndexOf(map, other)] === tileset;
   const setFrames = (text: string): void => {
-    const { pictures } = tilesOf(level.data);
-    // Tiled takes the frames from the tile's own tileset.
-    const frames = (text.match(/\d+/g) ?? [])
-      .map(Number)
-      .filter((each) => pictures[each - 1] && map.tilesets[tilesetIndexOf(map, each)] === tileset)
-      .map((each, at) => ({
-        tileid: each - firstgid,
-        duration: animation[at]?.duration ?? frameMs,
-      }));
+    const numbers = parseRanges(text);
+    if (!numbers.every(isOwn) || (numbers.length === 0 && text.trim()))
+      return store.warn(
+        `Frames are the numbers of tiles in this tileset, which begins at ${firstgid}.`,
+      );
+    // In Tiled, each frame may have a time of its own.
+    const frames = numbers.map((each) => ({
+      tileid: each - firstgid,
+      duration: animation.find(({ tileid }) => firstgid + tileid === each)?.duration ?? frameMs,
+    }));
     set({ animation: frames.length > 0 ? frames : undefined });
   };
   return (
-    <Section title={`Tile ${number}`}>
+    <Section title={`Tile ${number}`} isDisabled={store.isLocked}>
       <TextField
         label="Class"
         hint="A game reads it as the tile's type."
@@ -61,14 +66,14 @@ export function TileSettings({ store, level, cells }: TileProps): VNode {
         label="Frames"
         waits
         hint="The numbers of the tiles that it shows in turn. A tile's tooltip has its number."
-        placeholder={`${number}, ${number + 1}`}
+        placeholder={isOwn(number + 1) ? `${number}-${number + 1}` : undefined}
         value={animation.map(({ tileid }) => firstgid + tileid).join(", ")}
         onChange={setFrames}
       />
       {animation.length > 0 && (
         <NumberField
           label="Time"
-          hint="Milliseconds that each frame shows"
+          hint={`Milliseconds that each frame shows. They have ${animation.map(({ duration }) => duration).join(", ")}.`}
           min={1}
           max={60_000}
           value={frameMs}
@@ -77,7 +82,11 @@ export function TileSettings({ store, level, cells }: TileProps): VNode {
           }
         />
       )}
-      <Properties properties={tile.properties} onChange={(properties) => set({ properties })} />
+      <Properties
+        store={store}
+        properties={tile.properties}
+        onChange={(properties) => set({ properties })}
+      />
     </Section>
   );
 }
@@ -87,20 +96,34 @@ export function MapSettings({ store }: { store: Store<MapContent> }): VNode {
   const set = (fields: Partial<MapContent>): void =>
     store.edit("Change Map", (map) => withFields(map, fields));
   const setBackground = (text: string): void => {
-    const [, digits] = /^\s*(?:#|0x)?((?:[\da-f]{2}){3,4})\s*$/i.exec(text) ?? [];
-    if (digits || !text.trim()) set({ backgroundcolor: digits && `#${digits.toLowerCase()}` });
+    const color = parseHex(text);
+    if (color === undefined && text.trim()) return store.warn("A colour is written like #12142b.");
+    set({ backgroundcolor: color === undefined ? undefined : `#${toHex(color)}` });
   };
   return (
-    <Section title="Map">
-      <TextField
-        label="Colour"
-        waits
-        hint="The colour behind all layers, such as #12142b"
-        placeholder="none"
-        value={backgroundcolor}
-        onChange={setBackground}
+    <Section title="Map" isDisabled={store.isLocked}>
+      <div class="row">
+        <TextField
+          label="Colour"
+          waits
+          hint="The colour behind all layers, such as #12142b"
+          placeholder="none"
+          value={backgroundcolor}
+          onChange={setBackground}
+        />
+        <input
+          type="color"
+          aria-label="Pick the colour"
+          title="Pick the colour"
+          value={`#${backgroundcolor.slice(-6) || "000000"}`}
+          onChange={({ currentTarget }) => setBackground(currentTarget.value)}
+        />
+      </div>
+      <Properties
+        store={store}
+        properties={properties}
+        onChange={(to) => set({ properties: to })}
       />
-      <Properties properties={properties} onChange={(to) => set({ properties: to })} />
     </Section>
   );
 }

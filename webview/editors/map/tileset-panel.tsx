@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Grid, MapContent } from "../../../extension/editing/contents";
 import type { Point, Rect, Sprite } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
@@ -30,16 +30,16 @@ interface TilesetProps {
 
 export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNode {
   const { tilesets } = level.data;
-  // It shows the tileset of the stamp, until another is chosen.
-  const [choice, choose] = useState<{ index: number; stamp: Grid; count: number }>();
   const tile = (stamp.cells.find(Boolean) ?? 0) & TILE_BITS;
-  const isChosen = choice?.stamp === stamp && choice.count === tilesets.length;
-  const index = isChosen
-    ? choice.index
-    : Math.max(
-        tilesets.findLastIndex(({ firstgid }) => firstgid <= tile),
-        0,
-      );
+  const index = Math.max(
+    tilesets.findLastIndex(({ firstgid }) => firstgid <= tile),
+    0,
+  );
+  /** The tileset that is shown is that of the stamp. */
+  const choose = (chosen: TiledTilesetData): void => {
+    const first = chosen.firstgid + Math.max(cutTileset(chosen).findIndex(Boolean), 0);
+    onPick({ width: 1, height: 1, cells: Uint32Array.of(first) });
+  };
   const tileset: (TiledTilesetData & MapParts) | undefined = tilesets[index];
   const add: Action = {
     label: "Add Tileset",
@@ -63,7 +63,7 @@ export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNo
           value={String(index)}
           choices={Object.keys(tilesets)}
           names={{ ...tilesets.map(({ name }) => name ?? "") } as object as Record<string, string>}
-          onChange={(to) => choose({ index: Number(to), stamp, count: tilesets.length })}
+          onChange={(to) => choose(tilesets[Number(to)])}
         />
       )}
       {tileset ? (

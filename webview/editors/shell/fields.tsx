@@ -6,10 +6,13 @@ import { ActionButton, type Action } from "./actions";
 export function Section({
   title,
   actions = [],
+  isDisabled,
   children,
 }: {
   title: string;
   actions?: Action[];
+  /** For all of its fields. */
+  isDisabled?: boolean;
   children: ComponentChildren;
 }): VNode {
   return (
@@ -20,7 +23,7 @@ export function Section({
           <ActionButton action={action} />
         ))}
       </h2>
-      {children}
+      <fieldset disabled={isDisabled}>{children}</fieldset>
     </section>
   );
 }
@@ -180,10 +183,18 @@ interface SliderProps extends FieldProps<number> {
   text: string;
   /** Called when the slider is let go. `onChange` is called while it moves. */
   onEnd?(): void;
+  /** Called for Escape while it is held. */
+  onCancel?(): void;
 }
 
 export function Slider(props: SliderProps): VNode {
-  const { label, value, min, max, step, text, onChange, onEnd, isDisabled } = props;
+  const { label, value, min, max, step, text, onChange, onEnd, onCancel, isDisabled } = props;
+  const grip = useRef<"free" | "held" | "cancelled">("free");
+  // One that ends where it began has no change event.
+  const letGo = (): void => {
+    grip.current = "free";
+    onEnd?.();
+  };
   return (
     <Labelled {...props}>
       <input
@@ -195,8 +206,19 @@ export function Slider(props: SliderProps): VNode {
         step={step}
         value={value}
         disabled={isDisabled}
-        onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget: field }) => {
+          if (grip.current === "cancelled") field.value = String(value);
+          else onChange(field.valueAsNumber);
+        }}
         onChange={onEnd}
+        onPointerDown={() => (grip.current = "held")}
+        onPointerUp={letGo}
+        onBlur={letGo}
+        onKeyDown={({ key }) => {
+          if (key !== "Escape" || grip.current !== "held" || !onCancel) return;
+          grip.current = "cancelled";
+          onCancel();
+        }}
       />
       <output>{text}</output>
     </Labelled>

@@ -14,6 +14,7 @@ export interface Parts {
   main: ComponentChildren;
   side: ComponentChildren;
   status: ComponentChildren;
+  warning?: string;
 }
 
 export interface Editor {
@@ -74,6 +75,7 @@ export function startEditor<Content>(create: (store: Store<Content>) => Editor):
 
 function Page<Content>({ store, parts }: { store: Store<Content>; parts?: Parts }): VNode {
   const { readOnly, hasConflict, isText, note } = store.status;
+  const warning = store.warning ?? parts?.warning;
   return (
     <>
       {readOnly && (
@@ -99,7 +101,14 @@ function Page<Content>({ store, parts }: { store: Store<Content>; parts?: Parts 
             ))}
           </header>
           <div class="body" key="body">
-            <main>{parts.main}</main>
+            <main>
+              {parts.main}
+              {warning && (
+                <div class="warning" role="status">
+                  {warning}
+                </div>
+              )}
+            </main>
             <aside>{parts.side}</aside>
           </div>
           <footer key="status">

@@ -15,6 +15,8 @@ export class Store<Content> {
   status: DocumentStatus = {};
   /** What the page remembers about this file, which is not part of it. */
   preferences: Record<string, unknown> = {};
+  /** Why the last thing that was tried has not been done, or not wholly. The next edit takes it away. */
+  warning: string | undefined;
   private seen = 0;
 
   constructor(
@@ -33,7 +35,10 @@ export class Store<Content> {
     const next = change(this.base);
     const patch = diff(this.content, next);
     this.content = next;
-    if (patch.length > 0) this.post({ type: "change", patch, seen: this.seen });
+    if (patch.length > 0) {
+      this.post({ type: "change", patch, seen: this.seen });
+      this.warning = undefined;
+    }
     this.redraw();
   }
 
@@ -52,6 +57,11 @@ export class Store<Content> {
   edit(label: string, change: (base: Content) => Content): void {
     this.preview(change);
     this.commit(label);
+  }
+
+  warn(text: string): void {
+    this.warning = text;
+    this.redraw();
   }
 
   remember(preferences: Record<string, unknown>): void {

@@ -223,7 +223,7 @@ export class SongEditor implements Editor {
       store.commit(label);
     };
     return (
-      <Section title="Track">
+      <Section title="Track" isDisabled={store.isLocked}>
         <TextField
           label="Name"
           value={name}
@@ -247,6 +247,7 @@ export class SongEditor implements Editor {
             changeTrack(this.store, this.current, (old) => ({ ...old, volume: to }))
           }
           onEnd={() => store.commit("Volume")}
+          onCancel={() => store.cancel()}
         />
         <NumberField
           label="Loop"

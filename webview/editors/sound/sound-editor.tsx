@@ -214,13 +214,20 @@ export class SoundEditor implements Editor {
   private sliding(
     label: string,
     fields: (value: number) => Tone,
-  ): { label: string; isDisabled: boolean; onChange(value: number): void; onEnd(): void } {
+  ): {
+    label: string;
+    isDisabled: boolean;
+    onChange(value: number): void;
+    onEnd(): void;
+    onCancel(): void;
+  } {
     const { store } = this;
     return {
       label,
       isDisabled: store.isLocked,
       onChange: (value) => this.change(fields(value)),
       onEnd: () => store.commit(label),
+      onCancel: () => store.cancel(),
     };
   }
 

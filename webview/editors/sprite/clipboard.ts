@@ -23,12 +23,14 @@ export function copyPixels(picture: Grid): void {
   navigator.clipboard.write([new ClipboardItem({ "image/png": png })]).catch(() => {});
 }
 
+/** Throws for a picture that is too large. */
 export async function pastePixels(): Promise<Grid | undefined> {
   const items = await navigator.clipboard.read().catch(() => []);
   const png = await items.find(({ types }) => types.includes("image/png"))?.getType("image/png");
   if (!png) return own;
   const bitmap = await createImageBitmap(png, { colorSpaceConversion: "none" });
-  if (Math.max(bitmap.width, bitmap.height) > MAX_GRID_SIDE) return undefined;
+  if (Math.max(bitmap.width, bitmap.height) > MAX_GRID_SIDE)
+    throw new Error(`The copied picture is larger than ${MAX_GRID_SIDE}×${MAX_GRID_SIDE}.`);
   const pasted = gridOf(bitmap);
   const isAlike = (pixel: number, at: number): boolean =>
     pixel >>> 24 === pasted.cells[at] >>> 24 && (pixel >>> 24 < 255 || pixel === pasted.cells[at]);

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { toColor, toHex, toPixel, type Grid } from "../../../extension/editing/contents";
 import { palette } from "../../../extension/engine/graphics/color";
 import { Section, Slider, TextField } from "../shell/fields";
+import { parseHex } from "../shell/typed";
 
 const MAX_SHOWN = 64;
 const NAMES = new Map(Object.entries(palette).map(([name, color]) => [toPixel(color), name]));
@@ -52,11 +53,8 @@ export function ColorPanel({ picture, pixel, hasAlpha, onPick }: ColorProps): VN
     </div>
   );
   const pickTyped = (text: string): void => {
-    const [, digits] = /^\s*(?:#|0x)?([\da-f]{6}|[\da-f]{3})\s*$/i.exec(text) ?? [];
-    if (digits)
-      onPick(
-        toPixel(parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16), alpha),
-      );
+    const typed = parseHex(text);
+    if (typed !== undefined) onPick(toPixel(typed, alpha));
   };
   return (
     <Section title="Colour">

@@ -4,8 +4,7 @@ import type { Point, Rect, Size } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
 import { crop } from "../shell/grid-edits";
 import type { Store } from "../shell/store";
-
-const MAX_PREVIEWED = 256;
+import { parseRanges } from "../shell/typed";
 
 /** The frames of a strip are squares, and most other sheets have frames of 16 or 8. */
 function guessFrame({ width, height }: Size): Size {
@@ -49,16 +48,8 @@ export class Frames {
 
   /** The frames that a text such as "0-3, 2" names. */
   parse(text: string): number[] {
-    const ranges = [...text.matchAll(/(\d+)(?:\s*-\s*(\d+))?/g)].flatMap(
-      ([, first, last = first]) => {
-        const [from, to] = [first, last].map((each) => Math.min(Number(each), this.count - 1));
-        return Array.from(
-          { length: Math.min(Math.abs(to - from) + 1, MAX_PREVIEWED) },
-          (_, at) => from + at * Math.sign(to - from),
-        );
-      },
-    );
-    return ranges.slice(0, MAX_PREVIEWED);
+    const named = parseRanges(text).filter((index) => index < this.count);
+    return named.length > 0 ? named : [this.count - 1];
   }
 
   /** The row that a frame is in, up to the last of it that is not empty. */

@@ -83,7 +83,7 @@ export class SpriteTools {
 
   /** It goes into the frame under the pointer, or else where the selection is. */
   async paste(pointer: Point | undefined): Promise<void> {
-    const part = await pastePixels();
+    const part = await pastePixels().catch(({ message }: Error) => this.store.warn(message));
     if (!part) return;
     const { content, status } = this.store;
     const corner =
@@ -95,6 +95,10 @@ export class SpriteTools {
       : part.cells;
     this.tool = "select";
     this.selection.paste({ ...part, cells }, { x: corner?.x ?? 0, y: corner?.y ?? 0 });
+    if (part.width > content.width || part.height > content.height)
+      this.store.warn(
+        `Not all of the ${part.width}×${part.height} pixels fit. Resize, and paste again.`,
+      );
   }
 
   press(point: Point, { button, altKey, shiftKey }: PointerEvent): Drag<Point> | undefined {
