@@ -58,9 +58,10 @@ export class Camera implements Rect {
     }
     this.update();
     for (const [axis, side] of bounds ? AXES : []) {
-      const least = bounds![axis] - Math.round(this[axis]);
-      const most = least + bounds![side] - this[side];
-      this.offset[axis] = clamp(this.offset[axis], Math.min(least, 0), Math.max(most, 0));
+      const [least, room] = [bounds![axis] - Math.round(this[axis]), bounds![side] - this[side]];
+      // A game of one screen would otherwise never shake.
+      if (room <= 0) continue;
+      this.offset[axis] = clamp(this.offset[axis], Math.min(least, 0), Math.max(least + room, 0));
     }
     return this;
   }

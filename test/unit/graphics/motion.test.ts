@@ -56,6 +56,15 @@ describe("Camera", () => {
       [0, 4],
     );
   });
+
+  it("shakes in a level that is no larger than the view", () => {
+    for (const width of [9, 5]) {
+      const camera = new Camera(9, 9);
+      camera.shake(4);
+      camera.follow({ x: 0, y: 0 }, { bounds: { x: 0, y: 0, width, height: 9 }, pull: 1 });
+      assert.equal(camera.offset.x, 4);
+    }
+  });
 });
 
 describe("Timer", () => {
