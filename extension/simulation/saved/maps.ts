@@ -91,7 +91,10 @@ export class MapOpener {
   /** Call it once the level's own parts are there. `before` is what `describeLevel` gave. */
   updateLevel(level: TiledMap, imported: object, before: string): void {
     defineField(level, MAP_SOURCE, imported);
-    mergeLevel(level, JSON.parse(strFromU8(toBytes(before))), this.levelOf(imported), new Set());
+    const [old, fresh] = [JSON.parse(strFromU8(toBytes(before))), this.levelOf(imported)];
+    mergeLevel(level, old, fresh, new Set());
+    for (const name of Object.keys(old.layers))
+      if (!Object.hasOwn(fresh.layers, name)) delete level.layers?.[name];
   }
 
   private levelOf(map: object): TiledMap {

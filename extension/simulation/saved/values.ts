@@ -137,11 +137,14 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
   const parsed = JSON.parse(json);
   const nodes: Node[] | undefined = parsed?.[NODES_KEY];
   if (!nodes) return parsed;
-  const find = ([file, hash]: FileRef): object | undefined =>
-    (
+  const need = (ref: unknown): object => {
+    const [file, hash] = ref as FileRef;
+    const found =
       assets.imports.find((each) => each.file === file) ??
-      assets.imports.find((each) => each.hash === hash)
-    )?.value;
+      assets.imports.find((each) => each.hash === hash);
+    if (!found) throw new Error("An imported file is gone.");
+    return found.value;
+  };
 
   const makeSprite = ([width, height, source, x, y]: [
     number,
@@ -150,7 +153,7 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
     number,
     number,
   ]): Sprite => {
-    const sheet = typeof source === "string" ? undefined : find(source);
+    const sheet = typeof source === "string" ? undefined : need(source);
     if (sheet instanceof Sprite && x + width <= sheet.width && y + height <= sheet.height) {
       return x + y === 0 && width === sheet.width && height === sheet.height
         ? sheet
@@ -159,11 +162,6 @@ export function decodeValue(json: string, assets: GameAssets): unknown {
     const sprite = new Sprite(width, height);
     if (typeof source === "string") sprite.data.set(new Int32Array(toBytes(source).buffer));
     return sprite;
-  };
-  const need = (file: unknown): object => {
-    const found = find(file as FileRef);
-    if (!found) throw new Error("An imported file is gone.");
-    return found;
   };
   const maps = new MapOpener();
   const make = ([kind, ...contents]: Node): object | undefined => {

@@ -209,6 +209,7 @@ describe("a whole run", function () {
     layers.push({ name: "ground 2", data: Array(9).fill(1) });
     const game = await load(path.join(writeProject(edited), "game.ts"));
     const { level, ground } = decodeValue(encoded(), game.assets) as any;
+    assert.deepEqual(Object.keys(level.layers), ["floor", "ground 2"]);
     assert.equal(level.layers.floor, ground);
     assert.deepEqual([ground.get(0, 0), ground.get(1, 0), ground.get(2, 2)], [102, 105, 102]);
     assert.equal(ground.getFlip(1, 0).flipX, true);
@@ -221,7 +222,14 @@ describe("a whole run", function () {
       ],
     );
     assert.equal(level.width, 24);
-    assert.throws(() => decodeValue(encoded(), NONE), /An imported file is gone/);
+  });
+
+  it("gives no blank part in place of a file that is gone", async () => {
+    const game = await load(path.join(writeProject(files("a.tmj", 2)), "game.ts"));
+    for (const part of Object.values(new Driver<any>(() => game, {}).state)) {
+      const json = encodeValue("part", part, game.assets);
+      assert.throws(() => decodeValue(json, NONE), /An imported file is gone/);
+    }
   });
 
   it("goes from one driver into the next", async () => {
