@@ -77,13 +77,8 @@ export class GameAssets {
   readonly loaders = {
     /** `hash` has one word for each band. */
     loadSprite: (file: string, width: number, height: number, hash: string): Sprite => {
-      const key = `${file} ${width} ${height}`;
-      const last = this.previous?.decoded.get(key) as Sprite | undefined;
-      // Pixels that the game has painted on belong to its state.
-      const isFree = last && typeof Sprite.stampOf(last.data) === "string";
-      const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
+      const sprite = this.spriteFor(file, width, height);
       this.fill(sprite.data, hash, (into, stamp) => this.decodeBands(hash, into, stamp));
-      this.decoded.set(key, sprite);
       return this.note(file, hash, sprite);
     },
 
@@ -145,6 +140,16 @@ export class GameAssets {
     return value;
   }
 
+  private spriteFor(name: string, width: number, height: number): Sprite {
+    const key = `${name} ${width} ${height}`;
+    const last = (this.decoded.get(key) ?? this.previous?.decoded.get(key)) as Sprite | undefined;
+    // Pixels that the game has painted on belong to its state.
+    const isFree = last && typeof Sprite.stampOf(last.data) === "string";
+    const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
+    this.decoded.set(key, sprite);
+    return sprite;
+  }
+
   private decodeBands(hash: string, into: Uint8Array, stamp: unknown): void {
     const [wanted, held] = [hash.split(" "), typeof stamp === "string" ? stamp.split(" ") : []];
     bandsOf(into).forEach((out, at) => {
@@ -172,9 +177,19 @@ export class GameAssets {
 
   /** Other users of the picture still see that colour. */
   private withoutColor(picture: Sprite, color: number): Sprite {
-    const sheet = this.isBeforeFormat4 ? picture : new Sprite(picture.width, picture.height);
-    sheet.data.set(picture.data.map((pixel) => ((pixel & 0xffffff) === color ? 0 : pixel)));
-    Sprite.stamp(sheet.data, undefined);
+    const erase = (pixels: Int32Array): void =>
+      pixels.forEach((pixel, at) => (pixel & 0xffffff) === color && (pixels[at] = 0));
+    if (this.isBeforeFormat4) {
+      erase(picture.data);
+      Sprite.stamp(picture.data, undefined);
+      return picture;
+    }
+    const { file, hash } = this.imports.find(({ value }) => value === picture)!;
+    const sheet = this.spriteFor(`${file} without ${color}`, picture.width, picture.height);
+    this.fill(sheet.data, `${hash} without ${color}`, (into, stamp) => {
+      this.decodeBands(hash, into, stamp);
+      erase(new Int32Array(into.buffer));
+    });
     return sheet;
   }
 

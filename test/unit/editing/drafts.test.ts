@@ -136,6 +136,43 @@ describe("unsaved edits", function () {
     });
   }
 
+  it("of a tileset with a transparent colour show, and no version of the code holds another copy", async () => {
+    const sheet = (color) => ({
+      width: 1024,
+      height: 1024,
+      cells: new Uint32Array(1024 * 1024).fill(toPixel(0x808080)).fill(toPixel(color), 0, 1),
+    });
+    const size = { tilewidth: 16, tileheight: 16 };
+    const tilesets = [
+      { firstgid: 1, name: "a", image: "sheet.png", transparentcolor: "#808080", ...size },
+    ];
+    const shop = await open(
+      'import map from "./level.tmj"; const SPEED = 10;',
+      "init: () => readTiled(map), draw(level, screen) { screen.clear(SPEED); screen.tiledMap(level); }",
+      {
+        "sheet.png": saveFile("sprite", sheet(1), NEW),
+        "level.tmj": {
+          orientation: "orthogonal",
+          width: 1,
+          height: 1,
+          ...size,
+          tilesets,
+          layers: [{ name: "ground", data: [1] }],
+        },
+      },
+    );
+    const shown = () => [...shop.pixels].slice(0, 2);
+    const draw = editorOf(shop.run(10), "sheet.png", "sprite");
+    for (let step = 10; step < 18; step++) {
+      await shop.edit(`SPEED = ${step}`, `SPEED = ${step + 1}`);
+      await draw(sheet(step));
+      assert.deepEqual(shown(), [step, step + 1]);
+    }
+    assert.deepEqual([shop.session.timeline.first, shop.notices], [0, []]);
+    shop.send({ type: "seek", tick: 5 }).run(1);
+    assert.deepEqual(shown(), [1, 10]);
+  });
+
   it("of a large picture send only their band, and each version has its own pixels", async () => {
     const sheet = (first, last) => ({
       width: 512,
