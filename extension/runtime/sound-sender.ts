@@ -57,12 +57,10 @@ export class SoundSender {
         .map((sound) => (sound.type === "samples" ? this.toEvent(sound) : sound)),
     };
     if (this.hasOtherLoops) {
-      const isKnown = ({ sound }: Loop): boolean =>
-        !!sentLoops?.some((sent) => sent.sound === sound);
-      frame.loops = loops.map((loop) => ({
-        ...loop,
-        source: isKnown(loop) ? undefined : loop.source,
-      }));
+      frame.loops = loops.map(({ name, sound, volume, speed, pan, to, source }) => {
+        const isKnown = sentLoops?.some((sent) => sent.sound === sound);
+        return { name, sound, volume, speed, pan, to, source: isKnown ? undefined : source };
+      });
       this.sentLoops = frame.loops;
     }
     if (assets && assets !== this.listedAssets) {

@@ -11,6 +11,18 @@ export interface PlayerState extends PlayerInfo {
   memory: Record<string, unknown>;
 }
 
+/** A loop, with what a reload needs to bring the author's edits to it. */
+export interface HeldLoop extends Loop {
+  /** The path of what was played in the module scope, if it is there. A reference would outlive its declaration, with a notice. */
+  effect?: string[];
+  /** Whether it goes by another name than its effect's. */
+  hasOwnName?: boolean;
+  /** The last tick that asked for it. */
+  askedAt?: number;
+  /** The code has been reloaded since then, so a loop that the very next tick begins may be this one, edited. */
+  mayBeEdited?: boolean;
+}
+
 /** All that the next tick depends on, besides its record. A snapshot is a copy of this. */
 export interface World {
   /** How many ticks have run. */
@@ -28,7 +40,7 @@ export interface World {
   dialogs: Dialog[];
   dialogsShown: number;
   music: Music | null;
-  loops: Loop[];
+  loops: HeldLoop[];
   state: object;
 }
 
@@ -56,6 +68,7 @@ export interface TickScope {
     width: number;
     height: number;
     assets: GameAssets;
+    scope: { pathOf(value: unknown): string[] | undefined };
     savedReads: Map<string, string | undefined>;
   };
   readonly world: World;

@@ -28,24 +28,31 @@ export function createSound(scope: TickScope): Sound {
 
     /** A loop of the same name goes on unbroken, with the new settings. */
     const keepLooping = (
+      sound: Source,
       playable: Playable,
       settings: Pick<Loop, "name" | "volume" | "speed" | "pan">,
     ): void => {
-      const { loops } = scope.world;
-      const at = loops.findIndex((each) => each.to === to && each.name === settings.name);
-      if (loops[at]?.sound === playable.id) return void Object.assign(loops[at], settings);
-      if (at < 0 && loops.filter((each) => each.to === to).length >= limits.MAX_LOOPS) {
+      const { loops, tick } = scope.world;
+      const own = loops.filter((each) => each.to === to);
+      const last =
+        own.find(({ name }) => name === settings.name) ??
+        own.find(({ mayBeEdited, askedAt }) => mayBeEdited && askedAt === tick - 1);
+      if (!last && own.length >= limits.MAX_LOOPS) {
         throw new RangeError(
           `${limits.MAX_LOOPS} sounds are looping, which is the limit. End some with sound.stop.`,
         );
       }
-      loops[at < 0 ? loops.length : at] = {
+      const isSame = last?.sound === playable.id;
+      loops[last ? loops.indexOf(last) : loops.length] = {
         ...settings,
         to,
         sound: playable.id,
-        source: sourceOf(playable),
+        source: isSame ? last.source : sourceOf(playable),
+        effect: scope.game.scope.pathOf(sound),
+        hasOwnName: settings.name !== playable.name,
+        askedAt: tick,
       };
-      scope.effects.played.push(settings.name);
+      if (!isSame) scope.effects.played.push(settings.name);
     };
 
     return {
@@ -59,7 +66,7 @@ export function createSound(scope: TickScope): Sound {
         );
         const [volume, pan] = [toVolume(options.volume ?? 1), toPan(options.pan ?? 0)];
         const name = checkName(options.name ?? playable.name);
-        if (options.loop) return keepLooping(playable, { name, volume, speed, pan });
+        if (options.loop) return keepLooping(sound, playable, { name, volume, speed, pan });
         scope.effects.played.push(name);
         const voice = pan === 0 ? { name } : { name, pan };
         if ("tones" in playable) {

@@ -7,7 +7,7 @@ import type { Snapshot } from "../state/snapshot";
 import { unpack } from "../state/unpack";
 import { findEdits, findReshaped } from "./first-values";
 import { assetFollower } from "./follow-assets";
-import { followLoops } from "./follow-loops";
+import { loopFollower } from "./follow-loops";
 import { followSong } from "./follow-song";
 import { findInitChanges, type Open } from "./init-changes";
 import { findMadeFields } from "./made-fields";
@@ -37,6 +37,7 @@ export function carryOver(
   saved: SavedEntries,
 ): Moment & { snapshot: Snapshot } {
   const { scope } = game;
+  const followLoops = loopFollower(old);
   const { changes } = running.objects![0] as WorldAndChanges;
   const edits = findEdits(changes, from.game.scope, scope, from.firstValues);
   const reshaped = findReshaped(changes, from.game.scope, scope);
@@ -60,9 +61,9 @@ export function carryOver(
   workOn(game, () => scope.reset());
   const live = open(running, true);
   const hasNewSong = followSong(live.world, from.game.scope, scope);
-  const hasNewLoops = followLoops(live.world, from.game, game);
   const leftOutOfInit = addTo?.(live);
   const simulation = Simulation.of(game, live.world);
+  const hasNewLoops = followLoops(simulation);
   const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
   const leftOut = addTo || addMade ? (leftOutOfInit ?? leftOutOfPlay) : from.leftOut;
   for (const { keep } of reshaped) keep?.();

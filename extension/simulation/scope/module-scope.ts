@@ -50,6 +50,23 @@ export class ModuleScope {
     return this.table.get(value) ?? nameOfInput(value);
   }
 
+  /** The steps of a value's name, which `at` follows. */
+  pathOf(value: unknown): string[] | undefined {
+    const named = this.table.get(value);
+    return (
+      named &&
+      lineage(named)
+        .reverse()
+        .map(({ step }) => step)
+    );
+  }
+
+  at(path: string[]): Named | undefined {
+    let found: Named | undefined;
+    for (const step of path) if (!(found = this.find(found, step))) break;
+    return found;
+  }
+
   /** Follows one step of a name. Where they are known, `from` is the scope that gave the name, and `before` what it stood for there. */
   find(
     parent: Named | undefined,
