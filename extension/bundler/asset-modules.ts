@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { basename, sep } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
+import { checkShape, SoundSchema } from "../assets/editable/sound-schemas";
 import { readCompressedSound, type EncodedSound } from "../assets/sound-file";
 import type { WholeMap } from "../assets/tiled/map";
 import { readWav } from "../assets/wav";
@@ -54,12 +55,12 @@ function soundName(path: string): string {
   return name.replaceAll(sep, "/").normalize();
 }
 
-/** Gives the effect in a `.sound.json` its `file`. A slip is left for the JSON loader, which names its line. */
+/** Checks the effect in a `.sound.json`, and gives it its `file`. A slip in the JSON is left for that loader, which names its line. */
 export function nameEffect(json: string, path: string): string {
   const effect = parseJson(json);
-  return effect instanceof Object && "tones" in effect
-    ? JSON.stringify({ file: soundName(path), ...effect })
-    : json;
+  if (!(effect instanceof Object && "tones" in effect)) return json;
+  checkShape(SoundSchema, effect);
+  return JSON.stringify({ ...effect, file: soundName(path) });
 }
 
 function importSound(
@@ -85,6 +86,7 @@ export const IMPORTERS: Record<string, Importer> = {
   ".png": importPng,
   ".wav": (bytes, file, assets) => importSound(readWav(bytes), file, assets, true),
   ".ogg": importCompressed("OGG"),
+  ".opus": importCompressed("OGG"),
   ".mp3": importCompressed("MP3"),
   ".bdf": (bytes, file, assets) =>
     call("loadFont", fileKey(file), addAsset(assets, packFont(readBdf(bytes)))),

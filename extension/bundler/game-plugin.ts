@@ -70,7 +70,7 @@ export function gamePlugin({
     }
     if (!MAPS.includes(extension) && !SOURCE.test(path)) {
       throw new Error(
-        "a game can import TypeScript, JavaScript, JSON, Tiled's maps, PNG, BDF, OGG, MP3 and WAV.",
+        "a game can import TypeScript, JavaScript, JSON, Tiled's maps, PNG, BDF, OGG, Opus, MP3 and WAV.",
       );
     }
     const contents = decodeText(read(path));

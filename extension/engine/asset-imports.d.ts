@@ -22,6 +22,12 @@ declare module "*.ogg" {
   export default sound;
 }
 
+declare module "*.opus" {
+  /** The sound, ready for `sound.play` and `sound.music`. */
+  const sound: import("framepull").SoundFile;
+  export default sound;
+}
+
 declare module "*.mp3" {
   /** The sound, ready for `sound.play` and `sound.music`. */
   const sound: import("framepull").SoundFile;

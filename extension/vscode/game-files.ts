@@ -28,7 +28,7 @@ export function markGameFiles(panels: Panels): vscode.Disposable {
   );
 }
 
-const GAME_FILE = /\.([cm]?[jt]s|json|tm[jx]|png|bdf|ogg|mp3|wav)$/i;
+const GAME_FILE = /\.([cm]?[jt]s|json|tm[jx]|png|bdf|ogg|opus|mp3|wav)$/i;
 const FOLDERS_ABOVE = 3;
 /** This runs whenever a tab is shown, in any project, so it looks at few files. */
 const FILES_SEARCHED = 60;

@@ -1,11 +1,11 @@
 // The files that the editors open and save.
-import * as v from "valibot";
+import type * as v from "valibot";
 import type { Contents, EditorKind, MapContent, Opened } from "../../editing/contents";
 import { isSame } from "../../editing/patch";
 import { readJson, writeJson } from "./json-text";
 import { openMap, saveMap } from "./map-file";
 import { openPng, savePng } from "./png-file";
-import { SongSchema, SoundSchema } from "./sound-schemas";
+import { checkShape, SongSchema, SoundSchema } from "./sound-schemas";
 
 interface Format<Content> {
   open(bytes: Buffer): Opened<Content>;
@@ -18,11 +18,7 @@ interface Format<Content> {
 function openChecked<Content>(schema: v.GenericSchema): Format<Content>["open"] {
   return (bytes) => {
     const content = readJson(bytes);
-    const [issue] = v.safeParse(schema, content, { abortEarly: true }).issues ?? [];
-    if (issue)
-      throw new Error(
-        `${v.getDotPath(issue) ?? "the file"} is wrong. ${issue.message.slice(0, 200)}.`,
-      );
+    checkShape(schema, content);
     return { content: content as Content };
   };
 }

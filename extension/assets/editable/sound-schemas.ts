@@ -69,3 +69,12 @@ export const SongSchema = v.looseObject({
     "The voices. Each plays one note at a time, and loops by itself.",
   ),
 });
+
+/** Throws an error that names the first field that is wrong. */
+export function checkShape(schema: v.GenericSchema, content: unknown): void {
+  const [issue] = v.safeParse(schema, content, { abortEarly: true }).issues ?? [];
+  if (issue)
+    throw new Error(
+      `${v.getDotPath(issue) ?? "the file"} is wrong. ${issue.message.slice(0, 200)}.`,
+    );
+}

@@ -64,6 +64,12 @@ describe("Building a game", function () {
     ["a missing file", "./absent.png", /Cannot find the file ".\/absent.png"/],
     ["the test driver", "framepull/driver", /for tests/],
     ["another kind of file", "./a.flac", /MP3 and WAV/, { "a.flac": "" }],
+    [
+      "an effect with a wrong note",
+      "./a.sound.json",
+      /a\.sound\.json: tones\.0\.pitch is wrong/,
+      { "a.sound.json": '{"tones": [{"pitch": "H9"}]}' },
+    ],
     ["a style sheet", "./a.css", /MP3 and WAV/, { "a.css": "a {}" }],
     ["Shift JIS", "./a.ts", /a\.ts: the file is not UTF-8/, { "a.ts": Buffer.of(0x82, 0xa0) }],
   ] as const) {

@@ -9,11 +9,12 @@ import { soundFile } from "./sox.mjs";
 describe("Importing a sound file", function () {
   this.timeout(60_000);
 
-  for (const type of ["ogg", "mp3", "wav"]) {
+  for (const type of ["ogg", "opus", "mp3", "wav"]) {
     it(`gives the name and the length of a ${type}`, async () => {
       const name = `音 楽/Theme.${type.toUpperCase()}`;
       const { file, duration } = await imported(`./${name}`, {
-        [name]: soundFile(type, "synth 12 sine 440", { channels: 2 }),
+        // SoX writes no Opus, and the two are the same kind of file.
+        [name]: soundFile(type.replace("opus", "ogg"), "synth 12 sine 440", { channels: 2 }),
       });
       assert.equal(file, name);
       assert.ok(Math.abs(duration - 12) < (type === "mp3" ? 0.1 : 1e-6), `${duration}`);
