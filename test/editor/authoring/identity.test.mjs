@@ -73,6 +73,8 @@ describe("a game's saves and its panel", () => {
     await old.mark();
     fs.rmSync(inWorkspace("again"), { recursive: true });
     await window.newPanel(async () => {
+      // The palette would hand the focus back to the game, which takes it late, and from the question.
+      await window.clickAway();
       await window.command("Framepull: New Game");
       await says(window.page.locator(".quick-input-message"), /What is your game called/);
       await window.keyboard.type("Again\n");
@@ -104,8 +106,12 @@ describe("a game's saves and its panel", () => {
 
     await window.openFile("copy/game.ts");
     await goTo(window, placeOf(source, "twice"));
-    await window.command("Quick Fix...");
-    await window.page.locator(".action-widget").getByText("Give this game a new id").waitFor();
+    // VS Code drops a request for fixes when another provider or problem arrives, and then says that there are none.
+    await eventually(async () => {
+      await window.command("Quick Fix...");
+      const fix = window.page.locator(".action-widget").getByText("Give this game a new id");
+      await fix.waitFor({ timeout: 4000 });
+    });
     await window.keyboard.press("Enter");
     await becomes(() => problems(window).count(), 0);
     const [copy, original] = ["copy", "original"].map((name) =>
