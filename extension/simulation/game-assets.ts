@@ -77,7 +77,7 @@ export class GameAssets {
   readonly loaders = {
     /** `hash` has one word for each band. */
     loadSprite: (file: string, width: number, height: number, hash: string): Sprite => {
-      const sprite = this.spriteFor(file, width, height);
+      const sprite = this.spriteFor(file, width, height, hash);
       this.fill(sprite.data, hash, (into, stamp) => this.decodeBands(hash, into, stamp));
       return this.note(file, hash, sprite);
     },
@@ -140,11 +140,12 @@ export class GameAssets {
     return value;
   }
 
-  private spriteFor(name: string, width: number, height: number): Sprite {
+  private spriteFor(name: string, width: number, height: number, stamp: string): Sprite {
     const key = `${name} ${width} ${height}`;
     const last = (this.decoded.get(key) ?? this.previous?.decoded.get(key)) as Sprite | undefined;
-    // Pixels that the game has painted on belong to its state.
-    const isFree = last && typeof Sprite.stampOf(last.data) === "string";
+    const held = last && Sprite.stampOf(last.data);
+    // Pixels that the game has painted on belong to its state, and two files may happen to have one key.
+    const isFree = last && (this.decoded.has(key) ? held === stamp : typeof held === "string");
     const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
     this.decoded.set(key, sprite);
     return sprite;
@@ -185,8 +186,9 @@ export class GameAssets {
       return picture;
     }
     const { file, hash } = this.imports.find(({ value }) => value === picture)!;
-    const sheet = this.spriteFor(`${file} without ${color}`, picture.width, picture.height);
-    this.fill(sheet.data, `${hash} without ${color}`, (into, stamp) => {
+    const [name, wanted] = [file, hash].map((word) => `${word} without ${color}`);
+    const sheet = this.spriteFor(name, picture.width, picture.height, wanted);
+    this.fill(sheet.data, wanted, (into, stamp) => {
       this.decodeBands(hash, into, stamp);
       erase(new Int32Array(into.buffer));
     });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
+import { fileKey } from "../../../extension/bundler/file-key";
 import { toPixel } from "../../../extension/editing/contents";
 import { Drafts } from "../../../extension/node/drafts";
 import { musicTimeIn } from "../../../extension/simulation/context/music";
@@ -171,6 +172,18 @@ describe("unsaved edits", function () {
     assert.deepEqual([shop.session.timeline.first, shop.notices], [0, []]);
     shop.send({ type: "seek", tick: 5 }).run(1);
     assert.deepEqual(shown(), [1, 10]);
+  });
+
+  it("of a picture leave another alone whose file has the same key", async () => {
+    assert.equal(fileKey("3400.png"), fileKey("7872.png"));
+    const shop = await open(
+      'import a from "./3400.png"; import b from "./7872.png";',
+      "draw(s, screen) { screen.sprite(a, 0, 0); screen.sprite(b, 1, 0); }",
+      { "3400.png": saveFile("sprite", dot(1), NEW), "7872.png": saveFile("sprite", dot(2), NEW) },
+    );
+    assert.deepEqual([...shop.run(2).pixels].slice(0, 2), [1, 2]);
+    await editorOf(shop, "7872.png", "sprite")(dot(3));
+    assert.deepEqual([...shop.pixels].slice(0, 2), [1, 3]);
   });
 
   it("of a large picture send only their band, and each version has its own pixels", async () => {
