@@ -31,7 +31,6 @@ const BLANK_MAP = {
   orientation: "orthogonal",
   renderorder: "right-down",
   infinite: false,
-
   width: COLUMNS,
   height: ROWS,
   tilewidth: TILE,

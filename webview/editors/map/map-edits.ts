@@ -16,7 +16,10 @@ const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1 << 31, 1 << 30, 1 << 29];
 export const classKeyOf = (part: object): "class" | "type" => ("class" in part ? "class" : "type");
 
 /** The place of the tileset that a tile's number belongs to, or -1. */
-export function tilesetIndexOf({ tilesets }: MapContent, tile: number): number {
+export function tilesetIndexOf(
+  { tilesets }: { tilesets: { firstgid: number }[] },
+  tile: number,
+): number {
   const firsts = tilesets.map(({ firstgid }) => firstgid);
   return firsts.indexOf(Math.max(...firsts.filter((first) => first <= tile)));
 }

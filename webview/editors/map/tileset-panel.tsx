@@ -15,6 +15,7 @@ import { between, cellAt, crop } from "../shell/grid-edits";
 import { checkers, toImage } from "../shell/pictures";
 import type { Store } from "../shell/store";
 import type { Level } from "./level";
+import { tilesetIndexOf } from "./map-edits";
 
 /** How many tiles of a collection of pictures stand in a row. */
 const COLLECTION_COLUMNS = 6;
@@ -31,10 +32,7 @@ interface TilesetProps {
 export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNode {
   const { tilesets } = level.data;
   const tile = (stamp.cells.find(Boolean) ?? 0) & TILE_BITS;
-  const index = Math.max(
-    tilesets.findLastIndex(({ firstgid }) => firstgid <= tile),
-    0,
-  );
+  const index = Math.max(tilesetIndexOf(level.data, tile), 0);
   /** The tileset that is shown is that of the stamp. */
   const choose = (chosen: TiledTilesetData): void => {
     const first = chosen.firstgid + Math.max(cutTileset(chosen).findIndex(Boolean), 0);
@@ -175,7 +173,6 @@ function Palette({ source, tileset, stamp, onPick }: PaletteProps): VNode {
             style={{
               left: percent(chosen.x, ids.width),
               top: percent(chosen.y, ids.height),
-
               width: percent(chosen.width, ids.width),
               height: percent(chosen.height, ids.height),
             }}
