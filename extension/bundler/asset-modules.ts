@@ -10,7 +10,7 @@ import { readWav } from "../assets/wav";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
-import { bandsOf, type Assets, type MapParts } from "../protocol/script";
+import type { Assets, MapParts } from "../protocol/script";
 import { readPictureFile } from "./draft-files";
 import { fileKey } from "./file-key";
 
@@ -22,9 +22,18 @@ export interface AssetModule {
   text: string;
 }
 
-/** Adds bytes to the assets, and returns their hash. Those that `known` has are not deflated again. */
-export function addAsset(assets: Assets, bytes: Uint8Array, known: Assets = {}): string {
-  const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+/** Most bands of a picture are the very same arrays from one stroke to the next. */
+const knownHashes = new WeakMap<object, string>();
+
+/** Adds bytes, which must not change, to the assets, and returns their hash. Those that `known` has are not deflated again. */
+export function addAsset(
+  assets: Assets,
+  bytes: Uint8Array | Uint32Array,
+  known: Assets = {},
+): string {
+  const hash =
+    knownHashes.get(bytes) ?? createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+  knownHashes.set(bytes, hash);
   assets[hash] = known[hash] ?? new Uint8Array(deflateRawSync(bytes, { level: 3 }));
   return hash;
 }
@@ -44,8 +53,8 @@ const call = (loader: string, ...values: unknown[]): string =>
   `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
 
 function importPng(bytes: Buffer, file: string, assets: Assets, known?: Assets): string {
-  const { width, height, rgba } = readPictureFile(bytes);
-  const hashes = bandsOf(rgba).map((band) => addAsset(assets, band, known));
+  const { width, height, bands } = readPictureFile(bytes);
+  const hashes = bands.map((band) => addAsset(assets, band, known));
   return call("loadSprite", fileKey(file), width, height, hashes.join(" "));
 }
 

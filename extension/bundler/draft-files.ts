@@ -1,18 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
 import { draftMap } from "../assets/editable/map-file";
-import { readPng } from "../assets/png";
-import type { Grid, MapContent } from "../editing/contents";
+import { readPicture } from "../assets/editable/png-file";
+import type { MapContent } from "../editing/contents";
+import type { Grid } from "../editing/grid";
 import type { Draft, DraftMessage } from "../editing/messages";
 import { apply } from "../editing/patch";
 
 /** A picture that is being drawn is not made into a PNG, only to be decoded again. An empty buffer stands for it. */
 const pictures = new WeakMap<Buffer, Grid>();
 
-export function readPictureFile(bytes: Buffer): ReturnType<typeof readPng> {
-  const drawn = pictures.get(bytes);
-  if (!drawn) return readPng(bytes);
-  const { buffer, byteOffset, byteLength } = drawn.cells;
-  return { ...drawn, rgba: new Uint8Array(buffer, byteOffset, byteLength) };
+export function readPictureFile(bytes: Buffer): Grid {
+  return pictures.get(bytes) ?? readPicture(bytes);
 }
 
 function bytesOf({ kind, content }: Draft): Buffer {

@@ -1,5 +1,6 @@
 // Finds the `Sprite.fromText` calls in a source file, and turns their art into pixels and back. Nothing is run to do so.
-import { toColor, toHex, toPixel, type Grid, type Opened } from "../editing/contents";
+import { toColor, toHex, toPixel, type Opened } from "../editing/contents";
+import { allCells, toGrid, type Grid } from "../editing/grid";
 import { hsl, palette } from "../engine/graphics/color";
 import { readArt } from "../engine/graphics/grid";
 import { tokensOf, type Span, type Token } from "./definition";
@@ -102,11 +103,7 @@ function pixelsOf(source: string, { text, legend }: Art): Map<string, number> {
 export function openArt(source: string, art: Art): Opened<Grid> & { note?: string } {
   const text = source.slice(art.text.start, art.text.end);
   const rows = readArt("sprite", text, Object.fromEntries(pixelsOf(source, art)), 0);
-  const content = {
-    width: rows[0].length,
-    height: rows.length,
-    cells: Uint32Array.from(rows.flat()),
-  };
+  const content = toGrid(rows[0].length, rows.length, Uint32Array.from(rows.flat()));
   if (!art.legend) {
     return {
       content,
@@ -124,7 +121,8 @@ export function openArt(source: string, art: Art): Opened<Grid> & { note?: strin
 }
 
 /** The edits that make the art this picture, last first. A pixel that has not changed keeps its character. */
-export function editArt(source: string, art: Art, { width, height, cells }: Grid): TextEdit[] {
+export function editArt(source: string, art: Art, picture: Grid): TextEdit[] {
+  const [{ width, height }, cells] = [picture, allCells(picture)];
   const pixels = new Map([[".", 0], [" ", 0], ...pixelsOf(source, art)]);
   const text = source.slice(art.text.start, art.text.end);
   const oldRows = text

@@ -6,13 +6,7 @@ import type {
   TiledObjectData,
   TiledTilesetData,
 } from "../engine/tiled/data";
-
-/** A picture's pixels as 0xAABBGGRR, which is how a canvas has them, or a layer's tiles as Tiled's global IDs. */
-export interface Grid {
-  width: number;
-  height: number;
-  cells: Uint32Array;
-}
+import type { Grid } from "./grid";
 
 export interface MapProperty {
   name: string;

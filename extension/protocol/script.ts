@@ -24,11 +24,11 @@ export interface MapParts {
   cellsHash?: string;
 }
 
-const [MIN_BAND_BYTES, MAX_BANDS] = [128 * 1024, 16];
+const [MIN_BAND_PIXELS, MAX_BANDS] = [32 * 1024, 16];
 
 /** A picture's assets hold RGBA. A large one has several, so a stroke packs, sends and unpacks only the band that it is in. */
-export function bandsOf(pixels: Uint8Array): Uint8Array[] {
-  const size = Math.max(MIN_BAND_BYTES, 4 * Math.ceil(pixels.length / 4 / MAX_BANDS));
+export function bandsOf(pixels: Uint32Array): Uint32Array[] {
+  const size = Math.max(MIN_BAND_PIXELS, Math.ceil(pixels.length / MAX_BANDS));
   return Array.from({ length: Math.ceil(pixels.length / size) }, (_, at) =>
     pixels.subarray(at * size, (at + 1) * size),
   );

@@ -151,16 +151,17 @@ export class GameAssets {
     return sprite;
   }
 
-  private decodeBands(hash: string, into: Uint8Array, stamp: unknown): void {
+  /** Pixels of the colour `hidden` become transparent. */
+  private decodeBands(hash: string, into: Uint8Array, stamp: unknown, hidden: number = -1): void {
     const [wanted, held] = [hash.split(" "), typeof stamp === "string" ? stamp.split(" ") : []];
-    bandsOf(into).forEach((out, at) => {
-      if (wanted[at] === held[at]) return;
-      inflateSync(this.deflated[wanted[at]], { out });
+    bandsOf(new Uint32Array(into.buffer)).forEach((band, index) => {
+      if (wanted[index] === held[index]) return;
+      inflateSync(this.deflated[wanted[index]], { out: bytesOf(band) });
       // A sprite's 0xAARRGGBB has its blue first.
-      for (let pixel = 0; pixel < out.length; pixel += 4) {
-        const red = out[pixel];
-        out[pixel] = out[pixel + 2];
-        out[pixel + 2] = red;
+      for (let at = 0; at < band.length; at++) {
+        const pixel = band[at] | 0;
+        const color = ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+        band[at] = color === hidden ? 0 : (pixel & 0xff000000) | color;
       }
     });
   }
@@ -178,20 +179,15 @@ export class GameAssets {
 
   /** Other users of the picture still see that colour. */
   private withoutColor(picture: Sprite, color: number): Sprite {
-    const erase = (pixels: Int32Array): void =>
-      pixels.forEach((pixel, at) => (pixel & 0xffffff) === color && (pixels[at] = 0));
     if (this.isBeforeFormat4) {
-      erase(picture.data);
+      picture.data.forEach((pixel, at, data) => (pixel & 0xffffff) === color && (data[at] = 0));
       Sprite.stamp(picture.data, undefined);
       return picture;
     }
     const { file, hash } = this.imports.find(({ value }) => value === picture)!;
     const [name, wanted] = [file, hash].map((word) => `${word} without ${color}`);
     const sheet = this.spriteFor(name, picture.width, picture.height, wanted);
-    this.fill(sheet.data, wanted, (into, stamp) => {
-      this.decodeBands(hash, into, stamp);
-      erase(new Int32Array(into.buffer));
-    });
+    this.fill(sheet.data, wanted, (into, stamp) => this.decodeBands(hash, into, stamp, color));
     return sheet;
   }
 

@@ -1,6 +1,7 @@
 // The files that the editors open and save.
 import type * as v from "valibot";
 import type { Contents, EditorKind, MapContent, Opened } from "../../editing/contents";
+import { toGrid } from "../../editing/grid";
 import { isSame } from "../../editing/patch";
 import { readJson, writeJson } from "./json-text";
 import { openMap, saveMap } from "./map-file";
@@ -58,7 +59,7 @@ const FORMATS: { [Kind in EditorKind]: Format<Contents[Kind]> } = {
   sprite: {
     open: openPng,
     save: savePng,
-    blank: { width: 16, height: 16, cells: new Uint32Array(16 * 16) },
+    blank: toGrid(16, 16, new Uint32Array(16 * 16)),
   },
   map: { open: openMap, save: saveMap, blank: BLANK_MAP },
   sound: {

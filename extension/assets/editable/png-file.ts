@@ -1,7 +1,8 @@
 // Opens and saves a PNG so that all but its pixels stays: its text, its colour profile, its palette's order, and chunks that no one knows.
 import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { toColor, type Grid, type Opened } from "../../editing/contents";
+import { toColor, type Opened } from "../../editing/contents";
+import { allCells, toGrid, type Grid } from "../../editing/grid";
 import { readPng } from "../png";
 
 const SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
@@ -42,7 +43,7 @@ const dataOf = (chunks: Chunk[], wanted: string): Buffer | undefined =>
 
 export function readPicture(bytes: Buffer): Grid {
   const { width, height, rgba } = readPng(bytes);
-  return { width, height, cells: new Uint32Array(new Uint8Array(rgba).buffer) };
+  return toGrid(width, height, new Uint32Array(new Uint8Array(rgba).buffer));
 }
 
 export function openPng(bytes: Buffer): Opened<Grid> {
@@ -63,7 +64,7 @@ export function openPng(bytes: Buffer): Opened<Grid> {
 
 /** A picture with a palette keeps it while its colours fit. Any other is saved as RGBA. An empty `original` is a new file. */
 export function savePng(picture: Grid, original: Buffer): Buffer {
-  const { width, height, cells } = picture;
+  const { width, height } = picture;
   const blank: Chunk[] = ["IHDR", "IDAT", "IEND"].map((type) => [
     type,
     Buffer.alloc(type === "IHDR" ? 13 : 0),
@@ -76,8 +77,7 @@ export function savePng(picture: Grid, original: Buffer): Buffer {
   const header = Buffer.from([...Buffer.alloc(8), 8, indexed ? INDEXED : RGBA, 0, 0, 0]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
-  const values =
-    indexed?.indices ?? new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength);
+  const values = indexed?.indices ?? new Uint8Array(allCells(picture).buffer);
   const stride = values.length / height;
   // Each row begins with its filter. None at all suits pixel art best.
   const rows = Buffer.alloc(height * (stride + 1));
@@ -114,7 +114,7 @@ function backgroundAsRgb(data: Buffer, chunks: Chunk[]): Buffer {
 
 /** New colours go at the palette's end. Undefined if they are too many. */
 function toIndexed(
-  { width, cells }: Grid,
+  picture: Grid,
   chunks: Chunk[],
 ): { indices: Uint8Array; chunks: Chunk[] } | undefined {
   const [colors, alphas] = [dataOf(chunks, "PLTE")!, dataOf(chunks, "tRNS")];
@@ -135,7 +135,8 @@ function toIndexed(
       ),
     ),
   );
-  const indices = Uint8Array.from(cells, (pixel, at) => {
+  const { width } = picture;
+  const indices = Uint8Array.from(allCells(picture), (pixel, at) => {
     const before = old.data[4 * (Math.floor(at / width) * old.width + (at % width))];
     if (palette[before] === pixel) return before;
     if (!places.has(pixel)) places.set(pixel, palette.push(pixel) - 1);

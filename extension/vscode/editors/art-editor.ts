@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { decodeText } from "../../assets/text";
 import { applyEdits, editArt, findArt, openArt, type Art } from "../../bundler/text-art";
-import type { Grid } from "../../editing/contents";
+import type { Grid } from "../../editing/grid";
 import type { Drafts } from "../../node/drafts";
 import type { Panels } from "../panels";
 import { showError } from "../plain-text";

@@ -1,6 +1,7 @@
 // Any edits that the editors' tools can make.
 import fc from "fast-check";
 import { listLayers } from "../../../extension/editing/contents";
+import { allCells, toGrid } from "../../../extension/editing/grid";
 import {
   addLayer,
   addObject,
@@ -89,12 +90,7 @@ export const mapEdit = fc.oneof(
       ],
       onLayer("data", (map, layer, cells, tool, stamp, hows) =>
         changeTiles(map, layer, (tiles) =>
-          strokeTiles(
-            tiles,
-            cells,
-            tool,
-            hows.reduce(turnStamp, { width: 2, height: 1, cells: stamp }),
-          ),
+          strokeTiles(tiles, cells, tool, hows.reduce(turnStamp, toGrid(2, 1, stamp))),
         ),
       ),
     ),
@@ -177,3 +173,7 @@ export const soundEdit = edit(
 );
 
 export const applyAll = (content, edits) => edits.reduce((last, each) => each(last), content);
+
+/** A grid with one other cell. */
+export const withCell = (grid, at, cell) =>
+  toGrid(grid.width, grid.height, allCells(grid).with(at, cell));

@@ -3,13 +3,15 @@ import path from "node:path";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { fileKey } from "../../../extension/bundler/file-key";
 import { toPixel } from "../../../extension/editing/contents";
+import { toGrid } from "../../../extension/editing/grid";
 import { Drafts } from "../../../extension/node/drafts";
 import { musicTimeIn } from "../../../extension/simulation/context/music";
 import { changeTiles } from "../../../webview/editors/map/map-edits";
 import { open } from "../support/workshop";
+import { withCell } from "./arbitraries";
 
 const NEW = Buffer.alloc(0);
-const dot = (color) => ({ width: 1, height: 1, cells: Uint32Array.of(toPixel(color)) });
+const dot = (color) => toGrid(1, 1, Uint32Array.of(toPixel(color)));
 
 /** Gives a function that makes an unsaved edit, as the builder and the supervisor take one. */
 function editorOf(shop, name, kind) {
@@ -65,9 +67,7 @@ describe("unsaved edits", function () {
     const paint = editorOf(shop.run(10), "level.tmj", "map");
     const sums = new Map([[10, 0]]);
     for (let tile = 1; tile <= 60; tile++) {
-      await paint(
-        changeTiles(blank, 0, (tiles) => ({ ...tiles, cells: tiles.cells.with(0, tile) })),
-      );
+      await paint(changeTiles(blank, 0, (tiles) => withCell(tiles, 0, tile)));
       sums.set(shop.tick - 1, shop.state.sum - tile).set(shop.tick, shop.state.sum);
     }
     for (let tick = 11; tick < 130; tick += 3) {
@@ -138,11 +138,12 @@ describe("unsaved edits", function () {
   }
 
   it("of a tileset with a transparent colour show, and no version of the code holds another copy", async () => {
-    const sheet = (color) => ({
-      width: 1024,
-      height: 1024,
-      cells: new Uint32Array(1024 * 1024).fill(toPixel(0x808080)).fill(toPixel(color), 0, 1),
-    });
+    const sheet = (color) =>
+      toGrid(
+        1024,
+        1024,
+        new Uint32Array(1024 * 1024).fill(toPixel(0x808080)).fill(toPixel(color), 0, 1),
+      );
     const size = { tilewidth: 16, tileheight: 16 };
     const tilesets = [
       { firstgid: 1, name: "a", image: "sheet.png", transparentcolor: "#808080", ...size },
@@ -187,13 +188,14 @@ describe("unsaved edits", function () {
   });
 
   it("of a large picture send only their band, and each version has its own pixels", async () => {
-    const sheet = (first, last) => ({
-      width: 512,
-      height: 500,
-      cells: Uint32Array.from({ length: 512 * 500 }, (_, at) => toPixel(at))
-        .fill(toPixel(first), 0, 1)
-        .fill(toPixel(last), -1),
-    });
+    const sheet = (first, last) =>
+      toGrid(
+        512,
+        500,
+        Uint32Array.from({ length: 512 * 500 }, (_, at) => toPixel(at))
+          .fill(toPixel(first), 0, 1)
+          .fill(toPixel(last), -1),
+      );
     const shop = await open(
       'import sheet from "./sheet.png";',
       "draw(s, screen) { [[0, 0], [511, 499], [3, 250]].forEach((at, x) => screen.setPixel(x, 0, sheet.getPixel(...at))); }",

@@ -4,8 +4,9 @@ import { createCanvas, loadImage } from "@napi-rs/canvas";
 import fc from "fast-check";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { toPixel } from "../../../extension/editing/contents";
+import { allCells, toGrid } from "../../../extension/editing/grid";
 import { holds } from "../support/seeded";
-import { applyAll, spriteEdit } from "./arbitraries";
+import { applyAll, spriteEdit, withCell } from "./arbitraries";
 
 function chunk(type, data) {
   const body = Buffer.concat([Buffer.from(type), Buffer.from(data)]);
@@ -42,7 +43,7 @@ const INDEXED = png(
 );
 const edited = (bytes, change) =>
   Buffer.from(saveFile("sprite", change(openFile("sprite", bytes).content), bytes));
-const setFirst = (pixel) => (picture) => ({ ...picture, cells: picture.cells.with(0, pixel) });
+const setFirst = (pixel) => (picture) => withCell(picture, 0, pixel);
 
 describe("a PNG that has been edited", () => {
   const FILES = [
@@ -61,7 +62,7 @@ describe("a PNG that has been edited", () => {
           const bytes = Buffer.concat([file, Buffer.from("trailer")]);
           const content = applyAll(openFile("sprite", bytes).content, edits);
           const saved = edited(bytes, () => content);
-          const looks = ({ cells }) => cells.map((pixel) => (pixel >>> 24 ? pixel : 0));
+          const looks = (grid) => allCells(grid).map((pixel) => (pixel >>> 24 ? pixel : 0));
           assert.deepEqual(looks(openFile("sprite", saved).content), looks(content));
           assert.ok(saved.includes(Buffer.concat(OTHERS)) && String(saved).endsWith("trailer"));
         },
@@ -86,11 +87,11 @@ describe("a PNG that has been edited", () => {
   });
 
   it("becomes RGBA when its palette is full", () => {
-    const content = {
-      width: 300,
-      height: 1,
-      cells: Uint32Array.from({ length: 300 }, (_, at) => toPixel(at)),
-    };
+    const content = toGrid(
+      300,
+      1,
+      Uint32Array.from({ length: 300 }, (_, at) => toPixel(at)),
+    );
     const saved = edited(INDEXED, () => content);
     assert.deepEqual(openFile("sprite", saved).content, content);
     assert.ok(saved.includes(chunk("bKGD", [0, 1, 0, 2, 0, 3])) && !saved.includes("PLTE"));

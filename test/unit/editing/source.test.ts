@@ -3,9 +3,10 @@ import fc from "fast-check";
 import { importEdit, nameProblem } from "../../../extension/bundler/add-import";
 import { applyEdits, editArt, findArt, openArt } from "../../../extension/bundler/text-art";
 import { toPixel } from "../../../extension/editing/contents";
+import { allCells } from "../../../extension/editing/grid";
 import { palette, Sprite } from "../../../extension/engine";
 import { holds } from "../support/seeded";
-import { applyAll, spriteEdit } from "./arbitraries";
+import { applyAll, spriteEdit, withCell } from "./arbitraries";
 
 const SOURCES = [
   "// Sprite.fromText(`no`, {})\nconst hero = Sprite.fromText(`\n  .##\n  a b\n`, { '#': 0xff0000, a: palette.red, b: palette.red, });",
@@ -36,7 +37,7 @@ describe("text art", () => {
           const edited = edit(source, (picture) => (wanted = applyAll(picture, edits)));
           assert.deepEqual(
             [run(edited).width, pixelsOf(run(edited))],
-            [wanted.width, wanted.cells],
+            [wanted.width, allCells(wanted)],
           );
           assert.deepEqual(openArt(edited, findArt(edited)[0]).content, wanted);
           if (edits.length === 0) assert.equal(edited, source);
@@ -53,7 +54,7 @@ describe("text art", () => {
     assert.deepEqual([tank.name, other.name], ["tank", "a"]);
     assert.match(openArt(source, tank).note, /stand-ins here: h d$/);
     assert.equal(
-      edit(source, (picture) => ({ ...picture, cells: picture.cells.with(1, picture.cells[2]) })),
+      edit(source, (picture) => withCell(picture, 1, allCells(picture)[2])),
       source.replace("h.d", "hdd"),
     );
     assert.match(openArt(source, other).readOnly, /legend/);

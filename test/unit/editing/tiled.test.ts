@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { listLayers } from "../../../extension/editing/contents";
+import { allCells, toGrid } from "../../../extension/editing/grid";
 import { readTiled, Screen } from "../../../extension/engine";
 import {
   addLayer,
@@ -16,7 +17,7 @@ import { strokeTiles } from "../../../webview/editors/map/tile-tools";
 import { turn } from "../../../webview/editors/shell/grid-edits";
 import { ROOT, writeProject } from "../bundler/project";
 import { convert, differenceFromTiled, examplesFolder, importMap } from "../tiled/real-tiled";
-import { applyAll, mapEdit } from "./arbitraries";
+import { applyAll, mapEdit, withCell } from "./arbitraries";
 
 const open = (file) => openFile("map", fs.readFileSync(file));
 const save = (file, content, original = fs.readFileSync(file)) =>
@@ -33,12 +34,12 @@ const fill = (map, stamp) =>
       stamp,
     ),
   );
-const STAMP = { width: 2, height: 1, cells: Uint32Array.of(17, 23) };
+const STAMP = toGrid(2, 1, Uint32Array.of(17, 23));
 
 async function pictureOf(file, width, height, x = 0, y = 0) {
   const screen = new Screen(width, height);
   screen.tiledMap(readTiled(await importMap(file)), x, y);
-  return { width, height, cells: screen.pixels };
+  return toGrid(width, height, screen.pixels);
 }
 
 describe("a map from the editor", function () {
@@ -60,7 +61,7 @@ describe("a map from the editor", function () {
       const content = changeTiles(
         edited,
         listLayers(edited).findIndex(({ layer }) => layer.data),
-        (tiles) => ({ ...tiles, cells: tiles.cells.with(0, 1) }),
+        (tiles) => withCell(tiles, 0, 1),
       );
       save(file, content, Buffer.alloc(0));
       convert(file, path.join(folder, "again.tmj"));
@@ -117,10 +118,7 @@ describe("a map from the editor", function () {
         assert.equal(readOnly, undefined);
         save(
           target,
-          changeTiles(content, 0, (tiles) => ({
-            ...tiles,
-            cells: tiles.cells.with(5, tiles.cells[5] === 1 ? 2 : 1),
-          })),
+          changeTiles(content, 0, (tiles) => withCell(tiles, 5, allCells(tiles)[5] === 1 ? 2 : 1)),
         );
         const after = String(fs.readFileSync(target)).split("\n");
         assert.equal(after.filter((line, at) => line !== before[at]).length, 1);

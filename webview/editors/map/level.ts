@@ -1,6 +1,7 @@
 // Makes of the map that is being edited what a game has after importing and reading it. So the engine draws it here too.
 import { listLayers, mapLayers, toColor } from "../../../extension/editing/contents";
-import type { Grid, MapContent, MapLayer, Scenery } from "../../../extension/editing/contents";
+import type { MapContent, MapLayer, Scenery } from "../../../extension/editing/contents";
+import { allCells, type Grid } from "../../../extension/editing/grid";
 import { Sprite } from "../../../extension/engine/graphics/sprite";
 import type { Cells } from "../../../extension/engine/graphics/tile-map";
 import {
@@ -42,7 +43,7 @@ function spriteOf(picture: Grid, hidden: string | undefined): Sprite {
   if (!known.has(hidden)) {
     const key = hidden ? parseColor(hidden).color : -1;
     const sprite = new Sprite(picture.width, picture.height);
-    picture.cells.forEach(
+    allCells(picture).forEach(
       (pixel, at) =>
         (sprite.data[at] = toColor(pixel) === key ? 0 : (pixel & 0xff000000) | toColor(pixel)),
     );

@@ -22,7 +22,7 @@ import { MapPicture } from "./map-picture";
 import { ObjectPanel } from "./object-panel";
 import { paintCameras, paintCells, paintObjects } from "./overlays";
 import { MapSettings, TileSettings } from "./settings-panel";
-import { NO_TILES, stampAt, strokeTiles } from "./tile-tools";
+import { NO_TILES, oneTile, stampAt, strokeTiles } from "./tile-tools";
 import { TilesetPanel } from "./tileset-panel";
 import { MapTools, OBJECT_TOOLS, TILE_TOOLS } from "./tools";
 
@@ -54,11 +54,7 @@ export class MapEditor implements Editor {
     const known = this.scenery?.tilesets.length ?? 0;
     [this.scenery, this.problem] = [apply(this.scenery, message.patch), message.problem];
     const { tilesets = [] } = this.scenery ?? {};
-    if (tilesets.length > known)
-      this.tools.stamp = {
-        ...NO_TILES,
-        cells: Uint32Array.of(tilesets.at(known ? -1 : 0)!.firstgid),
-      };
+    if (tilesets.length > known) this.tools.stamp = oneTile(tilesets.at(known ? -1 : 0)!.firstgid);
   }
 
   render(): Parts {
@@ -116,9 +112,7 @@ export class MapEditor implements Editor {
         ),
         this.showsSettings ? (
           <div key="settings">
-            {!objects.object && (
-              <TileSettings store={store} level={level} cells={tools.stamp.cells} />
-            )}
+            {!objects.object && <TileSettings store={store} level={level} stamp={tools.stamp} />}
             <MapSettings store={store} />
           </div>
         ) : (

@@ -1,6 +1,7 @@
 // What the map editor does to a map. None changes the map that it is given.
 import { listLayers, mapLayers } from "../../../extension/editing/contents";
-import type { Grid, MapContent, MapLayer, MapObject } from "../../../extension/editing/contents";
+import type { MapContent, MapLayer, MapObject } from "../../../extension/editing/contents";
+import { allCells, toGrid, type Grid } from "../../../extension/editing/grid";
 import { update, withFields } from "../../../extension/editing/patch";
 import type { Point, Rect } from "../../../extension/engine";
 import { wrap } from "../../../extension/engine/geometry";
@@ -51,11 +52,7 @@ export function changeLayer(
 }
 
 export function tilesOf(map: MapContent, layer: MapLayer): Grid {
-  return {
-    width: layer.width ?? map.width,
-    height: layer.height ?? map.height,
-    cells: layer.data!,
-  };
+  return toGrid(layer.width ?? map.width, layer.height ?? map.height, layer.data!);
 }
 
 export function changeTiles(
@@ -64,13 +61,13 @@ export function changeTiles(
   change: (tiles: Grid) => Grid,
 ): MapContent {
   return changeLayer(map, index, (layer) =>
-    layer.data ? { ...layer, data: change(tilesOf(map, layer)).cells } : layer,
+    layer.data ? { ...layer, data: allCells(change(tilesOf(map, layer))) } : layer,
   );
 }
 
 /** Covers a shape with a stamp that repeats from `origin`. The stamp's empty cells leave what is there, unless it has no others. */
 export function pattern(tiles: Grid, shape: Shape, stamp: Grid, origin: Point): Grid {
-  const erases = stamp.cells.every((cell) => cell === 0);
+  const erases = allCells(stamp).every((cell) => cell === 0);
   return paint(tiles, shape, (x, y) => {
     const cell = cellAt(stamp, {
       x: wrap(x - origin.x, 0, stamp.width),
@@ -182,7 +179,8 @@ export function resizeMap(map: MapContent, wanted: Rect): MapContent {
   const unit = map.orientation === "isometric" ? map.tileheight : map.tilewidth;
   const shift = isProjected ? { x: -area.x * unit, y: -area.y * map.tileheight } : pixels;
   const layers = mapLayers(map, (layer): MapLayer => {
-    if (layer.data) return { ...layer, width, height, data: crop(tilesOf(map, layer), area).cells };
+    if (layer.data)
+      return { ...layer, width, height, data: allCells(crop(tilesOf(map, layer), area)) };
     if (layer.image && (pixels.x || pixels.y)) {
       return {
         ...layer,

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { toHex, type MapContent } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import { withFields } from "../../../extension/editing/patch";
 import { TILE_BITS, type TiledTileData } from "../../../extension/engine/tiled/data";
 import { tilesOf } from "../../../extension/engine/tiled/tilesets";
@@ -8,6 +9,7 @@ import type { Store } from "../shell/store";
 import { parseHex, parseRanges } from "../shell/typed";
 import type { Level } from "./level";
 import { changeTile, classKeyOf, tilesetIndexOf } from "./map-edits";
+import { firstTile } from "./tile-tools";
 import { Properties } from "./properties";
 
 const USUAL_FRAME_MS = 200;
@@ -15,14 +17,14 @@ const USUAL_FRAME_MS = 200;
 interface TileProps {
   store: Store<MapContent>;
   level: Level;
-  /** The stamp's cells. Its first tile is the one that is shown. */
-  cells: Uint32Array;
+  /** Its first tile is the one that is shown. */
+  stamp: Grid;
 }
 
 /** What the tileset says about one tile: its class, its animation and its properties. */
-export function TileSettings({ store, level, cells }: TileProps): VNode {
+export function TileSettings({ store, level, stamp }: TileProps): VNode {
   const map = store.content;
-  const number = (cells.find(Boolean) ?? 0) & TILE_BITS;
+  const number = firstTile(stamp) & TILE_BITS;
   const tileset = map.tilesets[tilesetIndexOf(map, number)];
   if (!tileset || tileset.source) {
     return (

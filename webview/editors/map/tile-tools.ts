@@ -1,12 +1,15 @@
 // The tools that change a layer's tiles.
-import type { Grid } from "../../../extension/editing/contents";
+import { allCells, toGrid, type Grid } from "../../../extension/editing/grid";
 import type { Point, Rect } from "../../../extension/engine";
 import { between, figure, flood, path, wholeOf } from "../shell/grid-edits";
 import { pattern } from "./map-edits";
 
 export type TileTool = "stamp" | "rectangle" | "fill" | "eraser";
 
-export const NO_TILES: Grid = { width: 1, height: 1, cells: new Uint32Array(1) };
+export const oneTile = (id: number): Grid => toGrid(1, 1, Uint32Array.of(id));
+export const NO_TILES = oneTile(0);
+/** It is 0 for a stamp that only erases. */
+export const firstTile = (stamp: Grid): number => allCells(stamp).find(Boolean) ?? 0;
 
 /** The cells that a stamp covers, with the pointer in its middle. */
 export function stampAt({ x, y }: Point, { width, height }: Grid): Rect {

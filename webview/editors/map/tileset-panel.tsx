@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Grid, MapContent } from "../../../extension/editing/contents";
+import type { MapContent } from "../../../extension/editing/contents";
+import { allCells, toGrid, type Grid } from "../../../extension/editing/grid";
 import type { Point, Rect, Sprite } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
 import { blit } from "../../../extension/engine/graphics/blit";
@@ -16,6 +17,7 @@ import { checkers, toImage } from "../shell/pictures";
 import type { Store } from "../shell/store";
 import type { Level } from "./level";
 import { tilesetIndexOf } from "./map-edits";
+import { firstTile, oneTile } from "./tile-tools";
 
 /** How many tiles of a collection of pictures stand in a row. */
 const COLLECTION_COLUMNS = 6;
@@ -31,12 +33,12 @@ interface TilesetProps {
 
 export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNode {
   const { tilesets } = level.data;
-  const tile = (stamp.cells.find(Boolean) ?? 0) & TILE_BITS;
+  const tile = firstTile(stamp) & TILE_BITS;
   const index = Math.max(tilesetIndexOf(level.data, tile), 0);
   /** The tileset that is shown is that of the stamp. */
   const choose = (chosen: TiledTilesetData): void => {
     const first = chosen.firstgid + Math.max(cutTileset(chosen).findIndex(Boolean), 0);
-    onPick({ width: 1, height: 1, cells: Uint32Array.of(first) });
+    onPick(oneTile(first));
   };
   const tileset: (TiledTilesetData & MapParts) | undefined = tilesets[index];
   const add: Action = {
@@ -110,22 +112,23 @@ function layOut(tileset: TiledTilesetData): { ids: Grid; image: ImageData } {
     );
   });
   return {
-    ids: { width, height, cells },
+    ids: toGrid(width, height, cells),
     image: toImage(surface.pixels, new ImageData(width * across, height * down)),
   };
 }
 
 /** The box around those of a palette's tiles that a stamp has. */
 function findStamp(ids: Grid, stamp: Grid): Rect | undefined {
-  const used = new Set(stamp.cells.map((cell) => cell & TILE_BITS));
-  const places = [...ids.cells.keys()].filter((at) => ids.cells[at] && used.has(ids.cells[at]));
+  const used = new Set(allCells(stamp).map((cell) => cell & TILE_BITS));
+  const cells = allCells(ids);
+  const places = [...cells.keys()].filter((at) => cells[at] && used.has(cells[at]));
   if (places.length === 0) return undefined;
   const [first, last] = [places[0], places.at(-1)!].map((at) => ({
     x: at % ids.width,
     y: Math.floor(at / ids.width),
   }));
   const box = between(first, last);
-  return box.width * box.height <= stamp.cells.length ? box : undefined;
+  return box.width * box.height <= stamp.width * stamp.height ? box : undefined;
 }
 
 interface PaletteProps extends Pick<TilesetProps, "stamp" | "onPick"> {

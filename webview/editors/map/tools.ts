@@ -1,9 +1,5 @@
-import {
-  listLayers,
-  type Grid,
-  type MapContent,
-  type MapLayer,
-} from "../../../extension/editing/contents";
+import { listLayers, type MapContent, type MapLayer } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { Point, Rect } from "../../../extension/engine";
 import { placeAt, type Grid as Cells } from "../../../extension/engine/graphics/layout";
 import { flatten, gridOf, type FlatLayer } from "../../../extension/engine/tiled/layers";
@@ -14,7 +10,7 @@ import type { Store } from "../shell/store";
 import type { Level } from "./level";
 import { changeTiles, tilesOf } from "./map-edits";
 import { ObjectTools } from "./object-tools";
-import { NO_TILES, strokeTiles, type TileTool } from "./tile-tools";
+import { firstTile, NO_TILES, strokeTiles, type TileTool } from "./tile-tools";
 
 export const TILE_TOOLS: ToolTable<TileTool | "picker"> = {
   stamp: ["Stamp", "B", "Drag with the right button to pick a stamp from the map."],
@@ -127,7 +123,7 @@ export class MapTools {
         level!,
         this.layerIndex,
         at,
-        tool === "object" ? undefined : this.stamp.cells.find(Boolean),
+        tool === "object" ? undefined : firstTile(this.stamp) || undefined,
       );
       const end = (): void => {
         drag.end!();

@@ -1,5 +1,5 @@
 // What the tools do to a picture's pixels and to a layer's tiles. None changes the grid that it is given.
-import type { Grid } from "../../../extension/editing/contents";
+import { allCells, toGrid, type Grid } from "../../../extension/editing/grid";
 import type { Point, Rect } from "../../../extension/engine";
 
 export function contains({ x, y, width, height }: Rect, at: Point): boolean {
@@ -9,7 +9,9 @@ export function contains({ x, y, width, height }: Rect, at: Point): boolean {
 export const wholeOf = ({ width, height }: Grid): Rect => ({ x: 0, y: 0, width, height });
 
 export function cellAt(grid: Grid, at: Point): number {
-  return contains(wholeOf(grid), at) ? grid.cells[at.y * grid.width + at.x] : 0;
+  if (!contains(wholeOf(grid), at)) return 0;
+  const [index, { length }] = [at.y * grid.width + at.x, grid.bands[0]];
+  return grid.bands[Math.floor(index / length)][index % length];
 }
 
 /** The cells from one corner to the other. */
@@ -77,13 +79,14 @@ export function figure(box: Rect, isRound: boolean, isFilled: boolean, within: R
 
 /** The cells of `within` that are like the one at `start`, and joined to it by their sides. */
 export function flood(
-  { width, cells }: Grid,
+  grid: Grid,
   start: Point,
   within: Rect,
   keyOf: (cell: number) => number = (cell) => cell,
 ): Shape {
   return (visit) => {
     if (!contains(within, start)) return;
+    const [{ width }, cells] = [grid, allCells(grid)];
     const seen = new Uint8Array(cells.length);
     const open = [start.y * width + start.x];
     const key = keyOf(cells[open[0]]);
@@ -107,20 +110,25 @@ export function paint(
   valueAt: (x: number, y: number) => number | undefined,
   within: Rect = wholeOf(grid),
 ): Grid {
-  const cells = grid.cells.slice();
+  const bands = [...grid.bands];
   const { x: left, y: top, width, height } = overlap(within, wholeOf(grid));
   shape((x, y) => {
     if (x < left || y < top || x >= left + width || y >= top + height) return;
-    cells[y * grid.width + x] = valueAt(x, y) ?? cells[y * grid.width + x];
+    const value = valueAt(x, y);
+    if (value === undefined) return;
+    const index = y * grid.width + x;
+    const band = Math.floor(index / bands[0].length);
+    if (bands[band] === grid.bands[band]) bands[band] = bands[band].slice();
+    bands[band][index % bands[0].length] = value;
   });
-  return { ...grid, cells };
+  return { ...grid, bands };
 }
 
 function build(width: number, height: number, valueAt: (x: number, y: number) => number): Grid {
   const cells = new Uint32Array(width * height);
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) cells[y * width + x] = valueAt(x, y);
-  return { width, height, cells };
+  return toGrid(width, height, cells);
 }
 
 /** What lies outside the grid is empty, so this makes a grid larger too. */
@@ -132,10 +140,11 @@ export type Turn = "flipX" | "flipY" | "rotate";
 
 /** "rotate" is a quarter turn clockwise. `change` turns each cell itself. */
 export function turn(
-  { width, height, cells }: Grid,
+  grid: Grid,
   how: Turn,
   change: (cell: number) => number = (cell) => cell,
 ): Grid {
+  const [{ width, height }, cells] = [grid, allCells(grid)];
   const at = (x: number, y: number): number => change(cells[y * width + x]);
   if (how === "rotate") return build(height, width, (x, y) => at(y, height - 1 - x));
   return build(width, height, (x, y) =>

@@ -1,31 +1,27 @@
-import type { Grid } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 
 /** A picture's pixels on a canvas, from which they can be drawn at any size. */
 export class PictureCanvas {
   private readonly canvas = new OffscreenCanvas(1, 1);
-  private shown: Grid | undefined;
+  private image = new ImageData(1, 1);
+  private shown: Uint32Array[] = [];
 
-  of(picture: Grid): OffscreenCanvas {
-    const { canvas, shown } = this;
-    const { width, height, cells } = picture;
-    if (cells === shown?.cells && width === shown.width) return canvas;
-    let [first, last] = [0, cells.length - 1];
-    if (canvas.width !== width || canvas.height !== height || !shown)
+  /** It draws only the bands that have changed. */
+  of({ width, height, bands }: Grid): OffscreenCanvas {
+    const { canvas } = this;
+    if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
-    else {
-      // A stroke changes only a few rows of a large sheet.
-      while (first < last && cells[first] === shown.cells[first]) first++;
-      while (last > first && cells[last] === shown.cells[last]) last--;
+      [this.image, this.shown] = [new ImageData(width, height), []];
     }
-    const top = Math.floor(first / width);
-    const image = new ImageData(
-      new Uint8ClampedArray(cells.buffer as ArrayBuffer, cells.byteOffset, cells.byteLength),
-      width,
-    );
-    canvas
-      .getContext("2d")!
-      .putImageData(image, 0, 0, 0, top, width, Math.floor(last / width) - top + 1);
-    this.shown = picture;
+    const context = canvas.getContext("2d")!;
+    bands.forEach((band, at) => {
+      if (band === this.shown[at]) return;
+      const start = at * bands[0].length;
+      const [top, bottom] = [Math.floor(start / width), Math.ceil((start + band.length) / width)];
+      new Uint32Array(this.image.data.buffer).set(band, start);
+      context.putImageData(this.image, 0, 0, 0, top, width, bottom - top);
+    });
+    this.shown = bands;
     return canvas;
   }
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Grid } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { Point, Rect, Size } from "../../../extension/engine";
 import { toggle, type Action } from "../shell/actions";
 import { NumberField, Section, TextField } from "../shell/fields";

@@ -1,5 +1,5 @@
 // The tools that put colour on a picture.
-import type { Grid } from "../../../extension/editing/contents";
+import { allCells, type Grid } from "../../../extension/editing/grid";
 import type { Point, Rect } from "../../../extension/engine";
 import {
   between,
@@ -63,7 +63,7 @@ export function stroke(picture: Grid, points: Point[], brush: Brush): Grid {
   if (tool === "replace") {
     const old = looks(cellAt(picture, first));
     return ink((visit) =>
-      picture.cells.forEach(
+      allCells(picture).forEach(
         (each, at) =>
           looks(each) === old && visit(at % picture.width, Math.floor(at / picture.width)),
       ),

@@ -1,5 +1,5 @@
 // Pixels go through the system's clipboard as a PNG, so that other programs can take and give them.
-import type { Grid } from "../../../extension/editing/contents";
+import { allCells, toGrid, type Grid } from "../../../extension/editing/grid";
 import { MAX_GRID_SIDE } from "../../../extension/engine/graphics/grid";
 import { PictureCanvas } from "../shell/pictures";
 
@@ -10,11 +10,11 @@ function gridOf(source: OffscreenCanvas | ImageBitmap): Grid {
   const { width, height } = source;
   const context = new OffscreenCanvas(width, height).getContext("2d")!;
   context.drawImage(source, 0, 0);
-  return {
+  return toGrid(
     width,
     height,
-    cells: new Uint32Array(context.getImageData(0, 0, width, height).data.buffer),
-  };
+    new Uint32Array(context.getImageData(0, 0, width, height).data.buffer),
+  );
 }
 
 export function copyPixels(picture: Grid): void {
@@ -32,9 +32,10 @@ export async function pastePixels(): Promise<Grid | undefined> {
   if (Math.max(bitmap.width, bitmap.height) > MAX_GRID_SIDE)
     throw new Error(`The copied picture is larger than ${MAX_GRID_SIDE}×${MAX_GRID_SIDE}.`);
   const pasted = gridOf(bitmap);
+  const cells = allCells(pasted);
   const isAlike = (pixel: number, at: number): boolean =>
-    pixel >>> 24 === pasted.cells[at] >>> 24 && (pixel >>> 24 < 255 || pixel === pasted.cells[at]);
-  return own?.width === pasted.width && own.height === pasted.height && own.cells.every(isAlike)
+    pixel >>> 24 === cells[at] >>> 24 && (pixel >>> 24 < 255 || pixel === cells[at]);
+  return own?.width === pasted.width && own.height === pasted.height && allCells(own).every(isAlike)
     ? own
     : pasted;
 }

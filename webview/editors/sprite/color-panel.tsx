@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { toColor, toHex, toPixel, type Grid } from "../../../extension/editing/contents";
+import { toColor, toHex, toPixel } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import { palette } from "../../../extension/engine/graphics/color";
 import { Section, Slider, TextField } from "../shell/fields";
 import { parseHex } from "../shell/typed";
@@ -8,14 +9,27 @@ import { parseHex } from "../shell/typed";
 const MAX_SHOWN = 64;
 const NAMES = new Map(Object.entries(palette).map(([name, color]) => [toPixel(color), name]));
 
-/** The colours that are used most, from dark to light. */
-function colorsIn({ cells }: Grid): number[] {
+const counted = new WeakMap<Uint32Array, Map<number, number>>();
+
+/** How many runs of each colour a band has. */
+function countColors(band: Uint32Array): Map<number, number> {
+  if (counted.has(band)) return counted.get(band)!;
   const counts = new Map<number, number>();
   // A photograph has more colours than anyone would pick from.
-  for (let at = 0; at < cells.length && counts.size < 64 * MAX_SHOWN; at++) {
-    if (cells[at] !== cells[at - 1] && cells[at] >>> 24 > 0)
-      counts.set(cells[at], (counts.get(cells[at]) ?? 0) + 1);
+  for (let at = 0; at < band.length && counts.size < 16 * MAX_SHOWN; at++) {
+    if (band[at] !== band[at - 1] && band[at] >>> 24 > 0)
+      counts.set(band[at], (counts.get(band[at]) ?? 0) + 1);
   }
+  counted.set(band, counts);
+  return counts;
+}
+
+/** The colours that are used most, from dark to light. */
+function colorsIn({ bands }: Grid): number[] {
+  const counts = new Map<number, number>();
+  for (const band of bands)
+    for (const [pixel, count] of countColors(band))
+      counts.set(pixel, (counts.get(pixel) ?? 0) + count);
   const lightness = (pixel: number): number =>
     3 * (pixel & 0xff) + 6 * ((pixel >> 8) & 0xff) + ((pixel >> 16) & 0xff);
   const most = [...counts.keys()]

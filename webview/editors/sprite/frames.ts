@@ -1,5 +1,5 @@
 // A sheet as frames of one size, counted from 0 and row by row, as `Sprite.frame` does.
-import type { Grid } from "../../../extension/editing/contents";
+import { allCells, type Grid } from "../../../extension/editing/grid";
 import type { Point, Rect, Size } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
 import { crop } from "../shell/grid-edits";
@@ -56,7 +56,10 @@ export class Frames {
   rowOf(sheet: Grid, index: number): string {
     const first = index - (index % this.columns);
     let last = first + this.columns - 1;
-    while (last > index && crop(sheet, this.box(last)).cells.every((pixel) => pixel >>> 24 === 0))
+    while (
+      last > index &&
+      allCells(crop(sheet, this.box(last))).every((pixel) => pixel >>> 24 === 0)
+    )
       last--;
     return last > first ? `${first}-${last}` : `${first}`;
   }

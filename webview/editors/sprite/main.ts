@@ -1,4 +1,4 @@
-import type { Grid } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import { startEditor } from "../shell/shell";
 import { SpriteEditor } from "./sprite-editor";
 

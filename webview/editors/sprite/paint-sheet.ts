@@ -1,5 +1,6 @@
 // Draws a sheet on the stage, with all that helps to edit it.
-import { toColor, toHex, type Grid } from "../../../extension/editing/contents";
+import { toColor, toHex } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { Point } from "../../../extension/engine";
 import { overlap, wholeOf } from "../shell/grid-edits";
 import { checkers } from "../shell/pictures";

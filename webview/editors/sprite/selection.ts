@@ -1,4 +1,4 @@
-import type { Grid } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { Point, Rect } from "../../../extension/engine";
 import type { Drag } from "../shell/drag";
 import {

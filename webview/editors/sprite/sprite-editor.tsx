@@ -1,4 +1,4 @@
-import type { Grid } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { ToEditor } from "../../../extension/editing/messages";
 import type { Point, Rect } from "../../../extension/engine";
 import { MAX_GRID_SIDE } from "../../../extension/engine/graphics/grid";

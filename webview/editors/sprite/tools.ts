@@ -1,4 +1,5 @@
-import { toPixel, type Grid } from "../../../extension/editing/contents";
+import { toPixel } from "../../../extension/editing/contents";
+import type { Grid } from "../../../extension/editing/grid";
 import type { Point } from "../../../extension/engine";
 import { clamp } from "../../../extension/engine/geometry";
 import { palette } from "../../../extension/engine/graphics/color";
@@ -90,11 +91,11 @@ export class SpriteTools {
       pointer && contains(wholeOf(content), pointer)
         ? framesOf(this.store).boxAt(pointer)
         : this.selection.area;
-    const cells = status.isOpaque
-      ? part.cells.map((pixel) => (pixel >>> 31 ? pixel | 0xff000000 : 0))
-      : part.cells;
+    const bands = status.isOpaque
+      ? part.bands.map((band) => band.map((pixel) => (pixel >>> 31 ? pixel | 0xff000000 : 0)))
+      : part.bands;
     this.tool = "select";
-    this.selection.paste({ ...part, cells }, { x: corner?.x ?? 0, y: corner?.y ?? 0 });
+    this.selection.paste({ ...part, bands }, { x: corner?.x ?? 0, y: corner?.y ?? 0 });
     if (part.width > content.width || part.height > content.height)
       this.store.warn(
         `Not all of the ${part.width}×${part.height} pixels fit. Resize, and paste again.`,
@@ -158,7 +159,10 @@ export class SpriteTools {
           return;
         this.lastPoint = to;
         points.push(to);
-        store.preview((picture) => stroke(picture, points, brush));
+        // A long stroke is not drawn anew at each move.
+        store.preview((base) =>
+          isFreehand ? stroke(store.content, points.slice(-2), brush) : stroke(base, points, brush),
+        );
       },
       end: () => store.commit(TOOLS[tool][0]),
       cancel: () => store.cancel(),
