@@ -15,8 +15,10 @@ export class Problems {
   });
 
   showBuild({ errors, warnings }: BuildResult): void {
+    const hadNone = this.build.errors.length + this.build.warnings.length === 0;
     this.build = { errors, warnings };
-    this.publish();
+    // Each stroke is a build, and the window would work through its markers for each.
+    if (!hadNone || errors.length + warnings.length > 0) this.publish();
   }
 
   showFault(fault: Fault | undefined): void {

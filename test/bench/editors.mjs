@@ -150,12 +150,12 @@ async function measureFps(window, editor, what) {
   };
 }
 
-async function measureStrokes(window, panel, editor) {
+async function measureStrokes(window, panel, editor, side) {
   const at = await editor.locator();
   let strokes = 0;
   const drawUpTo = async (count) => {
     for (; strokes < count; strokes++) {
-      const [x, y] = [(strokes * 37) % (SMALL - 8), (strokes * 11 + (strokes >> 7)) % SMALL];
+      const [x, y] = [(strokes * 37) % (side - 8), (strokes * 11 + (strokes >> 7)) % side];
       await window.mouse.move(...at([x, y]));
       await window.mouse.down({ button: strokes % 3 ? "left" : "right" });
       await window.mouse.move(...at([x + 6, y]));
@@ -172,16 +172,18 @@ async function measureStrokes(window, panel, editor) {
     .locator("input[type=range]")
     .evaluate(({ min, max }) => [+min, +max]);
   const [value, baseline] = [end - first, Math.min(end, 120 * 60)].map((ticks) => ticks / 60);
+  await window.command("Framepull: Pause or Play");
+  const when = `after ${MANY_STROKES} strokes on ${side}×${side}`;
   return [
     {
-      name: `history after ${MANY_STROKES} strokes (baseline: with none)`,
+      name: `history ${when} (baseline: with none)`,
       value,
       unit: "s",
       baseline,
       target: "≥ baseline",
       pass: value >= baseline,
     },
-    ...growthRows(few, many, `after ${MANY_STROKES} strokes (baseline: before)`),
+    ...growthRows(few, many, `${when} (baseline: before)`),
   ];
 }
 
@@ -194,8 +196,8 @@ export async function run() {
     const panel = await window.run(`sheet-${side}.ts`, sheetGame(side));
     const editor = await AssetEditor.open(window, `sheet-${side}.png`);
     rows.push(await measureLatency(window, panel, editor, side));
-    if (side === SMALL) rows.push(...(await measureStrokes(window, panel, editor)));
-    else {
+    rows.push(...(await measureStrokes(window, panel, editor, side)));
+    if (side === LARGE) {
       rows.push(await measureFps(window, editor, `${side}×${side}, beside its game`));
       await window.command("Framepull: Stop Game");
       rows.push(await measureFps(window, editor, `${side}×${side}`));
