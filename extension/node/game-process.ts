@@ -22,13 +22,11 @@ export function startGameProcess(
 ): RuntimeProcess {
   // The heap's limit lies above the watchdog's, which can say where the memory went. A small
   // young generation keeps the process lean, and one that small is collected best by one thread.
-  // Left to itself, the heap grows to four times what is alive, and each reload leaves garbage there.
   // A large match makes so much garbage that more room saves it CPU.
   const execArgv = [
     `--max-old-space-size=${(2 * MAX_PROCESS_BYTES) / MB}`,
-    ...(hostsMatch
-      ? ["--max-semi-space-size=16"]
-      : ["--max-semi-space-size=4", "--heap-growing-percent=50"]),
+    `--max-semi-space-size=${hostsMatch ? 16 : 4}`,
+    "--expose-gc",
     "--single-threaded-gc",
   ];
   const options = { execArgv, extraPipe: true };

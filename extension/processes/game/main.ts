@@ -16,10 +16,17 @@ import { replayHeadless, runHeadless } from "./jobs";
 import { platform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
 
+/**
+ * A reload looks through weak references at all older versions of the code, which keeps them alive through any
+ * collection that it overlaps. While an author draws, that is each one, so the process collects between reloads.
+ */
+const LOADS_PER_COLLECTION = 50;
+
 const { send, describe } = platform;
 const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
+let loads = 0;
 
 observeCalls({
   onCall(part, isRerun) {
@@ -41,6 +48,7 @@ process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
   else if (message.type === "query") send(answer(message));
   else runtime?.receive(message);
+  if (message.type === "load" && ++loads % LOADS_PER_COLLECTION === 0) platform.soon(() => gc!());
 });
 
 function start(role: Role): void {

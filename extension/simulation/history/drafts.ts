@@ -8,6 +8,8 @@ import type { Checkpoint, Timeline, Version } from "./timeline";
 const PASSING_SECONDS = 10;
 /** A version has the checkpoints at its two ends, and two of its `init`. */
 const SNAPSHOTS_IN_VERSION = 4;
+/** What even the smallest script keeps in tables of names and in compiled code, by a heap snapshot. */
+const LEAST_VERSION_BYTES = 32 * 1024;
 
 /** Whether the versions that ran between two neighbouring checkpoints have been dropped. */
 export function isGap(from: Checkpoint, next: Checkpoint): boolean {
@@ -22,7 +24,7 @@ export function thinDrafts({ checkpoints, latest, pictures }: Timeline, old: Ver
   const shared = new Set(latest.version.game.assets.held);
   old.passingBytes = game.assets.held.reduce(
     (sum, data) => sum + (shared.has(data) ? 0 : data.byteLength),
-    game.bytes + game.scope.bytes + SNAPSHOTS_IN_VERSION * heldBytes(start.snapshot),
+    LEAST_VERSION_BYTES + game.bytes + game.scope.bytes + SNAPSHOTS_IN_VERSION * heldBytes(start.snapshot),
   );
 
   for (;;) {
