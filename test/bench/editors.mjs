@@ -6,7 +6,7 @@ import { openWindow } from "../editor/support/editor.mjs";
 import { until } from "../editor/support/wait.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { median, medianOf } from "./measure.mjs";
-import { readMemory, recordColours } from "./probes.mjs";
+import { HEAP_PROBE, readHostHeap, readMemory, recordColours } from "./probes.mjs";
 import { growthRows } from "./rows.mjs";
 
 const [SMALL, LARGE, MAP_SIDE] = [128, 1024, 256];
@@ -71,6 +71,9 @@ function recordPresses() {
 
 let lastColour = 0x400000;
 
+/** A fixed rest would begin each sample at the same moment of a display frame, and all would be lucky or none. */
+const restBeforeSample = () => sleep(REST_MS + ((lastColour % SAMPLES) / SAMPLES) * (1000 / 60));
+
 /** From the press of the pointer, and from the writing of the same change by another program. */
 async function measureLatency(window, panel, editor, side) {
   const drawnAt = async (colour) => {
@@ -82,7 +85,7 @@ async function measureLatency(window, panel, editor, side) {
     const bytes = pngOf(side, side, (x, y) =>
       x === side / 2 && y === side / 2 ? colour : art(x, y),
     );
-    await sleep(REST_MS);
+    await restBeforeSample();
     const startMs = performance.timeOrigin + performance.now();
     window.writeFile(`sheet-${side}.png`, bytes);
     return (await drawnAt(colour)) - startMs;
@@ -92,7 +95,7 @@ async function measureLatency(window, panel, editor, side) {
   const value = await medianOf(SAMPLES, async () => {
     await editor.type("Hex", (++lastColour).toString(16));
     await window.mouse.move(...(await editor.locator())([side / 2, side / 2]));
-    await sleep(REST_MS);
+    await restBeforeSample();
     await window.mouse.down();
     const end = await drawnAt(lastColour);
     await window.mouse.up();
@@ -150,22 +153,34 @@ async function measureFps(window, editor, what) {
   };
 }
 
-async function measureStrokes(window, panel, editor, side) {
+let strokes = 0;
+
+async function drawStrokes(window, editor, side, count) {
   const at = await editor.locator();
-  let strokes = 0;
-  const drawUpTo = async (count) => {
-    for (; strokes < count; strokes++) {
-      const [x, y] = [(strokes * 37) % (side - 8), (strokes * 11 + (strokes >> 7)) % side];
-      await window.mouse.move(...at([x, y]));
-      await window.mouse.down({ button: strokes % 3 ? "left" : "right" });
-      await window.mouse.move(...at([x + 6, y]));
-      await window.mouse.up({ button: strokes % 3 ? "left" : "right" });
-    }
-    await sleep(5 * REST_MS);
-    return readMemory();
-  };
-  const few = await drawUpTo(FEW_STROKES);
-  const many = await drawUpTo(FEW_STROKES + MANY_STROKES);
+  for (const end = strokes + count; strokes < end; strokes++) {
+    const [x, y] = [(strokes * 37) % (side - 8), (strokes * 11 + (strokes >> 7)) % side];
+    const button = strokes % 3 ? "left" : "right";
+    await window.mouse.move(...at([x, y]));
+    await window.mouse.down({ button });
+    await window.mouse.move(...at([x + 6, y]));
+    await window.mouse.up({ button });
+  }
+  await sleep(5 * REST_MS);
+}
+
+/** It comes after all resident sets have been read, which its collections would flatter. */
+async function measureHostHeap(window, editor, side) {
+  const read = async () => ({ "extension host's live data": await readHostHeap(window) });
+  const before = await read();
+  await drawStrokes(window, editor, side, MANY_STROKES);
+  return growthRows(before, await read(), `after ${MANY_STROKES} more (baseline: before)`);
+}
+
+async function measureStrokes(window, panel, editor, side) {
+  await drawStrokes(window, editor, side, FEW_STROKES);
+  const few = readMemory();
+  await drawStrokes(window, editor, side, MANY_STROKES);
+  const many = readMemory();
   await window.command("Framepull: Pause or Play");
   await panel.reaches("paused");
   const [first, end] = await panel.frame
@@ -188,7 +203,7 @@ async function measureStrokes(window, panel, editor, side) {
 }
 
 export async function run() {
-  const window = await openWindow();
+  const window = await openWindow({ extensions: [HEAP_PROBE] });
   await window.page.addInitScript(recordColours);
   const rows = [];
   for (const side of [SMALL, LARGE]) {
@@ -198,6 +213,7 @@ export async function run() {
     rows.push(await measureLatency(window, panel, editor, side));
     rows.push(...(await measureStrokes(window, panel, editor, side)));
     if (side === LARGE) {
+      rows.push(...(await measureHostHeap(window, editor, side)));
       rows.push(await measureFps(window, editor, `${side}×${side}, beside its game`));
       await window.command("Framepull: Stop Game");
       rows.push(await measureFps(window, editor, `${side}×${side}`));

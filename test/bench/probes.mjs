@@ -1,6 +1,12 @@
 // What the benchmarks of reloads and of the editors watch in a running window.
+import fs from "node:fs";
+import path from "node:path";
 import { editor } from "../editor/support/editor.mjs";
 import { findProcesses } from "../editor/support/processes.mjs";
+import { until } from "../editor/support/wait.mjs";
+import { ROOT } from "../setup/shell.mjs";
+
+export const HEAP_PROBE = path.join(ROOT, "test/bench/heap-probe");
 
 export const nowMs = () => performance.timeOrigin + performance.now();
 
@@ -26,4 +32,11 @@ export function readMemory() {
     builder: sum(processes) - sum(game),
     "extension host": sum(host),
   };
+}
+
+/** The MB of objects and buffers that the extension host holds after a collection. The window must have `HEAP_PROBE`. */
+export async function readHostHeap(window) {
+  const file = window.writeFile("heap.txt", "");
+  await window.command("Heap Probe: Measure");
+  return until(() => Number(fs.readFileSync(file, "utf8")));
 }

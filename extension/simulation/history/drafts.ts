@@ -24,7 +24,10 @@ export function thinDrafts({ checkpoints, latest, pictures }: Timeline, old: Ver
   const shared = new Set(latest.version.game.assets.held);
   old.passingBytes = game.assets.held.reduce(
     (sum, data) => sum + (shared.has(data) ? 0 : data.byteLength),
-    LEAST_VERSION_BYTES + game.bytes + game.scope.bytes + SNAPSHOTS_IN_VERSION * heldBytes(start.snapshot),
+    LEAST_VERSION_BYTES +
+      game.bytes +
+      game.scope.bytes +
+      SNAPSHOTS_IN_VERSION * heldBytes(start.snapshot),
   );
 
   for (;;) {

@@ -218,6 +218,31 @@ describe("The sprite editor", () => {
     await until(async () => seen.add(await preview()).size === 2);
   });
 
+  it("shows, saves and undoes a stroke that crosses the bands of a large sheet", async () => {
+    // Its first band ends in the middle of row 109.
+    window.writeFile("large.png", pngOf(300, 300));
+    const editor = await AssetEditor.open(window, "large.png");
+    const [x, ys] = [150, [100, 109, 110, 120]];
+    await editor.type("Size", 9);
+    await editor.drag([90, 105, 130].map((y) => [x, y]));
+    const stage = editor.frame.locator("canvas.stage");
+    const shown = () =>
+      stage.evaluate(
+        (canvas, [x, ys]) => {
+          const [left, top, zoom] = canvas.dataset.view.split(" ").map(Number);
+          const at = (y) =>
+            canvas.getContext("2d").getImageData(left + x * zoom, top + (y + 0.5) * zoom, 1, 1);
+          return ys.map((y) => at(y).data[0] > 220 && at(y).data[2] < 100);
+        },
+        [x, ys],
+      );
+    await becomes(shown, [true, true, true, true]);
+    const column = artOf(await editor.save()).map((row) => row[x]);
+    assert.match(column.join(""), /^\.{84,88}y{47,51}\.+$/);
+    await editor.press("Control+z");
+    await becomes(shown, [false, false, false, false]);
+  });
+
   it("edits text art in its source, and gives colours a swatch", async () => {
     const art = (rows, more = "") =>
       `const hero = Sprite.fromText(\r\n  \`\r\n  ${rows.join("\r\n  ")}\r\n  \`,\r\n  { "#": palette.red${more} },\r\n);`;
