@@ -6,7 +6,7 @@ import type { Panels } from "../panels";
 import { showError } from "../plain-text";
 import { ArtEditor } from "./art-editor";
 import { showEditor, WEBVIEW_OPTIONS } from "./editor-page";
-import { FileDocument } from "./file-document";
+import { FileDocument, type DocumentEvent } from "./file-document";
 import { KINDS, openWith } from "./kinds";
 import { MapPage } from "./map-page";
 
@@ -49,7 +49,7 @@ export class AssetEditors {
   }
 
   private provider(kind: EditorKind): vscode.CustomEditorProvider<FileDocument> {
-    const edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<FileDocument>>();
+    const edited = new vscode.EventEmitter<DocumentEvent>();
     return {
       onDidChangeCustomDocument: edited.event,
       openCustomDocument: async (uri, context) => {

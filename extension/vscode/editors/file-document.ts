@@ -8,11 +8,17 @@ import type { FormatProcess } from "../../node/format-process";
 import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
 import { KINDS, watchFile } from "./kinds";
 import { SharedContent } from "./shared-content";
+import { UndoStack } from "./undo-stack";
 
 /** A place in VS Code's undo stack. The saved one comes to stand for another revision when the file changes on disk. */
 interface Step {
   revision: Revision;
 }
+
+/** One with no undo only makes the document dirty, until it is saved or reverted. */
+export type DocumentEvent =
+  | vscode.CustomDocumentEditEvent<FileDocument>
+  | vscode.CustomDocumentContentChangeEvent<FileDocument>;
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
@@ -30,8 +36,7 @@ export class FileDocument implements vscode.CustomDocument {
   private readonly history = new History<unknown>(undefined);
   private saved: Step = { revision: this.history.revision };
   private step = this.saved;
-  /** Those that a redo leads to. */
-  private undone = new Set<Step>();
+  private readonly stack = new UndoStack(this.step);
   /** The file that the content came from, or was last saved as. */
   private original: Uint8Array = new Uint8Array();
   /** The hash of the file on disk, as far as the author knows of it. */
@@ -45,7 +50,7 @@ export class FileDocument implements vscode.CustomDocument {
     readonly kind: EditorKind,
     private readonly formats: FormatProcess,
     private readonly drafts: Drafts,
-    private readonly onEdit: (edit: vscode.CustomDocumentEditEvent<FileDocument>) => void,
+    private readonly onEdit: (edit: DocumentEvent) => void,
   ) {
     this.shared.status = { isText: kind !== "sprite" };
   }
@@ -86,8 +91,8 @@ export class FileDocument implements vscode.CustomDocument {
     this.commit(label);
   }
 
-  save(): Promise<void> {
-    return this.inTurn(async () => {
+  async save(): Promise<void> {
+    await this.inTurn(async () => {
       if (this.shared.status.readOnly && !this.isDirty) return;
       const onDisk = await this.read().catch(() => undefined);
       if (onDisk?.length && hashOf(onDisk) !== this.diskHash) {
@@ -104,6 +109,7 @@ export class FileDocument implements vscode.CustomDocument {
       this.shared.tell({ hasConflict: false });
       this.publish();
     });
+    this.stack.save();
   }
 
   async saveAs(target: vscode.Uri): Promise<void> {
@@ -118,6 +124,7 @@ export class FileDocument implements vscode.CustomDocument {
   }
 
   revert(): Promise<void> {
+    this.stack.revert(this.saved);
     return this.inTurn(async () => this.take(await this.read().catch(() => this.original)));
   }
 
@@ -195,7 +202,8 @@ export class FileDocument implements vscode.CustomDocument {
     this.history.goTo(this.saved.revision);
     const revision = this.history.add(content);
     // A redo would put the older file back, with one more edit.
-    if (revision !== this.saved.revision) for (const step of this.undone) step.revision = revision;
+    if (revision !== this.saved.revision)
+      for (const step of this.stack.undone) step.revision = revision;
     this.step = Object.assign(this.saved, { revision });
     this.shared.tell({
       hasConflict: false,
@@ -214,23 +222,16 @@ export class FileDocument implements vscode.CustomDocument {
   }
 
   private commit(label: string): void {
-    const from = this.step;
     const revision = this.history.add(this.shared.content);
-    if (revision !== from.revision) {
-      const to = (this.step = { revision });
+    if (revision !== this.step.revision) {
+      this.stack.push(this.step, (this.step = { revision }));
+      this.keepDirtyMark();
       this.onEdit({
         document: this,
         label,
-        undo: () => {
-          this.undone.add(to);
-          this.goTo(from);
-        },
-        redo: () => {
-          this.undone.delete(to);
-          this.goTo(to);
-        },
+        undo: () => this.goTo(this.stack.undo()),
+        redo: () => this.goTo(this.stack.redo()),
       });
-      this.undone.clear();
     }
     this.publish();
   }
@@ -241,7 +242,13 @@ export class FileDocument implements vscode.CustomDocument {
     this.step = step;
     this.history.goTo(step.revision);
     this.shared.show(this.history.content);
+    this.keepDirtyMark();
     if (!this.isDirty && this.shared.status.hasConflict) void this.checkDisk();
+  }
+
+  /** Without its mark, the tab would close with no question. */
+  private keepDirtyMark(): void {
+    if (this.isDirty && this.stack.looksSaved) this.onEdit({ document: this });
   }
 
   private publish(): void {

@@ -181,6 +181,16 @@ describe("The sprite editor", () => {
     await editor.press("ArrowDown");
     await gives(".r.r....", "rbbbr...", "rbbbr...", "rbbbrrrr", ".rrr.b.r", ".....rbr", ".......b");
 
+    await editor.press("Control+a", "Delete", "Escape");
+    await use("b", [0, 0]);
+    await editor.drag([[3, 3]], { keepsDown: true });
+    await editor.press("Escape");
+    await window.mouse.up();
+    await window.keyboard.down("Shift");
+    await editor.drag([[3, 0]]);
+    await window.keyboard.up("Shift");
+    await gives("bbbb", "....");
+
     await editor.press("Control+a", "Delete", "Escape", "x");
     await use("b", [0, 0], [1, 0]);
     await use("m", [0, 0], [2, 1]);
@@ -294,6 +304,62 @@ describe("The sprite editor", () => {
     assert.deepEqual(artOf(editor.read()), ["yyy"]);
   });
 
+  it("stays unsaved when a new stroke has taken the place of the saved one", async () => {
+    window.writeFile("branch.png", pngOf(5, 1));
+    const shows = await runMarked('import hero from "./branch.png";', "game.ts");
+    const editor = await AssetEditor.opened(window, "branch.png", () => lens().click());
+    const draw = async (x, row) => (await editor.drag([[x, 0]]), shows(row));
+    const undo = async (row) => (await editor.press("Control+z"), shows(row));
+    await draw(0, "y....");
+    await editor.save();
+    await undo(".....");
+    await draw(1, ".y...");
+    await editor.isDirty();
+    await draw(2, ".yy..");
+    await undo(".y...");
+    assert.deepEqual(artOf(await editor.save()), [".y..."]);
+
+    // After this revert, VS Code's saved place lies beyond the end of its stack.
+    await draw(2, ".yy..");
+    await editor.save();
+    await undo(".y...");
+    await undo(".....");
+    await draw(3, "...y.");
+    await window.command("File: Revert File");
+    await shows(".yy..");
+    await editor.press("Control+s");
+    await draw(4, ".yy.y");
+    await undo(".yy..");
+    await editor.press("Control+Shift+z");
+    await shows(".yy.y");
+    assert.deepEqual(artOf(await editor.save()), [".yy.y"]);
+  });
+
+  it("undoes the last stroke alone, though VS Code has not heard of it yet", async () => {
+    window.writeFile("late.png", pngOf(3, 1));
+    const shows = await runMarked('import hero from "./late.png";', "game.ts");
+    const editor = await AssetEditor.opened(window, "late.png", () => lens().click());
+    await editor.drag([[0, 0]]);
+    await editor.save();
+    // A stopped extension host stands for a slow link. The dirty mark shows that VS Code has taken the undo.
+    const [{ parent }] = server.gameProcesses();
+    process.kill(parent, "SIGSTOP");
+    try {
+      await editor.drag([[1, 0]]);
+      await editor.press("Control+z");
+      await editor.isDirty();
+    } finally {
+      process.kill(parent, "SIGCONT");
+    }
+    await editor.isDirty(false);
+    await editor.drag([[2, 0]]);
+    await shows("y.y");
+    await editor.press("Control+z");
+    await shows("y..");
+    await editor.press("Control+z");
+    await shows("...");
+  });
+
   it("keeps unsaved strokes through a reload of the window", async () => {
     window.writeFile("kept.png", pngOf(2, 1));
     let editor = await AssetEditor.open(window, "kept.png");
@@ -307,7 +373,13 @@ describe("The sprite editor", () => {
     await until(() => backups().length > 0);
     editor = await AssetEditor.opened(window, "kept.png", () => window.reload());
     assert.deepEqual(artOf(editor.read()), [".."]);
-    await editor.button("Fit").click();
+    // Back at the bottom of the undo stack, the restored stroke is still unsaved.
+    await editor.button("palette.red").click();
+    await editor.drag([[0, 0]]);
+    const reds = () => editor.frame.getByRole("button", { name: "palette.red" }).count();
+    await becomes(reds, 2);
+    await editor.press("Control+z");
+    await becomes(reds, 1);
     assert.deepEqual(artOf(await editor.save()), [".y"]);
   });
 

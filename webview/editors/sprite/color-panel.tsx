@@ -16,7 +16,7 @@ function countColors(band: Uint32Array): Map<number, number> {
   if (counted.has(band)) return counted.get(band)!;
   const counts = new Map<number, number>();
   // A photograph has more colours than anyone would pick from.
-  for (let at = 0; at < band.length && counts.size < 16 * MAX_SHOWN; at++) {
+  for (let at = 0; at < band.length && counts.size < 64 * MAX_SHOWN; at++) {
     if (band[at] !== band[at - 1] && band[at] >>> 24 > 0)
       counts.set(band[at], (counts.get(band[at]) ?? 0) + 1);
   }

@@ -165,7 +165,10 @@ export class SpriteTools {
         );
       },
       end: () => store.commit(TOOLS[tool][0]),
-      cancel: () => store.cancel(),
+      cancel: () => {
+        this.lastPoint = lastPoint;
+        store.cancel();
+      },
     };
   }
 }
