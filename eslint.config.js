@@ -29,7 +29,7 @@ const LAYERS = {
   [PROTOCOL]: { folders: [ENGINE] },
   [SIMULATION]: { folders: [ENGINE, PROTOCOL] },
   [`${PICTURE_CODEC}.ts`]: { folders: [PROTOCOL] },
-  [EDITING]: { folders: [ENGINE] },
+  [EDITING]: { folders: [ENGINE, PROTOCOL] },
   [ASSETS]: { folders: [ENGINE, PROTOCOL, EDITING], node: ["node:zlib"] },
   [RUNTIME]: { folders: UP_TO_RUNTIME },
   [BUNDLER]: { folders: [ENGINE, PROTOCOL, EDITING, ASSETS], node: true },
