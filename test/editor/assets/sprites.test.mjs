@@ -327,12 +327,15 @@ describe("The sprite editor", () => {
     await draw(3, "...y.");
     await window.command("File: Revert File");
     await shows(".yy..");
+    const { mtimeMs } = fs.statSync(editor.file);
     await editor.press("Control+s");
+    await until(() => fs.statSync(editor.file).mtimeMs > mtimeMs);
     await draw(4, ".yy.y");
     await undo(".yy..");
     await editor.press("Control+Shift+z");
     await shows(".yy.y");
-    assert.deepEqual(artOf(await editor.save()), [".yy.y"]);
+    // That save may have lasted long enough to take the stroke too.
+    await editor.isDirty(artOf(editor.read())[0] !== ".yy.y");
   });
 
   it("undoes the last stroke alone, though VS Code has not heard of it yet", async () => {
