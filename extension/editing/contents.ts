@@ -6,6 +6,7 @@ import type {
   TiledObjectData,
   TiledTilesetData,
 } from "../engine/tiled/data";
+import { swapRedBlue } from "../protocol/script";
 import type { Grid } from "./grid";
 
 export interface MapProperty {
@@ -89,6 +90,5 @@ export function mapLayers<Result>(
 /** Turns 0xRRGGBB into an opaque pixel of a `Grid`, and back. */
 export const toPixel = (color: number, alpha: number = 255): number =>
   ((alpha << 24) | toColor(color)) >>> 0;
-export const toColor = (pixel: number): number =>
-  ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+export const toColor = swapRedBlue;
 export const toHex = (color: number): string => color.toString(16).padStart(6, "0");

@@ -34,6 +34,10 @@ export function bandsOf(pixels: Uint32Array): Uint32Array[] {
   );
 }
 
+/** Turns a pixel of RGBA bytes into 0xRRGGBB, and back. It drops the alpha. */
+export const swapRedBlue = (pixel: number): number =>
+  ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+
 /** A WAV's asset has 16-bit samples after a header of this length. */
 export const WAV_HEADER_BYTES = 44;
 

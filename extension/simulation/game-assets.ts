@@ -2,7 +2,13 @@ import { inflateSync, strFromU8 } from "fflate";
 import { Font, Sprite, type SoundFile } from "../engine";
 import { allLayers, BYTES_PER_CELL, cellsIn, parseColor, toGlobalIds } from "../engine/tiled/data";
 import type { TiledLayerData, TiledMapData, WithPicture } from "../engine/tiled/data";
-import { bandsOf, WAV_HEADER_BYTES, type Assets, type MapParts } from "../protocol/script";
+import {
+  bandsOf,
+  swapRedBlue,
+  WAV_HEADER_BYTES,
+  type Assets,
+  type MapParts,
+} from "../protocol/script";
 import type { SoundFileInfo } from "../protocol/sounds";
 import { untimed } from "./game-call";
 import type { AssetSource } from "./scope/bytes-baseline";
@@ -160,7 +166,7 @@ export class GameAssets {
       // A sprite's 0xAARRGGBB has its blue first.
       for (let at = 0; at < band.length; at++) {
         const pixel = band[at] | 0;
-        const color = ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+        const color = swapRedBlue(pixel);
         band[at] = color === hidden ? 0 : (pixel & 0xff000000) | color;
       }
     });

@@ -1,4 +1,5 @@
 import type { Grid } from "../../../extension/editing/grid";
+import { swapRedBlue } from "../../../extension/protocol/script";
 
 /** A picture's pixels on a canvas, from which they can be drawn at any size. */
 export class PictureCanvas {
@@ -29,10 +30,7 @@ export class PictureCanvas {
 /** The engine's 0xRRGGBB pixels, as a canvas takes them. */
 export function toImage(pixels: Uint32Array, into: ImageData): ImageData {
   const target = new Uint32Array(into.data.buffer);
-  for (let at = 0; at < pixels.length; at++) {
-    const color = pixels[at];
-    target[at] = 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff);
-  }
+  for (let at = 0; at < pixels.length; at++) target[at] = 0xff000000 | swapRedBlue(pixels[at]);
   return into;
 }
 
