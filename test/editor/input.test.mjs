@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { openWindow, sharedWindow } from "./support/editor.mjs";
 import { keepOpenForSuite } from "./support/hooks.mjs";
 import { gameSource, readState } from "./support/probe.mjs";
+import { whileStopped } from "./support/processes.mjs";
 import { becomes } from "./support/wait.mjs";
 
 /** Counts each key's presses. It is slow, so that a tap is much shorter than a tick. */
@@ -206,17 +207,14 @@ describe("input during a stall", () => {
     const panel = await window.run("stalled.ts", source);
     await becomes(() => readState(panel), { pressed: [] });
     const [{ pid }] = window.editor.gameProcesses();
-    process.kill(pid, "SIGSTOP");
-    try {
+    await whileStopped(pid, async () => {
       await panel.frames(20);
       for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft"]) await window.keyboard.press(key);
       await window.keyboard.down("Space");
       await panel.frames(6);
       await window.keyboard.press("KeyZ");
       await window.keyboard.up("Space");
-    } finally {
-      process.kill(pid, "SIGCONT");
-    }
+    });
     await becomes(() => readState(panel), { pressed: ["left", "left", "left", "fire", "a"] });
   });
 });

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
 import { editor as server, sharedWindow } from "../support/editor.mjs";
+import { whileStopped } from "../support/processes.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { artOf, AssetEditor, BLUE, pngOf, RED } from "./asset-editor.mjs";
 
@@ -290,16 +291,13 @@ describe("The sprite editor", () => {
     await editor.drag([[0, 0]]);
     await editor.save();
     const { pid } = server.processes().find(({ command }) => command.includes("formats.js"));
-    process.kill(pid, "SIGSTOP");
-    try {
+    await whileStopped(pid, async () => {
       await editor.drag([[1, 0]]);
       await editor.press("Control+s");
       await shows("yy.");
       await editor.drag([[2, 0]]);
       await shows("yyy");
-    } finally {
-      process.kill(pid, "SIGCONT");
-    }
+    });
     await editor.isDirty(false);
     assert.deepEqual(artOf(editor.read()), ["yyy"]);
   });
@@ -346,14 +344,11 @@ describe("The sprite editor", () => {
     await editor.save();
     // A stopped extension host stands for a slow link. The dirty mark shows that VS Code has taken the undo.
     const [{ parent }] = server.gameProcesses();
-    process.kill(parent, "SIGSTOP");
-    try {
+    await whileStopped(parent, async () => {
       await editor.drag([[1, 0]]);
       await editor.press("Control+z");
       await editor.isDirty();
-    } finally {
-      process.kill(parent, "SIGCONT");
-    }
+    });
     await editor.isDirty(false);
     await editor.drag([[2, 0]]);
     await shows("y.y");

@@ -26,3 +26,13 @@ export function cpuMs(pid) {
   const [minutes, seconds] = ps("-o", "time=", "-p", String(pid)).split(":");
   return (minutes * 60 + Number(seconds)) * 1000;
 }
+
+/** Does something while a process stands still. */
+export async function whileStopped(pid, action) {
+  process.kill(pid, "SIGSTOP");
+  try {
+    await action();
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
+}
