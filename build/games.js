@@ -1,10 +1,13 @@
+const { createHash } = require("node:crypto");
 const fs = require("node:fs/promises");
 const path = require("node:path");
+const { gunzipSync } = require("node:zlib");
 const esbuild = require("esbuild");
 const tsx = require("tsx/cjs/api");
 
 /** In the order of Play Game's list. The other folders of games/ are templates only. */
 const BUILT_IN = ["blocks", "tanks", "paddles", "square", "input-lab"];
+const ARCHIVE = "build/released-games";
 
 /** Prebuilds the built-in games, lists them in a catalogue, and copies all games as templates. */
 async function buildGames() {
@@ -46,9 +49,22 @@ async function buildGames() {
   }
   await fs.writeFile("dist/games/catalogue.json", JSON.stringify(catalogue));
 
-  await fs.cp("build/released-games", "dist/games/released", { recursive: true });
+  await copyReleasedBuilds();
   await fs.rm("dist/templates", { recursive: true, force: true });
   await fs.cp("games", "dist/templates", { recursive: true });
+}
+
+/** Names each archived build by its hash, which is how a replay asks for it. */
+async function copyReleasedBuilds() {
+  await fs.rm("dist/games/released", { recursive: true, force: true });
+  await fs.mkdir("dist/games/released");
+  for (const version of await fs.readdir(ARCHIVE)) {
+    for (const name of await fs.readdir(`${ARCHIVE}/${version}`)) {
+      const packed = await fs.readFile(`${ARCHIVE}/${version}/${name}`);
+      const hash = createHash("sha256").update(gunzipSync(packed)).digest("hex").slice(0, 16);
+      await fs.writeFile(`dist/games/released/${name.replace(".js", `-${hash}.js`)}`, packed);
+    }
+  }
 }
 
 module.exports = { buildGames };

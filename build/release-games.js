@@ -1,15 +1,15 @@
-// Keeps the built-in games in dist as released builds. Run it, after a build, when one has changed.
-const { createHash } = require("node:crypto");
+// Archives the built-in games in dist as the builds of the version in package.json. Run it, after a
+// build, when a game has changed. The folders of earlier versions are never written again.
 const fs = require("node:fs");
 const { gzipSync } = require("node:zlib");
+const { version } = require("../package.json");
 
 process.chdir(`${__dirname}/..`);
 
+const folder = `build/released-games/${version}`;
+fs.rmSync(folder, { recursive: true, force: true });
+fs.mkdirSync(folder);
 for (const { id } of JSON.parse(fs.readFileSync("dist/games/catalogue.json", "utf8"))) {
   const code = fs.readFileSync(`dist/games/${id}.js`);
-  const hash = createHash("sha256").update(code).digest("hex");
-  const file = `build/released-games/${id}-${hash.slice(0, 16)}.js.gz`;
-  if (fs.existsSync(file)) continue;
-  fs.writeFileSync(file, gzipSync(code, { level: 9 }));
-  console.log(file);
+  fs.writeFileSync(`${folder}/${id}.js.gz`, gzipSync(code, { level: 9 }));
 }
