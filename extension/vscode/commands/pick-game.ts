@@ -3,7 +3,7 @@ import { findGames, type FoundGame } from "../../bundler/find-games";
 import { fillControls } from "../../engine/input/key-names";
 import { listBuiltInGames, type BuiltInGame, type GameSource } from "../../node/game-source";
 import { plainText } from "../plain-text";
-import { STAY_OPEN } from "../prompts";
+import { show } from "../prompts";
 import { readSettings } from "../settings";
 import { localFolders } from "../trust";
 
@@ -47,14 +47,13 @@ export async function pickGame(
     items: builtIn,
     busy: true,
     matchOnDescription: true,
-    ...STAY_OPEN,
   });
   let hidden = false;
   const chosen = new Promise<GameChoice | undefined>((resolve) => {
     pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0] as GameChoice));
     pick.onDidHide(() => resolve(undefined));
   });
-  pick.show();
+  await show(pick);
   void findGames(vscode.workspace.isTrusted ? localFolders() : []).then((found) => {
     const games = found.filter(({ isForOne }) => !forMatch || !isForOne);
     if (hidden) return;

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { inviteLink, isLoopback, isPort, parseInvite, type Invite } from "../../match/invite";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
-import { ask, STAY_OPEN } from "../prompts";
+import { ask, show } from "../prompts";
 import { prepareGuest } from "./guest-panel";
 import { playerName } from "./player-name";
 
@@ -46,7 +46,6 @@ function askInvite(title: string): Promise<Invite | undefined> {
     title,
     prompt: "Paste the host's invite, or its link.",
     placeholder: "http://127.0.0.1:7654/#CODE",
-    ...STAY_OPEN,
   });
   let open = true;
   const offer = (copied: string): void => {
@@ -70,7 +69,7 @@ function askInvite(title: string): Promise<Invite | undefined> {
           "An invite is a link, host:port and a code, or a code of 16 characters.";
     });
     box.onDidHide(() => resolve(undefined));
-    box.show();
+    void show(box);
   }).finally(() => {
     open = false;
     box.dispose();

@@ -88,6 +88,39 @@ describe("New Game", () => {
     await survives(/Square/);
   });
 
+  it("keeps the keyboard in its prompts when a key-up lands on the walkthrough's button", async () => {
+    const window = await sharedWindow();
+    const { page, keyboard } = window;
+    // With motion, as users have it, the walkthrough takes the focus only after its animation.
+    window.configure({ "workbench.reduceMotion": "off" });
+    await page.locator(".monaco-workbench.enable-motion").waitFor();
+    await window.command("Framepull: Get Started");
+    const step = page.locator(".getting-started-step", { hasText: "Make your own" });
+    // The page runs timers in their order, so this one comes after that of the walkthrough's focus.
+    const hasSettled = () => page.evaluate(() => new Promise((done) => setTimeout(done, 250)));
+    await step.locator(".step-title").click();
+    await hasSettled();
+    await step.locator(".monaco-button").focus();
+
+    for (const [question, answer] of [
+      [/What is your game called/, "Walker"],
+      [/Platformer/, "sumo"],
+    ]) {
+      await keyboard.press("Enter");
+      await says(page.locator(".quick-input-widget"), question);
+      await hasSettled();
+      await keyboard.type(answer);
+      // A person lets go of Enter just as the focus comes back from this prompt to the walkthrough.
+      await step.evaluate((element) => {
+        const keyUp = new KeyboardEvent("keyup", { keyCode: 13, bubbles: true });
+        element.addEventListener("focusin", () => element.dispatchEvent(keyUp), { once: true });
+      });
+    }
+    await becomes(() => window.choices.count(), 1);
+    await window.newPanel(() => keyboard.press("Enter"));
+    assert.ok(fs.existsSync(path.join(window.workspace, "walker/rules.ts")));
+  });
+
   it("with no folder open asks for one, and gives completion, docs and type checks", async () => {
     const settings = { "typescript.tsserver.useSyntaxServer": "never" };
     const window = await openWindow({ settings });
