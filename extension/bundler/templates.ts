@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { copyFile, cp, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { newGameId } from "./definition";
@@ -21,6 +21,21 @@ const TSCONFIG = {
   exclude: ["node_modules", "test", "**/*.test.*", "**/*.tsx"],
 };
 
+const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/**
+ * These make the folder a project of its own. Without a package.json, npm and mocha would take the
+ * nearest project above the folder for theirs, and `npm install` would change that project.
+ */
+const PROJECT_FILES = {
+  "package.json": json({ private: true }),
+  "tsconfig.json": json(TSCONFIG),
+  ".gitignore": "node_modules\n",
+};
+
+/** What `git init` or `npm install` leaves in a folder that is still free for a game. */
+const LEAVES_ROOM = /^(\..*|node_modules|package(-lock)?\.json)$/;
+
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** A folder name that every system allows. Empty if the name has no letter or digit. */
@@ -33,7 +48,7 @@ export function folderNameFor(name: string): string {
   return words.join("-").replace(RESERVED_ON_WINDOWS, "$&-game");
 }
 
-/** Writes a template into a folder, which must be new or have only hidden files, and returns the entry file. */
+/** Writes a template into a folder, and returns the entry file. It writes over no file. */
 export async function writeGame(
   distFolder: string,
   template: string,
@@ -44,13 +59,15 @@ export async function writeGame(
   const found = statSync(folder, { throwIfNoEntry: false });
   if (
     found &&
-    !(found.isDirectory() && readdirSync(folder).every((name) => name.startsWith(".")))
+    !(found.isDirectory() && readdirSync(folder).every((name) => LEAVES_ROOM.test(name)))
   ) {
     throw new Error(`${basename(folder)} exists, and is no empty folder. Choose another name.`);
   }
   await cp(join(distFolder, "templates", template), folder, { recursive: true });
   await copyFile(join(distFolder, "framepull.d.ts"), join(folder, "framepull.d.ts"));
-  await writeFile(join(folder, "tsconfig.json"), `${JSON.stringify(TSCONFIG, null, 2)}\n`);
+  for (const [name, text] of Object.entries(PROJECT_FILES)) {
+    if (!existsSync(join(folder, name))) await writeFile(join(folder, name), text);
+  }
   const entry = join(folder, "game.ts");
   const source = await readFile(entry, "utf8");
   await writeFile(

@@ -37,7 +37,7 @@ export function drive<State extends object, View>(
   return new Driver((origin) => checkGame(game, origin), options);
 }
 
-/** Builds a game from its entry file, assets and all, and starts it. A built-in id works too. */
+/** Builds a game from its folder or its entry file, assets and all, and starts it. A built-in id works too. */
 export async function driveFile<State extends object = Record<string, unknown>>(
   entry: string,
   options: DriveOptions = {},

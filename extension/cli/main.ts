@@ -11,7 +11,7 @@ import { replay } from "./replay";
 import { run } from "./run";
 import { AlreadyReported, serve } from "./serve";
 
-const GAME = "a built-in game's id, or a game's entry file";
+const GAME = "a game's folder or entry file, or a built-in game's id";
 
 const program = new Command("framepull").description("Runs Framepull games.").version(version);
 

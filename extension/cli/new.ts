@@ -15,8 +15,8 @@ export async function newGame(name: string, { template }: { template: string }):
     .trim();
   const title = words.replace(/(?<=^| )./gu, (letter) => letter.toUpperCase());
   await writeGame(DIST_FOLDER, template, folder, title);
-  const entry = join(name, "game.ts");
-  console.log(
-    `${title} is ready. Play it with:\n  framepull play ${/^[\w./\\-]+$/.test(entry) ? entry : `"${entry}"`}`,
-  );
+  // A package that is installed in a project has its command on PATH only under npx.
+  const command = process.env.npm_command === "exec" ? "npx framepull" : "framepull";
+  const game = /^[\w./\\-]+$/.test(name) ? name : `"${name}"`;
+  console.log(`${title} is ready. Play it with:\n  ${command} play ${game}`);
 }

@@ -1,5 +1,6 @@
 // `npm start [-- FOLDER]`: opens an editor that has the extension.
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { CodeServer } from "./code-server.mjs";
 import { ensureDependencies } from "./dependencies.mjs";
@@ -10,6 +11,8 @@ import { main, node, ROOT, run } from "./shell.mjs";
 import { findCode, installInto } from "./users-editor.mjs";
 
 const USUAL_PORT = 7650;
+/** It is outside the checkout, so that no tool takes Framepull's own project for a game's. */
+const PLAYGROUND = path.join(os.homedir(), "framepull-games");
 const HINT = 'Press F1 and choose "Framepull: Get Started" or "Framepull: Play Game".';
 
 /** The extension opens its walkthrough the first time that it finds this variable. */
@@ -29,7 +32,7 @@ function openRemote(code, folder) {
 }
 
 async function openCodeServer(folder) {
-  ensureCodeServer();
+  await ensureCodeServer();
   const server = new CodeServer(HOME, env);
   server.install(buildVsix());
   addMissingSettings(path.join(server.userDataFolder, "User/settings.json"), START_SETTINGS);
@@ -48,9 +51,14 @@ Open the link in a browser. ${HINT} Ctrl+C here stops the editor.`);
 
 await main(async () => {
   ensureDependencies();
-  const [chosen = path.join(EDITOR_FOLDER, "playground")] = process.argv.slice(2);
+  const [chosen = PLAYGROUND] = process.argv.slice(2);
   const folder = path.resolve(process.env.INIT_CWD ?? ".", chosen);
   fs.mkdirSync(folder, { recursive: true });
+  console.log(`Your games are in ${folder}.`);
+  const earlier = path.join(EDITOR_FOLDER, "playground");
+  if (chosen === PLAYGROUND && fs.existsSync(earlier) && fs.readdirSync(earlier).length > 0) {
+    console.log(`Some are still in ${earlier}. Move them over to see them in the editor.`);
+  }
   const code = findCode();
   if (!code) await openCodeServer(folder);
   else if (code.remote) openRemote(code, folder);

@@ -89,8 +89,8 @@ describe("framepull run", function () {
   });
 
   for (const [args, message] of [
-    ["absent --ticks 1", /neither a file nor a built-in game \(.*square/],
-    [". --ticks 1", /is a folder/],
+    ["absent --ticks 1", /no file, folder or built-in game \(.*square/],
+    [". --ticks 1", /There is no game in \./],
     ["square", /--ticks/],
     ["square --ticks 1.5", /whole number/],
     ["square --ticks 1 --seed x", /whole number/],

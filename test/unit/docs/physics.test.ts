@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
+import { listings } from "../support/listings";
 import { Workshop } from "../support/workshop";
 
-const [, RECIPE] = /^```ts\n([^]*?)^```/m.exec(fs.readFileSync("docs/physics.md", "utf8"));
+const [RECIPE] = listings("docs/physics.md", "ts");
 
 describe("The recipe for physics", function () {
   this.timeout(60_000);

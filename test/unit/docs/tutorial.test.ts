@@ -1,22 +1,17 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { writeGame } from "../../../extension/bundler/templates";
 import { build, load, ROOT, writeProject } from "../bundler/project";
+import { listings } from "../support/listings";
 import { Table } from "../support/table";
 
-const TUTORIAL = fs.readFileSync(path.join(ROOT, "docs/tutorial.md"), "utf8");
-const listings = (language) =>
-  Array.from(
-    TUTORIAL.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
-    ([, code]) => code,
-  );
+const TUTORIAL = "docs/tutorial.md";
 
 describe("The tutorial", function () {
   this.timeout(60_000);
-  const steps = listings("ts");
+  const steps = listings(TUTORIAL, "ts");
   let folder, entry;
 
   beforeEach(async () => {
@@ -26,7 +21,7 @@ describe("The tutorial", function () {
 
   it("passes the type check that New Game sets up", () => {
     const files = Object.fromEntries(steps.map((code, index) => [`step-${index}.ts`, code]));
-    writeProject({ ...files, "game.test.mjs": listings("js")[0] }, folder);
+    writeProject({ ...files, "game.test.mjs": listings(TUTORIAL, "js")[0] }, folder);
     const { config } = ts.readConfigFile(path.join(folder, "tsconfig.json"), ts.sys.readFile);
     const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
     assert.equal(fileNames.length, 5);
@@ -55,21 +50,5 @@ describe("The tutorial", function () {
     assert.deepEqual([table.failures, table.all("notice")], [[], []]);
     const { x, vx, score, mines } = table.state;
     assert.deepEqual([x, vx, score, mines], [108, 0, 0, []]);
-  });
-
-  it("ends with a test that passes", () => {
-    writeProject({ "game.ts": steps.at(-1), "game.test.mjs": listings("js")[0] }, folder);
-    fs.mkdirSync(path.join(folder, "node_modules"));
-    fs.symlinkSync(ROOT, path.join(folder, "node_modules/framepull"), "junction");
-    const mocha = [
-      path.join(ROOT, "node_modules/mocha/bin/mocha.js"),
-      "-t",
-      "30000",
-      "game.test.mjs",
-    ];
-    assert.match(
-      execFileSync(process.execPath, mocha, { cwd: folder, encoding: "utf8" }),
-      /2 passing/,
-    );
   });
 });

@@ -112,7 +112,7 @@ describe("the command line's servers", function () {
     });
 
     const failures = [
-      ["a game that is not there", /neither a file nor/, ["nonesuch"]],
+      ["a game that is not there", /no file, folder or built-in game/, ["nonesuch"]],
       ["a syntax error", /game\.ts:2/, ["game.ts"], "}{"],
       [
         "a game that cannot start",

@@ -1,48 +1,25 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { writeGame } from "../../../extension/bundler/templates";
+import { version } from "../../../package.json";
 import { ROOT, writeProject } from "../bundler/project";
+import { listings } from "../support/listings";
+import { gitUrl, linkPage, packed, shell } from "./installs";
 import { brokenLinks, manualPages } from "./links.mjs";
 
 const MOCHA = path.join(ROOT, "node_modules/mocha/bin/mocha.js");
 const TSC = path.join(ROOT, "node_modules/typescript/bin/tsc");
-const NPM_OPTIONS = "--prefer-offline --no-audit --no-fund";
-/** What `npm test` and git hooks set would point the commands back at this checkout. */
-const INHERITED = /^(npm_config_local_prefix|GIT_(DIR|INDEX_FILE|WORK_TREE))$/;
 
-/** Through a shell, since npm is a batch file on Windows. */
-function shell(command, cwd) {
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !INHERITED.test(name)),
-  );
-  const { status, stdout, stderr } = spawnSync(command, {
-    cwd,
-    env,
-    shell: true,
-    encoding: "utf8",
-  });
-  assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
-  return stdout;
+const [INSTALL_GLOBALLY, INSTALL, ...COMMANDS] = commandsIn("docs/command-line.md");
+
+/** The lines of a page's shell listings, with no comments. */
+function commandsIn(page) {
+  const lines = listings(page, "sh").join("").trim().split("\n");
+  return lines.map((line) => line.replace(/\s+#.*/, ""));
 }
 
-function packed() {
-  const folder = writeProject({});
-  shell(`npm pack --pack-destination "${folder}"`, ROOT);
-  return path.join(folder, fs.readdirSync(folder)[0]);
-}
-
-/** A repository whose one commit is the working tree as it is now. */
-function gitUrl() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-git-"));
-  process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-  const git = `git --work-tree="${ROOT}" -c user.name=test -c user.email=test@example.invalid`;
-  shell(`git init -q && ${git} add -A && ${git} commit -q --no-gpg-sign -m Snapshot`, folder);
-  return `git+${pathToFileURL(folder)}`;
-}
+const installing = (command, source) =>
+  command.replace(`path/to/framepull-${version}.tgz`, `"${source}"`);
 
 const TESTS = `
 it("drives a game that the test made", () => {
@@ -97,10 +74,11 @@ for (const [name, source] of [
     let folder;
     const node = (script, args) => shell(`"${process.execPath}" "${script}" ${args}`, folder);
 
-    before(async () => {
+    before(() => {
       folder = writeProject(FILES);
-      shell(`npm install ${NPM_OPTIONS} "${source()}"`, folder);
-      await writeGame(path.join(ROOT, "dist"), "platformer", path.join(folder, "hop"), "Hop");
+      shell(installing(INSTALL, source()), folder);
+      const printed = shell("npx framepull new hop --template platformer", folder);
+      assert.match(printed, /^ {2}npx framepull play hop$/m);
     });
 
     it("holds no sources, and needs esbuild alone", () => {
@@ -129,6 +107,27 @@ for (const [name, source] of [
       assert.equal(run("hop/game.ts --ticks 2").ticks, 2);
     });
 
+    it("runs every command of the manual", async () => {
+      for (const command of COMMANDS) {
+        if (/^framepull (play|serve) /.test(command)) {
+          assert.match(await linkPage(`npx ${command} --port 0`, folder), /<script/, command);
+        } else {
+          shell(`npx ${command}`, folder);
+          for (const [file] of command.matchAll(/\S+\.(png|replay|html|zip)/g)) {
+            assert.ok(fs.statSync(path.join(folder, file)).size > 0, command);
+          }
+        }
+      }
+      const offered = shell("npx framepull --help", folder).match(/(?<=^ {2})(?!help)\w+/gm);
+      assert.deepEqual(new Set(COMMANDS.map((line) => line.split(" ")[1])), new Set(offered));
+    });
+
+    it("has every file of every template", () => {
+      const list = (root) => fs.readdirSync(root, { recursive: true }).sort();
+      const installed = path.join(folder, "node_modules/framepull/dist/templates");
+      assert.deepEqual(list(installed), list(path.join(ROOT, "games")));
+    });
+
     it("has the driver, for mocha in CommonJS and ES modules", () => {
       assert.match(node(MOCHA, "--timeout 60000"), /4 passing/);
     });
@@ -143,3 +142,45 @@ for (const [name, source] of [
     });
   });
 }
+
+describe("A game from the globally installed command, inside a project like Framepull's", function () {
+  this.timeout(300_000);
+  const manifest = fs.readFileSync(path.join(ROOT, "package.json"), "utf8");
+  let outer, game, framepull;
+
+  before(() => {
+    const prefix = writeProject({});
+    shell(`${installing(INSTALL_GLOBALLY, packed())} --prefix "${prefix}"`, prefix);
+    framepull = `"${path.join(prefix, process.platform === "win32" ? "" : "bin", "framepull")}"`;
+  });
+
+  beforeEach(() => {
+    outer = writeProject({ "package.json": manifest });
+    assert.match(shell(`${framepull} new 星-chase`, outer), /^ {2}framepull play "星-chase"$/m);
+    game = path.join(outer, "星-chase");
+  });
+
+  function assertLeftAlone() {
+    assert.deepEqual(fs.readdirSync(outer), ["package.json", "星-chase"]);
+    assert.equal(fs.readFileSync(path.join(outer, "package.json"), "utf8"), manifest);
+  }
+
+  it("passes the tutorial's test, by the tutorial's commands", () => {
+    const page = "docs/tutorial.md";
+    const [install, test] = commandsIn(page);
+    shell(installing(install, packed()), game);
+    const [source, tests] = [listings(page, "ts").at(-1), listings(page, "js")[0]];
+    writeProject({ "game.ts": source, "game.test.mjs": tests }, game);
+    assert.match(shell(test, game), /2 passing/);
+    assertLeftAlone();
+  });
+
+  it("runs the recipe for physics, with packages of its own", () => {
+    const page = "docs/physics.md";
+    shell(commandsIn(page)[0], game);
+    writeProject({ "game.ts": listings(page, "ts")[0] }, game);
+    const { engine } = JSON.parse(shell(`${framepull} run . --ticks 2 --hold MouseLeft@0`, game));
+    assert.equal(engine.world.bodies.length, 3);
+    assertLeftAlone();
+  });
+});

@@ -82,6 +82,14 @@ describe("With a stand-in for VS Code's `code`", function () {
       assert.deepEqual(calls, [{ args, welcome: "1" }]);
     });
 
+    it("opens a folder outside the checkout unless it is given one, and names that folder", () => {
+      addStandIn("bin/code");
+      const { calls, stdout } = runScript("start", { env: { HOME: scratch.folder } });
+      const folder = scratch.path("framepull-games");
+      assert.deepEqual(calls[0].args, ["--new-window", development, folder]);
+      assert.ok(fs.existsSync(folder) && stdout.includes(folder));
+    });
+
     it("hands Windows each path whole, even with a last backslash or a variable's name", () => {
       addStandIn("bin/cmd.exe");
       const code = scratch.write("bin/code.cmd", "");
