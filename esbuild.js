@@ -1,15 +1,12 @@
-// Builds everything into dist.
+// Builds everything into dist, unless dist was built from these very sources.
 const fs = require("node:fs/promises");
 const path = require("node:path");
-const esbuild = require("esbuild");
-const { buildGames } = require("./build/games");
-const { buildLargeFont, withoutLargeFont } = require("./build/large-font");
-const { writeNotices } = require("./build/notices");
-const { buildSchemas } = require("./build/schemas");
-const { buildTypes } = require("./build/types");
+const { stampOf, unlessUpToDate } = require("./build/up-to-date");
 
 process.chdir(__dirname);
 
+const SOURCES = ["extension", "webview", "games", "build"];
+const SETTINGS = ["esbuild.js", "package.json", "package-lock.json", "tsconfig.json"];
 const EDITORS = ["sprite", "map", "sound", "song"];
 
 const common = { bundle: true, metafile: true, logLevel: "warning", charset: "utf8" };
@@ -60,7 +57,15 @@ async function removeOldBundles(results) {
   }
 }
 
-async function main() {
+async function build() {
+  // These take a while to load, and most runs find nothing to build.
+  const esbuild = require("esbuild");
+  const { buildGames } = require("./build/games");
+  const { buildLargeFont, withoutLargeFont } = require("./build/large-font");
+  const { writeNotices } = require("./build/notices");
+  const { buildSchemas } = require("./build/schemas");
+  const { buildTypes } = require("./build/types");
+
   await buildLargeFont();
   const results = await Promise.all([
     esbuild.build({
@@ -120,7 +125,7 @@ async function main() {
   ]);
 }
 
-main().catch((error) => {
+unlessUpToDate("dist/stamp", stampOf([...SOURCES, ...SETTINGS]), build).catch((error) => {
   // esbuild has printed its own errors.
   if (!error.errors) console.error(error);
   process.exitCode = 1;

@@ -42,7 +42,7 @@ function writeExtensionPage(root, output) {
     });
     sections.push(`<a id="${anchor(page)}"></a>\n\n${text}`);
   }
-  fs.writeFileSync(`${root}/${output}`, sections.join("\n"));
+  fs.writeFileSync(output, sections.join("\n"));
 }
 
 module.exports = { writeExtensionPage };

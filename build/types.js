@@ -1,9 +1,7 @@
-const { createHash } = require("node:crypto");
 const fs = require("node:fs/promises");
-const path = require("node:path");
+const { stampOf, unlessUpToDate } = require("./up-to-date");
 
 const ASSET_TYPES = "extension/engine/asset-imports.d.ts";
-const STAMP = "dist/types/stamp";
 
 const CONSOLE = `
 /** Writes to the Framepull output channel. */
@@ -16,17 +14,15 @@ interface Console {
 declare var console: Console;
 `;
 
-/** Writes the npm package's types, and the one file of types that New Game copies. */
-async function buildTypes() {
-  const sources = (await fs.readdir("extension", { recursive: true }))
-    .filter((file) => /^(engine|protocol|simulation|runtime|node|cli).*\.ts$/.test(file))
-    .map((file) => path.join("extension", file));
-  const hash = createHash("sha256");
-  for (const file of [__filename, ...sources.sort()]) hash.update(await fs.readFile(file));
-  const stamp = hash.digest("hex");
-  // This is the one slow step of the build.
-  if (stamp === (await fs.readFile(STAMP, "utf8").catch(() => ""))) return;
+/** This is the one slow step of the build, so it has a stamp of its own. */
+function buildTypes() {
+  const folders = ["engine", "protocol", "simulation", "runtime", "node", "cli"];
+  const stamp = stampOf(["build/types.js", ...folders.map((name) => `extension/${name}`)]);
+  return unlessUpToDate("dist/types/stamp", stamp, writeTypes);
+}
 
+/** Writes the npm package's types, and the one file of types that New Game copies. */
+async function writeTypes() {
   await fs.rm("dist/types", { recursive: true, force: true });
   emitDeclarations(["extension/engine/index.ts", "extension/cli/driver.ts"]);
   const assetTypes = await fs.readFile(ASSET_TYPES, "utf8");
@@ -49,7 +45,6 @@ async function buildTypes() {
     `// Framepull's API, for completion and type checks.\n\ndeclare module "framepull" {\n` +
       `${body.replace(/^(?=.)/gm, "  ")}}\n\n${assetTypes}${CONSOLE}`,
   );
-  await fs.writeFile(STAMP, stamp);
 }
 
 function emitDeclarations(entries) {

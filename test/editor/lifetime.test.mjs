@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { editor, openWindow } from "./support/editor.mjs";
-import { keepOpenForSuite } from "./support/hooks.mjs";
+import { chainTests } from "./support/hooks.mjs";
 import { gameSource } from "./support/probe.mjs";
 import { findSquare, stepSquare } from "./support/square.mjs";
 import { becomes } from "./support/wait.mjs";
@@ -8,7 +8,7 @@ import { becomes } from "./support/wait.mjs";
 describe("a window's games", () => {
   let window;
 
-  keepOpenForSuite();
+  chainTests();
   before(async () => (window = await openWindow()));
 
   it("come back after a window reload, in one new process", async () => {

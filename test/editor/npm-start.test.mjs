@@ -11,7 +11,7 @@ import { ensureChromium } from "../setup/system-packages.mjs";
 import { saveScreenshots } from "./support/hooks.mjs";
 import { frameWithHeading } from "./support/pages.mjs";
 import { becomes, until, WAIT_MS } from "./support/wait.mjs";
-import { EditorWindow } from "./support/window.mjs";
+import { EditorWindow, RESET_KEY } from "./support/window.mjs";
 
 const START_MS = 80_000;
 /** The settings of a home that is not new, with a comment and a choice of its user's. */
@@ -42,6 +42,7 @@ describe("npm start with no `code`", () => {
     settingsFile = path.join(home, "data/User/settings.json");
     fs.mkdirSync(path.dirname(settingsFile), { recursive: true });
     fs.writeFileSync(settingsFile, OLD_SETTINGS);
+    fs.writeFileSync(path.join(home, "data/User/keybindings.json"), JSON.stringify([RESET_KEY]));
     // With npm on the PATH, TypeScript could fetch types.
     fs.mkdirSync(path.join(home, "bin"));
     for (const tool of ["sh", "ps", "node", "npm"]) {

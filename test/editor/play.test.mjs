@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { editor, sharedWindow } from "./support/editor.mjs";
-import { keepOpenForSuite } from "./support/hooks.mjs";
+import { chainTests } from "./support/hooks.mjs";
 import { cpuMs } from "./support/processes.mjs";
 import { findSquare, RED, stepSquare } from "./support/square.mjs";
 import { becomes, eventually, until } from "./support/wait.mjs";
@@ -20,7 +20,7 @@ function goesIdle({ pid }) {
 describe("Play Game", () => {
   let window, panel;
 
-  keepOpenForSuite();
+  chainTests();
   before(async () => (window = await sharedWindow()));
 
   it("lists the games with their descriptions and controls", async () => {

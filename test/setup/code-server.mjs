@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -27,6 +27,9 @@ export class CodeServer {
       fs.writeFileSync(this.configFile, JSON.stringify(config), { mode: 0o600 });
     }
     this.password = JSON.parse(fs.readFileSync(this.configFile, "utf8")).password;
+    // Given only the password, code-server runs Argon2 on every request, which costs half a second
+    // for each webview. The password is random, so a quick hash guards it as well.
+    this.#env.HASHED_PASSWORD = createHash("sha256").update(this.password).digest("hex");
   }
 
   get #args() {

@@ -1,7 +1,9 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { installOnce, npm, ROOT, run, SetupError } from "./shell.mjs";
+import { unlessUpToDate } from "../../build/up-to-date.js";
+import { npm, ROOT, run, SetupError } from "./shell.mjs";
 import { ensureCompiler } from "./system-packages.mjs";
 
 const VERSION = "4.100.3";
@@ -46,9 +48,12 @@ function install() {
   }
 }
 
-export function ensureCodeServer() {
+export async function ensureCodeServer() {
   if (process.platform === "win32") {
     throw new SetupError("code-server does not run on Windows. Use WSL, or put `code` on PATH.");
   }
-  installOnce(INSTALL_FOLDER, [VERSION, NATIVE_MODULES], install);
+  const { platform, arch, versions } = process;
+  const inputs = JSON.stringify([[VERSION, NATIVE_MODULES], platform, arch, versions.modules]);
+  const stamp = createHash("sha256").update(inputs).digest("hex");
+  await unlessUpToDate(path.join(INSTALL_FOLDER, ".installed"), stamp, install);
 }

@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { writeExtensionPage } from "../../build/extension-page.js";
+import { stampOf, unlessUpToDate } from "../../build/up-to-date.js";
 import { ensureDependencies } from "./dependencies.mjs";
 import { main, node, npm, ROOT, SetupError } from "./shell.mjs";
 
@@ -20,27 +21,57 @@ const TARGETS = {
   "alpine-arm64": "linux-arm64",
 };
 
-const SHIPPED = path.join(ROOT, "dist/node_modules");
-const PAGE = "dist/extension-page.md";
+/** What .vscodeignore chooses from. */
+const PARTS = ["package.json", ".vscodeignore", "LICENSE", "CHANGELOG.md", "docs", "media"];
+const PAGE = "extension-page.md";
+const CACHE = path.join(ROOT, "node_modules/.cache/framepull");
 
 /** Puts esbuild, with the binary for a platform, where the builder finds it once installed. */
-function shipEsbuild(platform, scratch) {
+function shipEsbuild(platform, shipped, scratch) {
   const installed = path.join(ROOT, "node_modules");
   for (const file of ["esbuild/package.json", "esbuild/lib/main.js"]) {
-    fs.cpSync(path.join(installed, file), path.join(SHIPPED, file));
+    fs.cpSync(path.join(installed, file), path.join(shipped, file));
   }
   const name = `@esbuild/${platform}`;
   let binary = path.join(installed, name);
   if (!fs.existsSync(binary)) {
-    const { version } = JSON.parse(fs.readFileSync(path.join(SHIPPED, "esbuild/package.json")));
+    const { version } = JSON.parse(fs.readFileSync(path.join(shipped, "esbuild/package.json")));
     const flags = ["--force", "--no-save", "--ignore-scripts", "--prefix", scratch];
     npm(["install", ...flags, `${name}@${version}`], { quiet: true });
     binary = path.join(scratch, "node_modules", name);
   }
-  fs.cpSync(binary, path.join(SHIPPED, name), { recursive: true });
+  fs.cpSync(binary, path.join(shipped, name), { recursive: true });
 }
 
-await main(() => {
+/** It packages a copy, so that whatever runs from dist meanwhile is left alone. */
+function writeVsix(target, vsix) {
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-package-"));
+  const copy = path.join(scratch, "extension");
+  try {
+    for (const name of [...PARTS, "dist"]) {
+      fs.cpSync(path.join(ROOT, name), path.join(copy, name), { recursive: true });
+    }
+    shipEsbuild(TARGETS[target], path.join(copy, "dist/node_modules"), scratch);
+    writeExtensionPage(ROOT, path.join(copy, PAGE));
+    fs.mkdirSync(path.dirname(vsix), { recursive: true });
+    const args = [
+      path.join(ROOT, "node_modules/@vscode/vsce/vsce"),
+      "package",
+      // All other libraries are bundled into dist.
+      "--no-dependencies",
+      "--allow-missing-repository",
+      "--no-rewrite-relative-links",
+      ...["--readme-path", PAGE],
+      ...["--target", target],
+      ...["--out", vsix],
+    ];
+    node(args, { cwd: copy, quiet: true });
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+await main(async () => {
   const here = `${process.platform}-${process.arch}`;
   const ownTarget = Object.keys(TARGETS).find((target) => TARGETS[target] === here);
   const options = { target: { type: "string", default: ownTarget }, out: { type: "string" } };
@@ -54,24 +85,11 @@ await main(() => {
 
   ensureDependencies();
   node(["esbuild.js"]);
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-package-"));
-  try {
-    shipEsbuild(TARGETS[target], scratch);
-    writeExtensionPage(ROOT, PAGE);
-    node([
-      path.join(ROOT, "node_modules/@vscode/vsce/vsce"),
-      "package",
-      // All other libraries are bundled into dist.
-      "--no-dependencies",
-      "--allow-missing-repository",
-      "--no-rewrite-relative-links",
-      ...["--readme-path", PAGE],
-      ...["--target", target],
-      ...(out ? ["--out", out] : []),
-    ]);
-  } finally {
-    for (const made of [scratch, SHIPPED, path.join(ROOT, PAGE)]) {
-      fs.rmSync(made, { recursive: true, force: true });
-    }
-  }
+  const vsix = path.join(CACHE, `${target}.vsix`);
+  const stamp = stampOf([...PARTS, "README.md", "dist/stamp", "test/setup/package.mjs"]);
+  await unlessUpToDate(`${vsix}.stamp`, stamp, () => writeVsix(target, vsix));
+  const { version } = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json")));
+  const file = out ?? path.join(ROOT, `framepull-${target}-${version}.vsix`);
+  fs.copyFileSync(vsix, file);
+  console.log(`Packaged: ${file}`);
 });

@@ -1,6 +1,5 @@
 // Everything that `npm start` and `npm test` load before `npm ci` has run uses only Node's modules.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -40,19 +39,24 @@ const quoteForWindows = (word) =>
     .map((part) => `"${part.replace(/\\+$/, "$&$&")}"`)
     .join("^%");
 
-/** Runs a program to its end. With `quiet`, its output shows only if it fails. */
-export function run(program, args, { quiet = false, ...options } = {}) {
+/** The arguments of `spawn` or `spawnSync` for a program that runs in the checkout. */
+export function spawning(program, args, options) {
   // Windows starts a .cmd file only through a shell, which splits at spaces.
   const shell = program.endsWith(".cmd");
   const quote = (word) => (shell ? quoteForWindows(word) : word);
-  const { status, error, stdout, stderr } = spawnSync(quote(program), args.map(quote), {
-    cwd: ROOT,
-    stdio: quiet ? "pipe" : "inherit",
-    encoding: "utf8",
-    maxBuffer: Infinity,
-    shell,
-    ...options,
-  });
+  return [quote(program), args.map(quote), { cwd: ROOT, shell, ...options }];
+}
+
+/** Runs a program to its end. With `quiet`, its output shows only if it fails. */
+export function run(program, args, { quiet = false, ...options } = {}) {
+  const { status, error, stdout, stderr } = spawnSync(
+    ...spawning(program, args, {
+      stdio: quiet ? "pipe" : "inherit",
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      ...options,
+    }),
+  );
   if (status === 0) return;
   const output = [stdout, stderr, error?.message].filter(Boolean).join("\n");
   const command = [path.basename(program), ...args].join(" ").replace(/(?<=^.{200}).+/, "…");
@@ -60,19 +64,5 @@ export function run(program, args, { quiet = false, ...options } = {}) {
 }
 
 export const node = (args, options) => run(process.execPath, args, options);
-export const npm = (args, options) => run(which("npm") ?? "npm", args, options);
-
-/**
- * Calls `install` unless `folder` holds a finished install of the same `inputs`. The stamp is
- * written last, so an install that was cut short is done again.
- */
-export function installOnce(folder, inputs, install) {
-  const stampFile = path.join(folder, ".installed");
-  const stamp = createHash("sha256")
-    .update(JSON.stringify([inputs, process.platform, process.arch, process.versions.modules]))
-    .digest("hex");
-  if (fs.existsSync(stampFile) && fs.readFileSync(stampFile, "utf8") === stamp) return;
-  fs.rmSync(stampFile, { force: true });
-  install();
-  fs.writeFileSync(stampFile, stamp);
-}
+export const NPM = which("npm") ?? "npm";
+export const npm = (args, options) => run(NPM, args, options);

@@ -121,3 +121,9 @@ export function ensureCompiler() {
 export function ensurePs() {
   ensure("ps", () => which("ps"), "The editor tests list processes with ps. Install procps.");
 }
+
+export const FOR_THE_EDITOR = [ensureChromium, ensurePs];
+export const FOR_ALL_TESTS = [
+  ...FOR_THE_EDITOR,
+  ...[ensureFirefox, ensureNginx, ensurePulseAudio, ensureJavaScriptCore, ensureTiled, ensureSox],
+];

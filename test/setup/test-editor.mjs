@@ -2,16 +2,15 @@
 import { ensureDependencies } from "./dependencies.mjs";
 import { ensureCodeServer } from "./install-code-server.mjs";
 import { main, node } from "./shell.mjs";
-import { ensureChromium, ensurePs } from "./system-packages.mjs";
+import { FOR_THE_EDITOR } from "./system-packages.mjs";
 import { TIERS, withFiles } from "./tiers.mjs";
 
 const TIMEOUT_MS = 90_000;
 
-await main(() => {
+await main(async () => {
   ensureDependencies();
-  ensureCodeServer();
-  ensureChromium();
-  ensurePs();
+  await ensureCodeServer();
+  for (const ensure of FOR_THE_EDITOR) ensure();
   node([
     "node_modules/mocha/bin/mocha.js",
     ...["--require", "./test/editor/support/hooks.mjs"],

@@ -4,60 +4,91 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
 import { ensureDependencies } from "./dependencies.mjs";
-import { main, npm, ROOT } from "./shell.mjs";
+import { main, node, NPM, ROOT, spawning } from "./shell.mjs";
 import { TIERS } from "./tiers.mjs";
 
-function succeeds(script, ...args) {
-  console.log(`\n── ${script} ──`);
-  try {
-    npm(["run", "--silent", script, "--", ...args]);
-    return true;
-  } catch {
-    console.error(`"npm run ${script}" failed.`);
-    return false;
-  }
+/** How many test files run at once. Each of the editor's has an editor and a browser to itself. */
+const JOBS = Math.min(os.availableParallelism(), 4);
+const NONE = { passed: 0, failed: 0, skipped: 0 };
+
+/** Runs a script of package.json, with all that it prints going to `output`. */
+async function succeeds(output, script, ...args) {
+  output.write(`\n── ${script} ──\n`);
+  const command = ["run", "--silent", script, "--", ...args];
+  const child = spawn(...spawning(NPM, command, { stdio: ["ignore", "pipe", "pipe"] }));
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (text) => output.write(text));
+  const [code] = await once(child, "close");
+  if (code !== 0) output.write(`"npm run ${script}" failed.\n`);
+  return code === 0;
 }
 
-function runSuite(script, files) {
-  const output = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-")), "counts.json");
-  const reporter = path.join(ROOT, "test/setup/counting-reporter.cjs");
-  const options = ["--reporter", reporter, "--reporter-option", `output=${output}`];
-  const ok = succeeds(script, ...files, ...options, "--forbid-only", "--fail-zero");
-  const { passes = 0, failures = 0 } = fs.existsSync(output)
-    ? JSON.parse(fs.readFileSync(output, "utf8"))
-    : {};
-  fs.rmSync(path.dirname(output), { recursive: true });
+const check = (script) => async (output) => ({
+  ...NONE,
+  failed: (await succeeds(output, script)) ? 0 : 1,
+});
+
+const suite = (script, files, jobs) => async (output) => {
+  const file = path.join(os.tmpdir(), `${script.replace(":", "-")}.json`);
+  const ok = await succeeds(
+    output,
+    script,
+    ...files,
+    ...["--reporter", path.join(ROOT, "test/setup/counting-reporter.cjs")],
+    ...["--reporter-option", `output=${file}`],
+    ...["--parallel", "--jobs", String(jobs), "--forbid-only", "--fail-zero"],
+  );
+  const stats = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};
+  const { passes = 0, failures = 0, pending = 0 } = stats;
   // A suite that crashed, or stopped before its end, has no failing test to show for it.
-  return { passes, failures: Math.max(failures, ok && passes > 0 ? 0 : 1) };
-}
+  return { passed: passes, failed: Math.max(failures, ok && passes > 0 ? 0 : 1), skipped: pending };
+};
 
-/** If this fails, the editor tests try again, and say why. */
-function installEditor() {
-  const script = path.join(ROOT, "test/setup/install-editor.mjs");
-  return once(spawn(process.execPath, [script], { stdio: "ignore" }), "exit");
+/** Runs the lanes side by side, and the steps of each in turn. Their output is printed lane by lane. */
+async function runLanes(lanes) {
+  const totals = { ...NONE };
+  const outputs = lanes.map((steps) => {
+    const output = new PassThrough();
+    void (async () => {
+      for (const step of steps) {
+        for (const [name, count] of Object.entries(await step(output))) totals[name] += count;
+      }
+      output.end();
+    })();
+    return output;
+  });
+  for (const output of outputs) for await (const text of output) process.stdout.write(text);
+  return totals;
 }
 
 await main(async () => {
   const { values } = parseArgs({
     options: { all: { type: "boolean" }, fast: { type: "boolean" } },
   });
-  const { checks, unit, editor } = values.all ? TIERS.all : values.fast ? TIERS.fast : TIERS.usual;
-  // On a fresh machine the editor installs while all that does without it runs.
-  const installing = editor.length > 0 && installEditor();
+  const { checks, unit, editor, install } = TIERS[Object.keys(values)[0] ?? "usual"];
   ensureDependencies();
-  let passed = 0;
-  let failed = checks.filter((script) => !succeeds(script)).length;
-  const suites = [runSuite("test:unit", unit)];
-  if (installing) {
-    await installing;
-    suites.push(runSuite("test:editor", editor));
-  }
-  for (const { passes, failures } of suites) {
-    passed += passes;
-    failed += failures;
-  }
-  console.log(`\n${passed} passed, ${failed} failed`);
+  // A package manager takes one caller at a time, and so the tests do not install for themselves.
+  for (const ensure of install) ensure();
+  // This one folder holds the temporary files of the run, also those of a test that is killed.
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
+  process.env.TMPDIR = scratch;
+  process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+  // All is built here, once. Each later call finds the build and the VSIX up to date.
+  const hasEditor = editor.length > 0;
+  node(
+    hasEditor ? ["test/setup/package.mjs", "--out", path.join(scratch, "vsix")] : ["esbuild.js"],
+    {
+      quiet: true,
+    },
+  );
+  const { passed, failed, skipped } = await runLanes([
+    [...checks.map(check), suite("test:unit", unit, hasEditor ? 1 : JOBS)],
+    hasEditor ? [suite("test:editor", editor, values.all ? JOBS : 1)] : [],
+  ]);
+  console.log(`\n${passed} passed, ${failed} failed, ${skipped} skipped`);
   process.exitCode = failed === 0 ? 0 : 1;
 });

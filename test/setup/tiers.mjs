@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "./shell.mjs";
+import { FOR_ALL_TESTS, FOR_THE_EDITOR } from "./system-packages.mjs";
 
 function testsIn(folder) {
   return fs
@@ -35,9 +36,14 @@ const quick = unpackaged.filter((file) => !read(file).includes("support/command-
 const checks = ["lint", "typecheck"];
 
 export const TIERS = {
-  fast: { checks: [], unit: unpackaged.filter((file) => !startsProcesses(file)), editor: [] },
-  usual: { checks, unit: quick, editor: testsIn("test/editor/journeys") },
-  all: { checks, unit, editor: testsIn("test/editor") },
+  fast: {
+    checks: [],
+    unit: unpackaged.filter((file) => !startsProcesses(file)),
+    editor: [],
+    install: [],
+  },
+  usual: { checks, unit: quick, editor: testsIn("test/editor/journeys"), install: FOR_THE_EDITOR },
+  all: { checks, unit, editor: testsIn("test/editor"), install: FOR_ALL_TESTS },
 };
 
 /** Mocha's arguments, with `files` in front unless they name test files of their own. */

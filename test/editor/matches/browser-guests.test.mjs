@@ -5,7 +5,6 @@ import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
-import { node } from "../../setup/shell.mjs";
 import { ensureNginx } from "../../setup/system-packages.mjs";
 import { Panel } from "../support/panel.mjs";
 import { gameSource, readState } from "../support/probe.mjs";
@@ -33,7 +32,6 @@ describe("a guest in a browser", () => {
     return server.address().port;
   }
 
-  before(() => node(["esbuild.js"], { quiet: true }));
   beforeEach(async () => {
     home = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
     tab = await openTab();

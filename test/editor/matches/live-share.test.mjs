@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { gameSource, readState } from "../support/probe.mjs";
+import { chainTests } from "../support/hooks.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { clipboard, fromMenu, hostMatch, LIVE_SHARE, notifies, openHost } from "./players.mjs";
-import { chainTests, reads, shows } from "./players.mjs";
+import { reads, shows } from "./players.mjs";
 
 const QUESTION = /A yes lets your guests run any code on this machine/;
 

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { editor } from "../support/editor.mjs";
+import { chainTests } from "../support/hooks.mjs";
 import { startLatencyProxy } from "../support/latency-proxy.mjs";
 import { gameSource, readState } from "../support/probe.mjs";
 import { becomes, eventually, until } from "../support/wait.mjs";
 import { Forwarder } from "./forwarder.mjs";
 import { answer, clipboard, copy, enterInTab, fromMenu, hasPlayers } from "./players.mjs";
 import { hostMatch, inputBox, notifies, openGuest, openHost, openTab } from "./players.mjs";
-import { asks, chainTests, press, reads, runsCode, shows, statusItem } from "./players.mjs";
+import { asks, press, reads, runsCode, shows, statusItem } from "./players.mjs";
 import { collectLabels, labels, OTHER_HULL, OWN_HULL } from "./tanks-screen.mjs";
 import { placeOnMap, scoreboard } from "./tanks-screen.mjs";
 

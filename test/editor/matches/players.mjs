@@ -7,23 +7,10 @@ import { chromium } from "playwright-core";
 import { ROOT } from "../../setup/shell.mjs";
 import { ensureChromium } from "../../setup/system-packages.mjs";
 import { openWindow, startEditor } from "../support/editor.mjs";
-import { keepOpenForSuite } from "../support/hooks.mjs";
 import { Panel } from "../support/panel.mjs";
 import { becomes, eventually, until, WAIT_MS } from "../support/wait.mjs";
 
 export const LIVE_SHARE = fileURLToPath(new URL("live-share", import.meta.url));
-
-/** For a `describe` whose tests each go on from the one before. After a failure, the rest are skipped. */
-export function chainTests() {
-  let broken = false;
-  keepOpenForSuite();
-  beforeEach(function () {
-    if (broken) this.skip();
-  });
-  afterEach(function () {
-    broken ||= this.currentTest.state === "failed";
-  });
-}
 
 /** Waits until what `read` gives, a text or several, matches. */
 export const reads = (read, pattern) =>

@@ -4,20 +4,12 @@ import os from "node:os";
 import path from "node:path";
 import { Firefox } from "../pages/firefox.mjs";
 import { editor } from "../support/editor.mjs";
+import { chainTests } from "../support/hooks.mjs";
 import { frameWithHeading } from "../support/pages.mjs";
 import { Panel } from "../support/panel.mjs";
 import { gameSource, readState } from "../support/probe.mjs";
 import { becomes, until } from "../support/wait.mjs";
-import {
-  answer,
-  asks,
-  chainTests,
-  clipboard,
-  enterInTab,
-  fromMenu,
-  hostMatch,
-  notifies,
-} from "./players.mjs";
+import { answer, asks, clipboard, enterInTab, fromMenu, hostMatch, notifies } from "./players.mjs";
 import { openGuest, openHost, openTab, press, reads, runsCode, statusItem } from "./players.mjs";
 import { walkers } from "./walkers.mjs";
 

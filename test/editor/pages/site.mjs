@@ -7,7 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { node, ROOT } from "../../setup/shell.mjs";
+import { ROOT } from "../../setup/shell.mjs";
 import { ensureChromium } from "../../setup/system-packages.mjs";
 import { Panel } from "../support/panel.mjs";
 import { WAIT_MS } from "../support/wait.mjs";
@@ -25,7 +25,6 @@ export class Site {
       assert.deepEqual(this.#surprises.splice(0), [], "A page made a request, or had an error");
     };
     before(async () => {
-      node(["esbuild.js"], { quiet: true });
       this.home = fs.mkdtempSync(path.join(os.tmpdir(), "private-home ゲーム "));
       this.#browser = await chromium.launch({
         executablePath: ensureChromium(),

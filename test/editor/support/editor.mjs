@@ -31,7 +31,7 @@ class Editor {
   #shared;
 
   async start() {
-    ensureCodeServer();
+    await ensureCodeServer();
     node(["test/setup/package.mjs", "--out", this.vsix], { quiet: true });
     this.server.install(this.vsix);
     const { extensionsFolder, userDataFolder } = this.server;

@@ -13,6 +13,27 @@ export function keepOpenForSuite() {
   });
 }
 
+/**
+ * For a `describe` whose tests are the steps of one story. A step that is run alone first goes
+ * through the steps before it. After a failure, the rest are skipped.
+ */
+export function chainTests() {
+  let done = 0;
+  let broken = false;
+  keepOpenForSuite();
+  beforeEach(async function () {
+    if (broken) this.skip();
+    const { tests } = this.currentTest.parent;
+    const steps = tests.slice(done, tests.indexOf(this.currentTest));
+    this.timeout(this.timeout() * (steps.length + 1));
+    for (const { fn } of steps) await fn.call(this);
+    done += steps.length + 1;
+  });
+  afterEach(function () {
+    broken ||= this.currentTest.state === "failed";
+  });
+}
+
 export async function saveScreenshots(test, windows = editor.windows) {
   const name = test.fullTitle().replace(/\W+/g, "-").slice(0, 120);
   for (const [index, { page }] of [...windows].entries()) {
@@ -26,5 +47,6 @@ export const mochaHooks = {
     if (this.currentTest.state === "failed") await saveScreenshots(this.currentTest);
     if (!keeping) await editor.tidy();
   },
-  afterAll: stopEditor,
+  // In a parallel run this comes after each file. There the editor lasts until its worker exits.
+  afterAll: () => process.env.MOCHA_WORKER_ID ?? stopEditor(),
 };

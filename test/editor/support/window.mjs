@@ -20,6 +20,29 @@ const QUIET_SETTINGS = {
   "typescript.tsserver.useSyntaxServer": "always",
 };
 
+/** One key that puts a window back as it was opened. It may still ask about unsaved files. */
+export const RESET_KEY = {
+  key: "ctrl+shift+alt+f12",
+  command: "runCommands",
+  args: {
+    commands: [
+      "workbench.action.closeQuickOpen",
+      "notifications.clearAll",
+      "workbench.action.focusSideBar",
+      "workbench.action.closeAllGroups",
+      "workbench.action.focusActiveEditorGroup",
+    ],
+  },
+};
+
+/** Runs in the page. A real key press would go to whichever webview has the focus, and may be lost there. */
+function pressResetKey() {
+  const key = { code: "F12", keyCode: 123, ctrlKey: true, shiftKey: true, altKey: true };
+  for (const type of ["keydown", "keyup"]) {
+    document.body.dispatchEvent(new KeyboardEvent(type, { ...key, bubbles: true }));
+  }
+}
+
 /** Runs in the page before the workbench, and changes the options that the server gave it. */
 function overrideWorkbenchOptions(overrides) {
   if (window !== window.top) return;
@@ -63,7 +86,7 @@ export class EditorWindow {
     const { port = this.editor.port, hostTests } = options;
     const user = path.join(this.home, "User");
     write(path.join(user, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
-    write(path.join(user, "keybindings.json"), JSON.stringify(keybindings));
+    write(path.join(user, "keybindings.json"), JSON.stringify([...keybindings, RESET_KEY]));
     this.configure({});
     for (const [name, content] of Object.entries(files)) this.writeFile(name, content);
 
@@ -237,13 +260,7 @@ export class EditorWindow {
   /** Leaves the window as it was opened, but for the workspace's files. */
   async reset() {
     this.configure({});
-    if (await this.#quickInput.isVisible()) await this.keyboard.press("Escape");
-    if ((await this.notifications()).length > 0) {
-      await this.command("Notifications: Clear All Notifications");
-    }
-    if (!(await this.page.locator(".part.sidebar").isVisible()))
-      await this.command("View: Toggle Primary Side Bar Visibility");
-    if ((await this.tabs()).length > 0) await this.command("View: Close All Editor Groups");
+    await this.page.evaluate(pressResetKey);
     const discard = this.page.getByRole("button", { name: "Don't Save" });
     await becomes(async () => {
       if (await discard.isVisible()) await discard.click();

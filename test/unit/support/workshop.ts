@@ -14,6 +14,7 @@ import { fatalFailure } from "../../../extension/runtime/faults";
 import { Runtime } from "../../../extension/runtime/runtime";
 import { Solo } from "../../../extension/runtime/solo";
 import { Supervisor } from "../../../extension/runtime/supervisor";
+import { afterTest } from "../../setup/after-test.cjs";
 import { ROOT, writeProject } from "../bundler/project";
 import { pixelsOf } from "./table";
 
@@ -25,9 +26,6 @@ export const source = (
 ${top}
 export default defineGame({ width: 8, height: 8, init: () => ({}), update() {}, draw() {}, ...{ ${fields} } });
 `;
-
-const bundlers = [];
-afterEach(() => Promise.all(bundlers.splice(0).map((bundler) => bundler.dispose())));
 
 /**
  * A game that is built from files and supervised as in the editor. Its runtime lives in this process, so that a
@@ -56,7 +54,8 @@ export class Workshop {
       "junction",
     );
     writeProject({ "game.ts": "" }, shop.folder);
-    bundlers.push((shop.bundler = new Bundler(path.join(shop.folder, "game.ts"))));
+    shop.bundler = new Bundler(path.join(shop.folder, "game.ts"));
+    afterTest(() => shop.bundler.dispose());
     const spawn = (onMessage) => shop.spawn(onMessage);
     shop.supervisor = new Supervisor({ spawn, saves, sourceMaps: { locate: toFault } });
     return shop.save(typeof files === "string" ? { "game.ts": files } : files);
