@@ -51,12 +51,16 @@ export function survives(what, { check, hasClosures = false, files = {}, ...part
   describe(what, function () {
     this.timeout(60_000);
     const open = () => Workshop.open({ "game.ts": logging(parts), ...files });
-    let expected;
+    let undisturbed, expected;
 
-    it("plays", async () => {
-      const shop = (await open()).run(END);
-      assert.deepEqual([shop.notices, shop.tick], [[], END]);
-      expected = shop.state.log;
+    before(async () => {
+      undisturbed = (await open()).run(END);
+      expected = undisturbed.state.log;
+    });
+    after(() => (undisturbed = undefined));
+
+    it("plays", () => {
+      assert.deepEqual([undisturbed.notices, undisturbed.tick], [[], END]);
       check(expected.map((entry) => JSON.parse(entry)));
     });
 
