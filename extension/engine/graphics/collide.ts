@@ -25,7 +25,7 @@ export interface MoveOptions {
   oneWay?: TileFilter;
   /** Whether the map's edges stop it, or in which directions they do, as in `["left", "right"]`. */
   edges?: boolean | readonly (keyof Hits)[];
-  /** Rectangles that stop it as solid tiles do, such as doors and people. */
+  /** Rectangles that stop it as solid tiles do, such as doors, lifts and people. One that has moved into it pushes it out. */
   obstacles?: readonly Rect[];
 }
 
@@ -93,9 +93,51 @@ export function moveBody(
   dy: number,
   options: MoveOptions,
 ): Hits {
+  pushOut(grid, body, options);
   const hitX = sweep(grid, body, "x", dx, options);
   const hitY = sweep(grid, body, "y", dy, options);
   return { left: hitX && dx < 0, right: hitX && dx > 0, up: hitY && dy < 0, down: hitY && dy > 0 };
+}
+
+/** The shortest way out of an obstacle: `delta` along an axis. */
+interface Exit {
+  axis: "x" | "y";
+  delta: number;
+}
+
+/** Undefined for a body that is clear of the obstacle, and for a body wholly inside it, which may leave in any direction. */
+function exitFrom(obstacle: Rect, body: Rect): Exit | undefined {
+  if (!overlap(body, obstacle)) return undefined;
+  const left = body.x + body.width - obstacle.x;
+  const right = obstacle.x + obstacle.width - body.x;
+  const up = body.y + body.height - obstacle.y;
+  const down = obstacle.y + obstacle.height - body.y;
+  const [across, upright] = [Math.min(left, right), Math.min(up, down)];
+  const isInside = across > body.width - SLACK && upright > body.height - SLACK;
+  if (isInside || Math.min(across, upright) <= SLACK) return undefined;
+  return across < upright
+    ? { axis: "x", delta: left < right ? -left : right }
+    : { axis: "y", delta: up <= down ? -up : down };
+}
+
+/** Lets the obstacles that have moved into a body push it, as far as walls and other obstacles allow. */
+function pushOut(grid: TileGrid, body: Rect, options: MoveOptions): void {
+  const pushers = options.obstacles?.filter((obstacle) => exitFrom(obstacle, body)) ?? [];
+  // On a lift of two parts, the part that carries most of the body goes first, or the other would push it sideways.
+  pushers.sort((a, b) => sharedArea(b, body) - sharedArea(a, body));
+  for (const obstacle of pushers) {
+    const exit = exitFrom(obstacle, body);
+    if (!exit || sweep(grid, body, exit.axis, exit.delta, options)) continue;
+    // The sum of the place and the push may be a rounding error short of flush.
+    const { axis, delta } = exit;
+    const side = axis === "x" ? "width" : "height";
+    body[axis] = obstacle[axis] + (delta > 0 ? obstacle[side] : -body[side]);
+  }
+}
+
+function sharedArea(a: Rect, b: Rect): number {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  return width * (Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 }
 
 /** Moves a body along one axis, and says whether something stopped it. */
@@ -137,6 +179,9 @@ function sweep(
       height: obstacle.height - 2 * SLACK,
     };
     if (overlap(path, inner) && (face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
+    // A body that could not be pushed out, with a wall at its back, goes no further in.
+    const exit = exitFrom(obstacle, body);
+    if (exit?.axis === axis && exit.delta * delta < 0) return true;
   }
   if (edges === true || (edges && edges.includes(direction))) {
     const edge = delta > 0 ? grid[axis] + grid[side] : grid[axis];
