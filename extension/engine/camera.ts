@@ -5,12 +5,18 @@ const AXES = [
   ["x", "width"],
   ["y", "height"],
 ] as const;
+type Axis = (typeof AXES)[number];
+
+/** A target stays on its pixel of the screen until that is this far from the right one: a whole pixel, but for rounding errors. */
+const TOLERANCE = 0.99;
 
 /** How a camera follows its target. */
 export interface FollowOptions {
-  /** The area that the view stays inside, such as a map. One that is smaller than the view is centred. */
+  /** The area that the view stays inside, such as a map. An area that is smaller than the view is centred. */
   bounds?: Rect;
-  /** The share of the way that it covers in a tick, from 0 to 1. The default is 0.1. */
+  /** Makes a camera that is outside its bounds glide into them, as from one room to the next. By default it jumps there. */
+  glide?: boolean;
+  /** The share of the way that the camera covers in a tick, from 0 to 1. The default is 0.1. */
   pull?: number;
   /** A box in the middle of the view, within which the target moves without the camera. */
   deadZone?: Size;
@@ -18,9 +24,9 @@ export interface FollowOptions {
 
 /** A view of the world that follows something and shakes. Keep it in the state, and hand it to `screen.setCamera`. */
 export class Camera implements Rect {
-  /** The view's left edge in the world, without the shake. */
+  /** The view's left edge in the world, without the shake. `follow` moves it by whole pixels. */
   x = 0;
-  /** The view's top edge in the world, without the shake. */
+  /** The view's top edge in the world, without the shake. `follow` moves it by whole pixels. */
   y = 0;
   /** How far the shake throws the view in this tick. */
   readonly offset: Point = { x: 0, y: 0 };
@@ -30,6 +36,11 @@ export class Camera implements Rect {
   private ticksLeft = 0;
   /** @internal How long it has been shaking. */
   private shaken = 0;
+  /**
+   * @internal Absent until it first follows. `remainder` leads from the view to the camera's exact place, which
+   * has fractions. `onScreen` is the pixel of the screen on which the target was in the last tick.
+   */
+  declare private following?: { remainder: Point; onScreen: Point };
 
   /** Makes a camera at (0, 0), whose view is as large as the screen. */
   constructor(
@@ -42,34 +53,21 @@ export class Camera implements Rect {
       throw new TypeError("A camera needs the screen's size: new Camera(width, height).");
   }
 
-  /** Moves towards a point, or the middle of a rectangle, and moves the shake on. Call it once in a tick. */
-  follow(target: Point, { bounds, pull = 0.1, deadZone }: FollowOptions = {}): this {
-    const middle = vec.center(target);
-    for (const [axis, side] of AXES) {
-      const [wanted, slack] = [middle[axis] - this[side] / 2, (deadZone?.[side] ?? 0) / 2];
-      let goal = clamp(this[axis], wanted - slack, wanted + slack);
-      if (bounds) {
-        const room = bounds[side] - this[side];
-        goal = room < 0 ? bounds[axis] + room / 2 : clamp(goal, bounds[axis], bounds[axis] + room);
-      }
-      // Without this, the last pixel would take seconds, and then move by surprise.
-      this[axis] =
-        Math.abs(goal - this[axis]) < 0.05 ? goal : lerp(this[axis], goal, clamp(pull, 0, 1));
-    }
+  /**
+   * Moves towards a point, or the middle of a rectangle, and moves the shake on. Call it once in a tick, after the
+   * target has moved. A target that moves steadily stays on one pixel of the screen.
+   */
+  follow(target: Point, options: FollowOptions = {}): this {
     this.update();
-    for (const [axis, side] of bounds ? AXES : []) {
-      const [least, room] = [bounds![axis] - Math.round(this[axis]), bounds![side] - this[side]];
-      // A game of one screen would otherwise never shake.
-      if (room <= 0) continue;
-      this.offset[axis] = clamp(this.offset[axis], Math.min(least, 0), Math.max(least + room, 0));
-    }
+    for (const axis of AXES) this.followAlong(axis, target, options);
     return this;
   }
 
-  /** Shakes by up to this many pixels, and calms down over some ticks. A weaker shake does not cut a stronger one short. */
+  /** Shakes by up to this many pixels each way, and calms down over some ticks. It does nothing while a shake is still stronger. */
   shake(pixels: number, ticks: number = 15): void {
-    if (pixels >= this.strength)
-      [this.strength, this.ticksLeft] = [pixels, Math.max(Math.ceil(ticks), 1)];
+    const strength = Math.floor(pixels);
+    if (strength >= this.strength)
+      [this.strength, this.ticksLeft] = [strength, Math.max(Math.ceil(ticks), 1)];
   }
 
   /** Moves the shake on, for a camera that follows nothing in this tick. */
@@ -86,6 +84,55 @@ export class Camera implements Rect {
 
   /** The place in the world under a pixel of the screen, such as the mouse's. */
   toWorld({ x, y }: Point): Point {
-    return { x: x + Math.round(this.x), y: y + Math.round(this.y) };
+    const { offset } = this;
+    return { x: x + Math.round(this.x) + offset.x, y: y + Math.round(this.y) + offset.y };
   }
+
+  /** @internal */
+  private followAlong([axis, side]: Axis, target: Point, options: FollowOptions): void {
+    const { bounds, glide = false, pull = 0.1, deadZone } = options;
+    this.following ??= { remainder: { x: 0, y: 0 }, onScreen: { x: 0, y: 0 } };
+    const { remainder, onScreen } = this.following;
+    const before = this[axis];
+    const [low, high] = bounds
+      ? placesWithin(bounds[axis], bounds[side] - this[side])
+      : [-Infinity, Infinity];
+    const [min, max] = glide ? [Math.min(low, before), Math.max(high, before)] : [low, high];
+
+    const from = before + remainder[axis];
+    const centred = vec.center(target)[axis] - this[side] / 2;
+    const slack = (deadZone?.[side] ?? 0) / 2;
+    const goal = clamp(clamp(from, centred - slack, centred + slack), low, high);
+    const exact = clamp(pullTowards(from, goal, clamp(pull, 0, 1)), min, max);
+
+    // Drawing rounds the target down. If the view were rounded by itself, the two would step to their next pixels in
+    // different ticks, and the target would shiver. So it is the distance between the two that is rounded.
+    const pixel = Math.floor(target[axis]);
+    const distance = target[axis] - exact;
+    const [least, most] = [Math.ceil(distance - TOLERANCE), Math.floor(distance + TOLERANCE)];
+    let view = pixel - clamp(onScreen[axis], least, most);
+    // The scenery must not shiver instead, so the view only ever moves the way that the camera does.
+    if ((view - before) * (exact - from) <= 0) view = before;
+    this[axis] = (exact === low || exact === high ? exact : clamp(view, min, max)) + 0;
+    remainder[axis] = exact - this[axis];
+    onScreen[axis] = pixel - Math.round(this[axis]);
+
+    // Bounds that leave no room do not limit the shake, or a game of one screen would never shake.
+    if (low < high)
+      this.offset[axis] =
+        Math.trunc(clamp(this.offset[axis], min - this[axis], max - this[axis])) + 0;
+  }
+}
+
+/** The first and the last whole pixel at which a view can begin, in bounds that are longer than the view by `room`. */
+function placesWithin(start: number, room: number): [number, number] {
+  const [low, high] = [Math.ceil(start), Math.floor(start + room)];
+  const middle = Math.round(start + room / 2);
+  return low > high ? [middle, middle] : [low, high];
+}
+
+/** Covers a share of the way. Within the last pixel it slows down no further, or it would never arrive. */
+function pullTowards(from: number, goal: number, share: number): number {
+  const way = Math.abs(goal - from);
+  return way <= share ? goal : lerp(from, goal, share / Math.min(way, 1));
 }

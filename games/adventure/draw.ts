@@ -100,9 +100,9 @@ function stand(
   const { x, y } = vec.center(body);
   const size = 16 * (options.scale ?? 1);
   screen.setAlpha(0.25);
-  screen.fillEllipse(Math.round(x), Math.round(y) + drop - 1, size / 2 - 2, 2, palette.night);
+  screen.fillEllipse(x, y + drop - 1, size / 2 - 2, 2, palette.night);
   screen.setAlpha(1);
-  screen.sprite(sprite, Math.round(x) - size / 2, Math.round(y) + drop - size, options);
+  screen.sprite(sprite, x - size / 2, y + drop - size, options);
 }
 
 /** Paints rings of light in a dark sprite, and then multiplies the picture by it. */

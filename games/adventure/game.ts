@@ -63,7 +63,7 @@ export default defineGame({
     }
 
     const area = areaAt(state.hero);
-    state.camera.follow(state.hero, { bounds: area ?? level });
+    state.camera.follow(state.hero, { bounds: area ?? level, glide: true });
     state.darkness = approach(state.darkness, area?.properties.dark ? 1 : 0, 0.03);
     if (state.scene === "won") state.sparks.emit(state.camera, { count: 1, colors: CONFETTI });
     state.sparks.update();

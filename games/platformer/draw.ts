@@ -69,7 +69,7 @@ function drawHero({ hero, won }: State, screen: Screen, tick: number): void {
   let pose = STANDING;
   if (hero.vx !== 0 && !won) pose = RUNNING + (Math.floor(tick / 6) % 2);
   if (hero.vy !== 0) pose = JUMPING;
-  screen.sprite(tile(pose), Math.round(hero.x) - 4, hero.y - 3, { flipX: hero.facing < 0 });
+  screen.sprite(tile(pose), hero.x - 4, hero.y - 3, { flipX: hero.facing < 0 });
 }
 
 function drawScore({ touched, ticks, won }: State, screen: Screen): void {

@@ -50,23 +50,15 @@ export default defineGame({
   init: newRun,
 
   update(state, { input, sound }) {
-    state.sparks.update();
-    // The camera looks a little ahead.
-    const ahead = vec.add(state.hero, { x: state.hero.vx * 20, y: 0 });
-    state.camera.follow(ahead, { bounds: ground, pull: CAMERA_PULL });
-    if (state.won) {
-      if (input.pressed("start") || input.pressed("MouseLeft")) Object.assign(state, newRun());
+    if (state.won && (input.pressed("start") || input.pressed("MouseLeft"))) {
+      Object.assign(state, newRun());
       return;
     }
-    state.ticks++;
-    if (state.respawn.update()) state.hero = newHero(state.checkpoint);
-    if (!state.respawn.done) return;
-    moveHero(state.hero, input, sound);
-    for (const cell of things.cellsIn(state.hero)) touch(state, cell, sound);
-    // Jumping over a lantern lights it too.
-    const column = { ...state.hero, y: 0, height: things.height };
-    for (const cell of things.cellsIn(column, [LANTERN])) touch(state, cell, sound);
-    if (state.hero.y > ground.height) lose(state, sound);
+    state.sparks.update();
+    if (!state.won) play(state, input, sound);
+    // The camera moves after the hero. It looks ahead by whole pixels, so that the two step together.
+    const ahead = vec.add(state.hero, { x: Math.round(state.hero.vx * 20), y: 0 });
+    state.camera.follow(ahead, { bounds: ground, pull: CAMERA_PULL });
   },
 
   draw,
@@ -88,6 +80,18 @@ function newRun(): State {
 function newHero(feet: Point): Hero {
   const body = { x: feet.x - 4, y: feet.y - 13, width: 8, height: 13 };
   return { ...body, vx: 0, vy: 0, facing: 1, coyote: 0, buffer: 0, jumping: false };
+}
+
+function play(state: State, input: Input, sound: Sound): void {
+  state.ticks++;
+  if (state.respawn.update()) state.hero = newHero(state.checkpoint);
+  if (!state.respawn.done) return;
+  moveHero(state.hero, input, sound);
+  for (const cell of things.cellsIn(state.hero)) touch(state, cell, sound);
+  // Jumping over a lantern lights it too.
+  const column = { ...state.hero, y: 0, height: things.height };
+  for (const cell of things.cellsIn(column, [LANTERN])) touch(state, cell, sound);
+  if (state.hero.y > ground.height) lose(state, sound);
 }
 
 function moveHero(hero: Hero, input: Input, sound: Sound): void {

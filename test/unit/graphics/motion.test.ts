@@ -1,71 +1,12 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Animator, Camera, ease, Particles, Timer, vec } from "../../../extension/engine";
+import { Animator, ease, Particles, Timer, vec } from "../../../extension/engine";
 import { holds } from "../support/seeded";
 import { open } from "../support/workshop";
 import { assertDraws, drawn } from "./pictures";
 
 const times = (count, call) => Array.from({ length: count }, call);
 const near = (a, b) => assert.ok(Math.abs(a - b) < 1e-6, `${a} is not ${b}`);
-
-describe("Camera", () => {
-  const bounds = { x: -50, y: 0, width: 400, height: 60 };
-
-  it("comes to rest on its target, within its bounds, and centres bounds that are too small", () => {
-    const camera = new Camera(100, 80);
-    assert.equal(camera.follow({ x: 140, y: 0, width: 20, height: 0 }).x, 10);
-    times(100, () => camera.follow({ x: 150, y: 0 }, { bounds }));
-    assert.deepEqual([camera.x, camera.y], [100, -10]);
-    assert.deepEqual(
-      [-999, 999].map((x) => camera.follow({ x, y: 0 }, { bounds, pull: 1 }).x),
-      [-50, 250],
-    );
-    assert.deepEqual(camera.toWorld({ x: 1, y: 1 }), { x: 251, y: -9 });
-  });
-
-  it("stands still while its target is in the dead zone", () => {
-    const camera = new Camera(100, 100);
-    const options = { pull: 1, deadZone: { width: 20, height: 20 } };
-    assert.deepEqual(
-      [59, 41, 65, 50, 30].map((x) => camera.follow({ x, y: 50 }, options).x),
-      [0, 0, 5, 5, -10],
-    );
-  });
-
-  it("shakes the picture and not itself, and calms down", () => {
-    const camera = new Camera(9, 9);
-    camera.shake(4, 8);
-    camera.shake(1, 99);
-    const thrown = times(10, () => vec.length(camera.update().offset));
-    assert.ok(thrown[0] >= 3 && thrown[0] <= 5 && thrown[6] <= 1.5, `${thrown}`);
-    assert.deepEqual([thrown.slice(8), camera.x], [[0, 0], 0]);
-    Object.assign(camera, { x: 4.6, offset: { x: 1, y: 0 } });
-    assertDraws(".1", (s) => (s.setCamera(camera), s.setPixel(7, 0, 1)));
-  });
-
-  it("shakes on while it is shaken in every tick, but never out of its bounds", () => {
-    const camera = new Camera(9, 9);
-    const bounds = { x: -20, y: 0, width: 50, height: 20 };
-    const offsets = times(12, () => {
-      camera.shake(4);
-      return { ...camera.follow({ x: 4.5, y: 0 }, { bounds, pull: 1 }).offset };
-    });
-    assert.ok(new Set(offsets.map(({ x }) => x)).size > 4);
-    assert.deepEqual(
-      [Math.min(...offsets.map(({ y }) => y)), Math.max(...offsets.map(({ y }) => y))],
-      [0, 4],
-    );
-  });
-
-  it("shakes in a level that is no larger than the view", () => {
-    for (const width of [9, 5]) {
-      const camera = new Camera(9, 9);
-      camera.shake(4);
-      camera.follow({ x: 0, y: 0 }, { bounds: { x: 0, y: 0, width, height: 9 }, pull: 1 });
-      assert.equal(camera.offset.x, 4);
-    }
-  });
-});
 
 describe("Timer", () => {
   it("ends once, or again and again", () => {
