@@ -4,7 +4,7 @@ import { readBuiltInGame } from "../node/game-source";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { isSameGame, readReplay } from "../node/sharing/replay-file";
-import { describeCodeChange, describeDivergence } from "../node/sharing/replays";
+import { describeChange, describeDivergence, isFromOtherVersion } from "../node/sharing/replays";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export async function replay(name: string, file: string): Promise<void> {
@@ -16,18 +16,21 @@ export async function replay(name: string, file: string): Promise<void> {
     ? readBuiltInGame(DIST_FOLDER, source.builtIn, recording.game.code)
     : buildGame(DIST_FOLDER, source).then((built) => built.bundle));
 
-  const job = { recording };
-  const { id, title, failure, divergence, stateJson } = await runJob(DIST_FOLDER, bundle, job, {
-    log: console.error,
-  });
+  // No author can undo a change in Framepull, so a replay from another version plays to its end, or to the bug that it reports.
+  const job = { recording, playsOn: isFromOtherVersion(recording) };
+  const result = await runJob(DIST_FOLDER, bundle, job, { log: console.error });
+  const { id, title, failure, divergence, stateJson } = result;
   if (!isSameGame(recording.game, { id, title }, source)) {
     throw new Error(
       `${file} is a replay of ${JSON.stringify(recording.game.title)}, not of ${JSON.stringify(title)}.`,
     );
   }
-  const change = describeCodeChange(bundle, recording);
+  const change = describeChange(bundle, recording, result);
   if (change) console.error(change);
-  if (failure) throw jobError(failure, bundle);
-  if (divergence) throw new Error(describeDivergence(divergence));
-  console.log(stateJson);
+  if (stateJson) console.log(stateJson);
+  const problems = [
+    divergence && describeDivergence(divergence),
+    failure && jobError(failure, bundle).message,
+  ].filter(Boolean);
+  if (problems.length > 0) throw new Error(problems.join("\n"));
 }

@@ -35,6 +35,8 @@ export interface RunJob {
 export interface ReplayJob {
   script: Script;
   recording: CheckedRecording;
+  /** Goes on to the end after a divergence. */
+  playsOn?: boolean;
 }
 
 /** The first tick after which the state was not the recorded one, and a part that differed by some tick. */

@@ -4,6 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import * as v from "valibot";
+import { version } from "../../../package.json";
 import type { CheckedRecording } from "../../protocol/jobs";
 import {
   MAX_CAPTION_LENGTH,
@@ -25,7 +26,7 @@ import type { GameSource } from "../game-source";
 
 export const REPLAY_EXTENSION = "replay";
 
-const REPLAY_FORMAT = 4;
+const REPLAY_FORMAT = 5;
 const MAGIC = "framepull replay";
 const GZIP_START = [0x1f, 0x8b];
 /** The extension host gets a turn after this many records. */
@@ -43,6 +44,8 @@ const GameSchema = v.object({
 const HeaderSchema = v.object({ type: v.literal(MAGIC), format: count() });
 
 const FileSchema = v.object({
+  /** The release of Framepull that recorded it. Formats 1 to 4 do not say. */
+  version: v.optional(v.pipe(text(32), v.regex(/^\d+\.\d+\.\d+[\w.+-]*$/))),
   game: GameSchema,
   /** Format 1 has no origin and no outlines, and always starts from a snapshot. */
   origin: v.optional(
@@ -74,6 +77,8 @@ export type ReplayedGame = v.InferOutput<typeof GameSchema>;
 
 export interface Replay extends CheckedRecording {
   game: ReplayedGame;
+  /** The release of Framepull that recorded it, in words for a message: "0.4.0", or "0.3.0 or earlier". */
+  recordedBy: string;
 }
 
 export function gameName(source: GameSource): string {
@@ -113,11 +118,12 @@ export async function encodeReplay({
   records,
   hashes,
   outlines,
-}: Replay): Promise<Uint8Array> {
+}: Omit<Replay, "recordedBy">): Promise<Uint8Array> {
   const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
   const content: v.InferInput<typeof HeaderSchema> & v.InferInput<typeof FileSchema> = {
     type: MAGIC,
     format: REPLAY_FORMAT,
+    version,
     game,
     origin,
     start: "players" in start ? start : { json: start.json, buffers: start.buffers.map(toBase64) },
@@ -158,7 +164,8 @@ export async function readReplay(file: {
   if (!header) throw refusal("is not a Framepull replay");
   if (header.format > REPLAY_FORMAT) throw refusal("was written by a newer Framepull");
   const replay = parse(FileSchema, content);
-  if (!replay || (header.format > 1 && !replay.origin)) throw refusal("is damaged");
+  if (!replay || (header.format > 1 && !replay.origin) || (header.format > 4 && !replay.version))
+    throw refusal("is damaged");
   checkReplayLength(replay.ticks);
 
   const records = new Array<TickRecord>(replay.ticks).fill({});
@@ -176,6 +183,7 @@ export async function readReplay(file: {
   const { game, origin = { ...fixedOrigin(0), isFormat1: true }, start, outlines = [] } = replay;
   return {
     game,
+    recordedBy: replay.version ?? "0.3.0 or earlier",
     origin: header.format < 4 ? { ...origin, isBeforeFormat4: true } : origin,
     start:
       "players" in start ? start : { json: start.json, buffers: start.buffers.map(fromBase64) },

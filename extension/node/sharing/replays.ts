@@ -1,4 +1,5 @@
-import type { Divergence } from "../../protocol/jobs";
+import { version } from "../../../package.json";
+import type { Divergence, JobResult } from "../../protocol/jobs";
 import type { Bundle } from "../../protocol/script";
 import type { Supervisor } from "../../runtime/supervisor";
 import type { GameSource } from "../game-source";
@@ -36,10 +37,30 @@ export async function recordReplay(
   };
 }
 
-/** Empty if the code is the same. Games were built another way in the days of format 1, so its hash cannot tell. */
-export function describeCodeChange(bundle: Bundle, { game, origin }: Replay): string {
-  const hasChanged = codeHash(bundle) !== game.code && !(origin.isFormat1 && bundle.sourceMap);
-  return hasChanged ? "The game's code has changed since this replay was recorded." : "";
+export function isFromOtherVersion({ recordedBy }: Replay): boolean {
+  return recordedBy !== version;
+}
+
+/** Says what has changed since a replay was recorded, given how it has just played. Empty if there is nothing to say. */
+export function describeChange(
+  bundle: Bundle,
+  replay: Replay,
+  { divergence, failure }: JobResult,
+): string {
+  const isSameCode = codeHash(bundle) === replay.game.code;
+  // Two versions may build the same source into different code, so the hash cannot show that an author has changed it.
+  const mayBeSameSource = isSameCode || (isFromOtherVersion(replay) && bundle.sourceMap);
+  if (!mayBeSameSource) return "The game's code has changed since this replay was recorded.";
+  if (!isFromOtherVersion(replay)) return "";
+
+  const versions = `This replay was recorded with Framepull ${replay.recordedBy}, and this is ${version}.`;
+  // A replay that ends with a tick that threw has no hash for that tick, and is meant to throw again.
+  const threw = replay.hashes.length < replay.records.length;
+  if (!divergence && (!failure || threw)) return "";
+  if (!divergence) return `${versions} A change in Framepull may be why it fails.`;
+  return isSameCode
+    ? `${versions} The game's code is the same, and plays differently because Framepull has changed.`
+    : `${versions} It plays differently because Framepull has changed, unless you have changed the game too.`;
 }
 
 export function describeDivergence({ tick, part }: Divergence): string {
@@ -56,13 +77,9 @@ export async function checkReplay(
   replay: Replay,
   signal: AbortSignal,
 ): Promise<string> {
-  const { divergence, failure } = await runJob(
-    distFolder,
-    bundle,
-    { recording: replay },
-    { signal },
-  );
-  const changed = describeCodeChange(bundle, replay);
+  const result = await runJob(distFolder, bundle, { recording: replay }, { signal });
+  const { divergence, failure } = result;
+  const changed = describeChange(bundle, replay, result);
   if (divergence) return `${changed} ${describeDivergence(divergence)}`.trim();
   // The panel shows what is thrown when it gets there.
   return changed && !failure ? `${changed} Its states are still the same.` : changed;

@@ -64,7 +64,7 @@ export function runHeadless(job: RunJob): JobResult {
 }
 
 /** Runs a recording's ticks. */
-export function replayHeadless({ script, recording }: ReplayJob): JobResult {
+export function replayHeadless({ script, recording, playsOn }: ReplayJob): JobResult {
   const game = loadScript(script, recording.origin);
   const result: JobResult = { id: game.id, title: game.title, recording };
   const { start, records, hashes } = recording;
@@ -72,25 +72,30 @@ export function replayHeadless({ script, recording }: ReplayJob): JobResult {
   try {
     const simulation = restoreFromFile(game, start);
     const { world } = simulation;
+    let isExplained = false;
     for (const [index, record] of records.entries()) {
       simulation.step(record);
       if (index === hashes.length) addChecks(recording, simulation, records.length);
       else if (!result.divergence && simulation.hash !== hashes[index])
         result.divergence = { tick: world.tick - 1 };
-      if (!result.divergence || (outlines.size > 0 && !outlines.has(index))) continue;
+      if (!result.divergence || isExplained || (outlines.size > 0 && !outlines.has(index)))
+        continue;
       // The run has gone on to the next outline, which can name a part that differs.
       const path = differingPath(outlines.get(index) ?? [], outlineOf(simulation));
       if (path && path !== "state" && outlines.size > 0)
         result.divergence.part = { path, tick: world.tick - 1 };
-      break;
+      if (!playsOn) break;
+      isExplained = true;
     }
-    if (result.divergence) return result;
+    if (result.divergence && !playsOn) return result;
     const stateJson = finalState(simulation);
     // A report of an error in draw must fail too.
     simulation.draw([...simulation.world.players.keys()][0]);
     return { ...result, stateJson };
   } catch (error) {
-    return result.divergence ? result : { ...result, failure: toFailure(error, platform.describe) };
+    return result.divergence && !playsOn
+      ? result
+      : { ...result, failure: toFailure(error, platform.describe) };
   }
 }
 

@@ -135,6 +135,20 @@ describe("sharing", () => {
     await window.keyboard.press("Escape");
   });
 
+  it("plays a replay from an earlier Framepull to its end, and says why it differs", async () => {
+    fs.cpSync(path.join(ROOT, "test/fixtures/format-4"), inWorkspace("earlier"), {
+      recursive: true,
+    });
+    const open = () => withFile("Open Replay", "earlier/from-snapshot.replay");
+    const panel = await window.newPanel(open, "paused");
+    await says(
+      panel.frame.locator(".notice"),
+      /Framepull 0\.3\.0 or earlier.*Framepull has changed/,
+    );
+    assert.equal(await new TimeBar(panel).tick(), 30);
+    fs.rmSync(inWorkspace("earlier"), { recursive: true });
+  });
+
   it("saves a GIF while the game plays on, and a GIF, a PNG and a page of a paused one", async () => {
     const game = await run("pictures.ts", { fields: "width: 64, height: 8," }, 40);
     const live = readGif(await save("Save GIF", "live.gif"));

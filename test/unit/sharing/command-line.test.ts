@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { gameSource, ROOT, writeProject } from "../bundler/project";
 import { CLI, exec, framepull } from "../support/command-line";
 import { readGif } from "./read-gif.mjs";
@@ -76,18 +77,56 @@ describe("sharing on the command line", function () {
     });
   }
 
-  for (const folder of ["format-3/tiled", "format-4"]) {
-    it(`plays the replays in ${folder}, whose state holds a map while music plays`, async () => {
-      cwd = path.join(FIXTURES, "..", folder);
-      for (const from of ["start", "snapshot"]) {
-        const { foes } = JSON.parse(
-          await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/),
-        );
-        // The foe has walked from 8 up to the wall.
-        assert.equal(foes[0].x, 4);
-      }
-    });
-  }
+  it("plays the replays in format-3/tiled, whose state holds a map while music plays", async () => {
+    cwd = path.join(FIXTURES, "../format-3/tiled");
+    for (const from of ["start", "snapshot"]) {
+      const { foes } = JSON.parse(await succeeds(`replay game.ts from-${from}.replay`));
+      // The foe has walked from 8 up to the wall.
+      assert.equal(foes[0].x, 4);
+    }
+  });
+
+  it("plays the replays of format 4 to their end, and says that Framepull has changed their camera", async () => {
+    cwd = path.join(FIXTURES, "../format-4");
+    for (const from of ["start", "snapshot"]) {
+      const { code, stdout, stderr } = await framepull(`replay game.ts from-${from}.replay`, cwd);
+      assert.deepEqual([code, JSON.parse(stdout).foes[0].x], [1, 4]);
+      assert.match(
+        stderr,
+        /^This replay was recorded with Framepull 0\.3\.0 or earlier, .* because Framepull has changed.*\n.*diverges at tick \d+: state\.camera/,
+      );
+    }
+  });
+
+  it("plays the replays of format 5", async () => {
+    cwd = path.join(FIXTURES, "../format-5");
+    for (const from of ["start", "snapshot"]) {
+      const printed = await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/);
+      assert.equal(printed, `${read("state.json")}`);
+    }
+  });
+
+  it("blames the author's code for nothing in a replay from another version, and still reaches its bug", async () => {
+    const rewrite = (change) => {
+      const file = { ...JSON.parse(`${gunzipSync(read("a.replay"))}`), version: "0.3.9" };
+      change(file);
+      writeProject({ "old.replay": gzipSync(JSON.stringify(file)) }, cwd);
+    };
+    const otherHashes = (file) => (file.hashes = file.hashes.replace(/^..../, "AAAA"));
+    write({ state: "{ n: 0 }", update: "if (++state.n === 9) state.hero.jump();" });
+    await succeeds("run game.ts --ticks 5 --record a.replay");
+    rewrite((file) => (file.game.code = "built another way"));
+    assert.equal(await succeeds("replay game.ts old.replay"), '{"n":5}\n');
+
+    await fails("run game.ts --ticks 50 --record a.replay", /TypeError/);
+    rewrite(() => {});
+    await fails("replay game.ts old.replay", /^(?![^]*Framepull)[^]*TypeError/);
+    rewrite(otherHashes);
+    await fails(
+      "replay game.ts old.replay",
+      /^This replay was recorded with Framepull 0\.3\.9, .*code is the same, .* because Framepull has changed\.\n.*diverges at tick 0[^]*TypeError/,
+    );
+  });
 
   for (const file of fs.readdirSync(path.join(FIXTURES, "../built-in"))) {
     it(`plays ${file} to its end, on the build that recorded it`, async () => {

@@ -5,19 +5,21 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { readSave } from "../../../extension/node/saves/save-file";
 import { encodeReplay, readReplay } from "../../../extension/node/sharing/replay-file";
+import { replayHeadless } from "../../../extension/processes/game/jobs";
 import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
 import { recordedRun } from "../../../extension/runtime/recordings";
 import { GameError } from "../../../extension/simulation/game-error";
 import { Session } from "../../../extension/simulation/session";
 import game from "../../fixtures/format-1/game";
+import { bundleOnce } from "../bundler/project";
 import { down, TimeTable } from "../rewind/time-table";
 import { holds } from "../support/seeded";
 import { gameOf } from "../support/table";
 
 const FIXTURES = path.resolve("test/fixtures/format-1");
 const FILE = fs.readFileSync(path.join(FIXTURES, "walk.replay"));
-const FORMAT_4 = ["start", "snapshot"].map((from) =>
-  fs.readFileSync(path.join(FIXTURES, `../format-4/from-${from}.replay`)),
+const FORMAT_5 = ["start", "snapshot"].map((from) =>
+  fs.readFileSync(path.join(FIXTURES, `../format-5/from-${from}.replay`)),
 );
 const content = (file: Uint8Array = FILE) => JSON.parse(gunzipSync(file).toString());
 const zipped = (value) => gzipSync(JSON.stringify(value));
@@ -35,9 +37,12 @@ function view(recording, parts = game) {
 describe("a replay file", function () {
   this.timeout(60_000);
 
-  it("is written as format 4 was", async () => {
-    for (const file of FORMAT_4)
-      assert.deepEqual(content(await encodeReplay(await read(file))), content(file));
+  it("is written as format 5 was, with this release's version", async () => {
+    const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+    for (const file of FORMAT_5) {
+      const written = content(await encodeReplay(await read(file)));
+      assert.deepEqual(written, { ...content(file), version });
+    }
   });
 
   it("is refused wherever it is cut off", async () => {
@@ -51,7 +56,17 @@ describe("a replay file", function () {
     ["text", () => Buffer.from("hello"), /is not a Framepull replay/],
     ["other JSON", () => zipped({ format: 1 }), /is not a Framepull replay/],
     ["a flipped bit", () => FILE.map((byte, i) => byte ^ Number(i === 500)), /is damaged/],
-    ["a later format", () => zipped({ ...content(), format: 5 }), /newer Framepull/],
+    ["a later format", () => zipped({ ...content(), format: 6 }), /newer Framepull/],
+    [
+      "format 5 and no version",
+      () => zipped({ ...content(FORMAT_5[0]), version: undefined }),
+      /is damaged/,
+    ],
+    [
+      "a version that is none",
+      () => zipped({ ...content(FORMAT_5[0]), version: "[a](b)" }),
+      /is damaged/,
+    ],
     ["format 2 and no origin", () => zipped({ ...content(), format: 2 }), /is damaged/],
     ["too few hashes", () => zipped({ ...content(), hashes: "AAAA" }), /is damaged/],
     ["a record past its end", () => zipped({ ...content(), records: [[90, {}]] }), /is damaged/],
@@ -133,6 +148,23 @@ describe("a replay in a panel", () => {
     );
     assert.equal(table.pull(500).press("forward").press("toggle").tick, 0);
     assert.deepEqual([table.all("save"), table.all("notice")], [[], []]);
+  });
+
+  it("has, in format 4, every hash that it had but those of its camera", async () => {
+    const { bundle } = await bundleOnce(path.join(FIXTURES, "../format-4/game.ts"));
+    const butCamera = ({ outlines }) =>
+      outlines.map(([, parts]) => parts.filter(([name]) => /^state\.(?!camera)\w+$/.test(name)));
+    for (const from of ["start", "snapshot"]) {
+      const old = await read(
+        fs.readFileSync(path.join(FIXTURES, `../format-4/from-${from}.replay`)),
+      );
+      const { recording, failure } = replayHeadless({
+        script: { id: 1, ...bundle },
+        recording: { ...old, hashes: [], outlines: [] },
+      });
+      assert.equal(failure, undefined);
+      assert.deepEqual(butCamera(recording), butCamera(old));
+    }
   });
 
   it("holds the ticks since the code changed, and the one that threw", () => {
