@@ -2,7 +2,7 @@ import { mix, palette, type DrawContext, type Screen } from "framepull";
 import { receiverOf, type Ball } from "./ball";
 import { BALL_RADIUS, CENTER_X, CENTER_Y, HEIGHT, TOP, WIDTH } from "./court";
 import { LEFT, otherSide, PADDLE_REACH, PADDLE_X, RIGHT } from "./court";
-import { isMatch, POINTS_TO_WIN, type State } from "./state";
+import { hasPoints, isMatch, POINTS_TO_WIN, type State } from "./state";
 
 const SIDE_COLORS = [palette.cyan, palette.pink];
 const COURT_COLOR = 0x10142a;
@@ -93,11 +93,18 @@ function drawCard(state: State, screen: Screen, context: DrawContext): void {
   screen.rect(CARD.x, CARD.y, CARD.width, CARD.height, isOver ? color : palette.slate);
 
   const title = isOver ? cheer(state, winner, context.viewer) : "PADDLES";
-  const detail = isOver ? `${left.score} to ${right.score}` : `First to ${POINTS_TO_WIN} wins`;
   const isBlinkOn = state.phaseTicks % 60 < 40;
   centered(screen, title, CARD.y + 12, color, 3);
-  centered(screen, detail, CARD.y + 44, palette.silver);
+  centered(screen, detail(state), CARD.y + 44, palette.silver);
   centered(screen, prompt(state, context), CARD.y + 66, isBlinkOn ? palette.yellow : palette.gray);
+}
+
+function detail(state: State): string {
+  const [left, right] = state.sides;
+  const score = `${left.score} to ${right.score}`;
+  if (state.phase === "over") return score;
+  if (!hasPoints(state)) return `First to ${POINTS_TO_WIN} wins`;
+  return isMatch(state) ? `Going on at ${score}` : `${score} is kept for their return`;
 }
 
 function cheer(state: State, winner: number, viewer: number | undefined): string {
@@ -112,7 +119,8 @@ function prompt(state: State, { viewer, nameKeys, device }: DrawContext): string
   if (yours.isReady) return "Waiting for your opponent";
   const act = device === "touch" ? "Tap" : nameKeys("Press {fire}");
   if (state.phase === "over") return `${act} to play again`;
-  return isMatch(state) ? `${act} when ready` : `${act} to serve`;
+  if (isMatch(state)) return `${act} when ready`;
+  return hasPoints(state) ? `${act} to practise` : `${act} to serve`;
 }
 
 function centered(screen: Screen, text: string, y: number, color: number, scale: number = 1): void {

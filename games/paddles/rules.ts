@@ -2,24 +2,34 @@ import { clamp, type Player, type Sound, type UpdateContext } from "framepull";
 import { bounceOffPaddle, bounceOffWalls, isOut, moveBall } from "./ball";
 import { newBall, receiverOf, SERVE_TICKS } from "./ball";
 import { HEIGHT, LEFT, otherSide, PADDLE_REACH, RIGHT, TOP } from "./court";
-import { isMatch, NOBODY, POINTS_TO_WIN, type Side, type State } from "./state";
+import { hasPoints, isMatch, NOBODY, POINTS_TO_WIN, type Side, type State } from "./state";
 
 const PADDLE_SPEED = 3;
+const MAX_KEPT_SCORES = 100;
 
-export function join(state: State, player: Player): void {
+export function join(state: State, { id, name }: Player): void {
+  const { sides } = state;
   // The game takes two players, so a side is always free for one who comes in.
-  const free = state.sides.filter(({ id }) => id === NOBODY);
-  const side = free.find(({ lastId }) => lastId === player.id) ?? free[0];
-  side.id = player.id;
-  side.name = player.name;
-  // A new opponent means a new game. One who comes back goes on at the same score.
-  if (side.lastId !== player.id) newGame(state, "waiting");
-  else if (state.phase !== "over") enter(state, "waiting");
+  Object.assign(
+    sides.find((side) => side.id === NOBODY)!,
+    { id, name },
+  );
+  newGame(state, "waiting");
+
+  const kept = state.kept.find((score) => sides.every((side) => side.id in score));
+  if (!kept) return;
+  state.kept = state.kept.filter((score) => score !== kept);
+  for (const side of sides) side.score = kept[side.id];
+  if (sides.some(({ score }) => score >= POINTS_TO_WIN)) enter(state, "over");
 }
 
 export function leave(state: State, player: Player): void {
-  const side = state.sides.find(({ id }) => id === player.id)!;
-  Object.assign(side, { id: NOBODY, name: "", lastId: player.id });
+  const [left, right] = state.sides;
+  if (isMatch(state) && hasPoints(state)) {
+    state.kept.push({ [left.id]: left.score, [right.id]: right.score });
+    if (state.kept.length > MAX_KEPT_SCORES) state.kept.shift();
+  }
+  Object.assign(left.id === player.id ? left : right, { id: NOBODY, name: "" });
   state.ball = newBall(LEFT);
   // A result stays on the screen for the one who is left.
   enter(state, state.phase === "over" ? "over" : "waiting");
@@ -41,7 +51,7 @@ export function update(state: State, { players, sound }: UpdateContext): void {
     if (players.some(({ connected }) => !connected)) state.ball.wait = SERVE_TICKS;
     playBall(state, sound);
   } else if (state.sides.every(({ isReady }) => isReady)) {
-    // Whoever plays alone meanwhile starts from nothing.
+    // Two who have met again go on at their score. Someone who plays alone starts from nothing.
     if (state.phase === "waiting" && isMatch(state)) enter(state, "playing");
     else newGame(state, "playing");
     sound.play("powerUp");
@@ -55,7 +65,7 @@ function enter(state: State, phase: State["phase"]): void {
 }
 
 function newGame(state: State, phase: "waiting" | "playing"): void {
-  for (const side of state.sides) Object.assign(side, { score: 0, lastId: NOBODY });
+  for (const side of state.sides) side.score = 0;
   state.ball = newBall(LEFT);
   enter(state, phase);
 }

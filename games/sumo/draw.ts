@@ -3,6 +3,8 @@ import {
   COUNTDOWN_TICKS,
   DASH_TICKS,
   DASH_WAIT,
+  goesOn,
+  isInterrupted,
   MIDDLE,
   RADIUS,
   SIZE,
@@ -64,49 +66,51 @@ function drawSplash(screen: Screen, { x, y, outFor, corner }: Wrestler): void {
   else if (outFor < 40) screen.circle(x, y, (outFor - 16) / 2, palette.sky);
 }
 
-/** A player's name, with their wins, or in the lobby whether they are ready. */
+/** A player's name and wins, and whether they are away or, in the lobby, ready. */
 function drawSeat(
   screen: Screen,
   { name, corner, wins, isReady, isAway }: Wrestler,
-  { phase }: State,
+  state: State,
 ): void {
   const x = (SIZE / 4) * (corner + 0.5);
   // Names may be in any script, so they are labels, not pixels.
   screen.label(name, x, 4, COLORS[corner], { align: "center", size: 11, maxWidth: 54 });
-  if (isAway) screen.text("Away", x, 18, palette.gray, CENTERED);
-  else if (phase === "lobby")
+  const showsWins = state.phase !== "lobby" || isInterrupted(state);
+  if (showsWins)
+    for (let n = 0; n < WINS_NEEDED; n++)
+      screen.text("★", x + 9 * (n - 1), 18, n < wins ? palette.yellow : NO_WIN, CENTERED);
+  const y = showsWins ? 29 : 18;
+  if (isAway) screen.text("Away", x, y, palette.gray, CENTERED);
+  else if (state.phase === "lobby")
     screen.text(
       isReady ? "✓ Ready" : "Not ready",
       x,
-      18,
+      y,
       isReady ? palette.white : palette.gray,
       CENTERED,
     );
-  else
-    for (let n = 0; n < WINS_NEEDED; n++)
-      screen.text("★", x + 9 * (n - 1), 18, n < wins ? palette.yellow : NO_WIN, CENTERED);
 }
 
-function drawNews(
-  { phase, ticks, wrestlers, winner }: State,
-  screen: Screen,
-  { viewer, nameKeys }: DrawContext,
-): void {
+function drawNews(state: State, screen: Screen, { viewer, nameKeys }: DrawContext): void {
+  const { phase, ticks, wrestlers, departed, winner } = state;
   const shout = (text: string | number): void =>
     screen.text(text, MIDDLE.x, MIDDLE.y - 24, palette.white, { ...CENTERED, scale: 3 });
   const say = (text: string, y: number): void =>
     screen.text(text, MIDDLE.x, y, palette.white, CENTERED);
   if (phase === "lobby") {
     shout("SUMO");
-    say(`First to ${WINS_NEEDED} wins`, MIDDLE.y + 6);
-    const isAsked = wrestlers.some(({ id, isReady }) => id === viewer && !isReady);
     const isAlone = wrestlers.filter(({ isAway }) => !isAway).length < 2;
+    let heading = `First to ${WINS_NEEDED} wins`;
+    if (goesOn(state)) heading = "The series goes on";
+    else if (isInterrupted(state)) heading = isAlone ? "The stars are kept" : "A new series begins";
+    say(heading, MIDDLE.y + 6);
+    const isAsked = wrestlers.some(({ id, isReady }) => id === viewer && !isReady);
     const waiting = isAlone ? "Waiting for a second player" : "Waiting for the others";
     say(isAsked ? nameKeys("{fire} when you are ready") : waiting, MIDDLE.y + 20);
   } else if (phase === "countdown") shout(Math.max(1, Math.ceil((COUNTDOWN_TICKS - ticks) / 40)));
   else if (phase === "bout" && ticks < 30) shout("GO!");
   else if (phase === "result") {
-    const victor = wrestlers.find(({ id }) => id === winner);
+    const victor = [...wrestlers, ...departed].find(({ id }) => id === winner);
     shout(!victor ? "DRAW" : victor.wins === WINS_NEEDED ? "CHAMPION" : "WINNER");
     if (victor)
       screen.label(victor.name, MIDDLE.x, MIDDLE.y + 4, COLORS[victor.corner], {

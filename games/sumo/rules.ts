@@ -39,6 +39,8 @@ export interface Wrestler {
   /** Ticks since they fell off, or 0 while they stand. Someone who joins during a bout waits outside. */
   outFor: number;
   wins: number;
+  /** Whether they have been in a bout of this series. */
+  hasFought: boolean;
   isReady: boolean;
   /** Their connection is down. They keep their seat for a while, but nobody waits for them. */
   isAway: boolean;
@@ -50,6 +52,8 @@ export interface State {
   ticks: number;
   ring: number;
   wrestlers: Wrestler[];
+  /** Those who have left during this series. Each gets their wins back if they return. */
+  departed: Wrestler[];
   /** The id of whoever won the last bout. It is 0 after a draw. */
   winner: number;
   /** Where two met hard, and how many ticks ago. */
@@ -57,11 +61,21 @@ export interface State {
 }
 
 export function newState(): State {
-  return { phase: "lobby", ticks: 0, ring: FULL_RING, wrestlers: [], winner: 0, hits: [] };
+  return {
+    phase: "lobby",
+    ticks: 0,
+    ring: FULL_RING,
+    wrestlers: [],
+    departed: [],
+    winner: 0,
+    hits: [],
+  };
 }
 
 export function join(state: State, { id, name }: Player): void {
-  const corner = [0, 1, 2, 3].find((each) =>
+  const before = state.departed.find((each) => each.id === id);
+  state.departed = state.departed.filter((each) => each !== before);
+  const corner = [before?.corner ?? 0, 0, 1, 2, 3].find((each) =>
     state.wrestlers.every(({ corner }) => corner !== each),
   )!;
   const outFor = state.phase === "lobby" ? 0 : 999;
@@ -71,14 +85,33 @@ export function join(state: State, { id, name }: Player): void {
     corner,
     ...startOf(corner),
     outFor,
-    wins: 0,
+    wins: before?.wins ?? 0,
+    hasFought: before !== undefined,
     isReady: false,
     isAway: false,
   });
 }
 
 export function leave(state: State, player: Player): void {
-  state.wrestlers = state.wrestlers.filter(({ id }) => id !== player.id);
+  const wrestler = state.wrestlers.find(({ id }) => id === player.id)!;
+  state.wrestlers = state.wrestlers.filter((each) => each !== wrestler);
+  if (wrestler.hasFought) state.departed.push(wrestler);
+}
+
+function hasChampion({ wrestlers, departed }: State): boolean {
+  return [...wrestlers, ...departed].some(({ wins }) => wins === WINS_NEEDED);
+}
+
+/** Whether a series has stopped halfway, because too few wrestlers were there. */
+export function isInterrupted(state: State): boolean {
+  const all = [...state.wrestlers, ...state.departed];
+  return state.phase === "lobby" && all.some(({ wins }) => wins > 0) && !hasChampion(state);
+}
+
+/** Whether the next bout belongs to the interrupted series. Against new opponents alone, a new series begins. */
+export function goesOn(state: State): boolean {
+  const rivals = state.wrestlers.filter(({ hasFought, isAway }) => hasFought && !isAway);
+  return isInterrupted(state) && rivals.length >= 2;
 }
 
 export function update(state: State, { players, sound }: UpdateContext): void {
@@ -97,10 +130,14 @@ export function update(state: State, { players, sound }: UpdateContext): void {
     standing.slice(0, at).forEach((other) => collide(one, other, state, sound)),
   );
 
+  // Nobody wins a star against an empty seat. The series waits in the lobby instead.
+  if (present.length < 2 && (state.phase === "countdown" || state.phase === "bout"))
+    return lineUp(state, "lobby");
+
   switch (state.phase) {
     case "lobby":
       if (present.length < 2 || !present.every(({ isReady }) => isReady)) break;
-      for (const wrestler of wrestlers) wrestler.wins = 0;
+      if (!goesOn(state)) newSeries(state);
       return lineUp(state, "countdown");
     case "countdown":
       if (state.ticks % 40 === 1)
@@ -114,7 +151,7 @@ export function update(state: State, { players, sound }: UpdateContext): void {
       Object.assign(state, { phase: "result", ticks: 0, winner: standing[0]?.id ?? 0 });
       return sound.play(standing[0]?.wins === WINS_NEEDED ? "win" : "coin");
     case "result": {
-      const isOver = present.length < 2 || wrestlers.some(({ wins }) => wins === WINS_NEEDED);
+      const isOver = present.length < 2 || hasChampion(state);
       if (state.ticks > RESULT_TICKS) lineUp(state, isOver ? "lobby" : "countdown");
     }
   }
@@ -155,10 +192,17 @@ function startOf(corner: number): Pick<Wrestler, "x" | "y" | "dx" | "dy" | "aim"
   };
 }
 
+function newSeries(state: State): void {
+  state.departed = [];
+  for (const wrestler of state.wrestlers) Object.assign(wrestler, { wins: 0, hasFought: false });
+}
+
 function lineUp(state: State, phase: "lobby" | "countdown"): void {
   Object.assign(state, { phase, ticks: 0, ring: FULL_RING });
-  for (const wrestler of state.wrestlers)
+  for (const wrestler of state.wrestlers) {
     Object.assign(wrestler, startOf(wrestler.corner), { outFor: 0, isReady: false });
+    if (phase === "countdown" && !wrestler.isAway) wrestler.hasFought = true;
+  }
 }
 
 function askIfReady(wrestler: Wrestler, { input }: Player, sound: Sound): void {

@@ -1,7 +1,7 @@
 import { measureText, type DrawContext, type Screen } from "framepull";
 import { DARK, DIM, drawBox, FIELD, GOLD, headline, LIGHT, MIDDLE, MINT, RIM } from "./look";
 import { PICKUP_KINDS } from "./pickups";
-import { BREAK_TICKS, QUIET_TICKS, ROUND_TICKS, type Round } from "./rounds";
+import { BREAK_TICKS, isOfferedRematch, QUIET_TICKS, ROUND_TICKS, type Round } from "./rounds";
 import { CROWN, ICONS, OTHER_TANK_SPRITES, OWN_TANK_SPRITES } from "./sprites";
 import { SECOND } from "./tank";
 import type { View } from "./view";
@@ -114,9 +114,11 @@ export function drawResult(
   if (me) headline(screen, `You are number ${me.rank} of ${board.players}`, top + 118, LIGHT);
 
   const age = tick - round.endsAt;
-  if (me && age >= QUIET_TICKS) {
+  if (me && isOfferedRematch(me, round, tick)) {
     const prompt = me.wantsRematch ? "✓ Waiting for the others" : nameKeys("{fire}: rematch");
     headline(screen, prompt, top + 135, me.wantsRematch ? MINT : GOLD);
+  } else if (me && age >= QUIET_TICKS) {
+    headline(screen, "Stop firing for a rematch", top + 135, DIM);
   }
   const seconds = Math.max(Math.ceil((BREAK_TICKS - age) / SECOND), 1);
   headline(screen, `Next round in ${seconds}`, top + 148, DIM);

@@ -11,6 +11,8 @@ export const ROUND_TICKS = 150 * SECOND;
 export const BREAK_TICKS = 12 * SECOND;
 /** So that a last frantic shot does not count as asking for a rematch. */
 export const QUIET_TICKS = 1.5 * SECOND;
+/** A player who goes on firing after the round must also stop for this long before the key asks for a rematch. */
+export const CEASEFIRE_TICKS = SECOND;
 
 const { int, bool, text } = schema;
 export const ROUND = schema.frozen(
@@ -56,7 +58,7 @@ export function updateRound(state: State, players: readonly Player[], sound: Sou
   if (isWaiting) {
     state.round = { ...round, endsAt: round.endsAt + 1 };
   } else if (round.isOver) {
-    if (-left >= BREAK_TICKS || (-left >= QUIET_TICKS && allWantRematch(state, players))) {
+    if (-left >= BREAK_TICKS || allWantRematch(state, players)) {
       startRound(state);
       playStart(sound);
     }
@@ -68,13 +70,22 @@ export function updateRound(state: State, players: readonly Player[], sound: Sou
   }
 }
 
-function allWantRematch({ tanks }: State, players: readonly Player[]): boolean {
-  const people = players.filter(({ isBot, connected }) => connected && !isBot);
-  for (const { id, input } of people) {
-    if (input.pressed("fire") || input.pressed("a") || input.pressed("start")) {
-      tanks.get(id)!.wantsRematch = true;
+/** Whether the result has been on show for long enough, and the player has stopped firing. */
+export function isOfferedRematch({ ceasefireEndsAt }: Tank, round: Round, clock: number): boolean {
+  return clock >= Math.max(round.endsAt + QUIET_TICKS, ceasefireEndsAt);
+}
+
+function allWantRematch({ tanks, round, clock }: State, players: readonly Player[]): boolean {
+  for (const { id, input, connected } of players) {
+    const tank = tanks.get(id)!;
+    if (isOfferedRematch(tank, round, clock)) {
+      tank.wantsRematch ||= input.pressed("fire") || input.pressed("a") || input.pressed("start");
+    } else if (input.down("fire") || input.down("a") || !connected) {
+      // A key that is held through a lost connection comes back as a new press.
+      tank.ceasefireEndsAt = clock + CEASEFIRE_TICKS;
     }
   }
+  const people = players.filter(({ isBot, connected }) => connected && !isBot);
   return people.length > 0 && people.every(({ id }) => tanks.get(id)!.wantsRematch);
 }
 

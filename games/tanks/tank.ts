@@ -68,6 +68,8 @@ export const OWN_TANK = schema.record({
   isNew: bool,
   isAway: bool,
   wantsRematch: bool,
+  /** After a round, the fire key asks for no rematch before this tick. */
+  ceasefireEndsAt: int,
   /** 0 while the tank is whole. */
   wreckedAt: int,
   shieldUntil: int,

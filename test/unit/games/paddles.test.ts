@@ -85,6 +85,32 @@ describe("Paddles", () => {
     assert.deepEqual(scores(game.step()), [0, 0]);
   });
 
+  it("keeps that score through whatever is played meanwhile", () => {
+    const game = send(twoPlayers(), { x: 30, y: 50, dx: -4 }).leave(2).step();
+    send(game.tap("Space"), { x: 290, y: 50, dx: 4 });
+    assert.deepEqual([game.state.phase, scores(game)], ["playing", [1, 0]]);
+    const bot = game.join("Bot", { isBot: true });
+    send(game.step(), { x: 290, y: 20, dx: 4 }).leave(bot);
+    game.join("ゆき", { id: 2 });
+    game.step().tap("Space").as(2).tap("Space");
+    assert.deepEqual([game.state.phase, scores(game)], ["playing", [0, 1]]);
+  });
+
+  it("gives each their own points when both have left, and come back in the other order", () => {
+    const game = send(twoPlayers(), { x: 30, y: 50, dx: -4 }).leave(1).leave(2).step();
+    game.join("ゆき", { id: 2 });
+    game.join("You", { id: 1 });
+    const points = game.step().state.sides.map(({ id, score }) => `${id}: ${score}`);
+    assert.deepEqual(points, ["2: 1", "1: 0"]);
+  });
+
+  it("shows the result to one who comes back after the last point", () => {
+    const game = twoPlayers();
+    game.state.sides[1].score = 6;
+    send(game, { x: 30, y: 50, dx: -4 }).leave(2).step().join("ゆき", { id: 2 });
+    assert.deepEqual([game.step().state.phase, scores(game)], ["over", [0, 7]]);
+  });
+
   it("keeps the result until both ask for another game", () => {
     const game = twoPlayers();
     game.state.sides[1].score = 6;

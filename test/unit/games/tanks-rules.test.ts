@@ -4,7 +4,12 @@ import { WRECK_TICKS } from "../../../games/tanks/battle";
 import tanksGame from "../../../games/tanks/game";
 import { FIELD, OTHER_HULL, OWN_HULL, WIDTH } from "../../../games/tanks/look";
 import { MAX_DEPARTED } from "../../../games/tanks/roster";
-import { BREAK_TICKS, QUIET_TICKS, ROUND_TICKS } from "../../../games/tanks/rounds";
+import {
+  BREAK_TICKS,
+  CEASEFIRE_TICKS,
+  QUIET_TICKS,
+  ROUND_TICKS,
+} from "../../../games/tanks/rounds";
 import { gap } from "../../../games/tanks/tank";
 import { BRICK, FOREST, STEEL, tileAt, WATER, WHOLE } from "../../../games/tanks/terrain";
 import { DOWN, lay, LEFT, match, RIGHT, scene, stepUntil, UP, viewOf } from "./tanks-scene";
@@ -219,6 +224,30 @@ describe("Tanks: rounds", () => {
     assert.equal(game.state.round.number, 1);
     const { round, tanks } = game.as(2).tap("Space").state;
     assert.deepEqual([round.number, tanks.get(1).score, tanks.get(1).wins], [2, 0, 1]);
+  });
+
+  for (const [what, fire] of Object.entries({
+    holds: (game) => game.hold("Space").step(30),
+    "keeps tapping": (game) => game.tap("Space").step(28),
+    "holds one key and taps the other to": (game) => game.hold("KeyZ").tap("Space").step(28),
+  })) {
+    it(`shows the winner for as long as a player ${what} fire`, () => {
+      const game = ended(3).leave(2);
+      for (let turn = 0; turn < 12; turn++) assert.ok(fire(game).state.round.isOver);
+      game.release("Space", "KeyZ").step(CEASEFIRE_TICKS);
+      assert.equal(game.tap("Space").state.round.number, 2);
+    });
+  }
+
+  it("takes fire that is held through a lost connection for no request", () => {
+    const game = ended(3).leave(2).hold("Space").step();
+    const you = { id: 1, name: "You", isBot: false };
+    game.simulation.step({ joins: [{ ...you, connected: false }] });
+    game.step(3 * QUIET_TICKS).simulation.step({
+      joins: [{ ...you, connected: true }],
+      inputs: [[1, { keys: ["Space", "fire"] }]],
+    });
+    assert.ok(game.step().state.round.isOver);
   });
 
   it("does not wait for an idle player", () => {
