@@ -8,7 +8,7 @@ export interface Player {
   readonly name: string;
   /** Whether the game's `bot` plays this one. */
   readonly isBot: boolean;
-  /** False while the player's connection is down. No key is down then. */
+  /** False while the player's connection is down, or has been silent for about 2 s. No key is down then. */
   readonly connected: boolean;
   /** This player's keys, mouse and gamepad. */
   readonly input: Input;

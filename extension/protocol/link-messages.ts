@@ -14,6 +14,8 @@ export interface Member {
   role: "host" | "player" | "bot" | "watcher";
   /** A guest's socket, numbered from 1. Absent while it is down, and for the host and bots. */
   connection?: number;
+  /** Set while that socket is open but answers nothing. The game then takes the guest for disconnected. */
+  isSilent?: boolean;
   /** The program that a guest runs, or `LOADING`. Absent for one whose pictures the host draws, and for the host and bots. */
   program?: number;
   /** The round trip of such a guest, while it is long enough to feel. */

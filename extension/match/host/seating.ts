@@ -43,11 +43,12 @@ export class Seating {
     const [before, connection] = [connectionOf(this.members.get(member.id)), connectionOf(member)];
     this.members.set(member.id, member);
     this.changed = true;
-    if (connection === before) return undefined;
-    this.seats.delete(before);
+    if (connection !== before) this.seats.delete(before);
     if (connection === NOWHERE) return undefined;
-    this.reseat(connection, member.role === "watcher" ? undefined : member.id, member.program);
-    return connection;
+    if (connection !== before)
+      this.reseat(connection, member.role === "watcher" ? undefined : member.id, member.program);
+    this.seats.get(connection)!.isSilent = member.isSilent === true;
+    return connection === before ? undefined : connection;
   }
 
   /** Gives a presenter a new seat, for a program or else for frames. Its further gamepads stay in the game. */
@@ -111,8 +112,8 @@ export class Seating {
     const padStays = (id: number): boolean => this.seatOf(id)?.viewer !== undefined && free-- > 0;
     for (const id of players.keys())
       if (!(id < PAD_ID_STEP ? stays(id) : padStays(id))) (record.leaves ??= []).push(id);
-    for (const { id, name, role, connection } of this.members.values()) {
-      const connected = role !== "player" || connection !== undefined;
+    for (const { id, name, role, connection, isSilent } of this.members.values()) {
+      const connected = role !== "player" || (connection !== undefined && !isSilent);
       if (role === "watcher" || (stays(id) && players.get(id)?.connected === connected)) continue;
       (record.joins ??= []).push({ id, name, isBot: role === "bot", connected });
     }

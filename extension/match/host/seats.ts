@@ -14,6 +14,8 @@ export interface TickInfo {
 /** A presenter's place at a match. One that has gone quiet, as when it is hidden, holds no keys. */
 export abstract class MatchSeat extends Seat {
   congested = false;
+  /** Set while the relay hears nothing from the guest, not even an answer to its ping. */
+  isSilent = false;
   protected abstract readonly awayMs: number;
   protected heardMs = -Infinity;
   away = true;
@@ -30,7 +32,7 @@ export abstract class MatchSeat extends Seat {
 
   takeInput({ nowMs, matchTick, inFull }: TickInfo): InputChange | undefined {
     const wasAway = this.away;
-    this.away = nowMs - this.heardMs > this.awayMs;
+    this.away = this.isSilent || nowMs - this.heardMs > this.awayMs;
     inFull ||= this.isNew || this.away !== wasAway;
     this.isNew = false;
     if (this.away) return inFull ? releaseAll() : undefined;

@@ -64,11 +64,14 @@ export class ChatRoom {
   post(line: ChatLine): void {
     if (this.batch.length >= CHAT_LINES_KEPT) return;
     this.batch.push(line);
-    const flush = (): void => {
-      this.timer = undefined;
-      this.broadcast({ type: "chat", lines: this.batch.splice(0) });
-    };
-    this.timer ??= setTimeout(flush, Math.max(BATCH_MS, BATCH_MS_PER_MEMBER * this.members.size));
+    const waitMs = Math.max(BATCH_MS, BATCH_MS_PER_MEMBER * this.members.size);
+    this.timer ??= setTimeout(() => this.flush(), waitMs);
+  }
+
+  /** Posts a line from the match itself that must not be dropped, however busy the chat is. */
+  announce(text: string): void {
+    if (this.batch.length >= CHAT_LINES_KEPT) this.flush();
+    this.post({ text });
   }
 
   /** Someone who has been removed says no more. */
@@ -78,6 +81,12 @@ export class ChatRoom {
 
   close(): void {
     clearTimeout(this.timer);
+  }
+
+  private flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.broadcast({ type: "chat", lines: this.batch.splice(0) });
   }
 
   private speakerOf(id: number): Speaker {

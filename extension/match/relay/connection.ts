@@ -10,24 +10,35 @@ import { CLOSE_MS, jsonToWire, NORMAL_CLOSURE } from "../wire";
 /** Above this much unsent, nothing more is made for a guest. */
 const CONGESTED_BYTES = 128 * 1024;
 const MAX_CONGESTED_MS = 10_000;
-/** A guest that is silent for this long is pinged, and after three times as long cut off. */
-const QUIET_MS = 5000;
+/** A guest that has sent nothing for this long is pinged. */
+const QUIET_MS = 500;
+/** A guest that leaves that ping unanswered for this long is silent: its link is dead, or has stalled. */
+const ANSWER_MS = 1000;
+/** A guest that has sent nothing for this long is cut off. */
+const MAX_QUIET_MS = 15_000;
 /** A guest that is there answers a ping within this time. */
 const PROBE_MS = 1500;
+
+/** The code with which a browser closes the sockets of a page that is closed or loaded again. */
+const GOING_AWAY = 1001;
+
+/** A guest has "left" for good, has "closed" their page and may open it again, or was "cut" off and is trying to get back. */
+export type Parting = "left" | "closed" | "cut";
 
 /** One guest's socket, with the limits that keep it from harming the others. */
 export class Connection {
   /** Gets each message as parsed JSON, and returns whether it was a valid one. */
   onMessage: (message: unknown) => boolean = () => false;
-  /** `isFinal` is false if the connection dropped, so that the guest may come back. */
-  onClose: (isFinal: boolean) => void = () => {};
+  onClose: (parting: Parting) => void = () => {};
+  onSilence: (isSilent: boolean) => void = () => {};
   onCongestion: (congested: boolean) => void = () => {};
   private readonly rate = new TokenBucket(
     MAX_GUEST_MESSAGES_PER_SECOND,
     MAX_GUEST_MESSAGES_PER_SECOND,
   );
   private heardMs: number;
-  private pinged = false;
+  private pingedMs: number | undefined;
+  private isSilent = false;
   private congestedMs: number | undefined;
   closed = false;
 
@@ -48,7 +59,9 @@ export class Connection {
     socket.on("pong", () => this.noteActivity());
     // ws reports a broken or oversized frame as an error.
     socket.on("error", () => this.refuse("misbehaved"));
-    socket.on("close", (code) => this.end(code === NORMAL_CLOSURE));
+    socket.on("close", (code) =>
+      this.end(code === NORMAL_CLOSURE ? "left" : code === GOING_AWAY ? "closed" : "cut"),
+    );
   }
 
   get congested(): boolean {
@@ -96,7 +109,7 @@ export class Connection {
     // A flooder's remaining bytes are not worth reading.
     if (reason === "misbehaved") this.socket.pause();
     setTimeout(() => this.socket.terminate(), CLOSE_MS).unref();
-    this.end(true);
+    this.end("left");
   }
 
   /** Called a few times a second. */
@@ -106,31 +119,37 @@ export class Connection {
       this.congestedMs = undefined;
       this.onCongestion(false);
     }
-    const silentMs = nowMs - this.heardMs;
-    if (silentMs > 3 * QUIET_MS || nowMs - (this.congestedMs ?? nowMs) > MAX_CONGESTED_MS)
+    const quietMs = nowMs - this.heardMs;
+    if (quietMs > MAX_QUIET_MS || nowMs - (this.congestedMs ?? nowMs) > MAX_CONGESTED_MS)
       this.cut();
-    else if (silentMs > QUIET_MS && !this.pinged) {
+    else if (this.pingedMs !== undefined) this.setSilent(nowMs - this.pingedMs >= ANSWER_MS);
+    else if (quietMs >= QUIET_MS) {
       // A browser answers this even in a background tab, where its timers hardly run.
-      this.pinged = true;
+      this.pingedMs = nowMs;
       this.socket.ping();
     }
   }
 
+  private setSilent(isSilent: boolean): void {
+    if (isSilent !== this.isSilent && !this.closed) this.onSilence((this.isSilent = isSilent));
+  }
+
   private noteActivity(): boolean {
     this.heardMs = this.nowMs();
-    this.pinged = false;
+    this.pingedMs = undefined;
+    this.setSilent(false);
     if (!this.rate.take(this.heardMs)) this.refuse("misbehaved");
     return !this.closed;
   }
 
   private cut(): void {
     this.socket.terminate();
-    this.end(false);
+    this.end("cut");
   }
 
-  private end(isFinal: boolean): void {
+  private end(parting: Parting): void {
     if (this.closed) return;
     this.closed = true;
-    this.onClose(isFinal);
+    this.onClose(parting);
   }
 }

@@ -39,6 +39,7 @@ export class GuestLine {
       const message = parse(GuestMessageSchema, value);
       return message !== undefined && this.take(message);
     };
+    socket.onSilence = (isSilent) => relay.roster.put({ ...this.member, isSilent });
     socket.onCongestion = (congested) =>
       relay.link.send({ type: "congested", connection, congested });
   }

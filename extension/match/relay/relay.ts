@@ -107,10 +107,11 @@ export class Relay {
   }
 
   private remove(id: number): void {
-    const { role = "host", connection = -1 } = this.roster.members.get(id) ?? {};
+    const { name, role = "host", connection = -1 } = this.roster.members.get(id) ?? {};
     if (role === "host") return;
     this.roster.ban(id);
     this.chat.silence(id);
+    this.chat.announce(`${name} was removed by the host`);
     this.connections.get(connection)?.socket.refuse("removed");
     if (role === "bot") return;
     const { code } = this.server!;
@@ -139,11 +140,11 @@ export class Relay {
       connection,
       new GuestLine(socket, member.id, connection, hello.runsCode === true, parts),
     );
-    socket.onClose = (isFinal) => {
+    socket.onClose = (parting) => {
       this.connections.delete(connection);
       if (roster.members.get(member.id)?.connection !== connection) return;
-      if (isFinal) roster.remove(member.id);
-      else roster.drop(member.id, nowMs());
+      if (parting === "left") roster.remove(member.id);
+      else roster.drop(member.id, nowMs(), parting === "cut");
     };
     socket.sendJson({ type: "welcome", name: member.name, token, version });
     if (this.game.stopped) socket.sendJson({ type: "stopped", stopped: true });

@@ -15,9 +15,11 @@ export class Roster {
   readonly members = new Map<number, Member>();
   /** Each guest's id by their token, or "removed". The least recently used comes first. */
   private readonly tokens = new Map<string, number | "removed">();
-  /** The tokens that need no current code: of those who were in when it last changed, or have come since. */
+  /** The tokens that need no current code: those of guests who were in or cut off when it last changed, or have come since. */
   private trusted = new Set<string>();
   private readonly droppedAtMs = new Map<number, number>();
+  /** The guests whose connection broke and who are not back yet, with the name that each asked for and the highest id at that time. */
+  private readonly cutOff = new Map<number, { wantedName?: string; lastId: number }>();
   /** The name that each guest asked for. They keep the one that they got until they ask for another. */
   private readonly wantedNames = new Map<number, string>();
   private lastId = HOST_ID;
@@ -68,6 +70,7 @@ export class Roster {
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
+    this.cutOff.delete(id);
     const keepsName = hello.reconnecting || this.wantedNames.get(id) === hello.name;
     const name = (keepsName && this.members.get(id)?.name) || this.freeName(hello.name, others);
     this.wantedNames.set(id, hello.name);
@@ -107,9 +110,10 @@ export class Roster {
     return undefined;
   }
 
-  /** A player's place is kept for a while. A watcher has none to keep. */
-  drop(id: number, nowMs: number): void {
+  /** A player's place is kept for a while. A watcher has none to keep. `wasCut` is false for a guest who closed their page. */
+  drop(id: number, nowMs: number, wasCut: boolean): void {
     const { name, role } = this.members.get(id)!;
+    if (wasCut) this.cutOff.set(id, { wantedName: this.wantedNames.get(id), lastId: this.lastId });
     if (role === "watcher") return this.remove(id);
     this.droppedAtMs.set(id, nowMs);
     this.put({ id, name, role });
@@ -119,20 +123,30 @@ export class Roster {
     for (const [id, sinceMs] of this.droppedAtMs) if (nowMs - sinceMs >= REJOIN_MS) this.remove(id);
   }
 
-  /** Removes someone for good. From now on, only those who are in the match get in without its new code. */
+  /** Removes someone for good. From then on, only guests who are in the match or cut off from it get in without its new code. */
   ban(id: number): void {
     const isBot = this.members.get(id)?.role === "bot";
-    this.remove(id, "was removed by the host");
+    const wantedName = this.wantedNames.get(id);
+    this.forget(id);
     if (isBot) return;
     for (const [token, owner] of this.tokens) if (owner === id) this.tokens.set(token, "removed");
-    this.trusted = new Set([...this.trusted].filter((token) => this.ownerOf(token)));
+    // Someone whose link broke may have joined again from another device, while the first device keeps trying.
+    for (const [other, cut] of this.cutOff)
+      if (other === id || (cut.wantedName === wantedName && cut.lastId < id))
+        this.cutOff.delete(other);
+    const isExpected = (token: string): boolean =>
+      this.ownerOf(token) !== undefined || this.cutOff.has(Number(this.tokens.get(token)));
+    this.trusted = new Set([...this.trusted].filter(isExpected));
   }
 
   remove(id: number, how: string = "left"): void {
-    const before = this.members.get(id);
+    this.forget(id, `${this.members.get(id)?.name} ${how}`);
+  }
+
+  private forget(id: number, news?: string): void {
     this.droppedAtMs.delete(id);
     this.wantedNames.delete(id);
-    if (this.members.delete(id)) this.onChange({ type: "gone", id }, `${before!.name} ${how}`);
+    if (this.members.delete(id)) this.onChange({ type: "gone", id }, news);
   }
 
   private isFull({ players, padPlayers }: GameInfo): boolean {
@@ -153,6 +167,7 @@ export class Roster {
       if (owner !== "removed" && this.members.has(owner)) continue;
       this.tokens.delete(oldest);
       this.trusted.delete(oldest);
+      this.cutOff.delete(Number(owner));
     }
   }
 }

@@ -1,8 +1,15 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { inflateRawSync } from "node:zlib";
 import { ProgramFetcher } from "../../../extension/match/guest/program-fetcher";
-import { MAX_FRAME_GUESTS, MB, PART_BYTES } from "../../../extension/protocol/limits";
+import {
+  CHAT_LINES_KEPT,
+  MAX_FRAME_GUESTS,
+  MB,
+  PART_BYTES,
+  REJOIN_MS,
+} from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
 import { connect, forward, rawGuest, RUNTIME, startRelay } from "./rig";
 
@@ -71,6 +78,7 @@ describe("in a match, nobody loses their place", function () {
     const link = await forward(scratch, rig.invite);
     const ann = await join(link.invite, { name: "Ann" });
     const earlier = await join(rig.invite, { name: "Rude" });
+    await hasPlayers(rig, "Ann", "Rude");
     earlier.client.leave();
     await hasPlayers(rig, "Ann");
     const rude = await join(rig.invite, { name: "Rude" });
@@ -89,6 +97,90 @@ describe("in a match, nobody loses their place", function () {
     await reconnected(ann, 2);
     const { code } = rig.reports.find(({ type }) => type === "code");
     assert.equal(await outcomeOf({ ...rig.invite, code }, rude.welcome.token), undefined);
+  });
+
+  describe("when someone is removed while another is gone for long", () => {
+    /** Lets a guest in, ends their connection, and waits until their place has been given up. */
+    async function gone(rig, hello, end = (socket) => socket.terminate()) {
+      const { socket, messages } = await rawGuest(scratch, rig.invite, hello);
+      const { token } = messages[0];
+      const { id } = rig.relay.roster.ownerOf(token);
+      end(socket);
+      await until(() => rig.relay.roster.members.get(id)?.connection === undefined);
+      rig.clock.move(REJOIN_MS);
+      await until(() => !rig.relay.roster.members.has(id));
+      return { id, token };
+    }
+
+    async function remove(rig, name) {
+      const { token } = (await rawGuest(scratch, rig.invite, { name })).messages[0];
+      rig.relay.execute({ type: "remove", id: rig.relay.roster.ownerOf(token).id });
+      return token;
+    }
+
+    const refusalOf = async (rig, hello) =>
+      (await rawGuest(scratch, rig.invite, { reconnecting: true, ...hello })).refusal;
+
+    it("a player or a watcher who was cut off gets back in, and the removed one does not", async () => {
+      const rig = await startRelay(scratch);
+      const [ann, bo] = [await gone(rig, { name: "Ann" }), await gone(rig, { watch: true })];
+      const token = await remove(rig, "Rude");
+      assert.deepEqual(
+        [
+          await refusalOf(rig, { name: "Ann", token: ann.token }),
+          await refusalOf(rig, { watch: true, token: bo.token }),
+          await refusalOf(rig, { token }),
+          await refusalOf(rig, {}),
+        ],
+        [undefined, undefined, "removed", "code"],
+      );
+      assert.equal((await until(() => rig.player("Ann"))).id, ann.id);
+    });
+
+    it("the removed one gets in neither from a tab that they had closed, nor from a device that was cut off", async () => {
+      const rig = await startRelay(scratch);
+      const tab = await gone(rig, { name: "Nice" }, (socket) => socket.close(1001));
+      const device = await gone(rig, { name: "Rude" });
+      await remove(rig, "Rude");
+      for (const { token } of [tab, device]) assert.equal(await refusalOf(rig, { token }), "code");
+    });
+  });
+
+  it("a removal is announced in a crowd, and in a chat that is full", async () => {
+    const rig = await startRelay(scratch, { players: 40, bot: () => [] });
+    const ann = await join(rig.invite, { name: "Ann" });
+    await join(rig.invite, { name: "Rude" });
+    const { id } = await until(() => rig.player("Rude"));
+    for (let bots = 0; bots < 30; bots++) rig.relay.execute({ type: "addBot" });
+    for (let lines = 0; lines < CHAT_LINES_KEPT; lines++) rig.relay.chat.post({ text: "Hello" });
+    rig.relay.execute({ type: "remove", id });
+    await hears(ann, "Rude was removed by the host");
+  });
+
+  it("a guest whose link goes silent is disconnected for the game after 1.5 s, until it answers again", async () => {
+    const rig = await startRelay(scratch, {
+      init: () => ({}),
+      update(state, { players }) {
+        for (const { name, input } of players) state[name] = input.down("Space");
+      },
+    });
+    const ken = await rawGuest(scratch, rig.invite, { name: "Ken" });
+    const idle = await rawGuest(scratch, rig.invite, { name: "Idle" });
+    ken.send({ type: "pull", id: 1, ticks: 1, events: [{ type: "down", key: "Space" }] });
+    await until(() => rig.world.state.Ken);
+
+    ken.socket.pause();
+    rig.clock.move(500);
+    await once(idle.socket, "ping");
+    idle.send({ type: "ping" });
+    await until(() => idle.messages.some(({ type }) => type === "pong"));
+    rig.clock.move(1000);
+    await hasPlayers(rig, "Ken (gone)", "Idle");
+    assert.equal(rig.world.state.Ken, false);
+
+    ken.socket.resume();
+    await hasPlayers(rig, "Ken", "Idle");
+    assert.deepEqual([rig.world.state.Ken, ken.closed], [true, false]);
   });
 
   it("a bot is announced as one, and gives its seat to a person", async () => {
