@@ -13,7 +13,7 @@ const MAX_CONGESTED_MS = 10_000;
 /** A guest that has sent nothing for this long is pinged. */
 const QUIET_MS = 500;
 /** A guest that leaves that ping unanswered for this long is silent: its link is dead, or has stalled. */
-const ANSWER_MS = 1000;
+const ANSWER_MS = 900;
 /** A guest that has sent nothing for this long is cut off. */
 const MAX_QUIET_MS = 15_000;
 /** A guest that is there answers a ping within this time. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { Animator, ease, Particles, Timer, vec } from "../../../extension/engine";
 import { holds } from "../support/seeded";
 import { open } from "../support/workshop";
-import { assertDraws, drawn } from "./pictures";
+import { drawn } from "./pictures";
 
 const times = (count, call) => Array.from({ length: count }, call);
 const near = (a, b) => assert.ok(Math.abs(a - b) < 1e-6, `${a} is not ${b}`);

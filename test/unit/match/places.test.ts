@@ -157,7 +157,7 @@ describe("in a match, nobody loses their place", function () {
     await hears(ann, "Rude was removed by the host");
   });
 
-  it("a guest whose link goes silent is disconnected for the game after 1.5 s, until it answers again", async () => {
+  it("a guest whose link goes silent is disconnected for the game within 2 s, until it answers again", async () => {
     const rig = await startRelay(scratch, {
       init: () => ({}),
       update(state, { players }) {

@@ -29,6 +29,33 @@ describe("rollback, when something is amiss,", function () {
     );
   });
 
+  for (const stallMs of [1600, 6000]) {
+    it(`lets go of the keys of a guest who is silent for ${stallMs} ms, and goes on with them afterwards`, () => {
+      const {
+        table,
+        guests: [ann],
+      } = matchOf();
+      const setSilent = (isSilent) =>
+        table.match.takeEvents([{ type: "member", member: { ...ann.member, isSilent } }]);
+      const walkedIn = (ms) => -table.world.state.x[2] + (table.run(ms), table.world.state.x[2]);
+      ann.hold("right");
+      table.run(500);
+      ann.stall(stallMs);
+      table.run(1400);
+      setSilent(true);
+      assert.deepEqual(
+        [walkedIn(stallMs - 1400), table.world.players.get(2).connected],
+        [0, false],
+      );
+      setSilent(false);
+      table.run(1000);
+      assert.ok(walkedIn(500) >= 29);
+      ann.hold();
+      table.run(1000);
+      assert.deepEqual([ann.shown.at(-1), table.notice("drift")], [table.world.state, undefined]);
+    });
+  }
+
   it("waits where a wrong guess throws, and goes on with the host", () => {
     const update = (state, context) => {
       WALKERS.update(state, context);
