@@ -139,14 +139,14 @@ describe("sharing", () => {
     fs.cpSync(path.join(ROOT, "test/fixtures/format-4"), inWorkspace("earlier"), {
       recursive: true,
     });
-    const open = () => withFile("Open Replay", "earlier/from-snapshot.replay");
+    fs.renameSync(inWorkspace("earlier/from-snapshot.replay"), inWorkspace("earlier.replay"));
+    const open = () => withFile("Open Replay", "earlier.replay");
     const panel = await window.newPanel(open, "paused");
     await says(
       panel.frame.locator(".notice"),
       /Framepull 0\.3\.0 or earlier.*Framepull has changed/,
     );
     assert.equal(await new TimeBar(panel).tick(), 30);
-    fs.rmSync(inWorkspace("earlier"), { recursive: true });
   });
 
   it("saves a GIF while the game plays on, and a GIF, a PNG and a page of a paused one", async () => {
