@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { basename, sep } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
-import { checkShape, SoundSchema } from "../assets/editable/sound-schemas";
-import { readCompressedSound, type EncodedSound } from "../assets/sound-file";
+import { checkShape, SongSchema, SoundSchema } from "../assets/editable/sound-schemas";
+import { readSound } from "../assets/sound/read-sound";
+import { isWav } from "../assets/sound/wav";
 import type { WholeMap } from "../assets/tiled/map";
-import { readWav } from "../assets/wav";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
@@ -42,12 +42,7 @@ export function addAsset(
 export const ASSET_NAME = /"\w{6}", (\d+, \d+, )?"\w{24}( \w{24})*"/;
 
 /** Makes the call that loads a file, whose path from the game's folder is `file`. */
-type Importer = (
-  bytes: Buffer,
-  file: string,
-  assets: Assets,
-  known?: Assets,
-) => string | Promise<string>;
+type Importer = (bytes: Buffer, file: string, assets: Assets, known?: Assets) => string;
 
 const call = (loader: string, ...values: unknown[]): string =>
   `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
@@ -64,39 +59,32 @@ function soundName(path: string): string {
   return name.replaceAll(sep, "/").normalize();
 }
 
-/** Checks the effect in a `.sound.json`, and gives it its `file`. A slip in the JSON is left for that loader, which names its line. */
-export function nameEffect(json: string, path: string): string {
-  const effect = parseJson(json);
-  if (!(effect instanceof Object && "tones" in effect)) return json;
-  checkShape(SoundSchema, effect);
-  return JSON.stringify({ ...effect, file: soundName(path) });
+/**
+ * Checks a `.sound.json` or a `.song.json`, and gives an effect its `file`. It gives undefined for a file of another
+ * name. A slip in the JSON is left for the JSON loader, which names its line.
+ */
+export function checkedSoundJson(json: string, path: string): string | undefined {
+  const kind = /\.(sound|song)\.json$/i.exec(path)?.[1].toLowerCase();
+  if (!kind) return undefined;
+  const content = parseJson(json);
+  if (content === undefined) return json;
+  checkShape(kind === "song" ? SongSchema : SoundSchema, content);
+  return kind === "song" ? json : JSON.stringify({ ...content, file: soundName(path) });
 }
 
-function importSound(
-  { bytes, ...about }: EncodedSound,
-  path: string,
-  assets: Assets,
-  isWav: boolean,
-): string {
-  const hasSamples = isWav && about.seconds <= MAX_SOUND_SECONDS;
-  return call(
-    "loadSound",
-    { file: soundName(path), hash: addAsset(assets, bytes), ...about },
-    hasSamples,
-  );
+function importSound(original: Buffer, path: string, assets: Assets, known?: Assets): string {
+  const { bytes, ...about } = readSound(original);
+  const hasSamples = isWav(bytes) && about.seconds <= MAX_SOUND_SECONDS;
+  const hash = addAsset(assets, bytes, known);
+  return call("loadSound", { file: soundName(path), hash, ...about }, hasSamples);
 }
-
-const importCompressed =
-  (kind: "OGG" | "MP3"): Importer =>
-  async (bytes, file, assets) =>
-    importSound(await readCompressedSound(bytes, kind), file, assets, false);
 
 export const IMPORTERS: Record<string, Importer> = {
   ".png": importPng,
-  ".wav": (bytes, file, assets) => importSound(readWav(bytes), file, assets, true),
-  ".ogg": importCompressed("OGG"),
-  ".opus": importCompressed("OGG"),
-  ".mp3": importCompressed("MP3"),
+  ".wav": importSound,
+  ".ogg": importSound,
+  ".opus": importSound,
+  ".mp3": importSound,
   ".bdf": (bytes, file, assets) =>
     call("loadFont", fileKey(file), addAsset(assets, packFont(readBdf(bytes)))),
 };

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, extname, relative, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
+import { loadZstd } from "../assets/tiled/cells";
 import { completeMap, parseMap } from "../assets/tiled/map";
 import type { Assets } from "../protocol/script";
-import { ASSET_NAME, IMPORTERS, mapModule, moduleText, nameEffect } from "./asset-modules";
+import { ASSET_NAME, checkedSoundJson, IMPORTERS, mapModule, moduleText } from "./asset-modules";
 import { locatorFor, SourceFiles } from "./source-files";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
@@ -65,7 +66,7 @@ export function gamePlugin({
     const known = cache.get(path)?.assets;
     if (extension in IMPORTERS) {
       const assets = {};
-      const contents = moduleText(await IMPORTERS[extension](read(path), file, assets, known));
+      const contents = moduleText(IMPORTERS[extension](read(path), file, assets, known));
       return { contents, assets, loader: "js", inputs };
     }
     if (!MAPS.includes(extension) && !SOURCE.test(path)) {
@@ -81,8 +82,8 @@ export function gamePlugin({
       // esbuild's own choice of a loader knows lower case alone.
       return { contents, loader: /[jt]sx?$/.exec(extension)![0] as Loader, imports, inputs };
     }
-    if (/\.sound\.json$/i.test(path))
-      return { contents: nameEffect(contents, file), loader: "json", inputs };
+    const sound = checkedSoundJson(contents, file);
+    if (sound !== undefined) return { contents: sound, loader: "json", inputs };
     const map = parseMap(contents, extension !== ".json");
     if (!map) return { contents, loader: "json", inputs };
     const lacking: string[] = [];
@@ -90,6 +91,7 @@ export function gamePlugin({
       onFile(sought);
       if (!exists) lacking.push(sought);
     });
+    await loadZstd();
     const whole = completeMap(map, path, { locate, read });
     const imports = [...whole.pictures.values()].filter((picture) => typeof picture === "string");
     return {

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { openFile, saveFile } from "../assets/editable/formats";
 import { relocateMap } from "../assets/editable/relocate-map";
 import { readScenery } from "../assets/editable/scenery";
+import { loadZstd } from "../assets/tiled/cells";
 import { locatorFor } from "../bundler/source-files";
 import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
 
@@ -23,9 +24,10 @@ const jobs: FormatJobs = {
   },
 };
 
-process.on("message", ({ name, args }: FormatCall) => {
+process.on("message", async ({ name, args }: FormatCall) => {
   let answer: FormatAnswer;
   try {
+    await loadZstd();
     answer = { value: Reflect.apply(jobs[name], jobs, args) };
   } catch (error) {
     answer = { error: (error as Error).message };

@@ -18,6 +18,8 @@ export const MAX_WAITING_MESSAGES = 16;
 export const MAX_SOUND_SECONDS = 10;
 export const MAX_SOUND_FILE_SECONDS = 600;
 export const MAX_SOUND_FILES = 4096;
+/** The streams that one chained OGG may join. */
+export const MAX_OGG_LINKS = 256;
 export const MAX_SOUND_NAME_LENGTH = 300;
 /** For each listener. */
 export const MAX_LOOPS = 32;
@@ -60,6 +62,8 @@ export const MAX_ASSET_BYTES = 64 * MB;
 export const MAX_WAV_BYTES = 128 * MB;
 /** In all the tile layers of one map. */
 export const MAX_MAP_CELLS = 4 * 4096 * 4096;
+/** Groups of layers within groups. */
+export const MAX_GROUP_DEPTH = 64;
 export const [MAX_GLYPHS, MAX_GLYPH_SIDE] = [100_000, 256];
 export const MAX_FILES_SEARCHED = 5000;
 

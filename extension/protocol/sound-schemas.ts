@@ -99,13 +99,19 @@ export const MusicSchema: v.GenericSchema<Music> = v.union([
   v.object({ ...playback, file: name }),
 ]);
 
+const fileSeconds = range(0, limits.MAX_SOUND_FILE_SECONDS + 1);
+
 export const SoundFileSchema: v.GenericSchema<SoundFileInfo> = v.object({
   file: name,
   hash: text(64),
   bytes: whole(1, limits.MAX_WAV_BYTES * 2),
-  seconds: range(0, limits.MAX_SOUND_FILE_SECONDS + 1),
+  seconds: fileSeconds,
   rate,
   channels: whole(1, 2),
+  isPadded: v.optional(v.boolean()),
+  links: v.optional(
+    list(v.object({ start: count(), end: count(), seconds: fileSeconds }), limits.MAX_OGG_LINKS),
+  ),
 });
 
 /** A piece of a sound file's asset, which a pull has asked for. */

@@ -66,4 +66,8 @@ export interface SoundFileInfo {
   seconds: number;
   rate: number;
   channels: number;
+  /** Set for an MP3 that does not say how much silence its encoder has added. */
+  isPadded?: boolean;
+  /** The streams of a chained OGG, by their offsets in the inflated asset. */
+  links?: { start: number; end: number; seconds: number }[];
 }

@@ -2,7 +2,7 @@ import type { Frame } from "../../extension/protocol/frame";
 import type { Pull } from "../../extension/protocol/input-schemas";
 import { MAX_SOUND_PART_BYTES, MAX_SOUND_SECONDS, MB } from "../../extension/protocol/limits";
 import type { SoundFileInfo } from "../../extension/protocol/sounds";
-import { withoutPadding } from "./mp3-padding";
+import { decodeFile } from "./decode-file";
 
 /** Sounds are decoded ahead while they fit in this, which is six minutes of stereo. Others are when they are played. */
 const DECODED_BYTES = 128 * MB;
@@ -127,12 +127,7 @@ export class SoundFiles {
       const stream = new Blob(entry.parts as BlobPart[])
         .stream()
         .pipeThrough(new DecompressionStream("deflate-raw"));
-      // At the file's own rate no sample is changed, so the two ends of a loop meet without a click.
-      const decoder = new OfflineAudioContext(1, 1, entry.info.rate);
-      const buffer = await decoder.decodeAudioData(await new Response(stream).arrayBuffer());
-      entry.buffer = /\.mp3$/i.test(entry.info.file)
-        ? withoutPadding(buffer, entry.info.seconds)
-        : buffer;
+      entry.buffer = await decodeFile(await new Response(stream).arrayBuffer(), entry.info);
       entry.state = "decoded";
     } catch {
       entry.state = "broken";

@@ -26,8 +26,8 @@ export function readScenery(
     files,
   );
   const sources = [...new Set(pictures.values())];
-  for (const [owner, source] of pictures)
-    (owner as MapParts).pictureIndex = sources.indexOf(source);
+  const indexes = new Map(sources.map((source, index) => [source, index]));
+  for (const [owner, source] of pictures) (owner as MapParts).pictureIndex = indexes.get(source);
   const scenery = {
     tilesets: map.tilesets,
     pictures: sources.map((source) =>

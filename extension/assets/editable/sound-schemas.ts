@@ -39,6 +39,13 @@ export const SoundSchema = v.looseObject({
 
 const NOTES = new RegExp(`^[\\s|]*((${NOTE}|[-.])([\\s|]+|$)){1,${limits.MAX_TRACK_STEPS}}$`);
 
+function explainNotes(notes: string): string {
+  const words = notes.split(/[\s|]+/, limits.MAX_TRACK_STEPS + 2).filter(Boolean);
+  const wrong = words.findIndex((word) => !NOTES.test(word));
+  if (wrong < 0) return `It needs 1 to ${limits.MAX_TRACK_STEPS} words`;
+  return `Step ${wrong + 1} is "${words[wrong].slice(0, 20)}", and must be a note such as "C4", or "-" or "."`;
+}
+
 const TrackSchema = v.looseObject({
   name: optional(v.string(), "What the song editor calls it."),
   wave: optional(
@@ -49,10 +56,7 @@ const TrackSchema = v.looseObject({
   notes: told(
     v.pipe(
       v.string(),
-      v.regex(
-        NOTES,
-        `It needs 1 to ${limits.MAX_TRACK_STEPS} words, each a note such as "C4", or "-" or "."`,
-      ),
+      v.regex(NOTES, ({ input }) => explainNotes(input)),
     ),
     'One word for each step: a note ("C4"), "-" to hold the note before, or "." to rest. A "|" may mark bars.',
   ),
@@ -73,8 +77,8 @@ export const SongSchema = v.looseObject({
 /** Throws an error that names the first field that is wrong. */
 export function checkShape(schema: v.GenericSchema, content: unknown): void {
   const [issue] = v.safeParse(schema, content, { abortEarly: true }).issues ?? [];
-  if (issue)
-    throw new Error(
-      `${v.getDotPath(issue) ?? "the file"} is wrong. ${issue.message.slice(0, 200)}.`,
-    );
+  if (!issue) return;
+  const field = v.getDotPath(issue);
+  if (field && issue.input === undefined) throw new Error(`${field} is missing.`);
+  throw new Error(`${field ?? "the file"} is wrong. ${issue.message.slice(0, 200)}.`);
 }

@@ -1,19 +1,29 @@
 // Decodes the cells of a map's tile layers.
 import { unzipSync } from "node:zlib";
-import { decompress } from "fzstd";
+import { ZSTDDecoder } from "zstddec";
 import type { Rect } from "../../engine";
 import { MAX_GRID_SIDE } from "../../engine/graphics/grid";
 import { allLayers, BYTES_PER_CELL, cellsIn, setCells } from "../../engine/tiled/data";
 import type { TiledLayerData, TiledMapData } from "../../engine/tiled/data";
 import { MAX_MAP_CELLS } from "../../protocol/limits";
 
+type Part = NonNullable<TiledLayerData["chunks"]>[number];
+
+/** Zstandard's own decoder, which notices damage and writes no more than it is allowed to. */
+const zstd = new ZSTDDecoder();
+
+/** Await this before reading a map, whose layers may be packed with Zstandard. */
+export const loadZstd = (): Promise<void> => zstd.init();
+
 /** Takes the cells out of each tile layer, and returns them in the form that `cellsIn` reads. */
 export function takeCells(map: TiledMapData): Map<TiledLayerData, Uint8Array> {
-  const layers = allLayers(map.layers).filter(({ data, chunks }) => data ?? chunks);
+  const layers = allLayers(map.layers).filter(
+    (layer) => layer.type === "tilelayer" || "data" in layer || "chunks" in layer,
+  );
   const whole = { x: 0, y: 0, width: map.width, height: map.height };
-  const partsOf = ({ chunks, data = [] }: TiledLayerData): NonNullable<TiledLayerData["chunks"]> =>
+  const partsOf = ({ chunks = [], data = [] }: TiledLayerData): Part[] =>
     // An empty layer of an infinite map has no chunks.
-    chunks ?? (map.infinite && data.length === 0 ? [] : [{ ...whole, data }]);
+    chunks.length > 0 || (map.infinite && data.length === 0) ? chunks : [{ ...whole, data }];
   const area = areaOf(layers.flatMap(partsOf)) ?? whole;
   const { width, height } = area;
   if (!(width >= 1 && height >= 1 && width <= MAX_GRID_SIDE && height <= MAX_GRID_SIDE)) {
@@ -27,20 +37,15 @@ export function takeCells(map: TiledMapData): Map<TiledLayerData, Uint8Array> {
       `the map has ${layers.length} tile layers, and at its size the limit is ${limit}.`,
     );
   }
-  map.infinite ||= layers.some(({ chunks }) => chunks);
+  const parts = layers.map(partsOf);
+  map.infinite ||= layers.some(({ chunks }) => chunks?.length);
 
   return new Map(
-    layers.map((layer) => {
-      const bytes = new Uint8Array(width * height * BYTES_PER_CELL);
-      const cells = cellsIn(bytes.buffer);
+    layers.map((layer, index) => {
+      let bytes: Uint8Array;
       try {
-        for (const part of partsOf(layer)) {
-          const ids = decode(part.data, layer, part.width * part.height);
-          for (let row = 0; row < part.height; row++) {
-            const start = (part.y + row - area.y) * width + part.x - area.x;
-            setCells(cells, start, ids.subarray(row * part.width, (row + 1) * part.width));
-          }
-        }
+        if (!map.infinite) checkPlace(layer, whole);
+        bytes = joinParts(parts[index], layer, area);
       } catch (error) {
         const { code, message } = error as NodeJS.ErrnoException;
         const cause = code === "ERR_BUFFER_TOO_LARGE" ? "it has too many cells" : message;
@@ -53,6 +58,30 @@ export function takeCells(map: TiledMapData): Map<TiledLayerData, Uint8Array> {
   );
 }
 
+function checkPlace(layer: Partial<Rect>, map: Rect): void {
+  const { x = 0, y = 0, width = map.width, height = map.height } = layer;
+  if (width !== map.width || height !== map.height)
+    throw new Error(`it is ${width}×${height} tiles, and the map is ${map.width}×${map.height}`);
+  if (x !== 0 || y !== 0) throw new Error(`it begins at the tile ${x}, ${y}, and not at 0, 0`);
+}
+
+function joinParts(parts: Part[], layer: TiledLayerData, area: Rect): Uint8Array {
+  const bytes = new Uint8Array(area.width * area.height * BYTES_PER_CELL);
+  const cells = cellsIn(bytes.buffer);
+  const covered = parts.length > 1 ? new Uint8Array(area.width * area.height) : undefined;
+  for (const { x, y, width, height, data } of parts) {
+    const ids = decode(data, layer, width * height);
+    for (let row = 0; row < height; row++) {
+      const start = (y + row - area.y) * area.width + x - area.x;
+      if (covered?.subarray(start, start + width).includes(1))
+        throw new Error(`its chunk at ${x}, ${y} overlaps another`);
+      covered?.fill(1, start, start + width);
+      setCells(cells, start, ids.subarray(row * width, (row + 1) * width));
+    }
+  }
+  return bytes;
+}
+
 function areaOf(parts: Rect[]): Rect | undefined {
   if (parts.length === 0) return undefined;
   let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -63,17 +92,26 @@ function areaOf(parts: Rect[]): Rect | undefined {
   return { x, y, width: right - x, height: bottom - y };
 }
 
+/** Some programs write a flipped tile as a signed number. */
+const isGlobalId = (id: number): boolean => id === id >>> 0 || id === (id | 0);
+
 function decode(
   data: number[] | string,
-  { encoding, compression }: TiledLayerData,
+  { encoding = "", compression }: TiledLayerData,
   count: number,
 ): Uint32Array {
+  if (!["", "csv", "base64"].includes(encoding))
+    throw new Error(`its encoding "${encoding}" is not one of Tiled's`);
+  if (data.length === 0) throw new Error("it has no data");
   let ids: Uint32Array;
   if (typeof data === "string" && encoding !== "csv") {
+    // Node skips the characters that are not base 64, and stops at padding.
+    if (!/^[\sA-Za-z\d+/]*(=[\s=]*)?$/.test(data)) throw new Error("its base 64 is damaged");
     const bytes = unpack(Buffer.from(data, "base64"), compression, 4 * count);
-    ids = new Uint32Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 2);
-  } else if (Array.isArray(data) && data.every(Number.isInteger)) ids = Uint32Array.from(data);
-  else throw new Error("a cell is not a whole number");
+    if (bytes.length % 4 > 0) throw new Error("its data ends within a cell");
+    ids = new Uint32Array(new Uint8Array(bytes).buffer);
+  } else if (Array.isArray(data) && data.every(isGlobalId)) ids = Uint32Array.from(data);
+  else throw new Error("a cell is not a whole number of 32 bits");
   if (ids.length !== count) throw new Error(`it has ${ids.length} cells, not ${count}`);
   return ids;
 }
@@ -84,9 +122,12 @@ function unpack(
   maxOutputLength: number,
 ): Uint8Array {
   if (!compression) return bytes;
-  if (compression !== "zstd") return unzipSync(bytes, { maxOutputLength });
-  // The decoder does not say how much it has written, so the buffer is filled with what no cell can be.
-  const ids = new Int32Array(maxOutputLength / 4 + 1).fill(-1);
-  decompress(bytes, new Uint8Array(ids.buffer));
-  return new Uint8Array(ids.buffer, 0, 4 * (ids.findLastIndex((id) => id !== -1) + 1));
+  if (compression === "zlib" || compression === "gzip")
+    return unzipSync(bytes, { maxOutputLength });
+  if (compression !== "zstd")
+    throw new Error(`its compression "${compression}" is not one of Tiled's`);
+  // The decoder gives nothing if it fails.
+  const unpacked = zstd.decode(bytes, maxOutputLength);
+  if (unpacked.length === 0) throw new Error("its Zstandard is damaged, or has too many cells");
+  return unpacked;
 }

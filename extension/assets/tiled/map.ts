@@ -8,8 +8,10 @@ import type {
   WithPicture,
 } from "../../engine/tiled/data";
 import { tilesIn } from "../../engine/tiled/tilesets";
+import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
 import { decodeText } from "../text";
 import { takeCells } from "./cells";
+import { upgrade } from "./old-formats";
 import { check, type SCHEMAS } from "./schemas";
 import { fromXml } from "./xml";
 
@@ -38,6 +40,7 @@ const isXml = (text: string): boolean => /^\s*</.test(text);
 /** A file's content, if it is a map. With `mustBeMap`, it is undefined only for a slip in JSON, which the JSON loader reports with its line. */
 export function parseMap(text: string, mustBeMap: boolean): TiledMapData | undefined {
   if (!mustBeMap && (isXml(text) || !text.includes('"tilesets"'))) return undefined;
+  if (!text.trim()) throw new Error("the file is empty, and not a Tiled map.");
   let content;
   try {
     content = isXml(text) ? fromXml(text) : JSON.parse(text);
@@ -60,14 +63,25 @@ function explainXml(error: unknown): string {
 }
 
 export function completeMap(map: TiledMapData, path: string, files: MapFiles): WholeMap {
+  upgrade(map);
   check("map", map);
   const cells = takeCells(map);
   const pictures: WholeMap["pictures"] = new Map();
 
+  // Each use copies a tileset or a template into the map, so a few small files could make a huge one.
+  let copied = 0;
+  const noteCopy = (length: number): void => {
+    if ((copied += length) <= MAX_ASSET_BYTES) return;
+    throw new Error(
+      `with a copy of each tileset and template for each use, the map is larger than the limit of ${MAX_ASSET_BYTES / MB} MB.`,
+    );
+  };
   const open = <Content>(kind: keyof typeof SCHEMAS, file: string): Content => {
     try {
       const text = decodeText(files.read(file));
+      noteCopy(text.length);
       const content = isXml(text) ? fromXml(text) : JSON.parse(text);
+      upgrade(content);
       check(kind, content);
       return content;
     } catch (error) {
@@ -98,6 +112,11 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
     if (source)
       tilesetsByFile.set(file, Object.assign(tileset, open("tileset", file), { firstgid }));
     else check("tileset", tileset);
+    for (const tile of tileset.tiles ?? []) {
+      // Tiled 1.0 let a tile's collision layer have properties, and later versions give them to the tile.
+      const { properties = [] } = tile.objectgroup ?? {};
+      if (properties.length > 0) tile.properties = [...properties, ...(tile.properties ?? [])];
+    }
     for (const owner of [tileset, ...(tileset.tiles ?? [])]) notePicture(owner, file);
     for (const key of ["source", "editorsettings"]) Reflect.deleteProperty(tileset, key);
   };
@@ -122,15 +141,17 @@ export function completeMap(map: TiledMapData, path: string, files: MapFiles): W
     }
     return id - firstgid + tilesetsByFile.get(file)!.firstgid;
   };
-  const templates = new Map<string, Template["object"]>();
+  const templates = new Map<string, { model: Template["object"]; length: number }>();
   const templateAt = (reference: string): Template["object"] => {
     if (!templates.has(reference)) {
       const file = files.locate("template", path, reference);
       const { object, tileset } = open<Template>("template", file);
       if (tileset && object.gid! & TILE_BITS) object.gid = renumber(object.gid!, tileset, file);
-      templates.set(reference, object);
+      templates.set(reference, { model: object, length: JSON.stringify(object).length });
     }
-    return templates.get(reference)!;
+    const { model, length } = templates.get(reference)!;
+    noteCopy(length);
+    return model;
   };
   const complete = ({ template, ...own }: Partial<TiledObjectData>): TiledObjectData => {
     if (!template) return { x: 0, y: 0, ...own };

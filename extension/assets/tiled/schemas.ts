@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { MAX_GRID_SIDE } from "../../engine/graphics/grid";
 import { ORIENTATIONS } from "../../engine/graphics/layout";
+import { MAX_TILE_ID } from "../../engine/tiled/tilesets";
+import { MAX_GROUP_DEPTH } from "../../protocol/limits";
 import { count, range, whole } from "../../protocol/schemas";
-
-/** Above the tiles of the largest picture, and low enough to make a list of. */
-const MAX_TILE_ID = 2 ** 20;
+import { isRecord } from "./old-formats";
 
 const number = range(-1e9, 1e9);
 const index = whole(-1e7, 1e7);
@@ -32,17 +32,29 @@ const object = some({
   polyline: points,
 });
 
-const layer: v.GenericSchema = some(
-  {
-    ...numbers("opacity offsetx offsety parallaxx parallaxy"),
-    tintcolor: color,
-    data: cells,
-    chunks: v.array(v.looseObject({ x: index, y: index, width: side, height: side, data: cells })),
-    objects: v.array(object),
-    layers: v.array(v.lazy(() => layer)),
-  },
-  { name: v.string() },
-);
+const layerWith = (layers: v.GenericSchema): v.GenericSchema =>
+  some(
+    {
+      ...numbers("opacity offsetx offsety parallaxx parallaxy"),
+      tintcolor: color,
+      data: cells,
+      chunks: v.array(
+        v.looseObject({ x: index, y: index, width: side, height: side, data: cells }),
+      ),
+      objects: v.array(object),
+      layers,
+    },
+    { name: v.string() },
+  );
+
+const TOO_DEEP = `the map has more than the limit of ${MAX_GROUP_DEPTH} groups within one another.`;
+
+/** A layer that is inside this many groups. */
+function layerAt(depth: number): v.GenericSchema {
+  if (depth === MAX_GROUP_DEPTH) return layerWith(v.never(TOO_DEEP));
+  let inner: v.GenericSchema | undefined;
+  return layerWith(v.array(v.lazy(() => (inner ??= layerAt(depth + 1)))));
+}
 
 const tile = some(
   {
@@ -53,7 +65,10 @@ const tile = some(
   { id: count(MAX_TILE_ID) },
 );
 
-const tilesetUse = some({ source: v.string() }, { firstgid: whole(1, MAX_TILE_ID) });
+const tilesetUse = some(
+  { source: v.string(), tiles: v.array(v.unknown()), tileproperties: v.never() },
+  { firstgid: whole(1, MAX_TILE_ID) },
+);
 
 export const SCHEMAS = {
   map: some(
@@ -68,7 +83,7 @@ export const SCHEMAS = {
       height: count(),
       tilewidth: side,
       tileheight: side,
-      layers: v.array(layer),
+      layers: v.array(layerAt(0)),
       tilesets: v.array(tilesetUse),
     },
   ),
@@ -91,6 +106,12 @@ export function check(kind: keyof typeof SCHEMAS, content: unknown): void {
   if (!issue) return;
   const field = v.getDotPath(issue);
   if (!field) throw new Error(`this is not a Tiled ${kind}.`);
+  if (issue.message === TOO_DEEP) throw new Error(TOO_DEEP);
+  // An imported map has been upgraded before it is checked. The map editor cannot do that, as it keeps a file's form.
+  if (/(properties|tiles)$/.test(field) && isRecord(issue.input))
+    throw new Error(
+      `the ${kind} is in the old JSON format of Tiled 1.1. A game can import it, but to edit it here, first save it with a later Tiled.`,
+    );
   if (issue.input === undefined) throw new Error(`the ${kind} has no ${field}.`);
   const expected =
     issue.expected && issue.expected !== "unknown" ? `, and must be ${issue.expected}` : "";

@@ -1,5 +1,6 @@
 // Turns Tiled's XML files into what it would have written as JSON.
 import { XMLParser } from "fast-xml-parser";
+import { parseValue } from "./old-formats";
 
 interface Element {
   tag: string;
@@ -95,9 +96,7 @@ function propertiesIn(owner: Element): { name?: string; value: unknown }[] {
 function toProperty(element: Element): { name?: string; type: string; value: unknown } {
   // A value of several lines stands inside the element.
   const { type = "string", value: text = element.text, ...rest } = element.attributes;
-  let value: unknown = text;
-  if (type === "int" || type === "float" || type === "object") value = Number(text);
-  if (type === "bool") value = text === "true" || text === "1";
+  let value = parseValue(type, text);
   if (type === "list") value = all(element, "item").map(toProperty);
   if (type === "class")
     value = Object.fromEntries(propertiesIn(element).map((member) => [member.name, member.value]));
@@ -129,19 +128,29 @@ function toLayer(element: Element): Json {
   if (!data) return layer;
   const { encoding, compression } = data.attributes;
   const cellsIn = (text: string): unknown => {
-    if (encoding === "base64") return text.trim();
     if (encoding === "csv") return parseCsv(text);
-    return Array.from(text.matchAll(/<tile\b(?:\s+gid=["'](\d+))?/g), ([, id = 0]) => Number(id));
+    return encoding ? text.trim() : parseTiles(text);
   };
-  if (!data.text.includes("<chunk"))
-    return { ...layer, encoding, compression, data: cellsIn(data.text) };
-  const chunks = all(parse(`<chunks>${data.text}</chunks>`, "chunk")[0], "chunk");
+  const text = withoutMarkup(data.text);
+  if (!text.includes("<chunk")) return { ...layer, encoding, compression, data: cellsIn(text) };
+  const chunks = all(parse(`<chunks>${text}</chunks>`, "chunk")[0], "chunk");
   return {
     ...layer,
     encoding,
     compression,
     chunks: chunks.map((chunk) => ({ ...fieldsOf(chunk), data: cellsIn(chunk.text) })),
   };
+}
+
+/** A raw element's text still has its comments and the marks around CDATA, and may write a line end as an entity. */
+function withoutMarkup(text: string): string {
+  return text.replace(/<!--.*?(-->|$)|<!\[CDATA\[|\]\]>|&#(x0?[9ad]|9|10|13);/gis, "");
+}
+
+/** Reads the form in which each cell is a `<tile>`. Anything else becomes NaN, and is refused with its layer's name. */
+function parseTiles(text: string): number[] {
+  const cells = /<tile(?:\s+gid\s*=\s*["'](\d+)["'])?\s*(?:\/>|>\s*<\/tile>)|\S/g;
+  return Array.from(text.matchAll(cells), ([cell, id = 0]) => (cell.length > 1 ? Number(id) : NaN));
 }
 
 /** What is no list of numbers is left as text, and refused with its layer's name. */

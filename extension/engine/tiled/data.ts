@@ -41,6 +41,7 @@ export interface TiledMapData extends WithProperties {
 export interface TiledLayerData extends WithProperties, WithPicture {
   id?: number;
   name: string;
+  type?: string;
   visible?: boolean;
   opacity?: number;
   tintcolor?: string;
@@ -119,12 +120,18 @@ export interface TiledTileData extends Partial<Rect>, WithProperties, WithPictur
   type?: string;
   class?: string;
   animation?: { tileid: number; duration: number }[];
-  objectgroup?: { objects?: TiledObjectData[] };
+  objectgroup?: WithProperties & { objects?: TiledObjectData[] };
 }
 
 /** The layers, and those within them, from the back to the front. */
 export function allLayers(layers: TiledLayerData[]): TiledLayerData[] {
-  return layers.flatMap((layer) => [layer, ...allLayers(layer.layers ?? [])]);
+  const all: TiledLayerData[] = [];
+  const add = (layer: TiledLayerData): void => {
+    all.push(layer);
+    layer.layers?.forEach(add);
+  };
+  layers.forEach(add);
+  return all;
 }
 
 /** Tiled writes a cell as a "global ID": the tile's number, with its flips in the four highest bits. */

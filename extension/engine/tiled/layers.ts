@@ -38,12 +38,14 @@ export function isTileLayer(layer: TiledLayerData): boolean {
 export function flatten(map: TiledMapData): FlatLayer[] {
   const names = new Set(allLayers(map.layers).map(({ name }) => name));
   const taken = new Set<string>();
+  /** For each kind and name that is taken, the number to try next. */
+  const numbers = new Map<string, number>();
   const keyFor = (layer: TiledLayerData): string => {
     const kind = isTileLayer(layer) ? "tiles" : "other";
-    let key = layer.name;
-    for (let n = 2; taken.has(kind + key) || (key !== layer.name && names.has(key)); n++) {
-      key = `${layer.name} ${n}`;
-    }
+    let [key, n] = [layer.name, numbers.get(kind + layer.name) ?? 2];
+    while (taken.has(kind + key) || (key !== layer.name && names.has(key)))
+      key = `${layer.name} ${n++}`;
+    numbers.set(kind + layer.name, n);
     taken.add(kind + key);
     return key;
   };
@@ -67,10 +69,19 @@ export function flatten(map: TiledMapData): FlatLayer[] {
   return within(map.layers, TOP);
 }
 
+const firstTileLayers = new WeakMap<TiledLayerData[], TiledLayerData | undefined>();
+
+/** Every layer of an infinite map asks for this, so it is looked for once. */
+function firstTileLayer({ layers }: TiledMapData): TiledLayerData | undefined {
+  if (!firstTileLayers.has(layers))
+    firstTileLayers.set(layers, allLayers(layers).find(isTileLayer));
+  return firstTileLayers.get(layers);
+}
+
 /** The cells of a map, with a layer's offset. */
 export function gridOf(map: TiledMapData, { x, y }: { x: number; y: number } = TOP): Grid {
   const { orientation, renderorder = "" } = map;
-  const covered = map.infinite ? allLayers(map.layers).find(isTileLayer) : undefined;
+  const covered = map.infinite ? firstTileLayer(map) : undefined;
   const isHexagonal = orientation === "hexagonal";
   const isStaggered = isHexagonal || orientation === "staggered";
   const isOblique = orientation === "oblique";

@@ -3,7 +3,7 @@ import { FLIP_X, FLIP_Y } from "../graphics/blit";
 import { boxAround, cornersOf, type Grid } from "../graphics/layout";
 import { vec } from "../vec";
 import { flipsOf, propertiesOf, TILE_BITS, type TiledMapData, type TiledObjectData } from "./data";
-import { lookOf, tilesOf } from "./tilesets";
+import { lookOf, tilesetOf, tilesOf } from "./tilesets";
 
 /** A shape that was drawn in Tiled. Its `x` and `y` are its top left corner, before it is turned. */
 export interface TiledShape extends Rect {
@@ -107,9 +107,9 @@ export function toObject(
   layer: { id?: number; name: string },
 ): TiledObject {
   const tile = (data.gid ?? 0) & TILE_BITS;
-  const tileset = map.tilesets.findLast(({ firstgid }) => firstgid <= tile);
-  const model = tileset?.tiles?.find(({ id }) => id === tile - tileset.firstgid);
-  const picture = tilesOf(map).pictures[tile - 1];
+  const tileset = tilesetOf(map, tile);
+  const { pictures, described } = tilesOf(map);
+  const [picture, model] = [pictures[tile - 1], described.get(tile - 1)];
   const shape = toShape(
     {
       ...data,

@@ -1,14 +1,25 @@
 import type { Point } from "../geometry";
 import type { TileLook } from "../graphics/draw-tile";
 import type { Sprite } from "../graphics/sprite";
-import type { TiledMapData, TiledTilesetData } from "./data";
+import type { TiledMapData, TiledTileData, TiledTilesetData } from "./data";
+
+/** The highest id of a tile, and the highest first number of a tileset. It is low enough to make a list of. */
+export const MAX_TILE_ID = 2 ** 20;
+
+/** How many numbers a tileset has before those of the next one begin. */
+function roomOf(tilesets: TiledTilesetData[], index: number): number {
+  const room = (tilesets[index + 1]?.firstgid ?? Infinity) - tilesets[index].firstgid;
+  // Only an imported map is sure to have its tilesets in order.
+  return room < 0 ? MAX_TILE_ID : Math.min(room, MAX_TILE_ID + 1);
+}
 
 /** The picture of each tile of a map, from tile 1 on. */
 export function cutTiles({ tilesets }: TiledMapData): (Sprite | null)[] {
   const pictures: Sprite[] = [];
-  for (const tileset of tilesets) {
-    cutTileset(tileset).forEach((sprite, id) => (pictures[tileset.firstgid - 1 + id] = sprite));
-  }
+  tilesets.forEach((tileset, index) => {
+    const sprites = cutTileset(tileset, roomOf(tilesets, index));
+    sprites.forEach((sprite, id) => (pictures[tileset.firstgid - 1 + id] = sprite));
+  });
   return Array.from(pictures, (sprite) => sprite ?? null);
 }
 
@@ -17,12 +28,12 @@ export function tilesIn({ tilecount = 0, tiles = [] }: TiledTilesetData): number
   return tiles.reduce((count, { id }) => Math.max(count, id + 1), tilecount);
 }
 
-/** A tileset's sprites by their id, with holes where it has none. */
-export function cutTileset(tileset: TiledTilesetData): Sprite[] {
+/** A tileset's sprites by their id, with holes where it has none. It cuts only those whose id is below `room`. */
+export function cutTileset(tileset: TiledTilesetData, room: number = MAX_TILE_ID): Sprite[] {
   const { sprite: sheet, tilewidth: width, tileheight: height, margin = 0, spacing = 0 } = tileset;
   const sprites: Sprite[] = [];
   for (const { id, sprite, x = 0, y = 0, ...size } of tileset.tiles ?? []) {
-    if (!sprite || x >= sprite.width || y >= sprite.height) continue;
+    if (!sprite || id >= room || x >= sprite.width || y >= sprite.height) continue;
     // The picture may have been made smaller since Tiled last saw it.
     const across = Math.min(size.width || Infinity, sprite.width - x);
     sprites[id] = sprite.slice(x, y, across, Math.min(size.height || Infinity, sprite.height - y));
@@ -30,6 +41,7 @@ export function cutTileset(tileset: TiledTilesetData): Sprite[] {
   if (!sheet) return sprites;
   for (let y = margin; y + height <= sheet.height; y += height + spacing) {
     for (let x = margin; x + width <= sheet.width; x += width + spacing) {
+      if (sprites.length >= room) return sprites;
       sprites.push(sheet.slice(x, y, width, height));
     }
   }
@@ -45,6 +57,8 @@ export interface TiledLook extends TileLook {
 export interface MapTiles {
   pictures: (Sprite | null)[];
   looks: TiledLook[];
+  /** What the tilesets say about some of them. */
+  described: Map<number, TiledTileData>;
 }
 
 const known = new WeakMap<TiledMapData, MapTiles>();
@@ -53,20 +67,34 @@ export function tilesOf(map: TiledMapData): MapTiles {
   if (known.has(map)) return known.get(map)!;
   const pictures = cutTiles(map);
   const looks = new Array<TiledLook>(pictures.length);
-  for (const tileset of map.tilesets) {
-    const first = tileset.firstgid - 1;
+  const described = new Map<number, TiledTileData>();
+  map.tilesets.forEach((tileset, index) => {
+    const [first, room] = [tileset.firstgid - 1, roomOf(map.tilesets, index)];
     const look = lookOf(map, tileset);
-    looks.fill(look, first);
-    for (const { id, animation } of tileset.tiles ?? []) {
+    looks.fill(look, first, first + room);
+    for (const tile of tileset.tiles ?? []) {
+      const { id, animation } = tile;
+      if (id >= room) continue;
+      described.set(first + id, tile);
       const frames = animation?.map(({ tileid, duration }) => ({
         index: first + tileid,
         duration,
       }));
       if (frames?.length) looks[first + id] = { ...look, frames };
     }
+  });
+  return known.set(map, { pictures, looks, described }).get(map)!;
+}
+
+/** The tileset that has a tile's number. It halves the list, since a map may have many tilesets and many objects. */
+export function tilesetOf({ tilesets }: TiledMapData, tile: number): TiledTilesetData | undefined {
+  let [low, high] = [0, tilesets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (tilesets[middle].firstgid <= tile) low = middle + 1;
+    else high = middle;
   }
-  known.set(map, { pictures, looks });
-  return { pictures, looks };
+  return tilesets[low - 1];
 }
 
 export function lookOf({ orientation }: TiledMapData, tileset: TiledTilesetData): TiledLook {

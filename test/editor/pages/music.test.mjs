@@ -153,3 +153,39 @@ describe("sound files in an exported page", function () {
     await silence();
   });
 });
+
+describe("a sound file that browsers would misread", function () {
+  const site = new Site();
+  const tone = (type, seconds, pitch, form) =>
+    soundFile(type, `synth ${seconds} sine ${pitch} vol 0.5`, form);
+  const STEREO = { rate: 44_100, channels: 2 };
+
+  /** Resolves with the page, which is playing these bytes as its music from the second `start` on. */
+  async function play(name, bytes, start) {
+    site.write(name, bytes);
+    const source = `import { defineGame } from "framepull"; import piece from "./${name}";
+      export default defineGame({ init: () => ({}), draw() {},
+        update(_, { input, sound }) { if (input.pressed("KeyM")) sound.music(piece, { start: ${start} }); } });`;
+    const panel = await site.open(site.exportSource("game", source), { prepare: tapOutput });
+    await panel.page.keyboard.press("KeyM");
+    return panel;
+  }
+
+  it("plays to its end if it is a chain of OGG streams", async () => {
+    const panel = await play(
+      "a.ogg",
+      Buffer.concat([tone("ogg", 2, 440, STEREO), tone("ogg", 20, 880)]),
+      2,
+    );
+    await ears(panel).hears(880, ({ left, right }) => left > 0.1 && right > 0.1);
+    assert.equal(await panel.frame.evaluate(() => window.looping.at(-1).buffer.duration), 22);
+  });
+
+  it("loops with no gap if it is an MP3 under another name", async () => {
+    for (const options of [[], ["-C", "-4.2"]]) {
+      const panel = await play("a.wav", tone("mp3", 5, 660, { ...STEREO, options }), 0);
+      await ears(panel).hears(660);
+      assert.ok((await panel.frame.evaluate(longestGap)) < 0.5);
+    }
+  });
+});

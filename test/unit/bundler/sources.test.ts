@@ -70,6 +70,25 @@ describe("Building a game", function () {
       /a\.sound\.json: tones\.0\.pitch is wrong/,
       { "a.sound.json": '{"tones": [{"pitch": "H9"}]}' },
     ],
+    [
+      "an effect with no tones",
+      "./a.sound.json",
+      /tones is missing/,
+      { "a.sound.json": { tone: [] } },
+    ],
+    [
+      "a song with no tracks",
+      "./a.song.json",
+      /a\.song\.json: tracks is missing/,
+      { "a.song.json": {} },
+    ],
+    ["a song that is no object", "./a.song.json", /the file is wrong/, { "a.song.json": "null" }],
+    [
+      "a song with a wrong note",
+      "./A.Song.JSON",
+      /tracks\.1\.notes is wrong\. Step 3 is "H4"/,
+      { "A.Song.JSON": { tracks: [{ notes: "C4" }, { notes: "| C4 - | H4" }] } },
+    ],
     ["a style sheet", "./a.css", /MP3 and WAV/, { "a.css": "a {}" }],
     ["Shift JIS", "./a.ts", /a\.ts: the file is not UTF-8/, { "a.ts": Buffer.of(0x82, 0xa0) }],
   ] as const) {

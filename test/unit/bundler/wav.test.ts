@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { readSound } from "../../../extension/assets/sound/read-sound";
 import { imported, refusal } from "./project";
 
 const [PCM, ADPCM, FLOAT, EXTENSIBLE] = [1, 2, 3, 0xfffe];
@@ -111,6 +112,39 @@ describe("Importing a WAV", function () {
     await assertSamples(encode().fill(0xff, 4, 8).fill(0xff, 40, 44), WAVE);
   });
 
+  it("reads all the samples of a file whose size is stale", () => {
+    const withSize = (wav, size) => {
+      wav.writeUInt32LE(36 + size, 4);
+      wav.writeUInt32LE(size, 40);
+      return wav;
+    };
+    for (const byte of [0, 0x41, 0xff]) {
+      const whole = encode({ data: Buffer.alloc(16_000 * 5, byte) });
+      for (const size of [0, 2, 2048])
+        assert.deepEqual(readSound(withSize(Buffer.from(whole), size)), readSound(whole));
+    }
+    const silence = withSize(encode({ rate: 48_000, data: Buffer.alloc(96_000 * 300) }), 0);
+    assert.equal(readSound(silence).seconds, 300);
+  });
+
+  it("plays nothing of the chunks, tags and filler after the samples", () => {
+    const list = chunk("LIST", Buffer.from("INFO"), chunk("INAM", Buffer.from("A title")));
+    const id3v2 = Buffer.concat([Buffer.from("ID3\x03\0\0\0\0\0\x20"), Buffer.alloc(32, 1)]);
+    for (const wav of [encode(), encode({ bits: 8 }), encode({ bits: 8 }).subarray(0, -1)]) {
+      for (const tail of [list, id3v2, Buffer.from("TAG".padEnd(128)), Buffer.alloc(500)])
+        assert.deepEqual(readSound(Buffer.concat([wav, tail])), readSound(wav));
+    }
+    assert.throws(() => readSound(Buffer.concat([encode({ values: [] }), list])), /empty/);
+  });
+
+  it("reads RF64, whose sizes are in a chunk of their own", () => {
+    const sizes = chunk("ds64", integer(0, 8), integer(2 * WAVE.length, 8), Buffer.alloc(12));
+    const wav = Buffer.concat([encode({ before: [sizes] }), chunk("note", Buffer.alloc(20, 1))]);
+    wav.write("RF64");
+    wav.writeInt32LE(-1, wav.indexOf("data") + 4);
+    assert.deepEqual(readSound(wav), readSound(encode()));
+  });
+
   for (const [what, wav, message] of [
     [
       "a long sound",
@@ -120,11 +154,12 @@ describe("Importing a WAV", function () {
     ["a low rate", encode({ rate: 4000 }), /4000 Hz, and must be from 8000/],
     ["compression", encode({ format: ADPCM }), /compressed/],
     ["a file that is cut off", encode().subarray(0, -3), /cut off/],
-    ["a header that is cut off", encode().subarray(0, 30), /not a WAV/],
+    ["a header that is cut off", encode().subarray(0, 30), /cut off/],
     ["no channels", encode({ channels: 0 }), /damaged/],
     ["an impossible depth", encode({ format: FLOAT, bits: 16 }), /damaged/],
     ["no samples", encode({ values: [] }), /empty/],
-    ["an MP3", "ID3 and so on", /not a WAV/],
+    ["text", "ID3 and so on", /not an OGG, MP3 or WAV file/],
+    ["a wrong size before the samples", encode().fill(0, 16, 20), /damaged/],
   ] as const) {
     it(`refuses ${what}`, async () => {
       assert.match((await refusal("./a.wav", { "a.wav": wav })).message, message);

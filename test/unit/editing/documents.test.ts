@@ -143,11 +143,7 @@ describe("a JSON file", () => {
   it("is refused with its cause", () => {
     for (const [kind, text, cause] of [
       ["song", '{\n"tracks": [],,', /not valid JSON, in line 2/],
-      [
-        "song",
-        '{ "tracks": [{ "notes": "C4 H4" }] }',
-        /tracks.0.notes is wrong. It needs 1 to 2048 words/,
-      ],
+      ["song", '{ "tracks": [{ "notes": "C4 H4" }] }', /tracks.0.notes is wrong. Step 2 is "H4"/],
       ["sound", '{ "tones": [{ "duration": 11 }] }', /tones.0.duration is wrong/],
       ["sound", Buffer.from([0x7b, 0xe9, 0x7d]), /not UTF-8/],
       ["map", "[]", /not a Tiled map/],

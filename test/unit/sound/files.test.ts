@@ -21,6 +21,19 @@ describe("Importing a sound file", function () {
     });
   }
 
+  it("goes by what a file holds, whatever its extension", async () => {
+    for (const [type, name] of [
+      ["wav", "a.mp3"],
+      ["mp3", "a.ogg"],
+      ["ogg", "a.wav"],
+    ]) {
+      const { duration, data } = await imported(`./${name}`, {
+        [name]: soundFile(type, "synth 2 sine 440"),
+      });
+      assert.deepEqual([Math.round(duration), Boolean(data)], [2, type === "wav"]);
+    }
+  });
+
   it("takes ten minutes, and refuses more", async () => {
     const silence = (seconds) => ({
       "a.ogg": soundFile("ogg", `trim 0 ${seconds}`, { rate: 8000 }),
@@ -33,19 +46,19 @@ describe("Importing a sound file", function () {
   });
 
   for (const [what, name, bytes, message] of [
-    ["an empty file", "a.ogg", () => "", /not an OGG file/],
-    ["text", "a.mp3", () => "hello ".repeat(999), /not an MP3 file/],
+    ["an empty file", "a.ogg", () => "", /the sound is empty/],
+    ["text", "a.mp3", () => "hello ".repeat(999), /not an OGG, MP3 or WAV file/],
     [
       "a file that is cut off",
       "a.ogg",
       () => soundFile("ogg", "synth 1 sine 440").subarray(0, 200),
-      /a\.ogg: .*(cut off|not an OGG)/,
+      /a\.ogg: the OGG is cut off/,
     ],
     [
       "a FLAC under another name",
       "a.ogg",
       () => soundFile("flac", "synth 1 sine 440"),
-      /not an OGG/,
+      /its format is really FLAC/,
     ],
     [
       "surround sound",

@@ -4,8 +4,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-/** The bytes of a sound file that SoX makes from its effects, such as "synth 2 sine 440". */
-export function soundFile(type, effects, { rate = 22_050, channels = 1 } = {}) {
+/** The bytes of a sound file that SoX makes from its effects, such as "synth 2 sine 440". `options` are those of the format. */
+export function soundFile(type, effects, { rate = 22_050, channels = 1, options = [] } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
   const file = path.join(folder, `a.${type}`);
   const depth = type === "wav" ? ["-b", "16"] : [];
@@ -20,6 +20,7 @@ export function soundFile(type, effects, { rate = 22_050, channels = 1 } = {}) {
         String(channels),
         "-n",
         ...depth,
+        ...options,
         file,
         ...effects.split(" "),
       ],

@@ -5,7 +5,8 @@ import fc from "fast-check";
 import { readTiled, Screen } from "../../../extension/engine";
 import { writeProject } from "../bundler/project";
 import { randomMaps, writeBothWays } from "./random-maps";
-import { convert, importMap } from "./real-tiled";
+import { convert, convertToOldJson, importMap } from "./real-tiled";
+import { picture } from "./small-map";
 
 const contentOf = async (file) => {
   const { layers, objects, x, width } = readTiled(await importMap(file));
@@ -55,6 +56,41 @@ describe("The forms in which Tiled saves a map", function () {
       }
     });
   }
+
+  it("include the JSON of Tiled 1.1, with all its properties, animations and shapes", async () => {
+    const properties = (name) => `<properties><property name="${name}" value="7"/>
+      <property name="count" type="int" value="7"/><property name="solid" type="bool" value="true"/></properties>`;
+    const folder = writeProject({
+      "sheet.png": picture(1, 2, 3),
+      "a.tmx": `<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">${properties("map")}
+        <tileset firstgid="1" name="a" tilewidth="1" tileheight="1">${properties("set")}<image source="sheet.png"/>
+          <tile id="0">${properties("plain")}</tile>
+          <tile id="2" type="lava">${properties("tile")}<animation><frame tileid="1" duration="50"/></animation>
+            <objectgroup><object id="1" x="0" y="0" width="1" height="1">${properties("shape")}</object></objectgroup></tile>
+        </tileset>
+        <group id="1" name="group"><layer id="2" name="ground" width="2" height="1">${properties("layer")}<data encoding="csv">1,3</data></layer></group>
+        <objectgroup id="3" name="things"><object id="1" gid="3" x="0" y="1">${properties("object")}</object></objectgroup></map>`,
+    });
+    const [xml, old] = ["a.tmx", "a.json"].map((name) => path.join(folder, name));
+    convertToOldJson(xml, old);
+    assert.match(fs.readFileSync(old, "utf8"), /"tileproperties"/);
+    const described = async (file) => {
+      const map = await importMap(file);
+      const { tiles, objects, properties, layerProperties } = readTiled(map);
+      const { animation } = map.tilesets[0].tiles.find(({ id }) => id === 2);
+      // That format has no ids for layers.
+      return {
+        tiles,
+        properties,
+        layerProperties,
+        animation,
+        object: { ...objects[0], layerId: 0 },
+      };
+    };
+    const expected = await described(xml);
+    assert.deepEqual(expected.tiles[1].properties, { plain: "7", count: 7, solid: true });
+    assert.deepEqual(await described(old), expected);
+  });
 
   it("may have a byte order mark and CRLF", async () => {
     const { xml } = writeBothWays(

@@ -17,14 +17,24 @@ const env = {
   XDG_RUNTIME_DIR: home,
   LC_ALL: "C.UTF-8",
 };
-const run = (program, args) =>
-  execFileSync(path.join(path.dirname(ensureTiled()), program), args, { env, stdio: "pipe" });
+const run = (program, args, more = {}) =>
+  execFileSync(path.join(path.dirname(ensureTiled()), program), args, {
+    env: { ...env, ...more },
+    stdio: "pipe",
+  });
 
 export const examplesFolder = () => path.join(ensureTiled(), "../../share/doc/tiled/examples");
 
 /** Has Tiled save a map again, in the format that the name says. */
 export const convert = (from, to, ...options) =>
   run("tiled", [...options, "--export-map", from, to]);
+
+/** Has Tiled save a map in the JSON format of its version 1.1, whose plugin is off by default. */
+export function convertToOldJson(from, to) {
+  const settings = "[Plugins]\nEnabled=libjson1.so\n";
+  const folder = writeProject({ "mapeditor.org/tiled.conf": settings });
+  run("tiled", ["--export-map", "json1", from, to], { XDG_CONFIG_HOME: folder });
+}
 
 /** What a game gets by importing the map at this path. */
 export async function importMap(file) {

@@ -12,6 +12,7 @@ import {
   project,
   external,
   withObjects,
+  xmlMap,
 } from "./small-map";
 
 describe("Importing a Tiled map that has a fault", function () {
@@ -60,6 +61,71 @@ describe("Importing a Tiled map that has a fault", function () {
       { layers: [packed(deflateSync(Buffer.alloc(999)), "zlib")] },
       /too many cells/,
     ],
+    [
+      "empty base 64",
+      { layers: [packed(Buffer.alloc(0), "zlib")] },
+      /"ground" cannot be read \(it has no data/,
+    ],
+    ["a tile layer with no data", { layers: [{ name: "ground", type: "tilelayer" }] }, /no data/],
+    ["no chunks on a fixed map", { layers: [{ name: "ground", chunks: [] }] }, /no data/],
+    [
+      "bytes after the last cell",
+      { layers: [packed(Buffer.concat([BYTES, Buffer.of(1)]))] },
+      damaged,
+    ],
+    [
+      "a stray character in base 64",
+      { layers: [{ ...packed(BYTES), data: `*${packed(BYTES).data}` }] },
+      /base 64 is damaged/,
+    ],
+    [
+      "an unknown compression",
+      { layers: [packed(deflateSync(BYTES), "lz4")] },
+      /"lz4" is not one of Tiled's/,
+    ],
+    ["a cell past 32 bits", { layers: [layer({ data: [2 ** 32 + 1, 0, 0, 0] })] }, damaged],
+    [
+      "a layer of another shape",
+      { layers: [layer({ width: 4, height: 1 })] },
+      /4×1 tiles, and the map is 2×2/,
+    ],
+    ["a layer that begins elsewhere", { layers: [layer({ x: 1 })] }, /begins at the tile 1, 0/],
+    [
+      "chunks that overlap",
+      { infinite: true, layers: [{ name: "a", chunks: [chunk(0), chunk(1)] }] },
+      /chunk at 1, 0 overlaps/,
+    ],
+    [
+      "groups that are nested too deeply",
+      {
+        layers: Array(66)
+          .fill(0)
+          .reduce((layers) => [{ name: "a", layers }], []),
+      },
+      /limit of 64 groups/,
+    ],
+    [
+      "a template whose copies would fill the memory",
+      withObjects(...Array(1000).fill({ template: "a.tj" })),
+      /larger than the limit of 64 MB/,
+      { "a.tj": { object: { name: "a".repeat(100_000) } } },
+    ],
+    ...[
+      "",
+      "<data/>",
+      '<data encoding="csv">\n</data>',
+      '<data encoding="base64" compression="zlib"> </data>',
+      '<data encoding="hex">01020304</data>',
+      '<data><tile/><tile gid="x"/><tile/><tile/></data>',
+    ].map(
+      (data) =>
+        [
+          `the XML layer ${JSON.stringify(data)}`,
+          {},
+          damaged,
+          { "level.tmj": xmlMap(data) },
+        ] as const,
+    ),
     ["too few cells", { layers: [layer({ data: [1] })] }, damaged],
     ["a huge map", { width: 5000 }, /5000×2 tiles, and the limit is 4096×4096/],
     [
@@ -83,6 +149,7 @@ describe("Importing a Tiled map that has a fault", function () {
       { "a/a.tsj": SHEET },
     ],
     ["a JPEG tileset", external("a.tsj"), /a\.jpg.*PNG/, { "a.tsj": { ...SHEET, image: "a.jpg" } }],
+    ["an empty file", {}, /the file is empty/, { "level.tmj": "" }],
     ["a .tmj that is no map", {}, /not a Tiled map/, { "level.tmj": "{}" }],
     [
       "XML that is cut off",

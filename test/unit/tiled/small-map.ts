@@ -47,6 +47,9 @@ export const map = (fields = {}) => ({
   tilesets: [{ firstgid: 1, ...SHEET }],
   ...fields,
 });
+/** A map of 2×2 tiles in XML, whose one layer holds this. */
+export const xmlMap = (data) =>
+  `<map orientation="orthogonal" width="2" height="2" tilewidth="1" tileheight="1"><layer name="ground">${data}</layer></map>`;
 export const project = (fields, files = {}, name = "level.tmj") => ({
   [name]: map(fields),
   "sheet.png": picture(RED, GREEN, BLUE),
