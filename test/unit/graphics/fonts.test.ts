@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { Font, measureText, Sprite } from "../../../extension/engine";
+import { readBdf } from "../../../extension/assets/bdf";
+import { Font, measureText, Sprite, wrapText } from "../../../extension/engine";
+import { packFont } from "../../../extension/engine/graphics/text/packed-font";
 import { imported, refusal } from "../bundler/project";
 import { assertDraws, drawn, rowsOf } from "./pictures";
 
@@ -47,6 +49,98 @@ describe("A BDF font", function () {
     assertDraws("1...1 .....", (s) => s.text("ああ", 0, 0, 1, { font }));
   });
 
+  const dot = (code) => glyph(code, "1 1 0 2", ["80"]);
+  const declaring = (charset) => {
+    const [, registry, encoding] = /(.*)-(.*)/.exec(charset);
+    return `CHARSET_REGISTRY "${registry}"\nCHARSET_ENCODING "${encoding}"`;
+  };
+  const lettersOf = (codes, properties) =>
+    String.fromCodePoint(
+      ...readBdf(Buffer.from(bdf(codes.map(dot).join(""), properties))).bitmaps.keys(),
+    );
+
+  it("is numbered by the character set that its properties or its name declare", () => {
+    for (const [charset, codes, letters] of [
+      ["ISO10646-1", [0x80, 0x416], "\x80Ж"],
+      ["ISO8859-1", [0xe9, 0x416], "éЖ"],
+      ["iso8859-2", [0xb1], "ą"],
+      ["ISO8859-3", [0xa5, 0xa6], "Ĥ"],
+      ["ISO8859-9", [0x80, 0xf0], "\x80ğ"],
+      ["ISO8859-11", [0xa1], "ก"],
+      ["ISO8859-16", [0xaa], "Ș"],
+      ["KOI8-R", [0xf6], "Ж"],
+      ["Microsoft-CP1251", [0xc6], "Ж"],
+      ["Windows-1252", [0x80], "€"],
+      ["IBM-CP437", [3, 65, 0x82, 0xdb], "♥Aé█"],
+      ["IBM-866", [0x86], "Ж"],
+      ["Apple-Roman", [0x8e], "é"],
+      ["TIS620.2533-0", [0xa1], "ก"],
+      ["JISX0201.1976-0", [0x5c, 0xb1], "¥ｱ"],
+      ["JISX0208.1990-0", [0x2422, 0x2f21], "あ"],
+      ["JISX0212.1990-0", [0x3021], "丂"],
+      ["KSC5601.1987-0", [0x3021], "가"],
+      ["GB2312.1980-0", [0x3021], "啊"],
+      ["GBK-0", [0x8140], "丂"],
+      ["Big5.ETen-0", [0xa440], "一"],
+    ] as const) {
+      assert.equal(lettersOf(codes, declaring(charset)), letters, charset);
+      assert.equal(
+        lettersOf(codes, `FONT -a-b-medium-r-normal--8-80-75-75-c-80-${charset}`),
+        letters,
+      );
+    }
+    assert.equal(lettersOf([0x416], "FONT my-own-font"), "Ж");
+  });
+
+  it("is refused if its character set is unknown, or lacks its codes", () => {
+    for (const charset of [
+      "Adobe-FontSpecific",
+      "KSC5601.1992-3",
+      "JISX0213.2000-1",
+      "ISO8859-12",
+    ]) {
+      const message = `character set, ${charset.toUpperCase()}, cannot be read`;
+      assert.throws(() => lettersOf([65], declaring(charset)), new RegExp(message));
+    }
+    assert.throws(
+      () => lettersOf([0x416], declaring("KOI8-R")),
+      /code 1046, which .* KOI8-R lacks/,
+    );
+  });
+
+  const fontOf = (...glyphs) => new Font(packFont(readBdf(Buffer.from(bdf(glyphs.join(""))))));
+  const block = (code) => glyph(code, "3 2 0 0", ["E0", "E0"]);
+
+  it("draws no placeholder for a tab, a soft hyphen or a joiner", () => {
+    const font = fontOf(...[120, 45, 9, 0xad, 0x200b, 0x200d, 0xfe0f].map(block));
+    const look = (text) => rowsOf(drawn(30, 4, (s) => s.text(text, 0, 0, 1, { font })))[2];
+    for (const unseen of "\u00ad\u200b\u200d\ufe0f") assert.equal(look(`x${unseen}x`), look("xx"));
+    assert.equal(look("x\tx"), "111.................111.......");
+    assert.deepEqual(wrapText("xx\u00adxx", { font, maxWidth: 12 }), ["xx-", "xx"]);
+  });
+
+  it("lays its marks on their letters, clear of them, and ours where it has none", () => {
+    const draw = (font, text) => (s) => s.text(text, 0, 2, 1, { font });
+    // One mark is drawn in a cell of its own, and the other back from the end of the letter.
+    for (const acute of [glyph(0x301, "1 1 2 1", ["80"]), glyph(0x301, "1 1 -2 3", ["80"], 0)]) {
+      const font = fontOf(block(120), block(101), acute);
+      for (const text of ["x\u0301x", "éx"])
+        assertDraws("....... .1..... ....... 111.111 111.111", draw(font, text));
+    }
+    assertDraws("....... 111.... ....... 111.111", draw(fontOf(block(120)), "x\u0304x"));
+  });
+
+  it("may have any number of comments, before its start and in its header", () => {
+    const comments = "COMMENT Free to use. \n".repeat(100_000);
+    const glyphs = Array.from({ length: 20_000 }, (_, code) => dot(code).replace(/DWIDTH.*\n/, ""));
+    assert.equal(
+      readBdf(Buffer.from(comments + bdf(glyphs.join(""), comments))).bitmaps.size,
+      20_000,
+    );
+    assert.throws(() => readBdf(Buffer.from(`${comments}# stray\n${bdf()}`)), /"# stray" is none/);
+    assert.throws(() => readBdf(Buffer.from(comments)), /not a BDF font/);
+  });
+
   it("may be a real one, of 20,000 glyphs", async () => {
     const font = await read(fs.readFileSync("node_modules/galmuri/dist/Galmuri9.bdf"));
     const look = (y, options) => rowsOf(drawn(40, 12, (s) => s.text("冒険の書", 0, y, 1, options)));
@@ -89,6 +183,16 @@ describe("A font from a picture", () => {
       characters: "a",
     });
     assertDraws("12. .99", (s) => s.text("a", 0, 0, 0xffffff, { font, shadow: 9 }));
+  });
+
+  it("gives one cell to a letter with its accents, and one to a mark that begins a line", () => {
+    const sheet = art("#.#. .##. ...#", { "#": 1 });
+    const font = Font.fromGrid(sheet, {
+      width: 1,
+      height: 3,
+      characters: "ẹ\u0300♥\ufe0fก\r\n\u0e38",
+    });
+    assertDraws("1.1 .11 ..1", (s) => s.text("ẹ\u0300♥ก\u0e38", 0, 0, 1, { font }));
   });
 
   it("can be proportional", () => {

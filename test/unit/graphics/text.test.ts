@@ -58,12 +58,51 @@ describe("text", () => {
     assertDraws("11111. 1...1.", (s) => s.text("😀", 0, 0, 1));
   });
 
+  it("draws every combining mark, on a letter that has no composed form with it too", () => {
+    const tall = (text) => rowsOf(drawn(30, 30, (s) => s.text(text, 4, 12, 1))).join(" ");
+    const marks = Array.from({ length: 0x70 }, (_, at) => String.fromCharCode(0x300 + at));
+    for (const letter of ["а", "ẹ", "q", "Ж", "é", "あ", " ", ""]) {
+      const lost = marks.filter((mark) => tall(letter + mark) === tall(letter || " "));
+      // This one is a joiner, which is not meant to be seen.
+      assert.deepEqual(lost, ["\u034f"], letter);
+    }
+    assert.equal(tall("за\u0301мок"), tall("зáмок"));
+    assert.equal(tall("і\u0301"), tall("í"));
+    assert.deepEqual(measureText("ẹ\u0300"), measureText("e"));
+    assert.equal(measureText(`e${"\u0301".repeat(100_000)}`).width, measureText("e").width);
+  });
+
+  const GRAPHEMES = ["m", "ẹ\u0300", "q\u0323\u0307", "👍🏽", "👩‍👩‍👧", "🇯🇵", "♥\ufe0f", "ｶﾞ", " \u0301"];
+
+  it("never cuts a grapheme, and reveals each one whole", () => {
+    const picture = (text, reveal?) =>
+      drawn(90, 20, (s) => s.text(text, 0, 8, 1, { reveal })).pixels;
+    const texts = fc.array(fc.constantFrom(...GRAPHEMES), { minLength: 1, maxLength: 8 });
+    holds(
+      fc.property(texts, fc.nat(40), fc.nat(8), (graphemes, maxWidth, reveal) => {
+        const ends = graphemes.map((_, at) => graphemes.slice(0, at + 1).join(""));
+        const lines = wrapText(graphemes.join(""), { maxWidth });
+        lines.forEach((_, at) => assert.ok(ends.includes(lines.slice(0, at + 1).join(""))));
+        assert.equal(lines.join(""), ends.at(-1));
+        assert.deepEqual(
+          picture(ends.at(-1), reveal),
+          picture(graphemes.slice(0, reveal).join("")),
+        );
+      }),
+    );
+  });
+
+  it("shows one box for an emoji of several code points", () => {
+    for (const emoji of ["👍🏽", "👩‍👩‍👧", "🇯🇵"]) assert.equal(look(emoji), look("😀"));
+  });
+
   it("wraps where Unicode allows it", () => {
     const wrapped = (text, like) => wrapText(text, { maxWidth: measureText(like).width });
     assert.deepEqual(wrapped("one two  three", "one two"), ["one two", "three"]);
     assert.deepEqual(wrapped("well-known\r\n\nfact", "known-"), ["well-", "known", "", "fact"]);
     assert.deepEqual(wrapped("at 10\u00a0km", "at 10 k"), ["at", "10\u00a0km"]);
     assert.deepEqual(wrapped("to\u00adgether", "gether"), ["to-", "gether"]);
+    assert.deepEqual(wrapped("to\u00ad", "gether"), ["to\u00ad"]);
     assert.deepEqual(wrapped("mmmmm", "mm"), ["mm", "mm", "m"]);
     // No line begins with a full stop, a small kana or a closing bracket, and none ends with an opening one.
     assert.deepEqual(wrapped("あいう。えちょ「お」", "あいう"), [

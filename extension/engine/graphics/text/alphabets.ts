@@ -123,8 +123,15 @@ export const LOOK_ALIKES =
   `‘' ’' ‚, “" ”" –- −- ‐- ÐĐ µμ ΑA ΒB ΓГ ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΠП ΡP ΤT ΥY ΦФ ΧX κк νv οo ` +
   "АA ВB ЕE ЅS ІI ЈJ КK МM НH ОO РP СC ТT ХX аa еe ѕs іi јj оo рp сc ћħ уy хx";
 
+/** Where a mark goes. A line is as long as its letter's cell, so that the lines of a word meet. */
+type Place =
+  "above" | "below" | "belowRight" | "right" | "through" | "overline" | "underline" | "strike";
+
 /** A combining mark's art, and other art that is centred on a letter of even width. */
-type Accent = [place: "above" | "below" | "belowRight" | "right", art: string, even?: string];
+type Accent = [place: Place, art: string, even?: string];
+
+/** A small box, for a mark that has no art. */
+export const UNKNOWN_MARK: Accent = ["above", "### #.# ###"];
 
 export const ACCENTS: Readonly<Record<string, Accent>> = {
   "\u0300": ["above", "#. .#"],
@@ -132,6 +139,7 @@ export const ACCENTS: Readonly<Record<string, Accent>> = {
   "\u0302": ["above", ".#. #.#"],
   "\u0303": ["above", ".##.# #..#.", ".#.# #.#."],
   "\u0304": ["above", "###", "####"],
+  "\u0305": ["overline", "#"],
   "\u0306": ["above", "#...# .###.", "#..# .##."],
   "\u0307": ["above", "#"],
   "\u0308": ["above", "#.#", "#..#"],
@@ -139,9 +147,39 @@ export const ACCENTS: Readonly<Record<string, Accent>> = {
   "\u030a": ["above", ".#. #.# .#."],
   "\u030b": ["above", ".#..# #..#."],
   "\u030c": ["above", "#.# .#."],
+  "\u030d": ["above", "# #"],
+  "\u030f": ["above", "#..#. .#..#"],
+  "\u0310": ["above", "..#.. #...# .###."],
+  "\u0311": ["above", ".###. #...#", ".##. #..#"],
+  "\u0312": ["above", ".# #. ##"],
+  "\u0313": ["above", "## .# #."],
+  "\u0314": ["above", "## #. .#"],
+  "\u0315": ["right", ".# .#"],
+  "\u0316": ["below", ". #. .#"],
+  "\u0317": ["below", ". .# #."],
   "\u031b": ["right", ".# #."],
   "\u0323": ["below", ". #"],
+  "\u0324": ["below", ". #.#", ". #..#"],
+  "\u0325": ["below", ".#. #.# .#."],
   "\u0326": ["below", ". .# #."],
   "\u0327": ["below", ".# ##"],
   "\u0328": ["belowRight", "#. ##"],
+  "\u0329": ["below", ". # #"],
+  "\u032a": ["below", ". ### #.#"],
+  "\u032c": ["below", ". #.# .#."],
+  "\u032d": ["below", ". .#. #.#"],
+  "\u032e": ["below", ". #...# .###.", ". #..# .##."],
+  "\u032f": ["below", ". .###. #...#", ". .##. #..#"],
+  "\u0330": ["below", ". .##.# #..#.", ". .#.# #.#."],
+  "\u0331": ["below", ". ###", ". ####"],
+  "\u0332": ["underline", "#"],
+  "\u0335": ["through", "#####", "######"],
+  "\u0336": ["strike", "#"],
+  "\u0338": ["through", "....# ...#. ...#. ..#.. .#... .#... #...."],
+  "\u0342": ["above", ".##.# #..#.", ".#.# #.#."],
+  "\u0345": ["below", ". #. .#"],
+  "\u0358": ["right", ".#"],
+  "\u20d7": ["above", "...#. ##### ...#."],
+  "\u3099": ["right", ".#.# .#.#"],
+  "\u309a": ["right", "..#. .#.# ..#."],
 };

@@ -1,6 +1,6 @@
 import { Sprite } from "../sprite";
 import { findRuns, INK, makeGlyph, type Face, type Glyph } from "./glyph";
-import { OWN_FACE, remembered } from "./own-font";
+import { graphemesOf, makeFace, OWN_FACE, visibleParts } from "./graphemes";
 import { toGlyph, unpackFont } from "./packed-font";
 
 /** How the letters of a picture are laid out. */
@@ -9,7 +9,7 @@ export interface GridOptions {
   width: number;
   /** A cell's height in pixels. The default is `width`. */
   height?: number;
-  /** The character in each cell, row by row. Line breaks are ignored. The default is ASCII, from the space on. */
+  /** The character in each cell, row by row. A letter with its accents is one character. Line breaks are ignored. The default is ASCII, from the space on. */
   characters?: string;
   /** Makes each letter only as wide as its pixels, with one pixel between letters. */
   proportional?: boolean;
@@ -37,9 +37,10 @@ export class Font {
     }
     const { width, height = width, proportional = false } = options;
     const cells = sheet.countFrames(width, height);
+    // A line break before a mark stays, since it gives the mark a cell of its own.
     const characters =
-      options.characters?.normalize().replace(/[\r\n]/g, "") ?? ASCII.slice(0, cells);
-    const { length } = [...characters];
+      options.characters?.normalize().replace(/[\r\n](?!\p{M})/gu, "") ?? ASCII.slice(0, cells);
+    const { length } = cellsOf(characters);
     if (length > cells) {
       throw new RangeError(
         `The font has ${length} characters, but its picture only ${cells} cells.`,
@@ -50,6 +51,10 @@ export class Font {
 }
 
 type Grid = Exclude<Font["source"], Uint8Array>;
+
+function cellsOf(characters: string): string[] {
+  return characters.split(/[\r\n]/).flatMap(graphemesOf);
+}
 
 /** The stamp tells whether a picture has been edited since. */
 const faces = new WeakMap<object, { face: Face; stamp: unknown }>();
@@ -66,26 +71,23 @@ export function faceOf(font: Font | undefined): Face {
   const stamp = "sheet" in source && Sprite.stampOf(source.sheet.data);
   const known = faces.get(source);
   if (known && known.stamp === stamp) return known.face;
-  const own = "sheet" in source ? gridFace(source) : packedFace(source);
-  const face = {
-    ...own,
-    glyphFor: remembered((each) => own.glyphFor(each) ?? OWN_FACE.glyphFor(each)),
-  };
+  const face = "sheet" in source ? gridFace(source) : packedFace(source);
   faces.set(source, { face, stamp });
   return face;
 }
 
 function packedFace(bytes: Uint8Array): Face {
   const { ascent, descent, bitmaps } = unpackFont(bytes);
-  const glyphFor = (character: string): Glyph | undefined => {
-    const bitmap = bitmaps.get(character.codePointAt(0)!);
+  const find = (grapheme: string): Glyph | undefined => {
+    const [first, second] = grapheme;
+    const bitmap = second ? undefined : bitmaps.get(first.codePointAt(0)!);
     return bitmap && toGlyph(bitmap, 0);
   };
-  return { ascent, height: ascent + descent, lineHeight: ascent + descent, glyphFor };
+  return makeFace({ ascent, height: ascent + descent, lineHeight: ascent + descent }, find);
 }
 
 function gridFace({ sheet, width, height, characters, proportional }: Grid): Face {
-  const places = new Map(Array.from(characters, (character, at) => [character, at]));
+  const places = new Map(cellsOf(characters).map((cell, at) => [visibleParts(cell).join(""), at]));
   const inkOf = inksOf(sheet);
   const runsOf = (character: string, left: number, top: number): number[] => {
     const cell = sheet.frame(places.get(character)!, width, height);
@@ -94,7 +96,7 @@ function gridFace({ sheet, width, height, characters, proportional }: Grid): Fac
   // The letters that the picture lacks stand on the same line as one that has no tail.
   const model = [..."HEA0x"].find((each) => places.has(each));
   const ascent = (model && makeGlyph(0, 0, runsOf(model, 0, 0)).bottom) || height;
-  const glyphFor = (character: string): Glyph | undefined => {
+  const find = (character: string): Glyph | undefined => {
     if (!places.has(character) && character !== " ") return undefined;
     const glyph = makeGlyph(width, 0, places.has(character) ? runsOf(character, 0, -ascent) : []);
     if (!proportional) return glyph;
@@ -102,7 +104,7 @@ function gridFace({ sheet, width, height, characters, proportional }: Grid): Fac
     if (inkWidth === 0) return makeGlyph(Math.ceil(width / 2), 1, []);
     return makeGlyph(inkWidth + 1, 1, runsOf(character, -glyph.left, -ascent));
   };
-  return { ascent, height, lineHeight: height, glyphFor };
+  return makeFace({ ascent, height, lineHeight: height }, find);
 }
 
 /** Says what each colour of a font's picture is drawn as. With no transparency, the commonest is the background. */

@@ -41,6 +41,10 @@ export function makeGlyph(advance: number, gap: number, runs: readonly number[])
   };
 }
 
+export function movedRuns({ runs }: Glyph, x: number, y: number): number[] {
+  return runs.map((value, at) => value + [y, x, x, 0][at % 4]);
+}
+
 /** The runs of a picture whose top left pixel is to lie at (left, top). `colorAt` is undefined where it is clear. */
 export function findRuns(
   left: number,
@@ -67,6 +71,6 @@ export interface Face {
   readonly ascent: number;
   readonly height: number;
   readonly lineHeight: number;
-  /** Undefined for a character that takes no room, such as a joiner. */
-  glyphFor(character: string): Glyph | undefined;
+  /** Undefined for a grapheme that takes no room, such as a soft hyphen. */
+  glyphFor(grapheme: string): Glyph | undefined;
 }

@@ -1,11 +1,12 @@
 import type { Face, Glyph } from "./glyph";
+import { graphemesOf } from "./graphemes";
 
 /** One line of a text that has been set. Lengths are in the font's pixels. */
 export interface Line {
   text: string;
-  /** One for each character, and undefined where that takes no room. */
+  /** One for each grapheme, and undefined where that takes no room. */
   glyphs: (Glyph | undefined)[];
-  /** How many characters of the text come before it. */
+  /** How many graphemes of the text come before it. */
   start: number;
   width: number;
 }
@@ -28,8 +29,10 @@ export function setLines(text: string, face: Face, maxWidth: number): Line[] {
   const lines: Line[] = [];
   let start = 0;
   for (const paragraph of text.normalize().split(LINE_END)) {
-    for (const characters of wrap(paragraph, face, maxWidth)) {
-      const shown = maxWidth === Infinity ? characters : atLineEnd(characters);
+    const wrapped = wrap(paragraph, face, maxWidth);
+    for (const characters of wrapped) {
+      const isLast = characters === wrapped.at(-1);
+      const shown = maxWidth === Infinity ? characters : atLineEnd(characters, isLast);
       const glyphs = shown.map(face.glyphFor);
       lines.push({ text: shown.join(""), glyphs, start, width: widthOf(glyphs) });
       start += characters.length;
@@ -49,15 +52,16 @@ function widthOf(glyphs: Line["glyphs"]): number {
   return advanceOf(glyphs) - (glyphs.findLast(Boolean)?.gap ?? 0);
 }
 
-/** At the end of a line, spaces take no room, and a soft hyphen shows. */
-function atLineEnd(characters: string[]): string[] {
-  if (characters.at(-1) === SOFT_HYPHEN) return [...characters.slice(0, -1), "-"];
+/** At the end of a line, spaces take no room, and a soft hyphen shows if the paragraph goes on. */
+function atLineEnd(characters: string[], isLast: boolean = false): string[] {
+  if (characters.at(-1) === SOFT_HYPHEN && !isLast) return [...characters.slice(0, -1), "-"];
   return characters.slice(0, characters.findLastIndex((each) => !SPACE.test(each)) + 1);
 }
 
-/** The characters of each line. A word that is wider than a whole line is cut between two of them. */
+/** The graphemes of each line. A word that is wider than a whole line is cut between two of them. */
 function wrap(paragraph: string, { glyphFor }: Face, maxWidth: number): string[][] {
-  if (maxWidth === Infinity) return [[...paragraph]];
+  const graphemes = graphemesOf(paragraph);
+  if (maxWidth === Infinity) return [graphemes];
   const lines: string[][] = [[]];
   let pen = 0;
   const add = (characters: string[]): void => {
@@ -75,6 +79,13 @@ function wrap(paragraph: string, { glyphFor }: Face, maxWidth: number): string[]
     pen += advanceOf(characters.map(glyphFor));
   };
   const { LineBreaker } = require("linebreak");
-  for (const { substring } of new LineBreaker(paragraph)) add([...substring]);
+  // A break is allowed inside a few graphemes, such as a space with an accent. It moves to their end.
+  let [taken, takenLength, breakAt] = [0, 0, 0];
+  for (const { substring } of new LineBreaker(paragraph)) {
+    const first = taken;
+    breakAt += substring.length;
+    while (takenLength < breakAt) takenLength += graphemes[taken++].length;
+    add(graphemes.slice(first, taken));
+  }
   return lines;
 }

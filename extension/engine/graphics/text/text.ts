@@ -17,7 +17,7 @@ export interface TextOptions {
   maxWidth?: number;
   /** Font pixels from one line to the next. The default is the font's own, which is 10 for Framepull's. */
   lineHeight?: number;
-  /** Draws only this many characters, each where it stands in the whole text. */
+  /** Draws only this many characters, each where it stands in the whole text. A letter with its accents is one. */
   reveal?: number;
   /** The letters to use. Those that it lacks come from Framepull's font. */
   font?: Font;
