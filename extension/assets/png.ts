@@ -32,12 +32,14 @@ export function readPng(bytes: Buffer): { width: number; height: number; rgba: U
 function checkPixelData(bytes: Buffer, width: number, height: number): void {
   const parts: Buffer[] = [];
   for (let at = 8; at < bytes.length; at += bytes.readUInt32BE(at) + 12) {
-    if (bytes.toString("latin1", at + 4, at + 8) !== "IDAT") continue;
-    parts.push(bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at)));
+    const type = bytes.toString("latin1", at + 4, at + 8);
+    // The decoder would take its size from the last header, which has not been held to the limit.
+    if (type === "IHDR" && at > 8) throw new Error("it has two headers");
+    if (type === "IDAT") parts.push(bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at)));
   }
   const [depth, colorType] = bytes.subarray(24);
   const needed = height * (1 + Math.ceil((width * depth * CHANNELS[colorType]) / 8));
-  if (!(width > 0 && needed > 0)) throw new Error("its header is not valid");
+  if (!(width > 0 && needed > 0 && depth <= 16)) throw new Error("its header is not valid");
   // Interlacing makes about twice the rows, each with a filter byte and some padding.
   const maxOutputLength = needed + 4 * height + 16;
   if (inflateSync(Buffer.concat(parts), { maxOutputLength }).length < needed) {

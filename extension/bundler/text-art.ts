@@ -3,7 +3,8 @@ import { toColor, toHex, toPixel, type Opened } from "../editing/contents";
 import { allCells, toGrid, type Grid } from "../editing/grid";
 import { hsl, palette } from "../engine/graphics/color";
 import { readArt } from "../engine/graphics/grid";
-import { tokensOf, type Span, type Token } from "./definition";
+import { tokensOf, type Span } from "./definition";
+import { link, type LinkedToken } from "./linked-tokens";
 
 /** The characters that new colours get. */
 const SPARE_KEYS = "#o+x*=%@abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789&!?~^<>/:;";
@@ -23,7 +24,7 @@ export type TextEdit = Span & { text: string };
 
 export function findArt(source: string): Art[] {
   if (!source.includes("fromText")) return [];
-  const tokens = tokensOf(source);
+  const tokens = link(tokensOf(source));
   const counts = new Map<string, number>();
   return tokens.flatMap(({ value, start }, at) => {
     if (value !== "Sprite") return [];
@@ -42,37 +43,34 @@ export function findArt(source: string): Art[] {
   });
 }
 
-function nameBefore(tokens: Token[], call: number): string {
+function nameBefore(tokens: LinkedToken[], call: number): string {
   if (tokens[call - 1]?.value === ":") return tokens[call - 2].value;
-  const declared = tokens.findLastIndex(
-    ({ value }, at) => at < call && ["const", "let", "var", "function"].includes(value),
-  );
-  return declared < 0 ? "sprite" : tokens[declared + 1].value;
+  return tokens[call].declared ?? "sprite";
 }
 
 /** Where the value of a constant begins, if that is what the token at `at` names, and otherwise `at`. */
-function resolve(tokens: Token[], at: number): number {
-  if (!/^[,)}]$/.test(tokens[at + 1]?.value)) return at;
-  const declared = tokens.flatMap(({ value }, index) =>
-    value === tokens[at].value && tokens[index - 1]?.value === "const" ? index : [],
-  );
-  return declared.length === 1
-    ? tokens.findIndex(({ value }, index) => index > declared[0] && value === "=") + 1
-    : at;
+function resolve(tokens: LinkedToken[], at: number): number {
+  return /^[,)}]$/.test(tokens[at + 1]?.value) ? (tokens[at].valueAt ?? at) : at;
 }
 
-function readLegend(tokens: Token[], argument: number): Art["legend"] {
-  let at = resolve(tokens, argument);
+/** By their opening brace. Many pieces of art may share one. */
+const legends = new WeakMap<LinkedToken, Art["legend"]>();
+
+function readLegend(tokens: LinkedToken[], argument: number): Art["legend"] {
+  const at = resolve(tokens, argument);
   if (tokens[at]?.value !== "{") return undefined;
+  if (!legends.has(tokens[at])) legends.set(tokens[at], readEntries(tokens, at));
+  return legends.get(tokens[at]);
+}
+
+function readEntries(tokens: LinkedToken[], at: number): Art["legend"] {
   const colors = new Map<string, number | undefined>();
   let { end } = tokens[at++];
   while (tokens[at] && tokens[at].value !== "}") {
     const key = tokens[at].value.replace(/^(["'])\\?(.+)\1$/u, "$2");
     if ([...key].length !== 1 || tokens[at + 1]?.value !== ":") return undefined;
     const first = (at += 2);
-    for (let depth = 0; tokens[at] && (depth > 0 || !",}".includes(tokens[at].value)); at++) {
-      depth += Number("{[(".includes(tokens[at].value)) - Number("}])".includes(tokens[at].value));
-    }
+    while (tokens[at] && !",}".includes(tokens[at].value)) at = tokens[at].last + 1;
     colors.set(key, readColor(tokens, resolve(tokens, first)));
     ({ end } = tokens[at - 1]);
     if (tokens[at]?.value === ",") at++;
@@ -80,7 +78,7 @@ function readLegend(tokens: Token[], argument: number): Art["legend"] {
   return { colors, end };
 }
 
-function readColor(tokens: Token[], at: number): number | undefined {
+function readColor(tokens: LinkedToken[], at: number): number | undefined {
   const text = tokens
     .slice(at, at + 4)
     .map(({ value }) => value)
@@ -149,7 +147,7 @@ export function editArt(source: string, art: Art, picture: Grid): TextEdit[] {
       throw new Error(
         "Text art has no characters left for more colours. Use a PNG for this picture.",
       );
-    const hasPalette = name && /\bimport\s*\{[^}]*\bpalette\s*[,}]/.test(source);
+    const hasPalette = name && /\bimport\s*\{[^{}]*\bpalette\s*[,}]/.test(source);
     added.push(
       `${/[a-z]/i.test(key) ? key : `"${key}"`}: ${hasPalette ? `palette.${name}` : `0x${toHex(color)}`}`,
     );
@@ -165,7 +163,7 @@ export function editArt(source: string, art: Art, picture: Grid): TextEdit[] {
     }).join(""),
   );
 
-  const [before, after] = [/^\s*/.exec(text)![0], /\s*$/.exec(text)![0]];
+  const [before, after] = [/^\s*/.exec(text)![0], text.slice(text.trimEnd().length)];
   const between =
     /\r?\n[ \t]*(?=\S)/.exec(text)?.[0] ??
     (source.includes("\r\n") ? "\r\n" : "\n") +
