@@ -12,7 +12,7 @@ import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
 import type { Assets, MapParts } from "../protocol/script";
 import { readPictureFile } from "./draft-files";
-import { fileKey } from "./file-key";
+import { fileId, fileKey } from "./file-key";
 
 /** The module that a game imports, and the assets that it loads, which travel apart from the script. */
 export interface AssetModule {
@@ -38,8 +38,8 @@ export function addAsset(
   return hash;
 }
 
-/** In the call that loads a picture or a map: the key of its file, its size if it has one, and its hashes. */
-export const ASSET_NAME = /"\w{6}", (\d+, \d+, )?"\w{24}( \w{24})*"/;
+/** In the call that loads a picture or a map: the id of its file, its size if it has one, and its hashes. */
+export const ASSET_NAME = /"\w{24}:[^"]+", (\d+, \d+, )?"\w{24}( \w{24})*"/;
 
 /** Makes the call that loads a file, whose path from the game's folder is `file`. */
 type Importer = (bytes: Buffer, file: string, assets: Assets, known?: Assets) => string;
@@ -50,7 +50,7 @@ const call = (loader: string, ...values: unknown[]): string =>
 function importPng(bytes: Buffer, file: string, assets: Assets, known?: Assets): string {
   const { width, height, bands } = readPictureFile(bytes);
   const hashes = bands.map((band) => addAsset(assets, band, known));
-  return call("loadSprite", fileKey(file), width, height, hashes.join(" "));
+  return call("loadSprite", fileId(file), width, height, hashes.join(" "));
 }
 
 /** What a game knows a sound by. A path that leaves its folder would tell of the author's folders in an exported page. */
@@ -86,7 +86,7 @@ export const IMPORTERS: Record<string, Importer> = {
   ".opus": importSound,
   ".mp3": importSound,
   ".bdf": (bytes, file, assets) =>
-    call("loadFont", fileKey(file), addAsset(assets, packFont(readBdf(bytes)))),
+    call("loadFont", fileId(file), addAsset(assets, packFont(readBdf(bytes)))),
 };
 
 export function moduleText(load: string, imports: string[] = []): string {
@@ -112,6 +112,6 @@ export function mapModule(
     (layer as MapParts).cellsHash = addAsset(assets, bytes, known);
   const text = JSON.stringify(map);
   const hash = addAsset(assets, Buffer.from(text));
-  const load = `loadMap("${fileKey(file)}", "${hash}", [${sprites.join(", ")}])`;
+  const load = `loadMap("${fileId(file)}", "${hash}", [${sprites.join(", ")}])`;
   return { contents: moduleText(load, imports), assets, text };
 }

@@ -1,7 +1,19 @@
 import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import { SHORT_KEY_LENGTH } from "../protocol/script";
 
-/** What a script calls a file, given its path from the game's folder. */
-export function fileKey(path: string): string {
+/** A hash of a file's path from the game's folder, which no other path shares. */
+export function longFileKey(path: string): string {
   const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
-  return createHash("sha256").update(name).digest("hex").slice(0, 6);
+  return createHash("sha256").update(name).digest("hex").slice(0, 24);
+}
+
+/** The start of the long key. Two files may have the same. */
+export function fileKey(path: string): string {
+  return longFileKey(path).slice(0, SHORT_KEY_LENGTH);
+}
+
+/** What a script and a save call a picture, a font or a map: its long key, and for messages its name without its folders. */
+export function fileId(path: string): string {
+  return `${longFileKey(path)}:${encodeURIComponent(basename(path))}`;
 }

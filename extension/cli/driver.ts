@@ -11,6 +11,7 @@ import { JOB_SCRIPT_ID, jobError } from "../node/run-job";
 import { toFailure } from "../runtime/faults";
 import { Driver as PortableDriver, type DriveOptions } from "../simulation/driver";
 import { checkGame } from "../simulation/loaded-game";
+import { withWarnings } from "../simulation/saved/trouble";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export type { DriveOptions, Driver };
@@ -34,7 +35,7 @@ export function drive<State extends object, View>(
   game: Game<State, View>,
   options: DriveOptions = {},
 ): Driver<State> {
-  return new Driver((origin) => checkGame(game, origin), options);
+  return new Driver((origin) => withWarnings(checkGame(game, origin), console), options);
 }
 
 /** Builds a game from its folder or its entry file, assets and all, and starts it. A built-in id works too. */

@@ -6,15 +6,16 @@ export interface KeepBestOptions {
 
 /**
  * A game's values on disk: numbers, strings, booleans and null; arrays, plain objects, Maps and Sets of them; typed
- * arrays; imported files; and Framepull's own sprites, maps, cameras, timers, animators and particles.
+ * arrays; imported files; and Framepull's own sprites, maps, fonts, cameras, timers, animators and particles.
  */
 export interface SavedData {
   /**
    * Returns a copy of the value saved under `key`. It returns `fallback` if there is none, or if the
-   * value has another type than a fallback that is neither null nor undefined.
+   * value has another type than a fallback that is neither null nor undefined. In place of an imported
+   * file that is gone, the copy has the fallback's field of the same name, or else a stand-in.
    */
   get<Value>(key: string, fallback: Value): Value;
-  /** Saves a copy of `value` once this tick has succeeded. A game can save 1 MB in all. */
+  /** Saves a copy of `value` once this tick has succeeded. It throws for NaN. A game can save 1 MB in all. */
   set(key: string, value: unknown): void;
   /**
    * Saves `score` if it beats the saved one, or if there is none, and returns whether it did. A record

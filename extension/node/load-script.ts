@@ -4,6 +4,7 @@ import type { Script } from "../protocol/script";
 import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
 import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
+import { withWarnings } from "../simulation/saved/trouble";
 import { PACKAGES_SCRIPT, scriptName } from "./source-places";
 
 const PARAMETERS = ["module", "exports", "require"];
@@ -21,7 +22,7 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
     );
   const evaluateAs = (filename: string, last?: LoadedGame): LoadedGame =>
     evaluate(() => compileFunction(code, PARAMETERS, { filename }), last);
-  if (!inlineMap) return evaluateAs(scriptName(id), previous);
+  if (!inlineMap) return withWarnings(evaluateAs(scriptName(id), previous), console);
 
   // A debugger can hold a script until its breakpoints are set, but not a compiled function.
   const wrapped = `(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`;

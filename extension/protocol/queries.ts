@@ -33,7 +33,7 @@ export interface RecordedRun extends Recording {
 export interface GameQueries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
-  /** The part of each imported map that the last frame showed, by the key of its file. */
+  /** The part of each imported map that the last frame showed, by the id of its file. */
   mapsInView(): Record<string, Rect>;
   /** The answer shows that the game's code is not stuck. */
   ping(): void;

@@ -9,6 +9,9 @@ export type SavedEntries = [key: string, json: string][];
 /** A saved value that JSON cannot hold is an object with this one key. */
 export const NODES_KEY = "$framepull";
 
+/** Before a game replaces a value that it could not read whole, the value is copied to its key with this in front. */
+export const UNREAD_PREFIX = "$unread:";
+
 /** Which of two records is the better. */
 export type Better = "higher" | "lower";
 

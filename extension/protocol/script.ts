@@ -95,3 +95,6 @@ export interface Failure {
   /** Set if the game goes on, and this is only a notice of this kind. */
   noticeKind?: string;
 }
+
+/** How many hex digits a file's short key has. */
+export const SHORT_KEY_LENGTH = 6;

@@ -10,6 +10,7 @@ import { toFailure } from "./faults";
 import type { Mode } from "./mode";
 import { afterBacklog, type Platform } from "./platform";
 import { recordedRun } from "./recordings";
+import { UnreadSaves } from "./saves/unread-saves";
 
 /** Whose saved data the game has. New code waits here until that has arrived. */
 type SavesState =
@@ -32,6 +33,7 @@ export class Runtime {
   private session: Session | undefined;
   private saves: SavesState = { state: "none" };
   private readonly saved = new Map<string, string>();
+  private readonly unread: UnreadSaves;
   /** Those of the last script, which the next comes without. */
   private assets: Assets = {};
   /** The script that is being started, until the supervisor has been told that it runs. */
@@ -45,6 +47,7 @@ export class Runtime {
     private readonly replay?: Recording,
   ) {
     this.answerSoon = afterBacklog(platform, () => mode.answerPulls?.());
+    this.unread = new UnreadSaves(platform, this.saved);
   }
 
   receive(message: ToRuntime): void {
@@ -117,6 +120,8 @@ export class Runtime {
   private run(game: LoadedGame, load: Load): void {
     const { mode, replay } = this;
     const options = this.optionsFor(load);
+    if (!this.session) this.unread.clear();
+    this.unread.watch(game, load.reloadable);
     try {
       this.startingId = load.script.id;
       if (this.session) this.session.reload(game, load.isDraft);
@@ -153,6 +158,7 @@ export class Runtime {
       // A session says nothing until its new code works, and what it says then belongs to that code.
       send: (message) => {
         this.confirmStart();
+        if (message.type === "save") message.changes = this.unread.withCopies(message.changes);
         platform.send(message);
       },
       fail: (error) => this.report(error, true),

@@ -65,7 +65,7 @@ interface Code {
 }
 
 /** Notices about one run of a game, which a restart settles. */
-const RUN_NOTICES = ["init", "nan", "uncopyable", "resume"];
+const RUN_NOTICES = ["init", "nan", "uncopyable", "resume", "unread"];
 
 /** Owns a game's runtime and its saves, and keeps what is needed to go on if the runtime dies. */
 export class Supervisor extends EventEmitter<SupervisorEvents> {

@@ -9,7 +9,8 @@ import { musicTimeIn } from "./context/music";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
-import { decodeValue, encodeValue } from "./saved/values";
+import { decodeValue } from "./saved/decode";
+import { encodeValue } from "./saved/encode";
 import { Simulation } from "./simulation";
 import type { Effects } from "./world";
 import type { GameAssets } from "./game-assets";
@@ -98,7 +99,7 @@ export class Driver<State> {
     const { world, game } = this.simulation;
     return Object.fromEntries(
       Array.from(world.saved, ([key, json]) => {
-        const value = decodeValue(json, game.assets);
+        const { value } = decodeValue(key, json, game.assets);
         if (value instanceof Object) assetsBehind.set(value, game.assets);
         return [key, value];
       }),

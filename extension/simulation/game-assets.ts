@@ -150,7 +150,7 @@ export class GameAssets {
     const key = `${name} ${width} ${height}`;
     const last = (this.decoded.get(key) ?? this.previous?.decoded.get(key)) as Sprite | undefined;
     const held = last && Sprite.stampOf(last.data);
-    // Pixels that the game has painted on belong to its state, and two files may happen to have one key.
+    // Pixels that the game has painted on belong to its state, and two copies of a package have the same ids.
     const isFree = last && (this.decoded.has(key) ? held === stamp : typeof held === "string");
     const sprite = isFree ? last.slice(0, 0, width, height) : new Sprite(width, height);
     this.decoded.set(key, sprite);

@@ -14,6 +14,7 @@ import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { createStream } from "./globals/seeded-random";
 import { InputUse } from "./input/input-use";
+import type { SavedReadListener } from "./saved/trouble";
 import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
 import type { Package } from "./scope/package";
@@ -39,6 +40,7 @@ export interface LoadedGame {
   inputUse: InputUse;
   /** The keys of the saved data that this code has read, each with what it held then. */
   savedReads: Map<string, string | undefined>;
+  onSavedRead: SavedReadListener;
   origin: Origin;
   /** The bundle's text. It is empty for a game that a test has imported. */
   script: string;
@@ -86,6 +88,7 @@ export function checkGame(
     ...definition,
     inputUse,
     savedReads: new Map(),
+    onSavedRead() {},
     origin,
     script,
     assets,
@@ -107,6 +110,7 @@ type Definition = Omit<
   | "bytes"
   | "inputUse"
   | "savedReads"
+  | "onSavedRead"
 >;
 
 function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {

@@ -101,7 +101,7 @@ export class Simulation implements TickScope {
     return stageOf(this.game, this.world);
   }
 
-  /** By the key of its file, the part of each imported map that was drawn last. */
+  /** By the id of its file, the part of each imported map that was drawn last. */
   get mapsInView(): Record<string, Rect> {
     return Object.fromEntries(
       this.game.assets.imports.flatMap(({ file, value }) => {

@@ -3,6 +3,7 @@ import type { PlayerInfo, SavedChanges, TickRecord } from "../protocol/record";
 import type { Loop, Music, PlayedSound } from "../protocol/sounds";
 import type { GameAssets } from "./game-assets";
 import type { InputState } from "./input/input-state";
+import type { SavedReadListener } from "./saved/trouble";
 import type { RandomStream } from "./globals/seeded-random";
 
 export interface PlayerState extends PlayerInfo {
@@ -70,6 +71,7 @@ export interface TickScope {
     assets: GameAssets;
     scope: { pathOf(value: unknown): string[] | undefined };
     savedReads: Map<string, string | undefined>;
+    onSavedRead: SavedReadListener;
   };
   readonly world: World;
   readonly record: TickRecord;

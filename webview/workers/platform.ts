@@ -1,6 +1,7 @@
 import { deflateSync } from "fflate";
 import type { Platform } from "../../extension/runtime/platform";
 import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
+import { withWarnings } from "../../extension/simulation/saved/trouble";
 
 // A timer of 0 ms can take 4, and a message to oneself takes none.
 const later: (() => void)[] = [];
@@ -20,5 +21,5 @@ export const workerPlatform: Omit<Platform, "send" | "describe"> = {
   // Nothing travels far, so nothing is gained by compressing.
   deflate: (bytes) => deflateSync(bytes, { level: 0 }),
   loadScript: (script, origin) =>
-    evaluateGame(compile(script.code), script, origin, undefined, compile),
+    withWarnings(evaluateGame(compile(script.code), script, origin, undefined, compile), console),
 };

@@ -2,7 +2,7 @@
 // No line changes its number.
 import { decode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
 import { PACKAGES } from "../../protocol/script";
-import { fileKey } from "../file-key";
+import { fileKey, longFileKey } from "../file-key";
 import { analyze, type Analysis, type Binding } from "./analyze";
 import { HOOKS, type Edit } from "./syntax";
 
@@ -14,6 +14,8 @@ interface Part extends Analysis {
   text: string;
   /** Names the file wherever the game is built, and tells nothing of the author's folders. */
   key: string;
+  /** Takes the place of `key` if another file has the same. */
+  longKey: string;
   isLibrary: boolean;
 }
 
@@ -51,9 +53,9 @@ export class Instrumenter {
         if (!signatures.has(listed))
           signatures.set(
             listed,
-            key + listed.map(({ name, isAlias, isAssigned }) => name + +isAlias + +isAssigned),
+            listed.map(({ name, isAlias, isAssigned }) => name + +isAlias + +isAssigned).join(),
           );
-        const signature = signatures.get(listed)!;
+        const signature = `${key} ${signatures.get(listed)}`;
         const call =
           knownCalls.get(signature) ??
           fileCall(
@@ -105,7 +107,11 @@ export class Instrumenter {
       }
     }
     this.parts = new Map(parts.map((part) => [part.text, part]));
-    return parts;
+    const owners = new Map(parts.map(({ key, longKey }) => [key, longKey]));
+    const shared = new Set(
+      parts.filter(({ key, longKey }) => owners.get(key) !== longKey).map(({ key }) => key),
+    );
+    return parts.map((part) => (shared.has(part.key) ? { ...part, key: part.longKey } : part));
   }
 }
 
@@ -114,10 +120,9 @@ function readPart(text: string): Part {
   const path = /^\/\/ (.*)/.exec(text)?.[1] ?? "node_modules/";
   const isLibrary = /(^|\/)node_modules\//.test(path);
   // What stands in for a package that is built apart must not take the names of the real file.
-  const key = fileKey(
-    isLibrary && text.includes(`require("${PACKAGES}`) ? `${path} stand-in` : path,
-  );
-  return { ...analyze(text, isLibrary), text, key, isLibrary };
+  const name = isLibrary && text.includes(`require("${PACKAGES}`) ? `${path} stand-in` : path;
+  const [key, longKey] = [fileKey(name), longFileKey(name)];
+  return { ...analyze(text, isLibrary), text, key, longKey, isLibrary };
 }
 
 /** Hands the runtime a file's module-level variables, under their names in the source. */

@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { NODES_KEY } from "../../protocol/record";
 import { parseJson } from "../../protocol/schemas";
 
-const SAVE_FORMAT = 2;
+const SAVE_FORMAT = 3;
 
 const VersionSchema = v.object({ format: v.pipe(v.number(), v.integer()) });
 const SaveSchema = v.object({
-  format: v.picklist([1, SAVE_FORMAT]),
+  format: v.picklist([1, 2, SAVE_FORMAT]),
   data: v.custom<object>((data) => typeof data === "object" && !!data && !Array.isArray(data)),
 });
 
@@ -14,7 +14,7 @@ const SaveSchema = v.object({
 export function parseSave(text: string): Map<string, string> | "newer" | "damaged" {
   const content = parseJson(text);
   if (v.is(SaveSchema, content)) {
-    // In format 1 every value is plain JSON, even one that has the key by which format 2 marks the others.
+    // In format 1 every value is plain JSON, even one that has the key by which later formats mark the others.
     const toJson = (value: unknown): string =>
       content.format === 1 && Object.hasOwn(Object(value), NODES_KEY)
         ? JSON.stringify({ [NODES_KEY]: [["Json", value]] })

@@ -1,9 +1,12 @@
 import { strToU8 } from "fflate";
 import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
-import type { SavedChange } from "../../protocol/record";
-import { applyChanges, isBetter } from "../saved-changes";
-import { decodeValue, encodeValue, kindOf } from "../saved/values";
+import { UNREAD_PREFIX, type SavedChange } from "../../protocol/record";
+import { applyChanges, isBetter, scoreIn } from "../saved-changes";
+import { decodeValue } from "../saved/decode";
+import { encodeValue } from "../saved/encode";
+import { kindOf } from "../saved/nodes";
+import { describeGaps, mismatch } from "../saved/trouble";
 import type { TickScope } from "../world";
 
 /** The size of each world's saved data, kept up to date so that no change has to add it all up. */
@@ -13,6 +16,10 @@ export function createSavedData(scope: TickScope): SavedData {
   const save = (...change: SavedChange): void => {
     const [key, json] = change;
     const { saved } = scope.world;
+    if (key.startsWith(UNREAD_PREFIX) && json !== null)
+      throw new Error(
+        `Cannot save "${key}": keys that begin with ${UNREAD_PREFIX} are Framepull's.`,
+      );
     if ((saved.get(key) ?? null) === json) return;
     const before = sizes.get(saved) ?? [...saved].reduce((sum, entry) => sum + sizeOf(...entry), 0);
     const after = before - sizeOf(key, saved.get(key)) + sizeOf(key, json);
@@ -37,7 +44,12 @@ export function createSavedData(scope: TickScope): SavedData {
         throw new TypeError(`The score for "${key}" must be a number, not ${json}.`);
       }
       const better = lowerIsBetter ? "lower" : "higher";
-      const isBest = isBetter(score, read(scope, key), better);
+      const old = read(scope, key);
+      if (old !== undefined && old !== "null" && scoreIn(old) === undefined) {
+        const { value } = decodeValue(key, old, scope.game.assets);
+        scope.game.onSavedRead(key, old, mismatch(key, value, score, "keepBest replaces it."));
+      }
+      const isBest = isBetter(score, old, better);
       if (isBest) save(key, json, better);
       return isBest;
     },
@@ -67,21 +79,22 @@ function read({ game, world }: TickScope, name: string): string | undefined {
   return json;
 }
 
-/** A file may have been edited by hand, and a string in place of a score would turn into NaN. */
-function getValue<Value>(scope: TickScope, key: string, fallback: Value): Value {
+/** It checks the type, since a file may have been edited by hand, and a string in place of a score would turn into NaN. */
+function getValue<Value>(scope: TickScope, name: string, fallback: Value): Value {
+  const key = String(name);
   const json = read(scope, key);
   if (json === undefined) return fallback;
-  let value;
-  try {
-    value = decodeValue(json, scope.game.assets);
-  } catch {
-    return fallback;
-  }
-  const fits =
-    value !== undefined && [kindOf(value), "null", "undefined"].includes(kindOf(fallback));
-  return fits ? (value as Value) : fallback;
+  const { assets, onSavedRead } = scope.game;
+  const { value, gaps } = decodeValue(key, json, assets, fallback);
+  const fits = [kindOf(value), "null", "undefined"].includes(kindOf(fallback));
+  // A saved null is as good as no value, and a value that is damaged at its root is undefined.
+  const isMismatch = !fits && value !== null && value !== undefined;
+  const outcome = "The game gets the fallback. To read a value of any type, pass null as that.";
+  onSavedRead(key, json, isMismatch ? mismatch(key, value, fallback, outcome) : describeGaps(gaps));
+  return fits && value !== undefined ? (value as Value) : fallback;
 }
 
+/** The copies of unread values are Framepull's, so they take none of the game's room. */
 function sizeOf(key: string, json: string | null | undefined): number {
-  return json ? strToU8(key + json).length : 0;
+  return json && !key.startsWith(UNREAD_PREFIX) ? strToU8(key + json).length : 0;
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, posix, relative } from "node:path";
 import * as vscode from "vscode";
 import type { References } from "../../assets/editable/scenery";
-import { fileKey } from "../../bundler/file-key";
+import { fileId } from "../../bundler/file-key";
 import { listLayers, type MapContent, type Scenery } from "../../editing/contents";
 import type { Grid } from "../../editing/grid";
 import type { FromEditor, ToEditor } from "../../editing/messages";
@@ -119,7 +119,7 @@ export class MapPage {
         : [];
       const views = games.map(async ({ supervisor, entry }): Promise<Rect | undefined> => {
         const maps = await supervisor.ask("mapsInView").catch(() => undefined);
-        return maps?.[fileKey(relative(dirname(entry!), fsPath))];
+        return maps?.[fileId(relative(dirname(entry!), fsPath))];
       });
       const cameras = (await Promise.all(views)).filter((view) => view !== undefined);
       if (!isSame(cameras, this.cameras)) this.post({ type: "cameras", cameras });

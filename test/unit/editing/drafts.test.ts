@@ -175,7 +175,7 @@ describe("unsaved edits", function () {
     assert.deepEqual(shown(), [1, 10]);
   });
 
-  it("of a picture leave another alone whose file has the same key", async () => {
+  it("of a picture leave another alone whose file has the same short key", async () => {
     assert.equal(fileKey("3400.png"), fileKey("7872.png"));
     const shop = await open(
       'import a from "./3400.png"; import b from "./7872.png";',

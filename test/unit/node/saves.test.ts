@@ -32,7 +32,7 @@ describe("saves", function () {
     ]);
     store.write([["gone", null]]);
     await store.close();
-    assert.equal(onDisk().format, 2);
+    assert.equal(onDisk().format, 3);
     assert.deepEqual((await open()).entries, [
       ["best", "7"],
       ["__proto__", '"名前"'],
@@ -63,12 +63,12 @@ describe("saves", function () {
   }
 
   it("never write over a later release's file", async () => {
-    scratch.write("game.json", '{"format":3,"slots":[1]}');
+    scratch.write("game.json", '{"format":4,"slots":[1]}');
     const store = await open();
     store.write([["best", "1"]]);
     await store.close();
     assert.match(store.problems[0], /newer Framepull/);
-    assert.deepEqual(onDisk(), { format: 3, slots: [1] });
+    assert.deepEqual(onDisk(), { format: 4, slots: [1] });
   });
 
   it("keep a record that could not be read when the game started", async () => {

@@ -5,6 +5,7 @@ import { MAX_SAVED_BYTES } from "../../../extension/protocol/limits";
 import blocks from "../../../games/blocks/game";
 import { down, TimeTable, up } from "../rewind/time-table";
 import { holds } from "../support/seeded";
+import { warningsOf } from "./warnings";
 
 /** Runs `use` in one tick, and returns its result and what is saved afterwards. */
 function inTick(use, saved = {}) {
@@ -14,8 +15,9 @@ function inTick(use, saved = {}) {
     update: (_, context) => (result = use(context.saved)),
     draw() {},
   };
-  const after = drive(game, { saved }).step().saved;
-  return [result, after];
+  const driver = drive(game, { saved });
+  warningsOf(() => driver.step());
+  return [result, driver.saved];
 }
 
 describe("saved data", () => {
@@ -25,6 +27,14 @@ describe("saved data", () => {
     assert.deepEqual(inTick(keep({ lowerIsBetter: true })), [[true, false, false, true], { n: 0 }]);
     assert.deepEqual(inTick(keep(), { n: 4 }), [[false, false, true, false], { n: 5 }]);
     assert.deepEqual(inTick(keep(), { n: "lots" })[1], { n: 5 });
+  });
+
+  it("compares records of Infinity like any others", () => {
+    const keep = (saved) =>
+      [Infinity, Infinity, 9, Infinity].map((n) => saved.keepBest("n", n, { lowerIsBetter: true }));
+    assert.deepEqual(inTick(keep), [[true, false, true, false], { n: 9 }]);
+    const high = (saved) => [-Infinity, -0, Infinity, 5].map((n) => saved.keepBest("n", n));
+    assert.deepEqual(inTick(high), [[true, true, true, false], { n: Infinity }]);
   });
 
   it("refuses a score that is no number", () => {

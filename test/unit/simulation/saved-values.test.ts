@@ -5,6 +5,7 @@ import fc from "fast-check";
 import {
   Animator,
   Camera,
+  Font,
   Particles,
   Screen,
   Sprite,
@@ -14,7 +15,8 @@ import {
 import { formatSave, parseSave } from "../../../extension/runtime/saves/save-format";
 import { Driver } from "../../../extension/simulation/driver";
 import { GameAssets } from "../../../extension/simulation/game-assets";
-import { decodeValue, encodeValue } from "../../../extension/simulation/saved/values";
+import { decodeValue } from "../../../extension/simulation/saved/decode";
+import { encodeValue } from "../../../extension/simulation/saved/encode";
 import { load, ROOT, writeProject } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { gameOf } from "../support/table";
@@ -23,12 +25,15 @@ import { PICTURES } from "../tiled/random-maps";
 
 const NONE = new GameAssets();
 const encode = (value) => encodeValue("k", value, NONE);
+/** Opens a value of which nothing may be missing. */
+function decode(json, assets): any {
+  const { value, gaps } = decodeValue("k", json, assets);
+  assert.deepEqual(gaps, []);
+  return value;
+}
 /** As after the game has been closed and opened again. */
 const throughFile = (json, assets = NONE): any =>
-  decodeValue(
-    (parseSave(formatSave(new Map([["k", json]]))) as Map<string, string>).get("k")!,
-    assets,
-  );
+  decode((parseSave(formatSave(new Map([["k", json]]))) as Map<string, string>).get("k")!, assets);
 
 const key = fc.oneof(fc.string(), fc.constantFrom("$framepull", "__proto__", "0"));
 const leaf = fc.oneof(fc.integer(), fc.string({ unit: "binary" }), fc.boolean(), fc.constant(null));
@@ -42,6 +47,7 @@ const { json, rich } = fc.letrec((tie) => {
     rich: fc.oneof(
       { depthSize: "small" },
       leaf,
+      fc.constantFrom(Infinity, -Infinity, -0),
       ...containers(tie("rich")),
       fc
         .array(fc.tuple(tie("rich"), tie("rich")), { maxLength: 4 })
@@ -109,6 +115,7 @@ describe("a saved value", function () {
       animator,
       sparks,
       map,
+      font: Font.fromGrid(Sprite.fromText("#.", { "#": 5 }), { width: 1 }),
       view: Uint16Array.of(1, 2, 3).subarray(1),
     };
     assert.deepEqual(throughFile(encode(value)), value);
@@ -150,7 +157,7 @@ describe("a whole run", function () {
   async function play(folder, json?) {
     const game = await load(path.join(folder, "game.ts"));
     const driver = new Driver<any>(() => game, {});
-    const level = json ? (decodeValue(json, game.assets) as any) : undefined;
+    const level = json ? decode(json, game.assets) : undefined;
     return { driver, level, encoded: () => encodeValue("run", driver.state, game.assets) };
   }
 
@@ -208,7 +215,7 @@ describe("a whole run", function () {
     ];
     layers.push({ name: "ground 2", data: Array(9).fill(1) });
     const game = await load(path.join(writeProject(edited), "game.ts"));
-    const { level, ground } = decodeValue(encoded(), game.assets) as any;
+    const { level, ground } = decode(encoded(), game.assets);
     assert.deepEqual(Object.keys(level.layers), ["floor", "ground 2"]);
     assert.equal(level.layers.floor, ground);
     assert.deepEqual([ground.get(0, 0), ground.get(1, 0), ground.get(2, 2)], [102, 105, 102]);
@@ -224,14 +231,6 @@ describe("a whole run", function () {
     assert.equal(level.width, 24);
   });
 
-  it("gives no blank part in place of a file that is gone", async () => {
-    const game = await load(path.join(writeProject(files("a.tmj", 2)), "game.ts"));
-    for (const part of Object.values(new Driver<any>(() => game, {}).state)) {
-      const json = encodeValue("part", part, game.assets);
-      assert.throws(() => decodeValue(json, NONE), /An imported file is gone/);
-    }
-  });
-
   it("goes from one driver into the next", async () => {
     const folder = writeProject(files("a.tmj", 2));
     const { driver, encoded } = await play(folder);
@@ -239,6 +238,21 @@ describe("a whole run", function () {
     const game = await load(path.join(folder, "game.ts"));
     const next = new Driver<any>(() => game, { saved: driver.saved });
     assert.deepEqual(picture(next.saved.run as any), picture(driver.state));
+  });
+
+  it("opens from a file of format 3", async () => {
+    const folder = path.join(ROOT, "test/fixtures/save-format-3");
+    const saved = parseSave(fs.readFileSync(path.join(folder, "save.json"), "utf8")) as Map<
+      string,
+      string
+    >;
+    const { driver, level: run } = await play(folder, saved.get("run"));
+    const { state } = driver.step();
+    assert.deepEqual(picture(run), picture(state));
+    for (const name of ["sheet", "theme", "font", "map"])
+      assert.equal(run[name], state[name], name);
+    assert.deepEqual([run.numbers, run.letters], [[Infinity, -Infinity, -0], state.letters]);
+    assert.equal(decode(saved.get("lap"), NONE), Infinity);
   });
 
   it("opens from a file of format 2", async () => {
