@@ -42,6 +42,7 @@ export function drawWorld(state: State, screen: Screen, tick: number): void {
   screen.tiledMap(level, 0, 0, { only: ["roofs"] });
   if (state.darkness > 0) drawDarkness(state, screen, tick);
   screen.particles(state.sparks);
+  if (state.scene === "play" && state.hero.awake.done) drawSnores(state.hero, screen, tick);
   const ahead = !state.speech && thingAhead(state);
   if (ahead) screen.sprite(picture(BUBBLE), ahead.x, ahead.y - 16 + bob);
   screen.setCamera(0, 0);
@@ -87,6 +88,12 @@ function drawHero({ hero, scene }: State, screen: Screen): void {
     screen.fillCircle(tip.x, tip.y, behind < 0.7 ? 1 : 0, palette.white);
   }
   screen.sprite(heroSheet.frame(15, 16), hand.x, hand.y, { angle, pivot: { x: -5, y: 8.5 } });
+}
+
+function drawSnores({ x, y }: Point, screen: Screen, tick: number): void {
+  for (let n = 0; n < Math.floor(tick / 30) % 4; n++) {
+    screen.text("z", x + 12 + n * 5, y - 12 - n * 4, palette.white, { shadow: palette.night });
+  }
 }
 
 /** Draws a sprite on its shadow, with its feet `drop` pixels below the middle of a body. */

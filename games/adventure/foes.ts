@@ -16,6 +16,7 @@ const KINDS = {
 type Kind = typeof KINDS.slime;
 
 const SIGHT = 88; // Foes notice the hero from this many pixels away.
+const WAITING_DISTANCE = 28; // They come no nearer than this to a hero who is asleep.
 const WARNING_TICKS = 30;
 
 export interface Foe extends Rect {
@@ -67,6 +68,8 @@ function moveFoe(state: State, foe: Foe, kind: Kind): void {
   if (vec.length(foe.push) > 0.1) {
     walk(state, foe, foe.push);
     foe.push = vec.scale(foe.push, 0.9);
+  } else if (state.hero.awake.done) {
+    if (away > WAITING_DISTANCE && away < SIGHT * kind.scale) chase(state, foe, kind);
   } else if (foe.crouch.done && away < kind.leap * 9 && random.chance(0.04)) {
     foe.aim = vec.sub(state.hero, foe);
     foe.crouch.restart(WARNING_TICKS);

@@ -6,8 +6,9 @@ import { updateFoes, type Foe } from "./foes";
 import { moveHero, newHero, swingSword, type Hero } from "./hero";
 import meadow from "./meadow.song.json";
 import { drawPanels, menu } from "./panels";
-import { save, thingAhead, updateThings, use } from "./things";
-import { areaAt, level, startPoint } from "./world";
+import { load, newProgress, save, type Progress } from "./saves";
+import { thingAhead, updateThings, use } from "./things";
+import { areaAt, level } from "./world";
 
 const CONFETTI = [palette.yellow, palette.pink, palette.white, palette.cyan];
 
@@ -18,6 +19,8 @@ export interface State {
   language: "en" | "ja";
   /** The line of the title's menu that is chosen. */
   choice: number;
+  /** Whether the title asks if the saved game may be erased. */
+  isAsking: boolean;
   hero: Hero;
   hearts: number;
   maxHearts: number;
@@ -59,7 +62,10 @@ export default defineGame({
     else if (pressed && state.age > 60) {
       // The wait keeps a last swing of the sword from skipping the ending.
       const isLost = state.scene === "lost";
-      Object.assign(state, isLost ? savedState(saved) : newState("title", saved));
+      Object.assign(
+        state,
+        isLost ? newState("play", saved, load(saved)) : newState("title", saved),
+      );
     }
 
     const area = areaAt(state.hero);
@@ -67,8 +73,8 @@ export default defineGame({
     state.darkness = approach(state.darkness, area?.properties.dark ? 1 : 0, 0.03);
     if (state.scene === "won") state.sparks.emit(state.camera, { count: 1, colors: CONFETTI });
     state.sparks.update();
-    if (state.scene === "lost") sound.stopMusic({ fade: 1 });
-    else sound.music(area?.properties.music === "cave" ? cave : meadow, { fade: 1 });
+    const volume = state.scene === "lost" ? 0.4 : 1;
+    sound.music(area?.properties.music === "cave" ? cave : meadow, { fade: 1, volume });
   },
 
   draw(state, screen, context) {
@@ -77,21 +83,23 @@ export default defineGame({
   },
 });
 
-function newState(scene: State["scene"], saved: SavedData, place = startPoint()): State {
+function newState(
+  scene: State["scene"],
+  saved: SavedData,
+  { place, ...progress }: Progress = newProgress(),
+): State {
   const area = areaAt(place);
   return {
+    ...progress,
     scene,
     age: 0,
     language: saved.get<string>("language", "en") === "ja" ? "ja" : "en",
     choice: 0,
+    isAsking: false,
     hero: newHero(place),
-    hearts: 3,
-    maxHearts: 3,
-    keys: 0,
+    hearts: progress.maxHearts,
     hasSunstone: false,
     foes: {},
-    gone: [],
-    opened: [],
     drops: [],
     speech: "",
     letters: 0,
@@ -101,24 +109,25 @@ function newState(scene: State["scene"], saved: SavedData, place = startPoint())
   };
 }
 
-function savedState(saved: SavedData): State {
-  const { place, ...progress } = saved.get("game", { place: startPoint() });
-  const state = { ...newState("play", saved, place), ...progress };
-  return { ...state, hearts: state.maxHearts };
-}
-
 function updateTitle(state: State, pressed: boolean, { input, saved, sound }: UpdateContext): void {
-  const lines = menu(saved);
+  const lines = menu(state, saved);
   const step = Number(input.pressed("down")) - Number(input.pressed("up"));
   state.choice = wrap(state.choice + step, 0, lines.length);
   if (step || pressed) sound.play("blip");
   if (!pressed) return;
-  if (lines[state.choice] === "language") {
+  const line = lines[state.choice];
+  if (line === "language") {
     state.language = state.language === "en" ? "ja" : "en";
     saved.set("language", state.language);
+  } else if (line === "continue") {
+    Object.assign(state, newState("play", saved, load(saved)));
+  } else if (line === "keep" || (line === "newGame" && lines.includes("continue"))) {
+    // The first line of both menus is the harmless one, so pressing twice erases nothing.
+    state.isAsking = line === "newGame";
+    state.choice = 0;
   } else {
-    if (lines[state.choice] === "newGame") save(newState("play", saved), saved);
-    Object.assign(state, savedState(saved));
+    Object.assign(state, newState("play", saved));
+    save(state, saved);
   }
 }
 

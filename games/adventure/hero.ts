@@ -10,6 +10,10 @@ const SPEED = 1.3; // This is in pixels a tick.
 const SWORD_SIZE = 24;
 const SWING_TICKS = 14;
 const SAFE_TICKS = 80; // Nothing can hurt the hero for this long after a hit.
+const AWAKE_TICKS = 150; // With no key down for this long the hero dozes off, and foes keep their distance.
+
+export const HERO_SIZE = 8;
+const KEYS = ["left", "right", "up", "down", "fire", "a", "start"] as const;
 
 // These are the columns of hero.png.
 const STAND = { frames: [0] };
@@ -22,17 +26,22 @@ export interface Hero extends Rect {
   animator: Animator;
   swing: Timer;
   safe: Timer;
+  /** When this is done, the hero is asleep. So the game can run beside you while you draw. */
+  awake: Timer;
 }
 
 export function newHero(place: Point): Hero {
   const motion = { facing: { x: 0, y: 1 }, push: { x: 0, y: 0 }, animator: new Animator() };
-  return { ...squareAround(place, 8), ...motion, swing: new Timer(), safe: new Timer() };
+  const timers = { swing: new Timer(), safe: new Timer(), awake: new Timer(AWAKE_TICKS) };
+  return { ...squareAround(place, HERO_SIZE), ...motion, ...timers };
 }
 
 export function moveHero(state: State, input: Input): void {
   const { hero } = state;
   hero.swing.update();
   hero.safe.update();
+  hero.awake.update();
+  if (KEYS.some((key) => input.down(key))) hero.awake.restart(AWAKE_TICKS);
   const way = { x: input.axis("left", "right"), y: input.axis("up", "down") };
   const isWalking = hero.swing.done && vec.length(way) > 0;
   // On a diagonal, the hero keeps facing the way that was pressed first.
@@ -58,7 +67,7 @@ export function swordHits(hero: Hero, target: Rect): boolean {
 
 export function hurtHero(state: State, foe: Rect, sound: Sound): void {
   const { hero } = state;
-  if (!hero.safe.done) return;
+  if (!hero.safe.done || hero.awake.done) return;
   state.hearts--;
   hero.safe.restart(SAFE_TICKS);
   hero.push = vec.normalize(vec.sub(vec.center(hero), vec.center(foe)), 5);

@@ -7,7 +7,8 @@ import words from "./words.json";
 const CENTERED = { align: "center", shadow: palette.night } as const;
 
 /** Lists the lines of the title's menu, by their names in words.json. */
-export function menu(saved: DrawContext["saved"]): ("continue" | "newGame" | "language")[] {
+export function menu({ isAsking }: State, saved: DrawContext["saved"]): (keyof typeof words.en)[] {
+  if (isAsking) return ["keep", "erase"];
   return saved.get("game", null) ? ["continue", "newGame", "language"] : ["newGame", "language"];
 }
 
@@ -31,11 +32,14 @@ export function drawPanels(state: State, screen: Screen, { saved, nameKeys }: Dr
   if (scene !== "title") return;
 
   screen.text(text.subtitle, WIDTH / 2, top + 22, palette.white, CENTERED);
-  const lines = menu(saved);
-  drawBox(screen, 72, 102, WIDTH - 144, lines.length * 14 + 10);
+  const lines = menu(state, saved);
+  // The question takes the first row of the box.
+  const firstRow = state.isAsking ? 1 : 0;
+  drawBox(screen, 64, 102, WIDTH - 128, (firstRow + lines.length) * 14 + 10);
+  if (state.isAsking) screen.text(text.askErase, WIDTH / 2, 110, palette.white, CENTERED);
   lines.forEach((line, index) => {
     const isChosen = index === state.choice;
-    const y = 110 + index * 14;
+    const y = 110 + (firstRow + index) * 14;
     screen.text(text[line], 100, y, isChosen ? palette.yellow : palette.silver);
     if (isChosen) screen.sprite(picture(HEART), 80 + Math.sin(age / 8), y - 4);
   });

@@ -1,7 +1,8 @@
 import { distance, overlap, palette, random, vec } from "framepull";
-import type { Rect, SavedData, Sound, TiledObject, UpdateContext } from "framepull";
+import type { Rect, Sound, TiledObject, UpdateContext } from "framepull";
 import type { State } from "./game";
 import { inFrontOf, swordHits } from "./hero";
+import { save } from "./saves";
 import treasure from "./treasure.sound.json";
 import words from "./words.json";
 import { things } from "./world";
@@ -63,9 +64,4 @@ export function updateThings(state: State, sound: Sound): void {
 function say(state: State, text: string): void {
   state.speech = text;
   state.letters = 0;
-}
-
-/** Saves what Continue needs. The rest of the state begins afresh. */
-export function save({ hero, maxHearts, keys, gone, opened }: State, saved: SavedData): void {
-  saved.set("game", { place: vec.center(hero), maxHearts, keys, gone, opened });
 }

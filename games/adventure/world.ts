@@ -11,11 +11,11 @@ export const { walls } = level.layers;
 const SOLID = ["villager", "chest", "door", "bush", "torch"];
 
 /** Lists the map's objects of some classes, without those that play has removed. */
-export function things(state: State, ...types: string[]): TiledObject[] {
-  return level.objects.filter(({ id, type }) => types.includes(type) && !state.gone.includes(id));
+export function things({ gone }: Pick<State, "gone">, ...types: string[]): TiledObject[] {
+  return level.objects.filter(({ id, type }) => types.includes(type) && !gone.includes(id));
 }
 
-export function obstacles(state: State): TiledObject[] {
+export function obstacles(state: Pick<State, "gone">): TiledObject[] {
   return things(state, ...SOLID);
 }
 

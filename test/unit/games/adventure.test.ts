@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { distance } from "../../../extension/engine";
+import { distance, vec } from "../../../extension/engine";
 import { loadScript } from "../../../extension/node/load-script";
 import { Driver } from "../../../extension/simulation/driver";
-import { bundleOnce, writeProject } from "../bundler/project";
+import { bundleOnce, ROOT, writeProject } from "../bundler/project";
+import { holds } from "../support/seeded";
 import { find, FOLDER, readMap, visit, walls } from "./adventure-player";
 
 const TILE = 16;
@@ -33,6 +34,35 @@ describe("Adventure", function () {
     return game;
   };
   const open = (game, chest) => visit(game, chest, ({ opened }) => opened.includes(chest.id));
+
+  /** The game with an edit of its map, which gets the map, its objects, and a way to paint a wall. */
+  const edited = (edit) => {
+    const map = readMap();
+    const wall = (column, row) => (map.layers[1].data[row * map.width + column] = 10);
+    edit({ map, wall, objects: map.layers[3].objects });
+    const folder = writeProject({});
+    fs.cpSync(FOLDER, folder, { recursive: true });
+    return build(writeProject({ "world.tmj": map }, folder));
+  };
+  const savedBy030 = (name) =>
+    JSON.parse(
+      fs.readFileSync(path.join(ROOT, `test/fixtures/adventure-0.3.0/${name}.json`), "utf8"),
+    ).data;
+  const resume = (saved, bundle = built) => title({ saved }, bundle).tap("fire").state;
+  const savedAt = (column, row) => ({
+    game: {
+      place: vec.center(walls.cell(column, row)),
+      maxHearts: 4,
+      keys: 0,
+      gone: [],
+      opened: [heartChest.id],
+    },
+  });
+  const cellOf = ({ hero }) => {
+    const { column, row } = walls.cellAt(hero.x + 4, hero.y + 4);
+    return [column, row];
+  };
+  const isPastDoor = ({ hero }) => hero.x >= 38 * TILE && hero.y < door.y + door.height;
 
   it("is won with the buttons of the touch pad alone", () => {
     const game = visit(start(), elder, ({ speech }) => speech);
@@ -62,7 +92,7 @@ describe("Adventure", function () {
     );
     const foe = state.foes[skeleton.id];
     assert.ok(walls.get(30, 4) && foe.y < 4 * TILE);
-    stepUntil(game, ({ hearts }) => {
+    stepUntil(game.hold("left", "right"), ({ hearts }) => {
       assert.ok(!walls.touches(foe));
       return hearts < 3;
     });
@@ -81,37 +111,120 @@ describe("Adventure", function () {
     assert.ok(english.filter((color, at) => color !== japanese[at]).length > 1000);
   });
 
-  it("continues a saved game in a new run, or begins a new one", () => {
+  it("continues a saved game in a new run", () => {
     const { saved, state } = open(start(), heartChest);
     const next = start({ saved }).state;
     assert.deepEqual([next.hearts, next.opened, next.gone], [4, state.opened, state.gone]);
     assert.ok(distance(next.hero, state.hero) < 0.01);
-    const fresh = title({ saved }).tap("down").tap("fire").state;
-    assert.deepEqual([fresh.scene, fresh.hearts, fresh.opened], ["play", 3, []]);
   });
 
-  it("is lost by standing still, and goes on from the cave's mouth", () => {
-    const game = put(start(), 25, 10).hold("right").step(70).release("right");
+  it("erases a saved game only after a yes, which no run of presses gives", () => {
+    const saved = savedAt(12, 10);
+    const asked = () => title({ saved }).tap("down").tap("fire");
+    assert.deepEqual([asked().state.scene, asked().saved], ["title", saved]);
+    const hasty = asked().tap("fire").tap("fire");
+    assert.deepEqual([hasty.state.scene, hasty.state.hearts, hasty.saved], ["play", 4, saved]);
+    const fresh = asked().tap("down").tap("fire");
+    assert.deepEqual(
+      [fresh.state.scene, fresh.state.hearts, fresh.saved.game.opened],
+      ["play", 3, []],
+    );
+  });
+
+  for (const name of ["with-key", "door-open"]) {
+    it(`opens a save of 0.3.0 whole: ${name}`, () => {
+      const saved = savedBy030(name);
+      const { hero, maxHearts, keys, gone, opened, language } = resume(saved);
+      const { place, ...progress } = saved.game;
+      assert.deepEqual([{ maxHearts, keys, gone, opened }, language], [progress, "ja"]);
+      assert.ok(distance(vec.center(hero), place) < 0.01);
+    });
+  }
+
+  it("puts a returning player outside the walls and objects that are new at their place", async () => {
+    const bundle = await edited(({ map, wall, objects }) => {
+      for (let at = 0; at < 9; at++) if (at !== 4) wall(12 + (at % 3), 9 + Math.floor(at / 3));
+      wall(7, 10);
+      objects.push({
+        id: map.nextobjectid++,
+        type: "bush",
+        x: 10 * TILE,
+        y: 13 * TILE,
+        width: TILE,
+        height: TILE,
+      });
+    });
+    for (const [column, row, away] of [
+      [13, 10, 2],
+      [7, 10, 1],
+      [10, 13, 1],
+    ]) {
+      const state = resume(savedAt(column, row), bundle);
+      const [x, y] = cellOf(state);
+      assert.deepEqual([Math.abs(x - column) + Math.abs(y - row), state.hearts], [away, 4]);
+    }
+  });
+
+  it("never continues behind a door that is locked", async () => {
+    const anywhere = fc.tuple(fc.integer({ min: 36, max: 60 }), fc.integer({ min: -2, max: 12 }));
+    const isFine = (state) => !walls.touches(state.hero) && !isPastDoor(state);
+    holds(
+      fc.property(anywhere, ([column, row]) => isFine(resume(savedAt(column, row)))),
+      10,
+    );
+
+    const moved = await edited(({ objects }) =>
+      Object.assign(
+        objects.find(({ id }) => id === door.id),
+        { x: 24 * TILE, y: 10 * TILE, height: 2 * TILE },
+      ),
+    );
+    assert.ok(cellOf(resume(savedAt(28, 11), moved))[0] < 24);
+  });
+
+  it("can still be won after its door was drawn anew, and the Sunstone given to a beaten foe", async () => {
+    const saved = savedBy030("door-open");
+    saved.game.place = vec.center(walls.cell(39, 9));
+    const beaten = find(({ id, type }) => type === "foe" && saved.game.gone.includes(id));
+    const bundle = await edited(({ map, objects }) => {
+      objects.find(({ id }) => id === door.id).id = map.nextobjectid++;
+      objects.find(({ id }) => id === beaten.id).properties = [
+        { name: "gives", value: "sunstone" },
+      ];
+    });
+    const state = resume(saved, bundle);
+    assert.deepEqual([state.keys, state.gone.includes(beaten.id)], [1, false]);
+    assert.ok(!isPastDoor(state));
+  });
+
+  it("spares a hero who is left alone beside a foe, until a key is pressed", () => {
+    for (const seed of [1, 2, 3]) {
+      const game = put(start({ seed }), 19, 6).step(3600);
+      assert.deepEqual([game.state.scene, game.music], ["play", "song"]);
+      stepUntil(game.hold("left", "right"), ({ scene }) => scene === "lost");
+    }
+  });
+
+  it("is lost by not fighting, keeps its music, and goes on from the cave's mouth", () => {
+    const game = put(start(), 25, 10).hold("right").step(70).hold("left");
     stepUntil(game, ({ scene }) => scene === "lost");
-    assert.equal(game.step(61).music, undefined);
+    assert.equal(game.release("left", "right").step(120).music, "song");
     const { scene, hearts, hero } = game.tap("fire").state;
     assert.deepEqual([scene, hearts, walls.cellAt(hero.x + 4, hero.y).column], ["play", 3, 26]);
   });
 
   it("takes new walls and objects, also with an unknown class or no properties", async () => {
-    const map = readMap();
-    map.layers[1].data[10 * map.width + 11] = 10;
-    const first = map.nextobjectid;
-    for (const type of ["foe", "villager", "chest", "door", "area", "dragon", ""]) {
-      const id = map.nextobjectid++;
-      const place = { x: 10 * TILE, y: (type === "villager" ? 11 : 6) * TILE };
-      map.layers[3].objects.push({ id, type, ...place, width: TILE, height: TILE });
-    }
-    const folder = writeProject({});
-    fs.cpSync(FOLDER, folder, { recursive: true });
-    writeProject({ "world.tmj": map }, folder);
+    const first = readMap().nextobjectid;
+    const bundle = await edited(({ map, wall, objects }) => {
+      wall(11, 10);
+      for (const type of ["foe", "villager", "chest", "door", "area", "dragon", ""]) {
+        const id = map.nextobjectid++;
+        const place = { x: 10 * TILE, y: (type === "villager" ? 11 : 6) * TILE };
+        objects.push({ id, type, ...place, width: TILE, height: TILE });
+      }
+    });
 
-    const game = title({}, await build(folder));
+    const game = title({}, bundle);
     Object.assign(game.state, start().state);
     assert.equal(game.tap("fire").state.speech, "…");
     game.step(5).tap("fire").hold("right").step(20);
