@@ -143,7 +143,11 @@ export class MapEditor implements Editor {
   private get cursor(): string | undefined {
     const { viewport } = this;
     const { objects, level } = this.tools;
-    if (this.tools.tool !== "pointer" || !viewport.hover)
+    if (
+      !viewport.hover ||
+      (this.tools.tool !== "pointer" &&
+        !objects.isOnSelected(level!, viewport.hover, viewport.zoom))
+    )
       return this.tools.obstacle && "not-allowed";
     if (objects.isOnHandle(level!, viewport.hover, viewport.zoom)) return "nwse-resize";
     return objects.find(level!, viewport.hover, viewport.zoom) ? "move" : "default";

@@ -108,6 +108,11 @@ export class ObjectTools {
     );
   }
 
+  isOnSelected(level: Level, at: Point, zoom: number): boolean {
+    const shown = this.shownIn(level);
+    return !!shown && (this.isOnHandle(level, at, zoom) || this.find(level, at, zoom) === shown);
+  }
+
   select(level: Level, at: Point, zoom: number): Drag<Point> | undefined {
     const { store, unit } = this;
     const resizes = this.isOnHandle(level, at, zoom);

@@ -119,17 +119,14 @@ export class MapTools {
       return drag;
     }
     if (tool === "object" || tool === "tileObject") {
-      const drag = objects.create(
+      // The tool stays in hand for the next object, and can still move the one that it has just made.
+      if (objects.isOnSelected(level!, at, zoom)) return objects.select(level!, at, zoom);
+      return objects.create(
         level!,
         this.layerIndex,
         at,
         tool === "object" ? undefined : firstTile(this.stamp) || undefined,
       );
-      const end = (): void => {
-        drag.end!();
-        this.tool = "pointer";
-      };
-      return { ...drag, end };
     }
     if (tool === "picker" || button === 2 || altKey) return this.pick(this.cellAt(at));
     const [used, stamp]: [TileTool, Grid] =

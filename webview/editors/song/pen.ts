@@ -55,22 +55,28 @@ export class NotePen {
         ...finish,
         move: (to) => show((notes = notes.filter((note) => note !== noteAt(to)))),
       };
-    const isDrums = track.wave === "noise";
     const step = stepOf(at);
-    if (!hit && isDrums) {
+    if (track.wave === "noise" && (!hit || hit.steps === 1)) {
       // Drums have no length to speak of, so a drag lays a row of them, between those that are there.
-      player.audition(track, at.pitch);
-      const row = (to: number): Note[] =>
-        Array.from({ length: Math.abs(to - step) + 1 }, (_, index) => ({
-          step: Math.min(step, to) + index,
-          steps: 1,
-          pitch: at.pitch,
-        }));
+      if (!hit) player.audition(track, at.pitch);
+      const drumAt = (step: number, pitch: number = at.pitch): Note => ({ step, steps: 1, pitch });
       const isFree = (drum: Note): boolean =>
-        drum.step === step || !notes.some((note) => note.step === drum.step);
+        !notes.some((note) => note.step <= drum.step && drum.step < note.step + note.steps);
+      const row = (to: number): Note[] =>
+        Array.from({ length: Math.abs(to - step) + 1 }, (_, n) => drumAt(Math.min(step, to) + n));
+      let way: "along" | "across" | undefined;
       return {
         ...finish,
-        move: (to) => show(row(stepOf(to)).filter(isFree).reduce(putNote, notes)),
+        move: (to) => {
+          if (stepOf(to) !== step) way ??= "along";
+          else if (hit && to.pitch !== at.pitch) way ??= "across";
+          if (way === "along") show(row(stepOf(to)).filter(isFree).reduce(putNote, notes));
+          else show(putNote(notes, drumAt(step, way && to.pitch)));
+        },
+        end: () => {
+          if (hit && !way) show(notes.filter((note) => note !== hit));
+          finish.end();
+        },
       };
     }
 
