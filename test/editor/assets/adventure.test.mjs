@@ -137,15 +137,19 @@ describe("The drawing tutorial", () => {
     await drag("A4", 6, 7);
     await drag("G4", 0);
     await song.frame.getByRole("button", { name: /Drums/ }).first().click();
-    // One drag begins above a kick, and one on a hi-hat.
+    // One drag begins above a kick, and one on a hi-hat. The third stretches a hi-hat by its end.
     await drag("C8", 0, 7);
     await drag("C8", 7, 12);
+    await drag("C8", 15.4, 17);
     await song.type("Tempo", 150);
     await song.screenshot("adventure-song");
     const { tempo, tracks } = JSON.parse(await song.save());
     assert.equal(tempo, 150);
     assert.match(tracks[0].notes, /^\. \. C5 D5 E5 - A4 - \|/);
-    assert.match(tracks[2].notes, /^C2 C8 C8 C8 C5 C8 C8 C8 \| C2 C8 C8 C8 C5 \. C8 C8 \|/);
+    assert.match(
+      tracks[2].notes,
+      /^C2 C8 C8 C8 C5 C8 C8 C8 \| C2 C8 C8 C8 C5 \. C8 C8 \| C2 \. C8/,
+    );
 
     await window.openFile(file("game.ts"));
     const sound = await AssetEditor.opened(window, file("footstep.sound.json"), async () => {

@@ -56,8 +56,12 @@ export class NotePen {
         move: (to) => show((notes = notes.filter((note) => note !== noteAt(to)))),
       };
     const step = stepOf(at);
-    if (track.wave === "noise" && (!hit || hit.steps === 1)) {
-      // Drums have no length to speak of, so a drag lays a row of them, between those that are there.
+    const isDrums = track.wave === "noise";
+    const resizes =
+      !hit ||
+      (start + hit.step + hit.steps - at.step) * stepPixels <= Math.min(HANDLE, stepPixels / 2);
+    if (isDrums && (!hit || (hit.steps === 1 && !resizes))) {
+      // Drums seldom need a length, so a drag lays a row of them, between those that are there.
       if (!hit) player.audition(track, at.pitch);
       const drumAt = (step: number, pitch: number = at.pitch): Note => ({ step, steps: 1, pitch });
       const isFree = (drum: Note): boolean =>
@@ -83,9 +87,8 @@ export class NotePen {
     const room = (notes.find((note) => note.step > step)?.step ?? length) - step;
     const first = hit ?? { step, steps: Math.min(this.noteSteps, room), pitch: at.pitch };
     const others = notes.filter((note) => note !== hit);
-    const resizes =
-      !hit ||
-      (start + hit.step + hit.steps - at.step) * stepPixels <= Math.min(HANDLE, stepPixels / 2);
+    // A drum that is stretched stops at the next one.
+    const last = isDrums ? step + room - 1 : Infinity;
     let [note, hasMoved] = [first, false];
     if (!hit) player.audition(track, at.pitch);
     return {
@@ -94,7 +97,7 @@ export class NotePen {
         hasMoved ||= stepOf(to) !== step || (!resizes && to.pitch !== at.pitch);
         if (!resizes && to.pitch !== note.pitch) player.audition(track, to.pitch);
         if (hasMoved && resizes)
-          note = { ...first, steps: Math.max(stepOf(to) - first.step + 1, 1) };
+          note = { ...first, steps: Math.max(Math.min(stepOf(to), last) - first.step + 1, 1) };
         else if (hasMoved)
           note = {
             ...first,
