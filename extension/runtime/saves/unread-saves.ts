@@ -3,15 +3,17 @@ import type { LoadedGame } from "../../simulation/loaded-game";
 import type { Trouble } from "../../simulation/saved/trouble";
 import { afterBacklog, type Platform } from "../platform";
 
-const KEYS_NAMED = 3;
+const TROUBLES_SHOWN = 3;
 
 /** The saved values that a run could not read whole. It tells the author, and keeps a copy of what a save would destroy. */
 export class UnreadSaves {
-  private readonly troubles = new Map<string, { text: string; script: string }>();
+  /** By key, what one version of the code has had trouble with. It may read a key with several fallbacks. */
+  private readonly troubles = new Map<string, { script: string; texts: Set<string> }>();
   /** By key, the stored values to copy before they are replaced. */
   private readonly atRisk = new Map<string, string>();
   /** A key is copied once in a run, so that the copy is not replaced by what the game has made of its fallback. */
   private readonly copied = new Set<string>();
+  private shown = "";
   private readonly tellSoon: () => void;
 
   /** `saved` is the saved data as it really is. */
@@ -20,8 +22,10 @@ export class UnreadSaves {
     private readonly saved: ReadonlyMap<string, string>,
   ) {
     this.tellSoon = afterBacklog(platform, () => {
-      const texts = Array.from(this.troubles.values(), ({ text }) => text);
-      const text = texts.slice(0, KEYS_NAMED).join("\n");
+      const all = [...this.troubles.values()].flatMap(({ texts }) => [...texts]);
+      const text = all.slice(0, TROUBLES_SHOWN).join("\n");
+      if (text === this.shown) return;
+      this.shown = text;
       platform.send(
         text
           ? { type: "notice", notice: { kind: "unread", text } }
@@ -33,6 +37,7 @@ export class UnreadSaves {
   /** A new run begins. */
   clear(): void {
     for (const each of [this.troubles, this.atRisk, this.copied]) each.clear();
+    this.shown = "";
   }
 
   /** Hears of all that this code reads. With no author to show a notice to, the console has the trouble. */
@@ -60,10 +65,12 @@ export class UnreadSaves {
   }
 
   private note(key: string, script: string, trouble: Trouble | undefined): void {
-    const known = this.troubles.get(key);
-    if (trouble) this.troubles.set(key, { text: trouble.text, script });
+    const { troubles } = this;
     // The same code reads a key without trouble as soon as it has saved over it, so only an edit ends the notice.
-    else if (known && known.script !== script) this.troubles.delete(key);
-    if (this.troubles.get(key)?.text !== known?.text) this.tellSoon();
+    if (troubles.get(key)?.script !== script && troubles.delete(key)) this.tellSoon();
+    const texts = troubles.get(key)?.texts ?? new Set();
+    if (!trouble || texts.has(trouble.text)) return;
+    troubles.set(key, { script, texts: texts.add(trouble.text) });
+    this.tellSoon();
   }
 }

@@ -14,6 +14,7 @@ import { GameAssets } from "../../../extension/simulation/game-assets";
 import { decodeValue } from "../../../extension/simulation/saved/decode";
 import { encodeValue } from "../../../extension/simulation/saved/encode";
 import { describeGaps } from "../../../extension/simulation/saved/trouble";
+import { readWorld } from "../../../extension/simulation/simulation";
 import { load, ROOT, writeProject } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { open, source } from "../support/workshop";
@@ -169,6 +170,15 @@ describe("a save whose map", function () {
     assert.equal(level.layers.dug, dug);
   });
 
+  it("was large and is gone keeps its changes, in a stand-in that is small", async () => {
+    const large = await withMap({ side: 1100, layers: ["ground"] });
+    const { ground } = readTiled(large["a.tmj"]).layers;
+    ground.set(900, 900, 3);
+    const { value } = decode(encode(ground, large), { assets: NONE });
+    assert.equal(value.tiles.length, 1);
+    assert.equal(decode(encode(value, { assets: NONE }), large).value.get(900, 900), 3);
+  });
+
   it("has lost a changed cell's place or tileset keeps the other cells, and says so", async () => {
     const json = await played(({ ground }) => {
       ground.set(0, 0, 2);
@@ -223,6 +233,10 @@ describe("a stored save whose files are all gone", function () {
       assert.ok(
         game.state.face instanceof Sprite && (!game.state.font || game.state.font instanceof Font),
       );
+
+      const { simulation } = game;
+      const copy = readWorld(simulation.game, simulation.snapshot()).state;
+      assert.equal(encodeValue("run", copy, NONE), simulation.world.saved.get("run"));
 
       const { assets } = await load(path.join(FIXTURES, folder, "game.ts"));
       const [whole, healed] = [json, game.simulation.world.saved.get("run")].map((each) =>
@@ -283,6 +297,24 @@ describe("the author of a game that cannot read a save whole", function () {
       /"gold" is a number, not an object\. The game gets the fallback/,
     );
     assert.deepEqual(stored(shop), { gold: "904", "$unread:gold": "900" });
+  });
+
+  it("is told once, however often the game reads the key and with whatever fallbacks", async () => {
+    const shop = await open(
+      "",
+      'init: ({ saved }) => (saved.set("n", 1), {}), update(s, { saved }) { saved.get("n", ""); }, draw(s, screen, { saved }) { saved.get("n", null); saved.get("n", []); }',
+    );
+    const told = () => shop.sent.filter(({ notice }) => notice?.kind === "unread").length;
+    const first = (shop.run(2), told());
+    await shop.run(20).edit("(s, screen,", "(state, screen,");
+    assert.deepEqual(
+      shop
+        .run(20)
+        .notices[0].match(/not an? \w+/g)
+        .sort(),
+      ["not a string", "not an array"],
+    );
+    assert.ok(told() <= first + 2, `${told()}`);
   });
 
   it("is told even if the fallback makes init throw", async () => {
