@@ -1,7 +1,7 @@
 // What a game gets in place of a saved part whose file is gone. A stand-in can be used like the part itself. It
 // remembers the part's node, so saving it again loses nothing, and the part is back as soon as its file is.
 import { Font, Sprite, type SoundFile } from "../../engine";
-import { OWN_FACE } from "../../engine/graphics/text/own-font";
+import { OWN_FACE } from "../../engine/graphics/text/graphemes";
 import type { TiledMapData } from "../../engine/tiled/data";
 import { flatten, isTileLayer } from "../../engine/tiled/layers";
 import { defineField } from "../state/contents";
