@@ -1,10 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import { draftMap } from "../assets/editable/map-file";
 import { readPicture } from "../assets/editable/png-file";
+import { decodeText } from "../assets/text";
 import type { MapContent } from "../editing/contents";
 import type { Grid } from "../editing/grid";
 import type { Draft, DraftMessage } from "../editing/messages";
 import { apply } from "../editing/patch";
+import { SourceFiles } from "./source-files";
+import { applyEdits, artNameOf, editArt, findArt } from "./text-art";
 
 /** A picture that is being drawn is not made into a PNG, only to be decoded again. An empty buffer stands for it. */
 const pictures = new WeakMap<Buffer, Grid>();
@@ -15,32 +19,59 @@ export function readPictureFile(bytes: Buffer): Grid {
 
 function bytesOf({ kind, content }: Draft): Buffer {
   if (kind === "map") return draftMap(content as MapContent);
-  if (kind !== "sprite")
-    return Buffer.from(kind === "text" ? (content as string) : JSON.stringify(content));
+  if (kind !== "sprite") return Buffer.from(JSON.stringify(content));
   const standIn = Buffer.alloc(0);
   pictures.set(standIn, content as Grid);
   return standIn;
 }
 
+/** A game gets the saved code with the unsaved art, since code that is unsaved may be half typed. */
+function withArt(saved: Buffer, drafts: Map<string, Draft>): Buffer {
+  let text = decodeText(saved);
+  for (const [path, { content }] of drafts) {
+    const art = findArt(text).find(({ name }) => name === artNameOf(path));
+    try {
+      if (art) text = applyEdits(text, editArt(text, art, content as Grid));
+    } catch {
+      // The editor refuses such a stroke when it ends, and says why.
+    }
+  }
+  return Buffer.from(text);
+}
+
 /** A builder's copy of the files that have unsaved edits. */
 export class DraftFiles {
-  /** By the path that the editor knows. `real` is the one that esbuild does. */
-  private readonly files = new Map<string, { real: string; draft: Draft; bytes?: Buffer }>();
+  /** From the path that the editor knows to the one that esbuild does. */
+  private readonly realPaths = new Map<string, string>();
+  /** By real path. A source has a draft for each of its edited arts, and `bytes` are made from what was `saved`. */
+  private readonly files = new Map<
+    string,
+    { drafts: Map<string, Draft>; saved?: Buffer; bytes?: Buffer }
+  >();
+  private readonly disk = new SourceFiles();
 
   /** Returns the real path of the file. */
   receive({ path, patch }: DraftMessage): string {
-    const known = this.files.get(path);
-    const real = known?.real ?? (existsSync(path) ? realpathSync(path) : path);
-    const draft = apply(known?.draft, patch);
-    if (draft) this.files.set(path, { real, draft });
-    else this.files.delete(path);
+    const file = artNameOf(path) === undefined ? path : dirname(path);
+    const real = this.realPaths.get(path) ?? (existsSync(file) ? realpathSync(file) : file);
+    const drafts = this.files.get(real)?.drafts ?? new Map<string, Draft>();
+    const draft = apply(drafts.get(path), patch);
+    if (draft) {
+      drafts.set(path, draft);
+      this.realPaths.set(path, real);
+    } else for (const byPath of [drafts, this.realPaths]) byPath.delete(path);
+    this.files.set(real, { drafts });
     return real;
   }
 
   /** While a draft stays the same, this gives the very same buffer. */
   read(real: string): Buffer | undefined {
-    for (const file of this.files.values())
-      if (file.real === real) return (file.bytes ??= bytesOf(file.draft));
-    return undefined;
+    const file = this.files.get(real);
+    const [draft] = file?.drafts.values() ?? [];
+    if (!file || !draft) return undefined;
+    if (draft.kind !== "art") return (file.bytes ??= bytesOf(draft));
+    const saved = this.disk.read(real);
+    if (saved !== file.saved) Object.assign(file, { saved, bytes: withArt(saved, file.drafts) });
+    return file.bytes;
   }
 }

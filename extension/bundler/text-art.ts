@@ -9,6 +9,8 @@ import { link, type LinkedToken } from "./linked-tokens";
 /** The characters that new colours get. */
 const SPARE_KEYS = "#o+x*=%@abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789&!?~^<>/:;";
 
+const NO_LEGEND = "Its legend is not written out in this file, so its colours are not known.";
+
 export interface Art {
   /** The variable or field that it is put in, with a number if that is not the first of its name. */
   name: string;
@@ -22,6 +24,16 @@ export interface Art {
 
 export type TextEdit = Span & { text: string };
 
+/** An editor knows art by a path inside its source's, such as `game.ts/hero (text art)`. This is the last part. */
+export function artFileName(name: string): string {
+  return `${name.replace(/[%/\\]/g, encodeURIComponent)} (text art)`;
+}
+
+/** Undefined if the path is not that of text art. */
+export function artNameOf(path: string): string | undefined {
+  return /([^/\\]+) \(text art\)$/.exec(path)?.[1].replace(/%(25|2F|5C)/g, decodeURIComponent);
+}
+
 export function findArt(source: string): Art[] {
   if (!source.includes("fromText")) return [];
   const tokens = link(tokensOf(source));
@@ -32,7 +44,9 @@ export function findArt(source: string): Art[] {
     if (!comma || dot.value + method.value + open.value + comma.value !== ".fromText(,") return [];
     if (!/^`[^\\]*`$/.test(art.value)) return [];
     const own = nameBefore(tokens, at);
-    const count = counts.set(own, (counts.get(own) ?? 0) + 1).get(own)!;
+    // The name is part of a path, whose case may count for nothing.
+    const key = own.toLowerCase();
+    const count = counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
     const text = { start: art.start + 1, end: art.end - 1 };
     return {
       name: count > 1 ? `${own} ${count}` : own,
@@ -98,16 +112,11 @@ function pixelsOf(source: string, { text, legend }: Art): Map<string, number> {
 }
 
 /** Throws for art that the game would refuse too. */
-export function openArt(source: string, art: Art): Opened<Grid> & { note?: string } {
+export function openArt(source: string, art: Art): Opened<Grid> {
   const text = source.slice(art.text.start, art.text.end);
   const rows = readArt("sprite", text, Object.fromEntries(pixelsOf(source, art)), 0);
   const content = toGrid(rows[0].length, rows.length, Uint32Array.from(rows.flat()));
-  if (!art.legend) {
-    return {
-      content,
-      readOnly: "Its legend is not written out in this file, so its colours are not known.",
-    };
-  }
+  if (!art.legend) return { content, readOnly: NO_LEGEND };
   const computed = [...art.legend.colors].filter(
     ([key, color]) => color === undefined && text.includes(key),
   );
@@ -120,6 +129,7 @@ export function openArt(source: string, art: Art): Opened<Grid> & { note?: strin
 
 /** The edits that make the art this picture, last first. A pixel that has not changed keeps its character. */
 export function editArt(source: string, art: Art, picture: Grid): TextEdit[] {
+  if (!art.legend) throw new Error(NO_LEGEND);
   const [{ width, height }, cells] = [picture, allCells(picture)];
   const pixels = new Map([[".", 0], [" ", 0], ...pixelsOf(source, art)]);
   const text = source.slice(art.text.start, art.text.end);
@@ -169,7 +179,7 @@ export function editArt(source: string, art: Art, picture: Grid): TextEdit[] {
     (source.includes("\r\n") ? "\r\n" : "\n") +
       " ".repeat(art.text.start - source.lastIndexOf("\n", art.text.start) - 1);
   const edits = [{ ...art.text, text: before + rows.join(between) + after }];
-  const { end, colors } = art.legend!;
+  const { end, colors } = art.legend;
   if (added.length > 0)
     edits.push({ start: end, end, text: `${colors.size > 0 ? "," : ""} ${added.join(", ")}` });
   return edits.sort((a, b) => b.start - a.start);

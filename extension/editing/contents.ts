@@ -50,6 +50,8 @@ export interface Opened<Content = unknown> {
   content: Content;
   /** Why it could not be saved whole, if so. */
   readOnly?: string;
+  /** A remark for its page to show. */
+  note?: string;
 }
 
 /** What a map refers to in other files. A part with a picture has its `pictureIndex`. */

@@ -39,9 +39,9 @@ export type FromEditor =
   | { type: "action"; action: PageAction }
   | { type: "editPicture"; index: number };
 
-/** An unsaved file, as a builder gets it. For `Sprite.fromText` it is the text of a source file. */
+/** An unsaved file, as a builder gets it. For text art it is the picture, and its path is inside that of the source. */
 export interface Draft {
-  kind: "sprite" | "map" | "json" | "text";
+  kind: "sprite" | "map" | "json" | "art";
   content: unknown;
 }
 

@@ -2,12 +2,16 @@ import { EventEmitter } from "eventemitter3";
 import type { Draft, DraftMessage } from "../editing/messages";
 import { diff } from "../editing/patch";
 
-/** The files that have unsaved edits in an editor. Running games are built from these in place of the disk's. */
+/** The files that have unsaved edits in an editor. Running games and exports are built from these in place of the disk's. */
 export class Drafts extends EventEmitter<{ change: [path: string] }> {
   private readonly drafts = new Map<string, Draft>();
 
   get(path: string): Draft | undefined {
     return this.drafts.get(path);
+  }
+
+  get size(): number {
+    return this.drafts.size;
   }
 
   /** With no draft, the file is as on disk again. */

@@ -4,14 +4,18 @@ import { Child } from "./child";
 import type { Drafts } from "./drafts";
 import { type GameSource, readBuiltInGame } from "./game-source";
 
-type Purpose = "run" | "export";
+interface BuildOptions {
+  purpose?: "run" | "export";
+  /** Unsaved edits, which take the place of what is on disk. */
+  drafts?: Drafts;
+}
 
 /** Starts a builder process, which reports its first build and then each one that differs. Returns its stop. */
 export function watchBuild(
   distFolder: string,
   entry: string,
   onBuild: (result: BuildResult) => void,
-  { purpose = "run", drafts }: { purpose?: Purpose; drafts?: Drafts } = {},
+  { purpose = "run", drafts }: BuildOptions = {},
 ): () => void {
   let stopped = false;
   let assets: Assets = {};
@@ -19,8 +23,9 @@ export function watchBuild(
     if (result.bundle) assets = result.bundle.assets = withKnown(result.bundle.assets, assets);
     if (!stopped) onBuild(result);
   };
+  const args = [entry, purpose, String(drafts?.size ?? 0)];
   // Left to itself, the young generation grows by 30 MB over a few hundred builds.
-  const options = { args: [entry, purpose], execArgv: ["--max-semi-space-size=1"] };
+  const options = { args, execArgv: ["--max-semi-space-size=1"] };
   const child = new Child(distFolder, "builder", options, report);
   void child.ended.then(({ cause, stderr }) => {
     const message = `${/^\w*Error.*/m.exec(stderr)?.[0] ?? cause}\nClose the game and run it again.`;
@@ -39,14 +44,14 @@ export function watchBuild(
 export function buildApart(
   distFolder: string,
   entry: string,
-  purpose?: Purpose,
+  options?: BuildOptions,
 ): Promise<BuildResult> {
   return new Promise((resolve) => {
     const onBuild = (result: BuildResult): void => {
       stop();
       resolve(result);
     };
-    const stop = watchBuild(distFolder, entry, onBuild, { purpose });
+    const stop = watchBuild(distFolder, entry, onBuild, options);
   });
 }
 
@@ -54,11 +59,11 @@ export function buildApart(
 export async function buildGame(
   distFolder: string,
   source: GameSource,
-  purpose?: Purpose,
+  options?: BuildOptions,
 ): Promise<{ bundle: Bundle; files: string[] }> {
   if ("builtIn" in source)
     return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
-  const { bundle, errors, files } = await buildApart(distFolder, source.entry, purpose);
+  const { bundle, errors, files } = await buildApart(distFolder, source.entry, options);
   if (!bundle) throw new Error(errors.map(formatFault).join("\n"));
   return { bundle, files };
 }

@@ -55,7 +55,9 @@ function buildSoon(waitMs: number = 0): void {
   }, waitMs);
 }
 
-const [, , entry, purpose] = process.argv;
+const [, , entry, purpose, draftCount] = process.argv;
+/** The first build waits for the unsaved edits that there were at the start. */
+let draftsToCome = Number(draftCount);
 const bundler = new Bundler(entry, watch, purpose === "export");
 
 async function buildAll(forDraft: boolean): Promise<BuildResult> {
@@ -91,6 +93,7 @@ async function build(): Promise<void> {
 
 process.on("message", (message: DraftMessage) => {
   const path = bundler.drafts.receive(message);
+  if (--draftsToCome === 0) return void build();
   // A build that is going on may not have come to the file yet.
   if (!building && !paths.has(path)) return;
   drafted.push(path);
@@ -99,4 +102,4 @@ process.on("message", (message: DraftMessage) => {
   void build();
 });
 process.on("disconnect", () => process.exit());
-void build();
+if (!draftsToCome) void build();

@@ -4,7 +4,7 @@ import { debugCurrentGame, runCurrentGame } from "./commands/current-game";
 import { newGame } from "./commands/new-game";
 import { playGame } from "./commands/play-game";
 import { AssetEditors } from "./editors/asset-editors";
-import { editAsset, newAsset } from "./editors/commands";
+import { editAsset, editTextArt, newAsset } from "./editors/commands";
 import { registerSourceHelp } from "./editors/source-help";
 import { markGameFiles } from "./game-files";
 import { reportDuplicateIds, writeNewId } from "./game-ids";
@@ -74,7 +74,7 @@ export function activate(context: vscode.ExtensionContext): void {
     editMap: (uri) => editAsset("map", uri),
     editSound: (uri) => editAsset("sound", uri),
     editSong: (uri) => editAsset("song", uri),
-    editArt: (uri, name) => editors.art.open(uri as vscode.Uri, name as string),
+    editArt: (uri, name) => editTextArt(uri as vscode.Uri, name as string),
     newSprite: () => newAsset("sprite", open, editors.formats),
     newMap: () => newAsset("map", open, editors.formats),
     newSound: () => newAsset("sound", open, editors.formats),

@@ -1,6 +1,7 @@
 import { dirname, sep } from "node:path";
 import * as vscode from "vscode";
 import { findGames, readGameEntry } from "../bundler/find-games";
+import { fileOf } from "./editors/kinds";
 import type { Panels } from "./panels";
 
 /** Keeps the context key that shows Run Current Game in the title bar, only for a game's files. */
@@ -14,7 +15,7 @@ export function markGameFiles(panels: Panels): vscode.Disposable {
     const marked: string[] = [];
     for (const uri of uris) {
       // The key is a path with forward slashes in a remote window, and a native path otherwise.
-      if (await isGameFile(uri, panels)) marked.push(uri.fsPath, uri.path);
+      if (await isGameFile(fileOf(uri), panels)) marked.push(uri.fsPath, uri.path);
     }
     if (request !== latest) return;
     await vscode.commands.executeCommand("setContext", "framepull.gameFiles", marked);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { encodeIcon } from "../../assets/icon";
+import type { Drafts } from "../drafts";
 import { listBuiltInGames, type GameSource } from "../game-source";
 import { inlinePage } from "../inline-page";
 import { buildGame } from "../live-build";
@@ -24,15 +25,16 @@ export interface ExportedPage {
   files: string[];
 }
 
-/** With `rewind`, the page has the editor's toolbar. Rejects if the game does not build or start. */
+/** With `rewind`, the page has the editor's toolbar. It has the unsaved edits in `drafts`. Rejects if the game does not build or start. */
 export async function exportPage(
   distFolder: string,
   source: GameSource,
   rewind: boolean,
+  drafts?: Drafts,
 ): Promise<ExportedPage> {
   const [{ bundle: readable, files }, { bundle }] = await Promise.all([
-    buildGame(distFolder, source),
-    buildGame(distFolder, source, "export"),
+    buildGame(distFolder, source, { drafts }),
+    buildGame(distFolder, source, { purpose: "export", drafts }),
   ]);
   const run = (ticks: number): ReturnType<typeof runJob> =>
     runJob(distFolder, readable, { ticks, seed: 0 });

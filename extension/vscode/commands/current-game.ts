@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { findGames, readGameEntry, type FoundGame } from "../../bundler/find-games";
 import { buildApart } from "../../node/live-build";
 import { attachDebugger } from "../debugging/attach";
+import { fileOf } from "../editors/kinds";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
 import { pick } from "../prompts";
@@ -64,7 +65,7 @@ export function currentFile(panels: Panels, argument: unknown): string {
   if (uri.scheme !== "file") {
     throw new Error("A game's files must be on disk, and this one is in a virtual workspace.");
   }
-  return uri.fsPath;
+  return fileOf(uri).fsPath;
 }
 
 /** The game that a file belongs to. Undefined if the user was asked and did not choose. */

@@ -3,6 +3,7 @@ import { basename, dirname, join, posix, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { importEdit, nameProblem } from "../../bundler/add-import";
 import { findFiles } from "../../bundler/find-games";
+import { artFileName } from "../../bundler/text-art";
 import type { EditorKind } from "../../editing/contents";
 import type { FormatProcess } from "../../node/format-process";
 import { currentFile, gameOf } from "../commands/current-game";
@@ -10,14 +11,14 @@ import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
 import { ask, pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
-import { kindOf, KINDS, openWith } from "./kinds";
+import { fileOf, kindOf, KINDS, openWith } from "./kinds";
 
 const SOURCE = /\.[cm]?[jt]s$/i;
 
 function activeUri(): vscode.Uri | undefined {
-  return (
-    vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined
-  )?.uri;
+  const { activeTab } = vscode.window.tabGroups.activeTabGroup;
+  const uri = (activeTab?.input as { uri?: vscode.Uri } | undefined)?.uri;
+  return uri && fileOf(uri);
 }
 
 /** Asks for one of the workspace's files of a kind. Those nearest to `near` come first. */
@@ -54,6 +55,10 @@ export async function editAsset(kind: EditorKind, argument: unknown): Promise<vo
       (each): each is vscode.Uri => each instanceof vscode.Uri && kindOf(each.path) === kind,
     ) ?? (await pickAsset(kind, `Which ${kind} do you want to edit?`, active));
   if (uri) await openWith(uri, kind);
+}
+
+export function editTextArt(source: vscode.Uri, name: string): Promise<void> {
+  return openWith(vscode.Uri.joinPath(source, artFileName(name)), "art");
 }
 
 /** Makes the file beside the source that is being edited, or else its game's entry, and imports it there. */

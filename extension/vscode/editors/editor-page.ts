@@ -3,7 +3,6 @@ import type { EditorKind } from "../../editing/contents";
 import type { FromEditor, ToEditor } from "../../editing/messages";
 import { inlinePage } from "../../node/inline-page";
 import { showError } from "../plain-text";
-import { openWith } from "./kinds";
 import type { SharedContent } from "./shared-content";
 
 /** A page that is made anew takes over a second to load, and forgets its tool and its zoom. */
@@ -14,7 +13,7 @@ export async function showEditor(
   context: vscode.ExtensionContext,
   { kind, uri, shared }: { kind: EditorKind; uri: vscode.Uri; shared: SharedContent },
   panel: vscode.WebviewPanel,
-  onMessage: (message: FromEditor) => unknown = () => {},
+  onMessage: (message: FromEditor) => unknown,
 ): Promise<void> {
   const { webview } = panel;
   const post = (message: ToEditor): void => void webview.postMessage(message);
@@ -24,8 +23,6 @@ export async function showEditor(
       post({ type: "preferences", preferences: context.workspaceState.get(key, {}) });
     if (message.type === "preferences")
       await context.workspaceState.update(key, message.preferences);
-    if (message.type === "action" && message.action === "openAsText")
-      await openWith(uri, "default");
     await onMessage(message);
   };
   webview.onDidReceiveMessage((message) => receive(message).catch(showError));

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import type { EditorKind } from "../../editing/contents";
+import type { EditorKind, Opened } from "../../editing/contents";
 import { History, type Revision } from "../../editing/history";
+import type { Backup, Backups } from "../../node/backups";
 import type { Drafts } from "../../node/drafts";
-import type { FormatProcess } from "../../node/format-process";
-import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
-import { KINDS, watchFile } from "./kinds";
+import { showError } from "../plain-text";
+import type { DocumentFile } from "./asset-file";
 import { SharedContent } from "./shared-content";
 import { UndoStack } from "./undo-stack";
 
@@ -22,11 +22,13 @@ export type DocumentEvent =
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
-/** A sprite, a map, a sound or a song that is open: its edits, its undo, and its dealings with the disk. */
+/** A sprite, text art, a map, a sound or a song that is open: its edits, its undo, and its dealings with the disk. */
 export class FileDocument implements vscode.CustomDocument {
+  readonly uri: vscode.Uri;
+  readonly kind: EditorKind;
   readonly shared = new SharedContent(
     () => this.publish(),
-    (label) => this.commit(label),
+    (label) => this.accept(label),
   );
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires for each change of the content, while it is being made too. */
@@ -41,45 +43,65 @@ export class FileDocument implements vscode.CustomDocument {
   private original: Uint8Array = new Uint8Array();
   /** The hash of the file on disk, as far as the author knows of it. */
   private diskHash = "";
+  /** What the page says about that file while it is there. */
+  private note: string | undefined;
   private queue: Promise<unknown> = Promise.resolve();
-  private watcher: vscode.Disposable | undefined;
+  private readonly watcher: vscode.Disposable;
   private isDisposed = false;
+  private isBackedUp = true;
+  private skipsSave = false;
 
   constructor(
-    readonly uri: vscode.Uri,
-    readonly kind: EditorKind,
-    private readonly formats: FormatProcess,
+    readonly file: DocumentFile,
     private readonly drafts: Drafts,
+    private readonly backups: Backups,
     private readonly onEdit: (edit: DocumentEvent) => void,
   ) {
-    this.shared.status = { isText: kind !== "sprite" };
+    ({ uri: this.uri, kind: this.kind, status: this.shared.status } = file);
+    this.watcher = file.watch(() => void this.checkDisk());
   }
 
   get isDirty(): boolean {
     return this.step !== this.saved || this.shared.content !== this.history.content;
   }
 
+  get unsaved(): Backup {
+    const { original, diskHash, shared, file } = this;
+    const address = this.uri.toString();
+    return { address, viewType: file.viewType, original, diskHash, content: shared.content };
+  }
+
   private get name(): string {
     return posix.basename(this.uri.path);
   }
 
-  /** Rejects if there is no such file. One that cannot be understood opens, and says why. */
+  /** A file that cannot be read opens too, and says why. VS Code would remember a failure until the window reloads. */
   async open({ backupId, untitledDocumentData }: vscode.CustomDocumentOpenContext): Promise<void> {
-    if (backupId) {
-      const [diskHash, backup] = backupId.split(" ");
-      await this.take(await vscode.workspace.fs.readFile(vscode.Uri.parse(backup)));
-      // VS Code has it as unsaved, with nothing to undo.
+    await this.inTurn(async () =>
+      this.take(untitledDocumentData ?? (await this.file.read())),
+    ).catch((error) => this.shared.tell({ readOnly: this.cannotOpen(error) }));
+    // Up to version 0.3.0, a backup was a copy of the file, and its id a hash and that copy's address.
+    const [diskHash, copy] = backupId?.split(" ") ?? [];
+    const bytes =
+      copy &&
+      (await vscode.workspace.fs.readFile(vscode.Uri.parse(copy)).then(undefined, () => {}));
+    if (!bytes) return;
+    await this.restore({ ...this.unsaved, diskHash, ...(await this.file.decode(bytes)) });
+  }
+
+  /** Shows unsaved edits from before a reload or a move, at once in games. The next `commit` makes them one edit. */
+  async restore({ original, diskHash, content }: Backup): Promise<void> {
+    this.shared.show(content);
+    await this.inTurn(async () => {
+      await this.take(original, { edited: content });
       this.diskHash = diskHash;
-      this.saved = { ...this.saved };
-      this.publish();
-      await this.checkDisk();
-    } else await this.take(untitledDocumentData ?? (await this.read()));
-    this.watcher = watchFile(this.uri, () => void this.checkDisk());
+    });
+    await this.checkDisk();
   }
 
   dispose(): void {
     this.isDisposed = true;
-    this.watcher?.dispose();
+    this.watcher.dispose();
     this.publish();
     this.disposed.fire();
     this.changed.dispose();
@@ -93,17 +115,15 @@ export class FileDocument implements vscode.CustomDocument {
 
   async save(): Promise<void> {
     await this.inTurn(async () => {
-      if (this.shared.status.readOnly && !this.isDirty) return;
-      const onDisk = await this.read().catch(() => undefined);
+      if (this.skipsSave || (this.shared.status.readOnly && !this.isDirty)) return;
+      const onDisk = await this.file.read().catch(() => undefined);
       if (onDisk?.length && hashOf(onDisk) !== this.diskHash) {
         if (!this.isDirty) return this.take(onDisk);
         await this.confirmOverwrite();
       }
       await this.untilSettled(async (content, step) => {
-        const bytes = await this.encode(content);
-        await vscode.workspace.fs.writeFile(this.uri, bytes);
-        this.original = bytes;
-        this.diskHash = hashOf(bytes);
+        this.original = await this.file.write(content, this.original);
+        this.diskHash = hashOf(this.original);
         this.saved = step;
       });
       this.shared.tell({ hasConflict: false });
@@ -114,38 +134,40 @@ export class FileDocument implements vscode.CustomDocument {
 
   async saveAs(target: vscode.Uri): Promise<void> {
     if (target.toString() === this.uri.toString()) return this.save();
-    const [from, to] = [this.uri, target].map(({ path }) => posix.dirname(path));
-    const moves = this.kind === "map" && from !== to && this.shared.content !== undefined;
-    await this.untilSettled(async (content) => {
-      const bytes = await this.encode(content);
-      const moved = moves ? await this.formats.call("relocate", bytes, from, to) : bytes;
-      await vscode.workspace.fs.writeFile(target, moved);
-    });
+    await this.untilSettled((content) => this.file.writeCopy(target, content, this.original));
   }
 
   revert(): Promise<void> {
     this.stack.revert(this.saved);
-    return this.inTurn(async () => this.take(await this.read().catch(() => this.original)));
+    return this.inTurn(async () => this.take(await this.file.read().catch(() => this.original)));
   }
 
-  async backup(destination: vscode.Uri): Promise<vscode.CustomDocumentBackup> {
-    await vscode.workspace.fs.writeFile(destination, await this.encode());
-    return {
-      id: `${this.diskHash} ${destination.toString()}`,
-      delete: () => void vscode.workspace.fs.delete(destination).then(undefined, () => {}),
-    };
+  /** Makes the backup match the edits, and says whether that has worked. A stroke is in it once it has ended. */
+  backUp(): boolean {
+    if (this.shared.content !== this.history.content) return this.isBackedUp;
+    try {
+      if (this.isDirty && !this.isDisposed) this.backups.keep(this.unsaved);
+      else this.backups.forget(this.uri.toString());
+      return (this.isBackedUp = true);
+    } catch (error) {
+      if (this.isBackedUp)
+        showError(`A reload would lose the edits of ${this.name}: ${(error as Error).message}`);
+      return (this.isBackedUp = false);
+    }
   }
 
   /** Shows what has changed on disk, unless that would replace unsaved edits. */
   checkDisk(): Promise<void> {
     return this.inTurn(async () => {
-      const bytes = await this.read().catch(() => undefined);
-      const note = bytes ? undefined : "The file is gone from the disk. Saving makes it again.";
+      let { note } = this;
+      const bytes = await this.file.read().catch(({ message }: Error) => {
+        note = `${message} ${this.file.advice}`;
+      });
       if (note !== this.shared.status.note) this.shared.tell({ note });
       // Many programs empty a file before they write it.
       if (!bytes?.length) return;
-      const isNews = hashOf(bytes) !== this.diskHash;
-      if (isNews && !this.isDirty) await this.take(bytes, true);
+      const isNews = hashOf(bytes) !== (this.isDirty ? this.diskHash : hashOf(this.original));
+      if (isNews && !this.isDirty) await this.take(bytes, { sparesEdits: true });
       else if (isNews !== !!this.shared.status.hasConflict)
         this.shared.tell({ hasConflict: isNews });
     });
@@ -154,9 +176,20 @@ export class FileDocument implements vscode.CustomDocument {
   /** The author has seen that the file has changed, and will save over it. */
   keepEdits(): Promise<void> {
     return this.inTurn(async () => {
-      this.diskHash = hashOf(await this.read().catch(() => this.original));
+      this.diskHash = hashOf(await this.file.read().catch(() => this.original));
       this.shared.tell({ hasConflict: false });
+      this.backUp();
     });
+  }
+
+  /** Lets the tab close with no question, and writes nothing. Only a save takes the mark from a hidden tab. */
+  async dropDirtyMark(): Promise<void> {
+    this.skipsSave = true;
+    try {
+      await vscode.workspace.save(this.uri);
+    } finally {
+      this.skipsSave = false;
+    }
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -176,29 +209,24 @@ export class FileDocument implements vscode.CustomDocument {
     } while (written !== this.step);
   }
 
-  private async read(): Promise<Uint8Array> {
-    const { fs } = vscode.workspace;
-    if ((await fs.stat(this.uri)).size <= MAX_ASSET_BYTES) return fs.readFile(this.uri);
-    throw new Error(`${this.name} is larger than the limit of ${MAX_ASSET_BYTES / MB} MB.`);
+  private cannotOpen({ message }: Error): string {
+    return `${this.name} cannot be opened: ${message}`;
   }
 
-  private async encode(content: unknown = this.history.content): Promise<Uint8Array> {
-    return this.shared.status.readOnly
-      ? this.original
-      : this.formats.call("save", this.kind, content, this.original);
-  }
-
-  /** Makes these bytes the saved content. With `sparesEdits` it gives way to a stroke that has come meanwhile. */
-  private async take(bytes: Uint8Array, sparesEdits: boolean = false): Promise<void> {
-    const { content, readOnly } = await this.formats
-      .call("open", this.kind, bytes)
-      .catch(({ message }: Error) => ({
-        content: undefined,
-        readOnly: `${this.name} cannot be opened: ${message}`,
-      }));
+  /**
+   * Makes these bytes the saved content, and shows that or else `edited`. With `sparesEdits` it gives way to a stroke
+   * that has come meanwhile.
+   */
+  private async take(
+    bytes: Uint8Array,
+    { sparesEdits, edited }: { sparesEdits?: boolean; edited?: unknown } = {},
+  ): Promise<void> {
+    const { content, readOnly, note } = await this.file
+      .decode(bytes)
+      .catch((error): Opened => ({ content: undefined, readOnly: this.cannotOpen(error) }));
     if (sparesEdits && this.isDirty) return this.shared.tell({ hasConflict: true });
     const isLocked = vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false;
-    [this.original, this.diskHash] = [bytes, hashOf(bytes)];
+    [this.original, this.diskHash, this.note] = [bytes, hashOf(bytes), note];
     this.history.goTo(this.saved.revision);
     const revision = this.history.add(content);
     // A redo would put the older file back, with one more edit.
@@ -207,9 +235,10 @@ export class FileDocument implements vscode.CustomDocument {
     this.step = Object.assign(this.saved, { revision });
     this.shared.tell({
       hasConflict: false,
+      note,
       readOnly: readOnly ?? (isLocked ? "It is in a place that cannot be written to." : undefined),
     });
-    this.shared.show(content);
+    this.shared.show(edited ?? content);
   }
 
   private async confirmOverwrite(): Promise<void> {
@@ -221,7 +250,19 @@ export class FileDocument implements vscode.CustomDocument {
     throw new vscode.CancellationError();
   }
 
-  private commit(label: string): void {
+  /** Takes a page's edit back if the file could not hold it. */
+  private accept(label: string): void {
+    try {
+      this.file.check?.(this.shared.content);
+    } catch (error) {
+      this.shared.show(this.history.content);
+      showError(error);
+    }
+    this.commit(label);
+  }
+
+  /** Makes the changes that show one step of undo. */
+  commit(label: string): void {
     const revision = this.history.add(this.shared.content);
     if (revision !== this.step.revision) {
       this.stack.push(this.step, (this.step = { revision }));
@@ -243,12 +284,12 @@ export class FileDocument implements vscode.CustomDocument {
     this.history.goTo(step.revision);
     this.shared.show(this.history.content);
     this.keepDirtyMark();
-    if (!this.isDirty && this.shared.status.hasConflict) void this.checkDisk();
+    if (!this.isDirty) void this.checkDisk();
   }
 
   /** Without its mark, the tab would close with no question. */
-  private keepDirtyMark(): void {
-    if (this.isDirty && this.stack.looksSaved) this.onEdit({ document: this });
+  keepDirtyMark(): void {
+    if (this.isDirty && !this.isDisposed && this.stack.looksSaved) this.onEdit({ document: this });
   }
 
   private publish(): void {
@@ -257,9 +298,10 @@ export class FileDocument implements vscode.CustomDocument {
     if (this.uri.scheme === "file") {
       this.drafts.set(
         this.uri.fsPath,
-        isDraft ? { kind: KINDS[this.kind].draft, content } : undefined,
+        isDraft ? { kind: this.file.draftKind, content } : undefined,
       );
     }
+    this.backUp();
     this.changed.fire();
   }
 }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { artNameOf } from "../../bundler/text-art";
 import type { EditorKind } from "../../editing/contents";
 import type { Draft } from "../../editing/messages";
 
@@ -8,6 +9,15 @@ export const KINDS: Record<EditorKind, { noun: string; ending: string; draft: Dr
   sound: { noun: "Sound", ending: ".sound.json", draft: "json" },
   song: { noun: "Song", ending: ".song.json", draft: "json" },
 };
+
+/** Names a custom editor, without Framepull's prefix. */
+export type ViewType = EditorKind | "art";
+export const VIEW_TYPES = [...Object.keys(KINDS), "art"] as ViewType[];
+
+/** The file on disk that a tab edits. For text art, that is its source. */
+export function fileOf(uri: vscode.Uri): vscode.Uri {
+  return artNameOf(uri.path) === undefined ? uri : vscode.Uri.joinPath(uri, "..");
+}
 
 export function kindOf(path: string): EditorKind | undefined {
   return (Object.keys(KINDS) as EditorKind[]).find((kind) =>
@@ -27,13 +37,14 @@ export function freeColumn(): vscode.ViewColumn {
   );
 }
 
-/** `viewType` is that of a custom editor, without Framepull's prefix, or "default" for text. */
-export async function openWith(uri: vscode.Uri, viewType: string): Promise<void> {
+/** `viewType` is "default" for text. */
+export async function openWith(
+  uri: vscode.Uri,
+  viewType: ViewType | "default",
+  viewColumn: vscode.ViewColumn = freeColumn(),
+): Promise<void> {
   const id = viewType === "default" ? viewType : `framepull.${viewType}`;
-  await vscode.commands.executeCommand("vscode.openWith", uri, id, {
-    viewColumn: freeColumn(),
-    preview: false,
-  });
+  await vscode.commands.executeCommand("vscode.openWith", uri, id, { viewColumn, preview: false });
 }
 
 /** Calls back when a file is written, made or deleted. */

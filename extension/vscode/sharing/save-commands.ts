@@ -7,7 +7,7 @@ import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
-import { showError } from "../plain-text";
+import { plainText, showError } from "../plain-text";
 import { isOn } from "../settings";
 import { saveFile } from "./save-file";
 
@@ -43,9 +43,9 @@ export async function saveReplay(panels: Panels): Promise<void> {
   await saveFile({ noun: "replay", title: panel.title, gameFiles: panels.files, make });
 }
 
-/** Exports the game that was active last, or asks for one. */
+/** Exports the game that was active last, or asks for one. The page has the unsaved edits that a running game shows. */
 export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<void> {
-  const { distFolder } = panels.services;
+  const { distFolder, drafts } = panels.services;
   const { current } = panels;
   const game =
     current instanceof GamePanel
@@ -59,8 +59,8 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
   if (!game) return;
   const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
     const { source, title } = game;
-    const { html, files } = await exportPage(distFolder, source, isOn("export.rewind"));
-    return saveFile({
+    const { html, files } = await exportPage(distFolder, source, isOn("export.rewind"), drafts);
+    const page = await saveFile({
       noun,
       title,
       target,
@@ -68,6 +68,12 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       make: async (_signal, _onProgress, uri) => pageFile(uri.path, html),
       open: (uri) => showPage(basename(uri.path), html),
     });
+    if (page) {
+      offerSave(files)
+        .then((isSaved) => (isSaved ? exportTo(page) : undefined))
+        .catch(showError);
+    }
+    return page;
   };
   const page = await exportTo();
   // The command is done, whether or not the offer is ever answered.
@@ -76,6 +82,19 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       .then((isAdded) => (isAdded ? exportTo(page) : undefined))
       .catch(showError);
   }
+}
+
+/** A game is built from saved code. Offers to save what it would lack, and resolves with whether it has done so. */
+async function offerSave(gameFiles: string[]): Promise<boolean> {
+  const unsaved = vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && gameFiles.includes(uri.fsPath),
+  );
+  if (unsaved.length === 0) return false;
+  const names = unsaved.map(({ fileName }) => basename(fileName)).join(", ");
+  const warning = plainText(`The export lacks the unsaved changes in ${names}.`);
+  if (!(await vscode.window.showWarningMessage(warning, "Save and Export Again"))) return false;
+  await Promise.all(unsaved.map((document) => document.isClosed || document.save()));
+  return true;
 }
 
 /** The page plays in a tab, since the user's browser cannot reach a file in a remote window. */

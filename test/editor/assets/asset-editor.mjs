@@ -33,6 +33,19 @@ export function artOf(picture, width, height) {
 const framesIn = (window) =>
   window.page.frames().filter((frame) => frame.parentFrame()?.parentFrame());
 
+export const spriteLens = (window, at = 0) =>
+  window.page.locator(".codelens-decoration a", { hasText: "Edit Sprite" }).nth(at);
+
+/** Renames a file or a folder that shows in the Explorer. */
+export async function rename(window, from, to) {
+  const explorer = window.page.locator(".explorer-folders-view");
+  await explorer.getByText(from, { exact: true }).click({ button: "right" });
+  await window.page.getByRole("menuitem", { name: "Rename..." }).hover();
+  await window.keyboard.press("Enter");
+  await explorer.locator("input").fill(to);
+  await window.keyboard.press("Enter");
+}
+
 export class AssetEditor {
   constructor(window, frame, name) {
     Object.assign(this, { window, frame, name, file: path.join(window.workspace, name) });
@@ -58,6 +71,14 @@ export class AssetEditor {
       await window.page.getByPlaceholder("Which sprite").waitFor();
       await window.pick(path.basename(name));
     });
+  }
+
+  /** Opens the art of a `Sprite.fromText` with the link above it. `at` counts those links in `source`, which must be showing. */
+  static async openArt(window, source, at = 0) {
+    // VS Code asks for CodeLenses only while the source has the focus.
+    await window.tab(path.basename(source)).first().click();
+    const editor = await AssetEditor.opened(window, source, () => spriteLens(window, at).click());
+    return Object.assign(editor, { name: await window.activeTab() });
   }
 
   button(name) {

@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 import { editor as server, sharedWindow } from "../support/editor.mjs";
 import { whileStopped } from "../support/processes.mjs";
 import { becomes, until } from "../support/wait.mjs";
-import { artOf, AssetEditor, BLUE, pngOf, RED } from "./asset-editor.mjs";
+import { artOf, AssetEditor, BLUE, pngOf, RED, spriteLens } from "./asset-editor.mjs";
 
 /** It shows the picture in its corner, and beside that a blue pixel once Z has been pressed. */
 const game = (top) => `import { defineGame, palette, Sprite } from "framepull";
@@ -45,8 +45,7 @@ describe("The sprite editor", () => {
     return shows;
   }
 
-  const lens = (at = 0) =>
-    window.page.locator(".codelens-decoration a", { hasText: "Edit Sprite" }).nth(at);
+  const lens = () => spriteLens(window);
 
   it("changes the running game under the brush, with undo, redo, revert, the disk and a rename", async () => {
     window.configure({ "framepull.restartOnSave": true });
@@ -260,7 +259,7 @@ describe("The sprite editor", () => {
     const other = "const foe = Sprite.fromText(`o`, { o: 0x102030 });\r\n";
     const shows = await runMarked(other + art(["#..", "..."]));
     await window.page.locator(".colorpicker-color-decoration").first().waitFor();
-    const editor = await AssetEditor.opened(window, "絵 art/game.ts", () => lens(1).click());
+    const editor = await AssetEditor.openArt(window, "絵 art/game.ts", 1);
     await editor.drag(
       [
         [1, 1],

@@ -1,0 +1,129 @@
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import { decodeText } from "../../assets/text";
+import { artNameOf, editArt, findArt, openArt, type Art } from "../../bundler/text-art";
+import type { Opened } from "../../editing/contents";
+import { allCells, toGrid, type Grid } from "../../editing/grid";
+import type { FormatProcess } from "../../node/format-process";
+import type { DocumentFile } from "./asset-file";
+import { fileOf, kindOf, openWith, watchFile } from "./kinds";
+
+/** VS Code refuses an edit if the text has changed since it was read, as when Save All has formatted it. */
+const EDIT_TRIES = 3;
+
+/** Art with a slip in it, such as a row that is too long, has no picture. */
+function describe(text: string, art: Art): object {
+  try {
+    const { content, ...remarks } = openArt(text, art);
+    const { width, height } = content;
+    return { picture: { width, height, cells: [...allCells(content)] }, ...remarks };
+  } catch (error) {
+    return { readOnly: (error as Error).message };
+  }
+}
+
+/**
+ * The art of one `Sprite.fromText`, as if it were a file inside its source: `game.ts/hero (text art)`. VS Code keeps an
+ * undo stack and a dirty mark for each address, so neither is the code's. Its bytes hold only the picture, so a change
+ * of the code around it is no change of it.
+ */
+export class ArtFile implements DocumentFile {
+  readonly viewType = "art";
+  readonly kind = "sprite";
+  readonly draftKind = "art";
+  readonly status = { isText: true, isOpaque: true };
+  readonly advice = "Save As makes a PNG of this picture.";
+  private readonly source: vscode.Uri;
+  private readonly name: string | undefined;
+  private lastRead: { text: string; art: Art } | undefined;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly formats: FormatProcess,
+  ) {
+    [this.source, this.name] = [fileOf(uri), artNameOf(uri.path)];
+  }
+
+  async read(): Promise<Uint8Array> {
+    const document = await this.openSource();
+    // The editor's watcher may have been told to leave the source's folder out.
+    const text = document.isDirty
+      ? document.getText()
+      : decodeText(await vscode.workspace.fs.readFile(this.source));
+    const art = this.find(text);
+    this.lastRead = { text, art };
+    return Buffer.from(JSON.stringify(describe(text, art)));
+  }
+
+  watch(onChange: () => void): vscode.Disposable {
+    return vscode.Disposable.from(
+      watchFile(this.source, onChange),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => document.uri.toString() === this.source.toString() && onChange(),
+      ),
+    );
+  }
+
+  async decode(bytes: Uint8Array): Promise<Opened> {
+    const { picture, ...remarks } = JSON.parse(decodeText(bytes));
+    const { width, height, cells } = picture ?? {};
+    return { content: picture && toGrid(width, height, Uint32Array.from(cells)), ...remarks };
+  }
+
+  check(content: unknown): void {
+    if (this.lastRead) editArt(this.lastRead.text, this.lastRead.art, content as Grid);
+  }
+
+  /** Code that is unsaved is saved with the art. Left unsaved, the art would be lost to a Don't Save of that code. */
+  async write(content: unknown): Promise<Uint8Array> {
+    const document = await this.openSource();
+    let isEdited = false;
+    for (let tries = 0; tries < EDIT_TRIES && !isEdited; tries++) {
+      const [source, edit] = [document.getText(), new vscode.WorkspaceEdit()];
+      for (const { start, end, text } of editArt(source, this.find(source), content as Grid)) {
+        const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
+        if (text !== source.slice(start, end)) edit.replace(document.uri, range, text);
+      }
+      isEdited = edit.size === 0 || (await vscode.workspace.applyEdit(edit));
+    }
+    if (!isEdited || !(await document.save()))
+      throw new Error(`${this.sourceName} could not be saved.`);
+    return this.read();
+  }
+
+  async writeCopy(target: vscode.Uri, content: unknown): Promise<void> {
+    if (kindOf(target.path) !== "sprite" || !content)
+      throw new Error(
+        "A copy of text art is a PNG. It needs a picture, and a name such as hero.png.",
+      );
+    const bytes = await this.formats.call("save", "sprite", content, new Uint8Array());
+    await vscode.workspace.fs.writeFile(target, bytes);
+  }
+
+  async showText(): Promise<void> {
+    await openWith(this.source, "default");
+    const editor = vscode.window.activeTextEditor;
+    if (editor?.document.uri.toString() !== this.source.toString()) return;
+    const art = findArt(editor.document.getText()).find(({ name }) => name === this.name);
+    if (!art) return;
+    const place = editor.document.positionAt(art.call);
+    editor.selection = new vscode.Selection(place, place);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  private get sourceName(): string {
+    return posix.basename(this.source.path);
+  }
+
+  private async openSource(): Promise<vscode.TextDocument> {
+    return vscode.workspace.openTextDocument(this.source).then(undefined, () => {
+      throw new Error(`${this.sourceName} is gone, or cannot be read.`);
+    });
+  }
+
+  private find(text: string): Art {
+    const art = findArt(text).find(({ name }) => name === this.name);
+    if (!art) throw new Error(`${this.sourceName} has no Sprite.fromText art called ${this.name}.`);
+    return art;
+  }
+}
