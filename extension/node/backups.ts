@@ -29,7 +29,10 @@ const LENGTH_BYTES = 4;
  */
 export class Backups {
   /** By address. `limit` is the size from which the log is begun again. */
-  private readonly logs = new Map<string, { last: Backup; size: number; limit: number }>();
+  private readonly logs = new Map<
+    string,
+    { last: Backup; size: number; limit: number; stamp: string }
+  >();
   /** The addresses of the backups that this window has read or written. Any other is a second window's. */
   private readonly own = new Set<string>();
 
@@ -64,18 +67,19 @@ export class Backups {
       log.last.diskHash === diskHash &&
       log.size < log.limit &&
       // A write may have failed half way, and a second window of the workspace writes the same file.
-      log.size === fs.statSync(file, { throwIfNoEntry: false })?.size;
+      log.stamp === stampOf(file);
     if (goesOn) {
       if (content === log.last.content) return;
       const record = toRecord(diff(log.last.content, content));
       fs.appendFileSync(file, record);
-      this.logs.set(address, { ...log, last: backup, size: log.size + record.length });
+      Object.assign(log, { last: backup, size: log.size + record.length, stamp: stampOf(file) });
     } else {
       const record = toRecord({ format: FORMAT, ...backup });
       fs.mkdirSync(this.folder, { recursive: true });
       fs.writeFileSync(`${file}.new`, record);
       fs.renameSync(`${file}.new`, file);
-      this.logs.set(address, { last: backup, size: record.length, limit: 2 * record.length + MB });
+      const size = record.length;
+      this.logs.set(address, { last: backup, size, limit: 2 * size + MB, stamp: stampOf(file) });
     }
   }
 
@@ -88,6 +92,11 @@ export class Backups {
   private fileOf(address: string): string {
     return join(this.folder, createHash("sha256").update(address).digest("hex") + ENDING);
   }
+}
+
+function stampOf(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
 }
 
 function toRecord(value: unknown): Buffer {

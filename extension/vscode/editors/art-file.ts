@@ -11,16 +11,8 @@ import { fileOf, kindOf, openWith, watchFile } from "./kinds";
 /** VS Code refuses an edit if the text has changed since it was read, as when Save All has formatted it. */
 const EDIT_TRIES = 3;
 
-/** Art with a slip in it, such as a row that is too long, has no picture. */
-function describe(text: string, art: Art): object {
-  try {
-    const { content, ...remarks } = openArt(text, art);
-    const { width, height } = content;
-    return { picture: { width, height, cells: [...allCells(content)] }, ...remarks };
-  } catch (error) {
-    return { readOnly: (error as Error).message };
-  }
-}
+/** Save All saves every art at once, and each must find the source as the one before has left it. */
+let writing: Promise<unknown> = Promise.resolve();
 
 /**
  * The art of one `Sprite.fromText`, as if it were a file inside its source: `game.ts/hero (text art)`. VS Code keeps an
@@ -46,13 +38,8 @@ export class ArtFile implements DocumentFile {
 
   async read(): Promise<Uint8Array> {
     const document = await this.openSource();
-    // The editor's watcher may have been told to leave the source's folder out.
-    const text = document.isDirty
-      ? document.getText()
-      : decodeText(await vscode.workspace.fs.readFile(this.source));
-    const art = this.find(text);
-    this.lastRead = { text, art };
-    return Buffer.from(JSON.stringify(describe(text, art)));
+    // The editor's watcher may have been told to leave the source's folder out, so a saved document can be stale.
+    return this.bytesIn(document.isDirty ? document.getText() : await this.readDisk());
   }
 
   watch(onChange: () => void): vscode.Disposable {
@@ -75,20 +62,30 @@ export class ArtFile implements DocumentFile {
   }
 
   /** Code that is unsaved is saved with the art. Left unsaved, the art would be lost to a Don't Save of that code. */
-  async write(content: unknown): Promise<Uint8Array> {
+  write(content: unknown): Promise<Uint8Array> {
+    const written = writing.then(() => this.editAndSave(content as Grid));
+    writing = written.catch(() => {});
+    return written;
+  }
+
+  private async editAndSave(picture: Grid): Promise<Uint8Array> {
     const document = await this.openSource();
     let isEdited = false;
     for (let tries = 0; tries < EDIT_TRIES && !isEdited; tries++) {
       const [source, edit] = [document.getText(), new vscode.WorkspaceEdit()];
-      for (const { start, end, text } of editArt(source, this.find(source), content as Grid)) {
+      for (const { start, end, text } of editArt(source, this.find(source), picture)) {
         const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
         if (text !== source.slice(start, end)) edit.replace(document.uri, range, text);
       }
       isEdited = edit.size === 0 || (await vscode.workspace.applyEdit(edit));
     }
-    if (!isEdited || !(await document.save()))
-      throw new Error(`${this.sourceName} could not be saved.`);
-    return this.read();
+    if (isEdited) {
+      const bytes = this.bytesIn(document.getText());
+      // Its result is false also if a key is typed meanwhile.
+      await document.save();
+      if (bytes.equals(this.bytesIn(await this.readDisk()))) return bytes;
+    }
+    throw new Error(`${this.sourceName} could not be saved.`);
   }
 
   async writeCopy(target: vscode.Uri, content: unknown): Promise<void> {
@@ -119,6 +116,27 @@ export class ArtFile implements DocumentFile {
     return vscode.workspace.openTextDocument(this.source).then(undefined, () => {
       throw new Error(`${this.sourceName} is gone, or cannot be read.`);
     });
+  }
+
+  private async readDisk(): Promise<string> {
+    return decodeText(await vscode.workspace.fs.readFile(this.source));
+  }
+
+  /** Art with a slip in it, such as a row that is too long, has no picture. */
+  private bytesIn(text: string): Buffer {
+    const art = this.find(text);
+    this.lastRead = { text, art };
+    try {
+      const { content, ...remarks } = openArt(text, art);
+      const picture = {
+        width: content.width,
+        height: content.height,
+        cells: [...allCells(content)],
+      };
+      return Buffer.from(JSON.stringify({ picture, ...remarks }));
+    } catch (error) {
+      return Buffer.from(JSON.stringify({ readOnly: (error as Error).message }));
+    }
   }
 
   private find(text: string): Art {

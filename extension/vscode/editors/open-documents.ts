@@ -41,6 +41,7 @@ export class OpenDocuments {
     );
     this.listeners = vscode.Disposable.from(
       vscode.window.tabGroups.onDidChangeTabs(() => this.followTabs()),
+      vscode.window.tabGroups.onDidChangeTabGroups(() => this.followTabs()),
       vscode.workspace.onWillRenameFiles((event) => event.waitUntil(this.prepareMove(event))),
       vscode.workspace.onDidRenameFiles((event) => this.finishMove(event).catch(showError)),
     );
@@ -58,10 +59,11 @@ export class OpenDocuments {
     }
     this.followTabs();
     const documents = [...this.restored.keys()];
-    await wakeTabs((tab) => {
+    const isUnsaved = (tab: vscode.Tab): boolean => {
       const address = addressIn(tab);
       return address !== undefined && (tab.isDirty || this.documents.has(address));
-    });
+    };
+    await wakeTabs(isUnsaved, this.panels);
     // A browser that reloads may not have stored its newest tabs.
     for (const document of documents) {
       const { uri, viewType } = document.file;

@@ -1,5 +1,6 @@
 // The editors' tabs, as VS Code lists them.
 import * as vscode from "vscode";
+import type { Panels } from "../panels";
 import { showError } from "../plain-text";
 import { openWith, type ViewType } from "./kinds";
 
@@ -23,26 +24,36 @@ export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
  * Shows each hidden tab that is wanted for a moment, and then the tabs that were showing. VS Code connects a restored
  * tab with its document only when it is first shown, and until then Save All passes it over without a word.
  */
-export async function wakeTabs(isWanted: (tab: vscode.Tab) => boolean): Promise<void> {
-  const { executeCommand } = vscode.commands;
-  const { tabGroups } = vscode.window;
-  // No command takes a group, and the objects that stand for groups and tabs are replaced when the layout changes.
-  const focusGroup = async (column: vscode.ViewColumn): Promise<void> => {
-    for (const _ of tabGroups.all) {
-      if (tabGroups.activeTabGroup.viewColumn === column) return;
-      await executeCommand("workbench.action.focusNextGroup");
-    }
-  };
-  const first = tabGroups.activeTabGroup.viewColumn;
-  for (const { viewColumn, tabs } of tabGroups.all) {
-    const hidden = tabs.flatMap((tab, index) => (!tab.isActive && isWanted(tab) ? index : []));
-    if (hidden.length === 0) continue;
-    const shown = tabs.findIndex(({ isActive }) => isActive);
-    await focusGroup(viewColumn);
-    for (const index of [...hidden, shown])
-      await executeCommand("workbench.action.openEditorAtIndex", index);
+export async function wakeTabs(
+  isWanted: (tab: vscode.Tab) => boolean,
+  panels: Panels,
+): Promise<void> {
+  for (const { tabs, activeTab, isActive } of vscode.window.tabGroups.all) {
+    const hidden = tabs.filter((tab) => tab !== activeTab && isWanted(tab));
+    if (!activeTab || hidden.length === 0) continue;
+    for (const tab of hidden) await showTab(tab, false, panels);
+    await showTab(activeTab, isActive, panels);
   }
-  await focusGroup(first);
+}
+
+/** VS Code has no call that shows any tab. One that is neither a file's nor a game's can be shown only in the active group. */
+async function showTab(tab: vscode.Tab, takesFocus: boolean, panels: Panels): Promise<void> {
+  const { executeCommand } = vscode.commands;
+  const { input, label, isPreview: preview, group } = tab;
+  const { viewColumn } = group;
+  const index = group.tabs.indexOf(tab);
+  if (index < 0) return;
+  if (input instanceof vscode.TabInputCustom || input instanceof vscode.TabInputText) {
+    const viewType = input instanceof vscode.TabInputCustom ? input.viewType : "default";
+    const options = { viewColumn, preview, preserveFocus: !takesFocus };
+    return executeCommand("vscode.openWith", input.uri, viewType, options);
+  }
+  if (vscode.window.tabGroups.activeTabGroup.viewColumn === viewColumn)
+    return executeCommand("workbench.action.openEditorAtIndex", index);
+  const game = panels.all.find(
+    ({ panel }) => panel.viewColumn === viewColumn && panel.title === label,
+  );
+  game?.panel.reveal(viewColumn, true);
 }
 
 /** VS Code opens a file that has a new name in its usual editor, which for a PNG is another. */

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
-import { artOf, AssetEditor, pngOf, RED } from "./asset-editor.mjs";
+import { artOf, AssetEditor, pngOf, RED, rename } from "./asset-editor.mjs";
 
 /** Its rows show a picture, another picture, text art, and a red pixel for each tone of a sound. */
 const GAME = `import { defineGame, palette, Sprite } from "framepull";
@@ -58,42 +58,45 @@ describe("Unsaved edits", () => {
     const backups = () => fs.readdirSync(window.home, { recursive: true });
     await until(() => backups().some((name) => /Backups.*vscode-custom-editor./.test(name)));
     await editor.save();
+    await editor.button("palette.red").click();
     await editor.drag([[1, 0]]);
     await editor.isDirty();
     editor = await AssetEditor.opened(window, "kept.png", () => window.reload());
     await editor.isDirty();
 
     // The restored edits are one step of undo.
+    const reds = () => editor.frame.getByRole("button", { name: "palette.red" }).count();
     await editor.press("Control+z");
+    await becomes(reds, 1);
     await editor.isDirty(false);
-    await editor.press("Control+Shift+z");
-    await editor.isDirty();
+    await editor.button("palette.red").click();
     await editor.drag([[2, 0]]);
+    await editor.isDirty();
     editor = await AssetEditor.opened(window, "kept.png", () => window.page.reload());
     assert.deepEqual(artOf(editor.read()), ["y..."]);
-    assert.deepEqual(artOf(await editor.save()), ["yyy."]);
-    await editor.press("Control+z");
-    assert.deepEqual(artOf(await editor.save()), ["y..."]);
+    assert.deepEqual(artOf(await editor.save()), ["y.r."]);
   });
 
   it("of hidden tabs are in the game after a reload, and Save All writes them", async () => {
     await editAll();
-    await window.tab("game.ts").first().click();
+    await window.tab("game.ts").click();
     await window.keyboard.press("Control+End");
     await window.keyboard.insertText("// typed");
     await window.tab("two.png").click();
-    await window.command("View: Split Editor Down");
-    await window.openFile("game.ts");
+    // A second view of it hides behind the game.
+    await window.command("View: Split Editor into Next Group");
+    await window.newPanel(() => window.tab("Rows").click());
+    await window.tab("game.ts").click();
     await until(() =>
       fs
         .readdirSync(window.home, { recursive: true })
         .some((name) => /Backups.*remote./.test(name)),
     );
-    const [tabs, shown] = [await window.tabs(), await shownTabs()];
+    const layout = () => Promise.all([window.tabs(), shownTabs(), window.activeTab()]);
+    const before = await layout();
     await window.reload();
     await shows(EDITED);
-    await becomes(shownTabs, shown);
-    assert.deepEqual([await window.tabs(), await window.activeTab()], [tabs, "game.ts"]);
+    await becomes(layout, before);
 
     await window.command("File: Save All Files");
     await becomes(dirtyTabs, 0);
@@ -122,6 +125,7 @@ describe("Unsaved edits", () => {
   it("meet a file that has changed meanwhile, and a file that was missing opens once it is back", async () => {
     for (const name of ["gone.png", "changed.png"]) window.writeFile(name, pngOf(2, 1));
     await AssetEditor.open(window, "gone.png");
+    await window.openFile(".vscode/settings.json");
     let editor = await AssetEditor.open(window, "changed.png");
     await editor.drag([[0, 0]]);
     await editor.isDirty();
@@ -139,6 +143,25 @@ describe("Unsaved edits", () => {
     assert.match(await editor.text(), /gone.png cannot be opened: The file is gone/);
     window.writeFile("gone.png", pngOf(5, 1));
     await until(async () => /5×1/.test(await editor.text()));
+  });
+
+  it("go with a folder that is renamed, and stay unsaved when a rename fails", async () => {
+    window.writeFile("old/moved.png", pngOf(2, 1));
+    window.writeFile("file", "");
+    const first = await AssetEditor.open(window, "old/moved.png");
+    await first.drag([[0, 0]]);
+    await first.isDirty();
+    await rename(window, "old", "file/new");
+    await until(async () => (await window.notifications()).length > 0);
+    await first.isDirty();
+    assert.deepEqual(artOf(first.read()), [".."]);
+
+    const editor = await AssetEditor.opened(window, "new/moved.png", () =>
+      rename(window, "old", "new"),
+    );
+    await becomes(() => window.tabs(), ["moved.png"]);
+    assert.deepEqual(artOf(await editor.save()), ["y."]);
+    assert.ok(!fs.existsSync(first.file));
   });
 
   it("are in an export, which offers to save the code that it lacks", async () => {

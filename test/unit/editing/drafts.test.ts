@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { openFile, saveFile } from "../../../extension/assets/editable/formats";
 import { fileKey } from "../../../extension/bundler/file-key";
+import { artFileName, findArt } from "../../../extension/bundler/text-art";
 import { toPixel } from "../../../extension/editing/contents";
 import { toGrid } from "../../../extension/editing/grid";
 import { Drafts } from "../../../extension/node/drafts";
@@ -22,7 +23,7 @@ function editorOf(shop, name, kind) {
     const swapped = await shop.bundler.swapAssets([path.join(shop.folder, name)]);
     const built = await shop.bundler.build();
     // A picture or a map needs no build, and gives the very same.
-    assert.deepEqual(swapped, kind === "json" ? undefined : built);
+    assert.deepEqual(swapped, ["json", "art"].includes(kind) ? undefined : built);
     shop.supervisor.load({ ...built.bundle, isDraft: true });
     shop.process.drain();
     return shop.run(2);
@@ -82,6 +83,47 @@ describe("unsaved edits", function () {
       ],
       [60, 0, []],
     );
+  });
+
+  it("of text art go into the saved code, however that changes, for each art alone", async () => {
+    const shop = await open(
+      'const KEY = { x: 1 }, a = { one: Sprite.fromText(`x`, KEY), "a/%2F": Sprite.fromText(`x`, KEY) };',
+      "draw(s, screen) { Object.values(a).forEach((art, x) => screen.sprite(art, x, 0)); }",
+    );
+    const [one, two] = findArt(shop.files["game.ts"]).map(({ name }) =>
+      editorOf(shop, `game.ts/${artFileName(name)}`, "art"),
+    );
+    const shown = () => [...shop.run(2).pixels].slice(0, 3);
+    await one(dot(2));
+    await two(dot(3));
+    assert.deepEqual(shown(), [2, 3, 0]);
+    await shop.edit("art, x,", "art, x + 1,");
+    assert.deepEqual(shown(), [0, 2, 3]);
+    await one(undefined);
+    assert.deepEqual(shown(), [0, 1, 3]);
+  });
+
+  it("of a picture, a map or an effect give the very code that their save does, which a replay names", async () => {
+    const [map, sound] = [openFile("map", NEW).content, openFile("sound", NEW).content];
+    const files = {
+      "a.png": ["sprite", "sprite", dot(1), dot(2)],
+      "a.tmj": ["map", "map", map, { ...map, backgroundcolor: "#102030" }],
+      "a.sound.json": ["sound", "json", sound, { tones: [{ pitch: 500 }, ...sound.tones] }],
+    } as Record<string, any[]>;
+    const entries = Object.entries(files);
+    const shop = await open(
+      entries.map(([name], at) => `import a${at} from "./${name}";`).join(""),
+      "init: () => ({ count: [a0, a1, a2].length })",
+      Object.fromEntries(entries.map(([name, [kind, , old]]) => [name, saveFile(kind, old, NEW)])),
+    );
+    for (const [name, [kind, draftKind, , edited]] of entries) {
+      const edit = editorOf(shop, name, draftKind);
+      await edit(edited);
+      const { code } = (await shop.bundler.build()).bundle;
+      await shop.save({ [name]: saveFile(kind, edited, shop.files[name]) });
+      await edit(undefined);
+      assert.equal((await shop.bundler.build()).bundle.code, code, name);
+    }
   });
 
   it("of a song reach the music that is playing, which keeps its step", async () => {
