@@ -84,7 +84,8 @@ describe("backups of unsaved edits", () => {
     open().keep(backupOf(row(1)));
     scratch.write("backups/cut.backup", "");
     const problems = [];
-    for (const _ of [1, 2]) assert.equal(open().readAll((error) => problems.push(error)).length, 1);
+    const count = () => open().readAll((error) => problems.push(error)).length;
+    assert.deepEqual([count(), count()], [1, 1]);
     assert.equal(problems.length, 1);
     assert.match(problems[0].message, /cut\.backup\.unread cannot be read: the file is cut short/);
   });
