@@ -69,7 +69,8 @@ export function checkedSoundJson(json: string, path: string): string | undefined
   const content = parseJson(json);
   if (content === undefined) return json;
   checkShape(kind === "song" ? SongSchema : SoundSchema, content);
-  return kind === "song" ? json : JSON.stringify({ ...content, file: soundName(path) });
+  // The file's layout is left out, so an unsaved edit builds to the same code as its save will.
+  return JSON.stringify(kind === "song" ? content : { ...content, file: soundName(path) });
 }
 
 function importSound(original: Buffer, path: string, assets: Assets, known?: Assets): string {

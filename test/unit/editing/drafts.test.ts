@@ -103,17 +103,18 @@ describe("unsaved edits", function () {
     assert.deepEqual(shown(), [0, 1, 3]);
   });
 
-  it("of a picture, a map or an effect give the very code that their save does, which a replay names", async () => {
-    const [map, sound] = [openFile("map", NEW).content, openFile("sound", NEW).content];
+  it("of a picture, a map, an effect or a song give the very code that their save does, which a replay names", async () => {
+    const [map, sound, song] = ["map", "sound", "song"].map((kind) => openFile(kind, NEW).content);
     const files = {
       "a.png": ["sprite", "sprite", dot(1), dot(2)],
       "a.tmj": ["map", "map", map, { ...map, backgroundcolor: "#102030" }],
       "a.sound.json": ["sound", "json", sound, { tones: [{ pitch: 500 }, ...sound.tones] }],
+      "a.song.json": ["song", "json", song, { ...song, tempo: 99 }],
     } as Record<string, any[]>;
     const entries = Object.entries(files);
     const shop = await open(
       entries.map(([name], at) => `import a${at} from "./${name}";`).join(""),
-      "init: () => ({ count: [a0, a1, a2].length })",
+      "init: () => ({ count: [a0, a1, a2, a3].length })",
       Object.fromEntries(entries.map(([name, [kind, , old]]) => [name, saveFile(kind, old, NEW)])),
     );
     for (const [name, [kind, draftKind, , edited]] of entries) {
