@@ -69,6 +69,7 @@ async function main() {
         extension: "extension/vscode/extension.ts",
         "game-process": "extension/processes/game/main.ts",
         watchdog: "extension/processes/game/watchdog.ts",
+        lifeline: "extension/processes/lifeline-thread.ts",
         builder: "extension/processes/builder.ts",
         capture: "extension/processes/capture.ts",
         formats: "extension/processes/formats.ts",

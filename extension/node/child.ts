@@ -1,5 +1,7 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { join } from "node:path";
+import type { Duplex } from "node:stream";
+import { LIFELINE_FD } from "./watchdog-link";
 
 const STDERR_KEPT = 8192;
 
@@ -7,13 +9,13 @@ interface ChildOptions {
   args?: string[];
   /** Node's own options. */
   execArgv?: string[];
-  /** Gives the child a second pipe, as its file descriptor 4. */
-  extraPipe?: boolean;
 }
 
 /** One of Framepull's child processes, which takes messages of type `In` and sends ones of type `Out`. */
 export class Child<In, Out> {
   readonly process: ChildProcess;
+  /** The child kills itself when this pipe closes. It is missing if the process could not be started. */
+  readonly lifeline: Duplex | undefined;
   /** Resolves once it has ended and all its messages are in, with how it ended and the end of its stderr. */
   readonly ended: Promise<{ cause: string; stderr: string }>;
 
@@ -21,7 +23,7 @@ export class Child<In, Out> {
   constructor(
     distFolder: string,
     name: string,
-    { args = [], execArgv = [], extraPipe }: ChildOptions,
+    { args = [], execArgv = [] }: ChildOptions,
     onMessage: (message: Out) => void,
   ) {
     const child = (this.process = fork(join(distFolder, `${name}.js`), args, {
@@ -29,8 +31,10 @@ export class Child<In, Out> {
       // VS Code's debugger would attach through NODE_OPTIONS to every child of a debugged parent.
       env: { ...process.env, NODE_OPTIONS: "" },
       serialization: "advanced",
-      stdio: ["ignore", "ignore", "pipe", "ipc", extraPipe ? "overlapped" : "ignore"],
+      stdio: ["ignore", "ignore", "pipe", "ipc", "overlapped"],
     }));
+    this.lifeline = child.stdio?.[LIFELINE_FD] as Duplex | undefined;
+    this.lifeline?.on("error", () => this.kill());
     let stderr = "";
     child.stderr?.on("data", (bytes) => (stderr = (stderr + bytes).slice(-STDERR_KEPT)));
     child.on("message", onMessage);

@@ -1,4 +1,3 @@
-import type { Duplex } from "node:stream";
 import { MAX_PROCESS_BYTES, MB } from "../protocol/limits";
 import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
 import { fatalFailure, OUT_OF_MEMORY } from "../runtime/faults";
@@ -6,7 +5,6 @@ import type { Saves } from "../runtime/saves/saves";
 import { Supervisor, type RuntimeProcess } from "../runtime/supervisor";
 import { Child } from "./child";
 import { inlineMap, toFault } from "./source-places";
-import { WATCHDOG_FD } from "./watchdog-link";
 
 /** A supervisor whose runtime is in a child process. */
 export function superviseProcess(distFolder: string, saves: Saves, role: Role = {}): Supervisor {
@@ -29,16 +27,15 @@ export function startGameProcess(
     "--expose-gc",
     "--single-threaded-gc",
   ];
-  const options = { execArgv, extraPipe: true };
+  const options = { execArgv };
   const child = new Child<ToRuntime, FromRuntime>(distFolder, "game-process", options, onMessage);
-  const watchdog = child.process.stdio[WATCHDOG_FD] as Duplex;
+  const watchdog = child.lifeline;
   let report = "";
-  watchdog.setEncoding("utf8").on("data", (text) => (report += text));
-  watchdog.on("error", () => child.kill());
+  watchdog?.setEncoding("utf8").on("data", (text) => (report += text));
   return {
     send: (message) => child.send(message),
     kill: () => child.kill(),
-    setDebuggerAttached: (attached) => void watchdog.write(Uint8Array.of(Number(attached))),
+    setDebuggerAttached: (attached) => void watchdog?.write(Uint8Array.of(Number(attached))),
     ended: child.ended.then(({ cause, stderr }) => {
       if (report.endsWith("}")) return JSON.parse(report);
       return fatalFailure(

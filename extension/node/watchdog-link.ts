@@ -12,5 +12,5 @@ export const ACTIVITY = {
   timed: 3,
 };
 
-/** The pipe between supervisor and watchdog, which works while the game's thread is stuck. */
-export const WATCHDOG_FD = 4;
+/** The pipe between any child process and its owner, which works while the child's main thread is stuck. */
+export const LIFELINE_FD = 4;

@@ -8,6 +8,7 @@ import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
 import { withoutKnown, type Assets, type BuildResult } from "../protocol/script";
+import { endWithOwner } from "./lifeline";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
@@ -55,6 +56,7 @@ function buildSoon(waitMs: number = 0): void {
   }, waitMs);
 }
 
+endWithOwner();
 const [, , entry, purpose] = process.argv;
 const bundler = new Bundler(entry, watch, purpose === "export");
 
@@ -98,5 +100,4 @@ process.on("message", (message: DraftMessage) => {
   isDraft = true;
   void build();
 });
-process.on("disconnect", () => process.exit());
 void build();

@@ -2,11 +2,13 @@
 import { encodeGif } from "../assets/gif";
 import { encodePng, renderStill, scaleToFit } from "../assets/screenshot";
 import type { CaptureJob, CaptureReport } from "../node/sharing/capture";
+import { endWithOwner } from "./lifeline";
 
 const SCREENSHOT_SIDE = 1024;
 
 const report = (message: CaptureReport): void => void process.send!(message, () => {});
 
+endWithOwner();
 process.on("message", (job: CaptureJob) => {
   const bytes =
     "clip" in job

@@ -6,6 +6,7 @@ import { relocateMap } from "../assets/editable/relocate-map";
 import { readScenery } from "../assets/editable/scenery";
 import { locatorFor } from "../bundler/source-files";
 import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
+import { endWithOwner } from "./lifeline";
 
 const jobs: FormatJobs = {
   open: openFile,
@@ -23,6 +24,7 @@ const jobs: FormatJobs = {
   },
 };
 
+endWithOwner();
 process.on("message", ({ name, args }: FormatCall) => {
   let answer: FormatAnswer;
   try {

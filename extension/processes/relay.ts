@@ -3,6 +3,7 @@ import { readRuntime } from "../match/node/own-code";
 import { Relay } from "../match/relay/relay";
 import { inlinePage, SANDBOX_POLICY } from "../node/inline-page";
 import type { FromRelay, ToRelay } from "../protocol/link-messages";
+import { endWithOwner } from "./lifeline";
 
 /** Time for the guests to be told that the match has ended. */
 const EXIT_MS = 1500;
@@ -16,6 +17,7 @@ function end(): void {
   setTimeout(() => process.exit(), EXIT_MS).unref();
 }
 
+endWithOwner(2 * EXIT_MS);
 process.on("message", (command: ToRelay) =>
   command.type === "close" ? end() : relay.execute(command),
 );

@@ -1,27 +1,23 @@
 // A thread of the game process. It ends the process when the game hangs or outgrows its memory,
 // after saying where, and when the supervisor is gone.
 import { Session } from "node:inspector";
-import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import { ACTIVITY, WATCHDOG_FD } from "../../node/watchdog-link";
+import { ACTIVITY } from "../../node/watchdog-link";
 import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
 import { GAME_PARTS, headingFor } from "../../simulation/game-error";
+import { die, holdLifeline } from "../lifeline";
 
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
 const LOCATE_MS = 400;
 
 const activity: Int32Array = workerData;
-const supervisor = new Socket({ fd: WATCHDOG_FD });
+const supervisor = holdLifeline();
 let debuggerAttached = false;
-
-function die(): void {
-  process.kill(process.pid, "SIGKILL");
-}
 
 function locate(): Promise<Place[]> {
   return new Promise((resolve) => {
@@ -69,7 +65,6 @@ async function watch(): Promise<string> {
 }
 
 supervisor.on("data", (bytes) => (debuggerAttached = bytes.at(-1) === 1));
-supervisor.on("error", die).on("close", die);
 
 void watch().then(async (message) => {
   const heading = headingFor(GAME_PARTS[Atomics.load(activity, ACTIVITY.part)]);
