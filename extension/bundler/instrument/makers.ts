@@ -9,9 +9,13 @@ import { isClass, memberName, type Path, type Scope } from "./syntax";
 const CONSTANT =
   /^(Literal|TemplateLiteral|TemplateElement|Identifier|Property|(Member|Unary|Binary|Logical|Conditional|Array|Object|New)Expression)$/;
 const MAX_CONSTANT_LENGTH = 200;
+/** A JSON file may have thousands of literals. Past this many, a literal is listed only if it tells a reload something new. */
+const MANY_LITERALS = 200;
 
 export class Makers {
   readonly listed = new Set<string>();
+  /** By the keys of a literal, the ways in which each of its fields has been listed. */
+  private readonly variants = new Map<string, Set<string>[]>();
   /** Where a variable is used that is local, or that is assigned to. */
   private readonly variableUses = new Set<number>();
 
@@ -45,10 +49,22 @@ export class Makers {
   private visitLiteral({ properties }: ObjectExpression): void {
     const fields = properties.map((property) => {
       // What else it may hold is not known, and no object has this key.
-      if (property.type !== "Property" || property.computed) return '["..."]';
-      return this.field(this.keyOf(property.key), property.value);
+      if (property.type !== "Property" || property.computed)
+        return { key: '"..."', text: '["..."]' };
+      const key = this.keyOf(property.key);
+      return { key, text: this.field(key, property.value) };
     });
-    if (fields.length > 0) this.listed.add(`[null, ${fields}]`);
+    const keys = fields.map(({ key }) => key).join();
+    const variants = this.variants.get(keys) ?? fields.map(() => new Set<string>());
+    this.variants.set(keys, variants);
+    // A reload asks whether a field is always a constant, and always the same one. Two values settle the second question.
+    const isNews = fields.some(
+      ({ key, text }, at) =>
+        !variants[at].has(text) && (variants[at].size < 2 || text === `[${key}]`),
+    );
+    if (fields.length === 0 || (this.listed.size >= MANY_LITERALS && !isNews)) return;
+    fields.forEach(({ text }, at) => variants[at].add(text));
+    this.listed.add(`[null, ${fields.map(({ text }) => text)}]`);
   }
 
   private visitClass({ body }: Class, path: Path, name: string): void {

@@ -13,20 +13,14 @@ import { observeCalls } from "../../simulation/game-call";
 import { forbidTimers } from "../../simulation/globals/game-globals";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
+import { collectOldVersions, offerMeasure } from "./memory";
 import { platform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
-
-/**
- * A reload looks through weak references at all older versions of the code, which keeps them alive through any
- * collection that it overlaps. While an author draws, that is each one, so the process collects between reloads.
- */
-const LOADS_PER_COLLECTION = 50;
 
 const { send, describe } = platform;
 const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
-let loads = 0;
 
 observeCalls({
   onCall(part, isRerun) {
@@ -38,6 +32,7 @@ observeCalls({
 Error.stackTraceLimit = MAX_STACK_FRAMES;
 globalThis.console = gameConsole.console;
 forbidTimers();
+offerMeasure();
 
 process.on("disconnect", () => process.exit());
 process.on("uncaughtException", (error) => {
@@ -48,7 +43,7 @@ process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
   else if (message.type === "query") send(answer(message));
   else runtime?.receive(message);
-  if (message.type === "load" && ++loads % LOADS_PER_COLLECTION === 0) platform.soon(() => gc!());
+  if (message.type === "load") platform.soon(collectOldVersions);
 });
 
 function start(role: Role): void {

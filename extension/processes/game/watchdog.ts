@@ -3,8 +3,8 @@
 import { Session } from "node:inspector";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import { ACTIVITY } from "../../node/watchdog-link";
-import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol/limits";
+import { ACTIVITY, MEASURE_MEMORY, type MemoryUse } from "../../node/watchdog-link";
+import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES, MB } from "../../protocol/limits";
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
@@ -14,10 +14,18 @@ import { die, holdLifeline } from "../lifeline";
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
 const LOCATE_MS = 400;
+/** A process that grows this large is ended without waiting for a collection, which native code can hold up. */
+const MAX_RESIDENT_BYTES = 2 * MAX_PROCESS_BYTES;
+/** Close to the limit, the process may grow by this much between two collections. */
+const MIN_GROWTH_BYTES = 32 * MB;
+/** The longest that a collection is waited for. */
+const MEASURE_MS = 10_000;
 
 const activity: Int32Array = workerData;
 const supervisor = holdLifeline();
 let debuggerAttached = false;
+/** The resident size at which the game could next hold too much. */
+let suspectBytes = MAX_PROCESS_BYTES;
 
 function locate(): Promise<Place[]> {
   return new Promise((resolve) => {
@@ -42,6 +50,30 @@ function locate(): Promise<Place[]> {
   });
 }
 
+/** Has the game's thread collect its garbage. Undefined if the process outgrows all bounds first, or does not answer. */
+async function measure(): Promise<MemoryUse | undefined> {
+  let use: MemoryUse | undefined;
+  const session = new Session();
+  session.connectToMainThread();
+  const call = { expression: `${MEASURE_MEMORY}()`, returnByValue: true, disableBreaks: true };
+  session.post("Runtime.evaluate", call, (_error, answer) => (use = answer?.result.value));
+  for (let waitedMs = 0; !use && waitedMs < MEASURE_MS; waitedMs += POLL_MS) {
+    if (process.memoryUsage.rss() > MAX_RESIDENT_BYTES) break;
+    await sleep(POLL_MS);
+  }
+  session.disconnect();
+  return use;
+}
+
+/** The resident size is cheap to read but includes garbage, so it only says when to measure. */
+async function holdsTooMuch(): Promise<boolean> {
+  if (process.memoryUsage.rss() <= suspectBytes) return false;
+  const use = await measure();
+  if (!use || use.held > MAX_PROCESS_BYTES || use.resident > MAX_RESIDENT_BYTES) return true;
+  suspectBytes = use.resident + Math.max(MAX_PROCESS_BYTES - use.held, MIN_GROWTH_BYTES);
+  return false;
+}
+
 /** Resolves with what is wrong, once something is. */
 async function watch(): Promise<string> {
   let lastCall = -1;
@@ -51,14 +83,15 @@ async function watch(): Promise<string> {
     await Atomics.waitAsync(activity, ACTIVITY.busy, 0).value;
     const beforeMs = performance.now();
     await sleep(POLL_MS);
-    if (process.memoryUsage.rss() > MAX_PROCESS_BYTES) return OUT_OF_MEMORY;
+    // Neither time that the whole machine spent asleep nor that of a measurement is the game's.
+    const sleptMs = Math.min(performance.now() - beforeMs, 4 * POLL_MS);
+    if (await holdsTooMuch()) return OUT_OF_MEMORY;
     const call = Atomics.load(activity, ACTIVITY.calls);
     const isInGame = [ACTIVITY.busy, ACTIVITY.timed].every(
       (slot) => Atomics.load(activity, slot) === 1,
     );
     const stuck = call === lastCall && isInGame && !debuggerAttached;
-    // Time that the whole machine spent asleep is not the game's.
-    stuckMs = stuck ? stuckMs + Math.min(performance.now() - beforeMs, 4 * POLL_MS) : 0;
+    stuckMs = stuck ? stuckMs + sleptMs : 0;
     lastCall = call;
     if (stuckMs >= MAX_CALL_MS) return TOO_SLOW;
   }

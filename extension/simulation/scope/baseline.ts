@@ -74,8 +74,9 @@ export class ObjectBaseline implements Baseline {
     this.items = items && (copyItems(items) as unknown[]);
   }
 
+  /** With the object itself and its name, by a heap snapshot. */
   get bytes(): number {
-    return 200 + 16 * (this.keys.length + (this.items?.length ?? 0));
+    return 500 + 32 * (this.keys.length + (this.items?.length ?? 0));
   }
 
   children(): [string, unknown][] {

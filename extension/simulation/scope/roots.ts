@@ -5,6 +5,11 @@ import { readRootStep, type NameTable, type Root } from "./names";
 /** A script's roots live as long as any of its closures does, through the hooks that those keep alive. */
 const rootsOf = new WeakMap<ScriptParts, Roots>();
 
+/** Takes a version off its list once it is gone. Looking through the list for those would keep all of them alive meanwhile. */
+const collected = new FinalizationRegistry<[Set<WeakRef<Roots>>, WeakRef<Roots>]>(
+  ([versions, version]) => versions.delete(version),
+);
+
 /** The module-level variables of one run of a script. Each has a step such as `score@file`, and its box `score=@file`. */
 export class Roots {
   readonly list: Root[];
@@ -40,8 +45,9 @@ export class Roots {
     for (const [name, value] of classes)
       this.list.push({ step: `${name}@classes`, value, owner: "game" });
     this.values = new Map(this.list.map(({ step, value }) => [step, value]));
-    this.versions = (previous?.versions ?? new Set()).add(new WeakRef(this));
-    for (const version of this.versions) if (!version.deref()) this.versions.delete(version);
+    const own = new WeakRef<Roots>(this);
+    this.versions = (previous?.versions ?? new Set()).add(own);
+    collected.register(this, [this.versions, own]);
     rootsOf.set(parts, this);
   }
 

@@ -16,6 +16,19 @@ describe("An edit that keeps the state", function () {
       notice?: RegExp;
     }
   > = {
+    "a field that all of a thousand literals get reaches their copies": {
+      top: `const KINDS = [${Array.from({ length: 1000 }, (_, id) => `{ id: ${id} }`)}];`,
+      update: "s.foe ??= { ...KINDS[999] }; s.seen = s.foe.hp;",
+      edits: [["{ id:", "{ hp: 3, id:"]],
+      seen: 3,
+    },
+    "a field in which the last of a thousand literals differs is left out": {
+      top: `const KINDS = [${Array.from({ length: 1000 }, (_, id) => `{ id: ${id}, /* hp: ${id < 999 ? 3 : 9}, // */\n}`)}];`,
+      update: "s.foe ??= { ...KINDS[999] }; s.seen = s.foe.hp ?? 'none';",
+      edits: [["/* hp", "hp"]],
+      seen: "none",
+      notice: /^The new field hp has no one value/,
+    },
     "a constant reaches a closure": {
       top: "const SPEED = 1; class Hero { x = 0; move = () => (this.x += SPEED); }",
       init: "{ hero: new Hero() }",
