@@ -112,7 +112,7 @@ function backgroundAsRgb(data: Buffer, chunks: Chunk[]): Buffer {
   return Buffer.from(rgb.flatMap((channel) => [0, channel]));
 }
 
-/** New colours go at the palette's end. Undefined if they are too many. */
+/** Undefined if the picture has more colours than a palette can hold. */
 function toIndexed(
   picture: Grid,
   chunks: Chunk[],
@@ -136,17 +136,43 @@ function toIndexed(
     ),
   );
   const { width } = picture;
-  const indices = Uint8Array.from(allCells(picture), (pixel, at) => {
-    const before = old.data[4 * (Math.floor(at / width) * old.width + (at % width))];
-    if (palette[before] === pixel) return before;
-    if (!places.has(pixel)) places.set(pixel, palette.push(pixel) - 1);
-    return places.get(pixel)!;
-  });
-  if (palette.length > MAX_PALETTE) return undefined;
+  const pixels = allCells(picture);
+  const colorsUsed = new Set(pixels);
+  if (colorsUsed.size > MAX_PALETTE) return undefined;
+  const added = [...colorsUsed].filter((pixel) => !places.has(pixel));
+  const before = (at: number): number =>
+    old.data[4 * (Math.floor(at / width) * old.width + (at % width))];
+  const used = new Set<number | undefined>();
+  pixels.forEach((pixel, at) =>
+    used.add(palette[before(at)] === pixel ? before(at) : places.get(pixel)),
+  );
+  const needed = new Set([...colorsUsed].map((pixel) => places.get(pixel)));
+  const spare = spareEntries(palette, used, needed.add(dataOf(chunks, "bKGD")?.[0]));
+  if (added.length > spare.length) return undefined;
+  added.forEach((pixel, at) => places.set((palette[spare[at]] = pixel), spare[at]));
+  const indices = Uint8Array.from(pixels, (pixel, at) =>
+    palette[before(at)] === pixel ? before(at) : places.get(pixel)!,
+  );
   const entries = Buffer.alloc(3 * palette.length);
   palette.forEach((pixel, at) => entries.writeUIntBE(toColor(pixel), 3 * at, 3));
   const seeThrough = palette.slice(0, palette.findLastIndex((pixel) => pixel >>> 24 < 255) + 1);
   const transparency: Chunk[] =
     seeThrough.length > 0 ? [["tRNS", Buffer.from(seeThrough.map((pixel) => pixel >>> 24))]] : [];
   return { indices, chunks: [["PLTE", entries], ...transparency] };
+}
+
+/**
+ * The places in a palette for new colours, best first: past its end, the padding that repeats a colour, the colours that
+ * no pixel has, and last the repeats that some pixels have. Each `needed` entry is the first of a colour in the picture.
+ */
+function spareEntries(palette: number[], used: Set<unknown>, needed: Set<unknown>): number[] {
+  const rank = (at: number): number => {
+    if (at >= palette.length) return 0;
+    if (used.has(at)) return 3;
+    return palette.indexOf(palette[at]) < at ? 1 : 2;
+  };
+  // An author's own colours come first in a palette, so those are taken from the end.
+  return Array.from({ length: MAX_PALETTE }, (_, at) => at)
+    .filter((at) => !needed.has(at))
+    .sort((a, b) => rank(a) - rank(b) || (rank(a) < 2 ? a - b : b - a));
 }

@@ -86,7 +86,41 @@ describe("a PNG that has been edited", () => {
     );
   });
 
-  it("becomes RGBA when its palette is full", () => {
+  it("puts new colours in the padding of a palette of 256 entries", () => {
+    const padded = (...colors) => chunk("PLTE", Object.assign(Array(768).fill(0), colors));
+    const own = [0, 0, 0, 1, 2, 3, 4, 5, 6];
+    const saved = edited(png(2, 8, 3, [0, 1], padded(...own)), setFirst(toPixel(0x102030)));
+    assert.deepEqual(saved, png(2, 8, 3, [3, 1], padded(...own, 0x10, 0x20, 0x30)));
+  });
+
+  it("keeps a full palette for any picture of up to 256 colours, and the entries that it still uses", () => {
+    const bytes = (length, max) => fc.array(fc.nat(max), { minLength: length, maxLength: length });
+    holds(
+      fc.property(bytes(256, 255), bytes(255, 255), fc.nat(255), (grays, row, count) => {
+        const file = png(
+          255,
+          8,
+          3,
+          row,
+          chunk(
+            "PLTE",
+            grays.flatMap((gray) => [gray, gray, gray]),
+          ),
+        );
+        const pixels = allCells(openFile("sprite", file).content).map((pixel, at) =>
+          at < count ? toPixel(0x010000 + at, at % 7 ? 255 : 128) : pixel,
+        );
+        const saved = edited(file, () => toGrid(255, 1, pixels));
+        assert.deepEqual(allCells(openFile("sprite", saved).content), pixels);
+        const palette = saved.subarray(saved.indexOf("PLTE") + 4);
+        assert.ok(saved.includes("PLTE"));
+        for (const gray of new Set(row.slice(count).map((entry) => grays[entry])))
+          assert.equal(palette.readUIntBE(3 * grays.indexOf(gray), 3), gray * 0x010101);
+      }),
+    );
+  });
+
+  it("becomes RGBA when it has more than 256 colours", () => {
     const content = toGrid(
       300,
       1,
