@@ -17,6 +17,7 @@ import { DraftFiles } from "./draft-files";
 import { gamePlugin, isInstalled, type GamePlugin } from "./game-plugin";
 import { Instrumenter } from "./instrument/instrument";
 import { hasLargeLetters, scriptNeedsFont } from "./needs-font";
+import { findPackageFiles } from "./package-files";
 import { PackageBundler } from "./packages";
 
 /** Builds one game, again and again, keeping what has not changed. */
@@ -169,21 +170,33 @@ export class Bundler {
     const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
     const file = resolve(this.folder, location.file);
     const place = { file, line: location.line, column: before.length + 1 };
-    return { heading, message: explain(text), places: [place] };
+    return {
+      heading,
+      message: this.explain(text, resolve(this.realFolder, location.file)),
+      places: [place],
+    };
   }
-}
 
-function explain(text: string): string {
-  const missing = /^Could not resolve "(.+)"$/.exec(text)?.[1];
-  if (missing && (isBuiltin(missing) || missing.startsWith("node:") || missing === "vscode")) {
-    return (
-      `A game cannot import "${missing}": it gets nothing from Node or the editor, so that its ` +
-      "ticks can be run again and it can run in a browser. Import files as assets, and keep data " +
-      "with saved.set."
-    );
+  /** For a package that cannot be found, it also tells `onPath` where that would be. */
+  private explain(text: string, importer: string): string {
+    const missing = /^Could not resolve "(.+)"$/.exec(text)?.[1];
+    if (!missing) return text;
+    if (isBuiltin(missing) || missing.startsWith("node:") || missing === "vscode") {
+      return (
+        `A game cannot import "${missing}": it gets nothing from Node or the editor, so that its ` +
+        "ticks can be run again and it can run in a browser. Import files as assets, and keep data " +
+        "with saved.set."
+      );
+    }
+    if (missing.startsWith(".")) {
+      // An installed package may be only half unpacked, and its files are not watched otherwise.
+      this.onPath(resolve(importer, "..", missing));
+      return `Cannot find the file "${missing}".`;
+    }
+    const { isThere, awaited } = findPackageFiles(missing, dirname(importer));
+    for (const path of awaited) this.onPath(path);
+    return isThere
+      ? `The package is there, but has no file for "${missing}". Check the name, or build the package.`
+      : `Cannot find the package "${missing}". Install it, or begin a file's path with "./".`;
   }
-  if (missing && !missing.startsWith(".")) {
-    return `Cannot find the package "${missing}". Install it, or begin a file's path with "./".`;
-  }
-  return missing ? `Cannot find the file "${missing}".` : text;
 }

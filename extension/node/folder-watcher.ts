@@ -29,14 +29,23 @@ export class FolderWatcher {
     const folder = nearestFolder(path);
     this.watches.get(folder)?.watcher.close();
     const identity = identify(folder);
-    const watcher = watch(folder, (event, name) => {
-      this.onChange(join(folder, name ?? ""), event === "rename");
-    });
-    // Windows reports a deleted folder as an error, which ends the watch.
-    watcher.on("error", () => {
+    let watcher: FSWatcher;
+    const end = (): void => {
+      watcher.close();
       this.watches.delete(folder);
       this.onChange(folder, true);
-    });
+    };
+    try {
+      watcher = watch(folder, (event, name) => {
+        this.onChange(join(folder, name ?? ""), event === "rename");
+        // On Windows, the watch of a deleted folder reports an error, or else renames without end.
+        if (event === "rename" && !existsSync(folder)) end();
+      }).on("error", end);
+    } catch (error) {
+      // The folder was deleted just now.
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return this.add(path);
+      throw error;
+    }
     this.watches.set(folder, { watcher, identity });
     return true;
   }
@@ -49,8 +58,12 @@ export class FolderWatcher {
 
 function nearestFolder(path: string): string {
   let folder = dirname(path);
-  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  while (!isFolder(folder) && folder !== dirname(folder)) folder = dirname(folder);
   return folder;
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && !!statSync(path, { throwIfNoEntry: false })?.isDirectory();
 }
 
 /** A new folder often gets the inode of one that was just deleted, but not its time of birth. */

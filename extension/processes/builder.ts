@@ -17,6 +17,8 @@ const EMPTY_FILE_MS = 300;
 
 const paths = new Set<string>();
 const folders = new Set<string>();
+/** The paths of the last build that succeeded. */
+let neededPaths: string[] = [];
 let failed = false;
 let timer: NodeJS.Timeout | undefined;
 let building = false;
@@ -63,7 +65,11 @@ const bundler = new Bundler(entry, watch, purpose === "export");
 async function buildAll(forDraft: boolean): Promise<BuildResult> {
   paths.clear();
   folders.clear();
-  return (await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]))[0];
+  const [result] = await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]);
+  // A failed build may not get as far as a folder that has been cleaned, and is about to be filled again.
+  if (result.bundle) neededPaths = [...paths];
+  else neededPaths.forEach(watch);
+  return result;
 }
 
 async function build(): Promise<void> {
