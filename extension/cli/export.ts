@@ -1,6 +1,7 @@
 import { newGameId } from "../bundler/definition";
+import { checkNotSource } from "../node/check-not-source";
 import { exportPage, NO_ID, pageFile } from "../node/sharing/export-page";
-import { checkNotSource, writeWhole } from "../node/write-whole";
+import { writeWhole } from "../node/write-whole";
 import { DIST_FOLDER, findGame } from "./find-game";
 
 export async function exportGame(
@@ -9,7 +10,11 @@ export async function exportGame(
 ): Promise<void> {
   const source = await findGame(name);
   const { html, id, title, files } = await exportPage(DIST_FOLDER, source, rewind);
-  checkNotSource(out, files);
+  await checkNotSource(out, {
+    distFolder: DIST_FOLDER,
+    gameFiles: files,
+    workspace: [process.cwd()],
+  });
   await writeWhole(out, pageFile(out, html));
   if ("entry" in source && id === undefined) {
     console.error(`${NO_ID} Add this line to defineGame:\n  id: "${newGameId(title)}",`);

@@ -1,10 +1,11 @@
 import { encodeGif } from "../assets/gif";
 import { checkScale, encodePng, renderStill } from "../assets/screenshot";
+import { checkNotSource } from "../node/check-not-source";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
 import { describeDivergence } from "../node/sharing/replays";
-import { checkNotSource, writeWhole } from "../node/write-whole";
+import { writeWhole } from "../node/write-whole";
 import type { CheckedRecording, Hold } from "../protocol/jobs";
 import type { Bundle } from "../protocol/script";
 import { DIST_FOLDER, findGame } from "./find-game";
@@ -27,7 +28,8 @@ export async function run(
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
   const { bundle, files } = await buildGame(DIST_FOLDER, source);
-  for (const output of [png, gif, record]) if (output) checkNotSource(output, files);
+  const around = { distFolder: DIST_FOLDER, gameFiles: files, workspace: [process.cwd()] };
+  for (const output of [png, gif, record]) if (output) await checkNotSource(output, around);
   const job = {
     ticks,
     seed,

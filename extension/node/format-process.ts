@@ -12,10 +12,14 @@ export interface FormatJobs {
     references: References,
     path: string,
   ): { files: string[]; paths: string[]; scenery?: Scenery; problem?: string };
+  /** The files that the game with this entry is built from. */
+  sources(entry: string): Promise<string[]>;
 }
 
 export type FormatCall = { name: keyof FormatJobs; args: unknown[] };
 export type FormatAnswer = { value: unknown } | { error: string };
+
+type Answer<Name extends keyof FormatJobs> = Awaited<ReturnType<FormatJobs[Name]>>;
 
 const IDLE_MS = 30_000;
 
@@ -35,14 +39,12 @@ export class FormatProcess {
   call<Name extends keyof FormatJobs>(
     name: Name,
     ...args: Parameters<FormatJobs[Name]>
-  ): Promise<ReturnType<FormatJobs[Name]>> {
+  ): Promise<Answer<Name>> {
     clearTimeout(this.idleTimer);
     const { child, waiting } = (this.running ??= this.start());
     return new Promise((resolve, reject) => {
       waiting.push((answer) =>
-        "error" in answer
-          ? reject(new Error(answer.error))
-          : resolve(answer.value as ReturnType<FormatJobs[Name]>),
+        "error" in answer ? reject(new Error(answer.error)) : resolve(answer.value as Answer<Name>),
       );
       child.send({ name, args });
     });

@@ -1,8 +1,9 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { realpath, rename, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
+import { removeAbandoned, temporaryIn } from "./temporary-files";
 
 /** Writes a file in one step, so that a failure or a kill leaves an existing one as it was. */
 export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
@@ -28,29 +29,10 @@ export function systemReason(error: unknown): string {
   return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
-/** Throws if writing to `path` would replace one of a game's files, also through a link. */
-export function checkNotSource(path: string, gameFiles: readonly string[]): void {
-  const target = identity(path);
-  if (!target) return;
-  if (gameFiles.some((file) => identity(file) === target)) {
-    throw new Error(
-      `The game is built from ${path}, so that file is left alone. Choose another name.`,
-    );
-  }
-  // A build never reads a file that is imported for its types alone.
-  if (/\.[cm]?[jt]sx?$/i.test(path)) {
-    throw new Error(`${path} is source code, so that file is left alone. Choose another name.`);
-  }
-}
-
-function identity(path: string): string | undefined {
-  const stats = existsSync(path) && statSync(path, { bigint: true });
-  return stats ? `${stats.dev}:${stats.ino}` : undefined;
-}
-
 /** The write-file-atomic package would take a short write, as to a full disk, for a whole one. */
 async function replace(path: string, content: Uint8Array | string, mode?: number): Promise<void> {
-  const temporary = `${path}.${randomBytes(4).toString("hex")}`;
+  await removeAbandoned(dirname(path));
+  const temporary = temporaryIn(dirname(path));
   try {
     await writeFile(temporary, content, { mode, flush: true });
     await renameSoon(temporary, path);

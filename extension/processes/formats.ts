@@ -22,15 +22,21 @@ const jobs: FormatJobs = {
       return { files, paths: [], problem: (error as Error).message };
     }
   },
+  // Loading esbuild would delay every file that is opened.
+  sources: async (entry) => (await import("../bundler/list-sources")).listSources(entry),
 };
 
-endWithOwner();
-process.on("message", ({ name, args }: FormatCall) => {
-  let answer: FormatAnswer;
+async function answer({ name, args }: FormatCall): Promise<FormatAnswer> {
   try {
-    answer = { value: Reflect.apply(jobs[name], jobs, args) };
+    return { value: await Reflect.apply(jobs[name], jobs, args) };
   } catch (error) {
-    answer = { error: (error as Error).message };
+    return { error: (error as Error).message };
   }
-  process.send!(answer, () => {});
+}
+
+endWithOwner();
+/** Answers go out in the order of the calls. */
+let last: Promise<unknown> = Promise.resolve();
+process.on("message", (call: FormatCall) => {
+  last = last.then(async () => process.send!(await answer(call), () => {}));
 });

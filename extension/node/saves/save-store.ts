@@ -7,6 +7,7 @@ import type { SavedChanges, SavedEntries } from "../../protocol/record";
 import { SaveCache } from "../../runtime/saves/save-cache";
 import type { SaveEvents } from "../../runtime/saves/saves";
 import { FolderWatcher } from "../folder-watcher";
+import { removeAbandoned } from "../temporary-files";
 import { systemReason } from "../write-whole";
 import { readSave, setAside, writeSave } from "./save-file";
 
@@ -105,6 +106,7 @@ export class SaveStore extends EventEmitter<SaveEvents> {
     const isDamaged = (await this.read()) === "damaged";
     if (isDamaged || this.cache.isDirty || !this.everLocked) {
       await mkdir(dirname(this.path), { recursive: true });
+      if (!this.everLocked) await removeAbandoned(dirname(this.path), true);
       await this.store();
     }
     // What changed before a new watch began has gone unheard.

@@ -3,9 +3,11 @@ import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { folderNameFor } from "../../bundler/templates";
+import { checkNotSource } from "../../node/check-not-source";
 import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
-import { checkNotSource, writeWhole } from "../../node/write-whole";
+import { writeWhole } from "../../node/write-whole";
 import { plainText, showError } from "../plain-text";
+import { localFolders } from "../trust";
 
 /** The first of each is suggested. */
 const EXTENSIONS = {
@@ -23,7 +25,7 @@ interface SaveRequest {
   title: string;
   /** Where to save, if the user has said so already. */
   target?: vscode.Uri;
-  /** What games are built from, none of which may be written over. */
+  /** What the open games are built from. Neither these nor the files of the workspace's other games may be written over. */
   gameFiles: string[];
   /** Shows the file. By default it opens as a click on it would. */
   open?(uri: vscode.Uri): unknown;
@@ -42,7 +44,6 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
   const { noun, gameFiles, make, open = openBeside } = request;
   const uri = request.target ?? (await askWhere(request));
   if (!uri) return undefined;
-  if (uri.scheme === "file") checkNotSource(uri.fsPath, gameFiles);
 
   const canceller = new AbortController();
   const options = {
@@ -53,6 +54,9 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
   try {
     await vscode.window.withProgress(options, async (progress, token) => {
       token.onCancellationRequested(() => canceller.abort());
+      const around = { distFolder: __dirname, gameFiles, workspace: localFolders() };
+      if (uri.scheme === "file") await checkNotSource(uri.fsPath, around);
+      canceller.signal.throwIfAborted();
       let reported = 0;
       const onProgress = (share: number): void => {
         const increment = Math.floor(100 * share) - reported;

@@ -6,6 +6,7 @@ import { readGif } from "../../unit/sharing/read-gif.mjs";
 import { ROOT } from "../../setup/shell.mjs";
 import { BLUE, GREEN, notifies, Probe, RED, says } from "../authoring/probe.mjs";
 import { editor, sharedWindow } from "../support/editor.mjs";
+import { gameSource } from "../support/probe.mjs";
 import { becomes, eventually, until } from "../support/wait.mjs";
 import { TimeBar } from "./time-bar.mjs";
 
@@ -60,6 +61,13 @@ describe("sharing", () => {
     await agreeTo("already exists");
     await notifies(window, /The game is built from .*dot\.png, so that file is left alone/);
     assert.deepEqual(fs.readFileSync(inWorkspace("dot.png")), dot);
+
+    window.writeFile("closed.png", dot);
+    window.writeFile("closed/game.ts", `import "../closed.png";\n${gameSource({})}`);
+    await withFile("Save Screenshot", "closed.png");
+    await agreeTo("already exists");
+    await notifies(window, /is built from .*closed\.png, so that file is left alone/);
+    assert.deepEqual(fs.readFileSync(inWorkspace("closed.png")), dot);
 
     await withFile("Save Screenshot", "new 新/shot.png");
     await agreeTo("does not exist");

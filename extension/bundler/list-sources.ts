@@ -1,0 +1,80 @@
+// Lists the files that a game is built from. Unlike a build, it decodes no asset, and goes on past any error.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, extname, resolve } from "node:path";
+import { build, transform, type Loader, type OnLoadResult } from "esbuild";
+import { decodeText } from "../assets/text";
+import { completeMap, parseMap } from "../assets/tiled/map";
+import { allLayers } from "../engine/tiled/data";
+import { buildOptions } from "./build-options";
+import { configFiles } from "./config-files";
+
+const SOURCE = /\.[cm]?([jt]sx?)$/i;
+const MAP = /\.(tmx|tmj|json)$/i;
+const IMPORT = /\b(?:from|import|require)[\s(]*("[^"\\\r\n]*"|'[^'\\\r\n]*')/g;
+
+export async function listSources(entry: string): Promise<string[]> {
+  const folder = dirname(realpathSync(entry));
+  const files = new Set(configFiles(folder));
+  const load = async ({ path }: { path: string }): Promise<OnLoadResult> => {
+    files.add(path);
+    const loader = SOURCE.exec(path)?.[1].toLowerCase() as Loader | undefined;
+    if (loader) return { contents: await withAllImports(path, loader), loader };
+    if (MAP.test(path)) for (const file of referencesOf(path)) files.add(file);
+    return { contents: "", loader: "js" };
+  };
+  await build({
+    ...buildOptions(folder),
+    entryPoints: [entry],
+    sourcemap: false,
+    plugins: [{ name: "list", setup: (build) => build.onLoad({ filter: /./ }, load) }],
+    // A build that fails has still loaded all that it could find.
+  }).catch(() => {});
+  return [...files];
+}
+
+/** esbuild follows no import of a file that has a slip in it, nor one that is not used yet. So each is named again. */
+async function withAllImports(path: string, loader: Loader): Promise<string> {
+  const text = decodeText(readFileSync(path));
+  const { code } = await transform(text, { loader }).catch(() => ({ code: "" }));
+  const imports = Array.from(text.matchAll(IMPORT), ([, name]) => `require(${name});`);
+  return [code, ...imports].join("\n");
+}
+
+/** The tilesets, templates and pictures of a map. */
+function referencesOf(path: string): string[] {
+  const found: string[] = [];
+  const locate = (_kind: string, from: string, reference: string): string => {
+    found.push(resolve(from, "..", reference));
+    return found.at(-1)!;
+  };
+  const attempt = (read: () => unknown): void => {
+    try {
+      read();
+    } catch {
+      // What it has found up to the damage still counts.
+    }
+  };
+  attempt(() => {
+    const map = parseMap(decodeText(readFileSync(path)), extname(path).toLowerCase() !== ".json");
+    if (!map) return;
+    // Each part is read by itself, so that a damaged one hides no other.
+    const layers = allLayers(map.layers).map(({ name, image, objects }) => ({
+      name,
+      image,
+      objects,
+    }));
+    const parts = [
+      { layers, tilesets: [] },
+      ...map.tilesets.map((each) => ({ layers: [], tilesets: [each] })),
+    ];
+    const size = { width: 1, height: 1, tilewidth: 1, tileheight: 1 };
+    for (const part of parts)
+      attempt(() =>
+        completeMap({ orientation: "orthogonal", ...size, ...part }, path, {
+          locate,
+          read: readFileSync,
+        }),
+      );
+  });
+  return found.filter((file) => existsSync(file));
+}

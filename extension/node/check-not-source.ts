@@ -1,0 +1,59 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { findGames } from "../bundler/find-games";
+import { FormatProcess } from "./format-process";
+import { REPLAY_EXTENSION } from "./sharing/replay-file";
+
+/** No game can import these, so writing one again needs no search. */
+const OUTPUT = new RegExp(`\\.(gif|html|zip|${REPLAY_EXTENSION})$`, "i");
+const SOURCE = /\.[cm]?[jt]sx?$/i;
+
+interface Surroundings {
+  distFolder: string;
+  /** The files of the games that are at hand, wherever those are. */
+  gameFiles: readonly string[];
+  /** The folders in which any other game counts too. */
+  workspace: string[];
+}
+
+/** Rejects if writing to `path` would replace a file that a game is built from, also through a link. */
+export async function checkNotSource(
+  path: string,
+  { distFolder, gameFiles, workspace }: Surroundings,
+): Promise<void> {
+  const target = identity(path);
+  if (!target) return;
+  const refusal = (reason: string): Error =>
+    new Error(`${reason}, so that file is left alone. Choose another name.`);
+  const includesTarget = (files: readonly string[]): boolean =>
+    files.some((file) => identity(file) === target);
+  if (includesTarget(gameFiles)) throw refusal(`The game is built from ${path}`);
+  // A build never reads a file that is imported for its types alone.
+  if (SOURCE.test(path)) throw refusal(`${path} is source code`);
+  const real = realpathSync(path);
+  if (OUTPUT.test(real)) return;
+
+  // The games in the folders above the file are the likeliest, and may be outside the workspace.
+  const games = [...(await findGames(foldersAbove(real), 0)), ...(await findGames(workspace))];
+  const formats = new FormatProcess(distFolder);
+  formats.setWanted(true);
+  try {
+    for (const [entry, title] of new Map(games.map(({ entry, title }) => [entry, title]))) {
+      if (includesTarget(await formats.call("sources", resolve(entry))))
+        throw refusal(`The game ${title} is built from ${path}`);
+    }
+  } finally {
+    formats.dispose();
+  }
+}
+
+/** Undefined for what a write does not replace: nothing, a pipe or a device. */
+function identity(path: string): string | undefined {
+  const stats = existsSync(path) && statSync(path, { bigint: true });
+  return stats && stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+function foldersAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...foldersAbove(folder)];
+}
