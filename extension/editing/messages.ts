@@ -2,7 +2,7 @@
 import type { Rect } from "../engine";
 import type { Patch } from "./patch";
 
-export type PageAction = "revert" | "keep" | "openAsText" | "addTileset";
+export type PageAction = "revert" | "keep" | "openAsText" | "addTileset" | "undo";
 
 /** What a page shows besides the content. */
 export interface DocumentStatus {
@@ -33,8 +33,8 @@ export type FromEditor =
   | { type: "ready" }
   /** A part of an edit. `seen` counts the contents and patches that the page had got by then. */
   | { type: "change"; patch: Patch; seen: number }
-  /** The changes since the last one of these are one step of undo. */
-  | { type: "commit"; label: string }
+  /** The changes since the last one of these are one step of undo, or with `extendsLast` belong to the last step. */
+  | { type: "commit"; label: string; extendsLast?: boolean }
   | { type: "preferences"; preferences: object }
   | { type: "action"; action: PageAction }
   | { type: "editPicture"; index: number };

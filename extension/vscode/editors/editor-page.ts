@@ -26,6 +26,8 @@ export async function showEditor(
       await context.workspaceState.update(key, message.preferences);
     if (message.type === "action" && message.action === "openAsText")
       await openWith(uri, "default");
+    if (message.type === "action" && message.action === "undo" && panel.active)
+      await vscode.commands.executeCommand("undo");
     await onMessage(message);
   };
   webview.onDidReceiveMessage((message) => receive(message).catch(showError));

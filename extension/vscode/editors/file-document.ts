@@ -26,7 +26,7 @@ const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes)
 export class FileDocument implements vscode.CustomDocument {
   readonly shared = new SharedContent(
     () => this.publish(),
-    (label) => this.commit(label),
+    (label, extendsLast) => (extendsLast && this.amend()) || this.commit(label),
   );
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires for each change of the content, while it is being made too. */
@@ -234,6 +234,15 @@ export class FileDocument implements vscode.CustomDocument {
       });
     }
     this.publish();
+  }
+
+  /** Adds the changes to the last step of undo, as for a further letter in a field. Returns false if they need their own. */
+  private amend(): boolean {
+    const step = { revision: this.history.add(this.shared.content) };
+    if (this.step === this.saved || !this.stack.amend(step)) return false;
+    this.step = step;
+    this.publish();
+    return true;
   }
 
   private goTo(step: Step): void {

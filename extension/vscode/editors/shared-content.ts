@@ -21,7 +21,7 @@ export class SharedContent {
   /** `onChange` hears of every change. `onCommit` hears when those of a page add up to an edit. */
   constructor(
     private readonly onChange: () => void,
-    private readonly onCommit: (label: string) => void,
+    private readonly onCommit: (label: string, extendsLast?: boolean) => void,
   ) {}
 
   attach(panel: vscode.WebviewPanel): void {
@@ -74,7 +74,7 @@ export class SharedContent {
       }
     } else if (message.type === "commit") {
       page.isEditing = false;
-      this.onCommit(message.label);
+      this.onCommit(message.label, message.extendsLast && !page.hasCrossed);
       if (page.hasCrossed) this.sendWhole(page);
     }
   }

@@ -26,6 +26,13 @@ export class UndoStack<Step> {
     this.at = this.steps.length - 1;
   }
 
+  /** Puts a step in the place of the newest. It refuses, and returns false, if that has been saved or has a redo. */
+  amend(step: Step): boolean {
+    if (this.at === 0 || this.looksSaved || this.at !== this.steps.length - 1) return false;
+    this.steps[this.at] = step;
+    return true;
+  }
+
   undo(): Step {
     return this.steps[(this.at = Math.max(this.current - 1, 0))];
   }

@@ -30,6 +30,18 @@ describe("the undo stack", () => {
     );
   });
 
+  it("amends only a step that is the newest and is not saved", () => {
+    const stack = new UndoStack("first");
+    stack.push("first", "a");
+    assert.deepEqual([stack.amend("ab"), stack.undo(), stack.redo()], [true, "first", "ab"]);
+    stack.push("ab", "other");
+    stack.undo();
+    assert.equal(stack.amend("abc"), false);
+    stack.redo();
+    stack.save();
+    assert.equal(stack.amend("abc"), false);
+  });
+
   it("keeps a new edit that a redo has crossed", () => {
     const stack = new UndoStack("first");
     stack.push("first", "undone");
