@@ -83,7 +83,6 @@ export function LayerPanel({ store, current, onChoose }: LayerProps): VNode {
         {index === current ? (
           <TextField
             label="Layer name"
-            waits
             isBare
             value={layer.name}
             onChange={(name) => set("Rename Layer", { name })}

@@ -66,7 +66,6 @@ export function TileSettings({ store, level, stamp }: TileProps): VNode {
       />
       <TextField
         label="Frames"
-        waits
         hint="The numbers of the tiles that it shows in turn. A tile's tooltip has its number."
         placeholder={isOwn(number + 1) ? `${number}-${number + 1}` : undefined}
         value={animation.map(({ tileid }) => firstgid + tileid).join(", ")}
@@ -107,7 +106,6 @@ export function MapSettings({ store }: { store: Store<MapContent> }): VNode {
       <div class="row">
         <TextField
           label="Colour"
-          waits
           hint="The colour behind all layers, such as #12142b"
           placeholder="none"
           value={backgroundcolor}

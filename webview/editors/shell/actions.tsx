@@ -47,7 +47,7 @@ export function isTyping({ target }: Event): boolean {
   );
 }
 
-function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+export function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   // On a keyboard with no Latin letters, a key goes by its place.
   const own = /^[ -~]+$/.test(key) || !code.startsWith("Key") ? key : code.slice(3);
   const name =
@@ -57,20 +57,17 @@ function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${hasShift ? "Shift+" : ""}${name}`;
 }
 
-/** Leaving a field makes what was typed there an edit, so any shortcut that is not the field's own leaves it. */
+/** Enter and Escape leave a field. After any other shortcut, such as Ctrl+S, typing goes on. */
 function typeInField(event: KeyboardEvent, name: string): void {
   const field = event.target as HTMLInputElement;
-  const { value = field.value } = field.dataset;
   // VS Code would select all a round trip later, and the next key would then replace what has been typed.
   const selects = name === "Ctrl+A" && "select" in field;
-  const takesBack = field.value !== value && (name === "Ctrl+Z" || name === "Escape");
   if (selects) field.select();
-  if (takesBack) field.value = value;
-  if (selects || takesBack || (name === "Enter" && !field.form)) {
+  if (selects || (name === "Enter" && !field.form)) {
     event.preventDefault();
     event.stopPropagation();
   }
-  if (/^(Enter|Escape|Ctrl\+(Shift\+)?[^ACVXYZ])$/.test(name)) field.blur();
+  if (name === "Enter" || name === "Escape") field.blur();
 }
 
 /** Returns whether the key was an action's. */

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { clamp } from "../../../extension/engine/geometry";
 import { ActionButton, type Action } from "./actions";
+import { useTyping } from "./use-typing";
 
 export function Section({
   title,
@@ -52,51 +53,19 @@ function Labelled({
   );
 }
 
-type TextElement = HTMLInputElement | HTMLTextAreaElement;
-
-/** The page is drawn again for many reasons, and only a new value may replace what is being typed. */
-function useText<Field extends TextElement>(text: string): { current: Field | null } {
-  const field = useRef<Field>(null);
-  useLayoutEffect(() => {
-    if (field.current!.value !== text) field.current!.value = text;
-    field.current!.dataset.value = text;
-  }, [text]);
-  return field;
-}
-
-/** Each letter is an edit at once, so the game shows it and the tab is marked as unsaved. What was refused is gone at the end. */
-function liveText({ value, onChange }: FieldProps<string>): Record<string, (event: Event) => void> {
-  const take = (event: Event): void => {
-    if (!(event as InputEvent).isComposing) onChange((event.currentTarget as TextElement).value);
-  };
-  return {
-    onInput: take,
-    oncompositionend: take,
-    onBlur: ({ currentTarget }) => ((currentTarget as TextElement).value = value),
-  };
-}
-
-/** With `waits`, it gives its text only once that is finished, for where half of one would do harm. */
 export function TextField(
-  props: FieldProps<string> & { placeholder?: string; suggestions?: string[]; waits?: boolean },
+  props: FieldProps<string> & { placeholder?: string; suggestions?: string[] },
 ): VNode {
-  const { label, value, onChange, placeholder, suggestions, isDisabled, waits } = props;
-  const finish = ({ currentTarget }: Event): void => {
-    const field = currentTarget as TextElement;
-    const typed = field.value;
-    field.value = value;
-    onChange(typed);
-  };
+  const { label, value, onChange, placeholder, suggestions, isDisabled } = props;
   return (
     <Labelled {...props}>
       <input
-        ref={useText<HTMLInputElement>(value)}
         aria-label={label}
         list={suggestions && `${label}-list`}
         placeholder={placeholder}
         disabled={isDisabled}
         spellcheck={false}
-        {...(waits ? { onChange: finish } : liveText(props))}
+        {...useTyping<HTMLInputElement>(value, onChange)}
       />
       {suggestions && (
         <datalist id={`${label}-list`}>
@@ -111,15 +80,14 @@ export function TextField(
 
 /** For a text that may have several lines. Shift+Enter begins another. */
 export function LongTextField(props: FieldProps<string>): VNode {
-  const { label, value, isDisabled } = props;
+  const { label, value, onChange, isDisabled } = props;
   return (
     <textarea
-      ref={useText<HTMLTextAreaElement>(value)}
       rows={1}
       aria-label={label}
       disabled={isDisabled}
       spellcheck={false}
-      {...liveText(props)}
+      {...useTyping<HTMLTextAreaElement>(value, onChange)}
     />
   );
 }
@@ -128,22 +96,20 @@ export function NumberField(
   props: FieldProps<number> & { min?: number; max?: number; isFraction?: boolean },
 ): VNode {
   const { label, value, onChange, min = -Infinity, max = Infinity, isFraction, isDisabled } = props;
+  const enter = (text: string): void => {
+    const typed = parseFloat(text);
+    if (Number.isFinite(typed)) onChange(clamp(isFraction ? typed : Math.round(typed), min, max));
+  };
   return (
     <Labelled {...props}>
       <input
-        ref={useText<HTMLInputElement>(String(value))}
         type="number"
         aria-label={label}
         min={props.min}
         max={props.max}
         step={isFraction ? "any" : 1}
         disabled={isDisabled}
-        onChange={({ currentTarget: field }) => {
-          const typed = field.valueAsNumber;
-          field.value = String(value);
-          if (Number.isFinite(typed))
-            onChange(clamp(isFraction ? typed : Math.round(typed), min, max));
-        }}
+        {...useTyping<HTMLInputElement>(String(value), enter)}
       />
     </Labelled>
   );

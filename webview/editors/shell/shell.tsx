@@ -3,6 +3,7 @@ import { render, type ComponentChildren, type VNode } from "preact";
 import type { FromEditor, ToEditor } from "../../../extension/editing/messages";
 import { ActionButton, runShortcut, type Action } from "./actions";
 import { Store } from "./store";
+import { StoreContext } from "./use-typing";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromEditor): void };
 
@@ -36,7 +37,12 @@ export function startEditor<Content>(create: (store: Store<Content>) => Editor):
     actions = [...(parts?.toolbar.flat() ?? []), ...(parts?.shortcuts ?? [])].filter(
       (item) => "run" in item,
     );
-    render(<Page store={store} parts={parts} />, root);
+    render(
+      <StoreContext.Provider value={store as Store<unknown>}>
+        <Page store={store} parts={parts} />
+      </StoreContext.Provider>,
+      root,
+    );
   };
   const redraw = (): void => {
     if (!isDue) queueMicrotask(draw);
@@ -53,7 +59,7 @@ export function startEditor<Content>(create: (store: Store<Content>) => Editor):
   // VS Code takes each key that gets as far as the window.
   document.addEventListener("keydown", (event) => runShortcut(event, actions) && redraw());
   document.addEventListener("click", redraw);
-  // What is typed in a field becomes an edit before a press elsewhere begins another.
+  // The typing in a field ends before a press elsewhere begins another edit.
   const leaveField = ({ target }: Event): void => {
     const { activeElement } = document;
     if (

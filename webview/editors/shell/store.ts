@@ -18,6 +18,10 @@ export class Store<Content> {
   /** Why the last thing that was tried has not been done, or not wholly. The next edit takes it away. */
   warning: string | undefined;
   private seen = 0;
+  /** Set from the first letter that is typed in a field until that field is left, or the content changes otherwise. */
+  private typing: { before: Content; label?: string; hasEdited?: boolean } | undefined;
+  /** Set while a field's edit is worked out, which is then sent as one change. */
+  private isHolding = false;
 
   constructor(
     readonly post: (message: FromEditor) => void,
@@ -32,20 +36,19 @@ export class Store<Content> {
   /** Shows an edit that is not finished. Each call begins again from `base`. */
   preview(change: (base: Content) => Content): void {
     if (this.isLocked || !this.base) return;
-    const next = change(this.base);
-    const patch = diff(this.content, next);
-    this.content = next;
-    if (patch.length > 0) {
-      this.post({ type: "change", patch, seen: this.seen });
-      this.warning = undefined;
-    }
+    const shown = this.content;
+    this.content = change(this.base);
+    if (this.isHolding) return;
+    this.endTyping();
+    if (this.sendChange(shown)) this.warning = undefined;
     this.redraw();
   }
 
   /** `label` is what Undo calls the edit. */
   commit(label: string): void {
     this.base = this.content;
-    this.post({ type: "commit", label });
+    if (this.isHolding) this.typing!.label = label;
+    else this.post({ type: "commit", label });
     this.redraw();
   }
 
@@ -57,6 +60,42 @@ export class Store<Content> {
   edit(label: string, change: (base: Content) => Content): void {
     this.preview(change);
     this.commit(label);
+  }
+
+  get isTyping(): boolean {
+    return this.typing !== undefined;
+  }
+
+  /** Whether an undo would take back what is being typed. */
+  get hasTypedEdit(): boolean {
+    return !!this.typing?.hasEdited;
+  }
+
+  /**
+   * `enter` makes the edit for all of a field's text, if that is valid. It finds the content as it was before the first
+   * letter, so typing 16 bars does not cut a song to 1 on the way. Each letter is sent at once, and all are one step of undo.
+   */
+  type(enter: () => void): void {
+    const shown = this.content;
+    const typing = (this.typing ??= { before: shown });
+    this.base = this.content = typing.before;
+    this.warning = undefined;
+    this.isHolding = true;
+    try {
+      enter();
+    } finally {
+      this.isHolding = false;
+    }
+    if (this.sendChange(shown)) {
+      this.post({ type: "commit", label: typing.label!, extendsLast: typing.hasEdited });
+      typing.hasEdited = true;
+    }
+    this.redraw();
+  }
+
+  endTyping(): void {
+    if (this.isTyping) this.redraw();
+    this.typing = undefined;
   }
 
   warn(text: string): void {
@@ -79,6 +118,7 @@ export class Store<Content> {
     if (message.type === "preferences") this.preferences = { ...message.preferences };
     if (message.type !== "content" && message.type !== "patch") return;
     this.seen++;
+    this.endTyping();
     try {
       this.base = this.content =
         message.type === "patch"
@@ -87,5 +127,12 @@ export class Store<Content> {
     } catch {
       // It has crossed an edit of this page's, after which the whole content comes.
     }
+  }
+
+  /** Returns whether the content differs from what was `shown`. */
+  private sendChange(shown: Content): boolean {
+    const patch = diff(shown, this.content);
+    if (patch.length > 0) this.post({ type: "change", patch, seen: this.seen });
+    return patch.length > 0;
   }
 }

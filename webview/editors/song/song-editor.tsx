@@ -21,7 +21,6 @@ export class SongEditor implements Editor {
   /** Tracks that are not heard in the editor. The file does not know of that. */
   private muted = new Set<number>();
   private heard: { from: Song; muted: Set<number>; song: Song } | undefined;
-  private resized: { field: string; from: Song; to: Song } | undefined;
   private readonly player = new SongPlayer(() => this.audible());
   private readonly pen: NotePen;
 
@@ -279,14 +278,8 @@ export class SongEditor implements Editor {
     );
   }
 
-  /** Steps of one field, one after another, all begin from the same song. So what one has cut off, the next brings back. */
   private resize(label: string, change: (song: Song) => Track[]): void {
-    const { store, resized, current } = this;
-    const goesOn =
-      resized?.to === store.content && resized.field === label + current && label !== "Double";
-    const from = goesOn ? resized.from : store.content;
-    store.edit(label, (song) => ({ ...song, tracks: change(from) }));
-    this.resized = { field: label + current, from, to: store.content };
+    this.store.edit(label, (song) => ({ ...song, tracks: change(song) }));
   }
 
   private transpose(semitones: number): void {

@@ -64,7 +64,6 @@ export class Animation {
         </div>
         <TextField
           label="Frames"
-          waits
           hint="The frames to play, such as 0-3 or 0, 1, 0, 2"
           value={typed}
           placeholder={row}

@@ -81,7 +81,7 @@ export function ColorPanel({ picture, pixel, hasAlpha, onPick }: ColorProps): VN
           value={`#${toHex(color)}`}
           onInput={({ currentTarget }) => pickTyped(currentTarget.value)}
         />
-        <TextField label="Hex" waits isBare value={`0x${toHex(color)}`} onChange={pickTyped} />
+        <TextField label="Hex" isBare value={`0x${toHex(color)}`} onChange={pickTyped} />
       </div>
       {hasAlpha && (
         <Slider
