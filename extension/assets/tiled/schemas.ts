@@ -75,6 +75,8 @@ export const SCHEMAS = {
   tileset: some(
     {
       margin: count(),
+      columns: index,
+      imagewidth: index,
       spacing: count(),
       tileoffset: some({ x: index, y: index }),
       objectalignment: v.string(),

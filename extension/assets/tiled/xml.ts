@@ -1,5 +1,7 @@
 // Turns Tiled's XML files into what it would have written as JSON.
 import { XMLParser } from "fast-xml-parser";
+import type { TiledTilesetData } from "../../engine/tiled/data";
+import { columnsIn } from "../../engine/tiled/sheet-grid";
 
 interface Element {
   tag: string;
@@ -113,7 +115,11 @@ function toTileset(element: Element): Json {
     animation: first(tile, "animation")?.children.map(fieldsOf),
     objectgroup: all(tile, "objectgroup").map(toLayer)[0],
   }));
-  return { ...fieldsOf(element), tileoffset, grid, tiles };
+  const fields = fieldsOf(element);
+  // Tiled goes by the picture's recorded width, and old files have nothing else.
+  const width = Number(first(element, "image")?.attributes.width);
+  const columns = columnsIn(fields as object as TiledTilesetData, width);
+  return { ...fields, ...(columns > 0 && { columns }), tileoffset, grid, tiles };
 }
 
 function layersIn(parent: Element): Json[] {

@@ -100,6 +100,9 @@ export interface TiledTilesetData extends WithPicture {
   name?: string;
   columns?: number;
   tilecount?: number;
+  /** The size that the picture had when its tiles were numbered. */
+  imagewidth?: number;
+  imageheight?: number;
   source?: string;
   tilewidth: number;
   tileheight: number;

@@ -2,13 +2,25 @@ import type { Point } from "../geometry";
 import type { TileLook } from "../graphics/draw-tile";
 import type { Sprite } from "../graphics/sprite";
 import type { TiledMapData, TiledTilesetData } from "./data";
+import { columnsIn, numberedColumns, rowsIn } from "./sheet-grid";
+
+/** The highest id of a tile, and the highest first number of a tileset. It is low enough to make a list of. */
+export const MAX_TILE_ID = 2 ** 20;
+
+/** How many numbers a tileset has before those of the next one begin. */
+export function roomOf(tilesets: TiledTilesetData[], index: number): number {
+  const room = (tilesets[index + 1]?.firstgid ?? Infinity) - tilesets[index].firstgid;
+  // Only an imported map is sure to have its tilesets in order.
+  return room < 0 ? MAX_TILE_ID : Math.min(room, MAX_TILE_ID + 1);
+}
 
 /** The picture of each tile of a map, from tile 1 on. */
 export function cutTiles({ tilesets }: TiledMapData): (Sprite | null)[] {
   const pictures: Sprite[] = [];
-  for (const tileset of tilesets) {
-    cutTileset(tileset).forEach((sprite, id) => (pictures[tileset.firstgid - 1 + id] = sprite));
-  }
+  tilesets.forEach((tileset, index) => {
+    const sprites = cutTileset(tileset, roomOf(tilesets, index));
+    sprites.forEach((sprite, id) => (pictures[tileset.firstgid - 1 + id] = sprite));
+  });
   return Array.from(pictures, (sprite) => sprite ?? null);
 }
 
@@ -17,20 +29,23 @@ export function tilesIn({ tilecount = 0, tiles = [] }: TiledTilesetData): number
   return tiles.reduce((count, { id }) => Math.max(count, id + 1), tilecount);
 }
 
-/** A tileset's sprites by their id, with holes where it has none. */
-export function cutTileset(tileset: TiledTilesetData): Sprite[] {
+/** A tileset's sprites by their id, with holes where it has none. It cuts only those whose id is below `room`. */
+export function cutTileset(tileset: TiledTilesetData, room: number = MAX_TILE_ID): Sprite[] {
   const { sprite: sheet, tilewidth: width, tileheight: height, margin = 0, spacing = 0 } = tileset;
   const sprites: Sprite[] = [];
   for (const { id, sprite, x = 0, y = 0, ...size } of tileset.tiles ?? []) {
-    if (!sprite || x >= sprite.width || y >= sprite.height) continue;
+    if (!sprite || id >= room || x >= sprite.width || y >= sprite.height) continue;
     // The picture may have been made smaller since Tiled last saw it.
     const across = Math.min(size.width || Infinity, sprite.width - x);
     sprites[id] = sprite.slice(x, y, across, Math.min(size.height || Infinity, sprite.height - y));
   }
   if (!sheet) return sprites;
-  for (let y = margin; y + height <= sheet.height; y += height + spacing) {
-    for (let x = margin; x + width <= sheet.width; x += width + spacing) {
-      sprites.push(sheet.slice(x, y, width, height));
+  const perRow = numberedColumns(tileset);
+  const columns = Math.min(columnsIn(tileset, sheet.width), perRow);
+  for (let row = 0; row < rowsIn(tileset, sheet.height); row++) {
+    for (let column = 0; column < columns && row * perRow + column < room; column++) {
+      const [x, y] = [column * (width + spacing), row * (height + spacing)];
+      sprites[row * perRow + column] = sheet.slice(margin + x, margin + y, width, height);
     }
   }
   return sprites;

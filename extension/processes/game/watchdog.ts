@@ -1,6 +1,6 @@
 // A thread of the game process. It ends the process when the game hangs or outgrows its memory,
 // after saying where, and when the supervisor is gone.
-import { Session } from "node:inspector";
+import { Session, type Runtime } from "node:inspector";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { ACTIVITY, MEASURE_MEMORY, type MemoryUse } from "../../node/watchdog-link";
@@ -55,7 +55,10 @@ async function measure(): Promise<MemoryUse | undefined> {
   let use: MemoryUse | undefined;
   const session = new Session();
   session.connectToMainThread();
-  const call = { expression: `${MEASURE_MEMORY}()`, returnByValue: true, disableBreaks: true };
+  const call: Runtime.EvaluateParameterType = {
+    expression: `${MEASURE_MEMORY}()`,
+    returnByValue: true,
+  };
   session.post("Runtime.evaluate", call, (_error, answer) => (use = answer?.result.value));
   for (let waitedMs = 0; !use && waitedMs < MEASURE_MS; waitedMs += POLL_MS) {
     if (process.memoryUsage.rss() > MAX_RESIDENT_BYTES) break;

@@ -8,8 +8,10 @@ import type { FromEditor, ToEditor } from "../../editing/messages";
 import { diff, isSame } from "../../editing/patch";
 import type { Rect } from "../../engine";
 import { MAX_TILE } from "../../engine/graphics/tile-map";
+import { columnsIn, recordedColumns, rowsIn } from "../../engine/tiled/sheet-grid";
 import { tilesIn } from "../../engine/tiled/tilesets";
 import type { FormatProcess } from "../../node/format-process";
+import type { MapParts } from "../../protocol/script";
 import type { Panels } from "../panels";
 import { showError } from "../plain-text";
 import { pickAsset } from "./commands";
@@ -149,10 +151,14 @@ export class MapPage {
     }
     if (this.read.problem)
       throw new Error(`No tileset can be added to the map while ${this.read.problem}`);
-    const used = Math.max(
-      0,
-      ...(this.sent?.tilesets ?? []).map((each) => each.firstgid - 1 + tilesIn(each)),
-    );
+    const { tilesets = [], pictures = [] } = this.sent ?? {};
+    const ends = tilesets.map((each: Scenery["tilesets"][number] & MapParts) => {
+      // Its picture may have grown since its tiles were counted.
+      const picture = pictures[each.pictureIndex ?? -1] ?? { width: 0, height: 0 };
+      const across = Math.max(recordedColumns(each), columnsIn(each, picture.width));
+      return each.firstgid - 1 + Math.max(tilesIn(each), across * rowsIn(each, picture.height));
+    });
+    const used = Math.max(0, ...ends);
     const firstgid = Math.ceil(used / TILESET_STEP) * TILESET_STEP + 1;
     if (firstgid + columns * rows - 1 > MAX_TILE)
       throw new Error(`With ${name}, the map would have more than ${MAX_TILE} tiles.`);

@@ -85,6 +85,90 @@ describe("The map editor", () => {
     assert.equal(String(await editor.save()), first);
   });
 
+  it("keeps its tiles, as the game does, while their picture is widened, and can add the new ones", async () => {
+    const window = await sharedWindow();
+    const COLOURS = [
+      [RED, GREEN],
+      [BLUE, YELLOW],
+    ];
+    const sheet = (width) => pngOf(width, 32, (x, y) => (x < 32 ? COLOURS[y >> 4][x >> 4] : GREEN));
+    window.writeFile("tiles.png", sheet(32));
+    const cut = { tilewidth: 16, tileheight: 16 };
+    const tilesets = [
+      {
+        firstgid: 1,
+        name: "a",
+        image: "tiles.png",
+        imagewidth: 32,
+        columns: 2,
+        tilecount: 4,
+        ...cut,
+      },
+    ];
+    const layers = [{ id: 1, name: "ground", data: [1, 2, 3, 4] }];
+    window.writeFile(
+      "level.tmj",
+      JSON.stringify({ orientation: "orthogonal", width: 4, height: 1, ...cut, tilesets, layers }),
+    );
+    const draw = DRAW.replace("{ level: readTiled(level), x: 0 }", "{ x: 0 }")
+      .replace("draw({ level, x }", "draw({ x }")
+      .replace(/for \(const foe.*/, "screen.setPixel(4, 0, sheet.width > 32 ? 0xee4458 : 0);");
+    const top = `import map from "./level.tmj"; import sheet from "./tiles.png"; const level = readTiled(map);`;
+    const panel = await window.run(
+      "game.ts",
+      `${top}\n${GAME}`.replace(/init: [^]*draw\(\) \{\},/, draw),
+    );
+    await window.tab("game.ts").click();
+    const editor = await AssetEditor.open(window, "level.tmj");
+    const editorShows = () =>
+      editor.frame.locator("canvas.stage").evaluate((stage) => {
+        const [left, top, zoom] = stage.dataset.view.split(" ").map(Number);
+        return [0, 1, 2, 3].map((column) => {
+          const at = [left + (16 * column + 8) * zoom, top + 8 * zoom];
+          const [red, green, blue] = stage.getContext("2d").getImageData(...at, 1, 1).data;
+          return (red << 16) | (green << 8) | blue;
+        });
+      });
+    const bothShow = async (isWide) => {
+      await becomes(async () => artOf(await panel.picture(), 5, 1), [isWide ? "rgbyr" : "rgby."]);
+      await becomes(async () => /2 new tiles/.test(await editor.text()), isWide);
+      await becomes(editorShows, COLOURS.flat());
+    };
+
+    const tiles = await AssetEditor.opened(window, "tiles.png", () =>
+      editor.button("Edit Tileset").click(),
+    );
+    const inPicture = async (act) => {
+      await window.tab("tiles.png").click();
+      await act();
+      await window.tab("level.tmj").click();
+    };
+    await inPicture(async () => {
+      await tiles.button("Resize").click();
+      await tiles.type("Width", 48);
+      await tiles.frame.locator("dialog").getByRole("button", { name: "Resize" }).click();
+    });
+    await bothShow(true);
+    await inPicture(() => tiles.save());
+    await bothShow(true);
+    await inPicture(async () => {
+      await tiles.press("Control+z");
+      await tiles.save();
+    });
+    await bothShow(false);
+
+    window.writeFile("tiles.png", sheet(48));
+    await bothShow(true);
+    await editor.screenshot("map-new-tiles");
+    await editor.button("Add the New Tiles").click();
+    const map = JSON.parse(await editor.save());
+    assert.deepEqual([map.layers[0].data, map.tilesets[0].columns], [[1, 2, 4, 5], 3]);
+    await becomes(editorShows, COLOURS.flat());
+    window.writeFile("tiles.png", sheet(32));
+    await bothShow(false);
+    await editor.frame.getByText("has become narrower").waitFor();
+  });
+
   it("locks the fields of a read-only map, and keeps its pictures when it is saved in another folder", async () => {
     const window = await sharedWindow();
     window.writeFile("tiles.png", TILES);
@@ -221,7 +305,7 @@ describe("The map editor", () => {
       ],
     );
 
-    // A letter is an edit at once, and Escape takes back a number that is half typed.
+    // A letter is an edit at once, and Escape takes back what has been typed.
     await editor.field("Name").press("End");
     await editor.press("!");
     await editor.isDirty();

@@ -75,8 +75,15 @@ export function readLevel(content: MapContent, scenery: Scenery): Level {
     };
     return withSprite(own, layer.image ? scenery.images[layer.image] : undefined);
   });
-  const tilesets = scenery.tilesets.map((tileset) => ({
+  // The scenery follows an edit a moment later, but the cells and their numbering must change together.
+  const numberings = content.tilesets
+    .toSorted((a, b) => a.firstgid - b.firstgid)
+    .map(({ source, firstgid, columns, imagewidth, tilecount }) =>
+      source ? { firstgid } : { firstgid, columns, imagewidth, tilecount },
+    );
+  const tilesets = scenery.tilesets.map((tileset, at) => ({
     ...withSprite(tileset),
+    ...numberings[at],
     tiles: tileset.tiles?.map((tile) => withSprite(tile)),
   }));
   const data = { ...content, layers, tilesets } as TiledMapData;

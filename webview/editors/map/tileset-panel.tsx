@@ -7,7 +7,12 @@ import { clamp } from "../../../extension/engine/geometry";
 import { blit } from "../../../extension/engine/graphics/blit";
 import { Surface } from "../../../extension/engine/graphics/surface";
 import { TILE_BITS, type TiledTilesetData } from "../../../extension/engine/tiled/data";
-import { cutTileset } from "../../../extension/engine/tiled/tilesets";
+import {
+  columnsIn,
+  numberedColumns,
+  recordedColumns,
+} from "../../../extension/engine/tiled/sheet-grid";
+import { cutTileset, roomOf } from "../../../extension/engine/tiled/tilesets";
 import type { MapParts } from "../../../extension/protocol/script";
 import type { Action } from "../shell/actions";
 import { follow } from "../shell/drag";
@@ -17,6 +22,7 @@ import { checkers, toImage } from "../shell/pictures";
 import type { Store } from "../shell/store";
 import type { Level } from "./level";
 import { tilesetIndexOf } from "./map-edits";
+import { countNewTiles, renumber } from "./renumber";
 import { firstTile, oneTile } from "./tile-tools";
 
 /** How many tiles of a collection of pictures stand in a row. */
@@ -67,7 +73,10 @@ export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNo
         />
       )}
       {tileset ? (
-        <Palette source={level.scenery} tileset={tileset} stamp={stamp} onPick={onPick} />
+        <>
+          <SizeNote store={store} level={level} tileset={tileset} onPick={onPick} />
+          <Palette level={level} tileset={tileset} stamp={stamp} onPick={onPick} />
+        </>
       ) : (
         <>
           <p>A tileset is a picture with tiles to paint with.</p>
@@ -80,13 +89,66 @@ export function TilesetPanel({ store, level, stamp, onPick }: TilesetProps): VNo
   );
 }
 
+interface NoteProps extends Omit<TilesetProps, "stamp"> {
+  tileset: TiledTilesetData;
+}
+
+/** Says so if the picture has lost columns, or has gained tiles that have no numbers. */
+function SizeNote({ store, level, tileset, onPick }: NoteProps): VNode | null {
+  const { tilesets } = level.data;
+  const added = countNewTiles(tileset, tilesets);
+  if (added === 0) {
+    const isNarrower =
+      tileset.sprite && columnsIn(tileset, tileset.sprite.width) < recordedColumns(tileset);
+    return isNarrower ? (
+      <p>The picture has become narrower. Tiles that it has lost are blank.</p>
+    ) : null;
+  }
+  const news = `The picture has ${added === 1 ? "a new tile" : `${added} new tiles`}.`;
+  const own = store.content.tilesets.find(({ firstgid }) => firstgid === tileset.firstgid);
+  if (!own || own.source) {
+    return (
+      <p>
+        {news} To use them, open all maps of this tileset in Tiled, let it adjust the tiles, and
+        save the maps and the tileset.
+      </p>
+    );
+  }
+  const run = (): void => {
+    try {
+      store.edit("Add the New Tiles", (map) => renumber(map, tileset, tilesets));
+      onPick(oneTile(tileset.firstgid));
+    } catch (error) {
+      store.warn((error as Error).message);
+    }
+  };
+  return (
+    <>
+      <p>
+        {news} Adding them keeps the map as it looks, but may change the tile numbers that your code
+        uses.
+      </p>
+      <button disabled={store.isLocked} onClick={run}>
+        Add the New Tiles
+      </button>
+    </>
+  );
+}
+
 /** A tileset's tiles side by side: their global IDs, and their picture. */
-function layOut(tileset: TiledTilesetData): { ids: Grid; image: ImageData } {
-  const { sprite: sheet, firstgid, tilewidth, margin = 0, spacing = 0 } = tileset;
-  const tiles = Object.entries(cutTileset(tileset)) as [string, Sprite][];
+function layOut(
+  tileset: TiledTilesetData,
+  all: TiledTilesetData[],
+): { ids: Grid; image: ImageData } {
+  const { sprite: sheet, firstgid } = tileset;
+  const [perRow, recorded] = [numberedColumns(tileset), recordedColumns(tileset)];
+  // A new tile is not offered until the tileset's record has it, or its number could change later.
+  const tiles = (
+    Object.entries(cutTileset(tileset, roomOf(all, all.indexOf(tileset)))) as [string, Sprite][]
+  ).filter(([id]) => !sheet || Number(id) % perRow < recorded);
   const width = Math.max(
     sheet
-      ? Math.floor((sheet.width - margin + spacing) / (tilewidth + spacing))
+      ? Math.min(columnsIn(tileset, sheet.width), recordedColumns(tileset))
       : COLLECTION_COLUMNS,
     1,
   );
@@ -131,15 +193,16 @@ function findStamp(ids: Grid, stamp: Grid): Rect | undefined {
   return box.width * box.height <= stamp.width * stamp.height ? box : undefined;
 }
 
-interface PaletteProps extends Pick<TilesetProps, "stamp" | "onPick"> {
-  /** The tiles are laid out again when this is another. */
-  source: object;
+interface PaletteProps extends Pick<TilesetProps, "level" | "stamp" | "onPick"> {
   tileset: TiledTilesetData;
 }
 
-function Palette({ source, tileset, stamp, onPick }: PaletteProps): VNode {
+function Palette({ level, tileset, stamp, onPick }: PaletteProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { ids, image } = useMemo(() => layOut(tileset), [source, tileset.firstgid, checkers()[0]]);
+  const { ids, image } = useMemo(
+    () => layOut(tileset, level.data.tilesets),
+    [level.scenery, tileset.firstgid, tileset.imagewidth, checkers()[0]],
+  );
   useLayoutEffect(() => canvas.current!.getContext("2d")!.putImageData(image, 0, 0), [image]);
   const chosen = useMemo(() => findStamp(ids, stamp), [ids, stamp]);
   const locate = ({ offsetX, offsetY }: PointerEvent): Point => {
