@@ -12,16 +12,8 @@ export const ACTIVITY = {
   timed: 3,
 };
 
-/** The global function of the game's thread that collects all garbage, and returns a `MemoryUse`. */
-export const MEASURE_MEMORY = "__framepullMeasureMemory";
-
-/** In bytes. */
-export interface MemoryUse {
-  /** The objects and buffers that are alive. */
-  held: number;
-  /** What the system counts, which includes memory that has been freed but not given back. */
-  resident: number;
-}
+/** The global function of the game's thread that says whether the process is past its memory limit, garbage aside. */
+export const HOLDS_TOO_MUCH = "__framepullHoldsTooMuch";
 
 /** The pipe between any child process and its owner, which works while the child's main thread is stuck. */
 export const LIFELINE_FD = 4;

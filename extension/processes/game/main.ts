@@ -13,7 +13,7 @@ import { observeCalls } from "../../simulation/game-call";
 import { forbidTimers } from "../../simulation/globals/game-globals";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
-import { collectOldVersions, offerMeasure } from "./memory";
+import { answerWatchdog, collectOldVersions } from "./memory";
 import { platform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
 
@@ -32,7 +32,7 @@ observeCalls({
 Error.stackTraceLimit = MAX_STACK_FRAMES;
 globalThis.console = gameConsole.console;
 forbidTimers();
-offerMeasure();
+answerWatchdog();
 
 process.on("disconnect", () => process.exit());
 process.on("uncaughtException", (error) => {

@@ -1,12 +1,12 @@
 // Tells the memory that a game process holds from its garbage.
-import { MEASURE_MEMORY, type MemoryUse } from "../../node/watchdog-link";
-import { MB } from "../../protocol/limits";
+import { HOLDS_TOO_MUCH } from "../../node/watchdog-link";
+import { MAX_PROCESS_BYTES, MB } from "../../protocol/limits";
 
-/** Reloads may leave this much garbage, or half as much as the process holds if that is less. */
-const MAX_RELOAD_GARBAGE_BYTES = 32 * MB;
+/** A large heap is slow to collect, so it may grow by this much between two collections. */
+const SPARE_BYTES = 32 * MB;
 
 // A game may give these globals other values.
-const [collect, { memoryUsage }] = [gc!, process];
+const [collect, { memoryUsage }] = [globalThis.gc!, process];
 let lastHeld = 0;
 
 function usedBytes(): number {
@@ -14,17 +14,22 @@ function usedBytes(): number {
   return heapUsed + external;
 }
 
-function measure(): MemoryUse {
+function collectGarbage(): void {
   collect();
-  // The buffers that one collection has found are subtracted only when the next begins.
+  // The buffers that one collection has found may be subtracted only when the next begins.
   collect({ type: "minor" });
   lastHeld = usedBytes();
-  return { held: lastHeld, resident: memoryUsage.rss() };
 }
 
-/** Lets the watchdog call `measure` through the inspector, which works in the middle of the game's code too. */
-export function offerMeasure(): void {
-  Object.defineProperty(globalThis, MEASURE_MEMORY, { value: measure });
+function holdsTooMuch(): boolean {
+  if (usedBytes() <= Math.max(MAX_PROCESS_BYTES, lastHeld + SPARE_BYTES)) return false;
+  collectGarbage();
+  return lastHeld > MAX_PROCESS_BYTES;
+}
+
+/** The watchdog asks through the inspector, which works in the middle of the game's code too. */
+export function answerWatchdog(): void {
+  Object.defineProperty(globalThis, HOLDS_TOO_MUCH, { value: holdsTooMuch });
 }
 
 /**
@@ -33,5 +38,5 @@ export function offerMeasure(): void {
  */
 export function collectOldVersions(): void {
   lastHeld ||= usedBytes();
-  if (usedBytes() - lastHeld > Math.min(lastHeld / 2, MAX_RELOAD_GARBAGE_BYTES)) measure();
+  if (usedBytes() - lastHeld > Math.min(lastHeld / 2, SPARE_BYTES)) collectGarbage();
 }

@@ -1,10 +1,10 @@
 // A thread of the game process. It ends the process when the game hangs or outgrows its memory,
 // after saying where, and when the supervisor is gone.
-import { Session, type Runtime } from "node:inspector";
+import { Session } from "node:inspector";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import { ACTIVITY, MEASURE_MEMORY, type MemoryUse } from "../../node/watchdog-link";
-import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES, MB } from "../../protocol/limits";
+import { ACTIVITY, HOLDS_TOO_MUCH } from "../../node/watchdog-link";
+import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
@@ -16,16 +16,12 @@ const POLL_MS = 50;
 const LOCATE_MS = 400;
 /** A process that grows this large is ended without waiting for a collection, which native code can hold up. */
 const MAX_RESIDENT_BYTES = 2 * MAX_PROCESS_BYTES;
-/** Close to the limit, the process may grow by this much between two collections. */
-const MIN_GROWTH_BYTES = 32 * MB;
 /** The longest that a collection is waited for. */
-const MEASURE_MS = 10_000;
+const ANSWER_MS = 10_000;
 
 const activity: Int32Array = workerData;
 const supervisor = holdLifeline();
 let debuggerAttached = false;
-/** The resident size at which the game could next hold too much. */
-let suspectBytes = MAX_PROCESS_BYTES;
 
 function locate(): Promise<Place[]> {
   return new Promise((resolve) => {
@@ -50,31 +46,23 @@ function locate(): Promise<Place[]> {
   });
 }
 
-/** Has the game's thread collect its garbage. Undefined if the process outgrows all bounds first, or does not answer. */
-async function measure(): Promise<MemoryUse | undefined> {
-  let use: MemoryUse | undefined;
+/** The resident size is cheap to read but includes garbage, so it only says when to ask the game's thread. */
+async function holdsTooMuch(): Promise<boolean> {
+  if (process.memoryUsage.rss() <= MAX_PROCESS_BYTES) return false;
   const session = new Session();
   session.connectToMainThread();
-  const call: Runtime.EvaluateParameterType = {
-    expression: `${MEASURE_MEMORY}()`,
-    returnByValue: true,
-  };
-  session.post("Runtime.evaluate", call, (_error, answer) => (use = answer?.result.value));
-  for (let waitedMs = 0; !use && waitedMs < MEASURE_MS; waitedMs += POLL_MS) {
-    if (process.memoryUsage.rss() > MAX_RESIDENT_BYTES) break;
-    await sleep(POLL_MS);
+  const answer = new Promise<boolean>((resolve) =>
+    session.post("Runtime.evaluate", { expression: `${HOLDS_TOO_MUCH}()` }, (_error, reply) =>
+      resolve(reply?.result.value !== false),
+    ),
+  );
+  let verdict: boolean | undefined;
+  for (let waitedMs = 0; verdict === undefined; waitedMs += POLL_MS) {
+    const givesUp = waitedMs >= ANSWER_MS || process.memoryUsage.rss() > MAX_RESIDENT_BYTES;
+    verdict = givesUp || (await Promise.race([answer, sleep(POLL_MS, undefined)]));
   }
   session.disconnect();
-  return use;
-}
-
-/** The resident size is cheap to read but includes garbage, so it only says when to measure. */
-async function holdsTooMuch(): Promise<boolean> {
-  if (process.memoryUsage.rss() <= suspectBytes) return false;
-  const use = await measure();
-  if (!use || use.held > MAX_PROCESS_BYTES || use.resident > MAX_RESIDENT_BYTES) return true;
-  suspectBytes = use.resident + Math.max(MAX_PROCESS_BYTES - use.held, MIN_GROWTH_BYTES);
-  return false;
+  return verdict;
 }
 
 /** Resolves with what is wrong, once something is. */
@@ -86,7 +74,7 @@ async function watch(): Promise<string> {
     await Atomics.waitAsync(activity, ACTIVITY.busy, 0).value;
     const beforeMs = performance.now();
     await sleep(POLL_MS);
-    // Neither time that the whole machine spent asleep nor that of a measurement is the game's.
+    // Neither time that the whole machine spent asleep nor that of a collection is the game's.
     const sleptMs = Math.min(performance.now() - beforeMs, 4 * POLL_MS);
     if (await holdsTooMuch()) return OUT_OF_MEMORY;
     const call = Atomics.load(activity, ACTIVITY.calls);

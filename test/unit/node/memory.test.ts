@@ -56,6 +56,11 @@ describe("a game's memory", function () {
     assert.deepEqual(JSON.parse((await run("", update, 5)).stateJson), { sum: 54 });
   });
 
+  it("counts no buffers that have been let go of, and still notices a hang close to the limit", async () => {
+    const update = `const held = new Uint8Array(45e7).fill(1); for (;;) new Uint8Array(1e7).fill(held[tick]);`;
+    await assert.rejects(run("", update, 1), /more than 2 s/);
+  });
+
   for (const [what, item] of [
     ["arrays", "new Array(1e6).fill(0.5)"],
     ["buffers", "new Uint8Array(8e6).fill(1)"],
