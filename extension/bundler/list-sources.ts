@@ -1,7 +1,7 @@
 // Lists the files that a game is built from. Unlike a build, it decodes no asset, and goes on past any error.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
-import { build, transform, type Loader, type OnLoadResult } from "esbuild";
+import { build, transform, type BuildFailure, type Loader, type OnLoadResult } from "esbuild";
 import { decodeText } from "../assets/text";
 import { completeMap, parseMap } from "../assets/tiled/map";
 import { allLayers } from "../engine/tiled/data";
@@ -26,9 +26,13 @@ export async function listSources(entry: string): Promise<string[]> {
     ...buildOptions(folder),
     entryPoints: [entry],
     sourcemap: false,
-    plugins: [{ name: "list", setup: (build) => build.onLoad({ filter: /./ }, load) }],
-    // A build that fails has still loaded all that it could find.
-  }).catch(() => {});
+    plugins: [
+      { name: "list", setup: (build) => build.onLoad({ filter: /./, namespace: "file" }, load) },
+    ],
+  }).catch((error: BuildFailure) => {
+    // A build that has found errors in the game has still loaded all that it could find.
+    if (!error.errors) throw error;
+  });
   return [...files];
 }
 

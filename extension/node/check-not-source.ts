@@ -40,7 +40,7 @@ export async function checkNotSource(
   try {
     for (const [entry, title] of new Map(games.map(({ entry, title }) => [entry, title]))) {
       if (includesTarget(await formats.call("sources", resolve(entry))))
-        throw refusal(`The game ${title} is built from ${path}`);
+        throw refusal(`The game "${title}" is built from ${path}`);
     }
   } finally {
     formats.dispose();

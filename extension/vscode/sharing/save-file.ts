@@ -44,6 +44,8 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
   const { noun, gameFiles, make, open = openBeside } = request;
   const uri = request.target ?? (await askWhere(request));
   if (!uri) return undefined;
+  const around = { distFolder: __dirname, gameFiles, workspace: localFolders() };
+  if (uri.scheme === "file") await checkNotSource(uri.fsPath, around);
 
   const canceller = new AbortController();
   const options = {
@@ -54,9 +56,6 @@ export async function saveFile(request: SaveRequest): Promise<vscode.Uri | undef
   try {
     await vscode.window.withProgress(options, async (progress, token) => {
       token.onCancellationRequested(() => canceller.abort());
-      const around = { distFolder: __dirname, gameFiles, workspace: localFolders() };
-      if (uri.scheme === "file") await checkNotSource(uri.fsPath, around);
-      canceller.signal.throwIfAborted();
       let reported = 0;
       const onProgress = (share: number): void => {
         const increment = Math.floor(100 * share) - reported;

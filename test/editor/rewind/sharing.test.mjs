@@ -53,6 +53,17 @@ describe("sharing", () => {
     await window.keyboard.press("Enter");
   }
 
+  it("spares a file of a game that is not running", async () => {
+    const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
+    window.writeFile("hero.png", dot);
+    window.writeFile("other/game.ts", `import "../hero.png";\n${gameSource({ title: "Hop" })}`);
+    await run("own.ts", {}, 1);
+    await withFile("Save Screenshot", "hero.png");
+    await agreeTo("already exists");
+    await notifies(window, /The game "Hop" is built from .*hero\.png, so that file is left alone/);
+    assert.deepEqual(fs.readFileSync(inWorkspace("hero.png")), dot);
+  });
+
   it("writes over no file of the game, saves into a new folder, and opens what it saved", async () => {
     const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
     window.writeFile("dot.png", dot);
@@ -61,13 +72,6 @@ describe("sharing", () => {
     await agreeTo("already exists");
     await notifies(window, /The game is built from .*dot\.png, so that file is left alone/);
     assert.deepEqual(fs.readFileSync(inWorkspace("dot.png")), dot);
-
-    window.writeFile("closed.png", dot);
-    window.writeFile("closed/game.ts", `import "../closed.png";\n${gameSource({})}`);
-    await withFile("Save Screenshot", "closed.png");
-    await agreeTo("already exists");
-    await notifies(window, /is built from .*closed\.png, so that file is left alone/);
-    assert.deepEqual(fs.readFileSync(inWorkspace("closed.png")), dot);
 
     await withFile("Save Screenshot", "new 新/shot.png");
     await agreeTo("does not exist");

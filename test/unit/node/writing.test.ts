@@ -72,17 +72,17 @@ describe("writing a whole file", function () {
       fs.symlinkSync(scratch.path("work/art/hero.png"), scratch.path("link.gif"));
       await assert.rejects(
         check("work/art/hero.png"),
-        /The game hop is built from .*hero\.png, so/,
+        /The game "hop" is built from .*hero\.png, so/,
       );
-      await assert.rejects(check("link.gif"), /The game hop is built from/);
-      await assert.rejects(check("elsewhere/swim/art/fish.png"), /The game swim is built from/);
+      await assert.rejects(check("link.gif"), /The game "hop" is built from/);
+      await assert.rejects(check("elsewhere/swim/art/fish.png"), /The game "swim" is built from/);
       await check("work/art/shot.png");
     });
 
     it("is refused on the command line for another game's file", async () => {
       const args = "run run/game.ts --ticks 1 --png art/hero.png";
       const { code, stderr } = await framepull(args, scratch.path("work"));
-      assert.match(`${code} ${stderr}`, /^1 The game hop is built from art\/hero\.png/);
+      assert.match(`${code} ${stderr}`, /^1 The game "hop" is built from art\/hero\.png/);
       assert.equal(fs.readFileSync(scratch.path("work/art/hero.png"), "utf8"), "work/art/hero");
     });
   });
