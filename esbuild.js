@@ -74,6 +74,7 @@ async function build() {
         extension: "extension/vscode/extension.ts",
         "game-process": "extension/processes/game/main.ts",
         watchdog: "extension/processes/game/watchdog.ts",
+        lifeline: "extension/processes/lifeline-thread.ts",
         builder: "extension/processes/builder.ts",
         capture: "extension/processes/capture.ts",
         formats: "extension/processes/formats.ts",

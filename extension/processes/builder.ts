@@ -8,6 +8,7 @@ import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
 import { withoutKnown, type Assets, type BuildResult } from "../protocol/script";
+import { endWithOwner } from "./lifeline";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
 const SETTLE_MS = 8;
@@ -16,6 +17,8 @@ const EMPTY_FILE_MS = 300;
 
 const paths = new Set<string>();
 const folders = new Set<string>();
+/** The paths of the last build that succeeded. */
+let neededPaths: string[] = [];
 let failed = false;
 let timer: NodeJS.Timeout | undefined;
 let building = false;
@@ -55,6 +58,7 @@ function buildSoon(waitMs: number = 0): void {
   }, waitMs);
 }
 
+endWithOwner();
 const [, , entry, purpose, draftCount] = process.argv;
 /** The first build waits for the unsaved edits that there were at the start. */
 let draftsToCome = Number(draftCount);
@@ -63,7 +67,11 @@ const bundler = new Bundler(entry, watch, purpose === "export");
 async function buildAll(forDraft: boolean): Promise<BuildResult> {
   paths.clear();
   folders.clear();
-  return (await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]))[0];
+  const [result] = await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]);
+  // A failed build may not get as far as a folder that has been cleaned, and is about to be filled again.
+  if (result.bundle) neededPaths = [...paths];
+  else neededPaths.forEach(watch);
+  return result;
 }
 
 async function build(): Promise<void> {
@@ -101,5 +109,4 @@ process.on("message", (message: DraftMessage) => {
   isDraft = true;
   void build();
 });
-process.on("disconnect", () => process.exit());
 if (!draftsToCome) void build();

@@ -7,6 +7,7 @@ import { readScenery } from "../assets/editable/scenery";
 import { loadZstd } from "../assets/tiled/cells";
 import { locatorFor } from "../bundler/source-files";
 import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
+import { endWithOwner } from "./lifeline";
 
 const jobs: FormatJobs = {
   open: openFile,
@@ -22,15 +23,22 @@ const jobs: FormatJobs = {
       return { files, paths: [], problem: (error as Error).message };
     }
   },
+  // Loading esbuild would delay every file that is opened.
+  sources: async (entry) => (await import("../bundler/list-sources")).listSources(entry),
 };
 
-process.on("message", async ({ name, args }: FormatCall) => {
-  let answer: FormatAnswer;
+async function answer({ name, args }: FormatCall): Promise<FormatAnswer> {
   try {
     await loadZstd();
-    answer = { value: Reflect.apply(jobs[name], jobs, args) };
+    return { value: await Reflect.apply(jobs[name], jobs, args) };
   } catch (error) {
-    answer = { error: (error as Error).message };
+    return { error: (error as Error).message };
   }
-  process.send!(answer, () => {});
+}
+
+endWithOwner();
+/** Answers go out in the order of the calls. */
+let last: Promise<unknown> = Promise.resolve();
+process.on("message", (call: FormatCall) => {
+  last = last.then(async () => process.send!(await answer(call), () => {}));
 });

@@ -2,12 +2,13 @@ import type { Point } from "../geometry";
 import type { TileLook } from "../graphics/draw-tile";
 import type { Sprite } from "../graphics/sprite";
 import type { TiledMapData, TiledTileData, TiledTilesetData } from "./data";
+import { columnsIn, numberedColumns, rowsIn } from "./sheet-grid";
 
 /** The highest id of a tile, and the highest first number of a tileset. It is low enough to make a list of. */
 export const MAX_TILE_ID = 2 ** 20;
 
 /** How many numbers a tileset has before those of the next one begin. */
-function roomOf(tilesets: TiledTilesetData[], index: number): number {
+export function roomOf(tilesets: TiledTilesetData[], index: number): number {
   const room = (tilesets[index + 1]?.firstgid ?? Infinity) - tilesets[index].firstgid;
   // Only an imported map is sure to have its tilesets in order.
   return room < 0 ? MAX_TILE_ID : Math.min(room, MAX_TILE_ID + 1);
@@ -39,10 +40,12 @@ export function cutTileset(tileset: TiledTilesetData, room: number = MAX_TILE_ID
     sprites[id] = sprite.slice(x, y, across, Math.min(size.height || Infinity, sprite.height - y));
   }
   if (!sheet) return sprites;
-  for (let y = margin; y + height <= sheet.height; y += height + spacing) {
-    for (let x = margin; x + width <= sheet.width; x += width + spacing) {
-      if (sprites.length >= room) return sprites;
-      sprites.push(sheet.slice(x, y, width, height));
+  const perRow = numberedColumns(tileset);
+  const columns = Math.min(columnsIn(tileset, sheet.width), perRow);
+  for (let row = 0; row < rowsIn(tileset, sheet.height); row++) {
+    for (let column = 0; column < columns && row * perRow + column < room; column++) {
+      const [x, y] = [column * (width + spacing), row * (height + spacing)];
+      sprites[row * perRow + column] = sheet.slice(margin + x, margin + y, width, height);
     }
   }
   return sprites;

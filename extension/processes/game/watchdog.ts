@@ -1,27 +1,27 @@
 // A thread of the game process. It ends the process when the game hangs or outgrows its memory,
 // after saying where, and when the supervisor is gone.
 import { Session } from "node:inspector";
-import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import { ACTIVITY, WATCHDOG_FD } from "../../node/watchdog-link";
+import { ACTIVITY, HOLDS_TOO_MUCH } from "../../node/watchdog-link";
 import { MAX_CALL_MS, MAX_PROCESS_BYTES, MAX_STACK_FRAMES } from "../../protocol/limits";
 import type { Failure } from "../../protocol/script";
 import type { Place } from "../../protocol/status";
 import { OUT_OF_MEMORY, TOO_SLOW } from "../../runtime/faults";
 import { GAME_PARTS, headingFor } from "../../simulation/game-error";
+import { die, holdLifeline } from "../lifeline";
 
 const POLL_MS = 50;
 /** Native code, such as a regular expression, may never reach a point where it can pause. */
 const LOCATE_MS = 400;
+/** A process that grows this large is ended without waiting for a collection, which native code can hold up. */
+const MAX_RESIDENT_BYTES = 2 * MAX_PROCESS_BYTES;
+/** The longest that a collection is waited for. */
+const ANSWER_MS = 10_000;
 
 const activity: Int32Array = workerData;
-const supervisor = new Socket({ fd: WATCHDOG_FD });
+const supervisor = holdLifeline();
 let debuggerAttached = false;
-
-function die(): void {
-  process.kill(process.pid, "SIGKILL");
-}
 
 function locate(): Promise<Place[]> {
   return new Promise((resolve) => {
@@ -46,6 +46,25 @@ function locate(): Promise<Place[]> {
   });
 }
 
+/** The resident size is cheap to read but includes garbage, so it only says when to ask the game's thread. */
+async function holdsTooMuch(): Promise<boolean> {
+  if (process.memoryUsage.rss() <= MAX_PROCESS_BYTES) return false;
+  const session = new Session();
+  session.connectToMainThread();
+  const answer = new Promise<boolean>((resolve) =>
+    session.post("Runtime.evaluate", { expression: `${HOLDS_TOO_MUCH}()` }, (_error, reply) =>
+      resolve(reply?.result.value !== false),
+    ),
+  );
+  let verdict: boolean | undefined;
+  for (let waitedMs = 0; verdict === undefined; waitedMs += POLL_MS) {
+    const givesUp = waitedMs >= ANSWER_MS || process.memoryUsage.rss() > MAX_RESIDENT_BYTES;
+    verdict = givesUp || (await Promise.race([answer, sleep(POLL_MS, undefined)]));
+  }
+  session.disconnect();
+  return verdict;
+}
+
 /** Resolves with what is wrong, once something is. */
 async function watch(): Promise<string> {
   let lastCall = -1;
@@ -55,21 +74,21 @@ async function watch(): Promise<string> {
     await Atomics.waitAsync(activity, ACTIVITY.busy, 0).value;
     const beforeMs = performance.now();
     await sleep(POLL_MS);
-    if (process.memoryUsage.rss() > MAX_PROCESS_BYTES) return OUT_OF_MEMORY;
+    // Neither time that the whole machine spent asleep nor that of a collection is the game's.
+    const sleptMs = Math.min(performance.now() - beforeMs, 4 * POLL_MS);
+    if (await holdsTooMuch()) return OUT_OF_MEMORY;
     const call = Atomics.load(activity, ACTIVITY.calls);
     const isInGame = [ACTIVITY.busy, ACTIVITY.timed].every(
       (slot) => Atomics.load(activity, slot) === 1,
     );
     const stuck = call === lastCall && isInGame && !debuggerAttached;
-    // Time that the whole machine spent asleep is not the game's.
-    stuckMs = stuck ? stuckMs + Math.min(performance.now() - beforeMs, 4 * POLL_MS) : 0;
+    stuckMs = stuck ? stuckMs + sleptMs : 0;
     lastCall = call;
     if (stuckMs >= MAX_CALL_MS) return TOO_SLOW;
   }
 }
 
 supervisor.on("data", (bytes) => (debuggerAttached = bytes.at(-1) === 1));
-supervisor.on("error", die).on("close", die);
 
 void watch().then(async (message) => {
   const heading = headingFor(GAME_PARTS[Atomics.load(activity, ACTIVITY.part)]);

@@ -23,6 +23,8 @@ export async function showEditor(
       post({ type: "preferences", preferences: context.workspaceState.get(key, {}) });
     if (message.type === "preferences")
       await context.workspaceState.update(key, message.preferences);
+    if (message.type === "action" && message.action === "undo" && panel.active)
+      await vscode.commands.executeCommand("undo");
     await onMessage(message);
   };
   webview.onDidReceiveMessage((message) => receive(message).catch(showError));

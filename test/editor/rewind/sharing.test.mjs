@@ -6,6 +6,7 @@ import { readGif } from "../../unit/sharing/read-gif.mjs";
 import { ROOT } from "../../setup/shell.mjs";
 import { BLUE, GREEN, notifies, Probe, RED, says } from "../authoring/probe.mjs";
 import { editor, sharedWindow } from "../support/editor.mjs";
+import { gameSource } from "../support/probe.mjs";
 import { becomes, eventually, until } from "../support/wait.mjs";
 import { TimeBar } from "./time-bar.mjs";
 
@@ -51,6 +52,17 @@ describe("sharing", () => {
     await window.page.locator(".quick-input-widget").getByText(question).waitFor();
     await window.keyboard.press("Enter");
   }
+
+  it("spares a file of a game that is not running", async () => {
+    const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
+    window.writeFile("hero.png", dot);
+    window.writeFile("other/game.ts", `import "../hero.png";\n${gameSource({ title: "Hop" })}`);
+    await run("own.ts", {}, 1);
+    await withFile("Save Screenshot", "hero.png");
+    await agreeTo("already exists");
+    await notifies(window, /The game "Hop" is built from .*hero\.png, so that file is left alone/);
+    assert.deepEqual(fs.readFileSync(inWorkspace("hero.png")), dot);
+  });
 
   it("writes over no file of the game, saves into a new folder, and opens what it saved", async () => {
     const dot = PNG.sync.write(new PNG({ width: 1, height: 1 }));
