@@ -1,12 +1,19 @@
 const fs = require("node:fs");
+const path = require("node:path");
 const { reporters } = require("mocha");
 
-/** The spec reporter, which also writes its counts to the file in the option `output`. */
+/** The spec reporter, which also writes its counts, and the time of each test file, to the file in the option `output`. */
 module.exports = class extends reporters.Spec {
   constructor(runner, options) {
     super(runner, options);
+    const durations = {};
+    runner.on("test end", ({ file, duration = 0 }) => {
+      const name = path.relative(".", file ?? ".").replaceAll(path.sep, "/");
+      durations[name] = (durations[name] ?? 0) + duration;
+    });
     runner.once("end", () => {
-      fs.writeFileSync(options.reporterOption.output, JSON.stringify(runner.stats));
+      const report = JSON.stringify({ ...runner.stats, durations });
+      fs.writeFileSync(options.reporterOption.output, report);
     });
   }
 };

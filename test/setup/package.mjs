@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { writeExtensionPage } from "../../build/extension-page.js";
 import { stampOf, unlessUpToDate } from "../../build/up-to-date.js";
 import { ensureDependencies } from "./dependencies.mjs";
-import { main, node, npm, ROOT, SetupError } from "./shell.mjs";
+import { CACHE, main, node, npm, ROOT, SetupError } from "./shell.mjs";
 
 /** esbuild's platform for each of VS Code's. Its Linux binary is static, so it serves Alpine too. */
 const TARGETS = {
@@ -24,7 +24,6 @@ const TARGETS = {
 /** What .vscodeignore chooses from. */
 const PARTS = ["package.json", ".vscodeignore", "LICENSE", "CHANGELOG.md", "docs", "media"];
 const PAGE = "extension-page.md";
-const CACHE = path.join(ROOT, "node_modules/.cache/framepull");
 
 /** Puts esbuild, with the binary for a platform, where the builder finds it once installed. */
 function shipEsbuild(platform, shipped, scratch) {

@@ -5,6 +5,8 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = path.resolve(fileURLToPath(new URL("../..", import.meta.url)));
+/** Holds what only makes the next run quicker. */
+export const CACHE = path.join(ROOT, "node_modules/.cache/framepull");
 
 /** A failure whose message says all that the user needs, so it is printed with no stack. */
 export class SetupError extends Error {}

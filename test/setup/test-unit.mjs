@@ -3,8 +3,15 @@ import { ensureDependencies } from "./dependencies.mjs";
 import { main, node } from "./shell.mjs";
 import { TIERS, withFiles } from "./tiers.mjs";
 
+/** Every core has a test file, so helper threads only add work. A roomy young generation is collected less often. */
+const V8_FLAGS = [
+  "--v8-single-threaded-gc",
+  "--v8-min-semi-space-size=32",
+  "--v8-max-semi-space-size=32",
+];
+
 await main(() => {
   ensureDependencies();
   const args = withFiles(TIERS.all.unit, process.argv.slice(2));
-  node(["node_modules/mocha/bin/mocha.js", "--import=tsx", ...args]);
+  node(["node_modules/mocha/bin/mocha.js", "--import=tsx", ...V8_FLAGS, ...args]);
 });

@@ -7,12 +7,19 @@ import path from "node:path";
 import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
 import { ensureDependencies } from "./dependencies.mjs";
-import { main, node, NPM, ROOT, spawning } from "./shell.mjs";
+import { CACHE, main, node, NPM, ROOT, spawning } from "./shell.mjs";
 import { TIERS } from "./tiers.mjs";
 
 /** How many test files run at once. Each of the editor's has an editor and a browser to itself. */
 const JOBS = Math.min(os.availableParallelism(), 4);
 const NONE = { passed: 0, failed: 0, skipped: 0 };
+
+const readJson = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {});
+
+/** How long each file took when it last ran. The slowest start first, so that no core idles at the end. */
+const DURATIONS_FILE = path.join(CACHE, "durations.json");
+const durations = readJson(DURATIONS_FILE);
+const slowestFirst = (files) => files.toSorted((a, b) => (durations[b] ?? 0) - (durations[a] ?? 0));
 
 /** Runs a script of package.json, with all that it prints going to `output`. */
 async function succeeds(output, script, ...args) {
@@ -36,12 +43,14 @@ const suite = (script, files, jobs) => async (output) => {
   const ok = await succeeds(
     output,
     script,
-    ...files,
+    ...slowestFirst(files),
     ...["--reporter", path.join(ROOT, "test/setup/counting-reporter.cjs")],
     ...["--reporter-option", `output=${file}`],
     ...["--parallel", "--jobs", String(jobs), "--forbid-only", "--fail-zero"],
   );
-  const stats = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};
+  const stats = readJson(file);
+  fs.mkdirSync(CACHE, { recursive: true });
+  fs.writeFileSync(DURATIONS_FILE, JSON.stringify(Object.assign(durations, stats.durations)));
   const { passes = 0, failures = 0, pending = 0 } = stats;
   // A suite that crashed, or stopped before its end, has no failing test to show for it.
   return { passed: passes, failed: Math.max(failures, ok && passes > 0 ? 0 : 1), skipped: pending };
@@ -85,8 +94,9 @@ await main(async () => {
       quiet: true,
     },
   );
+  // Some unit tests wait on sockets, so when those run alone, one more job keeps the cores busy.
   const { passed, failed, skipped } = await runLanes([
-    [...checks.map(check), suite("test:unit", unit, hasEditor ? 1 : JOBS)],
+    [...checks.map(check), suite("test:unit", unit, hasEditor ? 1 : JOBS + 1)],
     hasEditor ? [suite("test:editor", editor, values.all ? JOBS : 1)] : [],
   ]);
   console.log(`\n${passed} passed, ${failed} failed, ${skipped} skipped`);

@@ -45,7 +45,7 @@ export function findMadeFields(
   const appeared = news.filter((maker) => !oldSignatures.has(signatureOf(maker)));
   const bySignature = new Map<string, Field[]>();
   for (const maker of olds) {
-    if (newSignatures.has(signatureOf(maker))) continue;
+    if (newSignatures.has(signatureOf(maker)) || bySignature.has(signatureOf(maker))) continue;
     const edits = appeared
       .filter((other) => lacking(maker, other).length === 0)
       .map((edit) => lacking(edit, maker));

@@ -9,9 +9,7 @@ import { layer, map, picture } from "../tiled/small-map";
 
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
-describe("A reader copes with", function () {
-  this.timeout(30_000);
-
+describe("A reader copes with", () => {
   it("many layers of one name, on an infinite map", () => {
     const layers = [...many(30_000, () => ({ name: "a", objects: [] })), layer()];
     const { layerProperties } = readTiled(map({ infinite: true, tilesets: [], layers }));

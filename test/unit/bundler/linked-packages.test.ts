@@ -6,8 +6,7 @@ import { gameSource } from "./project";
 
 const WORD = 'export const word = "built";';
 
-describe("a package that comes and goes", function () {
-  this.timeout(60_000);
+describe("a package that comes and goes", () => {
   const scratch = useScratch();
   let last;
 

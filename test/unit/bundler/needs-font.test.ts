@@ -12,8 +12,7 @@ const map = (name) => ({
   layers: [{ name, objects: [] }],
 });
 
-describe("An export needs the large font", function () {
-  this.timeout(20_000);
+describe("An export needs the large font", () => {
   const using = (file) => ({ top: `import a from "./${file}";`, state: "{ a }" });
 
   for (const [needs, what, parts, files] of [

@@ -50,9 +50,7 @@ async function assertPixels(png, rgbaAt, name = "./a.png") {
   });
 }
 
-describe("Importing a PNG", function () {
-  this.timeout(20_000);
-
+describe("Importing a PNG", () => {
   for (const [name, type, channels, depths] of [
     ["gray", GRAY, 1, [1, 2, 4, 8, 16]],
     ["RGB", RGB, 3, [8, 16]],

@@ -9,9 +9,7 @@ import { build, gameSource, imported, load, refusal, ROOT, writeProject } from "
 
 const where = ({ places: [{ file, line, column }] }) => `${path.basename(file)}:${line}:${column}`;
 
-describe("Building a game", function () {
-  this.timeout(20_000);
-
+describe("Building a game", () => {
   it("imports JSON, with a BOM and CRLF too", async () => {
     const json = '\ufeff{\r\n"名前": [1, null], "tilesets": 2\r\n}';
     assert.deepEqual(await imported("./a.json", { "a.json": json }), {
@@ -128,8 +126,7 @@ describe("Building a game", function () {
   });
 });
 
-describe("New Game's templates", function () {
-  this.timeout(20_000);
+describe("New Game's templates", () => {
   const dist = path.join(ROOT, "dist");
 
   for (const template of fs.readdirSync(path.join(ROOT, "games"))) {

@@ -6,8 +6,7 @@ import { openGame } from "../support/open-game";
 import { until, useScratch } from "../support/scratch";
 import { gameSource } from "./project";
 
-describe("watching a game's files", function () {
-  this.timeout(30_000);
+describe("watching a game's files", () => {
   const scratch = useScratch();
 
   it("opens a folder's watch once, and again only when the folder is another", async () => {

@@ -43,9 +43,7 @@ async function assertSamples(wav, expected, rate = 8000) {
   assert.deepEqual(rounded, expected);
 }
 
-describe("Importing a WAV", function () {
-  this.timeout(20_000);
-
+describe("Importing a WAV", () => {
   for (const [name, format, depths] of [
     ["PCM", PCM, [8, 16, 24, 32]],
     ["float", FLOAT, [32, 64]],

@@ -14,9 +14,7 @@ const { defineGame, Sprite } = fromDist("./engine.js");
 const gameWith = (update, init: any = () => ({})) => defineGame({ init, update, draw() {} });
 const entryWith = (parts) => path.join(writeProject({ "game.ts": gameSource(parts) }), "game.ts");
 
-describe("The driver", function () {
-  this.timeout(20_000);
-
+describe("The driver", () => {
   it("holds, releases and taps keys, which also work their actions", () => {
     const record = (state, { input }) => state.push(input.phase("left"));
     const game = drive(gameWith(record, () => []));

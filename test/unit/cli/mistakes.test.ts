@@ -6,9 +6,7 @@ import { analyze } from "../../../extension/bundler/instrument/analyze";
 import { gameSource, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
 
-describe("an author's mistakes on the command line", function () {
-  this.timeout(60_000);
-
+describe("an author's mistakes on the command line", () => {
   it("never write over a file that the game is built from", async () => {
     const files = {
       "game.ts": gameSource({

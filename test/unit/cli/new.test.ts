@@ -4,9 +4,7 @@ import path from "node:path";
 import { gameSource, writeProject } from "../bundler/project";
 import { CLI, exec, framepull } from "../support/command-line";
 
-describe("framepull new", function () {
-  this.timeout(30_000);
-
+describe("framepull new", () => {
   it("makes a game that runs, with a title and an id of its own", async () => {
     const cwd = writeProject({});
     const { code, stdout } = await exec(

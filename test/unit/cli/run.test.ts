@@ -30,9 +30,7 @@ async function assertFails(message, args, cwd?) {
   assert.doesNotMatch(stderr, /node:internal|dist.(cli|game-process)\.js/);
 }
 
-describe("framepull run", function () {
-  this.timeout(30_000);
-
+describe("framepull run", () => {
   it("runs a built-in game, holding keys through both ends of each range", async () => {
     const holds = "--hold ArrowRight@0-9 --hold ArrowRight@5-10 --hold ArrowUp@3";
     assert.deepEqual(await stateOf(`square --ticks 20 ${holds}`), { x: 216, y: 120 });

@@ -32,8 +32,7 @@ function publicNames() {
   });
 }
 
-describe("the API", function () {
-  this.timeout(60_000);
+describe("the API", () => {
   let names;
   before(() => (names = publicNames()));
   const list = (some) => some.map(({ owner, name }) => `${owner}.${name}`);

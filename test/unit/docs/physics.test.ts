@@ -4,9 +4,7 @@ import { Workshop } from "../support/workshop";
 
 const [RECIPE] = listings("docs/physics.md", "ts");
 
-describe("The recipe for physics", function () {
-  this.timeout(60_000);
-
+describe("The recipe for physics", () => {
   it("drops a crate, which floats up after the edit that it suggests, and can be rewound", async () => {
     const shop = await Workshop.open(RECIPE);
     const events = [

@@ -6,9 +6,7 @@ const [, RECIPE] = /## Scenes[^]*?^```ts\n([^]*?)^```/m.exec(
   fs.readFileSync("docs/api/motion.md", "utf8"),
 );
 
-describe("The recipe for scenes", function () {
-  this.timeout(60_000);
-
+describe("The recipe for scenes", () => {
   it("goes from scene to scene, takes an edit of the one that is on, and can be rewound and replayed", async () => {
     const shop = await Workshop.open(RECIPE);
     const tap = () => {

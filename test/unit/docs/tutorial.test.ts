@@ -9,8 +9,7 @@ import { Table } from "../support/table";
 
 const TUTORIAL = "docs/tutorial.md";
 
-describe("The tutorial", function () {
-  this.timeout(60_000);
+describe("The tutorial", () => {
   const steps = listings(TUTORIAL, "ts");
   let folder, entry;
 

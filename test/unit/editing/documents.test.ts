@@ -25,8 +25,7 @@ const KINDS: Record<string, [Buffer[], fc.Arbitrary<any>]> = {
 };
 
 for (const [kind, [files, edit]] of Object.entries(KINDS) as any) {
-  describe(`any edits of a ${kind}`, function () {
-    this.timeout(60_000);
+  describe(`any edits of a ${kind}`, () => {
     const cases = [fc.constantFrom(...files), fc.array(edit, { maxLength: 8 })] as const;
 
     it("are undone to the first document and its very bytes, and redone in any order", () => {

@@ -30,8 +30,7 @@ function editorOf(shop, name, kind) {
   };
 }
 
-describe("unsaved edits", function () {
-  this.timeout(120_000);
+describe("unsaved edits", () => {
   /** It makes each version of the game take about 200 kB. */
   const PADDING = `const padding = "${"x".repeat(40_000)}";`;
 

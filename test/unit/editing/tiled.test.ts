@@ -42,8 +42,7 @@ async function pictureOf(file, width, height, x = 0, y = 0) {
   return toGrid(width, height, screen.pixels);
 }
 
-describe("a map from the editor", function () {
-  this.timeout(120_000);
+describe("a map from the editor", () => {
   const folder = writeProject({
     "tiles.png": fs.readFileSync(path.join(ROOT, "games/adventure/tiles.png")),
   });

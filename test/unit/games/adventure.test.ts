@@ -16,8 +16,7 @@ const door = find(({ type }) => type === "door");
 const heartChest = find(({ properties }) => properties.gives === "heart");
 const keyChest = find(({ properties }) => properties.gives === "key");
 
-describe("Adventure", function () {
-  this.timeout(30_000);
+describe("Adventure", () => {
   const build = async (folder) => (await bundleOnce(path.join(folder, "game.ts"))).bundle;
   let built;
   before(async () => (built = await build(FOLDER)));

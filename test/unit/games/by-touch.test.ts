@@ -40,9 +40,7 @@ async function onPhone(name) {
   };
 }
 
-describe("by touch alone, and with prompts that fit", function () {
-  this.timeout(60_000);
-
+describe("by touch alone, and with prompts that fit", () => {
   it("Blocks is paused, lost and begun again", async () => {
     const { game, tap, button, until, says } = await onPhone("blocks");
     says(/Tap to start/);
@@ -107,5 +105,5 @@ describe("Adventure, by touch", () => {
       () => game.step(20).tap("fire"),
     );
     says(/Sunstone/);
-  }).timeout(60_000);
+  });
 });

@@ -9,8 +9,7 @@ import { JUMPS, TILE } from "./platformer-route";
 const FOLDER = path.join(ROOT, "games/platformer");
 const WIDE_GAP = { from: 65 * TILE, to: 70 * TILE, top: 9 * TILE };
 
-describe("Platformer", function () {
-  this.timeout(20_000);
+describe("Platformer", () => {
   let loaded;
   before(async () => (loaded = await load(path.join(FOLDER, "game.ts"))));
 

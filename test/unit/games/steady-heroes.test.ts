@@ -19,8 +19,7 @@ function track(game, ticks) {
   return places;
 }
 
-describe("a template's hero", function () {
-  this.timeout(30_000);
+describe("a template's hero", () => {
   const start = async (folder) => {
     const game = await load(path.join(folder, "game.ts"));
     return new Driver<any>(() => game, {}).step();

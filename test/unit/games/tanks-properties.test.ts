@@ -40,9 +40,7 @@ function tilesOf(terrain, size = terrain.size) {
   );
 }
 
-describe("Tanks under random play", function () {
-  this.timeout(60_000);
-
+describe("Tanks under random play", () => {
   it("lets no shell pass through a target, still or moving", () => {
     const shots = [fc.constantFrom(...FACINGS), between(16, 90), between(-9, 9), fc.boolean()];
     check(200, ...shots, fc.subarray([...ARROWS]), (facing, range, aside, isFast, keys) => {

@@ -60,9 +60,7 @@ describe("blend modes", () => {
   });
 });
 
-describe("drawInto", function () {
-  this.timeout(30_000);
-
+describe("drawInto", () => {
   it("lays translucent colours on a sprite as Skia does on a canvas", () => {
     const alpha = fc.constantFrom(1, 0.75, 0.5);
     holds(

@@ -16,9 +16,7 @@ const bdf = (glyphs = GLYPHS, properties = "FONT_ASCENT 3\nFONT_DESCENT 1") =>
   `STARTFONT 2.1\nCOMMENT \xa9\nFONTBOUNDINGBOX 3 5 0 -1\n${properties}\nCHARS 3\n${glyphs}ENDFONT\n`;
 const read = (text) => imported("./文字 1.bdf", { "文字 1.bdf": text });
 
-describe("A BDF font", function () {
-  this.timeout(20_000);
-
+describe("A BDF font", () => {
   it("sets each glyph by its box and its advance, from a file with CRLF and a byte order mark too", async () => {
     for (const text of [
       bdf(),

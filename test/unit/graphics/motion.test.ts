@@ -94,8 +94,7 @@ describe("Animator", () => {
   });
 });
 
-describe("Particles", function () {
-  this.timeout(30_000);
+describe("Particles", () => {
   const inked = (burst, age) =>
     [
       ...drawn(64, 64, (s) => s.particles({ x: 32, y: 32, seed: 1, size: 1, age, ...burst }))

@@ -109,8 +109,7 @@ describe("findPath", () => {
     );
   });
 
-  it("crosses the largest map without searching all of it", function () {
-    this.timeout(20_000);
+  it("crosses the largest map without searching all of it", () => {
     let asked = 0;
     const path = new TileMap(4096, 4096, { tileWidth: 10 }).findPath(at(0, 0), at(4095, 4095), {
       cost: () => (asked++, 1),

@@ -11,8 +11,7 @@ import { connect, listenOn, rawGuest } from "./rig";
 const source = (title, parts = "") => `import { defineGame } from "framepull";
 export default defineGame({ title: "${title}", init: () => ({}), update() {}, draw() {}, ${parts} });`;
 
-describe("the command line's servers", function () {
-  this.timeout(90_000);
+describe("the command line's servers", () => {
   const scratch = useScratch();
   before(function () {
     // These tests signal process groups.

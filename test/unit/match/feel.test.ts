@@ -13,8 +13,7 @@ function assertWithin(values, min, max, what) {
   assert.ok(Math.min(...values) >= min && Math.max(...values) <= max, `${what}: ${shown}`);
 }
 
-describe("Tanks over 150 ms of round trip with 30 ms of jitter", function () {
-  this.timeout(60_000);
+describe("Tanks over 150 ms of round trip with 30 ms of jitter", () => {
   let game;
   before(() => {
     const tanks = loadTanks();

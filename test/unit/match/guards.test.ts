@@ -8,8 +8,7 @@ import * as limits from "../../../extension/protocol/limits";
 import { until, useScratch } from "../support/scratch";
 import { connect, rawGuest, startRelay } from "./rig";
 
-describe("a relay under attack", function () {
-  this.timeout(60_000);
+describe("a relay under attack", () => {
   const scratch = useScratch();
   let rig;
   let bystander;

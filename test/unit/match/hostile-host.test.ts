@@ -77,8 +77,7 @@ function paddedFrame(size) {
   return padded(size - overhead);
 }
 
-describe("a guest of a hostile host", function () {
-  this.timeout(60_000);
+describe("a guest of a hostile host", () => {
   const scratch = useScratch();
 
   async function visit() {

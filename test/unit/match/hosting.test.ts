@@ -25,8 +25,7 @@ export default defineGame({
   draw() {},
 });`;
 
-describe("a match in its own processes", function () {
-  this.timeout(90_000);
+describe("a match in its own processes", () => {
   const scratch = useScratch();
 
   async function host() {

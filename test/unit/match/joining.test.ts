@@ -18,8 +18,7 @@ const hasIpv6 = Object.values(os.networkInterfaces())
   .flat()
   .some(({ address }) => address === "::1");
 
-describe("joining a match", function () {
-  this.timeout(60_000);
+describe("joining a match", () => {
   const scratch = useScratch();
   const join = (invite, identity?, options?) => connect(scratch, invite, identity, options);
   const inviteTo = (port) => ({ host: "127.0.0.1", port, code: "0".repeat(16) });

@@ -13,8 +13,7 @@ import {
 import { until, useScratch } from "../support/scratch";
 import { connect, forward, rawGuest, RUNTIME, startRelay } from "./rig";
 
-describe("in a match, nobody loses their place", function () {
-  this.timeout(60_000);
+describe("in a match, nobody loses their place", () => {
   const scratch = useScratch();
   const join = (invite, identity = {}, options = {}) => connect(scratch, invite, identity, options);
   const names = (rig) =>
@@ -245,8 +244,7 @@ describe("in a match, nobody loses their place", function () {
   });
 });
 
-describe("a game's code", function () {
-  this.timeout(60_000);
+describe("a game's code", () => {
   const scratch = useScratch();
   const runOf = (guest, count = 1) => until(() => guest.all("run")[count - 1]);
 

@@ -7,9 +7,7 @@ import { gameOf } from "../support/table";
 import { SimulatedMatch, TICK_MS, withCode } from "./simulated";
 import { WALKERS, matchOf, ordinary } from "./rollback-games";
 
-describe("rollback, when something is amiss,", function () {
-  this.timeout(120_000);
-
+describe("rollback, when something is amiss,", () => {
   it("mends a drift and tells the author, and gives frames to a guest that drifts again and again", () => {
     const {
       table,

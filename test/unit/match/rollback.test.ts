@@ -7,9 +7,7 @@ import { holds } from "../support/seeded";
 import { SimulatedMatch, TICK_MS } from "./simulated";
 import { matchOf, ordinary, build } from "./rollback-games";
 
-describe("rollback", function () {
-  this.timeout(120_000);
-
+describe("rollback", () => {
   it("gives every guest the host's state, under random delay, stalls, joins and reloads", async () => {
     const scripts = [await build(ordinary(1)), await build(ordinary(2))];
     const who = fc.nat(3);

@@ -7,9 +7,7 @@ import { MAX_GUEST_MESSAGES_PER_SECOND } from "../../../extension/protocol/limit
 import { pixelsOf } from "../support/table";
 import { loadTanks, SimulatedMatch, withCode } from "./simulated";
 
-describe("views of Tanks", function () {
-  this.timeout(60_000);
-
+describe("views of Tanks", () => {
   /** A match in which each view that arrives is compared with the host's for that tick. */
   function checkedMatch(seed) {
     const tanks = loadTanks();

@@ -18,8 +18,7 @@ export default defineGame({
   draw() {},
 });`;
 
-describe("whose saved data a game gets", function () {
-  this.timeout(30_000);
+describe("whose saved data a game gets", () => {
   const scratch = useScratch();
   const open = (name, fields) => openGame(scratch, scratch.write(name, source(fields)));
   const edit = (game, name, fields) => game.after(() => scratch.write(name, source(fields)));

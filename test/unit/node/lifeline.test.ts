@@ -11,7 +11,6 @@ const OWNER = `
 
 describe("a child process whose owner is killed", function () {
   if (process.platform === "win32") return;
-  this.timeout(30_000);
   const scratch = useScratch();
 
   /** The owner gets a process group of its own, by which all that it has started is found. */

@@ -16,8 +16,7 @@ const MAP = JSON.stringify({
   layers: [{ name: "coins", objects: list(10_000, (at) => coin(at + 1)) }],
 });
 
-describe("a game's memory", function () {
-  this.timeout(120_000);
+describe("a game's memory", () => {
   const scratch = useScratch();
 
   async function run(top, update, ticks) {

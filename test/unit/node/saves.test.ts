@@ -9,8 +9,7 @@ import { SaveCache } from "../../../extension/runtime/saves/save-cache";
 import { until, useScratch } from "../support/scratch";
 import { holds } from "../support/seeded";
 
-describe("saves", function () {
-  this.timeout(20_000);
+describe("saves", () => {
   const scratch = useScratch();
   const onDisk = (name = "game.json") => JSON.parse(fs.readFileSync(scratch.path(name), "utf8"));
 

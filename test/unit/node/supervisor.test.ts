@@ -15,8 +15,7 @@ export default defineGame({
   draw() {},
 });`;
 
-describe("the supervisor", function () {
-  this.timeout(30_000);
+describe("the supervisor", () => {
   const scratch = useScratch();
 
   function supervise() {

@@ -9,8 +9,7 @@ import { gameSource } from "../bundler/project";
 import { framepull } from "../support/command-line";
 import { DIST, useScratch } from "../support/scratch";
 
-describe("writing a whole file", function () {
-  this.timeout(30_000);
+describe("writing a whole file", () => {
   const scratch = useScratch();
   const names = () => fs.readdirSync(scratch.folder).sort();
 

@@ -32,8 +32,7 @@ function windowsWords(line) {
   return found;
 }
 
-describe("With a stand-in for VS Code's `code`", function () {
-  this.timeout(120_000);
+describe("With a stand-in for VS Code's `code`", () => {
   const scratch = useScratch();
   const vsix = () => scratch.path("home/framepull.vsix");
 

@@ -27,9 +27,7 @@ const moment = (table) => ({
   picture: table.all("frame").findLast(({ picture }) => picture).picture,
 });
 
-describe("seeking gives the state and the pixels that playing gave, with no alarm", function () {
-  this.timeout(120_000);
-
+describe("seeking gives the state and the pixels that playing gave, with no alarm", () => {
   for (const name of fs.readdirSync(path.join(ROOT, "games"))) {
     it(`in ${name}`, async () => {
       const { code, width, height } = await load(path.join(ROOT, "games", name, "game.ts"));

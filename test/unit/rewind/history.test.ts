@@ -22,9 +22,7 @@ const secondsOf = ({ session: { timeline } }) => (timeline.end - timeline.first)
 const bytesOf = ({ session: { timeline } }) =>
   timeline.checkpoints.reduce((sum, { snapshot }) => sum + heldBytes(snapshot), 0);
 
-describe("the history", function () {
-  this.timeout(60_000);
-
+describe("the history", () => {
   it("holds two minutes, however long the game runs", () => {
     const table = play(new TimeTable(weighing(10)), 600);
     assert.equal(secondsOf(table), 120);

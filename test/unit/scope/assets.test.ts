@@ -16,8 +16,7 @@ const snapshotBytes = ({ session }) => {
   return json.length + buffers.reduce((sum, { length }) => sum + length, 0);
 };
 
-describe("A picture in the state", function () {
-  this.timeout(60_000);
+describe("A picture in the state", () => {
   const open = (sheet, update = "") =>
     Workshop.open({
       "sheet.png": sheet,
@@ -73,9 +72,7 @@ describe("A picture in the state", function () {
   });
 });
 
-describe("A large map", function () {
-  this.timeout(60_000);
-
+describe("A large map", () => {
   it("can be saved many times, and the history still reaches back to the start", async () => {
     const map = (tile) => ({
       orientation: "orthogonal",
@@ -102,8 +99,7 @@ for (const [where, top, init, later] of [
   ["that update reads", "", "{}", "s.level ??= readTiled(map);"],
   ["that is read at module level", "const level = readTiled(map);", "{ level }", ""],
 ]) {
-  describe(`A map in the state ${where}`, function () {
-    this.timeout(30_000);
+  describe(`A map in the state ${where}`, () => {
     const map = (data, width = 2, columns = 4) => ({
       orientation: "orthogonal",
       width,

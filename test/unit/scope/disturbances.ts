@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { source, Workshop } from "../support/workshop";
+import { newProject, source, Workshop } from "../support/workshop";
 
 const END = 100;
 
@@ -48,16 +48,19 @@ const FROM_SNAPSHOTS = {
 
 /** Tests that a game plays, whatever happens to it, as it does when left alone. `check` sees that log. */
 export function survives(what, { check, hasClosures = false, files = {}, ...parts }) {
-  describe(what, function () {
-    this.timeout(60_000);
-    const open = () => Workshop.open({ "game.ts": logging(parts), ...files });
-    let undisturbed, expected;
+  describe(what, () => {
+    const open = () => Workshop.open({ "game.ts": logging(parts), ...files }, project);
+    let project, undisturbed, expected;
 
     before(async () => {
+      project = newProject();
       undisturbed = (await open()).run(END);
       expected = undisturbed.state.log;
     });
-    after(() => (undisturbed = undefined));
+    after(async () => {
+      await project.bundler.dispose();
+      project = undisturbed = undefined;
+    });
 
     it("plays", () => {
       assert.deepEqual([undisturbed.notices, undisturbed.tick], [[], END]);

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { open, source } from "../support/workshop";
 
-describe("An edit at module level", function () {
-  this.timeout(30_000);
-
+describe("An edit at module level", () => {
   it("changes what play has not, also within an object that play has changed", async () => {
     const shop = await open(
       "let speed = 1, unused = 5; const rules = { gravity: 2, level: 0 };",

@@ -10,9 +10,7 @@ import { bundleOnce } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { source, Workshop } from "../support/workshop";
 
-describe("Instrumented code", function () {
-  this.timeout(60_000);
-
+describe("Instrumented code", () => {
   /** Each is the body of a function. What it returns must be what the engine gives for it unbuilt. */
   const TRICKY = [
     "let a = 1; const o = { a, get b() { return a; }, set b(v) { a = v; }, async *c() {}, 'd e'() { return a; }, 5() { return a; } }; o.b = 4; return [o.a, o['d e'](), o[5](), o.c.name, o['d e'].name];",

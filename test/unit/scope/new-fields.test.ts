@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { open } from "../support/workshop";
 
-describe("An edit that keeps the state", function () {
-  this.timeout(30_000);
-
+describe("An edit that keeps the state", () => {
   /** Each game plays three ticks, is edited, and plays one more. `update` leaves what is checked in `s.seen`. */
   const CASES: Record<
     string,

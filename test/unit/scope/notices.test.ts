@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { open, source } from "../support/workshop";
 
-describe("What cannot be kept", function () {
-  this.timeout(30_000);
+describe("What cannot be kept", () => {
   const reports = (shop) => shop.sent.filter(({ type }) => type === "notice").length;
 
   for (const [what, top, init, message] of [
@@ -73,9 +72,7 @@ describe("What cannot be kept", function () {
   });
 });
 
-describe("A NaN after a save", function () {
-  this.timeout(30_000);
-
+describe("A NaN after a save", () => {
   for (const [where, from, to] of [
     ["in update", "s.x += 1", "s.x += s.spee"],
     ["in a new field", "x: 0", "x: 0, speed: undefined * 2"],

@@ -17,8 +17,7 @@ const IMPORT_IDS = `import { counter, fail, last, next, salt } from "${FOLDER}/i
 
 const retouch = (shop) => shop.edit("width: 8", "width: 8 ");
 
-describe("A game's packages", function () {
-  this.timeout(30_000);
+describe("A game's packages", () => {
   const { count } = console;
   let runs;
   beforeEach(() => {

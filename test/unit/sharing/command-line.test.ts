@@ -9,8 +9,7 @@ import { readGif } from "./read-gif.mjs";
 
 const FIXTURES = path.join(ROOT, "test/fixtures/format-1");
 
-describe("sharing on the command line", function () {
-  this.timeout(60_000);
+describe("sharing on the command line", () => {
   let cwd;
   beforeEach(() => (cwd = writeProject({})));
 

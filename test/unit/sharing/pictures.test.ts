@@ -25,9 +25,7 @@ function drawClock(_, screen, { tick }) {
   screen.setPixel(1 + (tick % (WIDTH - 1)), 0, 0xff0000);
 }
 
-describe("a GIF", function () {
-  this.timeout(60_000);
-
+describe("a GIF", () => {
   for (const fps of [1, 7, 30, 45, 60, 240]) {
     it(`shows the last 10 s of a game at ${fps} fps, pixel for pixel and on time`, () => {
       const gif = readGif(encodeGif(record({ fps, draw: drawClock }, 12 * fps).clip));
@@ -96,9 +94,7 @@ describe("a GIF", function () {
   });
 });
 
-describe("a screenshot", function () {
-  this.timeout(60_000);
-
+describe("a screenshot", () => {
   it("is enlarged by whole pixels, with no blur", async () => {
     const still = record({ draw: drawClock }, 3).current;
     const { width, height, data } = PNG.sync.read(Buffer.from(await capture(DIST, { still })));

@@ -34,9 +34,7 @@ function view(recording, parts = game) {
   return table;
 }
 
-describe("a replay file", function () {
-  this.timeout(60_000);
-
+describe("a replay file", () => {
   it("is written as format 5 was, with this release's version", async () => {
     const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
     for (const file of FORMAT_5) {

@@ -45,8 +45,7 @@ function decode(json, { assets }, fallback?) {
   return { value: value as any, ...describeGaps(gaps) };
 }
 
-describe("a save whose picture", function () {
-  this.timeout(30_000);
+describe("a save whose picture", () => {
   let before, after;
   beforeEach(async () => {
     before ??= await importing({ "勇者.png": png(1), "foe.png": png(2) });
@@ -113,8 +112,7 @@ describe("a save whose picture", function () {
   });
 });
 
-describe("a save whose map", function () {
-  this.timeout(30_000);
+describe("a save whose map", () => {
   const tileset = (name, firstgid) => ({
     name,
     firstgid,
@@ -201,8 +199,7 @@ describe("a save whose map", function () {
   });
 });
 
-describe("a stored save whose files are all gone", function () {
-  this.timeout(30_000);
+describe("a stored save whose files are all gone", () => {
   for (const [folder, file] of [
     ["format-4", "save-format-2.json"],
     ["save-format-3", "save.json"],
@@ -260,8 +257,7 @@ describe("a damaged part of a saved value", () => {
   });
 });
 
-describe("the author of a game that cannot read a save whole", function () {
-  this.timeout(30_000);
+describe("the author of a game that cannot read a save whole", () => {
   const stored = (shop) =>
     Object.fromEntries(shop.sent.flatMap(({ type, changes }) => (type === "save" ? changes : [])));
 
@@ -373,5 +369,5 @@ describe("two source files with one short key", () => {
     );
     await shop.run(2).edit("s.counts", "s.now");
     assert.deepEqual(shop.run(1).state.now, [3, 300]);
-  }).timeout(30_000);
+  });
 });

@@ -58,9 +58,7 @@ const { json, rich } = fc.letrec((tie) => {
   };
 });
 
-describe("a saved value", function () {
-  this.timeout(30_000);
-
+describe("a saved value", () => {
   it("comes back as it went in", () => {
     holds(
       fc.property(rich, (value) => assert.deepEqual(throughFile(encode(value)), value)),
@@ -150,8 +148,7 @@ describe("a saved value", function () {
   });
 });
 
-describe("a whole run", function () {
-  this.timeout(60_000);
+describe("a whole run", () => {
   const FIXTURE = path.join(ROOT, "test/fixtures/format-4");
 
   async function play(folder, json?) {

@@ -9,9 +9,7 @@ const LOOP_A = `update(s, { sound, tick }) {
   if (tick === 40) sound.stop(a);
 }`;
 
-describe("A looping effect, when the game is edited,", function () {
-  this.timeout(60_000);
-
+describe("A looping effect, when the game is edited,", () => {
   it("does not take the edit of another one that sounds the same", async () => {
     const shop = await open(`const a = ${effect(400)}; export const b = (${effect(400)});`, LOOP_A);
     await shop.run(5).edit(`(${effect(400)})`, `(${effect(700)})`);

@@ -6,9 +6,7 @@ import { SimulatedMatch } from "../match/simulated";
 import { open } from "../support/workshop";
 import { soundFile } from "./sox.mjs";
 
-describe("Importing a sound file", function () {
-  this.timeout(60_000);
-
+describe("Importing a sound file", () => {
   for (const type of ["ogg", "opus", "mp3", "wav"]) {
     it(`gives the name and the length of a ${type}`, async () => {
       const name = `音 楽/Theme.${type.toUpperCase()}`;
@@ -81,8 +79,7 @@ describe("Importing a sound file", function () {
   });
 });
 
-describe("A sound file in a running game", function () {
-  this.timeout(60_000);
+describe("A sound file in a running game", () => {
   const TOP = 'import theme from "./theme.ogg"; import step from "./step.wav";';
   let files;
   before(

@@ -24,9 +24,7 @@ function ape(content) {
   return join(edge(0xa0000000), content, edge(0x80000000));
 }
 
-describe("The length of an MP3", function () {
-  this.timeout(60_000);
-
+describe("The length of an MP3", () => {
   it("is exact if the file says how much padding it has", () => {
     for (const rate of [8000, 22_050, 44_100, 48_000]) {
       for (const channels of [1, 2]) {
@@ -92,9 +90,7 @@ function opusPages({ serial = 1, from = 0 } = {}) {
   ];
 }
 
-describe("The length of an OGG", function () {
-  this.timeout(60_000);
-
+describe("The length of an OGG", () => {
   it("is exact for Vorbis, with long and short blocks, at every quality", () => {
     for (const [rate, quality, samples] of [
       [8000, -1, 100],
@@ -150,9 +146,7 @@ describe("The length of an OGG", function () {
   });
 });
 
-describe("A sound that cannot be played", function () {
-  this.timeout(60_000);
-
+describe("A sound that cannot be played", () => {
   for (const [type, form] of [
     ["ogg", {}],
     ["wav", {}],

@@ -32,7 +32,7 @@ export function useScratch() {
 }
 
 /** Resolves with the first truthy value of `read`. */
-export async function until(read, timeoutMs = 15_000) {
+export async function until(read, timeoutMs = 60_000) {
   for (const end = Date.now() + timeoutMs; Date.now() < end; await sleep(5)) {
     const value = await read();
     if (value) return value;

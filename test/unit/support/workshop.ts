@@ -27,9 +27,16 @@ ${top}
 export default defineGame({ width: 8, height: 8, init: () => ({}), update() {}, draw() {}, ...{ ${fields} } });
 `;
 
+/** A folder that can import the project's packages, and the bundler of its game.ts. Dispose of that after use. */
+export function newProject() {
+  const folder = writeProject({ "game.ts": "" });
+  fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(folder, "node_modules"), "junction");
+  return { folder, bundler: new Bundler(path.join(folder, "game.ts")) };
+}
+
 /**
  * A game that is built from files and supervised as in the editor. Its runtime lives in this process, so that a
- * test can look at its state, but all that passes between the two is copied. The project's packages can be imported.
+ * test can look at its state, but all that passes between the two is copied.
  */
 export class Workshop {
   nowMs = 0;
@@ -38,24 +45,18 @@ export class Workshop {
   sent = [];
   pulls = 0;
   files = {};
-  folder = writeProject({});
+  folder;
   bundler;
   supervisor;
   runtime;
   process;
   picture;
 
-  static async open(files) {
-    const shop = new Workshop();
+  /** Tests of one game can share a `project`, whose packages are then built once. */
+  static async open(files, project?) {
+    const shop = Object.assign(new Workshop(), project ?? newProject());
+    if (!project) afterTest(() => shop.bundler.dispose());
     const saves = Object.assign(new EventEmitter(), { open: async () => [], write() {} });
-    fs.symlinkSync(
-      path.join(ROOT, "node_modules"),
-      path.join(shop.folder, "node_modules"),
-      "junction",
-    );
-    writeProject({ "game.ts": "" }, shop.folder);
-    shop.bundler = new Bundler(path.join(shop.folder, "game.ts"));
-    afterTest(() => shop.bundler.dispose());
     const spawn = (onMessage) => shop.spawn(onMessage);
     shop.supervisor = new Supervisor({ spawn, saves, sourceMaps: { locate: toFault } });
     return shop.save(typeof files === "string" ? { "game.ts": files } : files);

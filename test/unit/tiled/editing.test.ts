@@ -31,9 +31,7 @@ function filled(name, side, tile) {
   };
 }
 
-describe("A map in the state, when it is edited,", function () {
-  this.timeout(60_000);
-
+describe("A map in the state, when it is edited,", () => {
   it("takes the edits to its objects, layers and properties that play has not touched", async () => {
     const things = (...objects) => ({
       id: 1,
@@ -104,8 +102,7 @@ describe("A map in the state, when it is edited,", function () {
   }
 });
 
-describe("A map of 4096×4096 cells", function () {
-  this.timeout(120_000);
+describe("A map of 4096×4096 cells", () => {
   const game = source(
     'import map from "./MAP";',
     `init: () => ({ level: readTiled(map) }),

@@ -14,9 +14,7 @@ const contentOf = async (file) => {
   return { cells, objects, x, width };
 };
 
-describe("The forms in which Tiled saves a map", function () {
-  this.timeout(120_000);
-
+describe("The forms in which Tiled saves a map", () => {
   for (const infinite of [false, true]) {
     it(`all give the same ${infinite ? "infinite" : "fixed"} map`, async () => {
       const isWanted = (map) =>

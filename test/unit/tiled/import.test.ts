@@ -23,9 +23,7 @@ import {
   cells,
 } from "./small-map";
 
-describe("Importing a Tiled map", function () {
-  this.timeout(20_000);
-
+describe("Importing a Tiled map", () => {
   it("reads CSV layers and an embedded tileset, from .tmj and .json", async () => {
     for (const name of ["level.tmj", "level.json"]) {
       const level = await read({}, {}, name);

@@ -53,8 +53,7 @@ describe("A Tiled layer's data", () => {
   });
 });
 
-describe("A map in Tiled's old JSON", function () {
-  this.timeout(20_000);
+describe("A map in Tiled's old JSON", () => {
   const tileset = {
     ...SHEET,
     tileproperties: { 1: { solid: "true", tag: "7" } },

@@ -15,9 +15,7 @@ import {
   xmlMap,
 } from "./small-map";
 
-describe("Importing a Tiled map that has a fault", function () {
-  this.timeout(20_000);
-
+describe("Importing a Tiled map that has a fault", () => {
   const damaged = /layer "ground" cannot be read/;
   const chunk = (x) => ({ x, y: 0, width: 2, height: 2, data: CELLS });
   for (const [what, fields, message, files] of [

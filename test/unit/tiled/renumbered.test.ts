@@ -7,9 +7,7 @@ import { writeProject } from "../bundler/project";
 import { differenceFromTiled, importMap } from "./real-tiled";
 import { mapOf, sheetOf } from "./sheets";
 
-describe("a map whose tileset's picture has been widened", function () {
-  this.timeout(120_000);
-
+describe("a map whose tileset's picture has been widened", () => {
   it("looks in Tiled as it does in a game, once the new tiles are added", async () => {
     const cut = { margin: 1, spacing: 2 };
     const pictures = { "a.png": sheetOf(5, 3, cut), "b.png": sheetOf(2, 1, {}, 1) };

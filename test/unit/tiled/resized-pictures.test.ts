@@ -38,8 +38,7 @@ function inEditor(content, sheet) {
 }
 const contentOf = (map) => openFile("map", Buffer.from(JSON.stringify(map))).content;
 
-describe("a map whose tileset's picture has another size", function () {
-  this.timeout(30_000);
+describe("a map whose tileset's picture has another size", () => {
   const count = fc.integer({ min: 1, max: 5 });
   const cuts = fc.record({ margin: fc.nat(1), spacing: fc.nat(2) });
 
