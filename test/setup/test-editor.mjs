@@ -15,6 +15,6 @@ await main(async () => {
     "node_modules/mocha/bin/mocha.js",
     ...["--require", "./test/editor/support/hooks.mjs"],
     ...["--timeout", String(TIMEOUT_MS), "--slow", "2000"],
-    ...withFiles(TIERS.all.editor, process.argv.slice(2)),
+    ...withFiles([...TIERS.all.editor, ...TIERS.all.pages], process.argv.slice(2)),
   ]);
 });

@@ -10,16 +10,18 @@ import { ensureDependencies } from "./dependencies.mjs";
 import { CACHE, main, node, NPM, ROOT, spawning } from "./shell.mjs";
 import { TIERS } from "./tiers.mjs";
 
-/** How many test files run at once. Each of the editor's has an editor and a browser to itself. */
-const JOBS = Math.min(os.availableParallelism(), 4);
 const NONE = { passed: 0, failed: 0, skipped: 0 };
 
 const readJson = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {});
 
-/** How long each file took when it last ran. The slowest start first, so that no core idles at the end. */
+/** How long each file took when it last ran. In a parallel run the slowest start first, so that no core idles at the end. */
 const DURATIONS_FILE = path.join(CACHE, "durations.json");
 const durations = readJson(DURATIONS_FILE);
-const slowestFirst = (files) => files.toSorted((a, b) => (durations[b] ?? 0) - (durations[a] ?? 0));
+
+function inParallel(files) {
+  const slowestFirst = files.toSorted((a, b) => (durations[b] ?? 0) - (durations[a] ?? 0));
+  return [...slowestFirst, "--parallel", "--jobs", String(Math.min(os.availableParallelism(), 8))];
+}
 
 /** Runs a script of package.json, with all that it prints going to `output`. */
 async function succeeds(output, script, ...args) {
@@ -38,15 +40,15 @@ const check = (script) => async (output) => ({
   failed: (await succeeds(output, script)) ? 0 : 1,
 });
 
-const suite = (script, files, jobs) => async (output) => {
-  const file = path.join(os.tmpdir(), `${script.replace(":", "-")}.json`);
+const suite = (script, args) => async (output) => {
+  const file = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "counts-")), "counts.json");
   const ok = await succeeds(
     output,
     script,
-    ...slowestFirst(files),
+    ...args,
     ...["--reporter", path.join(ROOT, "test/setup/counting-reporter.cjs")],
     ...["--reporter-option", `output=${file}`],
-    ...["--parallel", "--jobs", String(jobs), "--forbid-only", "--fail-zero"],
+    ...["--forbid-only", "--fail-zero"],
   );
   const stats = readJson(file);
   fs.mkdirSync(CACHE, { recursive: true });
@@ -77,12 +79,14 @@ await main(async () => {
   const { values } = parseArgs({
     options: { all: { type: "boolean" }, fast: { type: "boolean" } },
   });
-  const { checks, unit, editor, install } = TIERS[Object.keys(values)[0] ?? "usual"];
+  const { checks, unit, pages, editor, install } = TIERS[Object.keys(values)[0] ?? "usual"];
   ensureDependencies();
   // A package manager takes one caller at a time, and so the tests do not install for themselves.
   for (const ensure of install) ensure();
   // This one folder holds the temporary files of the run, also those of a test that is killed.
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
+  // One test gives up root's rights, and must still reach its files.
+  fs.chmodSync(scratch, 0o755);
   process.env.TMPDIR = scratch;
   process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
@@ -94,10 +98,14 @@ await main(async () => {
       quiet: true,
     },
   );
-  // Some unit tests wait on sockets, so when those run alone, one more job keeps the cores busy.
+  // A game in an editor keeps a core busy for as long as its test takes, so a second editor would gain little.
   const { passed, failed, skipped } = await runLanes([
-    [...checks.map(check), suite("test:unit", unit, hasEditor ? 1 : JOBS + 1)],
-    hasEditor ? [suite("test:editor", editor, values.all ? JOBS : 1)] : [],
+    hasEditor ? [suite("test:editor", editor)] : [],
+    [
+      ...(pages.length > 0 ? [suite("test:editor", pages)] : []),
+      suite("test:unit", hasEditor ? unit : inParallel(unit)),
+      ...checks.map(check),
+    ],
   ]);
   console.log(`\n${passed} passed, ${failed} failed, ${skipped} skipped`);
   process.exitCode = failed === 0 ? 0 : 1;

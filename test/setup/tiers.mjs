@@ -33,17 +33,35 @@ const unpackaged = unit.filter(
 );
 /** Each run of the command starts three processes, and together they take over a minute. */
 const quick = unpackaged.filter((file) => !read(file).includes("support/command-line"));
+/** Matches take both cores, so they come last, when the other lane has the least to do. */
+const isMatch = (file) => file.startsWith("test/editor/matches/");
+const browser = testsIn("test/editor").sort((a, b) => isMatch(a) - isMatch(b));
+/** These need no window of the tests' editor. */
+const pages = browser.filter((file) => !/\/editor\.mjs"|\bopenHost\b/.test(read(file)));
 const checks = ["lint", "typecheck"];
 
 export const TIERS = {
   fast: {
     checks: [],
     unit: unpackaged.filter((file) => !startsProcesses(file)),
+    pages: [],
     editor: [],
     install: [],
   },
-  usual: { checks, unit: quick, editor: testsIn("test/editor/journeys"), install: FOR_THE_EDITOR },
-  all: { checks, unit, editor: testsIn("test/editor"), install: FOR_ALL_TESTS },
+  usual: {
+    checks,
+    unit: quick,
+    pages: [],
+    editor: testsIn("test/editor/journeys"),
+    install: FOR_THE_EDITOR,
+  },
+  all: {
+    checks,
+    unit,
+    pages,
+    editor: browser.filter((file) => !pages.includes(file)),
+    install: FOR_ALL_TESTS,
+  },
 };
 
 /** Mocha's arguments, with `files` in front unless they name test files of their own. */

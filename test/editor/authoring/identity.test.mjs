@@ -62,6 +62,15 @@ describe("a game's saves and its panel", () => {
     const parts = recordKeeper('id: "moved-outside",');
     const game = await Probe.run(window, "here/game.ts", parts);
     await game.mark();
+    // A new window's file watcher starts late. It is at work once the Explorer shows a new file.
+    let written = 0;
+    await until(() => {
+      window.writeFile(`sign-${written++}.txt`, "");
+      return window.page
+        .locator(".explorer-folders-view")
+        .getByText(/^sign-/)
+        .count();
+    });
     fs.renameSync(inWorkspace("here"), inWorkspace("there"));
     game.file = "there/game.ts";
     await game.reload(parts);

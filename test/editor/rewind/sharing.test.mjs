@@ -187,6 +187,8 @@ describe("sharing", () => {
     await window.keyboard.press("Control+Alt+P");
     await game.panel.reaches("paused");
     window.writeFile("old.gif", "the old one");
+    // An earlier test's last notification may have come after the reset.
+    await window.command("Notifications: Clear All Notifications");
     await withFile("Save GIF", "old.gif");
     await agreeTo("already exists");
     const toast = window.page.locator(".notification-toast", { hasText: "Saving the GIF" });

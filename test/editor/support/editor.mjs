@@ -21,6 +21,14 @@ function bareEnvironment(home) {
   return { HOME: home, PATH: bin, LANG: "C.UTF-8", VSCODE_CLI: "1" };
 }
 
+/**
+ * Chromium would copy every message of the editor's socket to Playwright, which takes a seventh of all
+ * the processor time while a game runs. Playwright has no public way to turn that off.
+ */
+function ignoreNetwork(page) {
+  return page._connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
+}
+
 /** A code-server in a temporary folder, with the packaged extension installed, and its browsers. */
 class Editor {
   home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-")));
@@ -73,7 +81,9 @@ class Editor {
    * the same time each need a `person`, since a browser draws the tabs behind its front one seldom.
    */
   async openWindow({ scale = 1, person = "user", ...options } = {}) {
-    const window = new EditorWindow(this, await (await this.#browser(scale, person)).newPage());
+    const page = await (await this.#browser(scale, person)).newPage();
+    await ignoreNetwork(page);
+    const window = new EditorWindow(this, page);
     this.windows.add(window);
     await window.open(options);
     return window;

@@ -47,6 +47,5 @@ export const mochaHooks = {
     if (this.currentTest.state === "failed") await saveScreenshots(this.currentTest);
     if (!keeping) await editor.tidy();
   },
-  // In a parallel run this comes after each file. There the editor lasts until its worker exits.
-  afterAll: () => process.env.MOCHA_WORKER_ID ?? stopEditor(),
+  afterAll: stopEditor,
 };

@@ -2,18 +2,19 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const WAIT_MS = 20_000;
-const POLL_MS = 20;
+/** Each look costs the page some time, so a long wait looks less often. */
+const POLL_MS = { first: 20, last: 120, growth: 1.3 };
 
 /** Calls `check` until it stops throwing, and returns its result. At last its error comes through. */
 export async function eventually(check, timeoutMs = WAIT_MS) {
   const deadline = performance.now() + timeoutMs;
-  for (;;) {
+  for (let pollMs = POLL_MS.first; ; pollMs = Math.min(pollMs * POLL_MS.growth, POLL_MS.last)) {
     try {
       return await check();
     } catch (error) {
       if (performance.now() > deadline) throw error;
     }
-    await sleep(POLL_MS);
+    await sleep(pollMs);
   }
 }
 

@@ -108,6 +108,8 @@ export class EditorWindow {
       () => performance.getEntriesByName("code/didLoadExtensions").length > 0,
     );
     await this.page.locator(".explorer-folders-view").waitFor({ state: "attached" });
+    // VS Code sets up its custom editors when it is first idle, and until then opens their files as text.
+    await this.page.evaluate(() => new Promise((resolve) => requestIdleCallback(() => resolve())));
   }
 
   /**
