@@ -7,8 +7,9 @@ import type { MapContent } from "../editing/contents";
 import type { Grid } from "../editing/grid";
 import type { Draft, DraftMessage } from "../editing/messages";
 import { apply } from "../editing/patch";
+import { locateArt } from "./art-anchor";
 import { SourceFiles } from "./source-files";
-import { applyEdits, artNameOf, editArt, findArt } from "./text-art";
+import { applyEdits, artNameOf, editArt } from "./text-art";
 
 /** A picture that is being drawn is not made into a PNG, only to be decoded again. An empty buffer stands for it. */
 const pictures = new WeakMap<Buffer, Grid>();
@@ -28,8 +29,10 @@ function bytesOf({ kind, content }: Draft): Buffer {
 /** A game gets the saved code with the unsaved art, since code that is unsaved may be half typed. */
 function withArt(saved: Buffer, drafts: Map<string, Draft>): Buffer {
   let text = decodeText(saved);
-  for (const [path, { content }] of drafts) {
-    const art = findArt(text).find(({ name }) => name === artNameOf(path));
+  const unedited = text;
+  for (const [path, { content, anchor }] of drafts) {
+    const found = locateArt(unedited, artNameOf(path)!, anchor);
+    const art = found && locateArt(text, found.name);
     try {
       if (art) text = applyEdits(text, editArt(text, art, content as Grid));
     } catch {

@@ -10,6 +10,8 @@ export interface DocumentStatus {
   readOnly?: string;
   /** Whether the file has changed on disk under unsaved edits. */
   hasConflict?: boolean;
+  /** How to say that, for what is no file of its own. */
+  change?: string;
   /** Whether it is a text that can be opened as one. */
   isText?: boolean;
   /** Whether its pixels are all there or not there. */
@@ -43,6 +45,13 @@ export type FromEditor =
 export interface Draft {
   kind: "sprite" | "map" | "json" | "art";
   content: unknown;
+  anchor?: ArtAnchor;
+}
+
+/** The rows of all text art of one name when the strokes on one of them began, and that one's place among them. */
+export interface ArtAnchor {
+  rows: string[];
+  at: number;
 }
 
 /** The patch is of the last draft of that file, or of undefined, which it also leads to once the file is saved or reverted. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import type { ArtAnchor } from "../editing/messages";
 import { apply, diff, type Patch } from "../editing/patch";
 import { MB } from "../protocol/limits";
 
@@ -16,6 +17,7 @@ export interface Backup {
   /** The hash of the file on disk, as far as the author knows of it. */
   diskHash: string;
   content: unknown;
+  anchor?: ArtAnchor;
 }
 
 const FORMAT = 1;

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { decodeText } from "../../assets/text";
-import { artNameOf, editArt, findArt, openArt, type Art } from "../../bundler/text-art";
+import { anchorOf, locateArt } from "../../bundler/art-anchor";
+import { artNameOf, editArt, openArt, type Art } from "../../bundler/text-art";
 import type { Opened } from "../../editing/contents";
 import { allCells, toGrid, type Grid } from "../../editing/grid";
+import type { ArtAnchor } from "../../editing/messages";
 import type { FormatProcess } from "../../node/format-process";
 import type { DocumentFile } from "./asset-file";
 import { fileOf, kindOf, openWith, watchFile } from "./kinds";
@@ -23,8 +25,9 @@ export class ArtFile implements DocumentFile {
   readonly viewType = "art";
   readonly kind = "sprite";
   readonly draftKind = "art";
-  readonly status = { isText: true, isOpaque: true };
+  readonly status = { isText: true, isOpaque: true, change: "Its rows have changed in the code" };
   readonly advice = "Save As makes a PNG of this picture.";
+  anchor: ArtAnchor | undefined;
   private readonly source: vscode.Uri;
   private readonly name: string | undefined;
   private lastRead: { text: string; art: Art } | undefined;
@@ -40,6 +43,11 @@ export class ArtFile implements DocumentFile {
     const document = await this.openSource();
     // The editor's watcher may have been told to leave the source's folder out, so a saved document can be stale.
     return this.bytesIn(document.isDirty ? document.getText() : await this.readDisk());
+  }
+
+  holdAnchor(hasEdits: boolean): void {
+    if (!hasEdits) this.anchor = undefined;
+    else if (this.lastRead) this.anchor ??= anchorOf(this.lastRead.text, this.lastRead.art);
   }
 
   watch(onChange: () => void): vscode.Disposable {
@@ -71,16 +79,22 @@ export class ArtFile implements DocumentFile {
   private async editAndSave(picture: Grid): Promise<Uint8Array> {
     const document = await this.openSource();
     let isEdited = false;
+    let name = "";
     for (let tries = 0; tries < EDIT_TRIES && !isEdited; tries++) {
       const [source, edit] = [document.getText(), new vscode.WorkspaceEdit()];
-      for (const { start, end, text } of editArt(source, this.find(source), picture)) {
+      const art = this.find(source);
+      ({ name } = art);
+      for (const { start, end, text } of editArt(source, art, picture)) {
         const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
         if (text !== source.slice(start, end)) edit.replace(document.uri, range, text);
       }
       isEdited = edit.size === 0 || (await vscode.workspace.applyEdit(edit));
     }
     if (isEdited) {
-      const bytes = this.bytesIn(document.getText());
+      const source = document.getText();
+      const art = locateArt(source, name);
+      this.anchor &&= art && anchorOf(source, art);
+      const bytes = this.bytesIn(source);
       // Its result is false also if a key is typed meanwhile.
       await document.save();
       if (bytes.equals(this.bytesIn(await this.readDisk()))) return bytes;
@@ -101,7 +115,7 @@ export class ArtFile implements DocumentFile {
     await openWith(this.source, "default");
     const editor = vscode.window.activeTextEditor;
     if (editor?.document.uri.toString() !== this.source.toString()) return;
-    const art = findArt(editor.document.getText()).find(({ name }) => name === this.name);
+    const art = locateArt(editor.document.getText(), this.name ?? "", this.anchor);
     if (!art) return;
     const place = editor.document.positionAt(art.call);
     editor.selection = new vscode.Selection(place, place);
@@ -140,8 +154,10 @@ export class ArtFile implements DocumentFile {
   }
 
   private find(text: string): Art {
-    const art = findArt(text).find(({ name }) => name === this.name);
-    if (!art) throw new Error(`${this.sourceName} has no Sprite.fromText art called ${this.name}.`);
-    return art;
+    const art = locateArt(text, this.name ?? "", this.anchor);
+    if (art) return art;
+    throw new Error(
+      `${this.sourceName} has no Sprite.fromText art called ${this.name}. It may have been renamed or removed, or the code above it may have a slip.`,
+    );
   }
 }

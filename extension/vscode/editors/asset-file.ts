@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { EditorKind, Opened } from "../../editing/contents";
-import type { DocumentStatus, Draft } from "../../editing/messages";
+import type { ArtAnchor, DocumentStatus, Draft } from "../../editing/messages";
 import type { FormatProcess } from "../../node/format-process";
 import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
 import { KINDS, openWith, watchFile, type ViewType } from "./kinds";
@@ -16,6 +16,10 @@ export interface DocumentFile {
   readonly status: DocumentStatus;
   /** What the author can do while `read` fails. */
   readonly advice: string;
+  /** What finds text art again while it has unsaved strokes. */
+  anchor?: ArtAnchor;
+  /** Sets the anchor when the first unsaved edit comes, and drops it with the last. */
+  holdAnchor?(hasEdits: boolean): void;
   /** Rejects with a sentence for the author. */
   read(): Promise<Uint8Array>;
   /** Calls back when `read` may give something else. */

@@ -68,7 +68,8 @@ export class FileDocument implements vscode.CustomDocument {
   get unsaved(): Backup {
     const { original, diskHash, shared, file } = this;
     const address = this.uri.toString();
-    return { address, viewType: file.viewType, original, diskHash, content: shared.content };
+    const { viewType, anchor } = file;
+    return { address, viewType, anchor, original, diskHash, content: shared.content };
   }
 
   private get name(): string {
@@ -90,7 +91,8 @@ export class FileDocument implements vscode.CustomDocument {
   }
 
   /** Shows unsaved edits from before a reload or a move, at once in games. The next `commit` makes them one edit. */
-  async restore({ original, diskHash, content }: Backup): Promise<void> {
+  async restore({ original, diskHash, content, anchor }: Backup): Promise<void> {
+    this.file.anchor = anchor;
     this.shared.show(content);
     await this.inTurn(async () => {
       await this.take(original, { edited: content });
@@ -243,7 +245,8 @@ export class FileDocument implements vscode.CustomDocument {
 
   private async confirmOverwrite(): Promise<void> {
     this.shared.tell({ hasConflict: true });
-    const question = `${this.name} has changed on disk. Save over it?`;
+    const { change = "The file has changed on disk" } = this.shared.status;
+    const question = `Save over ${this.name}? ${change}.`;
     const detail = "The changes that were made there will be lost.";
     if (await vscode.window.showWarningMessage(question, { modal: true, detail }, "Overwrite"))
       return;
@@ -304,10 +307,11 @@ export class FileDocument implements vscode.CustomDocument {
   private publish(): void {
     const { content } = this.shared;
     const isDraft = this.isDirty && !this.isDisposed && content !== undefined;
+    this.file.holdAnchor?.(isDraft);
     if (this.uri.scheme === "file") {
       this.drafts.set(
         this.uri.fsPath,
-        isDraft ? { kind: this.file.draftKind, content } : undefined,
+        isDraft ? { kind: this.file.draftKind, content, anchor: this.file.anchor } : undefined,
       );
     }
     this.backUp();

@@ -12,6 +12,7 @@ const hero = Sprite.fromText(\`${hero}\`, KEY);
 const foe = Sprite.fromText(\`${foe}\`, KEY);
 
 export default defineGame({
+  fps: 20,
   width: 16,
   height: 16,
   init: () => ({}),
@@ -62,6 +63,27 @@ describe("Text art", () => {
     await becomes(() => read("game.ts"), game("r...", "r").replace("\n\n", "\n// typed\n"));
   });
 
+  it("keeps unsaved strokes with their frame when another is put in front of it", async () => {
+    const frames = (...rows) =>
+      game("r", "r")
+        .replace(
+          /const hero.*\n.*/,
+          `const walk = [${rows.map((row) => `Sprite.fromText(\`${row}\`, KEY)`)}];`,
+        )
+        .replace(/screen.sprite.*\n.*/, "walk.forEach((frame, y) => screen.sprite(frame, 0, y));");
+    const panel = await window.run("game.ts", frames("r...", "rr.."));
+    const editor = await AssetEditor.openArt(window, "game.ts", 1);
+    await editor.drag([[3, 0]]);
+    await shows(panel, "r...", "rr.y");
+    window.writeFile("game.ts", frames("yyyy", "r...", "rr.."));
+    await shows(panel, "yyyy", "r...", "rr.y");
+    await window.tab("game.ts").first().click();
+    await until(async () => /yyyy/.test(await code()));
+    await editor.press("Control+s");
+    await becomes(() => read("game.ts"), frames("yyyy", "r...", "rr.y"));
+    await editor.isDirty(false);
+  });
+
   it("has a tab for each picture, whose strokes outlast a save, a revert and a close of the code", async () => {
     const panel = await window.run("game.ts", game("r...", "r."));
     const hero = await AssetEditor.openArt(window, "game.ts", 0);
@@ -72,7 +94,7 @@ describe("Text art", () => {
     assert.deepEqual([hero.name, foe.name], ["hero (text art)", "foe (text art)"]);
     await foe.screenshot("two-arts");
 
-    await type("13:24", "2 + ");
+    await type("14:24", "2 + ");
     await window.keyboard.press("Control+s");
     await shows(panel, "r..y", "..ry");
     assert.equal(read("game.ts"), game("r...", "r.", "2 + 0"));

@@ -92,7 +92,9 @@ function Page<Content>({ store, parts }: { store: Store<Content>; parts?: Parts 
       )}
       {hasConflict && (
         <div class="notice" role="alert">
-          <span>The file has changed on disk, and you have unsaved edits.</span>
+          <span>
+            {store.status.change ?? "The file has changed on disk"}, and you have unsaved edits.
+          </span>
           <button onClick={() => store.ask("keep")}>Keep My Edits</button>
           <button onClick={() => store.ask("revert")}>Load the File</button>
         </div>
