@@ -105,7 +105,10 @@ interface Exit {
   delta: number;
 }
 
-/** Undefined for a body that is clear of the obstacle, and for a body wholly inside it, which may leave in any direction. */
+/**
+ * Undefined for a body that is clear of the obstacle. So it is for one that is covered by more than half, which may leave in
+ * any direction: pushing that out could put it on the obstacle's far side.
+ */
 function exitFrom(obstacle: Rect, body: Rect): Exit | undefined {
   if (!overlap(body, obstacle)) return undefined;
   const left = body.x + body.width - obstacle.x;
@@ -113,8 +116,8 @@ function exitFrom(obstacle: Rect, body: Rect): Exit | undefined {
   const up = body.y + body.height - obstacle.y;
   const down = obstacle.y + obstacle.height - body.y;
   const [across, upright] = [Math.min(left, right), Math.min(up, down)];
-  const isInside = across > body.width - SLACK && upright > body.height - SLACK;
-  if (isInside || Math.min(across, upright) <= SLACK) return undefined;
+  const isDeep = across < upright ? across > body.width / 2 : upright > body.height / 2;
+  if (isDeep || Math.min(across, upright) <= SLACK) return undefined;
   return across < upright
     ? { axis: "x", delta: left < right ? -left : right }
     : { axis: "y", delta: up <= down ? -up : down };

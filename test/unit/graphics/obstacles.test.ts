@@ -79,6 +79,22 @@ describe("an obstacle that moves", () => {
     }
   });
 
+  it("never throws a body with a wall at its back out on its far side", () => {
+    const crushes = fc.property(hundredths(0.1, 3.9), (speed) => {
+      const [press, body] = [-8, 0].map((y) => ({ x: 0, y, width: 8, height: 8 }));
+      const floor = { x: -20, y: 8, width: 40, height: 8 };
+      while (press.y < 0) {
+        press.y = Math.min(press.y + speed, 0);
+        open.move(body, 0, 0.2, { obstacles: [press, floor] });
+        assert.deepEqual([body.x, body.y], [0, 0]);
+      }
+      press.y = 1;
+      open.move(body, 0, 0.2, { obstacles: [press, floor] });
+      assert.deepEqual([body.x, body.y], [0, 0]);
+    });
+    holds(crushes);
+  });
+
   it("does not trip a rider at the seam of a lift that has two parts", () => {
     const parts = [20, 0].map((x) => ({ x, y: 50, width: 20, height: 4 }));
     const rider = { x: 10, y: 42, width: 6, height: 8 };
