@@ -11,6 +11,7 @@ const TILES = pngOf(48, 16, (x, y) => (x < 4 && y < 4 ? YELLOW : [RED, GREEN, BL
 const GAME = `import { defineGame, readTiled } from "framepull";
 
 export default defineGame({
+  fps: 20,
   width: 128,
   height: 64,
   init: () => ({}),
@@ -311,7 +312,9 @@ describe("The map editor", () => {
     await editor.isDirty();
     await editor.press("Control+z");
     await becomes(() => editor.field("Name").inputValue(), "<b>こうもり");
+    await editor.isDirty(false);
     await editor.field("X").press("9");
+    await editor.isDirty();
     await editor.press("Escape");
     assert.equal(await editor.field("X").inputValue(), "64");
     await editor.isDirty(false);

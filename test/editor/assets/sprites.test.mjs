@@ -12,6 +12,7 @@ const game = (top) => `import { defineGame, palette, Sprite } from "framepull";
 ${top}
 
 export default defineGame({
+  fps: 20,
   width: 16,
   height: 16,
   init: () => ({ isMarked: false }),

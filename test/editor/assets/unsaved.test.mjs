@@ -15,6 +15,7 @@ import beep from "./beep.sound.json";
 export default defineGame({
   id: "rows",
   title: "Rows",
+  fps: 20,
   width: 16,
   height: 16,
   init: () => ({}),
