@@ -10,8 +10,11 @@ const V8_FLAGS = [
   "--v8-max-semi-space-size=32",
 ];
 
+/** The same goes for the threads of esbuild. */
+const env = { ...process.env, GOMAXPROCS: "1" };
+
 await main(() => {
   ensureDependencies();
   const args = withFiles(TIERS.all.unit, process.argv.slice(2));
-  node(["node_modules/mocha/bin/mocha.js", "--import=tsx", ...V8_FLAGS, ...args]);
+  node(["node_modules/mocha/bin/mocha.js", "--import=tsx", ...V8_FLAGS, ...args], { env });
 });

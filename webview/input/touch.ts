@@ -5,7 +5,9 @@ import type { KeyTracker } from "./key-tracker";
 
 /** Keeps the browser from scrolling, zooming or selecting under a finger, and from making a click of it afterwards. */
 export function claimTouches(target: HTMLElement): void {
-  target.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  // A busy page is not waited for, and the browser logs an error at an attempt to cancel such a touch.
+  const cancel = (event: Event): unknown => event.cancelable && event.preventDefault();
+  target.addEventListener("touchstart", cancel, { passive: false });
   target.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 

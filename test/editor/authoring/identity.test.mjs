@@ -62,15 +62,7 @@ describe("a game's saves and its panel", () => {
     const parts = recordKeeper('id: "moved-outside",');
     const game = await Probe.run(window, "here/game.ts", parts);
     await game.mark();
-    // A new window's file watcher starts late. It is at work once the Explorer shows a new file.
-    let written = 0;
-    await until(() => {
-      window.writeFile(`sign-${written++}.txt`, "");
-      return window.page
-        .locator(".explorer-folders-view")
-        .getByText(/^sign-/)
-        .count();
-    });
+    await window.watchesFiles();
     fs.renameSync(inWorkspace("here"), inWorkspace("there"));
     game.file = "there/game.ts";
     await game.reload(parts);
@@ -101,6 +93,7 @@ describe("a game's saves and its panel", () => {
     window.writeFile("original/game.ts", source);
     await window.openFile("original/game.ts");
     await window.keyboard.press("Control+Shift+m");
+    await window.watchesFiles();
     fs.cpSync(inWorkspace("original"), inWorkspace("copy"), { recursive: true });
     await says(problems(window), /original\/game\.ts has the id "twice" too.*\[Ln 5, Col 7\]/s);
     await says(problems(window), /copy\/game\.ts has the id "twice" too/);

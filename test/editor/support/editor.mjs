@@ -97,7 +97,9 @@ class Editor {
   /** Resets the shared window and closes all others, so that no test sees another's games. */
   async tidy() {
     for (const window of this.windows) {
-      await (window === this.#shared ? window.reset() : window.close());
+      // A window that cannot be reset, as under a failed test's dialog, is replaced, so that the other tests still run.
+      const replace = (error) => (console.warn(`No reset: ${error.message}`), window.close());
+      await (window === this.#shared ? window.reset().catch(replace) : window.close());
     }
     await becomes(() => this.processes(), []);
     this.#shared?.emptyWorkspace();

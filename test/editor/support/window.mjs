@@ -29,6 +29,7 @@ export const RESET_KEY = {
       "workbench.action.closeQuickOpen",
       "notifications.clearAll",
       "workbench.action.focusSideBar",
+      "workbench.files.action.collapseExplorerFolders",
       "workbench.action.closeAllGroups",
       "workbench.action.focusActiveEditorGroup",
     ],
@@ -123,6 +124,19 @@ export class EditorWindow {
   /** Writes a file into the workspace, and returns its path. */
   writeFile(name, content) {
     return write(path.join(this.workspace, name), content);
+  }
+
+  /** A new window's file watcher starts late. It is at work once the Explorer shows a file that was not there before. */
+  async watchesFiles() {
+    const signs = [];
+    await until(() => {
+      signs.push(this.writeFile(`sign-${signs.length}.txt`, ""));
+      return this.page
+        .locator(".explorer-folders-view")
+        .getByText(/^sign-[1-9]/)
+        .count();
+    });
+    for (const sign of signs) fs.rmSync(sign);
   }
 
   get #quickInput() {
