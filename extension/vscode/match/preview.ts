@@ -5,6 +5,7 @@ import type { Panels } from "../panels";
 import { pick } from "../prompts";
 import type { Hosting } from "./hosting";
 
+const LOAD_MS = 5000;
 const TITLE = "Preview Match";
 const LAGS = [
   { lagMs: 150, description: "Another continent" },
@@ -38,18 +39,28 @@ export async function layOutPreview(guests: number): Promise<void> {
   });
 }
 
+/** In code-server, one of two webviews that load at the same time may stay blank. A hidden page says nothing, hence the limit. */
+function hasLoaded(tab: vscode.WebviewPanel): Promise<void> {
+  let listener: vscode.Disposable;
+  return new Promise<void>((resolve) => {
+    listener = tab.webview.onDidReceiveMessage(() => resolve());
+    setTimeout(resolve, LOAD_MS);
+  }).finally(() => listener.dispose());
+}
+
 /** Each joins once the game runs. Those for whom it has no seat watch. */
 export async function addPreviewGuests(
   panels: Panels,
   { match, game }: Hosting,
   count: number,
 ): Promise<void> {
-  const tabs = Array.from({ length: count }, (_, at) =>
-    panels.createTabIn(`Guest ${at + 1}`, vscode.ViewColumn.Three + at),
-  );
-  const open = new Set(tabs);
-  for (const tab of tabs) tab.onDidDispose(() => open.delete(tab));
-  game.onDidClose(() => open.forEach((tab) => tab.dispose()));
+  const open = new Set<vscode.WebviewPanel>();
+  let hasEnded = false;
+  let loading = hasLoaded(game.panel);
+  game.onDidClose(() => {
+    hasEnded = true;
+    for (const tab of open) tab.dispose();
+  });
   while (!match.game) await new Promise<void>((resolve) => match.once("change", resolve));
 
   const { players, title } = match.game;
@@ -61,8 +72,12 @@ export async function addPreviewGuests(
   }
   // The code is the author's own, so there is nothing to ask.
   const policy = { own: new Map(), mayRun: () => true };
-  for (const [at, tab] of tabs.entries()) {
-    if (!open.has(tab)) continue;
+  for (let at = 0; at < count; at++) {
+    await loading;
+    if (hasEnded) return;
+    const tab = panels.createTabIn(`Guest ${at + 1}`, vscode.ViewColumn.Three + at);
+    open.add(tab);
+    loading = hasLoaded(tab);
     const guest = new JoinedMatch(
       match.invite,
       { name: tab.title, watch: at + 2 > players },
