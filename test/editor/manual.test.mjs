@@ -96,6 +96,15 @@ describe("The walkthrough", () => {
   it("opens with Get Started, shows each step's page, and leads into the manual", async () => {
     const window = await sharedWindow();
     await window.command("Framepull: Get Started");
+    // VS Code would draw the page of the step that it opens on over that of a step which is clicked meanwhile.
+    await until(async () => {
+      const headings = window.page
+        .frames()
+        .slice(1)
+        .map((each) => each.locator("h1"));
+      const shown = [window.page.locator(".getting-started-media img"), ...headings];
+      return (await Promise.all(shown.map((each) => each.count()))).some(Boolean);
+    });
     let frame;
     for (const { title, media } of steps) {
       await window.page.locator(".step-title", { hasText: title }).click();

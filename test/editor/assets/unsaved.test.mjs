@@ -117,7 +117,8 @@ describe("Unsaved edits", () => {
     await shows(EDITED);
     await window.command("View: Close All Editors");
     await window.page.getByRole("button", { name: "Don't Save" }).click();
-    await becomes(() => window.tabs(), []);
+    // If the hidden tabs were still being shown, the source's tab is shown again after them.
+    await becomes(async () => (await window.tabs()).filter((name) => name !== "game.ts"), []);
     await window.reload();
     await shows(SAVED, await window.run("game.ts", GAME));
     assert.deepEqual(await window.tabs(), ["game.ts", "Rows"]);

@@ -93,8 +93,12 @@ describe("a game's saves and its panel", () => {
     window.writeFile("original/game.ts", source);
     await window.openFile("original/game.ts");
     await window.keyboard.press("Control+Shift+m");
-    await window.watchesFiles();
-    fs.cpSync(inWorkspace("original"), inWorkspace("copy"), { recursive: true });
+    // A copy that is made before the window's watcher has started is never heard of.
+    await eventually(() => {
+      fs.rmSync(inWorkspace("copy"), { recursive: true, force: true });
+      fs.cpSync(inWorkspace("original"), inWorkspace("copy"), { recursive: true });
+      return until(() => problems(window).count(), 4000);
+    });
     await says(problems(window), /original\/game\.ts has the id "twice" too.*\[Ln 5, Col 7\]/s);
     await says(problems(window), /copy\/game\.ts has the id "twice" too/);
 
