@@ -5,7 +5,7 @@ import { main, node } from "./shell.mjs";
 import { FOR_THE_EDITOR } from "./system-packages.mjs";
 import { TIERS, withFiles } from "./tiers.mjs";
 
-const TIMEOUT_MS = 90_000;
+const TIMEOUT_MS = 180_000;
 
 await main(async () => {
   ensureDependencies();

@@ -113,7 +113,9 @@ describe("The drawing tutorial", () => {
       ],
     );
 
-    // 4. Compose
+    // 4. Compose. The pauses are over, and a quick game takes the time that the editors need to open.
+    await panel.frame.locator("#toggle").hover();
+    await panel.frame.locator("#speed").selectOption("1");
     window.configure({ "workbench.colorTheme": "Default High Contrast" });
     await window.openFile(file("game.ts"));
     const song = await AssetEditor.opened(window, file("meadow.song.json"), () =>

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
-export const WAIT_MS = 20_000;
+/** The other lane of tests may have most of the processor for a while. */
+export const WAIT_MS = 45_000;
 /** Each look costs the page some time, so a long wait looks less often. */
 const POLL_MS = { first: 20, last: 120, growth: 1.3 };
 
