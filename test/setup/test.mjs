@@ -7,6 +7,7 @@ import path from "node:path";
 import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
 import { ensureDependencies } from "./dependencies.mjs";
+import { ensureCodeServer } from "./install-code-server.mjs";
 import { CACHE, main, node, NPM, ROOT, spawning } from "./shell.mjs";
 import { TIERS } from "./tiers.mjs";
 
@@ -83,6 +84,8 @@ await main(async () => {
   ensureDependencies();
   // A package manager takes one caller at a time, and so the tests do not install for themselves.
   for (const ensure of install) ensure();
+  // Both lanes would otherwise install the editor into the same folder at once.
+  if (pages.length > 0) await ensureCodeServer();
   // This one folder holds the temporary files of the run, also those of a test that is killed.
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
   // One test gives up root's rights, and must still reach its files.
