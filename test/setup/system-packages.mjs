@@ -7,6 +7,7 @@ const MANAGERS = {
     refresh: ["update"],
     install: ["install", "-y", "--no-install-recommends"],
     chromium: ["chromium", "fonts-dejavu-core"],
+    headlessShell: ["chromium-headless-shell", "fonts-dejavu-core"],
     compiler: ["python3", "make", "g++"],
     ps: ["procps"],
     firefox: ["firefox-esr"],
@@ -55,19 +56,32 @@ function ensure(need, find, advice) {
   return find();
 }
 
+/** Debian packages Chromium's headless shell, which has no browser window to draw, and so takes a seventh less processor time. */
+function offersHeadlessShell() {
+  return (
+    fs.existsSync("/etc/os-release") &&
+    /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"))
+  );
+}
+
 /** Returns the path of a Chromium or Chrome. */
 export function ensureChromium() {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen && !fs.existsSync(chosen)) {
     throw new SetupError(`CHROMIUM_PATH is ${chosen}, but there is no such file.`);
   }
+  if (chosen) return chosen;
+  const advice =
+    "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.";
+  if (offersHeadlessShell()) {
+    return ensure("headlessShell", () => which("chromium-headless-shell"), advice);
+  }
   return ensure(
     "chromium",
     () =>
-      chosen ||
       which("chromium", "chromium-browser", "google-chrome", "google-chrome-stable") ||
       MAC_BROWSERS.find((file) => fs.existsSync(file)),
-    "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.",
+    advice,
   );
 }
 

@@ -62,7 +62,7 @@ class Editor {
       viewport: null,
       args: [
         "--disable-gpu",
-        "--window-size=1280,900",
+        "--window-size=1280,813",
         `--force-device-scale-factor=${scale}`,
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       ],
