@@ -7,7 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { chromium } from "playwright-core";
 import { ROOT, which } from "../setup/shell.mjs";
-import { ensureChromium } from "../setup/system-packages.mjs";
+import { ensureEditorBrowser } from "../setup/system-packages.mjs";
 import { saveScreenshots } from "./support/hooks.mjs";
 import { frameWithHeading } from "./support/pages.mjs";
 import { becomes, until, WAIT_MS } from "./support/wait.mjs";
@@ -50,7 +50,7 @@ describe("npm start with no `code`", () => {
     }
 
     browser = await chromium.launch({
-      executablePath: ensureChromium(),
+      executablePath: ensureEditorBrowser(),
       args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     const context = await browser.newContext();

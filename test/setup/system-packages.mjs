@@ -56,33 +56,31 @@ function ensure(need, find, advice) {
   return find();
 }
 
-/** Debian packages Chromium's headless shell, which has no browser window to draw, and so takes a seventh less processor time. */
-function offersHeadlessShell() {
-  return (
-    fs.existsSync("/etc/os-release") &&
-    /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"))
-  );
-}
-
 /** Returns the path of a Chromium or Chrome. */
 export function ensureChromium() {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen && !fs.existsSync(chosen)) {
     throw new SetupError(`CHROMIUM_PATH is ${chosen}, but there is no such file.`);
   }
-  if (chosen) return chosen;
-  const advice =
-    "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.";
-  if (offersHeadlessShell()) {
-    return ensure("headlessShell", () => which("chromium-headless-shell"), advice);
-  }
   return ensure(
     "chromium",
     () =>
+      chosen ||
       which("chromium", "chromium-browser", "google-chrome", "google-chrome-stable") ||
       MAC_BROWSERS.find((file) => fs.existsSync(file)),
-    advice,
+    "The editor tests need Chromium or Chrome. Install one, and put it on PATH or in CHROMIUM_PATH.",
   );
+}
+
+/**
+ * Returns the path of the Chromium that shows the editor. On Debian that is its headless shell, which has no
+ * browser window to draw, and so takes a seventh less processor time. It has no private windows either.
+ */
+export function ensureEditorBrowser() {
+  const system = fs.existsSync("/etc/os-release") && fs.readFileSync("/etc/os-release", "utf8");
+  if (process.env.CHROMIUM_PATH || !/^ID=debian$/m.test(system)) return ensureChromium();
+  const advice = "Install chromium-headless-shell, or put a Chromium's path in CHROMIUM_PATH.";
+  return ensure("headlessShell", () => which("chromium-headless-shell"), advice);
 }
 
 export function ensureFirefox() {
@@ -136,8 +134,9 @@ export function ensurePs() {
   ensure("ps", () => which("ps"), "The editor tests list processes with ps. Install procps.");
 }
 
-export const FOR_THE_EDITOR = [ensureChromium, ensurePs];
+export const FOR_THE_EDITOR = [ensureEditorBrowser, ensurePs];
 export const FOR_ALL_TESTS = [
   ...FOR_THE_EDITOR,
+  ensureChromium,
   ...[ensureFirefox, ensureNginx, ensurePulseAudio, ensureJavaScriptCore, ensureTiled, ensureSox],
 ];

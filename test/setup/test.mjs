@@ -11,6 +11,8 @@ import { ensureCodeServer } from "./install-code-server.mjs";
 import { CACHE, main, node, NPM, ROOT, spawning } from "./shell.mjs";
 import { TIERS } from "./tiers.mjs";
 
+/** How much lower the priority of a process is that gives way. */
+const GIVING_WAY = 4;
 const NONE = { passed: 0, failed: 0, skipped: 0 };
 
 const readJson = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {});
@@ -25,10 +27,13 @@ function inParallel(files) {
 }
 
 /** Runs a script of package.json, with all that it prints going to `output`. */
-async function succeeds(output, script, ...args) {
+async function succeeds(output, script, args = []) {
   output.write(`\n── ${script} ──\n`);
   const command = ["run", "--silent", script, "--", ...args];
   const child = spawn(...spawning(NPM, command, { stdio: ["ignore", "pipe", "pipe"] }));
+  // The editor's tests take longest and mind a delay most, so the others give way to them.
+  if (script !== "test:editor")
+    os.setPriority(child.pid, Math.min(os.getPriority() + GIVING_WAY, 19));
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (text) => output.write(text));
   const [code] = await once(child, "close");
@@ -43,14 +48,12 @@ const check = (script) => async (output) => ({
 
 const suite = (script, args) => async (output) => {
   const file = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "counts-")), "counts.json");
-  const ok = await succeeds(
-    output,
-    script,
+  const ok = await succeeds(output, script, [
     ...args,
     ...["--reporter", path.join(ROOT, "test/setup/counting-reporter.cjs")],
     ...["--reporter-option", `output=${file}`],
     ...["--forbid-only", "--fail-zero"],
-  );
+  ]);
   const stats = readJson(file);
   fs.mkdirSync(CACHE, { recursive: true });
   fs.writeFileSync(DURATIONS_FILE, JSON.stringify(Object.assign(durations, stats.durations)));

@@ -5,7 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { ROOT } from "../../setup/shell.mjs";
-import { ensureChromium } from "../../setup/system-packages.mjs";
+import { ensureEditorBrowser } from "../../setup/system-packages.mjs";
 import { openWindow, startEditor } from "../support/editor.mjs";
 import { Panel } from "../support/panel.mjs";
 import { becomes, eventually, until, WAIT_MS } from "../support/wait.mjs";
@@ -89,7 +89,7 @@ export async function fromMenu(window, action) {
 /** A tab in a plain browser of its own. */
 export async function openTab(options) {
   const browser = await chromium.launch({
-    executablePath: ensureChromium(),
+    executablePath: ensureEditorBrowser(),
     args: [
       "--disable-gpu",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 import { CodeServer } from "../../setup/code-server.mjs";
 import { ensureCodeServer } from "../../setup/install-code-server.mjs";
 import { node, which } from "../../setup/shell.mjs";
-import { ensureChromium } from "../../setup/system-packages.mjs";
+import { ensureEditorBrowser } from "../../setup/system-packages.mjs";
 import { findProcesses } from "./processes.mjs";
 import { becomes, WAIT_MS } from "./wait.mjs";
 import { EditorWindow } from "./window.mjs";
@@ -58,7 +58,7 @@ class Editor {
     const name = `browser-${scale}-${person}`;
     if (this.#browsers.has(name)) return this.#browsers.get(name);
     const browser = await chromium.launchPersistentContext(path.join(this.home, name), {
-      executablePath: ensureChromium(),
+      executablePath: ensureEditorBrowser(),
       viewport: null,
       args: [
         "--disable-gpu",
