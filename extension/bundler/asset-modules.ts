@@ -1,6 +1,6 @@
 // Turns assets into the modules that a game imports. Each calls one of the loaders in simulation/game-assets.ts.
 import { createHash } from "node:crypto";
-import { basename, sep } from "node:path";
+import { basename, extname, sep } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
 import { checkShape, SongSchema, SoundSchema } from "../assets/editable/sound-schemas";
@@ -10,7 +10,7 @@ import type { WholeMap } from "../assets/tiled/map";
 import { packFont } from "../engine/graphics/text/packed-font";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
-import type { Assets, MapParts } from "../protocol/script";
+import { PACKAGES, type Assets, type MapParts } from "../protocol/script";
 import { readPictureFile } from "./draft-files";
 import { fileId, fileKey } from "./file-key";
 
@@ -94,6 +94,39 @@ export function moduleText(load: string, imports: string[] = []): string {
   const loaders = 'import { loadFont, loadMap, loadSound, loadSprite } from "framepull/assets";';
   return [loaders, ...imports, `export default ${load};`].join("\n");
 }
+
+/** A JSON file of more characters than this is no part of the script. */
+const MAX_INLINE_JSON = 64 * 1024;
+
+/**
+ * A large JSON file travels as an asset, and is read once for all versions of the code, as an npm package is. This gives
+ * nothing for a small file, nor for one with a slip, whose line the JSON loader names.
+ */
+export function jsonModule(
+  text: string,
+  file: string,
+  known: Assets = {},
+): AssetModule | undefined {
+  const content = text.length > MAX_INLINE_JSON ? parseJson(text) : undefined;
+  if (typeof content !== "object" || content === null) return undefined;
+  const assets: Assets = {};
+  const step = `${basename(file, extname(file)).replace(/[^\p{L}\d]/gu, "_")}_default@${fileKey(file)}`;
+  const name = JSON.stringify(`${PACKAGES}${addAsset(assets, Buffer.from(text), known)}/${step}`);
+  const keys = Array.isArray(content) ? [] : Object.keys(content);
+  // A dictionary with thousands of keys is used whole.
+  const exported =
+    keys.length > MAX_JSON_EXPORTS
+      ? []
+      : keys.filter((key) => /^[a-z_$][\w$]*$/i.test(key) && key !== "default");
+  const named = exported.map(
+    (key, at) =>
+      `const ${key}_${at}_default = value.${key}; export { ${key}_${at}_default as ${key} };`,
+  );
+  const contents = `import { value } from ${name}; export default value; ${named.join(" ")}`;
+  return { contents, assets, text: JSON.stringify(content) };
+}
+
+const MAX_JSON_EXPORTS = 1000;
 
 /** Each tile layer is an asset of its own, so an edit sends and decodes only the layer that it has changed. */
 export function mapModule(

@@ -3,7 +3,6 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import {
   context,
-  transform,
   type BuildContext,
   type BuildFailure,
   type Message,
@@ -33,7 +32,7 @@ export class Bundler {
   private readonly assets = new Map<string, { assets: Assets; text?: string }>();
   private readonly loader: GamePlugin;
   private last: BuildResult | undefined;
-  private readonly instrumenter = new Instrumenter();
+  private readonly instrumenter: Instrumenter;
   /** An export has its packages in its one script, where what it does not use of them is left out. */
   private readonly packages: PackageBundler | undefined;
 
@@ -45,6 +44,7 @@ export class Bundler {
   ) {
     this.folder = dirname(entry);
     this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
+    this.instrumenter = new Instrumenter(forExport);
     this.packages = forExport ? undefined : new PackageBundler(this.realFolder);
     this.loader = gamePlugin({
       onFile: (path) => this.addFile(path),
@@ -109,21 +109,14 @@ export class Bundler {
   }
 
   private async finish(bundled: string, json: string): Promise<Bundle> {
-    const { code, shifts } = this.instrumenter.instrument(bundled, json);
+    const { code, shifts, outlines } = await this.instrumenter.instrument(bundled, json);
     const assets = this.listAssets();
-    if (!this.forExport) return { code, assets, sourceMap: { json, entry: this.entry, shifts } };
-    // Minifying drops the comments that hold the paths of the files.
-    const options = {
-      minify: true,
-      format: "cjs",
-      target: "es2022",
-      charset: "utf8",
-      legalComments: "eof",
-    } as const;
+    if (!this.forExport)
+      return { code, assets, outlines, sourceMap: { json, entry: this.entry, shifts } };
     const needsFont =
       scriptNeedsFont(bundled) ||
       [...this.assets.values()].some(({ text = "" }) => hasLargeLetters(text));
-    return { code: (await transform(code, options)).code, assets, needsFont };
+    return { code, assets, needsFont };
   }
 
   /** Files are loaded in no fixed order. */
@@ -179,6 +172,12 @@ export class Bundler {
 
   /** For a package that cannot be found, it also tells `onPath` where that would be. */
   private explain(text: string, importer: string): string {
+    if (text.startsWith("Top-level await")) {
+      return (
+        "A game cannot use await outside a function: its files must load at once, so that a save can swap them. " +
+        "Import files as assets, and use a generator for what has to wait."
+      );
+    }
     const missing = /^Could not resolve "(.+)"$/.exec(text)?.[1];
     if (!missing) return text;
     if (isBuiltin(missing) || missing.startsWith("node:") || missing === "vscode") {

@@ -5,7 +5,14 @@ import { decodeText } from "../assets/text";
 import { loadZstd } from "../assets/tiled/cells";
 import { completeMap, parseMap } from "../assets/tiled/map";
 import type { Assets } from "../protocol/script";
-import { ASSET_NAME, checkedSoundJson, IMPORTERS, mapModule, moduleText } from "./asset-modules";
+import {
+  ASSET_NAME,
+  checkedSoundJson,
+  IMPORTERS,
+  jsonModule,
+  mapModule,
+  moduleText,
+} from "./asset-modules";
 import { locatorFor, SourceFiles } from "./source-files";
 
 const SOURCE = /\.[cm]?[jt]sx?$/i;
@@ -85,6 +92,8 @@ export function gamePlugin({
     const sound = checkedSoundJson(contents, file);
     if (sound !== undefined) return { contents: sound, loader: "json", inputs };
     const map = parseMap(contents, extension !== ".json");
+    const data = !map && jsonModule(contents, file, known);
+    if (data) return { ...data, loader: "js", inputs };
     if (!map) return { contents, loader: "json", inputs };
     const lacking: string[] = [];
     const locate = locatorFor(path, (sought, exists) => {

@@ -103,13 +103,11 @@ export class PackageBundler {
       ...options,
       stdin: { contents, sourcefile, resolveDir: this.folder },
     });
-    const hash = addAsset(
-      assets,
-      Buffer.from(new Instrumenter().instrument(...outputOf(outputFiles)).code),
-    );
+    const { code } = await new Instrumenter().instrument(...outputOf(outputFiles));
+    const hash = addAsset(assets, Buffer.from(code));
 
     // esbuild names the game's variable for a module after the last part of this.
-    const script = JSON.stringify(`${PACKAGES}${hash}/${basename(entry)}`);
+    const script = JSON.stringify(`${PACKAGES}${hash}/${basename(entry).replaceAll("@", "")}`);
     const names = exports.map((name) => `${alias(name)} as ${JSON.stringify(name)}`);
     // What it passes on from CommonJS cannot be listed.
     const rest = whole.outputFiles![0].text.includes("__reExport(")

@@ -47,6 +47,7 @@ export async function run(
     await writeWhole(record, await encodeReplay({ game, ...recording }));
   }
   if (failure) throw jobError(failure, bundle);
+  for (const notice of result.notices ?? []) console.error(notice);
   if (scale) checkScale(still!.picture.width, still!.picture.height, scale);
   if (png) await writeWhole(png, encodePng(renderStill(still!), scale));
   if (gif) await writeWhole(gif, encodeGif(clip!, { scale }));

@@ -49,9 +49,6 @@ export interface DrawContext {
 /** How a match reaches its guests. */
 export type Netcode = "frames" | "rollback" | "views";
 
-/** A class whose instances live in the state. */
-export type StateClass = abstract new (...args: never[]) => object;
-
 /** A game: a state value, an `update` that changes it and a `draw` that shows it. */
 export interface Game<State extends object = object, View = State> {
   /**
@@ -76,8 +73,6 @@ export interface Game<State extends object = object, View = State> {
   height?: number;
   /** Ticks a second, from 1 to 240. The default is 60. */
   fps?: number;
-  /** Rarely needed: classes that are made inside functions, and that no module-level variable leads to. */
-  classes?: readonly StateClass[];
   /** How many players the game takes, up to 500. The default is 1. */
   players?: number;
   /**

@@ -12,9 +12,9 @@ export function describeThrown(thrown: unknown): { message: string; places: Plac
 function parseStack(stack: string): Place[] {
   const frames = stack.matchAll(/^\s+at (?:(?:Object\.)?(.+?) \()?([^()\n]+):(\d+):(\d+)\)?$/gm);
   return Array.from(frames, ([, name, file, line, column]) => ({
-    // V8 names a function that has no name after the call around it.
-    name: name?.replace(/\.?__fp\.\w+/, "") || undefined,
-    file,
+    name: name?.replace(/^eval$|\.?__fp[\w.]*/, "") || undefined,
+    // A closure that has been made from a snapshot is compiled by itself, with the lines that it has in the script.
+    file: file.replace(/-at-\d+\.js$/, ".js"),
     line: Number(line),
     column: Number(column),
   }));

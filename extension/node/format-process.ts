@@ -1,5 +1,6 @@
 import type { References } from "../assets/editable/scenery";
 import type { EditorKind, Opened, Scenery } from "../editing/contents";
+import { Requests, type Reply, type Request } from "../protocol/requests";
 import { Child } from "./child";
 
 export interface FormatJobs {
@@ -16,16 +17,11 @@ export interface FormatJobs {
   sources(entry: string): Promise<string[]>;
 }
 
-export type FormatCall = { name: keyof FormatJobs; args: unknown[] };
-export type FormatAnswer = { value: unknown } | { error: string };
-
-type Answer<Name extends keyof FormatJobs> = Awaited<ReturnType<FormatJobs[Name]>>;
-
 const IDLE_MS = 30_000;
 
 interface Running {
-  child: Child<FormatCall, FormatAnswer>;
-  waiting: ((answer: FormatAnswer) => void)[];
+  child: Child<Request<FormatJobs>, Reply>;
+  requests: Requests<FormatJobs>;
 }
 
 /** Opens and saves files in a process that is there only while it is in use. */
@@ -39,21 +35,16 @@ export class FormatProcess {
   call<Name extends keyof FormatJobs>(
     name: Name,
     ...args: Parameters<FormatJobs[Name]>
-  ): Promise<Answer<Name>> {
+  ): Promise<Awaited<ReturnType<FormatJobs[Name]>>> {
     clearTimeout(this.idleTimer);
-    const { child, waiting } = (this.running ??= this.start());
-    return new Promise((resolve, reject) => {
-      waiting.push((answer) =>
-        "error" in answer ? reject(new Error(answer.error)) : resolve(answer.value as Answer<Name>),
-      );
-      child.send({ name, args });
-    });
+    const { child, requests } = (this.running ??= this.start());
+    return requests.ask(child, name, args);
   }
 
   /** While it is wanted, the process stays for a while after its work, so that the next save need not start one. */
   setWanted(isWanted: boolean): void {
     this.idleMs = isWanted ? IDLE_MS : 0;
-    if (!isWanted && this.running?.waiting.length === 0) this.dispose();
+    if (!isWanted && this.running?.requests.isIdle) this.dispose();
   }
 
   dispose(): void {
@@ -63,15 +54,15 @@ export class FormatProcess {
   }
 
   private start(): Running {
-    const waiting: Running["waiting"] = [];
-    const child = new Child<FormatCall, FormatAnswer>(this.distFolder, "formats", {}, (answer) => {
-      waiting.shift()!(answer);
-      if (waiting.length === 0) this.idleTimer = setTimeout(() => this.dispose(), this.idleMs);
+    const requests = new Requests<FormatJobs>();
+    const child: Running["child"] = new Child(this.distFolder, "formats", {}, (reply: Reply) => {
+      requests.settle(reply);
+      if (requests.isIdle) this.idleTimer = setTimeout(() => this.dispose(), this.idleMs);
     });
     void child.ended.then(({ cause }) => {
       if (this.running?.child === child) this.running = undefined;
-      for (const settle of waiting.splice(0)) settle({ error: cause });
+      requests.abandon(cause);
     });
-    return { child, waiting };
+    return { child, requests };
   }
 }

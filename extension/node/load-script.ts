@@ -5,29 +5,34 @@ import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
 import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { withWarnings } from "../simulation/saved/trouble";
-import { PACKAGES_SCRIPT, scriptName } from "./source-places";
+import { asInOldReplay } from "./sharing/old-replays/old-engine";
+import { locatorIn, PACKAGES_SCRIPT, scriptName } from "./source-places";
 
 const PARAMETERS = ["module", "exports", "require"];
 
 /** Unlike `import()`, this leaves nothing behind when a reload replaces the game. */
 export function loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame {
   const { id, code, inlineMap } = script;
-  const evaluate = (compile: () => unknown, last?: LoadedGame): LoadedGame =>
-    evaluateGame(
-      (...names) => (compile() as ModuleBody)(...names),
+  const evaluate = (name: string, isDebugged: boolean, last?: LoadedGame): LoadedGame => {
+    // A debugger can hold a script until its breakpoints are set, but not a compiled function.
+    const game = (): ModuleBody =>
+      isDebugged
+        ? runInThisContext(`(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`, name)
+        : (compileFunction(code, PARAMETERS, { filename: name }) as ModuleBody);
+    // Only a game with source files has outlines, and a source map to look its places up in.
+    const locate = script.outlines
+      ? locatorIn(code, name, isDebugged ? inlineMap : undefined)
+      : undefined;
+    return evaluateGame(
+      asInOldReplay({ game, package: compilePackage, locate }, origin),
       script,
       origin,
       last,
-      compilePackage,
     );
-  const evaluateAs = (filename: string, last?: LoadedGame): LoadedGame =>
-    evaluate(() => compileFunction(code, PARAMETERS, { filename }), last);
-  if (!inlineMap) return withWarnings(evaluateAs(scriptName(id), previous), console);
-
-  // A debugger can hold a script until its breakpoints are set, but not a compiled function.
-  const wrapped = `(function (${PARAMETERS.join()}) {${code}${inlineMap}\n})`;
-  const game = evaluate(() => runInThisContext(wrapped, scriptName(id)), previous);
-  const plainCopy = asRerun(() => evaluateAs(scriptName(id, true), game));
+  };
+  const game = evaluate(scriptName(id), !!inlineMap, previous);
+  if (!inlineMap) return withWarnings(game, console);
+  const plainCopy = asRerun(() => evaluate(scriptName(id, true), false, game));
   return { ...game, plainCopy, bytes: 2 * game.bytes + inlineMap.length };
 }
 

@@ -32,7 +32,12 @@ export async function runJob(
     process.kill();
   });
   signal?.addEventListener("abort", () => process.kill());
-  const script = { id: JOB_SCRIPT_ID, code: bundle.code, assets: bundle.assets };
+  const script = {
+    id: JOB_SCRIPT_ID,
+    code: bundle.code,
+    assets: bundle.assets,
+    outlines: bundle.outlines && {},
+  };
   process.send({
     type: "query",
     id: 0,

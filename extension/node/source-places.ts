@@ -1,11 +1,12 @@
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { decode, encode } from "@jridgewell/sourcemap-codec";
+import { decode, encode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
 import { findField } from "../bundler/definition";
 import type { Bundle, Failure } from "../protocol/script";
 import type { Fault, Place } from "../protocol/status";
 import { formatPlace } from "../runtime/faults";
+import type { Locate } from "../simulation/scope/script";
 
 const MAX_PLACES = 10;
 
@@ -53,8 +54,45 @@ export function inlineMap({ code, sourceMap }: Bundle): string | undefined {
   map.sources = map.sources.map(
     (source) => pathToFileURL(sourcePath(sourceMap.entry, source)).href,
   );
-  const data = Buffer.from(JSON.stringify(map)).toString("base64");
-  return `\n//# sourceMappingURL=data:application/json;base64,${data}`;
+  return toComment(map);
+}
+
+const MAP_COMMENT = "\n//# sourceMappingURL=data:application/json;base64,";
+
+function toComment(map: object): string {
+  return MAP_COMMENT + Buffer.from(JSON.stringify(map)).toString("base64");
+}
+
+/** Gives a piece of a script the lines and columns that it has there, and under a debugger its part of the source map. */
+export function locatorIn(code: string, name: string, mapComment: string | undefined): Locate {
+  let map: (SourceMapPayload & { lines: SourceMapMappings }) | undefined;
+  let starts: number[] | undefined;
+  const placeOf = (offset: number): [line: number, column: number] => {
+    starts ??= [0, ...Array.from(code.matchAll(/\n/g), ({ index }) => index + 1)];
+    const line = starts.findLastIndex((start) => start <= offset);
+    return [line, offset - starts[line]];
+  };
+  return (start, end) => {
+    const [[line, column], [lastLine, lastColumn]] = [placeOf(start), placeOf(end)];
+    const [before, after] = [
+      "\n".repeat(line) + " ".repeat(column),
+      `\n//# sourceURL=${name.replace(".js", `-at-${start}.js`)}`,
+    ];
+    if (!mapComment) return [before, after];
+    map ??= JSON.parse(Buffer.from(mapComment.slice(MAP_COMMENT.length), "base64").toString());
+    const { lines = (map!.lines = decode(map!.mappings)), ...rest } = map!;
+    // A debugger would move a breakpoint that is outside the piece to its start.
+    const own = lines
+      .slice(0, lastLine + 1)
+      .map((segments, at) =>
+        at < line
+          ? []
+          : segments.filter(
+              ([from]) => (at > line || from > column) && (at < lastLine || from < lastColumn),
+            ),
+      );
+    return [before, after + toComment({ ...rest, mappings: encode(own) })];
+  };
 }
 
 /** Moves a map's columns as instrumenting has moved the code's. A build leaves that undone, since few maps are ever read. */

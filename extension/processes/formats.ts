@@ -6,7 +6,8 @@ import { relocateMap } from "../assets/editable/relocate-map";
 import { readScenery } from "../assets/editable/scenery";
 import { loadZstd } from "../assets/tiled/cells";
 import { locatorFor } from "../bundler/source-files";
-import type { FormatAnswer, FormatCall, FormatJobs } from "../node/format-process";
+import type { FormatJobs } from "../node/format-process";
+import { answer, settled, type Request } from "../protocol/requests";
 import { endWithOwner } from "./lifeline";
 
 const jobs: FormatJobs = {
@@ -27,18 +28,8 @@ const jobs: FormatJobs = {
   sources: async (entry) => (await import("../bundler/list-sources")).listSources(entry),
 };
 
-async function answer({ name, args }: FormatCall): Promise<FormatAnswer> {
-  try {
-    await loadZstd();
-    return { value: await Reflect.apply(jobs[name], jobs, args) };
-  } catch (error) {
-    return { error: (error as Error).message };
-  }
-}
-
 endWithOwner();
-/** Answers go out in the order of the calls. */
-let last: Promise<unknown> = Promise.resolve();
-process.on("message", (call: FormatCall) => {
-  last = last.then(async () => process.send!(await answer(call), () => {}));
+process.on("message", async (request: Request<FormatJobs>) => {
+  await loadZstd();
+  process.send!(await settled(answer(jobs, request)), () => {});
 });

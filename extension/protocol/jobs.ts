@@ -16,6 +16,8 @@ export type Outline = [path: string, hash: number][];
 /** A recording, with the state's hash after each of its ticks that succeeded. */
 export interface CheckedRecording extends Recording {
   hashes: number[];
+  /** Set for a replay whose hashes cover only the state, as those of formats 1 to 4 do. */
+  hasOldHashes?: boolean;
   /** After some of the ticks, by their number from 0. */
   outlines: [index: number, outline: Outline][];
 }
@@ -37,6 +39,8 @@ export interface ReplayJob {
   recording: CheckedRecording;
   /** Goes on to the end after a divergence. */
   playsOn?: boolean;
+  /** Asks for the hash of the state alone, after this many ticks. */
+  stateHashAfter?: number;
 }
 
 /** The first tick after which the state was not the recorded one, and a part that differed by some tick. */
@@ -55,6 +59,9 @@ export interface JobResult {
   /** What stopped the job early. The recording then ends with the tick that threw. */
   failure?: Failure;
   divergence?: Divergence;
+  stateHash?: number;
+  /** What the editor would tell the author of the last state. */
+  notices?: string[];
   stateJson?: string;
   still?: Still;
   clip?: Clip;

@@ -111,8 +111,8 @@ export const MAX_HISTORY_SNAPSHOT_BYTES = 40 * MB;
 export const MAX_HISTORY_CODE_BYTES = 8 * MB;
 /** What the history spends, besides, on the versions of a game that come and go while its author draws. */
 export const MAX_HISTORY_DRAFT_BYTES = 4 * MB;
-/** A run is kept from its start for this long, and may take this long to be played again after a hang. */
-export const [MAX_LOGGED_TICKS, MAX_LOGGED_BYTES, MAX_REBUILD_MS] = [100_000, 2 * MB, 5000];
+/** A run's input is kept from its start for this long. */
+export const [MAX_LOGGED_TICKS, MAX_LOGGED_BYTES] = [100_000, 2 * MB];
 export const CLIP_SECONDS = 10;
 /** By how much a picture that is written may be enlarged, and its longest side then. */
 export const [MAX_SCALE, MAX_SCALED_SIDE] = [16, 8192];

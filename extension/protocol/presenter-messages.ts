@@ -35,6 +35,8 @@ export const FromPresenterSchema = v.variant("type", [
   }),
   /** To a guest whose connection has ended, this means to try again. */
   v.object({ type: v.literal("restart") }),
+  /** Starts the game anew, and plays the input of this run again. */
+  v.object({ type: v.literal("replayInput") }),
   /** A guest who found the match full wants to watch it. */
   v.object({ type: v.literal("watch") }),
   v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),

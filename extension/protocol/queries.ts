@@ -2,6 +2,7 @@ import type { Rect } from "../engine";
 import type { Clip } from "./frame";
 import type { JobResult, ReplayJob, RunJob } from "./jobs";
 import type { Recording } from "./record";
+import type { Request } from "./requests";
 import type { Failure } from "./script";
 
 /** A field's name, or an item's place in an array, a Map or a Set. */
@@ -51,14 +52,7 @@ export interface Queries extends GameQueries {
   replay(job: ReplayJob): JobResult | Failure;
 }
 
-export interface Query<Name extends keyof Queries = keyof Queries> {
-  type: "query";
-  id: number;
-  name: Name;
-  args: Parameters<Queries[Name]>;
-}
-
-export type Reply = { type: "reply"; id: number } & ({ value: unknown } | { error: string });
+export type Query = Request<Queries>;
 
 /**
  * The global function through which a debugger puts a query to a process that it has stopped. The reply

@@ -60,7 +60,7 @@ export interface Origin {
   seed: number;
   /** What `Date.now()` gives in its first tick. */
   startMs: number;
-  /** Set for a replay of format 1, which has the native Math and a fixed seed at module level. */
+  /** node/sharing/old-replays makes a game run as it did for these. The first is for a replay of format 1, which has the native Math and a fixed seed at module level. */
   isFormat1?: boolean;
   /** Set for a replay of format 1 to 3, whose hashes know fewer fields of a Tiled map. */
   isBeforeFormat4?: boolean;

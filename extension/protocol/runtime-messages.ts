@@ -1,9 +1,10 @@
 import type { Frame } from "./frame";
 import type { Member } from "./link-messages";
 import type { FromPresenter } from "./presenter-messages";
-import type { Query, Reply } from "./queries";
+import type { Query } from "./queries";
 import type { Origin, Recording, SavedChanges, SavedEntries, TickRecord } from "./record";
 import type { Packet } from "./relay-messages";
+import type { Reply } from "./requests";
 import type { GameProgram } from "./sandbox-messages";
 import type { Failure, Script } from "./script";
 import type { Notice, Reset } from "./status";
@@ -31,6 +32,8 @@ export interface Load {
   type: "load";
   script: Script;
   restart: boolean;
+  /** With `restart`, the input of the run that ends is played again. */
+  replaysInput?: boolean;
   /** Used if the game starts anew. */
   origin: Origin;
   /** Whether the game has source files, and so an author who may save new code and wants advice. */

@@ -1,3 +1,4 @@
+import type { Outline } from "./instrumented";
 import type { Fault, Place } from "./status";
 
 /** Pictures, sounds, fonts, maps and the scripts of packages, deflated, by the hash of each. */
@@ -12,6 +13,8 @@ export interface Bundle {
    * the code before it was instrumented, and `shifts` says how the columns have moved since.
    */
   sourceMap?: { json: string; entry: string; shifts: Int32Array };
+  /** By the hash of each part of the script, what a reload needs in order to follow an edit. */
+  outlines?: Record<string, Outline>;
   /** Set in a build for an export that may draw letters of the large font. */
   needsFont?: boolean;
   /** Set if only an unsaved edit of a sprite, a map or a sound has led to it. */
@@ -44,7 +47,7 @@ export const WAV_HEADER_BYTES = 44;
 /** What the bundler puts before the name of a global that only Node has. */
 export const MISSING_PREFIX = "__missing_";
 
-/** A script requires a package by this, the hash of the asset that holds its code, a slash and any name. */
+/** A script requires a package by this, the hash of the asset that holds its code, a slash and any name. A large JSON file comes the same way. */
 export const PACKAGES = "framepull/packages/";
 
 /** An asset that the receiver got with the last bundle travels as this. */
@@ -75,10 +78,8 @@ export interface BuildResult {
 }
 
 /** A bundle as the runtime gets it. Stack traces name it by its id. */
-export interface Script {
+export interface Script extends Pick<Bundle, "code" | "assets" | "outlines"> {
   id: number;
-  code: string;
-  assets?: Assets;
   /** Set while a debugger is attached: the comment that holds the source map. */
   inlineMap?: string;
 }

@@ -27,6 +27,8 @@ export interface Notice {
   kind: string;
   text: string;
   offersRestart?: boolean;
+  /** Whether the run's input can be played again from its start, under the new code. */
+  offersReplay?: boolean;
   /** Whether the game can go back to before what the notice is about. */
   offersGoBack?: boolean;
 }

@@ -4,6 +4,7 @@ import type { FromRuntime } from "../protocol/runtime-messages";
 import type { Script } from "../protocol/script";
 import type { Place } from "../protocol/status";
 import type { LoadedGame } from "../simulation/loaded-game";
+import type * as Reloader from "../simulation/reload";
 
 /** All that differs between the places where a runtime lives: a child process and a Worker. */
 export interface Platform {
@@ -14,6 +15,8 @@ export interface Platform {
   deflate: Deflate;
   /** `previous` is the code that it replaces. */
   loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame;
+  /** Absent where a game never gets new code. */
+  reloader?: typeof Reloader;
   /** Describes what a game threw. */
   describe(thrown: unknown): { message: string; places: Place[] };
 }

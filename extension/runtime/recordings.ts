@@ -19,18 +19,19 @@ export function recordedRun(session: Session): RecordedRun {
   const own = timeline.checkpoints.filter((checkpoint) => checkpoint.version === version);
   // A replay that runs init shows a fix there too, and it can make again what no file can hold.
   const whole =
-    own[0].tick === 0 || own.some(({ snapshot }) => snapshot.obstacle)
+    !recorder.log.hasOtherCode &&
+    (own[0].tick === 0 || own.some(({ snapshot }) => snapshot.obstacle))
       ? recorder.log.fromStart
       : undefined;
   const first = whole ? own[0] : own.find(({ snapshot }) => !snapshot.obstacle);
   if (!first) {
     throw new Error(
       `A replay holds only data, and ${own[0].snapshot.obstacle}. ` +
-        "Restart the game, and save the replay before you change its code: then it can begin at the start.",
+        "Press Replay Input or Restart, and save the replay before you change the code: then it can begin at the start.",
     );
   }
   const { latest, end } = timeline;
-  const hash = simulation.aside(() => rerun(version.game, latest.snapshot, []).hash);
+  const hash = simulation.aside(() => rerun(version.game, latest.snapshot, []).stateHash);
   const { start, records } = whole ?? {
     start: portable(first.snapshot),
     records: timeline.slice(first.tick),

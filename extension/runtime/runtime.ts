@@ -23,7 +23,7 @@ export class Runtime {
   readonly queries: GameQueries = {
     state: (place) => {
       const { tick, simulation } = this.requireSession();
-      return { tick, nodes: browseState(simulation.world.state, place) };
+      return { tick, nodes: browseState(simulation.world.state, simulation.game.scope, place) };
     },
     recording: () => recordedRun(this.requireSession()),
     clip: () => this.mode.clip?.(),
@@ -84,12 +84,13 @@ export class Runtime {
     platform.send({ type: "script", id: load.script.id, state: "loading" });
     if (this.saves.state === "requested") this.saves.onOpened = undefined;
     const assets = (this.assets = withKnown(load.script.assets, this.assets));
+    const again = load.replaysInput ? this.session?.recorder.log.fromStart : undefined;
     if (load.restart) this.session = undefined;
     if (load.resume) this.resume(load, load.resume);
     let game: LoadedGame;
     try {
       const previous = this.session?.version.game;
-      const origin = previous?.origin ?? this.replay?.origin ?? load.origin;
+      const origin = (previous ?? again ?? this.replay ?? load).origin;
       game = platform.loadScript({ ...load.script, assets }, origin, previous);
     } catch (error) {
       return this.fail(error);
@@ -103,8 +104,8 @@ export class Runtime {
       this.saves = { state: "requested", id };
       platform.send({ type: "openSaves", id, isOtherGame });
     }
-    if (this.saves.state === "requested") this.saves.onOpened = () => this.run(game, load);
-    else this.run(game, load);
+    if (this.saves.state === "requested") this.saves.onOpened = () => this.run(game, load, again);
+    else this.run(game, load, again);
   }
 
   private takeSaves(id: string | undefined, entries: SavedEntries): void {
@@ -117,7 +118,8 @@ export class Runtime {
     saves.onOpened?.();
   }
 
-  private run(game: LoadedGame, load: Load): void {
+  /** `again` is a run whose input is to be played under this code. */
+  private run(game: LoadedGame, load: Load, again?: Recording): void {
     const { mode, replay } = this;
     const options = this.optionsFor(load);
     if (!this.session) this.unread.clear();
@@ -125,6 +127,7 @@ export class Runtime {
     try {
       this.startingId = load.script.id;
       if (this.session) this.session.reload(game, load.isDraft);
+      else if (again) this.session = Session.again(options, game, again);
       else if (replay) this.session = Session.replay(options, game, replay);
       else this.session = Session.start(options, game, mode.firstPlayers(game));
       this.confirmStart();
@@ -164,7 +167,7 @@ export class Runtime {
       fail: (error) => this.report(error, true),
       nowMs: platform.nowMs,
       saved,
-      reloadable,
+      reloader: reloadable ? platform.reloader : undefined,
       historySeconds: mode.historySeconds,
     };
   }

@@ -16,6 +16,9 @@ import { drawClip } from "./recordings";
 import { Seat } from "./seat";
 import { SplitScreen } from "./split-screen";
 
+/** While input is played again, a frame is shown this often. */
+const CATCH_UP_MS = 50;
+
 /** The game of one presenter, outside any match. It runs as that presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Mode {
   private readonly seat: Seat;
@@ -41,12 +44,15 @@ export class Solo implements Mode {
   }
 
   run(session: Session): void {
-    if (session !== this.session) this.paused = false;
+    const isNew = session !== this.session;
+    const hasInput = isNew && !session.isReplay && session.timeline.end > session.tick;
+    if (isNew) this.paused = hasInput;
     this.session = session;
     this.play(session.simulation.effects.sounds);
     this.platform.send({ type: "withdraw", kind: "rewind" });
     this.resetPresenter(session);
-    this.prepareSeeks(session, session.version);
+    if (hasInput) this.catchUp(session, session.tick);
+    else this.prepareSeeks(session, session.version);
   }
 
   suspend(): void {
@@ -180,6 +186,30 @@ export class Solo implements Mode {
   /** All the people of a solo game share its loudspeaker. */
   private hears(player: number): boolean {
     return this.session!.simulation.world.players.get(player)?.isBot === false;
+  }
+
+  /** Runs a session's input up to its end, showing where it has got to, and then plays on. It stops if the author goes elsewhere. */
+  private catchUp(session: Session, reached: number): void {
+    const { platform } = this;
+    const { timeline } = session;
+    if (session !== this.session || session.tick !== reached || !this.paused) return;
+    const untilMs = platform.nowMs() + CATCH_UP_MS;
+    do session.seek(Math.min(timeline.nextDue, timeline.end));
+    while (
+      session.isRunning &&
+      session.tick === timeline.latest.tick &&
+      session.tick < timeline.end &&
+      platform.nowMs() < untilMs
+    );
+    const { tick, isRunning } = session;
+    if (isRunning && tick < timeline.end && tick > reached)
+      platform.soon(() => this.catchUp(session, tick));
+    else if (isRunning) {
+      session.dropFuture();
+      session.recorder.mark({ simulation: session.simulation, version: session.version });
+      this.paused = false;
+    }
+    this.present(session, 0);
   }
 
   /** Uses idle time to work out the future under new code, until newer code or another session comes. */

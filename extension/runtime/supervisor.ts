@@ -2,6 +2,7 @@ import { EventEmitter } from "eventemitter3";
 import type { FromPresenter, ToPresenter } from "../protocol/presenter-messages";
 import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
+import { Requests } from "../protocol/requests";
 import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
 import {
   withoutKnown,
@@ -12,7 +13,6 @@ import {
 } from "../protocol/script";
 import type { Fault, Notice } from "../protocol/status";
 import { formatFault } from "./faults";
-import { PendingQueries } from "./queries";
 import type { Saves } from "./saves/saves";
 import { StatusBoard } from "./status-board";
 
@@ -61,16 +61,19 @@ interface Code {
   id: number;
   bundle: Bundle;
   restart: boolean;
+  replaysInput: boolean;
   state: "queued" | "loading" | "running";
 }
 
+const GONE = "The game's process has ended, and its history with it.";
+
 /** Notices about one run of a game, which a restart settles. */
-const RUN_NOTICES = ["init", "nan", "uncopyable", "resume", "unread"];
+const RUN_NOTICES = ["reload", "nan", "unreadable", "resume", "unread"];
 
 /** Owns a game's runtime and its saves, and keeps what is needed to go on if the runtime dies. */
 export class Supervisor extends EventEmitter<SupervisorEvents> {
   readonly board = new StatusBoard((status) => this.emit("present", status));
-  private readonly queries = new PendingQueries();
+  private readonly queries = new Requests<Queries>();
   private process: RuntimeProcess | undefined;
   /** Oldest first. At most one is running, and at most one is loading. */
   private codes: Code[] = [];
@@ -106,20 +109,26 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   /** Starts the game, or swaps its code while it keeps its state. */
-  load(bundle: Bundle, restart: boolean = false): void {
+  load(bundle: Bundle, restart: boolean = false, replaysInput: boolean = false): void {
     if (this.disposed) return;
     restart ||= this.board.status.ended;
     if (restart) this.closeRequested = false;
-    const code: Code = { id: (this.codes.at(-1)?.id ?? 0) + 1, bundle, restart, state: "queued" };
+    const code: Code = {
+      id: (this.codes.at(-1)?.id ?? 0) + 1,
+      bundle,
+      restart,
+      replaysInput,
+      state: "queued",
+    };
     this.codes.push(code);
     this.send(code);
     this.replaceIfStuck();
   }
 
   /** Loads the newest code once more. */
-  reload(restart: boolean): void {
+  reload(restart: boolean, replaysInput?: boolean): void {
     const newest = this.codes.at(-1);
-    if (newest) this.load(newest.bundle, restart);
+    if (newest) this.load(newest.bundle, restart, replaysInput);
   }
 
   /** Asks the game to close. It cannot refuse twice. */
@@ -132,6 +141,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   receive(message: FromPresenter): void {
     if (message.type === "restart") return this.reload(true);
+    if (message.type === "replayInput") return this.reload(true, true);
     if (message.type === "dismiss") return this.board.dismiss(message.notice);
     if (message.type === "ready") this.emit("present", this.board.status);
     this.process?.send(message);
@@ -141,7 +151,9 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     name: Name,
     ...args: Parameters<Queries[Name]>
   ): Promise<ReturnType<Queries[Name]>> {
-    return this.queries.ask(this.process, name, args);
+    return this.process
+      ? this.queries.ask(this.process, name, args)
+      : Promise.reject(new Error(GONE));
   }
 
   /**
@@ -198,12 +210,13 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private send(code: Code): void {
     const process = this.process ?? this.spawn();
     const { isFresh, running, recording } = this;
-    const { restart, bundle } = code;
+    const { restart, replaysInput, bundle } = code;
     const canResume = isFresh && !restart && running && recording;
     process.send({
       type: "load",
       script: { ...this.scriptOf(code), assets: withoutKnown(bundle.assets, this.sentAssets) },
       restart,
+      replaysInput,
       origin: { seed: Math.floor(Math.random() * 2 ** 32), startMs: Date.now() },
       reloadable: bundle.sourceMap !== undefined,
       isDraft: bundle.isDraft,
@@ -217,7 +230,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   private scriptOf({ id, bundle }: Code): Script {
     const inlineMap = this.debugging ? this.platform.sourceMaps?.inline(bundle) : undefined;
-    return { id, code: bundle.code, assets: bundle.assets, inlineMap };
+    return { id, code: bundle.code, assets: bundle.assets, outlines: bundle.outlines, inlineMap };
   }
 
   private markCode(id: number, state: "loading" | "running"): void {
@@ -301,10 +314,11 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   private onDeath(failure: Failure): void {
     this.process = undefined;
-    this.queries.abandon();
+    this.queries.abandon(GONE);
     if (this.disposed) return;
     this.debugging = false;
-    this.board.forget("resume");
+    // The next process starts with no notices of its own, and would never withdraw these.
+    this.board.forget("resume", "reload", "unreadable");
     // A fix may have been saved while the old code still hung.
     const { queued } = this;
     const fix = queued.at(-1);

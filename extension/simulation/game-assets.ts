@@ -36,11 +36,9 @@ export class GameAssets {
   private readonly decoded = new Map<string, Sprite | Data>();
   private readonly sources = new Map<object, AssetSource>();
 
-  /** `isBeforeFormat4` is for a replay whose hashes depend on how maps were read then. */
   constructor(
     readonly deflated: Assets = {},
     private previous?: GameAssets,
-    private readonly isBeforeFormat4: boolean = false,
   ) {
     // A package that does not run again still has its sounds.
     for (const [file, sound] of previous?.sounds ?? []) {
@@ -136,7 +134,6 @@ export class GameAssets {
           ? this.withoutColor(picture, parseColor(transparentcolor).color)
           : picture;
       }
-      if (this.isBeforeFormat4) map.isBeforeFormat4 = true;
       return this.note(file, hash, map);
     },
   };
@@ -185,11 +182,6 @@ export class GameAssets {
 
   /** Other users of the picture still see that colour. */
   private withoutColor(picture: Sprite, color: number): Sprite {
-    if (this.isBeforeFormat4) {
-      picture.data.forEach((pixel, at, data) => (pixel & 0xffffff) === color && (data[at] = 0));
-      Sprite.stamp(picture.data, undefined);
-      return picture;
-    }
     const { file, hash } = this.imports.find(({ value }) => value === picture)!;
     const [name, wanted] = [file, hash].map((word) => `${word} without ${color}`);
     const sheet = this.spriteFor(name, picture.width, picture.height, wanted);

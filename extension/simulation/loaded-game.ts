@@ -1,4 +1,4 @@
-import { Sprite, TileMap, type Game, type Key, type Netcode, type StateClass } from "../engine";
+import type { Game, Key, Netcode } from "../engine";
 import { actionsIn } from "../engine/input/key-names";
 import { checkKey } from "../engine/input/keys";
 import {
@@ -12,16 +12,16 @@ import type { Origin } from "../protocol/record";
 import { checkChoice, checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
+import { readGlobals } from "./globals/game-globals";
 import { createStream } from "./globals/seeded-random";
 import { InputUse } from "./input/input-use";
 import type { SavedReadListener } from "./saved/trouble";
-import type { ScriptParts } from "./scope/hooks";
 import { ModuleScope } from "./scope/module-scope";
 import type { Package } from "./scope/package";
-import { isNative } from "./state/contents";
+import { Script } from "./scope/script";
 
-/** Compiled code takes several times the room of its text. */
-const BYTES_PER_CHARACTER = 5;
+/** A script's text, its compiled code and its outlines take about this much together. */
+const BYTES_PER_CHARACTER = 6;
 
 /** A game that has been checked, with its defaults filled in. */
 export interface LoadedGame {
@@ -42,12 +42,13 @@ export interface LoadedGame {
   savedReads: Map<string, string | undefined>;
   onSavedRead: SavedReadListener;
   origin: Origin;
-  /** The bundle's text. It is empty for a game that a test has imported. */
-  script: string;
   assets: GameAssets;
-  /** Those that are apart from its script, by the hash of each, and whether its next version may use them too. */
+  /** The npm packages and the large JSON files that are apart from its script, by content hash. */
   packages: ReadonlyMap<string, Package>;
+  /** Whether its next version may use those too, without running them again. */
   sharesPackages: boolean;
+  /** What `globalThis` held before its script ran. */
+  globals: unknown[];
   scope: ModuleScope;
   /** Roughly the memory that its code takes. */
   bytes: number;
@@ -56,8 +57,8 @@ export interface LoadedGame {
 }
 
 /** What is known of a game that comes from a script. `previous` is the scope of the code that ran before it. */
-interface Evaluated extends Partial<Pick<LoadedGame, "script" | "assets">> {
-  parts?: ScriptParts;
+interface Evaluated extends Partial<Pick<LoadedGame, "assets" | "packages">> {
+  script?: Script;
   previous?: ModuleScope;
 }
 
@@ -66,20 +67,19 @@ export function checkGame(
   exported: unknown,
   origin: Origin,
   {
-    script = "",
+    script = new Script(),
     assets = new GameAssets(),
-    parts = { files: [], makers: [] },
+    packages = new Map(),
     previous,
   }: Evaluated = {},
 ): LoadedGame {
   const surroundings = { origin, random: createStream(0), playedMs: 0 };
-  const { classes, ...definition } = callGame("module", surroundings, () =>
-    readDefinition(exported),
-  );
+  const definition = callGame("module", surroundings, () => readDefinition(exported));
   const scope = callGame(
     "snapshot",
     surroundings,
-    () => new ModuleScope(parts, classes, (data) => assets.sourceOf(data), previous),
+    () =>
+      new ModuleScope(script, [...packages.values()], (data) => assets.sourceOf(data), previous),
   );
   const inputUse = new InputUse();
   // The pad has these from the start, and not only once the game is past its title.
@@ -90,22 +90,22 @@ export function checkGame(
     savedReads: new Map(),
     onSavedRead() {},
     origin,
-    script,
     assets,
-    packages: new Map(),
+    packages,
     sharesPackages: false,
+    globals: readGlobals(),
     scope,
-    bytes: BYTES_PER_CHARACTER * script.length,
+    bytes: BYTES_PER_CHARACTER * script.text.length,
   };
 }
 
 type Definition = Omit<
   LoadedGame,
   | "origin"
-  | "script"
   | "assets"
   | "packages"
   | "sharesPackages"
+  | "globals"
   | "scope"
   | "bytes"
   | "inputUse"
@@ -113,7 +113,7 @@ type Definition = Omit<
   | "onSavedRead"
 >;
 
-function readDefinition(exported: unknown): Definition & { classes: Map<string, object> } {
+function readDefinition(exported: unknown): Definition {
   if (typeof exported !== "object" || exported === null) {
     throw new Error("The file exports no game. End it with: export default defineGame({ … })");
   }
@@ -147,30 +147,7 @@ function readDefinition(exported: unknown): Definition & { classes: Map<string, 
     height: read("height", (height) => checkSize(1, height ?? 256).height),
     fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
     touchPad: read("touchPad", checkTouchPad),
-    classes: read("classes", (classes) => listClasses(classes ?? [])),
   };
-}
-
-/** A game's `classes` by name, with their base classes and the two of the engine's that replays of format 1 name. */
-function listClasses(listed: readonly StateClass[]): Map<string, object> {
-  const table = new Map<string, object>([
-    ["framepull.Sprite", Sprite],
-    ["framepull.TileMap", TileMap],
-  ]);
-  const isNew = (type: StateClass): boolean =>
-    !isNative(type) && ![...table.values()].includes(type);
-  for (const entry of listed) {
-    if (typeof entry !== "function" || !entry.prototype || !entry.name) {
-      throw new TypeError("classes must list named classes, as in classes: [Hero].");
-    }
-    for (let type = entry; isNew(type); type = Object.getPrototypeOf(type)) {
-      if (table.has(type.name)) {
-        throw new Error(`Two of the game's classes are called ${type.name}. Rename one.`);
-      }
-      table.set(type.name, type);
-    }
-  }
-  return table;
 }
 
 function checkPart(part: string, value: unknown): void {

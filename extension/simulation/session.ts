@@ -4,15 +4,14 @@ import type { Opening, PlayerInfo, Recording, TickRecord } from "../protocol/rec
 import type { PlayedSound } from "../protocol/sounds";
 import { asRerun } from "./game-call";
 import { GameError } from "./game-error";
-import { rebuild } from "./history/rebuild";
 import { Recorder, type RecorderOptions } from "./history/recorder";
-import { extend, momentAt, type Moment } from "./history/rewind";
+import { extend, momentAt, rerun, type Moment } from "./history/rewind";
 import type { Checkpoint, Timeline, Version } from "./history/timeline";
 import type { LoadedGame } from "./loaded-game";
-import { carryOver, firstVersion } from "./reload/carry-over";
 import { applyChanges } from "./saved-changes";
 import { Simulation } from "./simulation";
 import { restoreFromFile } from "./state/restore-from-file";
+import type { Snapshot } from "./state/snapshot";
 import type { Effects } from "./world";
 
 /** What a session is given by the runtime. */
@@ -55,32 +54,38 @@ export class Session {
     moment: Moment,
     opening?: Opening,
     replayed?: TickRecord[],
+    future?: TickRecord[],
   ) {
     this.moment = moment;
     this.newest = moment.version;
-    this.recorder = new Recorder(options, moment, opening, replayed);
+    this.recorder = new Recorder(options, moment, opening, replayed, future);
     this.timeline = this.recorder.timeline;
     this.isReplay = replayed !== undefined;
   }
 
   static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
-    const saved = [...options.saved];
-    const simulation = Simulation.init(game, game.origin.seed, saved);
-    const version = options.reloadable
-      ? firstVersion(simulation, players)
-      : { game: simulation.join(players).game };
-    const session = new Session(options, { simulation, version }, { saved, players });
-    session.recorder.report(simulation);
-    session.carryOut(simulation.effects);
+    const opening = { saved: [...options.saved], players };
+    const session = new Session(options, begin(game, opening, options), opening);
+    session.recorder.report(session.simulation);
+    session.carryOut(session.simulation.effects);
+    return session;
+  }
+
+  /** Starts a run again, with its input as a future that is yet to be worked out. Nothing is saved on the way there. */
+  static again(options: SessionOptions, game: LoadedGame, { start, records }: Recording): Session {
+    const moment = asRerun(() => begin(game, start as Opening, options));
+    const session = new Session(options, moment, start as Opening, undefined, records);
+    session.savedChanged();
     return session;
   }
 
   /** Goes on where a process that died had got to. `reload` must follow. */
-  static resume(options: SessionOptions, game: LoadedGame, from: Recording): Session {
-    const moment = withVersion(rebuild(game, from, options.nowMs), options);
-    const session = new Session(options, moment, "players" in from.start ? from.start : undefined);
-    session.recorder.log.keep(from.records);
-    return session;
+  static resume(options: SessionOptions, game: LoadedGame, { start, records }: Recording): Session {
+    if ("obstacle" in start)
+      throw new Error(
+        `Its state could not leave the process that was ended, since ${start.obstacle}.`,
+      );
+    return new Session(options, withVersion(rerun(game, start as Snapshot, records), options));
   }
 
   static replay(options: SessionOptions, game: LoadedGame, from: Recording): Session {
@@ -187,9 +192,9 @@ export class Session {
     const { simulation: old, version: oldVersion } = this.moment;
     const before = this.recorder.snapshot(old);
     const saved = [...(this.isReplay ? old.world.saved : options.saved)];
-    let carried: ReturnType<typeof carryOver>;
+    let carried: Moment & { snapshot: Snapshot };
     try {
-      carried = carryOver(this.moment, before, game, saved);
+      carried = options.reloader!.carryOver(this.moment, before, game, saved);
     } catch (error) {
       this.moment = {
         simulation: Simulation.restore(oldVersion.game, before),
@@ -199,12 +204,6 @@ export class Session {
     }
     const { simulation, version, snapshot } = carried;
     version.isDraft = isDraft;
-    const text = version.restartReason;
-    options.send(
-      text
-        ? { type: "notice", notice: { kind: "init", text, offersRestart: true } }
-        : { type: "withdraw", kind: "init" },
-    );
     this.moment = { simulation, version };
     this.newest = version;
     this.state = "running";
@@ -399,10 +398,22 @@ export class Session {
   }
 }
 
+function begin(
+  game: LoadedGame,
+  { saved, players }: Opening,
+  { reloader }: SessionOptions,
+): Moment {
+  const simulation = Simulation.init(game, game.origin.seed, saved);
+  const version = reloader?.firstVersion(simulation, players) ?? {
+    game: simulation.join(players).game,
+  };
+  return { simulation, version };
+}
+
 /** A game that has not just started runs its `init` once more, so that a reload has that to compare with. */
-function withVersion(simulation: Simulation, { reloadable }: SessionOptions): Moment {
+function withVersion(simulation: Simulation, { reloader }: SessionOptions): Moment {
   const { game, world } = simulation;
   const runInit = (): Version =>
-    asRerun(() => firstVersion(Simulation.init(game, world.seed, [...world.saved]), []));
-  return { simulation, version: reloadable ? simulation.aside(runInit) : { game } };
+    asRerun(() => reloader!.firstVersion(Simulation.init(game, world.seed, [...world.saved]), []));
+  return { simulation, version: reloader ? simulation.aside(runInit) : { game } };
 }

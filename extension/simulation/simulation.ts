@@ -10,8 +10,10 @@ import type { GamePart } from "./game-error";
 import { createStream, drawStream, type RandomStream } from "./globals/seeded-random";
 import type { LoadedGame } from "./loaded-game";
 import { Players, SOLO_PLAYER } from "./players";
-import type { Changes } from "./scope/module-scope";
-import { hasher, type Hasher } from "./state/hash";
+import type { Changes } from "./scope/change";
+import { Cursor } from "./scope/generators";
+import { hashChanges, hasher } from "./state/hash";
+import { combine } from "./state/hash-bytes";
 import { pack, type PackOptions } from "./state/pack";
 import type { Snapshot } from "./state/snapshot";
 import { unpack } from "./state/unpack";
@@ -26,7 +28,7 @@ export interface WorldAndChanges extends World {
  * A game's code and its world. It knows nothing of time, and does nothing to the outside.
  *
  * The code's module scope is part of it, and there is only one of that. So starting or restoring a simulation
- * ends any other one of the same game, unless that is done within the other's `aside`.
+ * ends any other one of the same game, unless that is done within the other's `aside`. One that has been ended throws.
  */
 export class Simulation implements TickScope {
   record: TickRecord = {};
@@ -46,6 +48,7 @@ export class Simulation implements TickScope {
   ) {
     this.players = new Players(world);
     this.inputTick = world.tick - 1;
+    game.scope.turn.holder = this;
   }
 
   /** Runs `init`, and lets the first players join. */
@@ -91,8 +94,8 @@ export class Simulation implements TickScope {
 
   /** Goes on from a world that has been unpacked. */
   static of(game: LoadedGame, { changes, ...world }: WorldAndChanges): Simulation {
-    workOn(game, () => game.scope.apply(changes));
-    game.scope.noteState(changes);
+    workOn(game, () => applyChanges(game, changes));
+    game.scope.caches.noteState(changes);
     // The size of the saved data is kept for each Map, and a restore has changed this one.
     return new Simulation(game, { ...world, saved: new Map(world.saved) });
   }
@@ -111,26 +114,47 @@ export class Simulation implements TickScope {
     );
   }
 
-  /** Hashes the state's values as they are now. Replays store these hashes. */
-  hasher(): Hasher {
-    const { origin, scope } = this.game;
-    return hasher(origin.isFormat1 ? undefined : scope);
-  }
-
-  get hash(): number {
-    return this.hasher()(this.world.state);
-  }
-
-  /** `changes` are those of the module scope, if they have just been looked for. */
-  snapshot(options: PackOptions = {}, changes?: Changes): Snapshot {
-    const { world, game } = this;
-    return workOn(game, () =>
-      pack(
-        { ...world, changes: changes ?? game.scope.changes(options.isTemporary) },
-        game.scope,
-        options,
-      ),
+  /** A hash of the state, of the random stream and of what the bots remember. */
+  get stateHash(): number {
+    const { state, random, players } = this.world;
+    const memories = Array.from(players.values(), ({ memory }) => memory);
+    return (
+      combine(
+        this.inTurn(() => hasher(this.game.scope)([state, memories])),
+        random.position,
+      ) >>> 0
     );
+  }
+
+  /**
+   * A hash of what ticks have changed in the module scope: in all of it, in what is the game's own, or in the light part of
+   * that. Looking through bulk data and the packages takes too long for every tick.
+   */
+  scopeHash(part: "all" | "game" | "light"): number {
+    const { scope } = this.game;
+    return this.inTurn(() => {
+      const changes = scope.caches.leaveOut(
+        part === "light" ? scope.changesOf(scope.own.light) : scope.changes(),
+      );
+      const counted = [...changes].filter(
+        ([object]) => part !== "game" || scope.nameOf(object)!.owner === "game",
+      );
+      return hashChanges(new Map(counted), scope, hasher(scope)) >>> 0;
+    });
+  }
+
+  /** `changes` are all those of the module scope, if they have just been looked for. */
+  snapshot(options: PackOptions = {}, changes?: Changes): Snapshot {
+    const { scope } = this.game;
+    return this.inTurn(() => {
+      changes ??= scope.changes();
+      const keepsCaches = options.isTemporary || scope.caches.areKept;
+      return pack(
+        { ...this.world, changes: keepsCaches ? changes : scope.caches.leaveOut(changes) },
+        scope,
+        options,
+      );
+    });
   }
 
   /** Does work that starts or restores other simulations, and then makes this one as it was. */
@@ -142,9 +166,10 @@ export class Simulation implements TickScope {
     } finally {
       workOn(game, () => {
         const { changes, ...world } = unpackWorld(game, snapshot);
-        game.scope.apply(changes);
+        applyChanges(game, changes);
         Object.assign(this.world, world, { saved: new Map(world.saved) });
       });
+      game.scope.turn.holder = this;
       this.viewOf = undefined;
     }
   }
@@ -178,7 +203,7 @@ export class Simulation implements TickScope {
       this.players.playBots(this.game);
       code.update(world.state, this.updateContext());
     };
-    if (!record.skip) this.call("update", () => scope.caches.watch(run));
+    if (!record.skip) this.call("update", () => scope.caches.watchTick(run));
     if (record.close && !this.effects.refusedClose) this.effects.quit = true;
     world.tick++;
     return this.effects;
@@ -211,7 +236,7 @@ export class Simulation implements TickScope {
     this.hasDrawn = true;
     const look = (): Result =>
       use((this.viewOf ??= this.game.code.view?.see(state) ?? (() => state)));
-    return this.call("draw", look, drawStream(tick));
+    return this.call("draw", () => this.game.scope.caches.watchDraw(look), drawStream(tick));
   }
 
   /** For when something other than a tick has changed the state. */
@@ -225,9 +250,22 @@ export class Simulation implements TickScope {
     random: RandomStream = this.world.random,
   ): Result {
     const { game, world } = this;
+    this.checkTurn();
     setRunning(this);
     const surroundings = { origin: game.origin, random, playedMs: playedMs(world) };
     return callGame(part, surroundings, call, part === "update" ? world.tick : undefined);
+  }
+
+  private inTurn<Result>(work: () => Result): Result {
+    this.checkTurn();
+    return workOn(this.game, work);
+  }
+
+  private checkTurn(): void {
+    if (this.game.scope.turn.holder !== this)
+      throw new Error(
+        "This simulation is stale: another one of its game has been started or restored since.",
+      );
   }
 
   private admit(players: PlayerInfo[]): void {
@@ -250,13 +288,24 @@ export function workOn<Result>({ origin }: LoadedGame, work: () => Result): Resu
 
 /** Resets the module scope, and unpacks a snapshot without yet making its changes there. */
 export function unpackWorld({ scope }: LoadedGame, snapshot: Snapshot): WorldAndChanges {
+  scope.turn.holder = undefined;
   scope.reset();
-  return unpack(snapshot, scope).objects[0] as WorldAndChanges;
+  const { objects, lock } = unpack(snapshot, scope);
+  lock();
+  return objects[0] as WorldAndChanges;
+}
+
+function applyChanges({ scope }: LoadedGame, changes: Changes): void {
+  scope.apply(changes);
+  Cursor.openAll();
 }
 
 /** A copy of a snapshot's world to look at. It disturbs no simulation. */
 export function readWorld(game: LoadedGame, snapshot: Snapshot): WorldAndChanges {
-  return workOn(game, () => unpack(snapshot, game.scope, true).objects[0] as WorldAndChanges);
+  return workOn(
+    game,
+    () => unpack(snapshot, game.scope, { asCopy: true }).objects[0] as WorldAndChanges,
+  );
 }
 
 /** The stage for the first player. Without a world, it is that of a game that has not begun. */

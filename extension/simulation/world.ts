@@ -41,6 +41,8 @@ export interface World {
   dialogs: Dialog[];
   dialogsShown: number;
   music: Music | null;
+  /** The path of the music's song in the module scope, if it is there, so that a reload can bring the author's edits to it. */
+  song?: string[];
   loops: HeldLoop[];
   state: object;
 }

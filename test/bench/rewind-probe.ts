@@ -41,7 +41,7 @@ const environment = {
   soon: setImmediate,
   deflate: platform.deflate,
   saved: new Map(),
-  reloadable: true,
+  reloader: platform.reloader,
   historySeconds: HISTORY_SECONDS,
 };
 // The solo game's clock stands still, or it would drop the pulls that follow a collection.

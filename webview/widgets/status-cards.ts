@@ -59,17 +59,24 @@ export class StatusCards {
     return [link, name ? ` in ${name}` : ""];
   }
 
-  private notice({ kind, text, offersRestart, offersGoBack }: Notice): HTMLElement {
+  private notice({ kind, text, offersRestart, offersReplay, offersGoBack }: Notice): HTMLElement {
     const card = element(
       "div",
       { className: "card notice" },
       element("p", {}, text),
       offersGoBack ? button("Go Back", () => this.send({ type: "time", action: "undoNan" })) : "",
+      offersReplay ? this.replayButton() : "",
       offersRestart ? this.restartButton() : "",
       iconButton("Dismiss", closeIcon, () => this.send({ type: "dismiss", notice: kind })),
     );
     card.dataset.kind = kind;
     return card;
+  }
+
+  private replayButton(): HTMLElement {
+    const replay = button("Replay Input", () => this.send({ type: "replayInput" }));
+    replay.title = "Start again under the new code, and play this run's input up to now";
+    return replay;
   }
 
   private restartButton(className: string = ""): HTMLElement {

@@ -1,7 +1,8 @@
 // The entry of the Worker in which an exported page runs its game.
+import type { Queries } from "../../extension/protocol/queries";
+import { answer } from "../../extension/protocol/requests";
 import type { ToRuntime } from "../../extension/protocol/runtime-messages";
 import type { Platform } from "../../extension/runtime/platform";
-import { answerQuery } from "../../extension/runtime/queries";
 import { Runtime } from "../../extension/runtime/runtime";
 import { Solo } from "../../extension/runtime/solo";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
@@ -10,7 +11,7 @@ import { workerPlatform } from "./platform";
 const platform: Platform = {
   ...workerPlatform,
   send: (message) => postMessage(message),
-  // The code is minified, so its places would mean nothing to anyone.
+  // The code has no source map, so its places would mean nothing to anyone.
   describe: (thrown) => ({ message: String(thrown), places: [] }),
 };
 let runtime: Runtime;
@@ -19,6 +20,6 @@ forbidTimers();
 onmessage = ({ data: message }: MessageEvent<ToRuntime>) => {
   if (message.type === "start")
     runtime = new Runtime(platform, new Solo(platform, message.role.noRewind ? 0 : undefined));
-  else if (message.type === "query") platform.send(answerQuery(runtime.queries, message));
+  else if (message.type === "query") platform.send(answer<Queries>(runtime.queries, message));
   else runtime.receive(message);
 };

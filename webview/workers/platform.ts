@@ -21,5 +21,8 @@ export const workerPlatform: Omit<Platform, "send" | "describe"> = {
   // Nothing travels far, so nothing is gained by compressing.
   deflate: (bytes) => deflateSync(bytes, { level: 0 }),
   loadScript: (script, origin) =>
-    withWarnings(evaluateGame(compile(script.code), script, origin, undefined, compile), console),
+    withWarnings(
+      evaluateGame({ game: () => compile(script.code), package: compile }, script, origin),
+      console,
+    ),
 };

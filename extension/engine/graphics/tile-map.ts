@@ -7,6 +7,7 @@ import { searchPath, type PathOptions } from "./find-path";
 import { checkRows, checkSide, indexIn, readArt } from "./grid";
 import { boundsOf, boxOf, placeAt, PLAIN_LAYOUT, type Grid, type Layout } from "./layout";
 import type { Sprite } from "./sprite";
+import { withTextSource } from "./text-source";
 
 /** The pictures of tiles 1, 2, 3 and so on: a sheet, or a list in which null is an unseen tile. */
 export type Tileset = Sprite | readonly (Sprite | null)[];
@@ -109,7 +110,8 @@ export class TileMap {
     legend: Readonly<Record<string, number>>,
     options?: TileMapOptions,
   ): TileMap {
-    return TileMap.fromRows(readArt("tile map", art, legend, 0), options);
+    const map = TileMap.fromRows(readArt("tile map", art, legend, 0), options);
+    return withTextSource(map, { art, legend });
   }
 
   /** Makes a map from rows of tile numbers. */

@@ -34,8 +34,6 @@ export interface TiledMapData extends WithProperties {
   backgroundcolor?: string;
   layers: TiledLayerData[];
   tilesets: TiledTilesetData[];
-  /** Set in a replay whose hashes know only the fields that maps and objects had in replay format 3. */
-  isBeforeFormat4?: boolean;
 }
 
 export interface TiledLayerData extends WithProperties, WithPicture {

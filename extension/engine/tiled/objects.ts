@@ -115,7 +115,6 @@ export function toObject(
       ...data,
       width: data.width || picture?.width,
       height: data.height || picture?.height,
-      rotation: map.isBeforeFormat4 ? 0 : data.rotation,
     },
     grid,
     tileset ? lookOf(map, tileset).anchor : data.text && { x: 0, y: 0 },

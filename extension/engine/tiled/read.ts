@@ -33,9 +33,6 @@ export interface TiledMap extends Rect {
   layerProperties: Record<string, Record<string, unknown>>;
 }
 
-const FORMAT_3_MAP = ["layers", "objects"];
-const FORMAT_3_OBJECT = "name type layer x y width height tile points properties".split(" ");
-
 /** Makes new tile maps and objects from an imported Tiled map. */
 export function readTiled(imported: object): TiledMap {
   const data = imported as TiledMapData;
@@ -67,10 +64,6 @@ export function readTiled(imported: object): TiledMap {
     layerProperties: Object.fromEntries(flat.map(({ key, data }) => [key, propertiesOf(data)])),
     [MAP_SOURCE]: data,
   };
-  if (data.isBeforeFormat4) {
-    hideAllBut(map, FORMAT_3_MAP);
-    for (const object of objects) hideAllBut(object, FORMAT_3_OBJECT);
-  }
   return map;
 }
 
@@ -81,12 +74,6 @@ function cellsOf(layer: TiledLayerData): Cells {
   const made = cellsIn(new ArrayBuffer(data.length * BYTES_PER_CELL));
   setCells(made, 0, data);
   return made;
-}
-
-function hideAllBut(object: object, shown: string[]): void {
-  for (const key of Object.keys(object)) {
-    if (!shown.includes(key)) Object.defineProperty(object, key, { enumerable: false });
-  }
 }
 
 function describeTiles({ tilesets }: TiledMapData, pictures: (Sprite | null)[]): TiledTile[] {

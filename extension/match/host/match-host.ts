@@ -188,8 +188,7 @@ export class MatchHost implements Mode {
       },
       (record) => {
         this.matchTick++;
-        if (shared?.feed instanceof RollbackFeed)
-          shared.feed.noteTick(running, session.simulation, record);
+        if (shared?.feed instanceof RollbackFeed) shared.feed.noteTick(running, session, record);
       },
     );
     this.play(sounds);

@@ -11,10 +11,10 @@ const RUNTIME_BYTES = 1 * MB;
 
 /** A game's script and assets, and nothing else of it. Throws `CannotSend` if they are too large for guests. */
 export function programOf(
-  { script, assets: { deflated: assets } }: LoadedGame,
+  { scope, assets: { deflated: assets } }: LoadedGame,
   deflate: Deflate,
 ): GameProgram {
-  const code = strToU8(script);
+  const code = strToU8(scope.script.text);
   // No program has the id that stands for loading.
   const program = { id: (hashBytes(code) >>> 0) + 1, script: deflate(code), assets };
   const files = [program.script, ...Object.values(assets)];

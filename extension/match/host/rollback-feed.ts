@@ -15,9 +15,9 @@ import type { FeedTools, Turn } from "./feed";
 
 /** Packing the state is the one thing that a guest can make the host spend much time on. */
 const LEAST_START_GAP_MS = 500;
-/** A guest waits this long for a state that can be sent, before all get frames. A closure may be only a timer's. */
+/** A guest waits this long for a state that can be sent, before all get frames. What stands in the way may soon be gone. */
 const MAX_WAIT_MS = 3000;
-/** The lines of a stack in JSON. An error in the state has them, and they hold the host's paths. */
+/** The lines of a stack in JSON. A game may keep an error's stack, and they hold the host's paths. */
 const STACK_LINES = /\\n {4}at (?:[^"\\]|\\.)*/g;
 
 /** Why a state cannot be sent, in words that follow a colon. */
@@ -33,10 +33,17 @@ export class RollbackFeed {
   constructor(private readonly tools: FeedTools) {}
 
   /** Call it after each tick. */
-  noteTick(seats: [number, CodeSeat][], simulation: Simulation, record: TickRecord): void {
+  noteTick(
+    seats: [number, CodeSeat][],
+    { simulation, recorder }: Session,
+    record: TickRecord,
+  ): void {
     const shared = this.forGuests(record, simulation);
     if (seats.length === 0) return;
-    const packed = packRecord(shared, driftHash(simulation));
+    const packed = packRecord(
+      shared,
+      driftHash(simulation, () => recorder.sortChanges(simulation)),
+    );
     for (const [, seat] of seats) {
       // One who is away would have too much to catch up with.
       if (seat.away) seat.reset();
@@ -76,8 +83,8 @@ export class RollbackFeed {
   /** The state with only the saved data that the game has read. */
   packState({ simulation, recorder }: Session): Uint8Array[] {
     const { game, world } = simulation;
-    // The first snapshot finds out what is only draw's cache, by running ticks that need all the saved data.
-    recorder.snapshot(simulation);
+    // This may run ticks again, which need all the saved data.
+    recorder.sortChanges(simulation);
     const { saved } = world;
     world.saved = new Map([...saved].filter(([key]) => game.savedReads.has(key)));
     try {

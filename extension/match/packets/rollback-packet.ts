@@ -40,11 +40,21 @@ export function recordStride(fps: number): number {
   return Math.ceil(fps / PACKETS_PER_SECOND);
 }
 
-/** The hash that host and guest compare at this tick, and 0 at the ticks where they compare none. */
-export function driftHash(simulation: Simulation): number {
+/**
+ * The hash that host and guest compare at this tick, and 0 at the ticks where they compare none. Its lower half is the state's, and
+ * its upper half that of the game's module-level data. Each side draws other pictures, so `sort` must first tell what only
+ * `draw` has changed. Where that cannot be told, the upper half is 0.
+ */
+export function driftHash(simulation: Simulation, sort: () => void): number {
   const { game, world } = simulation;
-  const isDue = world.tick % Math.ceil(game.fps / HASHES_PER_SECOND) === 0;
-  return isDue ? simulation.hash ^ world.random.position : 0;
+  if (world.tick % Math.ceil(game.fps / HASHES_PER_SECOND) !== 0) return 0;
+  sort();
+  const inScope = game.scope.caches.hasFlags ? 0 : 1 + (simulation.scopeHash("game") % 0x7fff);
+  return (inScope << 16) | (simulation.stateHash & 0xffff);
+}
+
+export function hashesAgree(a: number, b: number): boolean {
+  return a >> 16 === 0 || b >> 16 === 0 ? (a & 0xffff) === (b & 0xffff) : a === b;
 }
 
 /** Records that mean the same give the same result. */

@@ -1,7 +1,8 @@
 import { asRerun } from "../../simulation/game-call";
+import { sortChanges, sortedSnapshot } from "../../simulation/history/sort-changes";
 import { Simulation } from "../../simulation/simulation";
 import type { Snapshot } from "../../simulation/state/snapshot";
-import { driftHash, packRecord, type GuestRecord } from "../packets/rollback-packet";
+import { driftHash, hashesAgree, packRecord, type GuestRecord } from "../packets/rollback-packet";
 import { Drift } from "./netcode";
 import type { TimedSound } from "./sound-ledger";
 
@@ -12,6 +13,7 @@ const CHECKPOINTS_PER_SECOND = 8;
 interface Run {
   /** Tells whether two records mean the same. */
   key: string;
+  record: GuestRecord;
   hash: number;
 }
 
@@ -22,7 +24,7 @@ export class Rollback {
   /** Before this tick, all that has run was on the host's records. */
   verified: number;
   private readonly checkpoints: { tick: number; snapshot: Snapshot }[];
-  private readonly confirmed = new Map<number, Run & { record: GuestRecord }>();
+  private readonly confirmed = new Map<number, Run>();
   private readonly ran = new Map<number, Run>();
 
   constructor(public simulation: Simulation) {
@@ -86,12 +88,19 @@ export class Rollback {
     const { simulation, tick } = this;
     const { game, world } = simulation;
     const { revealed } = record;
-    const effects = simulation.step(
-      revealed ? { ...record, saved: [...world.saved, ...revealed] } : record,
-    );
-    this.ran.set(tick, { key: keyOf(record), hash: driftHash(simulation) });
-    if (this.tick - this.checkpoints.at(-1)!.tick >= game.fps / CHECKPOINTS_PER_SECOND)
-      this.checkpoints.push({ tick: this.tick, snapshot: simulation.snapshot() });
+    const full = revealed ? { ...record, saved: [...world.saved, ...revealed] } : record;
+    const effects = simulation.step(full);
+    const run = { key: keyOf(record), record: full, hash: 0 };
+    this.ran.set(tick, run);
+    const last = this.checkpoints.at(-1)!;
+    const records = (): GuestRecord[] =>
+      Array.from({ length: tick + 1 - last.tick }, (_, at) => this.ran.get(last.tick + at)!.record);
+    run.hash = driftHash(simulation, () => sortChanges(simulation, last.snapshot, records));
+    if (this.tick - last.tick >= game.fps / CHECKPOINTS_PER_SECOND)
+      this.checkpoints.push({
+        tick: this.tick,
+        snapshot: sortedSnapshot(simulation, last.snapshot, records),
+      });
     return effects;
   }
 
@@ -99,7 +108,7 @@ export class Rollback {
   private verify(): void {
     const { checkpoints, confirmed, ran } = this;
     for (; this.verified < Math.min(this.tick, this.end); this.verified++) {
-      if (ran.get(this.verified)!.hash !== confirmed.get(this.verified)!.hash)
+      if (!hashesAgree(ran.get(this.verified)!.hash, confirmed.get(this.verified)!.hash))
         throw new Drift(this.verified);
     }
     while (checkpoints[1]?.tick <= this.verified) {

@@ -14,15 +14,11 @@ import {
   MAX_REPLAY_TICKS,
   MB,
 } from "../../protocol/limits";
-import {
-  fixedOrigin,
-  PlayerInfoSchema,
-  TickRecordSchema,
-  type TickRecord,
-} from "../../protocol/record";
+import { PlayerInfoSchema, TickRecordSchema, type TickRecord } from "../../protocol/record";
 import { count, list, parse, parseJson, text } from "../../protocol/schemas";
 import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";
+import { FORMAT_1_ORIGIN, withNewNames } from "./old-replays/old-start";
 
 export const REPLAY_EXTENSION = "replay";
 
@@ -69,6 +65,8 @@ const FileSchema = v.object({
   records: v.custom<unknown[]>(Array.isArray),
   /** 32 bits for each tick, little-endian, in base 64. */
   hashes: v.string(),
+  /** Set if they cover the module scope too. Without it they cover the state, as in formats 1 to 4. */
+  hashesScope: v.optional(v.literal(true)),
 });
 
 const NumberedRecordSchema = v.tuple([count(), TickRecordSchema]);
@@ -117,6 +115,7 @@ export async function encodeReplay({
   start,
   records,
   hashes,
+  hasOldHashes,
   outlines,
 }: Omit<Replay, "recordedBy">): Promise<Uint8Array> {
   const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
@@ -131,6 +130,7 @@ export async function encodeReplay({
     ticks: records.length,
     records: [...records.entries()].filter(([, record]) => Object.keys(record).length > 0),
     hashes: toBase64(new Uint8Array(Uint32Array.from(hashes).buffer)),
+    hashesScope: hasOldHashes ? undefined : true,
   };
   const json = Buffer.from(JSON.stringify(content));
   if (json.length > MAX_REPLAY_BYTES) throw new Error(`This ${TOO_LARGE}.`);
@@ -180,15 +180,21 @@ export async function readReplay(file: {
   const hashBytes = fromBase64(replay.hashes);
   // Only a last tick that threw has no hash.
   if (![replay.ticks, replay.ticks - 1].includes(hashBytes.length / 4)) throw refusal("is damaged");
-  const { game, origin = { ...fixedOrigin(0), isFormat1: true }, start, outlines = [] } = replay;
+  const { game, origin = FORMAT_1_ORIGIN, start, outlines = [] } = replay;
   return {
     game,
     recordedBy: replay.version ?? "0.3.0 or earlier",
     origin: header.format < 4 ? { ...origin, isBeforeFormat4: true } : origin,
     start:
-      "players" in start ? start : { json: start.json, buffers: start.buffers.map(fromBase64) },
+      "players" in start
+        ? start
+        : {
+            json: replay.hashesScope ? start.json : withNewNames(start.json),
+            buffers: start.buffers.map(fromBase64),
+          },
     records,
     hashes: [...new Uint32Array(hashBytes.buffer)],
+    hasOldHashes: !replay.hashesScope,
     outlines,
   };
 }

@@ -17,12 +17,12 @@ export async function recordReplay(
   if (run.records.length === 0)
     throw new Error("Nothing has been played since the code last changed.");
   return async (signal) => {
-    const job = { recording: { ...run, hashes: [], outlines: [] } };
-    const { recording, failure } = await runJob(distFolder, bundle, job, { signal });
+    const job = { recording: { ...run, hashes: [], outlines: [] }, stateHashAfter: known.ticks };
+    const { recording, failure, stateHash } = await runJob(distFolder, bundle, job, { signal });
     const { hashes } = recording!;
     // New code that came in the past may throw before the records end.
     const records = run.records.slice(0, hashes.length + 1);
-    if (known.ticks > 0 && hashes[known.ticks - 1] !== known.hash) {
+    if (known.ticks > 0 && stateHash !== known.hash) {
       const thrown = failure ? ` ${jobError(failure, bundle).message}` : "";
       throw new Error(
         "The game is not deterministic, so a replay would not show what happened. " +

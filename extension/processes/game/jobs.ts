@@ -1,5 +1,6 @@
 import { checkKey } from "../../engine/input/keys";
 import { loadScript } from "../../node/load-script";
+import { oldHasher } from "../../node/sharing/old-replays/state-hash";
 import type { CheckedRecording, JobResult, Outline, ReplayJob, RunJob } from "../../protocol/jobs";
 import { CLIP_SECONDS } from "../../protocol/limits";
 import { ClipRecorder } from "../../runtime/clip-recorder";
@@ -8,13 +9,18 @@ import { Seat } from "../../runtime/seat";
 import { Driver } from "../../simulation/driver";
 import { asRerun } from "../../simulation/game-call";
 import { workOn, type Simulation } from "../../simulation/simulation";
+import { changedFields, hasher } from "../../simulation/state/hash";
+import { combine } from "../../simulation/state/hash-bytes";
 import { differingPath, outline } from "../../simulation/state/outline";
 import { restoreFromFile } from "../../simulation/state/restore-from-file";
 import { stateToJson } from "../../simulation/state/to-json";
+import { unreadableIn } from "../../simulation/state/unreadable";
 import { platform } from "./platform";
 
 /** A replay has an outline after its first tick, its last, and at most this many others. */
 const [MAX_OUTLINES, MIN_OUTLINE_TICKS] = [200, 60];
+/** A replay's hashes cover bulk data and the packages after one tick in this many. */
+const THOROUGH_TICKS = 60;
 
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {
@@ -39,13 +45,14 @@ export function runHeadless(job: RunJob): JobResult {
       }
       driver.step();
       if (recording) addChecks(recording, simulation, ticks);
-      if (wantsClip && tick >= ticks - CLIP_SECONDS * fps) draw();
+      // What draw changes at module level must not get into the hashes.
+      if (wantsClip && !recording && tick >= ticks - CLIP_SECONDS * fps) draw();
     }
-    const stateJson = finalState(simulation);
+    const { stateJson, notices } = finalState(simulation);
     draw();
     // Only now is it known which seconds were the last of a game that has quit.
     const { clip } =
-      wantsClip && driver.tick < ticks
+      wantsClip && (recording || driver.tick < ticks)
         ? asRerun(() => runHeadless({ ...job, ticks: driver.tick, wantsRecording: false }))
         : recorder;
     return {
@@ -54,6 +61,7 @@ export function runHeadless(job: RunJob): JobResult {
       description: simulation.game.code.description,
       players: simulation.game.players,
       stateJson,
+      notices,
       still: recorder.current,
       clip: clip ?? recorder.clip,
       recording,
@@ -64,7 +72,12 @@ export function runHeadless(job: RunJob): JobResult {
 }
 
 /** Runs a recording's ticks. */
-export function replayHeadless({ script, recording, playsOn }: ReplayJob): JobResult {
+export function replayHeadless({
+  script,
+  recording,
+  playsOn,
+  stateHashAfter,
+}: ReplayJob): JobResult {
   const game = loadScript(script, recording.origin);
   const result: JobResult = { id: game.id, title: game.title, recording };
   const { start, records, hashes } = recording;
@@ -75,20 +88,21 @@ export function replayHeadless({ script, recording, playsOn }: ReplayJob): JobRe
     let isExplained = false;
     for (const [index, record] of records.entries()) {
       simulation.step(record);
+      if (index + 1 === stateHashAfter) result.stateHash = simulation.stateHash;
       if (index === hashes.length) addChecks(recording, simulation, records.length);
-      else if (!result.divergence && simulation.hash !== hashes[index])
+      else if (!result.divergence && hashOf(simulation, index, recording) !== hashes[index])
         result.divergence = { tick: world.tick - 1 };
       if (!result.divergence || isExplained || (outlines.size > 0 && !outlines.has(index)))
         continue;
       // The run has gone on to the next outline, which can name a part that differs.
-      const path = differingPath(outlines.get(index) ?? [], outlineOf(simulation));
+      const path = differingPath(outlines.get(index) ?? [], outlineOf(simulation, recording));
       if (path && path !== "state" && outlines.size > 0)
         result.divergence.part = { path, tick: world.tick - 1 };
       if (!playsOn) break;
       isExplained = true;
     }
     if (result.divergence && !playsOn) return result;
-    const stateJson = finalState(simulation);
+    const { stateJson } = finalState(simulation);
     // A report of an error in draw must fail too.
     simulation.draw([...simulation.world.players.keys()][0]);
     return { ...result, stateJson };
@@ -99,24 +113,48 @@ export function replayHeadless({ script, recording, playsOn }: ReplayJob): JobRe
   }
 }
 
-/** Notes what the state is after a tick, of `ticks` in all. */
-function addChecks(
-  { hashes, outlines }: CheckedRecording,
-  simulation: Simulation,
-  ticks: number,
-): void {
-  const index = hashes.push(simulation.hash) - 1;
+/** Notes what the game is after a tick, of `ticks` in all. */
+function addChecks(recording: CheckedRecording, simulation: Simulation, ticks: number): void {
+  const { hashes, outlines } = recording;
+  const index = hashes.push(hashOf(simulation, hashes.length, recording)) - 1;
   const stride = Math.max(MIN_OUTLINE_TICKS, Math.ceil(ticks / MAX_OUTLINES));
-  if (index % stride === 0 || index === ticks - 1) outlines.push([index, outlineOf(simulation)]);
+  if (index % stride === 0 || index === ticks - 1)
+    outlines.push([index, outlineOf(simulation, recording)]);
 }
 
-function outlineOf(simulation: Simulation): Outline {
-  return outline(simulation.world.state, simulation.hasher(), simulation.game.scope);
+/** The hash that a replay has after the tick with an index. */
+function hashOf(simulation: Simulation, index: number, { hasOldHashes }: CheckedRecording): number {
+  if (hasOldHashes) return oldHasher(simulation.game)(simulation.world.state);
+  return (
+    combine(
+      simulation.stateHash,
+      simulation.scopeHash(index % THOROUGH_TICKS === 0 ? "all" : "light"),
+    ) >>> 0
+  );
 }
 
-function finalState(simulation: Simulation): string {
+function outlineOf({ game, world }: Simulation, { hasOldHashes }: CheckedRecording): Outline {
+  const { scope } = game;
+  return workOn(game, () => {
+    const variables = hasOldHashes ? [] : changedFields(scope.changes(), scope);
+    return outline(
+      [["state", world.state], ...variables],
+      hasOldHashes ? oldHasher(game) : hasher(scope),
+      scope,
+    );
+  });
+}
+
+function finalState(simulation: Simulation): Pick<JobResult, "stateJson" | "notices"> {
   // The snapshot holds the state to the limit that it has in the editor.
-  simulation.snapshot();
+  const { troubles, nan } = simulation.snapshot();
   const { game, world } = simulation;
-  return workOn(game, () => stateToJson(world.state, game.scope));
+  return workOn(game, () => ({
+    stateJson: stateToJson(world.state, game.scope),
+    notices: [
+      ...unreadableIn(game.scope),
+      ...troubles!.map(({ text }) => text),
+      ...(nan ? [`${nan} is NaN.`] : []),
+    ],
+  }));
 }

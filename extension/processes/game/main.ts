@@ -2,11 +2,11 @@
 import { close, open, url } from "node:inspector";
 import { hostMatch } from "../../match/node/host-match";
 import { MAX_STACK_FRAMES } from "../../protocol/limits";
-import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
+import { ANSWER_QUERY, type Queries, type Query } from "../../protocol/queries";
+import { answer, type Reply } from "../../protocol/requests";
 import type { Role, ToRuntime } from "../../protocol/runtime-messages";
 import type { Failure } from "../../protocol/script";
 import { toFailure } from "../../runtime/faults";
-import { answerQuery } from "../../runtime/queries";
 import { Runtime } from "../../runtime/runtime";
 import { Solo } from "../../runtime/solo";
 import { observeCalls } from "../../simulation/game-call";
@@ -41,7 +41,7 @@ process.on("uncaughtException", (error) => {
 });
 process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
-  else if (message.type === "query") send(answer(message));
+  else if (message.type === "query") send(answerQuery(message));
   else runtime?.receive(message);
   if (message.type === "load") platform.soon(collectOldVersions);
 });
@@ -51,7 +51,7 @@ function start(role: Role): void {
   else runtime = new Runtime(platform, new Solo(platform), role.replay);
 }
 
-function answer(query: Query): Reply {
+function answerQuery(query: Query): Reply {
   const answers: Partial<Queries> = {
     ...runtime?.queries,
     openInspector,
@@ -59,12 +59,12 @@ function answer(query: Query): Reply {
     run: (job) => doJob(() => runHeadless(job)),
     replay: (job) => doJob(() => replayHeadless(job)),
   };
-  return answerQuery(answers, query);
+  return answer(answers, query);
 }
 
 function openInspector(): number {
   Reflect.set(globalThis, ANSWER_QUERY, (query: Query) =>
-    Buffer.from(JSON.stringify(answer(query))).toString("base64"),
+    Buffer.from(JSON.stringify(answerQuery(query))).toString("base64"),
   );
   if (!url()) open(0, "127.0.0.1");
   return Number(new URL(url()!).port);

@@ -3,6 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import { describeThrown } from "../../node/describe-thrown";
 import { loadScript } from "../../node/load-script";
 import type { Platform } from "../../runtime/platform";
+import * as reloader from "../../simulation/reload";
 
 /** What a runtime runs on in a game process. */
 export const platform: Platform = {
@@ -12,5 +13,6 @@ export const platform: Platform = {
   soon: setImmediate,
   deflate: (bytes) => new Uint8Array(deflateRawSync(bytes, { level: 3 })),
   loadScript,
+  reloader,
   describe: describeThrown,
 };

@@ -42,7 +42,7 @@ export class UnreadSaves {
 
   /** Hears of all that this code reads. With no author to show a notice to, the console has the trouble. */
   watch(game: LoadedGame, hasAuthor: boolean): void {
-    const { script, onSavedRead: warn } = game;
+    const [script, warn] = [game.scope.script.text, game.onSavedRead];
     game.onSavedRead = (key, json, trouble) => {
       if (trouble?.isLossy && this.saved.get(key) === json && !this.copied.has(key))
         this.atRisk.set(key, json);

@@ -57,6 +57,7 @@ export function createMusic(scope: TickScope): MusicControls {
       const { world } = scope;
       const { loop = true, volume = 1, start = 0, loopStart = 0, fade } = options;
       const old = world.music;
+      const pathOf = (value: unknown): string[] | undefined => scope.game.scope.pathOf(value);
       const file = fileOf(scope, piece);
       if (file)
         checkRange("Music's loopStart, in seconds,", loopStart, 0, (piece as SoundFile).duration);
@@ -73,6 +74,10 @@ export function createMusic(scope: TickScope): MusicControls {
       const isSame =
         old && identityOf(old) === identityOf(next) && musicTimeIn(scope) !== undefined;
       world.music = isSame ? goOn(old, next, fade) : next;
+      // A game may play a song with settings of its own, as in `{ ...song, tempo }`.
+      world.song = file
+        ? undefined
+        : (pathOf(piece) ?? pathOf((piece as Song).tracks)?.slice(0, -1));
     },
     pauseMusic({ fade } = {}) {
       const { world } = scope;

@@ -1,5 +1,7 @@
-// While a game's code runs, the globals through which two runs could come to differ are replaced.
+// While a game's code runs, the globals are replaced through which two runs could come to differ, or that would hide something from a snapshot.
 import { fixedOrigin, type Origin } from "../../protocol/record";
+import { bind, GameProxy } from "../scope/closures";
+import { dataField } from "../state/contents";
 import { WEAK_KINDS } from "../state/weak-collections";
 import { NATIVE_MATH, PORTABLE_MATH } from "./portable-math";
 import { createStream, nextRandom, type RandomStream } from "./seeded-random";
@@ -41,22 +43,25 @@ Object.defineProperty(GameDate, "name", { value: "Date" });
 
 const random = (): number => nextRandom(current.random);
 const playedMs = (): number => current.playedMs;
-const GAME_CLASSES = { Date: GameDate, ...WEAK_KINDS };
+const GAME_CLASSES = { Date: GameDate, Proxy: GameProxy, ...WEAK_KINDS };
 const GAME_MATH = { ...PORTABLE_MATH, random };
-/** Replays of format 1 were recorded with the engine's own Math. */
-const FORMAT_1_MATH = {
-  ...NATIVE_MATH,
-  pow: (base: number, exponent: number) => base ** exponent,
-  random,
-};
+
+/** For a run that must have other mathematical functions than the portable ones. */
+export const OTHER_MATH = new WeakMap<Origin, object>();
 
 export function withGameGlobals<Result>(surroundings: Surroundings, call: () => Result): Result {
-  const { performance, Date, WeakMap, WeakSet } = globalThis;
+  const { performance, Date, Proxy, WeakMap, WeakSet } = globalThis;
   // A test may have put its own clock or randomness in place, and gets it back.
-  const outer = { current, random: Math.random, now: performance.now };
+  const outer = {
+    current,
+    random: Math.random,
+    now: performance.now,
+    bind: Function.prototype.bind,
+  };
   current = surroundings;
   Object.assign(globalThis, GAME_CLASSES);
-  Object.assign(Math, surroundings.origin.isFormat1 ? FORMAT_1_MATH : GAME_MATH);
+  Object.assign(Math, GAME_MATH, OTHER_MATH.get(surroundings.origin));
+  Function.prototype.bind = bind;
   performance.now = playedMs;
   NativeDate.prototype.constructor = GameDate;
   try {
@@ -64,10 +69,16 @@ export function withGameGlobals<Result>(surroundings: Surroundings, call: () => 
   } finally {
     current = outer.current;
     if (current === BETWEEN_CALLS) Object.assign(Math, NATIVE_MATH).random = outer.random;
-    Object.assign(globalThis, { Date, WeakMap, WeakSet });
+    Object.assign(globalThis, { Date, Proxy, WeakMap, WeakSet });
+    Function.prototype.bind = outer.bind;
     performance.now = outer.now;
     if (current === BETWEEN_CALLS) NativeDate.prototype.constructor = NativeDate;
   }
+}
+
+/** The values that have been put on `globalThis`. */
+export function readGlobals(): unknown[] {
+  return Object.keys(globalThis).map((key) => dataField(globalThis, key));
 }
 
 /** Takes away for good the globals through which a game could run outside its ticks. It is for a process or a Worker that is the game's alone. */

@@ -85,7 +85,7 @@ function findDivergence(timeline: Timeline, from: Checkpoint, to: Checkpoint): s
 }
 
 const OUTSIDE_CAUSES =
-  "Does update read something that draw changes, or keep something on globalThis, in a generator or in a promise?";
+  "Does update read something that draw changes, or keep something on globalThis or in a promise?";
 
 function likelyCause({ snapshot, version }: Checkpoint): string {
   const game = withoutBreakpoints(version.game);

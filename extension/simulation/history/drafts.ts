@@ -26,7 +26,7 @@ export function thinDrafts({ checkpoints, latest, pictures }: Timeline, old: Ver
     (sum, data) => sum + (shared.has(data) ? 0 : data.byteLength),
     LEAST_VERSION_BYTES +
       game.bytes +
-      game.scope.bytes +
+      game.scope.own.bytes +
       SNAPSHOTS_IN_VERSION * heldBytes(start.snapshot),
   );
 

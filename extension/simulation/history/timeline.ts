@@ -1,7 +1,7 @@
 import { MAX_HISTORY_CODE_BYTES, MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
-import type { SavedEntries, TickRecord } from "../../protocol/record";
+import type { TickRecord } from "../../protocol/record";
 import type { LoadedGame } from "../loaded-game";
-import type { FirstValues } from "../reload/first-values";
+import type { ReloadMemory } from "../reload/memory";
 import { heldBytes, packedBytes, type Snapshot } from "../state/snapshot";
 
 const SNAPSHOT_SECONDS = 0.5;
@@ -22,20 +22,9 @@ export interface Version {
   isDraft?: boolean;
   /** Set for such a version once the next has soon replaced it: about the memory that it keeps. */
   passingBytes?: number;
-  /** For a game that can be reloaded: what its first `init` gave, with the fields added since. */
-  initial?: Snapshot;
-  /** The saved data that this `init` found. */
-  saved?: SavedEntries;
-  /** What this code's own `init` gave. */
-  lastInit?: Snapshot;
-  /** For a game with `join`: the world once the first players were in. */
-  joined?: Snapshot;
-  firstValues?: FirstValues;
-  /** Why only a restart would show all of this code. The next three are such reasons that the next reload needs. */
-  restartReason?: string;
-  initReason?: string;
-  assetProblem?: string;
-  leftOut?: string;
+  /** For a game that can be reloaded: what the next reload needs to know, and the memory that this adds for `init`'s worlds. */
+  memory?: ReloadMemory;
+  initBytes?: number;
 }
 
 /** The world before a tick, and the code that ran from there. */
@@ -149,16 +138,17 @@ export class Timeline {
     let keep = checkpoints.length - 1;
     let [snapshotBytes, codeBytes, dataBytes] = [heldBytes(latest.snapshot), 0, 0];
     const counted = new Set(latest.version.game.assets.held);
+    const packages = new Set(latest.version.game.scope.shared);
     for (; keep > 0 && checkpoints[keep].tick > oldestWanted; keep--) {
       const { snapshot, version } = checkpoints[keep - 1];
-      const { game, initial } = version;
+      const { game, initBytes = 0 } = version;
       const later = checkpoints[keep];
       if (snapshot !== later.snapshot) snapshotBytes += heldBytes(snapshot);
       if (game !== later.version.game && !version.passingBytes) {
         codeBytes += game.bytes;
-        dataBytes +=
-          game.scope.bytes +
-          (initial && initial !== later.version.initial ? 2 * heldBytes(initial) : 0);
+        dataBytes += game.scope.own.bytes + initBytes;
+        for (const each of game.scope.shared)
+          if (packages.size < packages.add(each).size) dataBytes += each.bytes;
         for (const data of game.assets.held) {
           if (counted.size < counted.add(data).size) dataBytes += data.byteLength;
         }

@@ -1,34 +1,43 @@
+// Carries a running game over to new code. docs/architecture.md works through an example.
 import type { PlayerInfo, SavedEntries } from "../../protocol/record";
 import type { Moment } from "../history/rewind";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
 import { Simulation, workOn, type WorldAndChanges } from "../simulation";
-import type { Snapshot } from "../state/snapshot";
-import { unpack } from "../state/unpack";
-import { findEdits, findReshaped } from "./first-values";
-import { assetFollower } from "./follow-assets";
-import { loopFollower } from "./follow-loops";
-import { followSong } from "./follow-song";
-import { findInitChanges, type Open } from "./init-changes";
-import { findMadeFields } from "./made-fields";
+import { pack } from "../state/pack";
+import { preview } from "../state/show";
+import { heldBytes, type Snapshot } from "../state/snapshot";
+import { rebase, unpack, type UnpackOptions } from "../state/unpack";
+import { Affected } from "./concern";
+import { Edit } from "./edit";
+import { compareFirstValues } from "./first-values";
+import { findReshaped, MapFollower } from "./follow-maps";
+import { soundFollower } from "./follow-sounds";
+import { findInitChanges } from "./init-changes";
+import { MakerEdits } from "./makers";
+import type { ReloadMemory } from "./memory";
+import { addNewFields, type Side } from "./new-fields";
+import { Places } from "./places";
+import { findStranded, goneFields, renameChanged, renameFields } from "./renamed-fields";
 
 /** Lets the first players into a game whose `init` has just run, and gives its version. */
 export function firstVersion(simulation: Simulation, players: PlayerInfo[]): Version {
   const { game, world } = simulation;
   const [initial, saved] = [simulation.snapshot(), [...world.saved]];
   simulation.join(players);
-  return {
-    game,
+  const init = {
     initial,
     lastInit: initial,
     saved,
     joined: game.code.join && simulation.snapshot(),
+    reasons: [],
   };
+  return { game, memory: { init, concerns: [] }, initBytes: 2 * heldBytes(initial) };
 }
 
 /**
- * Carries a running game over to new code, and gives a snapshot of the result. `running` is the game's
- * snapshot, from which it must be restored if this throws. `saved` is the saved data as it really is.
+ * Gives the game under new code, and a snapshot of that. `running` is the game's snapshot, from which it must be restored
+ * if this throws. `saved` is the saved data as it really is.
  */
 export function carryOver(
   { simulation: old, version: from }: Moment,
@@ -37,65 +46,107 @@ export function carryOver(
   saved: SavedEntries,
 ): Moment & { snapshot: Snapshot } {
   const { scope } = game;
-  const followLoops = loopFollower(old);
+  const known = from.memory!;
   const { changes } = running.objects![0] as WorldAndChanges;
-  const edits = findEdits(changes, from.game.scope, scope, from.firstValues);
-  const reshaped = findReshaped(changes, from.game.scope, scope);
+  const edit = new Edit(from.game.scope, scope);
+  const makers = new MakerEdits(edit, known.unfilledSince ?? edit.from.script);
+  const maps = new MapFollower(edit);
+  // These read the old scope as play has left it, which running `init` is about to undo.
+  const sounds = soundFollower(old, edit);
+  const firstValues = compareFirstValues(changes, edit, known.firstValues);
+  const reshaped = findReshaped(changes, edit);
 
-  const addMade = workOn(game, () => findMadeFields(from.game.scope, scope));
+  const hasOtherAssets = from.game.assets.outline !== game.assets.outline || !!known.hasMapProblem;
+  const hasOtherMaps = (snapshot: Snapshot): boolean =>
+    hasOtherAssets || maps.hasEditedText(snapshot.objects ?? []);
+  const [unplaced, unfilled, mapProblems, dropped] = [
+    new Affected(),
+    new Affected(),
+    [] as string[],
+    new Set<string>(),
+  ];
+  const onDropped: UnpackOptions["onDropped"] = (name, value, { info }) =>
+    dropped.add(
+      `The running ${info.name || "function"} no longer has ${name}, which was ${preview(value)}. Its new variables start anew.`,
+    );
 
-  const hasOtherAssets = from.game.assets.outline !== game.assets.outline;
-  const follow = assetFollower();
-  let assetProblem: string | undefined;
-  const open: Open = (snapshot, inPlace = false) => {
-    const unpacked = workOn(game, () => unpack(snapshot, scope, !inPlace));
-    if (snapshot === running && (hasOtherAssets || from.assetProblem))
-      assetProblem = follow(snapshot, unpacked);
-    else if (snapshot !== running && snapshot.scope !== scope) follow(snapshot, unpacked);
-    return { world: unpacked.objects[0] as WorldAndChanges, objects: unpacked.objects };
-  };
+  let isAltered = false;
+  const open = (snapshot: Snapshot, inPlace: boolean = false): Side & { lock(): void } =>
+    workOn(game, () => {
+      const [isRunning, isOld] = [snapshot === running, snapshot.scope !== scope];
+      const followsMaps = isOld && hasOtherMaps(snapshot);
+      const unpacked = unpack(snapshot, scope, {
+        asCopy: !inPlace,
+        edit,
+        onDropped: isRunning ? onDropped : undefined,
+      });
+      const world = unpacked.objects[0] as WorldAndChanges;
+      const problems = followsMaps ? maps.follow(snapshot, unpacked) : [];
+      if (isRunning) mapProblems.push(...problems);
+      if (isOld && edit.keys.size > 0)
+        renameFields(new Places(world, scope), edit, makers, isRunning ? unplaced : undefined);
+      (isOld ? unpacked.named : []).forEach((after, at) => {
+        const change = world.changes.get(after.value);
+        if (change && renameChanged(change, snapshot.named![at], after, edit))
+          isAltered ||= isRunning;
+      });
+      return { ...unpacked, world };
+    });
+  const asItIs = (snapshot: Snapshot): Snapshot | undefined =>
+    edit.keys.size > 0 || hasOtherMaps(snapshot)
+      ? undefined
+      : workOn(game, () => rebase(snapshot, scope, edit));
+  const carry = (snapshot: Snapshot): Snapshot =>
+    asItIs(snapshot) ?? workOn(game, () => pack(open(snapshot).world, scope));
+
   const { seed, players } = old.world;
-  const now = { seed, saved, players: [...players.values()], hasOtherAssets };
-  const { initial, lastInit, initReason, addTo } = findInitChanges(from, game, now, open);
+  const mustCompare = hasOtherAssets || !!known.unfilledSince;
+  const now = { seed, saved, players: [...players.values()], mustCompare };
+  const init = findInitChanges(known.init, [from.game, game], now, { open, carry });
+  const unaltered = asItIs(running);
+  isAltered ||= !unaltered || !!init.prepare || !makers.isEmpty || reshaped.length > 0;
 
   workOn(game, () => scope.reset());
   const live = open(running, true);
-  const hasNewSong = followSong(live.world, from.game.scope, scope);
-  const leftOutOfInit = addTo?.(live);
+  if (sounds.song(live.world, game)) isAltered = true;
+  const sources = { init: init.prepare?.(live), makers, affected: unfilled };
+  workOn(game, () => {
+    addNewFields(live, scope, sources);
+    const gone = goneFields(edit);
+    if (gone.size > 0) findStranded(new Places(live.world, scope), gone, makers, unplaced);
+    live.lock();
+  });
   const simulation = Simulation.of(game, live.world);
-  const hasNewLoops = followLoops(simulation);
-  const leftOutOfPlay = workOn(game, () => addMade?.(live.objects));
-  const leftOut = addTo || addMade ? (leftOutOfInit ?? leftOutOfPlay) : from.leftOut;
+  if (sounds.loops(simulation)) isAltered = true;
   for (const { keep } of reshaped) keep?.();
-  const unfilled =
-    leftOut &&
-    `The new field ${leftOut} has no one value for what is in the running game. It is added when you restart.`;
-  const version: Version = {
+
+  const texts = [
+    ...mapProblems,
+    ...reshaped.map(({ reason }) => reason),
+    ...firstValues.reasons,
+    ...dropped,
+    ...init.memory.reasons,
+  ];
+  const memory: ReloadMemory = {
+    init: unfilled.isEmpty ? init.memory : { ...init.memory, initial: carry(known.init.initial) },
+    firstValues: firstValues.values,
+    unfilledSince: unfilled.isEmpty ? undefined : (known.unfilledSince ?? edit.from.script),
+    hasMapProblem: mapProblems.length > 0,
+    concerns: [
+      ...[...new Set(texts)].map((text) => ({ text })),
+      ...unplaced.concerns,
+      ...unfilled.concerns,
+    ],
+  };
+  const version = {
     game,
-    // The next reload tries again what was left out, or finds that the edit has been taken back.
-    initial: leftOut ? from.initial : initial,
-    lastInit,
-    saved: from.saved,
-    joined: from.joined,
-    firstValues: edits.firstValues,
-    initReason,
-    leftOut,
-    assetProblem,
-    restartReason: assetProblem ?? reshaped[0]?.reason ?? edits.reason ?? initReason ?? unfilled,
+    memory,
+    initBytes: heldBytes(memory.init.lastInit) * (init.prepare ? 2 : 1),
   };
   // Names mean the same under the new code, so mostly the snapshot that was restored serves for the result too.
-  const oddities =
-    reshaped.length +
-    scope.orphans.size +
-    from.game.scope.orphans.size +
-    scope.renamesFrom(from.game.scope).size;
-  const isUnaltered =
-    !hasNewSong &&
-    !hasNewLoops &&
-    !addTo &&
-    !addMade &&
-    !hasOtherAssets &&
-    !from.assetProblem &&
-    oddities === 0;
-  return { simulation, version, snapshot: isUnaltered ? running : simulation.snapshot() };
+  return {
+    simulation,
+    version,
+    snapshot: isAltered ? simulation.snapshot() : { ...unaltered!, objects: live.objects },
+  };
 }

@@ -1,122 +1,155 @@
-// A module-level variable that play has changed keeps its value at a reload. If the author edits the
-// value that it starts with, only a restart can show that.
-import { TileMap } from "../../engine";
-import { layerSourceOf, setLayerSource } from "../../engine/tiled/source";
-import { CONTENTS, REMOVED } from "../scope/baseline";
+// What play has changed in the module scope outlasts a reload. This tells the author where that hides an edit, or cannot be done.
 import { BytesBaseline } from "../scope/bytes-baseline";
-import type { Changes, ModuleScope } from "../scope/module-scope";
-import { describe, type Named } from "../scope/names";
-import { isReference } from "../state/contents";
-import { fitsInto, LARGE_MAP_RESHAPED, MAP_RESHAPED } from "./follow-assets";
+import { CONTENTS, isFieldKey, type Changes } from "../scope/change";
+import type { ModuleScope } from "../scope/module-scope";
+import { describe, lineage, type Named } from "../scope/names";
+import { Variables } from "../scope/variables";
+import { dataField, isObject, isReference } from "../state/contents";
+import { preview } from "../state/show";
+import type { Edit } from "./edit";
+import type { FirstValues } from "./memory";
 
-/** By name, what each edited variable began the run with. */
-export type FirstValues = ReadonlyMap<string, string>;
-
-/** In `FirstValues`, a variable that play had changed and that the code has lost since. */
-const GONE = "(gone)";
 const MAX_DEPTH = 8;
 
-/** `changes` are the old scope's. `known` has the edits that earlier reloads found. */
-export function findEdits(
+/** `changes` are the old scope's. `known` has what earlier reloads found. */
+export function compareFirstValues(
   changes: Changes,
-  old: ModuleScope,
-  scope: ModuleScope,
-  known: FirstValues = new Map(),
-): { firstValues: FirstValues; reason?: string } {
-  const firstValues = new Map<string, string>();
-  let reason: string | undefined;
-  for (const [name, first] of known) {
-    if (first !== GONE) continue;
-    if (!scope.declares(name)) firstValues.set(name, GONE);
+  edit: Edit,
+  known?: FirstValues,
+): { values: FirstValues; reasons: string[] } {
+  const { from, to } = edit;
+  const [edited, lost, reasons] = [
+    new Map<string, string>(),
+    new Map<string, string>(),
+    [] as string[],
+  ];
+  /** Gives what the run began with, if that is no longer what the code says. */
+  const firstIfEdited = (name: string, before: string, now: string): string | undefined => {
+    const first = known?.edited.get(name) ?? before;
+    return first === now ? undefined : edited.set(name, first).get(name);
+  };
+
+  for (const [name, value] of known?.lost ?? []) {
+    if (![...to.roots.keys()].some((step) => step.startsWith(`${name}@`))) lost.set(name, value);
     else
-      reason = `${name} was missing from an earlier save, so it has lost what the game had put in it.`;
+      reasons.push(
+        `${name} was missing from an earlier save, so it has lost its value, which was ${value}.`,
+      );
   }
   for (const [target, change] of changes) {
-    const before = old.nameOf(target)!;
-    if (before.owner !== "game") continue;
-    const after = scope.counterpart(before, old);
-    if (!after && !before.parent) firstValues.set(describe(before), GONE);
-    if (!after || before.baseline instanceof BytesBaseline) continue;
-    for (const key of Reflect.ownKeys(change)) {
-      const name = describe(before, key);
-      const [first, now] = [
-        known.get(name) ?? firstValue(before, key, old),
-        firstValue(after, key, scope),
-      ];
-      if (key === REMOVED || first === now) continue;
-      firstValues.set(name, first);
-      const edit = [first, now].every((text) => text.length <= 24 && !/^[[{]/.test(text))
-        ? `starts as ${now}, not ${first}`
-        : "starts with another value";
-      if (!reason || !known.has(name))
-        reason = `${name} now ${edit}. The running game keeps its own value until you restart it.`;
+    const before = from.nameOf(target)!;
+    const after = before.owner === "game" && to.counterpart(before, edit);
+    for (const key of before.owner === "game" ? Reflect.ownKeys(change) : []) {
+      const keys = after ? to.baselinesOf(after.value)?.keys(after.value) : undefined;
+      const own =
+        (keys &&
+          !keys.includes(key) &&
+          edit.keysFor(before, key).find((each) => keys.includes(each))) ||
+        key;
+      if (!after || (after.value instanceof Variables && !keys?.includes(own))) {
+        const [name, value] = [
+          describe(before, key),
+          preview(isFieldKey(key) ? change[key] : target),
+        ];
+        if (!before.parent && !after) lost.set(name, value);
+        reasons.push(
+          `The code no longer has ${name}, which was ${value}. No other name has taken that value.`,
+        );
+      } else if (
+        !(from.first(target, CONTENTS) instanceof BytesBaseline) &&
+        (isFieldKey(key) || key === CONTENTS)
+      ) {
+        const [name, now] = [describe(after, own), firstValue(after, own, to)];
+        const first = firstIfEdited(name, firstValue(before, key, from, edit), now);
+        if (first === undefined) continue;
+        const isShort = [first, now].every((text) => text.length <= 24 && !/^[[{]/.test(text));
+        const what = isShort ? `starts as ${now}, not ${first}` : "starts with another value";
+        reasons.push(
+          `${name} now ${what}. The running game keeps its own value until you restart it.`,
+        );
+      }
     }
   }
-  return { firstValues, reason };
+
+  for (const [name, before, now, numbers] of enumMembers(edit)) {
+    const first = firstIfEdited(name, `${before}`, `${now}`);
+    const meaning = first && dataField(numbers, first);
+    if (first)
+      reasons.push(
+        `${name} is ${now} now, and was ${first}. Where the game has stored it, ${first} stays${meaning ? `, and means ${meaning}` : ""}.`,
+      );
+  }
+  for (const [named, key] of changes.size > 0 ? libraryCounts(edit) : []) {
+    const { library } = to.roots.get(lineage(named).at(-1)!.step)!;
+    const older = from.counterpart(named, { from: to, stepsFor: () => [] });
+    const [before, now] = [older && from.first(older.value, key), to.first(named.value, key)];
+    const first =
+      Number.isInteger(before) &&
+      Number.isInteger(now) &&
+      firstIfEdited(`${library} ${describe(named, key)}`, `${before}`, `${now}`);
+    if (!first || reasons.some((reason) => reason.includes(` ${library} `))) continue;
+    reasons.push(
+      `The top level now has ${library} make other things than it did (its ${describe(named, key)} is ${now}, not ${first}). ` +
+        "What the running game has stored in that package may no longer fit them.",
+    );
+  }
+  return { values: { edited, lost }, reasons: [...new Set(reasons)] };
 }
 
-/** A text that tells apart the values which a script may give a field. */
-function firstValue(owner: Named, key: PropertyKey, scope: ModuleScope): string {
-  const value = owner.baseline!.first(key);
-  // The items of a list take their own edits. What counts here is which items there are.
-  if (key === CONTENTS && Array.isArray(value))
-    return `[${value.map((item) => summarize(item, scope, undefined))}]`;
-  return summarize(value, scope, owner);
-}
-
-/** An object that goes by another name counts by that. One that is only here, as in `let hero = { x: 0 }`, counts by what it holds. */
-function summarize(
-  value: unknown,
-  scope: ModuleScope,
-  owner: Named | undefined,
-  depth: number = 0,
-): string {
-  const named = scope.nameOf(value);
-  if (!isReference(value) || !named)
-    return typeof value === "string" ? `"${value}"` : String(value);
-  const isOnlyHere =
-    owner && (named.parent ? named.parent === owner : named.step === owner.step.replace("=@", "@"));
-  if (!isOnlyHere || typeof value === "function" || depth > MAX_DEPTH) return describe(named);
-  const children = [...(named.baseline?.children() ?? [])].map(
-    ([step, child]) => step + summarize(child, scope, named, depth + 1),
-  );
-  return `{${children}${named.baseline?.first(CONTENTS) ? firstValue(named, CONTENTS, scope) : ""}}`;
-}
-
-/**
- * Finds the typed arrays that play has changed and that the new code gives another shape, so that their patches
- * no longer fit. `keep` gives a map its running cells back, once the other changes have been made.
- */
-export function findReshaped(
-  changes: Changes,
-  old: ModuleScope,
-  scope: ModuleScope,
-): { reason: string; keep?(): void }[] {
-  return [...changes].flatMap(([target, change]) => {
-    const named = old.nameOf(target)!;
-    const isBytes = named.baseline instanceof BytesBaseline;
-    // A map that an earlier reload has given its own cells back has them as a changed field.
-    const isCells = named.parent?.value instanceof TileMap && (isBytes || target instanceof Map);
-    const before = isCells ? named.parent! : named;
-    const after = (isBytes || isCells || "tiles" in change) && scope.counterpart(before, old);
-    if (!after) return [];
-    const [map, edited] = [before.value, after.value];
-    if (!(map instanceof TileMap)) {
-      if (!isBytes || before.baseline!.first(CONTENTS) === after.baseline!.first(CONTENTS))
-        return [];
-      return {
-        reason: `${describe(before)} has another size now, so what the game had put in it is gone.`,
-      };
+/** Each member of a numeric enum that both versions have: its name, its old number, its new one, and the new enum. */
+function* enumMembers(edit: Edit): Generator<[string, number, number, object]> {
+  const { from, to } = edit;
+  for (const { value, owner } of from.script.roots) {
+    const [key, number] =
+      (owner === "game" &&
+        isObject(value) &&
+        !Array.isArray(value) &&
+        from.firstFields(value).at(-1)) ||
+      [];
+    const named =
+      typeof number === "number" &&
+      from.first(value as object, `${number}`) === key &&
+      from.nameOf(value);
+    const after = named && to.counterpart(named, edit);
+    for (const [member, before] of after ? from.firstFields(named.value) : []) {
+      const now = [member, ...edit.keysFor(named as Named, member)]
+        .map((each) => [each, to.first((after as Named).value, each)])
+        .find(([, each]) => each !== undefined);
+      if (typeof before === "number" && typeof now?.[1] === "number")
+        yield [describe(after as Named, now[0] as string), before, now[1], (after as Named).value];
     }
-    if (fitsInto(map, edited)) return [];
-    if (map.edits)
-      return { reason: LARGE_MAP_RESHAPED, keep: () => (edited as TileMap).edits?.clear() };
-    const running = { ...map, tiles: map.tiles.slice(), flips: map.flips.slice() };
-    const [source, { layout }] = [layerSourceOf(map), map];
-    const keep = (): void => {
-      Object.assign(edited as object, running, source && { layout });
-      if (source) setLayerSource(edited as TileMap, source);
-    };
-    return { reason: MAP_RESHAPED, keep };
-  });
+  }
+}
+
+/** The fields of a package that the game's top level may have counted up, as by defining a kind of component that gets the next id. */
+function* libraryCounts({ from, to }: Edit): Generator<[Named, PropertyKey]> {
+  const isShared = (object: object): boolean => to.shared.some((each) => each.has(object));
+  const boxes = [...to.script.roots].flatMap(({ value, owner }) =>
+    owner === "library" && value instanceof Variables ? [value] : [],
+  );
+  for (const object of new Set([...boxes, ...from.changedAtLoad, ...to.changedAtLoad])) {
+    const named = (object instanceof Variables || isShared(object)) && to.nameOf(object);
+    if (!named || named.owner !== "library" || to.orphans.has(object)) continue;
+    for (const key of to.baselinesOf(object)!.keys(object)) yield [named, key];
+  }
+}
+
+/** A text that tells apart the values which a script may give a field. With `edit`, names are those that they have after it. */
+function firstValue(owner: Named, key: PropertyKey, scope: ModuleScope, edit?: Edit): string {
+  /** An object that goes by another name counts by that. One that is only here, as in `let hero = { x: 0 }`, counts by what it holds. */
+  const summarize = (value: unknown, holder: Named | undefined, depth: number): string => {
+    const named = scope.nameOf(value);
+    if (!isReference(value) || !named) return preview(value);
+    const isOnlyHere =
+      holder &&
+      (named.parent ? named.parent === holder : named.step === holder.step.replace("=@", "@"));
+    if (!isOnlyHere || typeof value === "function" || depth > MAX_DEPTH)
+      return describe(edit?.to.counterpart(named, edit) ?? named);
+    const fields = scope.firstFields(value).map(([, child]) => summarize(child, named, depth + 1));
+    return `{${Array.isArray(value) ? fields : fields.sort()}}`;
+  };
+  const value = scope.first(owner.value, key);
+  // The items of a list take their own edits. What counts here is which items there are.
+  if (key !== CONTENTS) return summarize(value, owner, 0);
+  return `[${((value ?? []) as unknown[]).map((item) => summarize(item, undefined, 0))}]`;
 }

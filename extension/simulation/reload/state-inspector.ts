@@ -2,24 +2,8 @@ import type { SessionMessage } from "../../protocol/runtime-messages";
 import { asRerun } from "../game-call";
 import { rerun } from "../history/rewind";
 import type { Timeline } from "../history/timeline";
-import type { LoadedGame } from "../loaded-game";
-import { describe } from "../scope/names";
 import type { Simulation } from "../simulation";
-import { isObject } from "../state/contents";
-import { whyUncopyable } from "../state/pack";
-import type { Snapshot, Uncopyable } from "../state/snapshot";
-import { findOutdatedClosure } from "./outdated-closures";
-
-const ADVICE: Record<Uncopyable["reason"], (name?: string) => string> = {
-  generator: () =>
-    "is a generator or an iterator. Neither a rewind nor a reload can keep its place. " +
-    "Keep that as a number in the state instead, and move that on in update.",
-  promise: () =>
-    "is a promise, which settles outside of any tick and so cannot be rewound or replayed. " +
-    "Keep a countdown in the state instead, and lower it in update.",
-  orphan: (name) =>
-    `refers to ${name}, which the code no longer has. It keeps the old one until that name is back or you restart.`,
-};
+import { unreadableIn } from "../state/unreadable";
 
 /** Where a NaN began. Without a tick, that is not known. */
 interface FirstNan {
@@ -27,16 +11,19 @@ interface FirstNan {
   tick?: number;
 }
 
-/** Tells a game's author what snapshots reveal: NaN, and values that a reload or a rewind cannot keep. */
+/** Tells a game's author what a save could not do, and what snapshots reveal: NaN, and values that cannot be kept. */
 export class StateInspector {
   private nan: FirstNan | undefined;
   private reportedNan = false;
-  private lastReport: string | undefined;
-  private outdated: string | undefined;
+  /** By what is wrong, what no snapshot can read. Such values come and go as the game runs, so they stay until the code changes. */
+  private unreadable: Map<string, string> | undefined;
+  /** By kind, the text of the notice that stands, and whether it offers Replay Input. */
+  private readonly posted = new Map<string, string>();
 
   constructor(
     private readonly send: (message: SessionMessage) => void,
     private readonly keepsHistory: boolean,
+    private readonly canReplayInput: () => boolean,
   ) {}
 
   /** The tick to go back to, in order to be rid of the NaN that has been reported. */
@@ -45,10 +32,9 @@ export class StateInspector {
   }
 
   /** The code has changed. */
-  reloaded(simulation: Simulation, { objects }: Snapshot, previous: LoadedGame): void {
+  reloaded(): void {
     this.reportedNan = false;
-    this.lastReport = undefined;
-    this.outdated = findOutdatedClosure(simulation, objects!, previous);
+    this.unreadable = undefined;
     this.send({ type: "withdraw", kind: "nan" });
   }
 
@@ -72,38 +58,38 @@ export class StateInspector {
           kind: "nan",
           text: offersGoBack ? `${text} Save a fix, then go back.` : text,
           offersRestart: true,
+          offersReplay: this.canReplayInput(),
           offersGoBack,
         },
       });
     }
 
-    // Such values come and go as the game runs. The first report stays until the code changes.
-    if (this.lastReport) return;
-    const found = [
-      ...(snapshot.uncopyable ?? []),
-      ...(this.lastReport === undefined ? inScope(version.game) : []),
-    ];
-    const text = found
-      .map(({ path, reason, name }) => `${path} ${ADVICE[reason](name)}`)
-      .concat(found.length === 0 ? (this.outdated ?? []) : [])
-      .join("\n\n");
-    if (text)
-      this.send({ type: "notice", notice: { kind: "uncopyable", text, offersRestart: true } });
-    else if (this.lastReport === undefined) this.send({ type: "withdraw", kind: "uncopyable" });
-    this.lastReport = text;
+    const { game, memory } = version;
+    const { objects, troubles = [] } = snapshot;
+    const concerns = memory!.concerns.filter(({ holds }) => !holds || !objects || holds(objects));
+    const leftOver = troubles.filter(({ isLeftOver }) => isLeftOver);
+    this.post(
+      "reload",
+      [...concerns, ...leftOver].map(({ text }) => text),
+    );
+    this.unreadable ??= new Map(unreadableIn(game.scope).map((text) => [text, text]));
+    for (const { why, text, isLeftOver } of troubles)
+      if (!isLeftOver && !this.unreadable.has(why)) this.unreadable.set(why, text);
+    this.post("unreadable", [...this.unreadable.values()]);
   }
-}
 
-/** The generators that the game's script has made. Snapshots know them only by name, so they cannot tell. */
-function inScope({ scope }: LoadedGame): Uncopyable[] {
-  const found = scope.members.find(
-    ({ owner, value, step }) =>
-      owner === "game" &&
-      isObject(value) &&
-      !step.includes("prototype") &&
-      whyUncopyable(value) === "generator",
-  );
-  return found ? [{ path: describe(found), reason: "generator" }] : [];
+  /** One notice has all that there is to say of a kind, so that nothing hides anything else. */
+  private post(kind: string, texts: string[]): void {
+    const [text, offersReplay] = [texts.join("\n\n"), this.canReplayInput()];
+    const mark = text && `${offersReplay} ${text}`;
+    if (mark === (this.posted.get(kind) ?? "")) return;
+    this.posted.set(kind, mark);
+    this.send(
+      text
+        ? { type: "notice", notice: { kind, text, offersRestart: true, offersReplay } }
+        : { type: "withdraw", kind },
+    );
+  }
 }
 
 /** NaN spreads, so the ticks are run again to find where it began. */

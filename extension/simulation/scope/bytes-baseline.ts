@@ -1,6 +1,6 @@
 import { Sprite } from "../../engine";
 import { bytesOf } from "../state/contents";
-import { CONTENTS, type Baseline, type Change } from "./baseline";
+import { CONTENTS, type Change } from "./change";
 
 /** The bytes of a typed array that differ from its baseline. */
 export interface Patch {
@@ -22,7 +22,7 @@ export interface AssetSource {
  * The baseline of a typed array. Comparing a large picture twice a second would cost frames, so pixels
  * and samples get a stamp instead, which `setPixel` takes off.
  */
-export class BytesBaseline implements Baseline {
+export class BytesBaseline {
   private readonly live: Uint8Array;
   private copy: Uint8Array | undefined;
   private readonly stamp: unknown;
@@ -42,11 +42,7 @@ export class BytesBaseline implements Baseline {
     return this.asset ? 0 : 2 * this.live.length;
   }
 
-  children(): [string, unknown][] {
-    return ArrayBuffer.isView(this.data) ? [[".buffer", this.data.buffer]] : [];
-  }
-
-  first(): unknown {
+  get length(): number {
     return this.live.length;
   }
 

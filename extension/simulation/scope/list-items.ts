@@ -1,32 +1,35 @@
 // An item of a module-level list is named by its place and by a label, as in `[2] bat`. The label finds it again
 // when the author has moved it, and the place when the author has edited it.
-import { dataField, isObject } from "../state/contents";
+import { isObject } from "../state/contents";
 
 const NAMING_FIELDS = ["id", "name", "kind", "type"];
 const LABEL_DEPTH = 2;
 const MAX_LABELLED_FIELDS = 1000;
+/** What instrumenting puts into a function's text changes with any edit of its file. */
+const SITE_REFERENCE = /"[\w-]{10}",\d+/g;
 
-export function itemStep(at: number, item: unknown): string {
+/** Gives an object's fields, or a list's items, as they were when the script had run. */
+export type FirstFields = (object: object) => [key: PropertyKey, value: unknown][];
+
+export function itemStep(at: number, item: unknown, fieldsOf: FirstFields): string {
+  const fields = new Map(isObject(item) ? fieldsOf(item) : []);
   const names =
-    typeof item === "function"
-      ? [item.name]
-      : isObject(item)
-        ? NAMING_FIELDS.map((key) => dataField(item, key))
-        : [];
-  return `[${at}] ${names.find((name) => name && typeof name === "string") ?? (hashOf(item, 0) >>> 0).toString(36)}`;
+    typeof item === "function" ? [item.name] : NAMING_FIELDS.map((key) => fields.get(key));
+  const name = names.find((each) => each && typeof each === "string");
+  return `[${at}] ${name ?? (hashOf(item, 0, fieldsOf) >>> 0).toString(36)}`;
 }
 
-function hashOf(value: unknown, depth: number): number {
+function hashOf(value: unknown, depth: number, fieldsOf: FirstFields): number {
   let hash = 17;
   if (!isObject(value)) {
     const text =
-      typeof value === "function" ? Function.prototype.toString.call(value) : String(value);
+      typeof value === "function"
+        ? Function.prototype.toString.call(value).replace(SITE_REFERENCE, "")
+        : String(value);
     for (let at = 0; at < text.length; at++) hash = Math.imul(hash, 31) + text.charCodeAt(at);
-  } else if (depth <= LABEL_DEPTH && !ArrayBuffer.isView(value)) {
-    const fields = Array.isArray(value)
-      ? value.slice(0, MAX_LABELLED_FIELDS)
-      : Object.keys(value).map((key) => dataField(value, key));
-    for (const field of fields) hash = Math.imul(hash, 131) + hashOf(field, depth + 1);
+  } else if (depth <= LABEL_DEPTH) {
+    for (const [, field] of fieldsOf(value).slice(0, MAX_LABELLED_FIELDS))
+      hash = Math.imul(hash, 131) + hashOf(field, depth + 1, fieldsOf);
   }
   return hash | 0;
 }
@@ -35,8 +38,8 @@ export function isItemStep(step: string): boolean {
   return step.startsWith("[");
 }
 
-export function placeOf(step: string): string {
-  return step.slice(0, step.indexOf("]") + 1);
+export function placeOf(step: string): number {
+  return Number(step.slice(1, step.indexOf("]")));
 }
 
 function labelOf(step: string): string {
@@ -45,13 +48,12 @@ function labelOf(step: string): string {
 
 /** The steps of a list's items. */
 export class ListSteps {
-  private readonly byPlace = new Map<string, string>();
+  private readonly byPlace = new Map<number, string>();
   /** A label that several have leads to undefined. */
   private readonly byLabel = new Map<string, string | undefined>();
 
   constructor(steps: Iterable<string>) {
     for (const step of steps) {
-      if (!isItemStep(step)) continue;
       this.byPlace.set(placeOf(step), step);
       this.byLabel.set(labelOf(step), this.byLabel.has(labelOf(step)) ? undefined : step);
     }

@@ -1,58 +1,127 @@
-import { COLLECTIONS, isReference } from "../state/contents";
-import { VariablesBaseline, type Change } from "./baseline";
+import { HOOKS } from "../../protocol/instrumented";
+import { isReference } from "../state/contents";
+import { KINDS, kindOf } from "../state/kinds";
+import { Baselines } from "./baselines";
 import type { AssetSource } from "./bytes-baseline";
+import { CONTENTS, type Change, type Changes } from "./change";
 import { DrawCaches } from "./draw-caches";
-import { Box, type ScriptParts } from "./hooks";
-import { isItemStep, ListSteps } from "./list-items";
-import { lineage, nameAll, readRootStep, type Named, type NameTable } from "./names";
+import { isItemStep, itemStep, ListSteps, placeOf } from "./list-items";
+import { lineage, nameAll, type Named } from "./names";
 import { inputNamed, nameOfInput, outsideNames, prototypePatches } from "./outside";
-import { Roots } from "./roots";
+import type { Package } from "./package";
+import { boxOf, readRootStep, type Root } from "./roots";
+import { Script, type Evaluate, type Site } from "./script";
+import { indexOfName, Variables } from "./variables";
 
-/** What play has changed in the module scope, by the object that it has changed. */
-export type Changes = Map<object, Change>;
+/** What an edit has done to the names of an older scope. */
+export interface Renames {
+  /** The scope that gave the names. */
+  from: ModuleScope;
+  /** The steps that the last step of a name may have become, besides itself. */
+  stepsFor(named: Named): string[];
+}
 
 /**
  * All that one run of a script has made: its variables, and the objects, classes and functions that
  * they lead to. A snapshot refers to these by name, and holds only how they differ from when they were made.
  */
 export class ModuleScope {
-  readonly caches = new DrawCaches();
-  /** Roughly the memory that it takes, without its assets. */
-  readonly bytes: number;
-  /** All that it names, besides what is outside. */
-  readonly members: Named[];
+  readonly caches: DrawCaches;
+  /** By their steps. */
+  readonly roots = new Map<string, Root>();
   /** What a snapshot of older code referred to, and this code lacks. It keeps its name, in case that comes back. */
-  readonly orphans = new Set<Named>();
-  private readonly table: NameTable = new Map(outsideNames().table);
-  private readonly roots: Roots;
-  private readonly children = new Map<Named, { values: Map<string, unknown>; list: ListSteps }>();
+  readonly orphans = new Map<unknown, Named>();
+  /** Why closures of an older script keep its code: by their site, or for a generator by the variables of its `yield`. */
+  readonly oldCode = new Map<object, string>();
+  /** All versions of a game's code share objects, so only one simulation can use them at a time. */
+  readonly turn: { holder?: object };
+  /** What this script has made, and what its top level has changed in its packages. */
+  readonly own: Baselines;
+  /** Those of its packages. Other versions of the code have the same. */
+  readonly shared: Baselines[];
+  /** The objects of its packages that its top level has changed. */
+  readonly changedAtLoad: object[];
+  private readonly all: Baselines[];
+  private readonly named = new Map<unknown, Named>();
+  private readonly children = new Map<Named, { values: Map<string, unknown>; list?: ListSteps }>();
+  /** By the key of their file, and by their id. */
+  private readonly sites = new Map<string, Map<string, Site>>();
+  private readonly tops = new Map<Script, Evaluate>();
   private readonly restorePatches = prototypePatches();
 
-  /**
-   * Call it within a call of the game, once its script has run. `classes` are those that the game lists,
-   * and `previous` is the scope of the code that it replaces.
-   */
+  /** Call it within a call of the game, once its script has run. `previous` is the scope of the code that it replaces. */
   constructor(
-    readonly parts: ScriptParts,
-    readonly classes: ReadonlyMap<string, object>,
-    sourceOf: (data: object) => AssetSource | undefined,
+    readonly script: Script = new Script(),
+    readonly packages: Package[] = [],
+    sourceOf?: (data: object) => AssetSource | undefined,
     previous?: ModuleScope,
   ) {
-    this.roots = new Roots(parts, classes, this.table, previous?.roots);
-    this.members = nameAll(this.table, this.roots.list, {
-      sourceOf,
-      usesPrototypes: parts.usesPrototypes,
-    });
-    this.bytes = this.members.reduce((sum, { baseline }) => sum + (baseline?.bytes ?? 0), 0);
+    const outside = outsideNames();
+    this.turn = previous?.turn ?? {};
+    this.caches = new DrawCaches(this, previous?.caches);
+    this.own = new Baselines(sourceOf);
+    this.shared = packages.map(({ baselines }) => baselines);
+    this.all = [this.own, ...this.shared, outside.baselines];
+    for (const { roots } of [outside, ...packages, script])
+      for (const root of roots) this.roots.set(root.step, root);
+    this.changedAtLoad = this.shared.flatMap((each) => [...each.findChanges(new Map()).keys()]);
+    nameAll(this.own, script.roots, { others: this.all.slice(1), changed: this.changedAtLoad });
+  }
+
+  get scripts(): Script[] {
+    return [this.script, ...this.packages.map(({ script }) => script)];
+  }
+
+  /** The variables that have names, and can change. */
+  get variables(): Variables[] {
+    return [this.own, ...this.shared].flatMap(({ variables }) => variables);
+  }
+
+  baselinesOf(value: unknown): Baselines | undefined {
+    for (const each of this.all) if (each.has(value)) return each;
+    return undefined;
   }
 
   nameOf(value: unknown): Named | undefined {
-    return this.table.get(value) ?? nameOfInput(value);
+    const baselines = this.baselinesOf(value);
+    if (!baselines) return this.orphans.get(value) ?? nameOfInput(value);
+    if (!this.named.has(value)) {
+      // A chain may be longer than the call stack, so the parents are named from the root down.
+      const unnamed: unknown[] = [];
+      for (let at = value; at && !this.named.has(at); at = this.baselinesOf(at)!.placeOf(at).parent)
+        unnamed.push(at);
+      for (const each of unnamed.reverse()) {
+        const { parent, step, owner } = this.baselinesOf(each)!.placeOf(each);
+        const text = typeof step === "string" ? step : this.itemStep(parent as object, step);
+        this.named.set(each, {
+          value: each as object,
+          parent: this.named.get(parent),
+          step: text,
+          owner,
+        });
+      }
+    }
+    return this.named.get(value);
   }
+
+  /** The value that the script left under a key of a change. */
+  first(value: object, key: PropertyKey): unknown {
+    return this.baselinesOf(value)?.first(value, key);
+  }
+
+  /** An object's fields, or a list's items, as the script left them. */
+  readonly firstFields = (object: object): [PropertyKey, unknown][] => {
+    const items = this.first(object, CONTENTS);
+    if (Array.isArray(object)) return Array.isArray(items) ? [...items.entries()] : [];
+    return (this.baselinesOf(object)?.keys(object) ?? []).map((key) => [
+      key,
+      this.first(object, key),
+    ]);
+  };
 
   /** The steps of a value's name, which `at` follows. */
   pathOf(value: unknown): string[] | undefined {
-    const named = this.table.get(value);
+    const named = this.nameOf(value);
     return (
       named &&
       lineage(named)
@@ -67,142 +136,167 @@ export class ModuleScope {
     return found;
   }
 
-  /** Follows one step of a name. Where they are known, `from` is the scope that gave the name, and `before` what it stood for there. */
+  /** The site with an id, as `Site` gives it. */
+  site(id: string): Site | undefined {
+    const key = id.slice(id.lastIndexOf("@") + 1);
+    if (!this.sites.has(key)) {
+      const all = this.scripts.flatMap((script) => script.sitesIn(key));
+      this.sites.set(key, new Map(all.map((site) => [site.id, site])));
+    }
+    return this.sites.get(key)!.get(id);
+  }
+
+  /**
+   * Gives a way to run code of an older script as if it stood in this one, so that a closure which has to keep its old code
+   * still uses the running game's variables. A variable that this script lacks is the old script's.
+   */
+  topFor(script: Script): Evaluate {
+    if (this.scripts.includes(script) || script.parts.every(({ library }) => library !== undefined))
+      return script.evaluate;
+    if (!this.tops.has(script)) {
+      const others = new Map<string, unknown>([[HOOKS, script.hooks]]);
+      for (const { step, name, read } of script.roots) {
+        const own = this.roots.get(step);
+        if (name && own?.name !== name) others.set(name, (own?.read ?? read!)(0));
+      }
+      const wrap = (code: string): unknown =>
+        this.script.evaluate(`(${[...others.keys()]})=>${code}`);
+      this.tops.set(script, (code) =>
+        (wrap(code) as (...values: unknown[]) => unknown)(...others.values()),
+      );
+    }
+    return this.tops.get(script)!;
+  }
+
+  /** Follows one step of a name. After an edit, `before` is what the name stood for in the scope that gave it. */
   find(
     parent: Named | undefined,
     step: string,
-    from?: ModuleScope,
+    renames?: Renames,
     before?: Named,
   ): Named | undefined {
-    if (parent) {
-      const { values, list } = this.childrenOf(parent);
-      const own = isItemStep(step)
-        ? list.find(step, before?.parent && from?.childrenOf(before.parent).list)
-        : step;
-      return this.nameOf(values.get(own!));
+    if (parent && isItemStep(step)) {
+      const items = this.first(parent.value, CONTENTS);
+      if (!Array.isArray(items)) return undefined;
+      const isInPlace =
+        placeOf(step) in items && this.itemStep(parent.value, placeOf(step)) === step;
+      const older = (): ListSteps | undefined =>
+        before?.parent && renames?.from.listOf(before.parent);
+      const found = isInPlace ? step : this.listOf(parent).find(step, older());
+      return found === undefined ? undefined : this.nameOf(items[placeOf(found)]);
     }
-    const own = this.roots.locate(step, from?.roots);
-    return own
-      ? this.table.get(this.valueOf(own))
-      : (this.table.get(outsideNames().roots.get(step)) ?? inputNamed(step));
+    const valueAt = (each: string): unknown =>
+      parent ? this.childrenOf(parent).values.get(each) : this.rootValue(each);
+    let value = valueAt(step);
+    if (value !== undefined) return this.nameOf(value);
+    for (const other of renames && before ? renames.stepsFor(before) : this.namesakes(parent, step))
+      value ??= valueAt(other);
+    return this.nameOf(value) ?? (parent ? undefined : inputNamed(step));
   }
 
   /** What another scope's name stands for in this one. */
-  counterpart(named: Named, from: ModuleScope): Named | undefined {
+  counterpart(named: Named, renames: Renames): Named | undefined {
     let found: Named | undefined;
     for (const at of lineage(named).reverse())
-      if (!(found = this.find(found, at.step, from, at))) return undefined;
+      if (!(found = this.find(found, at.step, renames, at))) return undefined;
     return isAlike(found!.value, named.value) ? found : undefined;
   }
 
-  /** The new names of the variables that had others in `from`, by their old ones. */
-  renamesFrom(from: ModuleScope): Map<string, string> {
-    const steps = [...this.roots.renamesFrom(from.roots)];
-    return new Map(
-      steps.map((pair) => pair.map((step) => readRootStep(step).name) as [string, string]),
-    );
-  }
-
-  /** Whether one of the game's own files has a variable of this name. */
-  declares(name: string): boolean {
-    return this.roots.list.some(
-      ({ step, owner }) => owner === "game" && step.startsWith(`${name}@`),
-    );
-  }
-
-  /** Whether the two scripts declare the same variables. */
-  declaresSameAs(other: ModuleScope): boolean {
-    const [own, others] = [this, other].map(({ roots }) =>
-      roots.list.map(({ step }) => step).join(),
-    );
-    return own === others;
-  }
-
-  /** Makes the closures of the game's other versions use this one's variables, functions and classes. */
-  takeOver(): void {
-    this.roots.takeOver((step) => this.valueOf(step));
-  }
-
-  adopt(orphan: Named): void {
-    this.orphans.add(orphan);
-    this.table.set(orphan.value, orphan);
-  }
-
-  /** What differs from how the script left it. What only `draw` has changed is left out, unless it is asked for. */
-  changes(withCaches: boolean = false): Changes {
+  /** What differs from how the script left it, with what only `draw` has changed. */
+  changes(): Changes {
     const changes: Changes = new Map();
-    for (const named of this.members) {
-      const found = named.baseline?.diff();
-      const change = found && (withCaches ? found : this.caches.leaveOut(named, found));
-      if (change) changes.set(named.value as object, change);
+    for (const each of this.shared) each.findChanges(changes, this.own);
+    return this.own.findChanges(changes);
+  }
+
+  /** The same for some of the script's own objects. */
+  changesOf(objects: object[]): Changes {
+    const changes: Changes = new Map();
+    for (const object of objects) {
+      const change = this.own.diff(object);
+      if (change) changes.set(object, change);
     }
     return changes;
   }
 
   /** Makes all as the script left it. */
   reset(): void {
-    this.roots.reset();
     this.restorePatches();
-    for (const { baseline } of this.members) baseline?.reset();
+    for (const each of this.shared) each.reset(this.own);
+    this.own.reset();
   }
 
-  /** Makes changes to a scope that has been reset. */
+  /** Makes changes to a scope that has been reset. Those of an orphan are dropped. */
   apply(changes: Changes): void {
     for (const [target, change] of changes) {
-      const named = this.table.get(target);
-      if (named && named.owner !== "outside" && !this.orphans.has(named))
-        named.baseline?.apply(change);
+      const baselines = this.baselinesOf(target);
+      if (baselines && baselines !== this.all.at(-1)) baselines.apply(target, change as Change);
     }
   }
 
-  /** The changed fields that are known neither as state nor as a cache. */
-  unsorted(changes: Changes): [Named, PropertyKey[]][] {
-    return [...changes].flatMap(([target, change]): [Named, PropertyKey[]][] => {
-      const named = this.table.get(target)!;
-      const keys = this.caches.unsorted(named, change);
-      return keys.length > 0 ? [[named, keys]] : [];
+  /** A variable keeps its value even while the lines that assign to it are commented out, so any can be given a box. */
+  private rootValue(step: string): unknown {
+    const variable = this.roots.get(step.replace("=@", "@"));
+    if (!variable?.read) return variable?.value;
+    if (!this.roots.has(step)) {
+      this.roots.set(step, boxOf(variable));
+      this.own.add(this.roots.get(step)!.value as object, undefined, step, variable.owner, false);
+    }
+    // The game's top level may have changed a package's variable.
+    const box = this.roots.get(boxOf(variable).step)?.value as object | undefined;
+    return step === variable.step && box ? this.first(box, "") : this.roots.get(step)!.value;
+  }
+
+  /** With no edit to go by, as for a replay, a variable is still found in another file, or with other digits. */
+  private namesakes(parent: Named | undefined, step: string): string[] {
+    if (parent) {
+      const { names } = parent.value instanceof Variables ? parent.value : { names: [] };
+      return [`.${names[indexOfName(names, step.slice(1))]}`];
+    }
+    const wanted = readRootStep(step);
+    const found = [...this.roots.values()].filter(({ name, step: other }) => {
+      const own = readRootStep(other);
+      return name && own.name === wanted.name && own.isLibrary === wanted.isLibrary;
     });
+    return found.length === 1 ? [step.includes("=@") ? boxOf(found[0]).step : found[0].step] : [];
   }
 
-  /** Notes that ticks have made these changes, so that none of them is taken for a cache. */
-  noteState(changes: Changes): void {
-    for (const [target, change] of changes) {
-      const named = this.table.get(target);
-      if (named) this.caches.noteState(named, Reflect.ownKeys(change));
-    }
+  /** A Map's value goes by its key, if that is a string or a number. */
+  private itemStep(parent: object, at: number): string {
+    const items = this.first(parent, CONTENTS) as unknown[];
+    const key = parent instanceof Map && at % 2 === 1 ? items[at - 1] : undefined;
+    const hasPlainKey = typeof key === "string" || typeof key === "number";
+    return hasPlainKey ? `=${JSON.stringify(key)}` : itemStep(at, items[at], this.firstFields);
   }
 
-  private valueOf(step: string): unknown {
-    const value = this.roots.valueOf(step);
-    if (value instanceof Box && !this.table.has(value)) {
-      const owner = readRootStep(step).isLibrary ? "library" : "game";
-      const named = {
-        value,
-        parent: undefined,
-        step,
-        owner,
-        baseline: new VariablesBaseline(value),
-      } as const;
-      this.table.set(value, named);
-      this.members.push(named);
-    }
-    return value;
-  }
-
-  private childrenOf(parent: Named): { values: Map<string, unknown>; list: ListSteps } {
+  private childrenOf(parent: Named): { values: Map<string, unknown>; list?: ListSteps } {
     if (!this.children.has(parent)) {
-      const values = new Map(parent.baseline?.children());
-      this.children.set(parent, { values, list: new ListSteps(values.keys()) });
+      const values = new Map<string, unknown>();
+      const isMap = kindOf(parent.value) === KINDS.Map;
+      this.baselinesOf(parent.value)?.forEachChild(parent.value, (child, step) => {
+        if (typeof step === "string") values.set(step, child);
+        else if (isMap && isReference(child)) values.set(this.itemStep(parent.value, step), child);
+      });
+      this.children.set(parent, { values });
     }
     return this.children.get(parent)!;
+  }
+
+  private listOf(parent: Named): ListSteps {
+    const stepsOf = (items: unknown[]): string[] =>
+      items
+        .flatMap((item, at) => (this.baselinesOf(item) ? this.itemStep(parent.value, at) : []))
+        .filter(isItemStep);
+    return (this.childrenOf(parent).list ??= new ListSteps(
+      stepsOf((this.first(parent.value, CONTENTS) ?? []) as unknown[]),
+    ));
   }
 }
 
 /** Whether one value can stand for the other: an edit may have put something of another kind under a name. */
 export function isAlike(a: unknown, b: unknown): boolean {
-  if (typeof a !== typeof b || !isReference(a)) return typeof a === typeof b;
-  if (ArrayBuffer.isView(a) || ArrayBuffer.isView(b))
-    return a.constructor === (b as object).constructor;
+  if (typeof a !== typeof b || typeof a !== "object" || !a || !b) return typeof a === typeof b;
   if (a instanceof ArrayBuffer) return a.byteLength === (b as ArrayBuffer).byteLength;
-  return Object.values(COLLECTIONS).every((type) => a instanceof type === b instanceof type);
+  const kinds = [kindOf(a), kindOf(b)];
+  return kinds[0] === kinds[1] || kinds.every(({ holds }) => holds === "nothing");
 }

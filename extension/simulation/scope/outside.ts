@@ -3,48 +3,47 @@ import * as engine from "../../engine";
 import { CONTEXT, inputOf, playerOf } from "../context/context";
 import { nameKeys } from "../context/key-names";
 import { dataField, isNative } from "../state/contents";
-import { nameAll, type Named, type NameTable, type Root } from "./names";
+import { Baselines, type Step } from "./baselines";
+import { nameAll, type Named } from "./names";
+import type { Root } from "./roots";
 
 /** Deep enough for `Math.max`, `Map.prototype` and `framepull.Sprite.prototype`. */
 const DEPTH = 2;
 
-let outside: { table: NameTable; roots: Map<string, unknown> } | undefined;
+let outside: { baselines: Baselines; roots: Root[] } | undefined;
 
 /** Call it within a call of the game, where the globals are the game's. */
-export function outsideNames(): { table: NameTable; roots: Map<string, unknown> } {
+export function outsideNames(): { baselines: Baselines; roots: Root[] } {
   if (outside) return outside;
-  const values = { globalThis, framepull: { ...engine }, context: { ...CONTEXT, nameKeys } };
-  const roots = Object.entries(values).map(([name, value]): Root => ({
-    step: `${name}@`,
-    value,
-    owner: "outside",
-  }));
-  const table: NameTable = new Map();
-  // These are not looked into: the first has only getters, and the second is changed for each call.
-  const leaves = [engine, globalThis.performance].map((value, index): Root => ({
-    step: `${index}@`,
-    value,
-    owner: "outside",
-  }));
-  nameAll(table, leaves, { maxDepth: 0 });
-  nameAll(table, roots, { maxDepth: DEPTH });
-  return (outside = {
-    table,
-    roots: new Map([...roots, ...leaves].map(({ step, value }) => [step, value])),
+  const rootsOf = (values: object): Root[] =>
+    Object.entries(values).map(([name, value]) => ({ step: `${name}@`, value, owner: "outside" }));
+  const roots = rootsOf({
+    globalThis,
+    framepull: { ...engine },
+    context: { ...CONTEXT, nameKeys },
   });
+  // These are not looked into: the first has only getters, and the second is changed for each call.
+  const leaves = rootsOf([engine, globalThis.performance]);
+  const baselines = new Baselines();
+  const follows = (step: Step, depth: number): boolean =>
+    depth <= DEPTH && !/^[gs]\./.test(`${step}`);
+  nameAll(baselines, leaves, { follows: () => false });
+  nameAll(baselines, roots, { follows });
+  // A closure may hold a method of the language's, such as `Array.prototype.push`.
+  for (const prototype of PATCHED) {
+    baselines.forEachChild(prototype, (method, step) => {
+      if (isNative(method) && !baselines.has(method))
+        baselines.add(method as object, prototype, step, "outside", false);
+    });
+  }
+  return (outside = { baselines, roots: [...roots, ...leaves] });
 }
 
 /** There is an input for any player's id, so those are named as they are met. */
 export function nameOfInput(value: unknown): Named | undefined {
   const id = playerOf(value);
   if (id === undefined) return undefined;
-  return {
-    value: value as object,
-    parent: undefined,
-    step: `input@${id}`,
-    owner: "outside",
-    baseline: undefined,
-  };
+  return { value: value as object, parent: undefined, step: `input@${id}`, owner: "outside" };
 }
 
 export function inputNamed(step: string): Named | undefined {

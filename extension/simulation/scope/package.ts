@@ -1,34 +1,38 @@
 import type { RandomStream } from "../globals/seeded-random";
-import { isReference, keysOf, sameItems } from "../state/contents";
-import { whyUncopyable } from "../state/pack";
-import { CONTENTS, REMOVED } from "./baseline";
-import type { ScriptParts } from "./hooks";
-import { ModuleScope, type Changes } from "./module-scope";
+import { keysOf } from "../state/contents";
+import { Baselines } from "./baselines";
+import { FROZEN, isFieldKey, type Changes } from "./change";
+import { nameAll } from "./names";
+import { outsideNames } from "./outside";
+import type { Root } from "./roots";
+import type { Script } from "./script";
 
 /**
- * One run of the script of an npm package. Later versions of the game use it too. Each finds the
- * package as its script left it, so it cannot tell that it has not run again.
+ * One run of the script of an npm package, or one reading of a large JSON file. Later versions of the game use it too.
+ * Each finds the package as its script left it, so it cannot tell that it has not run again.
  */
 export class Package {
-  readonly parts: ScriptParts = { files: [], makers: [] };
   readonly exports: object;
-  readonly scope: ModuleScope;
+  readonly roots: Root[];
+  readonly baselines = new Baselines();
   /** Where the random stream stood before the script ran, and after. */
   private readonly positions: [number, number];
-  private readonly frames: [object: object, frame: unknown[]][];
-  private readonly hasGenerators: boolean;
+  /** A baseline overlooks a function's fields that are not enumerable, so they are counted. */
+  private readonly hiddenFields: [object, number][];
 
-  /** Call it within a call of the game. `run` runs the script, and gives its exports. */
-  constructor(random: RandomStream, run: (parts: ScriptParts) => object, previous?: ModuleScope) {
+  /** Call it within a call of the game. `run` runs the script. */
+  constructor(
+    readonly script: Script,
+    random: RandomStream,
+    run: () => { exports: object; roots: Root[] },
+  ) {
     const before = random.position;
-    this.exports = run(this.parts);
+    ({ exports: this.exports, roots: this.roots } = run());
     this.positions = [before, random.position];
-    this.scope = new ModuleScope(this.parts, new Map(), () => undefined, previous);
-    const objects = this.scope.members.map(({ value }) => value).filter(isReference);
-    this.hasGenerators = objects.some(
-      (object) => whyUncopyable(object) === "generator" && !Object.hasOwn(object, "next"),
-    );
-    this.frames = objects.map((object) => [object, frameOf(object)]);
+    nameAll(this.baselines, this.roots, { others: [outsideNames().baselines] });
+    this.hiddenFields = [];
+    for (const member of this.baselines.members)
+      if (typeof member === "function") this.hiddenFields.push([member, countHidden(member)]);
   }
 
   /** Whether running the script now would draw the same. If so, the stream moves on as it would have. */
@@ -42,17 +46,20 @@ export class Package {
 
   /** What has been done to it since its script ran. Undefined if some of that cannot be undone, such as a freeze or a new getter. */
   undoableChanges(): Changes | undefined {
-    const isAsMade = this.frames.every(([object, frame]) => sameItems(frame, frameOf(object)));
-    if (this.hasGenerators || !isAsMade) return undefined;
-    const changes = this.scope.changes(true);
+    const { baselines, hiddenFields } = this;
+    if (
+      !baselines.hasFirstPrototypes() ||
+      hiddenFields.some(([each, count]) => countHidden(each) !== count)
+    )
+      return undefined;
+    const changes = baselines.findChanges(new Map());
     for (const [object, change] of changes) {
-      for (const key of Reflect.ownKeys(change)) {
-        const field =
-          key !== CONTENTS && key !== REMOVED && Object.getOwnPropertyDescriptor(object, key);
-        const isNew = this.scope.nameOf(object)!.baseline!.first(key) === undefined;
+      if (FROZEN in change) return undefined;
+      for (const key of Reflect.ownKeys(change).filter(isFieldKey)) {
+        const field = Object.getOwnPropertyDescriptor(object, key);
+        const isNew = !baselines.keys(object).includes(key);
         const isOrdinary =
-          field &&
-          field.writable &&
+          field?.writable &&
           (!isNew || (field.configurable && (field.enumerable || typeof key === "symbol")));
         if (field && !isOrdinary) return undefined;
       }
@@ -60,16 +67,13 @@ export class Package {
     return changes;
   }
 
-  /** Makes it as its script left it, but for these changes. */
-  reset(changes: Changes = new Map()): void {
-    this.scope.reset();
-    this.scope.apply(changes);
+  /** Takes back the changes that it has, and makes others. */
+  swap(present: Changes, wanted: Changes = new Map()): void {
+    for (const [object, change] of present) this.baselines.undo(object, change);
+    for (const [object, change] of wanted) this.baselines.apply(object, change);
   }
 }
 
-/** What a baseline does not bring back of an object. It overlooks a function's fields that are not enumerable. */
-function frameOf(object: object): unknown[] {
-  const hidden =
-    typeof object === "function" && Reflect.ownKeys(object).length - keysOf(object).length;
-  return [Object.getPrototypeOf(object), Object.isExtensible(object), hidden];
+function countHidden(object: object): number {
+  return Reflect.ownKeys(object).length - keysOf(object).length;
 }

@@ -1,52 +1,30 @@
-import type { StateNode, StatePlace, StateStep } from "../../protocol/queries";
-import { dataField, elements, visibleKeys, isObject } from "./contents";
-import { keyLabel } from "./path";
+import type { StateNode, StatePlace } from "../../protocol/queries";
+import type { ModuleScope } from "../scope/module-scope";
+import { readRootStep } from "../scope/roots";
+import { childrenOf, preview } from "./show";
 
 /** More children than this are shown in ranges. */
 const PAGE = 100;
-const MAX_PREVIEW_LENGTH = 80;
-const FIELDS_PREVIEWED = 6;
+/** The row after the state's fields. No field's name is a number that is less than 0. */
+const VARIABLES = { step: -1, label: "Module variables" };
+/** The variables that esbuild makes for a file's imports and exports. */
+const MADE_UP = /^(import|require|init)_|_(exports|default)$|^(module|exports)$/;
 
-/** The children of an object, by their place. */
-interface Children {
-  count: number;
-  at(index: number): { step: StateStep; label: string; value: unknown };
-}
-
-function childrenOf(object: object): Children {
-  if (object instanceof Map) {
-    const entries = [...object];
-    return {
-      count: entries.length,
-      at: (step) => ({ step, label: brief(entries[step][0]), value: entries[step][1] }),
-    };
+/** One level of the state, or of the module-level variables. A place that is gone has no children. */
+export function browseState(
+  state: object,
+  scope: ModuleScope,
+  { path, range }: StatePlace,
+): StateNode[] {
+  const isOfVariables = path[0] === VARIABLES.step;
+  let children = childrenOf(isOfVariables ? moduleVariables(scope) : state);
+  for (const step of path.slice(Number(isOfVariables))) {
+    const { count, isList, at } = children;
+    let index = isList ? Number(step) : 0;
+    while (!isList && index < count && at(index).label !== step) index++;
+    children = childrenOf(index < count ? at(index).value : undefined);
   }
-  const items = elements(object);
-  if (items)
-    return { count: items.length, at: (step) => ({ step, label: `${step}`, value: items[step] }) };
-  const keys = visibleKeys(object);
-  return {
-    count: keys.length,
-    at: (i) => ({
-      step: keyLabel(keys[i]),
-      label: keyLabel(keys[i]),
-      value: dataField(object, keys[i]),
-    }),
-  };
-}
 
-/** One level of the state. A place that is gone has no children. */
-export function browseState(state: object, { path, range }: StatePlace): StateNode[] {
-  let parent: unknown = state;
-  for (const step of path) {
-    if (!isObject(parent)) return [];
-    if (typeof step === "string")
-      parent = dataField(parent, visibleKeys(parent).find((key) => keyLabel(key) === step) ?? step);
-    else parent = parent instanceof Map ? [...parent.values()][step] : elements(parent)?.[step];
-  }
-  if (!isObject(parent)) return [];
-
-  const children = childrenOf(parent);
   const [from, to] = [range?.[0] ?? 0, Math.min(range?.[1] ?? Infinity, children.count)];
   let stride = 1;
   while ((to - from) / stride > PAGE) stride *= PAGE;
@@ -57,47 +35,37 @@ export function browseState(state: object, { path, range }: StatePlace): StateNo
       nodes.push({ label, preview: "", place: { path, range: [index, index + stride] } });
       continue;
     }
-    const { step, label, value } = children.at(index);
-    const opens = isObject(value) && (sizeOf(value) ?? visibleKeys(value).length) > 0;
+    const { label, value } = children.at(index);
+    const place = { path: [...path, children.isList ? index : label] };
     nodes.push({
       label,
       preview: preview(value),
-      place: opens ? { path: [...path, step] } : undefined,
+      place: childrenOf(value).count > 0 ? place : undefined,
     });
   }
+  const count = path.length === 0 && !range ? Object.keys(moduleVariables(scope)).length : 0;
+  if (count > 0)
+    nodes.push({ label: VARIABLES.label, preview: `${count}`, place: { path: [VARIABLES.step] } });
   return nodes;
 }
 
-/** The number of items in a collection. */
-function sizeOf(object: object): number | undefined {
-  return object instanceof Map || object instanceof Set ? object.size : elements(object)?.length;
-}
-
-function brief(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(shorten(value));
-  if (typeof value === "function") return `function ${value.name}`;
-  if (value instanceof Date || value instanceof RegExp || !isObject(value)) return String(value);
-  const [name = "Object", size] = [Object.getPrototypeOf(value)?.constructor?.name, sizeOf(value)];
-  if (size !== undefined) return `${name}(${size})`;
-  return name === "Object" ? "{…}" : name;
-}
-
-function preview(value: unknown): string {
-  if (!isObject(value) || [Date, RegExp, Map, Set].some((type) => value instanceof type)) {
-    return brief(value);
+/** The game's own, without its functions and classes. Those that play assigns to come first. */
+function moduleVariables({ script }: ModuleScope): Record<string, unknown> {
+  const variables: Record<string, unknown> = Object.create(null);
+  const roots = script.roots.toSorted((a, b) => Number(!a.isAssigned) - Number(!b.isAssigned));
+  for (const { step, owner, read, isAssigned } of roots) {
+    const [{ name }, value] = [readRootStep(step), read?.(0)];
+    if (
+      !read ||
+      owner !== "game" ||
+      MADE_UP.test(name) ||
+      (typeof value === "function" && !isAssigned)
+    )
+      continue;
+    // Two files may each have a variable of one name.
+    let label = name;
+    for (let count = 2; label in variables; count++) label = `${name} (${count})`;
+    variables[label] = value;
   }
-  const children = childrenOf(value);
-  if (children.count === 0) return brief(value).replace("…", "");
-  const isList = sizeOf(value) !== undefined;
-  const parts = Array.from({ length: Math.min(children.count, FIELDS_PREVIEWED) }, (_, index) => {
-    const child = children.at(index);
-    return isList ? brief(child.value) : `${child.label}: ${brief(child.value)}`;
-  });
-  if (children.count > parts.length) parts.push("…");
-  const contents = isList ? `[${parts.join(", ")}]` : `{ ${parts.join(", ")} }`;
-  return shorten(`${brief(value).replace("{…}", "")} ${contents}`.trim());
-}
-
-function shorten(text: string): string {
-  return text.length > MAX_PREVIEW_LENGTH ? `${text.slice(0, MAX_PREVIEW_LENGTH)}…` : text;
+  return variables;
 }

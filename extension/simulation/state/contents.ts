@@ -1,6 +1,6 @@
-// What an object holds: its fields, and the items of a built-in collection.
+// An object's fields, with its #private ones, read and written without running any of the game's code.
 import { MAP_SOURCE } from "../../engine/tiled/source";
-import { WEAK_KINDS, weakKeys } from "./weak-collections";
+import { privateFieldsOf, type PrivateField } from "../scope/classes";
 
 /** Every class has these. */
 const CLASS_KEYS = new Set(["name", "length", "prototype"]);
@@ -21,12 +21,19 @@ export function keysOf(object: object): PropertyKey[] {
   // Listing all of a function's keys is slow, and a script may have thousands of functions.
   else if (!isClass(object)) return Object.keys(object);
   else names = Object.getOwnPropertyNames(object).filter((key) => !CLASS_KEYS.has(key));
-  const symbols = Object.getOwnPropertySymbols(object);
-  return symbols.length > 0 ? [...names, ...symbols] : names;
+  const [symbols, privates] = [Object.getOwnPropertySymbols(object), privateFieldsOf(object)];
+  if (symbols.length + privates.length === 0) return names;
+  return [...names, ...symbols, ...privates.map(({ key }) => key)];
+}
+
+/** The keys of an array that are not its indices. */
+export function extraKeysOf(array: unknown[]): string[] {
+  const keys = Object.keys(array);
+  return keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
 }
 
 export function isClass(value: object): boolean {
-  return Function.prototype.toString.call(value).startsWith("class");
+  return /^class\b(?!\s*\()/.test(Function.prototype.toString.call(value).slice(0, 8));
 }
 
 /** Whether a function is one of the language's own. */
@@ -37,24 +44,34 @@ export function isNative(value: unknown): boolean {
   );
 }
 
-/** Whether a key is the symbol that a #private name has become. */
+/** Whether a key is the symbol that stands for a #private name. */
 export function isPrivateKey(key: unknown): key is symbol {
   return typeof key === "symbol" && !!key.description?.startsWith("#");
 }
 
+/** An object that lacks the #private field may have an ordinary one under its key, as a change does. */
+export function privateField(object: object, key: PropertyKey): PrivateField | undefined {
+  return isPrivateKey(key) ? privateFieldsOf(object).find((each) => each.key === key) : undefined;
+}
+
 /** The keys that a person would count as an object's fields: the enumerable ones, and the #private ones. */
 export function visibleKeys(object: object): PropertyKey[] {
-  const symbols = Object.getOwnPropertySymbols(object);
-  if (symbols.length === 0) return Object.keys(object);
+  const [symbols, privates] = [Object.getOwnPropertySymbols(object), privateFieldsOf(object)];
+  if (symbols.length + privates.length === 0) return Object.keys(object);
   const counts = (key: symbol): boolean =>
-    key !== MAP_SOURCE &&
-    (Object.prototype.propertyIsEnumerable.call(object, key) || isPrivateKey(key));
-  return [...Object.keys(object), ...symbols.filter(counts)];
+    key !== MAP_SOURCE && Object.prototype.propertyIsEnumerable.call(object, key);
+  return [...Object.keys(object), ...symbols.filter(counts), ...privates.map(({ key }) => key)];
+}
+
+export function describeField(object: object, key: PropertyKey): PropertyDescriptor | undefined {
+  const field = typeof key === "symbol" && privateField(object, key);
+  if (!field) return Object.getOwnPropertyDescriptor(object, key);
+  return { value: field.get(object), writable: true, enumerable: false, configurable: true };
 }
 
 /** A field's value, without running a getter. */
 export function dataField(object: object, key: PropertyKey): unknown {
-  return Object.getOwnPropertyDescriptor(object, key)?.value;
+  return describeField(object, key)?.value;
 }
 
 /** Unlike an assignment, this runs no setter, and leaves a frozen object as it is. */
@@ -64,17 +81,11 @@ export function defineField(
   value: unknown,
   enumerable: boolean = !isPrivateKey(key),
 ): void {
+  const own = privateField(object, key);
+  if (own) return own.set(object, value);
   const field = { value, writable: true, enumerable, configurable: true };
   // A field that is not configurable may still be writable.
   if (!Reflect.defineProperty(object, key, field)) Reflect.defineProperty(object, key, { value });
-}
-
-/** The contents of an array, a Set, a typed array or a buffer. */
-export function elements(object: object): ArrayLike<unknown> | undefined {
-  if (Array.isArray(object)) return object;
-  if (object instanceof Set) return [...Set.prototype.values.call(object)];
-  if (object instanceof ArrayBuffer || object instanceof DataView) return bytesOf(object);
-  return ArrayBuffer.isView(object) ? (object as Uint8Array) : undefined;
 }
 
 export function bytesOf(data: ArrayBuffer | ArrayBufferView): Uint8Array {
@@ -91,59 +102,7 @@ export function isPrototype(object: object): boolean {
   );
 }
 
-/** The built-in classes whose instances have items besides their fields. */
-export const COLLECTIONS = { Array, Map, Set, Date, ...WEAK_KINDS };
-
-/**
- * A collection's items as a list, in which a map's keys and values take turns. An array is its own list.
- * A subclass may override any method, so they are taken from the built-in.
- */
-export function itemsOf(object: object): unknown[] | undefined {
-  if (Array.isArray(object)) return object;
-  if (typeof object === "function" || isPrototype(object)) return undefined;
-  const items: unknown[] = [];
-  if (object instanceof Map)
-    Map.prototype.forEach.call(object, (value, key) => items.push(key, value));
-  else if (object instanceof Set) Set.prototype.forEach.call(object, (value) => items.push(value));
-  else if (object instanceof Date) items.push(object.getTime());
-  else if (object instanceof WEAK_KINDS.WeakSet) return weakKeys(object);
-  else if (object instanceof WEAK_KINDS.WeakMap) {
-    for (const key of weakKeys(object))
-      items.push(key, WEAK_KINDS.WeakMap.prototype.get.call(object, key));
-  } else return undefined;
-  return items;
-}
-
-/** Replaces a collection's items. */
-export function setItems(object: object, items: unknown[]): void {
-  if (object instanceof Date) return void object.setTime(items[0] as number);
-  if (Array.isArray(object)) {
-    object.length = 0;
-    // Unlike a loop over the length, this leaves the holes of a sparse array.
-    items.forEach((item, index) => (object[index] = item));
-    object.length = items.length;
-    return;
-  }
-  const builtIn = Object.values(COLLECTIONS).find((type) => object instanceof type)!.prototype;
-  const { clear, set, add, delete: remove } = builtIn as Map<unknown, unknown> & Set<unknown>;
-  if (clear) clear.call(object);
-  else for (const key of weakKeys(object)) remove.call(object, key);
-  if (set) for (let at = 0; at < items.length; at += 2) set.call(object, items[at], items[at + 1]);
-  else for (const item of items) add.call(object, item);
-}
-
-/** A new collection of the same built-in class, with the same items. */
-export function copyItems(object: object): object {
-  if (Array.isArray(object)) return ([] as unknown[]).concat(object);
-  const Type = Object.values(COLLECTIONS).find(
-    (type) => object instanceof type,
-  ) as new () => object;
-  const copy = new Type();
-  setItems(copy, itemsOf(object)!);
-  return copy;
-}
-
-export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+export function sameItems(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
   if (a.length !== b.length) return false;
   for (let at = 0; at < a.length; at++) if (!Object.is(a[at], b[at])) return false;
   return true;

@@ -8,3 +8,17 @@ export function hashBytes(bytes: Uint8Array): number {
   for (let i = 0; i < bytes.length; i++) hash = combine(hash, bytes[i]);
   return hash;
 }
+
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = combine(hash, text.charCodeAt(i));
+  return hash;
+}
+
+const number = new Float64Array(1);
+const numberWords = new Int32Array(number.buffer);
+
+export function hashNumber(value: number): number {
+  number[0] = value;
+  return combine(combine(1, numberWords[0]), numberWords[1]);
+}

@@ -59,6 +59,11 @@ export class NodeReader {
     return this.nodes.length;
   }
 
+  shapeOf(id: number): number {
+    const node = this.nodes[id];
+    return typeof node === "number" ? node : node[0];
+  }
+
   /** A node that is not whole has only its shape here. */
   peek(id: number): Node {
     const node = this.nodes[id];

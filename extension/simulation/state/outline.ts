@@ -1,8 +1,9 @@
 // A replay keeps the hashes of the state's parts now and then, so that a divergence can be given a path.
 import type { Outline } from "../../protocol/jobs";
 import type { ModuleScope } from "../scope/module-scope";
-import { dataField, visibleKeys, isObject } from "./contents";
+import { isObject } from "./contents";
 import type { Hasher } from "./hash";
+import { entriesOf } from "./kinds";
 import { entryPath, fieldPath } from "./path";
 
 const MAX_PARTS = 120;
@@ -12,23 +13,22 @@ const HASH_BITS = 0xfff;
 const MAX_ITEMS = 24;
 const MAX_PATH_LENGTH = 200;
 
-/** The parts nearest to the root, breadth first. */
-export function outline(state: object, hash: Hasher, scope: ModuleScope): Outline {
-  const parts: [path: string, value: unknown][] = [["state", state]];
+/** The parts nearest to the roots, breadth first. The first root is the state. */
+export function outline(
+  roots: [path: string, value: unknown][],
+  hash: Hasher,
+  scope: ModuleScope,
+): Outline {
+  const parts = roots.slice(0, MAX_PARTS / 2);
   for (const [path, value] of parts) {
     if (parts.length >= MAX_PARTS) break;
-    if (!isObject(value) || ArrayBuffer.isView(value) || (value !== state && scope.nameOf(value)))
-      continue;
-    if (value instanceof Map) {
-      for (const [key, item] of [...value].slice(0, MAX_ITEMS))
-        parts.push([entryPath(path, key), item]);
-    } else {
-      const keys = Array.isArray(value)
-        ? Object.keys(value.slice(0, MAX_ITEMS))
-        : visibleKeys(value);
-      for (const key of keys.slice(0, MAX_PARTS))
-        parts.push([fieldPath(path, key), dataField(value, key)]);
-    }
+    if (!isObject(value) || (path !== "state" && scope.nameOf(value))) continue;
+    const isMap = value instanceof Map;
+    const entries = Array.isArray(value)
+      ? Object.entries(value.slice(0, MAX_ITEMS))
+      : entriesOf(value);
+    for (const [key, item] of entries.slice(0, isMap ? MAX_ITEMS : MAX_PARTS))
+      parts.push([isMap ? entryPath(path, key) : fieldPath(path, key as PropertyKey), item]);
   }
   return parts
     .slice(0, MAX_PARTS)

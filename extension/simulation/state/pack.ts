@@ -1,25 +1,29 @@
 import { MAX_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
-import { variablesOf } from "../scope/hooks";
+import { memberOf } from "../scope/classes";
+import { recipeOf } from "../scope/closures";
+import type { Frame } from "../scope/generators";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
-import { isNative, isPrototype, itemsOf, keysOf, sameItems } from "./contents";
+import type { Site } from "../scope/script";
+import { SharedVariable, type Variables } from "../scope/variables";
+import { describeField, isClass, isPrototype, sameItems } from "./contents";
+import { KINDS, kindOf, variablesOf, type Kind } from "./kinds";
 import { NodeWriter } from "./node-stream";
-import { BUILT_IN_KINDS } from "./packed-format";
 import type { Cell, Name, Node, Shape } from "./packed-format";
-import { entryPath, fieldPath } from "./path";
-import { noteDead, packedBytes, type Snapshot, type Uncopyable } from "./snapshot";
+import { pathOf, SILENT } from "./path";
+import { noteDead, packedBytes, type Snapshot, type Trouble } from "./snapshot";
+import { whyUnreadable } from "./unreadable";
 
-const MAX_UNCOPYABLE_LISTED = 3;
 const RECENT_SHAPES = 12;
-/** An object of another kind cannot be made without its contents, or gets them late. */
-const STREAMED_KINDS = new Set(["Object", "Bare", "Held", "Array", "Map", "Set"]);
 /** Equal cells are stored once, if they are the same array. */
 const UNDEFINED: Cell = ["undefined"];
+/** In a shape's list of attributes, the letters for a field that is hidden, read-only and permanent. */
+const ATTRIBUTES = { hidden: "h", readOnly: "r", permanent: "p" } as const;
 
 export interface PackOptions {
   /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
   substitute?(object: object): object | undefined;
-  /** For a snapshot that is only held for a moment. It has no limit, and can tell its nodes' paths. */
+  /** For a snapshot that is only held for a moment. It has no limit. */
   isTemporary?: boolean;
   /** The snapshot before this one, which is told how many of its objects have died since. */
   previous?: Snapshot;
@@ -29,11 +33,20 @@ export function pack(root: object, scope: ModuleScope, options: PackOptions = {}
   return new Packer(scope, options).pack(root);
 }
 
-/** How the objects with one prototype are packed. */
-interface Family extends Pick<Shape, "kind" | "proto"> {
+/** How the objects of one kind, with one prototype or from one site, are packed. */
+interface Family {
+  common: Omit<Shape, "keys">;
+  site?: Site;
   shapes: Map<string, number>;
   /** Comparing keys with these is quicker than making a signature of them. */
-  recent?: { keys: PropertyKey[]; hidden: string; shape: number }[];
+  recent: { keys: PropertyKey[]; attributes: string; shape: number }[];
+}
+
+/** A variable that has been met. While the snapshot is made, it holds its `SharedVariable`, by which other closures tell that they have the same. */
+interface Marked {
+  value: unknown;
+  /** Set for a variable of the module scope. */
+  place?: [Variables, string];
 }
 
 class Packer {
@@ -42,16 +55,18 @@ class Packer {
   /** For each object, the one it was first found in, and under which key. */
   private readonly parents: number[] = [];
   private readonly keys: unknown[] = [];
-  private readonly families = new Map<object | null, Family>();
-  private readonly held: Family = { kind: "Held", shapes: new Map() };
+  private readonly families = new Map<Kind, Map<unknown, Family>>();
   private readonly shapes: Shape[] = [];
+  private readonly sites: (Site | undefined)[] = [];
   private readonly nodes = new NodeWriter();
   private readonly names: Name[] = [];
   private readonly nameCells = new Map<unknown, ["named", number]>();
   private readonly named: Named[] = [];
   private readonly buffers: Uint8Array[] = [];
   private readonly kept: unknown[] = [];
-  private readonly uncopyable: Uncopyable[] = [];
+  /** By what is wrong, the first value that it is wrong with. */
+  private readonly troubles = new Map<string, Trouble>();
+  private marked: Map<unknown, Marked> | undefined;
   /** The entries of weak collections, which count only once their keys have been met. */
   private waiting: { id: number; node: Node; entry: unknown[] }[] = [];
   private obstacle: string | undefined;
@@ -65,29 +80,25 @@ class Packer {
   ) {}
 
   pack(root: object): Snapshot {
-    const { objects, nodes, scope, named, buffers, kept, uncopyable, options } = this;
-    this.cell(root, "");
-    do {
-      while ((this.current = nodes.count) < objects.length) {
-        const node = this.node(objects[this.current]);
-        nodes.add(node, !STREAMED_KINDS.has(this.shapes[node[0]].kind));
-      }
-    } while (this.addWeakEntries());
-    const snapshot: Snapshot = {
-      ...nodes.finish(this.shapes, this.names, buffers),
-      scope,
-      named,
-      kept,
-      uncopyable,
-      nan: this.nan,
-      obstacle: this.obstacle,
-    };
+    const { objects, nodes, scope, named, sites, buffers, kept, options } = this;
+    try {
+      this.cell(root, "");
+      do {
+        while ((this.current = nodes.count) < objects.length) this.addNode(objects[this.current]);
+      } while (this.addWeakEntries());
+    } finally {
+      for (const [variable, { value }] of this.marked ?? [])
+        (variable as SharedVariable).value = value;
+    }
+    const { nan, obstacle } = this;
+    const troubles = [...this.troubles.values()];
+    const packed = nodes.finish(this.shapes, this.names, buffers);
+    const snapshot: Snapshot = { ...packed, scope, named, sites, kept, troubles, nan, obstacle };
     this.leastBytes = 0;
     this.reserve(packedBytes(snapshot));
     // A copy has no spare room at its end.
     snapshot.objects = objects.slice();
     if (options.previous) noteDead(options.previous, this.ids);
-    if (options.isTemporary) snapshot.pathOf = (id) => this.pathTo(this.keys[id], this.parents[id]);
     return snapshot;
   }
 
@@ -115,21 +126,15 @@ class Packer {
         return UNDEFINED;
       case "bigint":
         return ["bigint", String(value)];
-      case "symbol":
-        return this.symbol(value, key);
+      case "symbol": {
+        const registered = Symbol.keyFor(value);
+        return registered === undefined
+          ? this.reference(value as never, key)
+          : ["symbol", registered];
+      }
       default:
         return value === null ? null : this.reference(value as object, key);
     }
-  }
-
-  private symbol(symbol: symbol, key: unknown): Cell {
-    const registered = Symbol.keyFor(symbol);
-    if (registered !== undefined) return ["symbol", registered];
-    const named = this.scope.nameOf(symbol);
-    if (named) return this.name(named, key);
-    this.obstacle ??= `${this.pathTo(key)} is a symbol that was made during play`;
-    const index = this.kept.indexOf(symbol);
-    return ["kept", index < 0 ? this.kept.push(symbol) - 1 : index];
   }
 
   private reference(object: object, key: unknown): Cell {
@@ -150,9 +155,14 @@ class Packer {
   private name(named: Named, key: unknown): Cell {
     const { nameCells } = this;
     if (!nameCells.has(named.value)) {
-      if (this.scope.orphans.has(named)) {
-        this.report({ path: this.pathTo(key), reason: "orphan", name: describe(named) });
-        this.obstacle ??= `the code no longer has ${describe(named)}`;
+      if (this.scope.orphans.has(named.value)) {
+        const why = `refers to ${describe(named)}, which the code no longer has`;
+        this.report(
+          this.pathTo(key),
+          why,
+          ". It keeps the old one until that name is back or you restart.",
+          true,
+        );
       }
       const path: Named[] = [];
       for (let at: Named | undefined = named; at && !nameCells.has(at.value); at = at.parent)
@@ -165,75 +175,111 @@ class Packer {
     return nameCells.get(named.value)!;
   }
 
-  private node(object: object): Node {
-    const variables = variablesOf(object);
-    const isFunction = typeof object === "function";
-    const family = isFunction || variables ? this.held : this.familyOf(object);
-    const isArray = family.kind === "Array";
-    const { length } = isArray ? (object as unknown[]) : [];
+  private addNode(object: object): void {
+    let kind = kindOf(object);
+    if (kind === KINDS.Frame && !(object as Frame).isResumable) kind = KINDS.Held;
+    else if ((kind === KINDS.Held || kind === KINDS.Object) && this.isMember(object))
+      kind = KINDS.Member;
+    if (kind === KINDS.Held) this.noteHeld(object);
+    const family = this.familyOf(object, kind);
+    const { length } = kind === KINDS.Array ? (object as unknown[]) : [];
     // A sparse array lists its elements as fields, so its holes cost nothing.
-    if (isArray && Object.hasOwn(object, length >> 1)) this.reserve(length);
-    let keys: PropertyKey[] = [];
-    if (isArray) keys = Object.keys(object);
-    else if (family === this.held ? isFunction : !ArrayBuffer.isView(object)) keys = keysOf(object);
-    const dense = isArray && (length === 0 || keys[length - 1] === String(length - 1));
-    if (dense) keys = keys.slice(length);
+    if (kind === KINDS.Array && Object.hasOwn(object, length >> 1)) this.reserve(length);
+    let keys = kind === KINDS.Array ? Object.keys(object) : this.keysOf(object, kind, family.site);
+    const isDense = length === 0 || keys[length - 1] === String(length - 1);
+    if (isDense && length > 0) keys = keys.slice(length);
     this.reserve(4 + 2 * keys.length);
 
     const node: Node = [0];
-    let hidden = "";
+    let attributes = "";
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index];
-      const field = Object.getOwnPropertyDescriptor(object, key)!;
-      if (!field.enumerable) hidden += `${index},`;
+      const field = describeField(object, key)!;
+      if (!field.enumerable) attributes += `h${index},`;
+      if (field.writable === false) attributes += `r${index},`;
+      if (!field.configurable) attributes += `p${index},`;
       if ("value" in field) node.push(this.cell(field.value, key));
       else node.push(["accessor", this.cell(field.get, key), this.cell(field.set, key)]);
     }
-    node[0] = this.shapeOf(family, keys, hidden);
-    if (isArray) {
+    if (kind !== KINDS.Proxy && kind !== KINDS.Symbol && !Object.isExtensible(object))
+      attributes += Object.isFrozen(object)
+        ? "freeze"
+        : Object.isSealed(object)
+          ? "seal"
+          : "preventExtensions";
+    node[0] = this.shapeOf(family, keys, attributes);
+    if (kind === KINDS.Array) {
       node.push(length);
-      if (dense) for (let i = 0; i < length; i++) node.push(this.cell((object as unknown[])[i], i));
-    } else if (family === this.held) {
-      this.hold(object);
-      const names = variables?.names ?? [];
-      variables?.read().forEach((value, index) => node.push(this.cell(value, names[index] ?? "")));
-    } else if (family.kind !== "Object" && family.kind !== "Bare")
-      this.addContents(object, family.kind, node);
-    return node;
+      if (isDense)
+        for (let i = 0; i < length; i++) node.push(this.cell((object as unknown[])[i], i));
+    } else if (kind !== KINDS.Object) this.addItems(object, kind, node);
+    this.nodes.add(node, !kind.isFilledLater || !!kind.isWeak);
   }
 
-  private hold(object: object): void {
-    const path = (): string => this.pathTo(this.keys[this.current], this.parents[this.current]);
-    const reason = whyUncopyable(object);
-    if (reason) this.report({ path: path(), reason });
-    const what = typeof object === "function" ? "a function" : `a ${reason ?? "native object"}`;
-    this.obstacle ??= `${path()} is ${what} that was made during play`;
+  private isMember(object: object): boolean {
+    return (typeof object === "function" || isPrototype(object)) && !!memberOf(object);
   }
 
-  private addContents(object: object, kind: string, node: Node): void {
-    if (object instanceof Date) {
-      node.push(String(object.getTime()));
-    } else if (object instanceof RegExp) {
-      node.push(object.source, object.flags, object.lastIndex);
-    } else if (object instanceof ArrayBuffer) {
-      this.reserve(object.byteLength);
-      node.push(this.buffers.push(new Uint8Array(object.slice(0))) - 1);
-    } else if (ArrayBuffer.isView(object)) {
-      const length = (object as Uint8Array).length ?? object.byteLength;
-      node.push(this.cell(object.buffer, "buffer"), object.byteOffset, length);
-      const floats = object instanceof Float32Array || object instanceof Float64Array;
-      if (floats && !this.nan && object.includes(NaN)) this.noteNan(object.findIndex(Number.isNaN));
-    } else {
-      const items = itemsOf(object)!;
-      const size = kind.endsWith("Map") ? 2 : 1;
-      this.reserve(2 * items.length);
-      for (let at = 0; at < items.length; at++) {
-        if (!kind.startsWith("Weak"))
-          node.push(this.cell(items[at], size === 2 ? items[at & ~1] : at));
-        else if (at % size === 0)
-          this.waiting.push({ id: this.current, node, entry: items.slice(at, at + size) });
-      }
+  /** A function is made again with the name that its site gives it, and with a prototype that nothing has been put on. */
+  private keysOf(object: object, kind: Kind, site: Site | undefined): PropertyKey[] {
+    if (kind === KINDS.Held && !(typeof object === "function") && whyUnreadable(object)) return [];
+    if (kind !== KINDS.Closure) return kind.keys(object);
+    const hasPrototype = Object.hasOwn(object, "prototype") && !isClass(object);
+    const isRenamed =
+      describeField(object, "name")?.value !== site!.info.name && Object.hasOwn(object, "name");
+    return [
+      ...(isRenamed ? ["name"] : []),
+      ...(hasPrototype ? ["prototype"] : []),
+      ...kind.keys(object),
+    ];
+  }
+
+  private addItems(object: object, kind: Kind, node: Node): void {
+    if (kind.holds === "variables") {
+      const variables = variablesOf(object)!;
+      return variables.names.forEach((name, at) =>
+        node.push(
+          this.cell(variables.isMutable(at) ? this.mark(variables, at) : variables.get(at), name),
+        ),
+      );
     }
+    const marked = this.marked?.get(object);
+    const items = marked
+      ? [marked.value, ...(marked.place ?? [])]
+      : (kind.items(object) as unknown[]);
+    if (kind === KINDS.ArrayBuffer) {
+      this.reserve((object as ArrayBuffer).byteLength);
+      return void node.push(this.buffers.push((items[0] as Uint8Array).slice()) - 1);
+    }
+    const floats = object instanceof Float32Array || object instanceof Float64Array;
+    if (floats && !this.nan && object.includes(NaN)) this.noteNan(object.findIndex(Number.isNaN));
+    const size = kind.holds === "pairs" ? 2 : 1;
+    this.reserve(2 * items.length);
+    for (let at = 0; at < items.length; at++) {
+      if (!kind.isWeak)
+        node.push(
+          this.cell(items[at], size === 2 ? items[at & ~1] : kind.holds === "list" ? at : SILENT),
+        );
+      else if (at % size === 0)
+        this.waiting.push({ id: this.current, node, entry: items.slice(at, at + size) });
+    }
+  }
+
+  /** Gives what stands for a variable, which is the same for all closures that share it. */
+  private mark(variables: Variables, at: number, isNamed: boolean = false): unknown {
+    if (!this.marked) {
+      this.marked = new Map();
+      for (const each of this.scope.variables)
+        each.names.forEach((_, index) => each.isMutable(index) && this.mark(each, index, true));
+    }
+    const value = variables.get(at);
+    if (this.marked.has(value)) return value;
+    const variable = new SharedVariable().standFor(variables, at);
+    this.marked.set(variable, {
+      value,
+      place: isNamed ? [variables, variables.names[at]] : undefined,
+    });
+    return (variable.value = variable);
   }
 
   /** Returns whether there were any to add. */
@@ -248,54 +294,75 @@ class Packer {
     return this.waiting.length < length;
   }
 
-  private familyOf(object: object): Family {
-    const prototype: object | null = Object.getPrototypeOf(object);
-    let family = this.families.get(prototype);
-    if (family?.kind === "Object") return family;
-    if (isPrototype(object))
-      return { kind: "Object", proto: this.cell(prototype, PROTOTYPE), shapes: new Map() };
+  private familyOf(object: object, kind: Kind): Family {
+    const frame = kind === KINDS.Frame ? (object as Frame) : undefined;
+    const site = frame?.site ?? (kind === KINDS.Closure ? recipeOf(object)!.site : undefined);
+    const hasOwnPrototype = kind.prototype !== undefined || kind === KINDS.Closure;
+    const prototype: object | undefined = hasOwnPrototype
+      ? Object.getPrototypeOf(object)
+      : undefined;
+    const isSubclass = typeof prototype === "function" && prototype !== Function.prototype;
+    const key = site
+      ? isSubclass
+        ? object
+        : (site.info.yields?.[frame!.place - 1] ?? site)
+      : prototype;
+    const known = this.families.get(kind) ?? this.families.set(kind, new Map()).get(kind)!;
+    let family = known.get(key);
     if (family) return family;
-    const [kind, type] = Object.entries(BUILT_IN_KINDS).find(([, t]) =>
-      t === Array ? Array.isArray(object) : object instanceof t,
-    ) ?? [prototype ? "Object" : "Bare", Object];
-    family = { kind, shapes: new Map() };
-    if (prototype && prototype !== type.prototype) {
-      if (kind === "Object" && this.hasNativeParts(object)) family = this.held;
-      else family.proto = this.cell(prototype, PROTOTYPE);
+    known.set(key, (family = { common: { kind: kind.name }, site, shapes: new Map(), recent: [] }));
+    if (site ? isSubclass : prototype !== kind.prototype)
+      family.common.proto = this.cell(prototype, SILENT);
+    if (!site) return family;
+    Object.assign(family.common, {
+      site: site.id,
+      names: variablesOf(object)!.names,
+      place: frame?.place,
+    });
+    if (!this.scope.scripts.includes(site.script)) {
+      const why = this.scope.oldCode.get(key!) ?? "was made by code that has since been replaced";
+      this.report(this.ownPath(), why, ". It goes on with its old code.", true);
     }
-    this.families.set(prototype, family);
     return family;
   }
 
-  /** Native objects tell themselves by their tag. A game's own class may have one too. */
-  private hasNativeParts(object: object): boolean {
-    if (Object.prototype.toString.call(object) === "[object Object]") return false;
-    let holder: object | null = object;
-    while (holder && !Object.hasOwn(holder, Symbol.toStringTag))
-      holder = Object.getPrototypeOf(holder);
-    const owner = holder && this.scope.nameOf(holder.constructor)?.owner;
-    return (
-      !owner || owner === "outside" || !!whyUncopyable(object) || isNative(holder!.constructor)
-    );
-  }
-
-  private shapeOf(family: Family, keys: PropertyKey[], hidden: string): number {
-    const { recent = (family.recent = []), kind, proto, shapes } = family;
+  private shapeOf(family: Family, keys: PropertyKey[], attributes: string): number {
+    const { recent, shapes } = family;
     for (const known of recent)
-      if (known.hidden === hidden && sameItems(known.keys, keys)) return known.shape;
-    const cells = keys.map((key) => (typeof key === "symbol" ? this.symbol(key, key) : key));
-    const signature = hidden + JSON.stringify(cells);
+      if (known.attributes === attributes && sameItems(known.keys, keys)) return known.shape;
+    const cells = keys.map((key) => (typeof key === "symbol" ? this.cell(key, key) : key));
+    const signature = attributes + JSON.stringify(cells);
     if (!shapes.has(signature)) {
-      const indices = hidden ? hidden.slice(0, -1).split(",").map(Number) : undefined;
-      shapes.set(signature, this.shapes.push({ kind, keys: cells, hidden: indices, proto }) - 1);
+      const words = attributes.split(",");
+      const shape: Shape = {
+        ...family.common,
+        keys: cells,
+        lock: (words.pop() || undefined) as Shape["lock"],
+      };
+      for (const [name, letter] of Object.entries(ATTRIBUTES)) {
+        const indices = words.flatMap((word) => (word[0] === letter ? Number(word.slice(1)) : []));
+        if (indices.length > 0) shape[name as keyof typeof ATTRIBUTES] = indices;
+      }
+      this.sites.push(family.site);
+      shapes.set(signature, this.shapes.push(shape) - 1);
     }
-    if (recent.unshift({ keys, hidden, shape: shapes.get(signature)! }) > RECENT_SHAPES)
+    if (recent.unshift({ keys, attributes, shape: shapes.get(signature)! }) > RECENT_SHAPES)
       recent.pop();
     return recent[0].shape;
   }
 
-  private report(value: Uncopyable): void {
-    if (this.uncopyable.length < MAX_UNCOPYABLE_LISTED) this.uncopyable.push(value);
+  private noteHeld(object: object): void {
+    const why = whyUnreadable(object);
+    if (why) this.report(this.ownPath(), why, "", false);
+    const what =
+      typeof object === "function" ? "a function that is not the game's own" : "a native object";
+    this.obstacle ??= `${this.ownPath()} is ${what}`;
+  }
+
+  private report(path: string, why: string, advice: string, isLeftOver: boolean): void {
+    if (!this.troubles.has(why))
+      this.troubles.set(why, { text: `${path} ${why}${advice}`, why, isLeftOver });
+    this.obstacle ??= `${path} ${why.replace(/[,.] .*/, "")}`;
   }
 
   /** What a library keeps for itself is no concern of the author's. */
@@ -307,34 +374,15 @@ class Packer {
     this.nan = this.pathTo(key);
   }
 
+  private ownPath(): string {
+    return this.pathTo(this.keys[this.current], this.parents[this.current]);
+  }
+
   /** The path of what an object holds under `key`. */
   private pathTo(key: unknown, ownerId: number = this.current): string {
     const steps: [owner: object, key: unknown][] = [];
     for (let id = ownerId; id >= 0; key = this.keys[id], id = this.parents[id])
       steps.push([this.objects[id], key]);
-    // A change to the module scope goes by the name of what it changes.
-    const isChange = steps.length > 1 && steps.at(-1)![1] === "changes";
-    const [, target, field] = isChange ? steps.splice(-3).reverse() : [];
-    return steps.reduceRight(
-      (path, [owner, step]) => {
-        if (step === PROTOTYPE || step === "" || step === "constructor") return path;
-        return owner instanceof Map ? entryPath(path, step) : fieldPath(path, step as PropertyKey);
-      },
-      target ? describe(this.scope.nameOf(target[1])!, field?.[1] as PropertyKey) : "",
-    );
+    return pathOf(steps.reverse(), (target, field) => describe(this.scope.nameOf(target)!, field));
   }
-}
-
-/** The key under which an object is said to hold its prototype. */
-const PROTOTYPE = Symbol("prototype");
-
-/** Why no snapshot can bring this back, if it moves on in a way that cannot be seen. */
-export function whyUncopyable(object: object): "generator" | "promise" | undefined {
-  if (variablesOf(object)) return undefined;
-  const tag = Object.prototype.toString.call(object);
-  return tag === "[object Promise]"
-    ? "promise"
-    : /(Generator|Iterator)]$/.test(tag)
-      ? "generator"
-      : undefined;
 }

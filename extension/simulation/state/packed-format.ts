@@ -1,5 +1,3 @@
-import { COLLECTIONS } from "./contents";
-
 /**
  * A packed value is JSON, `[shapes, nodes, names, others]`, and some buffers. Each object is one node, so shared references
  * and cycles need nothing special, and depth costs no stack. Node 0 is the value itself.
@@ -26,25 +24,30 @@ export type Name = [parent: number, step: string];
 
 /** What objects have in common: their kind, their class and the names of their fields. */
 export interface Shape {
-  /**
-   * "Object", "Bare" (no prototype), or the name of a built-in such as "Map" or "Uint8Array". A function, a proxy
-   * and an object with native parts are "Held": only the process that has them can restore them.
-   */
+  /** One of the names in kinds.ts. Only the process that has a "Held" value can restore it. */
   kind: string;
   /** A cell stands for a symbol. */
   keys: Cell[];
   /** The indices of the keys that are not enumerable. */
   hidden?: number[];
+  /** The indices of those that cannot be assigned to, and of those that cannot be deleted. */
+  readOnly?: number[];
+  permanent?: number[];
+  /** Set where no field can be added. */
+  lock?: "preventExtensions" | "seal" | "freeze";
   /** Set where the prototype is not the kind's own. */
   proto?: Cell;
-  /** What replays of format 1 have in its place: a class that the game lists. */
-  className?: string;
+  /** For a closure and for a generator's frame: the id of its site, and the names of its variables. */
+  site?: string;
+  names?: readonly string[];
+  /** For a frame, the number of the `yield` at which it stands. */
+  place?: number;
 }
 
 /** The shape's index, a cell for each of its keys, then the contents that the kind has. */
 export type Node = [shape: number, ...cells: Cell[]];
 
-/** A JSON primitive, `[node]`, or a tagged value that JSON lacks. Only format 1 has "class". */
+/** A JSON primitive, `[node]`, or a tagged value that JSON lacks. */
 export type Cell =
   | string
   | number
@@ -52,7 +55,7 @@ export type Cell =
   | null
   | [node: number]
   | [tag: "undefined"]
-  | [tag: "number" | "bigint" | "class" | "symbol", text: string]
+  | [tag: "number" | "bigint" | "symbol", text: string]
   | [tag: "named" | "kept", index: number]
   | [tag: "accessor", get: Cell, set: Cell];
 
@@ -70,5 +73,3 @@ export const VIEW_KINDS = {
   BigUint64Array,
   DataView,
 };
-
-export const BUILT_IN_KINDS = { ...COLLECTIONS, RegExp, ArrayBuffer, ...VIEW_KINDS };

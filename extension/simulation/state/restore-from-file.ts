@@ -14,7 +14,7 @@ import { GameError } from "../game-error";
 import type { LoadedGame } from "../loaded-game";
 import { Simulation, unpackWorld, workOn } from "../simulation";
 import { isObject, isReference } from "./contents";
-import { CannotRestore } from "./unpack";
+import { CannotRestore } from "./remake";
 
 const anObject = v.custom(isObject);
 

@@ -1,13 +1,16 @@
 import type { PackedValue } from "../../protocol/record";
 import type { ModuleScope } from "../scope/module-scope";
 import type { Named } from "../scope/names";
+import type { Site } from "../scope/script";
 
-/** A part of the state that no snapshot can bring back. */
-export interface Uncopyable {
-  path: string;
-  reason: "generator" | "promise" | "orphan";
-  /** For an orphan, its name in the code that had it. */
-  name?: string;
+/** A part of the state that a snapshot cannot bring back, or that no longer belongs to the code. */
+export interface Trouble {
+  /** A sentence for the author, which begins with its path. */
+  text: string;
+  /** The part of that which says what is wrong. */
+  why: string;
+  /** Whether it is what older code has left behind. */
+  isLeftOver?: boolean;
 }
 
 /** A packed value, with what only this process can hold on to. */
@@ -15,18 +18,20 @@ export interface Snapshot extends PackedValue {
   /** The scope that gave the names, and what each stood for there. */
   scope?: ModuleScope;
   named?: Named[];
+  /** By shape, the site of a closure or a generator. */
+  sites?: (Site | undefined)[];
   /**
-   * The object behind each node. A closure cannot be copied, and may refer to the others in ways that cannot be
-   * seen, so all are restored in place. That also keeps the layouts for which the game's code has been optimised.
+   * The object behind each node. Restoring into the same objects keeps the layouts for which the game's code has been
+   * optimised, and lets a reload tell which of `init`'s objects each one is.
    */
   objects?: object[];
+  /** Set if it was made under older code, so that the closures among those objects cannot be used. */
+  isRebased?: boolean;
   /** The memory of those objects that play has since let go of, and that this snapshot keeps alive. */
   deadBytes?: number;
-  /** Symbols with no name, and what stands in for other objects. */
+  /** What stands in for other objects. */
   kept?: unknown[];
-  /** For a temporary snapshot, the path of a node. */
-  pathOf?(id: number): string;
-  uncopyable?: Uncopyable[];
+  troubles?: Trouble[];
   /** The path of the first NaN. */
   nan?: string;
   packedMemory?: number;
@@ -70,7 +75,7 @@ export function portable({ json, buffers, obstacle }: Snapshot): PackedValue {
   return obstacle ? { json: "", buffers: [], obstacle } : { json, buffers };
 }
 
-/** Whether two snapshots hold the same values. Where they hold closures, their code may differ. */
+/** Whether two snapshots hold the same values. The code at their closures' sites may differ. */
 export function sameData(a: Snapshot, b: Snapshot): boolean {
   const isSame = (bytes: Uint8Array, at: number): boolean => {
     const other = b.buffers[at];

@@ -1,7 +1,8 @@
 import { Sprite, TileMap } from "../../engine";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
-import { visibleKeys } from "./contents";
+import { dataField, privateField, visibleKeys } from "./contents";
+import { behindProxy, elementsOf, entriesOf, KINDS, kindOf } from "./kinds";
 import { fieldPath, keyLabel } from "./path";
 
 /** A `$ref` names a deeper value by a number, or a long chain would be mostly paths. */
@@ -69,7 +70,10 @@ function listNodes(state: object, scope: ModuleScope | undefined): Node[] {
     [node.open, node.close] = tag ? [`{"${tag}":[`, "]}"] : isList ? ["[", "]"] : ["{", "}"];
     const base = node.path && tag ? fieldPath(node.path, tag) : node.path;
     const fields = (): [string, object][] =>
-      visibleKeys(items).map((key) => [keyLabel(key), Reflect.get(items, key)]);
+      visibleKeys(items).map((key) => [
+        keyLabel(key),
+        privateField(items, key) ? dataField(items, key) : Reflect.get(items, key),
+      ]);
     for (const [key, value] of isList ? items.entries() : fields()) {
       if (value === undefined && !isList) continue;
       // The pixels of a sheet, which may be millions, are not written for each frame of it.
@@ -128,19 +132,16 @@ function findRepeatable(nodes: Node[]): ReadonlyMap<Node, number> {
 }
 
 function contentOf(object: object): { tag?: string; items: unknown[] | object } {
-  if (object instanceof Map) return { tag: "$map", items: [...object] };
-  if (object instanceof Set) return { tag: "$set", items: [...object] };
-  if (object instanceof ArrayBuffer) {
-    return { tag: "$ArrayBuffer", items: [...new Uint8Array(object)] };
-  }
-  if (object instanceof DataView) {
-    const bytes = new Uint8Array(object.buffer, object.byteOffset, object.byteLength);
-    return { tag: "$DataView", items: [...bytes] };
-  }
-  if (ArrayBuffer.isView(object)) {
-    return { tag: `$${object.constructor.name}`, items: [...(object as Uint8Array)] };
-  }
-  return { items: object };
+  // A proxy's fields are read through it, as the game would read them.
+  const target = behindProxy(object);
+  const kind = kindOf(target);
+  if (kind === KINDS.Array || kind.isWeak) return { items: object };
+  if (kind === KINDS.Map) return { tag: "$map", items: entriesOf(target) };
+  if (kind === KINDS.Generator) return { tag: "$generator", items: entriesOf(target) };
+  const items = elementsOf(target, kind);
+  return items
+    ? { tag: kind === KINDS.Set ? "$set" : `$${kind.name}`, items: Array.from(items) }
+    : { items: object };
 }
 
 /** Undefined for a value that holds others. */

@@ -1,48 +1,149 @@
-import { variablesOf } from "../scope/hooks";
-import { isAlike, type ModuleScope } from "../scope/module-scope";
+import { blankMaker } from "../scope/classes";
+import { isAlike, type ModuleScope, type Renames } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
-import { bytesOf, COLLECTIONS, defineField, keysOf, setItems } from "./contents";
+import type { Site } from "../scope/script";
+import { indexOfName, SharedVariable, Variables } from "../scope/variables";
+import { defineField, isPrivateKey, sameItems } from "./contents";
+import { KINDS, type Kind, type KindName } from "./kinds";
 import { NodeReader } from "./node-stream";
 import { noteCopy } from "./origins";
-import { VIEW_KINDS } from "./packed-format";
-import type { Cell, Name, Node } from "./packed-format";
+import type { Cell, Name, Node, Shape } from "./packed-format";
+import { CannotRestore, namesAt, plainPlan, Remaker, type Plan } from "./remake";
 import type { Snapshot } from "./snapshot";
-
-type ViewClass = new (buffer: ArrayBuffer, offset: number, length: number) => object;
 
 /** Assigning is quicker than defining. But V8 turns an object that is assigned more new keys than this into a slow dictionary. */
 const ASSIGNED_FIELDS = 12;
+
+/** What an edit means for the snapshots of the code before it. */
+export interface Translation extends Renames {
+  planFor(site: Site, shape: Shape): Plan;
+  /** The name that a variable of a closure has now. */
+  variableName(named: Named, name: string): string;
+}
+
+export interface UnpackOptions {
+  /** No object that exists is changed, and the result is only to be looked at. */
+  asCopy?: boolean;
+  edit?: Translation;
+  /** Hears of a variable that a closure's new code has no place for. The value is whole once all is unpacked. */
+  onDropped?(name: string, value: unknown, site: Site): void;
+}
 
 export interface Unpacked {
   /** By node. The first is the value itself. */
   objects: object[];
   /** What each of the snapshot's names stands for now. */
   named: Named[];
+  /** Freezes again what was frozen. Until then a reload can add fields. */
+  lock(): void;
 }
 
-/** An error that says why a snapshot cannot be restored here. */
-export class CannotRestore extends Error {}
-
-/**
- * Makes a packed value again, with names standing for what `scope` has under them. With `asCopy`, no
- * object that exists is changed, and the result is only to be looked at: a plain object with its variables stands for each closure.
- */
-export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean = false): Unpacked {
+/** Makes a packed value again, with names and sites standing for what `scope` has under them. */
+export function unpack(
+  snapshot: Snapshot,
+  scope: ModuleScope,
+  options: UnpackOptions = {},
+): Unpacked {
   if (snapshot.obstacle && !snapshot.scope) throw new CannotRestore(snapshot.obstacle);
-  const nodes = new NodeReader(snapshot);
-  const { shapes, names } = nodes;
-  const named = snapshot.scope === scope ? snapshot.named! : resolve(names, snapshot, scope);
-  const renames =
-    snapshot.scope && snapshot.scope !== scope ? scope.renamesFrom(snapshot.scope) : undefined;
-  const originals = snapshot.objects ?? [];
-  const objects: object[] = new Array(nodes.count);
+  return new Unpacker(snapshot, scope, options).unpack();
+}
 
-  const listed = (name: string): object => {
-    if (scope.classes.has(name)) return scope.classes.get(name)!;
-    throw new CannotRestore(`it holds a ${name}, which the game's classes no longer list`);
-  };
+/** The same snapshot as one of `scope`, if the edit has changed none of its names and sites. It then holds on to no old code. */
+export function rebase(
+  snapshot: Snapshot,
+  scope: ModuleScope,
+  edit: Translation,
+): Snapshot | undefined {
+  const { names, shapes } = new NodeReader(snapshot);
+  const named = resolveNames(names, snapshot, scope, edit);
+  const plans = snapshot.sites!.map((site, at) =>
+    site && !scope.scripts.includes(site.script)
+      ? edit.planFor(site, shapes[at])
+      : site && plainPlan(site, shapes[at]),
+  );
+  const isSame = (plan: Plan | undefined, at: number): boolean =>
+    !plan ||
+    (scope.scripts.includes(plan.site.script) &&
+      plan.site.id === shapes[at].site &&
+      plan.place === shapes[at].place &&
+      sameItems(namesAt(plan.site, plan.place), shapes[at].names!) &&
+      plan.sources.every(({ from, beside }, index) => from === index && beside === undefined) &&
+      plan.site.info.mutable === snapshot.sites![at]!.info.mutable);
+  const isKept = ({ step, value }: Named, at: number): boolean =>
+    step === names[at][1] && !scope.orphans.has(value);
+  if (
+    !named.every(isKept) ||
+    !plans.every(isSame) ||
+    snapshot.troubles!.some(({ isLeftOver }) => isLeftOver)
+  )
+    return undefined;
+  return { ...snapshot, scope, named, sites: plans.map((plan) => plan?.site), isRebased: true };
+}
 
-  const read = (cell: Cell): unknown => {
+/** What the nodes of one shape need, worked out once. */
+interface Prepared extends Shape {
+  type: Kind;
+  prototype?: object;
+  /** Makes an instance that has #private members. */
+  blank?(plain: object): object;
+  plan?: Plan;
+  /** The keys themselves. A symbol's may be a node. */
+  fields?: PropertyKey[];
+}
+
+class Unpacker {
+  private readonly nodes: NodeReader;
+  private readonly named: Named[];
+  private readonly originals: object[];
+  private readonly objects: object[];
+  private readonly prepared: Prepared[] = [];
+  /** By node, what is left to do for a closure that has been made. */
+  private readonly fills = new Map<number, () => void>();
+  private readonly drops: (() => void)[] = [];
+  private readonly locks: [object, Prepared][] = [];
+  /** Whether every object can be the one that it was. Closures then stay too, since all that they have captured does. */
+  private readonly keepsAll: boolean;
+  private remaker: Remaker | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly scope: ModuleScope,
+    private readonly options: UnpackOptions,
+  ) {
+    const nodes = (this.nodes = new NodeReader(snapshot));
+    this.named =
+      snapshot.scope === scope
+        ? snapshot.named!
+        : resolveNames(nodes.names, snapshot, scope, options.edit);
+    this.originals = snapshot.objects ?? [];
+    this.objects = new Array(nodes.count);
+    const canStay = (object: object, id: number): boolean => {
+      const { kind, lock } = nodes.shapes[nodes.shapeOf(id)];
+      // A native generator cannot go back.
+      return (
+        kind !== "Frame" &&
+        (kind === "Proxy" || kind === "Symbol" || !!lock || Object.isExtensible(object))
+      );
+    };
+    this.keepsAll =
+      snapshot.scope === scope &&
+      !snapshot.isRebased &&
+      !options.asCopy &&
+      !!snapshot.objects?.every(canStay);
+  }
+
+  unpack(): Unpacked {
+    const { objects, named, locks } = this;
+    this.nodes.forEach((node, id) => this.fill(node, id));
+    for (const tell of this.drops) tell();
+    return {
+      objects,
+      named,
+      lock: () => locks.splice(0).forEach(([object, shape]) => lock(object, shape)),
+    };
+  }
+
+  private readonly read = (cell: Cell): unknown => {
     if (typeof cell !== "object" || cell === null) return cell;
     switch (cell[0]) {
       case "undefined":
@@ -52,119 +153,188 @@ export function unpack(snapshot: Snapshot, scope: ModuleScope, asCopy: boolean =
       case "bigint":
         return BigInt(cell[1]);
       case "symbol":
-        // The symbol for a #private name holds the name of its class.
-        return Symbol.for(
-          cell[1].replace(/(?<=^#.* of class ).*/, (name) => renames?.get(name) ?? name),
-        );
-      case "class":
-        return listed(cell[1]);
-      case "named":
-        if (!named[cell[1]].value)
-          throw new CannotRestore(
-            `it holds ${describe(named[cell[1]])}, which the code no longer has`,
-          );
-        return named[cell[1]].value;
-      case "kept":
-        return snapshot.kept![cell[1]];
-      default:
-        return (objects[cell[0] as number] ??= create(cell[0] as number));
-    }
-  };
-
-  const create = (id: number): object => {
-    const node = nodes.peek(id);
-    const { kind, keys, className, proto } = shapes[node[0]];
-    if (kind === "Held") return asCopy && variablesOf(originals[id]) ? {} : originals[id];
-    const listedClass = className === undefined ? undefined : (listed(className) as () => void);
-    const own = listedClass?.prototype ?? (proto && read(proto));
-    const at = 1 + keys.length;
-    let object = asCopy ? undefined : originals[id];
-    if (object && !Object.isExtensible(object)) object = undefined;
-    if (kind === "Object") object ??= own ? Object.create(own) : {};
-    else if (kind === "Bare") object ??= Object.create(null);
-    else if (kind === "RegExp") object ??= new RegExp(String(node[at]), String(node[at + 1]));
-    else if (kind === "ArrayBuffer") {
-      const bytes = snapshot.buffers[node[at] as number];
-      if ((object as ArrayBuffer | undefined)?.byteLength !== bytes.length)
-        object = new ArrayBuffer(bytes.length);
-      bytesOf(object as ArrayBuffer).set(bytes);
-    } else if (Object.hasOwn(COLLECTIONS, kind)) {
-      object ??= new (COLLECTIONS[kind as "Map"] as new () => object)();
-    } else {
-      const View = VIEW_KINDS[kind as keyof typeof VIEW_KINDS] as ViewClass;
-      const buffer = read(node[at]);
-      if (!(buffer instanceof ArrayBuffer)) throw new Error("A typed array has no buffer.");
-      if ((object as ArrayBufferView | undefined)?.buffer !== buffer) {
-        object = new View(buffer, node[at + 1] as number, node[at + 2] as number);
+        return Symbol.for(cell[1]);
+      case "named": {
+        const named = this.named[cell[1]];
+        if (!named.value)
+          throw new CannotRestore(`it holds ${describe(named)}, which the code no longer has`);
+        return named.value;
       }
+      case "kept":
+        return this.snapshot.kept![cell[1]];
+      default:
+        return (this.objects[cell[0] as number] ??= this.create(cell[0] as number));
     }
-    return own && Object.getPrototypeOf(object) !== own
-      ? Object.setPrototypeOf(object, own)
-      : object!;
   };
 
-  const fillContents = (
-    object: object,
-    kind: string,
-    node: Node,
-    at: number,
-    original: object,
-  ): void => {
-    const items = (from: number): unknown[] => (node.slice(from) as Cell[]).map(read);
-    if (kind === "Array") {
-      const array = object as unknown[];
-      // A sparse array's elements follow as fields.
-      if (node.length === at + 1) array.length = 0;
-      for (let i = at + 1; i < node.length; i++) array[i - at - 1] = read(node[i]);
-      if (array.length !== node[at]) array.length = node[at] as number;
-    } else if (kind === "Held" && !asCopy) variablesOf(object)?.write(items(at));
-    else if (kind === "Held") {
-      const values = items(at);
-      variablesOf(original)!.names.forEach((name, index) =>
-        defineField(object, name, values[index]),
+  private prepare(index: number): Prepared {
+    const shape = this.nodes.shapes[index];
+    if (!Object.hasOwn(KINDS, shape.kind)) throw new CannotRestore(`it holds a ${shape.kind}`);
+    const prepared: Prepared = { ...shape, type: KINDS[shape.kind as KindName] };
+    prepared.prototype = shape.proto === undefined ? undefined : (this.read(shape.proto) as object);
+    if (shape.site) prepared.plan = this.planFor(shape, this.snapshot.sites?.[index]);
+    else if (prepared.prototype) prepared.blank = blankMaker(prepared.prototype);
+    return (this.prepared[index] ??= prepared);
+  }
+
+  private planFor(shape: Shape, site: Site | undefined): Plan {
+    const { scope, snapshot, options } = this;
+    if (site && options.edit && !scope.scripts.includes(site.script))
+      return options.edit.planFor(site, shape);
+    const stays =
+      site && (snapshot.scope === scope || !snapshot.scope!.scripts.includes(site.script));
+    const plan = plainPlan(stays ? site : scope.site(shape.site!), shape);
+    if (plan) return plan;
+    const owner = shape.site!.split(":")[0] || "the top level";
+    throw new CannotRestore(`it holds a function from ${owner}, which the code no longer has`);
+  }
+
+  private create(id: number): object {
+    const { nodes, read, options } = this;
+    const original = this.originals[id];
+    const node = nodes.peek(id);
+    const shape = this.prepared[node[0]] ?? this.prepare(node[0]);
+    const { type, prototype, blank, plan } = shape;
+    // A reload may have given it a newer class since.
+    if (this.keepsAll) return prototype ? withPrototype(original, prototype) : original;
+    // Making the prototype may have made this object, through a class's variables.
+    if (this.objects[id]) return this.objects[id];
+    if (original && (type === KINDS.Held || type === KINDS.Symbol)) return original;
+    const cells = node.slice(1 + shape.keys.length) as Cell[];
+    if (plan) {
+      const { made, fill } = (this.remaker ??= new Remaker(nodes, this.scope, read)).make(
+        plan,
+        cells,
+        prototype,
       );
-    } else if (kind === "Date") setItems(object, [Number(node[at])]);
-    else if (kind === "RegExp") (object as RegExp).lastIndex = node[at + 2] as number;
-    else if (Object.hasOwn(COLLECTIONS, kind)) setItems(object, items(at));
-  };
+      this.fills.set(id, fill);
+      for (const at of plan.dropped ?? [])
+        this.drops.push(() =>
+          options.onDropped?.(shape.names![at], this.remaker!.valueAt(cells[at]), plan.site),
+        );
+      return made;
+    }
+    if (type === KINDS.Variable) return this.variable(cells);
+    const item = (at: number): unknown =>
+      type === KINDS.ArrayBuffer ? this.snapshot.buffers[cells[0] as number] : read(cells[at]);
+    const fits = original && !options.asCopy && this.fits(original, shape, item);
+    let object = fits
+      ? original
+      : prototype && type === KINDS.Object
+        ? Object.create(prototype)
+        : type.make(item as never, cells.length);
+    if (prototype) withPrototype(object, prototype);
+    if (blank && !fits) object = blank(object);
+    return object;
+  }
 
-  if (snapshot.obstacle && !asCopy) scope.takeOver();
-  const keysByShape = shapes.map(({ keys }) => keys.map(read) as PropertyKey[]);
-  nodes.forEach((node, id) => {
-    const object = (objects[id] ??= create(id)) as Record<PropertyKey, unknown>;
-    const { kind, hidden, className, proto } = shapes[node[0]];
-    const keys = keysByShape[node[0]];
-    const isOriginal = object === originals[id];
-    if (isOriginal && asCopy) return;
-    if (originals[id] && !isOriginal) noteCopy(object, originals[id]);
-    if (kind !== "Object") fillContents(object, kind, node, 1 + keys.length, originals[id]);
-    const hasFields =
-      kind === "Held"
-        ? typeof object === "function"
-        : kind !== "Array" && !ArrayBuffer.isView(object);
-    const present = isOriginal && hasFields ? dropOtherFields(object, keys) : 0;
-    const isPlain = !proto && className === undefined;
+  /** Whether an object that exists can be given a node's contents. */
+  private fits(
+    original: object,
+    { type, prototype, blank, permanent }: Prepared,
+    item: (at: number) => unknown,
+  ): boolean {
+    if (type.prototype === undefined && type !== KINDS.Bare) return false;
+    if (!Object.isExtensible(original) || permanent) return false;
+    const before = Object.getPrototypeOf(original);
+    // Nothing but its own class can give an object #private members, or take them away.
+    if (prototype && before !== prototype && (blank || blankMaker(before))) return false;
+    if (type === KINDS.ArrayBuffer)
+      return (original as ArrayBuffer).byteLength === (item(0) as Uint8Array).length;
+    return type.holds !== "numbers" || (original as Uint8Array).buffer === item(0);
+  }
+
+  /** A variable that the module scope has too is that very one. */
+  private variable([, place, name]: Cell[]): SharedVariable {
+    const variable = new SharedVariable();
+    if (!Array.isArray(place) || place[0] !== "named" || this.options.asCopy) return variable;
+    const [home, before] = [this.named[place[1]].value, this.snapshot.named?.[place[1]]];
+    const now =
+      (before && this.options.edit?.variableName(before, name as string)) ?? (name as string);
+    const at = home instanceof Variables ? indexOfName(home.names, now) : -1;
+    return at >= 0 && (home as Variables).isMutable(at)
+      ? variable.standFor(home as Variables, at)
+      : variable;
+  }
+
+  private fill(node: Node, id: number): void {
+    const { read } = this;
+    const object = read([id]) as Record<PropertyKey, unknown> | undefined;
+    const shape = this.prepared[node[0]] ?? this.prepare(node[0]);
+    const { type, hidden, prototype, blank } = shape;
+    const isOriginal = object === this.originals[id];
+    // An edit may have removed the method that a node stands for.
+    if (!object || (isOriginal && this.options.asCopy)) return;
+    if (this.originals[id] && !isOriginal && type !== KINDS.Symbol)
+      noteCopy(object, this.originals[id]);
+    const keys = (shape.fields ??= shape.keys.map(read) as PropertyKey[]);
+    if (type !== KINDS.Object && !(isOriginal && shape.lock === "freeze" && type === KINDS.Array))
+      this.fillItems(object, type, node, 1 + keys.length);
+    this.fills.get(id)?.();
+    const hasOthers = (isOriginal || blank) && type !== KINDS.Array && type !== KINDS.Closure;
+    const present = hasOthers ? dropOtherFields(object, type.keys(object), keys) : 0;
     for (let index = 0; index < keys.length; index++) {
-      const key = keys[index];
-      const cell = node[1 + index];
-      const enumerable = !hidden?.includes(index);
+      const [key, cell, enumerable] = [keys[index], node[1 + index], !hidden?.includes(index)];
       if (Array.isArray(cell) && cell[0] === "accessor") {
         const [get, set] = [read(cell[1]), read(cell[2])] as (() => unknown)[];
         Reflect.defineProperty(object, key, { get, set, enumerable, configurable: true });
-      } else if (index < present) {
-        const value = read(cell);
+        continue;
+      }
+      const value = read(cell);
+      if (index < present && !(typeof key === "symbol" && isPrivateKey(key))) {
         if (!Object.is(object[key], value)) Reflect.set(object, key, value);
-      } else if (isPlain && index < ASSIGNED_FIELDS && enumerable && key !== "__proto__")
-        object[key] = read(cell);
-      else defineField(object, key, read(cell), enumerable);
+      } else if (
+        type === KINDS.Object &&
+        !prototype &&
+        index < ASSIGNED_FIELDS &&
+        enumerable &&
+        key !== "__proto__"
+      )
+        object[key] = value;
+      else if (value !== undefined || enumerable || type.prototype !== undefined)
+        defineField(object, key, value, enumerable);
     }
-  });
-  return { objects, named };
+    if (shape.lock || shape.readOnly || shape.permanent) this.locks.push([object, shape]);
+  }
+
+  private fillItems(object: object, type: Kind, node: Node, at: number): void {
+    if (type === KINDS.Array) {
+      const array = object as unknown[];
+      // A sparse array's elements follow as fields.
+      if (node.length === at + 1) array.length = 0;
+      for (let i = at + 1; i < node.length; i++) array[i - at - 1] = this.read(node[i]);
+      if (array.length !== node[at]) array.length = node[at] as number;
+    } else if (type === KINDS.ArrayBuffer)
+      type.fill!(object, [this.snapshot.buffers[node[at] as number]]);
+    else if (type === KINDS.Variable) {
+      // One that the module scope has is set with its other changes.
+      if (node.length === at + 1 || !(object as SharedVariable).hasHome)
+        type.fill!(object, [this.read(node[at])]);
+    } else type.fill?.(object, (node.slice(at) as Cell[]).map(this.read));
+  }
+}
+
+function withPrototype(object: object, prototype: object): object {
+  return Object.getPrototypeOf(object) === prototype
+    ? object
+    : Object.setPrototypeOf(object, prototype);
+}
+
+function lock(
+  object: object,
+  { fields, readOnly = [], permanent = [], lock: how }: Prepared,
+): void {
+  const set = (at: number, attribute: PropertyDescriptor): unknown =>
+    Object.hasOwn(object, fields![at]) && Reflect.defineProperty(object, fields![at], attribute);
+  for (const at of readOnly) set(at, { writable: false });
+  for (const at of permanent) set(at, { configurable: false });
+  if (how === "freeze" || how === "seal" || how === "preventExtensions")
+    (Object[how] as (object: object) => void)(object);
 }
 
 /** Deletes an object's fields from the first that is not the one in `keys`, and returns how many are left. */
-function dropOtherFields(object: object, keys: PropertyKey[]): number {
-  const own = keysOf(object);
+function dropOtherFields(object: object, own: PropertyKey[], keys: PropertyKey[]): number {
+  if (sameItems(own, keys)) return own.length;
   let same = 0;
   while (same < own.length && own[same] === keys[same]) same++;
   for (const key of own.slice(same).reverse()) Reflect.deleteProperty(object, key);
@@ -172,22 +342,24 @@ function dropOtherFields(object: object, keys: PropertyKey[]): number {
 }
 
 /** Finds what names stand for in another scope than the one that gave them. What that lacks stays as it was. */
-function resolve(names: Name[], snapshot: Snapshot, scope: ModuleScope): Named[] {
+function resolveNames(
+  names: Name[],
+  snapshot: Snapshot,
+  scope: ModuleScope,
+  edit?: Renames,
+): Named[] {
   const found: (Named | undefined)[] = [];
   const all: Named[] = [];
   for (const [index, [parent, step]] of names.entries()) {
     const before = snapshot.named?.[index];
     const named =
-      parent < 0 || found[parent]
-        ? scope.find(found[parent], step, snapshot.scope, before)
-        : undefined;
+      parent < 0 || found[parent] ? scope.find(found[parent], step, edit, before) : undefined;
     found.push(named);
     if (named && (!before || isAlike(named.value, before.value))) all.push(named);
     else if (!before) all.push({ parent: all[parent], step } as Named);
-    else if (scope.nameOf(before.value)) all.push(scope.nameOf(before.value)!);
     else {
-      scope.adopt(before);
-      all.push(before);
+      if (!scope.nameOf(before.value)) scope.orphans.set(before.value, before);
+      all.push(scope.nameOf(before.value)!);
     }
   }
   return all;

@@ -1,6 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
-import { ANSWER_QUERY, type Queries, type Query, type Reply } from "../../protocol/queries";
+import { ANSWER_QUERY, type Queries, type Query } from "../../protocol/queries";
+import type { Reply } from "../../protocol/requests";
 import type { Place } from "../../protocol/status";
 import { TOO_SLOW } from "../../runtime/faults";
 import { StallDetector } from "../../runtime/stall-detector";

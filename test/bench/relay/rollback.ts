@@ -57,7 +57,10 @@ function goingBack(): Row {
     const target = rollback.end + TICKS_BACK;
     forward.push(time(() => rollback.runTo(target, guess)));
     host.step(record);
-    rollback.confirm(record, driftHash(host));
+    rollback.confirm(
+      record,
+      driftHash(host, () => {}),
+    );
     back.push(time(() => rollback.runTo(target, guess)));
   }
   const value = median(back) / FRAME_MS;

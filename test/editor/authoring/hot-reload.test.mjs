@@ -97,11 +97,11 @@ describe("Hot reload", () => {
     assert.equal(await game.panel.frame.locator(".notice").count(), 0);
 
     await game.reload({ ...hero(BLUE), state: "hero: new Hero(), speed: 2" });
-    await says(game.notice("init"), /init now gives state\.speed = 2, not 1/);
+    await says(game.notice("reload"), /init now gives state\.speed = 2, not 1/);
     await game.shows({ presses: 1 });
-    await game.notice("init").getByRole("button", { name: "Restart" }).click();
+    await game.notice("reload").getByRole("button", { name: "Restart" }).click();
     await game.shows({ presses: 0 });
-    await game.notice("init").waitFor({ state: "detached" });
+    await game.notice("reload").waitFor({ state: "detached" });
 
     await game.mark();
     const halfTyped = {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
-import { analyze } from "../../../extension/bundler/instrument/analyze";
+import { instrumentPart } from "../../../extension/bundler/instrument/part";
 import { gameSource, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
 
@@ -81,6 +81,9 @@ describe("an author's mistakes on the command line", () => {
   it("leave alone a throw that is no statement", () => {
     const code =
       'a = ["throw x", `throw ${b.throw}`, /throw x/]; // throw x\nclass A { throw = 1; }';
-    assert.deepEqual(analyze(`${code} b.throw in a; c = { throw() {} };`, false).edits, []);
+    assert.doesNotMatch(
+      instrumentPart(`${code} b.throw in a; c = { throw() {} };`, "own").code,
+      /noteThrow/,
+    );
   });
 });

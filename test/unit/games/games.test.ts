@@ -117,7 +117,7 @@ for (const game of [blocks, inputLab]) {
         for (const key of taps) driver.tap(key).step(3);
         const snapshot = driver.simulation.snapshot();
         const { pixels } = driver.screen;
-        assert.deepEqual(snapshot.uncopyable, []);
+        assert.deepEqual(snapshot.troubles, []);
         assert.ok(sameData(driver.simulation.snapshot(), snapshot));
         assert.deepEqual(
           Simulation.restore(driver.simulation.game, portable(snapshot)).draw().pixels,

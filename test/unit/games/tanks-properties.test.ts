@@ -7,6 +7,7 @@ import {
   createInputState,
   readInput,
 } from "../../../extension/simulation/input/input-state";
+import { ModuleScope } from "../../../extension/simulation/scope/module-scope";
 import { Simulation } from "../../../extension/simulation/simulation";
 import { portable } from "../../../extension/simulation/state/snapshot";
 import { sameData } from "../../../extension/simulation/state/snapshot";
@@ -206,10 +207,11 @@ describe("Tanks under random play", () => {
       const snapshot = game.simulation.snapshot();
       assert.ok(new Set(game.screen.pixels).size < 256);
       assert.deepEqual(
-        [snapshot.uncopyable, sameData(game.simulation.snapshot(), snapshot)],
+        [snapshot.troubles, sameData(game.simulation.snapshot(), snapshot)],
         [[], true],
       );
-      const copy = Simulation.restore(game.simulation.game, portable(snapshot));
+      const other = { ...game.simulation.game, scope: new ModuleScope() };
+      const copy = Simulation.restore(other, portable(snapshot));
       for (let n = 0; n < 60; n++) for (const each of [copy, game.simulation]) each.step({});
       assert.deepEqual(copy.draw(1).pixels, game.screen.pixels);
     });

@@ -299,7 +299,8 @@ describe("a game's code", () => {
     const assets = { aa: new Uint8Array(randomBytes(3 * MB + 5)) };
     const load = (script) => {
       const { game } = rig.session.simulation;
-      Object.assign(game, { script }).assets.deflated = assets;
+      Object.assign(game.scope.script, { text: script });
+      game.assets.deflated = assets;
       rig.match.run(rig.session);
     };
     load("// first");

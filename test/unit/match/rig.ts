@@ -72,7 +72,6 @@ export async function startRelay(scratch, parts = {}, options = {}) {
     ...platform,
     fail,
     saved: new Map(),
-    reloadable: false,
     historySeconds: 0,
   };
   const game = gameOf({ title: "Test", players: 8, width: 4, height: 4, ...parts });

@@ -29,11 +29,13 @@ export function matchOf(parts = {}, options = {}) {
   return { table, guests };
 }
 
-/** Classes, #private fields, module-level variables, randomness and a bot, as authors write them. */
+/** Classes, #private fields, module-level variables, closures, a generator, a cache, randomness and a bot, as authors write them. */
 export const ordinary = (speed) => `import { defineGame, random } from "framepull";
 const LUCK = Math.random();
 const KINDS = { slow: { speed: ${speed} }, fast: { speed: 3 } };
-let shots = 0;
+let shots = 0, frames = 0;
+function* waves() { for (let wave = 1; ; wave++) for (const pause of [5, 9]) { for (let left = pause; left > 0; left--) yield wave; } }
+const counter = (n: number) => () => n++;
 class Shot {
   static next = 1;
   id = Shot.next++;
@@ -43,7 +45,7 @@ class Shot {
 }
 export default defineGame({
   netcode: "rollback", players: 8, width: 4, height: 4,
-  init: () => ({ x: new Map<number, number>(), shots: [] as Shot[], total: 0 }),
+  init: () => ({ x: new Map<number, number>(), shots: [] as Shot[], total: 0, script: waves(), next: counter(0) }),
   join: (state, { id }) => void state.x.set(id, random.int(0, 99)),
   leave: (state, { id }) => void state.x.delete(id),
   bot: () => (random.chance(0.2) ? ["fire"] : ["left"]),
@@ -53,9 +55,9 @@ export default defineGame({
       if (input.pressed("fire")) state.shots.push(new Shot(++shots % 2 ? KINDS.slow : KINDS.fast, state.x.get(id)!));
     }
     state.shots = state.shots.filter((shot) => shot.fly());
-    state.total = shots;
+    state.total = shots + state.script.next().value! + state.next();
   },
-  draw() {},
+  draw() { frames++; },
 });`;
 
 export async function build(source) {

@@ -140,7 +140,7 @@ describe("rollback, when something is amiss,", () => {
   });
 
   it("gives frames for a state that cannot leave its process, also from the middle of a match on, and says why", () => {
-    const update = (state, { tick }) => void (tick === 200 && (state.later = () => 1));
+    const update = (state, { tick }) => void (tick === 200 && (state.later = new Intl.Collator()));
     const {
       table,
       guests: [ann],
@@ -148,21 +148,21 @@ describe("rollback, when something is amiss,", () => {
     table.run(2000);
     const late = table.join(4);
     table.run(4500);
-    assert.match(
-      table.notice("netcode"),
-      /Guests get frames.*state\.later is a function that was made during play/,
-    );
+    assert.match(table.notice("netcode"), /Guests get frames.*state\.later is a native object/);
     assert.deepEqual(
       [table.info.netcode, ann.runtime, late.runtime],
       ["frames", undefined, undefined],
     );
     assert.ok(late.frames.some(({ picture }) => picture));
-    assert.equal(matchOf({ init: () => ({ x: {}, f: () => 1 }) }).table.program, undefined);
+    assert.equal(
+      matchOf({ init: () => ({ x: {}, f: new Intl.Collator() }) }).table.program,
+      undefined,
+    );
   });
 
-  it("waits out a closure that is in the state for a moment, and comes back from frames after one that stays longer", () => {
+  it("waits out a native object that is in the state for a moment, and comes back from frames after one that stays longer", () => {
     const update = (state, { tick }) => {
-      if (tick === 150 || tick === 400) state.timer = () => 1;
+      if (tick === 150 || tick === 400) state.timer = new Intl.Collator();
       if (tick === 240 || tick === 700) delete state.timer;
     };
     const {

@@ -42,7 +42,7 @@ describe("rollback", () => {
           const run = (ms) => {
             for (let left = ms; left > 0; left -= 4) {
               table.run(4);
-              hashes.set(table.world.tick, table.session.simulation.hash);
+              hashes.set(table.world.tick, table.session.simulation.stateHash);
             }
           };
           for (const [[what, at, detail], waitMs] of deeds as any) {
@@ -90,7 +90,7 @@ describe("rollback", () => {
               table.world.tick - rollback.end <= 2,
               `At ${rollback.end} of ${table.world.tick}`,
             );
-            assert.equal(rollback.simulation.hash, hashes.get(rollback.tick));
+            assert.equal(rollback.simulation.stateHash, hashes.get(rollback.tick));
             compared++;
           }
           const complaints = everyone

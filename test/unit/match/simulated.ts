@@ -9,6 +9,8 @@ import { loadScript } from "../../../extension/node/load-script";
 import { describeThrown } from "../../../extension/node/describe-thrown";
 import { LOADING } from "../../../extension/protocol/link-messages";
 import { fixedOrigin } from "../../../extension/protocol/record";
+import * as reloader from "../../../extension/simulation/reload";
+import { ModuleScope } from "../../../extension/simulation/scope/module-scope";
 import { RelayMessageSchema } from "../../../extension/protocol/relay-messages";
 import { FromSandboxSchema } from "../../../extension/protocol/sandbox-messages";
 import { parse } from "../../../extension/protocol/schemas";
@@ -96,7 +98,7 @@ class Guest {
     const load = (script, origin) => {
       const own = table.buildsApart
         ? loadScript(script, origin)
-        : { ...table.game, origin, savedReads: new Map() };
+        : { ...table.game, origin, savedReads: new Map(), scope: new ModuleScope() };
       const game = this.alter(own);
       const draw = (view, screen, context) => {
         this.shown.push(game.netcode === "views" ? view : table.show(view));
@@ -207,7 +209,7 @@ export class SimulatedMatch {
       deflate,
       describe: describeThrown,
       saved: new Map(Object.entries(saved).map(([key, value]) => [key, JSON.stringify(value)])),
-      reloadable,
+      reloader: reloadable ? reloader : undefined,
       historySeconds: 0,
     };
     const deliver = (connection, bytes) => {

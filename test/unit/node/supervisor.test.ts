@@ -82,7 +82,7 @@ describe("the supervisor", () => {
     assert.equal(await game.step(1), "n=31");
   });
 
-  it("makes a state with closures again after a hang, and starts anew once the code has changed", async () => {
+  it("goes on with a state that has closures after each hang", async () => {
     const game = supervise();
     const closure = "state.act ??= ((n) => () => ++n)(0); window.setCaption('n=' + state.act());";
     await game.run(source(`${closure} while (state.n === 41);`));
@@ -93,10 +93,8 @@ describe("the supervisor", () => {
     assert.deepEqual([await game.step(1), game.status.notices], ["n=31", []]);
     game.pull(40);
     await until(() => game.status.fault);
-    await game.run(source());
-    assert.equal(await game.step(1), "n=1");
-    const { text } = game.status.notices.find(({ kind }) => kind === "resume");
-    assert.match(text, /started anew.*state\.act is a function/);
+    await game.run(source(closure));
+    assert.deepEqual([await game.step(1), game.status.notices], ["n=61", []]);
   });
 
   it("takes its own work on a large state for no endless loop", async () => {

@@ -4,6 +4,8 @@ import { browseState } from "../../../extension/simulation/state/browse";
 import { heldBytes } from "../../../extension/simulation/state/snapshot";
 import { gameOf } from "../support/table";
 import { TimeTable } from "./time-table";
+import { gameOf } from "../support/table";
+import { open } from "../support/workshop";
 
 const FPS = 10;
 
@@ -75,8 +77,9 @@ describe("the history", () => {
 });
 
 describe("browsing the state", () => {
+  const browse = (state, place) => browseState(state, gameOf({}).scope, place);
   const rows = (state, place = { path: [] }) =>
-    browseState(state, place).map(
+    browse(state, place).map(
       ({ label, preview, place }) => `${place ? "+" : " "}${label} ${preview}`,
     );
 
@@ -110,15 +113,37 @@ describe("browsing the state", () => {
 
   it("reaches any of a million items through ranges, a hundred rows at a time", () => {
     const state = { list: Uint32Array.from({ length: 1_000_001 }, (_, i) => 2 * i) };
-    let nodes = browseState(state, { path: ["list"] });
+    let nodes = browse(state, { path: ["list"] });
     const labels = [0, 12, 34].map((index) => {
       const { label, place } = nodes[index];
-      nodes = browseState(state, place);
+      nodes = browse(state, place);
       assert.equal(nodes.length, 100);
       return label;
     });
     assert.deepEqual(labels, ["[0 … 999999]", "[120000 … 129999]", "[123400 … 123499]"]);
     assert.deepEqual([nodes[56].label, nodes[56].preview], ["123456", "246912"]);
+  });
+
+  it("lists the module's variables, and what closures and generators have", async () => {
+    const shop = await open(
+      `const RULES = { speed: 2 }; let score = 0; function helper() {}
+      class Foe { #hp = 3; }
+      function* walk(steps) { for (const step of [7, 8]) yield step; }`,
+      "init: () => ({ foe: new Foe(), script: walk(5), get: ((n) => () => n)(4) }), update(s) { score++; s.script.next(); }",
+    );
+    const shown = (...path) =>
+      shop.runtime.queries.state({ path }).nodes.map(({ label, preview }) => `${label} ${preview}`);
+    shop.run(1);
+    assert.deepEqual(shown(), [
+      "foe Foe { #hp: 3 }",
+      "script generator walk { step: 7 }",
+      "get function",
+      "Module variables 2",
+    ]);
+    assert.deepEqual(
+      [shown(-1), shown(-1, "RULES"), shown("get")],
+      [["score 1", "RULES { speed: 2 }"], ["speed 2"], ["n 4"]],
+    );
   });
 
   it("runs no getter", () => {

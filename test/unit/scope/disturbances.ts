@@ -38,16 +38,12 @@ const DISTURBANCES = {
     return shop.runTo(END).state.log;
   },
   "a replay": async (shop) => shop.runTo(END).replay().log,
-};
-
-/** With a state that holds no closure, these work too. */
-const FROM_SNAPSHOTS = {
   "a hang after a reload": async (shop) => DISTURBANCES["a hang"](await retouch(shop)),
   "a replay after a reload": async (shop) => (await retouch(shop)).runTo(END).replay().log,
 };
 
 /** Tests that a game plays, whatever happens to it, as it does when left alone. `check` sees that log. */
-export function survives(what, { check, hasClosures = false, files = {}, ...parts }) {
+export function survives(what, { check, files = {}, ...parts }) {
   describe(what, () => {
     const open = () => Workshop.open({ "game.ts": logging(parts), ...files }, project);
     let project, undisturbed, expected;
@@ -67,10 +63,7 @@ export function survives(what, { check, hasClosures = false, files = {}, ...part
       check(expected.map((entry) => JSON.parse(entry)));
     });
 
-    for (const [name, disturb] of Object.entries({
-      ...DISTURBANCES,
-      ...(hasClosures ? {} : FROM_SNAPSHOTS),
-    })) {
+    for (const [name, disturb] of Object.entries(DISTURBANCES)) {
       it(`is right after ${name}, with no notice`, async () => {
         const shop = (await open()).run(45);
         const log = await disturb(shop);

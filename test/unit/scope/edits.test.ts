@@ -95,12 +95,12 @@ describe("An edit at module level", () => {
       "const KINDS = { bat: { speed: 1 } };",
       "update(s) { s.kind ??= Object.values(KINDS)[0]; s.same = s.kind === Object.values(KINDS)[0]; }",
     );
-    await shop.run(1).edit("bat:", "ba:");
+    await shop.run(1).edit("bat: { speed: 1 }", "rat: 0");
     assert.match(
       shop.notices.join(),
       /^state\.kind refers to KINDS\.bat, which the code no longer has/,
     );
-    await shop.run(40).edit("ba: { speed: 1", "bat: { speed: 2");
+    await shop.run(40).edit("rat: 0", "bat: { speed: 2 }");
     assert.deepEqual([shop.run(1).state, shop.notices], [{ kind: { speed: 2 }, same: true }, []]);
   });
 

@@ -52,7 +52,7 @@ describe("Instrumented code", () => {
     const { bundle } = await bundleOnce(path.join(shop.folder, "game.ts"), true);
     const exported = Simulation.restore(loadScript({ id: 1, ...bundle }, fixedOrigin(1)), snapshot);
     for (let tick = 0; tick < 50; tick++) exported.step({});
-    assert.equal(exported.hash, shop.run(50).session.simulation.hash);
+    assert.equal(exported.stateHash, shop.run(50).session.simulation.stateHash);
   });
 
   it("tells no path in an export, also of files that are loaded late", async () => {

@@ -49,7 +49,6 @@ const PLANCK = `import { World, Box, Edge } from "planck";
   }`;
 
 survives("planck", {
-  hasClosures: true,
   top: PLANCK,
   init: "{ world: makeWorld() }",
   step: "return play(s.world, tick);",
@@ -57,7 +56,6 @@ survives("planck", {
 });
 
 survives("planck at module level", {
-  hasClosures: true,
   top: `${PLANCK} const world = makeWorld();`,
   step: "return play(world, tick);",
   check: changes,
@@ -75,7 +73,6 @@ survives("rot-js", {
 });
 
 survives("bitecs", {
-  hasClosures: true,
   top: `import { createWorld, addEntity, addComponent, removeEntity, query } from "bitecs";
     const Speed = { x: new Float32Array(1e4) };`,
   init: "{ world: createWorld({ Position: { x: [] } }) }",
@@ -87,7 +84,6 @@ survives("bitecs", {
 });
 
 survives("miniplex", {
-  hasClosures: true,
   top: `import { World } from "miniplex";
     const world = new World();
     const moving = world.with("x", "speed");
@@ -103,7 +99,6 @@ survives("miniplex", {
 });
 
 survives("simplex-noise", {
-  hasClosures: true,
   top: `import { createNoise2D } from "simplex-noise"; const hills = createNoise2D();`,
   init: "{ clouds: createNoise2D() }",
   step: "return [hills(tick / 7, 0.5), s.clouds(tick / 7, 0.5)];",
@@ -111,7 +106,6 @@ survives("simplex-noise", {
 });
 
 survives("tween.js", {
-  hasClosures: true,
   top: `import { Easing, Group, Tween } from "@tweenjs/tween.js"; const group = new Group(); let done = 0;`,
   init: "{ at: { x: 0 } }",
   step: `if (tick % 40 === 0) group.add(new Tween(s.at).to({ x: tick + 40 }, 500).easing(Easing.Quadratic.InOut).onComplete(() => done++).start());
@@ -121,7 +115,6 @@ survives("tween.js", {
 });
 
 survives("seedrandom", {
-  hasClosures: true,
   top: `import seedrandom from "seedrandom"; const loot = seedrandom("loot");`,
   init: `{ dice: seedrandom.alea("dice") }`,
   step: "return [loot(), s.dice()];",

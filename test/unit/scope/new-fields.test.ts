@@ -25,7 +25,32 @@ describe("An edit that keeps the state", () => {
       update: "s.foe ??= { ...KINDS[999] }; s.seen = s.foe.hp ?? 'none';",
       edits: [["/* hp", "hp"]],
       seen: "none",
-      notice: /^The new field hp has no one value/,
+      notice:
+        /^The new field hp is missing from state\.foe, since other code makes objects that look the same/,
+    },
+    "each object gets a list of its own, also in a dictionary": {
+      top: "const make = (x) => ({ x });",
+      init: "{ byId: { a: make(1) } }",
+      update: "s.byId.b ??= make(2); s.seen = [s.byId.b.path, s.byId.a.path !== s.byId.b.path];",
+      edits: [["({ x })", "({ x, path: [] })"]],
+      seen: [[], true],
+    },
+    "a new field goes only to items of the right sort": {
+      top: "const coin = () => ({ kind: 'coin', value: 5 });\nconst ghost = () => ({ hp: 1, value: 1, kind: 'ghost' });",
+      init: "{ things: [{ kind: 'hero', hp: 3 }, coin()] }",
+      update:
+        "s.things[2] ??= { ...s.things[1] }; s.things[3] ??= ghost(); s.seen = s.things.map((thing) => `${Object.keys(thing)}`);",
+      edits: [["value: 5", "value: 5, spin: 0"]],
+      seen: ["kind,hp", "kind,value,spin", "kind,value,spin", "hp,value,kind"],
+    },
+    "a field that could not be given is tried again, and its notice goes": {
+      top: "const make = (x) => ({ x });",
+      update: "s.seen ??= make(5);",
+      edits: [
+        ["({ x })", "({ x, hp: x })"],
+        ["hp: x", "hp: 3"],
+      ],
+      seen: { x: 5, hp: 3 },
     },
     "a constant reaches a closure": {
       top: "const SPEED = 1; class Hero { x = 0; move = () => (this.x += SPEED); }",
@@ -45,13 +70,12 @@ describe("An edit that keeps the state", () => {
       seen: 1,
       notice: /^init now gives state\.add\.step = 5, not 1/,
     },
-    "a closure that uses another variable is outdated": {
+    "a closure takes the edit of its body": {
       top: "const SPEED1 = 1, SPEED2 = 2;",
       init: "{ get: () => SPEED1 }",
       update: "s.seen = s.get();",
       edits: [["=> SPEED1", "=> SPEED2"]],
-      seen: 1,
-      notice: /^state\.get was made before this edit/,
+      seen: 2,
     },
     "captured variables keep their values in any order": {
       top: "const pair = ((p1, p2) => () => [p1++, p2++])(0, 100);",
@@ -129,7 +153,8 @@ describe("An edit that keeps the state", () => {
         ["width: 8", "width: 9"],
       ],
       seen: { x: 4 },
-      notice: /^The new field fromX has no one value/,
+      notice:
+        /^The new field fromX is missing from state\.shot, since its value depends on how each was made/,
     },
     "init's one item says nothing of another's own value": {
       top: "const make = (x) => ({ x });",

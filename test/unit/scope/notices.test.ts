@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Simulation } from "../../../extension/simulation/simulation";
 import { open, source } from "../support/workshop";
 
 describe("What cannot be kept", () => {
@@ -6,16 +7,28 @@ describe("What cannot be kept", () => {
 
   for (const [what, top, init, message] of [
     [
-      "a generator in the state",
-      "function* waves() { yield 1; }",
-      "{ script: waves() }",
-      /^state\.script is a generator.*Keep that as a number/,
+      "an iterator",
+      "",
+      "{ keys: new Set([1]).values() }",
+      /^state\.keys is one of the language's own iterators/,
     ],
     [
-      "a generator at module level",
-      "function* count() { yield 1; } export const ids = count();",
+      "an EventTarget",
+      "export const bus = new EventTarget();",
       "{}",
-      /^ids is a generator/,
+      /^bus is an EventTarget, whose listeners/,
+    ],
+    [
+      "the memory of WebAssembly",
+      "export const memory = new WebAssembly.Memory({ initial: 1 });",
+      "{}",
+      /^memory is WebAssembly, whose memory no snapshot can read/,
+    ],
+    [
+      "a generator that yields in a default value",
+      "function* ask() { const { key = yield } = {}; }",
+      "((script = ask()) => (script.next(), { script }))()",
+      /^state\.script is a generator whose place cannot be kept/,
     ],
     ["a promise", "", "{ wait: [Promise.resolve()] }", /^state\.wait\[0\] is a promise/],
   ] as const) {
@@ -26,49 +39,76 @@ describe("What cannot be kept", () => {
     });
   }
 
-  it("is a closure's own code, which is reported only while that is edited", async () => {
+  it("is never touched in order to find caches", async () => {
     const shop = await open(
-      "const step = () => 1;",
-      "init() { let n = 0; return { next: () => n += step() * 10 }; }, update(s) { s.n = s.next(); }",
+      "const bus = new EventTarget(); let hits = 0;",
+      `update(s, { tick }) { if (tick === 0) bus.addEventListener("hit", () => hits++); bus.dispatchEvent(new Event("hit")); s.hits = hits; }`,
     );
-    assert.deepEqual(
-      [(await shop.run(1).edit("=> 1;", "=> 2;")).run(1).state.n, shop.notices],
-      [30, []],
-    );
-    await (await shop.edit("* 10", "* 100")).edit("width: 8", "width: 9");
-    assert.match(
-      shop.notices.join(),
-      /^state\.next was made before this edit, and keeps its old code/,
-    );
-    assert.deepEqual((await shop.edit("* 100", "* 10")).notices, []);
+    assert.equal(shop.run(60).state.hits, 60);
   });
 
-  const withClosure = () =>
-    open("", "init() { let n = 0; return { next: () => ++n }; }, update(s) { s.n = s.next(); }");
-
-  it("is a closure after a hang, once the code has changed", async () => {
-    const shop = await (await withClosure()).run(40).edit("width: 8", "width: 9");
+  it("is a native object after a hang", async () => {
+    const shop = await open("", "init: () => ({ order: new Intl.Collator() })");
     await (await shop.run(40).hang()).save();
     assert.equal(shop.tick, 0);
     assert.match(
       shop.notices.join(),
-      /^The game has started anew\..*state\.next is a function.*the code has changed/,
+      /^The game has started anew\..*state\.order is a native object/,
     );
   });
 
-  it("is a closure after a hang, if playing it again would take too long", async () => {
-    const shop = await (await withClosure()).run(90).hang();
-    await Object.assign(shop, { msPerReading: 100 }).save();
-    assert.deepEqual([shop.tick, /more than 5 s/.test(shop.notices.join())], [0, true]);
+  it("is a simulation once another one of its game has begun", async () => {
+    const { simulation } = (await open("", "")).session;
+    const other = Simulation.restore(simulation.game, simulation.snapshot());
+    assert.throws(() => simulation.step({}), /This simulation is stale/);
+    other.aside(() => Simulation.start(other.game, { saved: [], players: [] }));
+    assert.doesNotThrow(() => other.step({}));
   });
+});
 
-  it("is not a closure after a hang, however long ago the history lost the start, and after a rewind", async () => {
+describe("Replay Input", () => {
+  const play = async () => {
     const shop = await open(
-      "",
-      "fps: 2, init() { let n = 0; return { next: () => ++n }; }, update(s) { s.n = s.next(); }",
+      "let score = 0;",
+      `fps: 2, init: () => ({ luck: Math.random() }),
+      update(s, { input, saved }) { if (input.pressed("Space")) saved.set("presses", score += 1); s.seen = score; }`,
     );
-    await (await shop.run(300).rewind(280).run(5).hang()).save();
-    assert.deepEqual([shop.tick, shop.run(1).state.n, shop.notices], [285, 286, []]);
+    for (const type of ["down", "up", "down", "up"])
+      shop
+        .send({ type: "pull", id: ++shop.pulls, ticks: 1, events: [{ type, key: "Space" }] })
+        .run(99);
+    await shop.edit("let score = 0;", "let score = 0, step = 10;");
+    return shop.run(5).save({
+      "game.ts": shop.files["game.ts"]
+        .replace("+= 1", "+= step")
+        .replace("score = 0", "score = 100"),
+    });
+  };
+
+  it("plays the whole run again under the new code, saves nothing on the way, and plays on", async () => {
+    const shop = await play();
+    const { luck } = shop.state;
+    assert.deepEqual(
+      shop.supervisor.board.status.notices.map(({ offersReplay }) => offersReplay),
+      [true],
+    );
+    const sent = shop.sent.length;
+    shop.send({ type: "replayInput" });
+    assert.deepEqual([shop.tick, shop.state, shop.notices], [405, { luck, seen: 120 }, []]);
+    assert.ok(!shop.sent.slice(sent).some(({ type }) => type === "save"));
+    assert.deepEqual([shop.run(1).tick, shop.replay().seen], [406, 120]);
+    await (await shop.hang()).save();
+    assert.deepEqual([shop.tick, shop.state.seen], [406, 120]);
+  });
+
+  it("stops before a tick that throws under the new code", async () => {
+    const shop = await (
+      await play()
+    ).edit("s.seen = score;", "if (score === 110) throw new Error('no');");
+    assert.deepEqual(
+      [shop.send({ type: "replayInput" }).tick, shop.fault.message],
+      [0, "Error: no"],
+    );
   });
 });
 

@@ -84,7 +84,6 @@ survives("A game that lives in module-level objects", {
 });
 
 survives("Closures in the state", {
-  hasClosures: true,
   top: `let score = 0;
     const KINDS = { bat: {} };
     function makeCounter() { let n = 0; const past = []; return { up() { past.push(n); return ++n; }, get total() { return past.length; } }; }

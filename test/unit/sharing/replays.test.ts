@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { loadScript } from "../../../extension/node/load-script";
 import { readSave } from "../../../extension/node/saves/save-file";
 import { encodeReplay, readReplay } from "../../../extension/node/sharing/replay-file";
 import { replayHeadless } from "../../../extension/processes/game/jobs";
@@ -10,7 +11,7 @@ import { MAX_REPLAY_BYTES } from "../../../extension/protocol/limits";
 import { recordedRun } from "../../../extension/runtime/recordings";
 import { GameError } from "../../../extension/simulation/game-error";
 import { Session } from "../../../extension/simulation/session";
-import game from "../../fixtures/format-1/game";
+import walkerGame from "../../fixtures/format-1/game";
 import { bundleOnce } from "../bundler/project";
 import { down, TimeTable } from "../rewind/time-table";
 import { holds } from "../support/seeded";
@@ -26,15 +27,24 @@ const zipped = (value) => gzipSync(JSON.stringify(value));
 const read = (bytes, size = bytes.length) =>
   readReplay({ name: "a.replay", size, read: async () => bytes });
 
-/** A table that shows a recording in place of its own game. */
-function view(recording, parts = game) {
+let walker;
+const buildWalker = async () =>
+  ({ bundle: walker } = await bundleOnce(path.join(FIXTURES, "game.ts")));
+
+/** A table that shows a recording in place of its own game. With no `parts`, it is one of the game of format 1. */
+function view(recording, parts) {
   const table = new TimeTable({});
-  table.session = Session.replay(table.options, gameOf(parts, recording.origin), recording);
+  const game = parts
+    ? gameOf(parts, recording.origin)
+    : loadScript({ id: 1, ...walker }, recording.origin);
+  table.session = Session.replay(table.options, game, recording);
   table.solo.run(table.session);
   return table;
 }
 
 describe("a replay file", () => {
+  before(buildWalker);
+
   it("is written as format 5 was, with this release's version", async () => {
     const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
     for (const file of FORMAT_5) {
@@ -136,6 +146,8 @@ describe("a replay file", () => {
 });
 
 describe("a replay in a panel", () => {
+  before(buildWalker);
+
   it("plays to its end, takes no input, saves nothing, and begins again", async () => {
     const table = view(await read(FILE)).pull(10, [down("left")]);
     assert.deepEqual([table.state.walker.x, table.frame.time.end], [10, 90]);
@@ -177,7 +189,7 @@ describe("a save file of format 1", () => {
   it("is read by its game", async () => {
     const saved = await readSave(path.join(FIXTURES, "save.json"));
     const values = Object.fromEntries([...saved].map(([key, json]) => [key, JSON.parse(json)]));
-    const { best, name } = new TimeTable(game, values).state;
+    const { best, name } = new TimeTable(walkerGame, values).state;
     assert.deepEqual([best, name], [12, "名前"]);
   });
 });

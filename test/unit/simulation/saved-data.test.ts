@@ -124,7 +124,7 @@ describe("saved data", () => {
     });
     const table = new TimeTable(withField("best"), { best: 2 }).run(3).reload(withField("record"));
     assert.deepEqual(
-      [table.state.record, table.state.doors, table.notice("init")],
+      [table.state.record, table.state.doors, table.notice("reload")],
       [6, {}, undefined],
     );
   });

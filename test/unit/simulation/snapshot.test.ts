@@ -11,8 +11,8 @@ import { holds } from "../support/seeded";
 import { gameOf } from "../support/table";
 
 /** Copies a value as another process would, with nothing kept by reference. */
-function copy(value, classes = []) {
-  const game = gameOf({ classes });
+function copy(value) {
+  const game = gameOf({});
   return unpack(portable(pack(value, game.scope)), game.scope).objects[0];
 }
 
@@ -65,13 +65,9 @@ describe("snapshots", () => {
     assert.equal(firstDifference(chain, copy(chain), "state"), undefined);
   });
 
-  it("keep sprites, listed classes, their bases and subclasses of built-ins", () => {
-    class Thing {}
-    class Hero extends Thing {}
-    class Bag extends Map {}
-    const sprite = Sprite.fromText("#.", { "#": 0xff0000 });
-    const state = [new Hero(), new Thing(), new Bag([[1, 2]]), sprite, Hero];
-    assert.deepEqual(copy(state, [Hero, Bag]), state);
+  it("keep the engine's classes", () => {
+    const state = [Sprite.fromText("#.", { "#": 0xff0000 }), Sprite];
+    assert.deepEqual(copy(state), state);
   });
 
   it("restore in place what they cannot copy, and say why that cannot leave its process", () => {
@@ -128,14 +124,6 @@ describe("snapshots", () => {
   it("refuse a state over 16 MB, and take a sparse array for what it is", () => {
     assert.throws(() => copy([new Uint8Array(17 * 2 ** 20)]), /limit of 16 MB/);
     assert.equal(copy(Object.assign([], { 3e9: "far" }))[3e9], "far");
-  });
-
-  it("refuse two classes of one name", () => {
-    const make = () => class Hero {};
-    assert.throws(
-      () => gameOf({ classes: [make(), make()] }),
-      /Two of the game's classes are called Hero/,
-    );
   });
 });
 

@@ -3,6 +3,7 @@ import { decodePicture } from "../../../extension/assets/picture-codec";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { Solo } from "../../../extension/runtime/solo";
 import { checkGame } from "../../../extension/simulation/loaded-game";
+import * as reloader from "../../../extension/simulation/reload";
 import { Session } from "../../../extension/simulation/session";
 
 export const gameOf = (parts, origin = fixedOrigin(1)) =>
@@ -40,7 +41,7 @@ export class Table {
     });
     const { historySeconds } = this.solo;
     const fail = (error) => this.failures.push(error);
-    this.options = { send, fail, nowMs, saved: this.saved, reloadable: true, historySeconds };
+    this.options = { send, fail, nowMs, saved: this.saved, reloader, historySeconds };
     const game = gameOf({ width: 4, height: 4, ...parts });
     this.session = Session.start(this.options, game, this.solo.firstPlayers(game));
     this.solo.run(this.session);

@@ -142,9 +142,13 @@ export class Workshop {
   replay() {
     const { known, ...run } = structuredClone(this.runtime.queries.recording());
     const script = { id: 1, ...this.supervisor.bundle };
-    const result = replayHeadless({ script, recording: { ...run, hashes: [], outlines: [] } });
+    const result = replayHeadless({
+      script,
+      recording: { ...run, hashes: [], outlines: [] },
+      stateHashAfter: known.ticks,
+    });
     assert.equal(result.failure?.message, undefined);
-    assert.equal(result.recording.hashes[known.ticks - 1], known.hash);
+    assert.equal(result.stateHash, known.hash);
     return JSON.parse(result.stateJson);
   }
 

@@ -1,0 +1,37 @@
+import { originOf } from "../state/origins";
+
+/** Something that a save could not do, in a sentence or two for the author. */
+export interface Concern {
+  text: string;
+  /** Given the objects of a later snapshot, whether it is still true. Without this it stands until the next save. */
+  holds?(objects: object[]): boolean;
+}
+
+/** Collects the objects that one thing is wrong with, so that the author is told of it once. */
+export class Affected {
+  private readonly groups = new Map<
+    string,
+    { paths: string; origins: Set<object>; say: Say; test: Test }
+  >();
+
+  get isEmpty(): boolean {
+    return this.groups.size === 0;
+  }
+
+  /** `say` gets the path of the first object, with the number of the others. `test` tells whether an object is still affected. */
+  add(what: string, object: object, pathOf: () => string, say: Say, test: Test): void {
+    if (!this.groups.has(what))
+      this.groups.set(what, { paths: pathOf(), origins: new Set(), say, test });
+    this.groups.get(what)!.origins.add(originOf(object));
+  }
+
+  get concerns(): Concern[] {
+    return Array.from(this.groups.values(), ({ paths, origins, say, test }) => ({
+      text: say(origins.size > 1 ? `${paths} and ${origins.size - 1} more` : paths),
+      holds: (objects) => objects.some((object) => origins.has(originOf(object)) && test(object)),
+    }));
+  }
+}
+
+type Say = (paths: string) => string;
+type Test = (object: object) => boolean;

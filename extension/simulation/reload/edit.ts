@@ -1,0 +1,159 @@
+// What a save means for the snapshots of the code before it.
+import { stepTo } from "../scope/baselines";
+import { privateKey } from "../scope/classes";
+import { recipeOf } from "../scope/closures";
+import { Frame } from "../scope/generators";
+import type { ModuleScope } from "../scope/module-scope";
+import type { Named } from "../scope/names";
+import { boxOf, readRootStep, type Root } from "../scope/roots";
+import type { Script, Site } from "../scope/script";
+import { Variables } from "../scope/variables";
+import type { Shape } from "../state/packed-format";
+import { namesAt, plainPlan, type Plan } from "../state/remake";
+import type { Translation } from "../state/unpack";
+import { SiteEdits } from "./sites";
+import { SourceEdit } from "./source-edit";
+
+export class Edit implements Translation {
+  readonly source: SourceEdit;
+  /** The keys that each field may have now. Those of a renamed class's #private fields change too. */
+  readonly keys: Map<PropertyKey, PropertyKey[]>;
+  /** By the step of a module-level variable that has been renamed or moved, its new one. */
+  readonly roots: Map<string, Root>;
+  /** By script. A closure that has kept its old code is tried again at each save. */
+  private readonly edits = new Map<Script, SiteEdits>();
+  private readonly sources = new Map<Script, SourceEdit>();
+
+  constructor(
+    readonly from: ModuleScope,
+    readonly to: ModuleScope,
+  ) {
+    this.source = this.sourceSince(from.script);
+    this.keys = this.findKeys();
+    this.roots = this.findRoots();
+  }
+
+  sourceSince(script: Script): SourceEdit {
+    return (
+      this.sources.get(script) ??
+      this.sources.set(script, new SourceEdit(script, this.to.script)).get(script)!
+    );
+  }
+
+  sitesSince(script: Script): SiteEdits {
+    return (
+      this.edits.get(script) ??
+      this.edits.set(script, new SiteEdits(this.sourceSince(script))).get(script)!
+    );
+  }
+
+  stepsFor(named: Named): string[] {
+    const { parent, step } = named;
+    if (!parent) {
+      const root = this.roots.get(step.replace("=@", "@"));
+      return root ? [step.includes("=@") ? boxOf(root).step : root.step] : [];
+    }
+    const [, prefix = "", rest] = /^([gs]?)([.@].*)$/.exec(step) ?? [];
+    const keys = this.from.baselinesOf(parent.value)?.keys(parent.value) ?? [];
+    const key = keys.find((each) => stepTo(each) === rest);
+    return key === undefined ? [] : this.keysFor(parent, key).map((each) => prefix + stepTo(each));
+  }
+
+  /** The other keys that a field of an object of the old scope may have now. */
+  keysFor(owner: Named, key: PropertyKey): PropertyKey[] {
+    if (owner.value instanceof Variables)
+      return key === "" ? [] : [this.variableName(owner, key as string)];
+    if (typeof key === "symbol" && Symbol.keyFor(key) === undefined) {
+      const named = this.from.nameOf(key);
+      return [(named && (this.to.counterpart(named, this)?.value as never)) ?? key];
+    }
+    const had = this.from.baselinesOf(owner.value)?.keys(owner.value) ?? [];
+    return this.keys.get(key)?.filter((each) => !had.includes(each)) ?? [];
+  }
+
+  variableName({ parent }: Named, name: string): string {
+    const frame = parent?.value instanceof Frame ? parent.value : undefined;
+    const site = frame?.site ?? (parent && recipeOf(parent.value)?.site);
+    const next = site && this.siteAfter(site);
+    return (
+      (next &&
+        this.sitesSince(site.script).variableAfter(site, name, namesAt(next, frame?.place))) ??
+      name
+    );
+  }
+
+  planFor(site: Site, shape: Shape): Plan {
+    const plan =
+      site.part.library === undefined
+        ? this.sitesSince(site.script).plan(site, shape)
+        : (plainPlan(this.siteAfter(site), shape) ??
+          `is a function of ${site.part.library}, which that package no longer has`);
+    if (typeof plan !== "string") return plan;
+    this.to.oldCode.set(site.info.yields?.[shape.place! - 1] ?? site, plan);
+    return plainPlan(site, shape)!;
+  }
+
+  private siteAfter(site: Site): Site | undefined {
+    return site.part.library === undefined
+      ? this.sitesSince(site.script).after(site)
+      : this.to.site(site.id);
+  }
+
+  private findKeys(): Edit["keys"] {
+    const keys: Edit["keys"] = new Map(this.source.fieldRenames());
+    const { old } = this.source;
+    for (const site of [...old.offsets.keys()].flatMap(({ code }) =>
+      old.script.sitesOf(code.hash),
+    )) {
+      const next = site.info.privates && this.siteAfter(site);
+      const namesOf = ({ info }: Site): string[] => [
+        ...(info.privates?.fields ?? []),
+        ...(info.privates?.statics ?? []),
+      ];
+      for (const name of next ? namesOf(site) : []) {
+        const renamed = keys
+          .get(name)
+          ?.find(
+            (each) =>
+              namesOf(next!).includes(each as string) && !namesOf(site).includes(each as string),
+          );
+        const [before, after] = [
+          privateKey(name, site.info),
+          privateKey((renamed as string) ?? name, next!.info),
+        ];
+        if (before !== after) keys.set(before, [...(keys.get(before) ?? []), after]);
+      }
+    }
+    return keys;
+  }
+
+  /** A variable that has moved to another file keeps its name. One that has been renamed is told by its uses. */
+  private findRoots(): Edit["roots"] {
+    const only = (one: ModuleScope, other: ModuleScope): Root[] =>
+      [...one.roots.values()].filter(({ step, name }) => name && !other.roots.has(step));
+    const [gone, added] = [only(this.from, this.to), only(this.to, this.from)];
+    const byName = (roots: Root[]): Map<string, Root | undefined> => {
+      const found = new Map<string, Root | undefined>();
+      for (const root of roots)
+        found.set(labelOf(root), found.has(labelOf(root)) ? undefined : root);
+      return found;
+    };
+    const labelOf = ({ step, owner }: Root): string => `${owner} ${readRootStep(step).name}`;
+    const [olds, news] = [byName(gone), byName(added)];
+    const inScript = new Map(
+      added.flatMap((root) => (root.owner === "game" ? [[root.name, root]] : [])),
+    );
+    const [roots, taken] = [new Map<string, Root>(), new Set<Root>()];
+    const moved = (root: Root): Root | undefined =>
+      olds.get(labelOf(root)) && news.get(labelOf(root));
+    const renamed = (root: Root): Root | undefined =>
+      root.owner === "game" ? inScript.get(this.source.variableAfter(root.name!)) : undefined;
+    for (const find of [moved, renamed]) {
+      for (const root of gone) {
+        const next = roots.has(root.step) ? undefined : find(root);
+        if (next && taken.size < taken.add(next).size) roots.set(root.step, next);
+      }
+    }
+    return roots;
+  }
+}

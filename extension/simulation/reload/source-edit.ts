@@ -1,0 +1,225 @@
+// What a save has done to the source: which names it has changed, and which of its functions and literals are the old ones.
+import { TOKEN, type Marks, type Part, type Span } from "../../protocol/instrumented";
+import type { Script } from "../scope/script";
+import { stemOf } from "../scope/variables";
+import { align } from "./align";
+
+/** Stands for any name that only one of the versions has, so that a renamed line equals the old one. */
+const UNKNOWN = "?";
+/** A use of a name lines up if this many tokens on either side of it do. */
+const CONTEXT = 2;
+
+const isName = (token: string): boolean => token[0] === TOKEN.variable || token[0] === TOKEN.field;
+const isWord = (token: string): boolean => isName(token) || /^["\d]/.test(token);
+const plain = (token: string): string =>
+  token[0] === TOKEN.variable ? stemOf(token.slice(1)) : token;
+
+const parsedMarks = new WeakMap<Part, Marks>();
+
+/** Undefined for a library's part. */
+export function marksOf(script: Script, part: Part): Marks | undefined {
+  const outline = script.outlines[part.code.hash];
+  if (outline && !parsedMarks.has(part)) parsedMarks.set(part, JSON.parse(outline.marks));
+  return parsedMarks.get(part);
+}
+
+/** The parts of the game's own code that only one of two scripts has, as one list of tokens. */
+class Side {
+  readonly tokens: string[] = [];
+  /** Where each part's tokens begin. */
+  readonly offsets = new Map<Part, number>();
+  /** The tokens as they are compared. */
+  masked: string[] = [];
+
+  constructor(
+    readonly script: Script,
+    other: Script,
+  ) {
+    for (const part of script.parts) {
+      const { hash } = part.code;
+      if (!script.outlines[hash] || other.outlines[hash]) continue;
+      this.offsets.set(part, this.tokens.length);
+      for (const token of script.outlines[hash].tokens.split("\0")) this.tokens.push(token);
+    }
+  }
+
+  mask(other: Side): void {
+    const known = new Set(other.tokens.map(plain));
+    this.masked = this.tokens.map((token) =>
+      isName(token) && !known.has(plain(token)) ? UNKNOWN : plain(token),
+    );
+  }
+
+  /** A span of a part, by its indices here. */
+  place<Some extends Span>(part: Part, span: Some): Some {
+    const offset = this.offsets.get(part)!;
+    return { ...span, at: span.at + offset, from: span.from + offset, to: span.to + offset };
+  }
+
+  /** What `list` gives for each part. */
+  collect<Item>(list: (marks: Marks, part: Part) => Item[]): Item[] {
+    return [...this.offsets.keys()].flatMap((part) => list(marksOf(this.script, part)!, part));
+  }
+
+  /** Whether any of the script's own code has a token. */
+  mentions(token: string): boolean {
+    return Object.values(this.script.outlines).some(({ tokens }) =>
+      tokens.includes(`\0${token}\0`),
+    );
+  }
+}
+
+export class SourceEdit {
+  readonly old: Side;
+  readonly fresh: Side;
+  /** For each old token, the index of the new one that stands for it, or -1. */
+  private readonly partners: Int32Array;
+  private readonly uses = new Map<string, number[]>();
+  private declarations: Set<number> | undefined;
+
+  constructor(before: Script, after: Script) {
+    const [old, fresh] = ([this.old, this.fresh] = [
+      new Side(before, after),
+      new Side(after, before),
+    ]);
+    old.mask(fresh);
+    fresh.mask(old);
+    this.partners = align(old.masked, fresh.masked);
+    old.tokens.forEach((token, at) => {
+      if (isName(token) || token[0] === TOKEN.string)
+        (this.uses.get(token) ?? this.uses.set(token, []).get(token)!).push(at);
+    });
+  }
+
+  /** The new token that stands for an old one. */
+  tokenFor(at: number): string | undefined {
+    return this.fresh.tokens[this.partners[at]];
+  }
+
+  /**
+   * What a variable is called now, if every use of it lines up with one name. That is what renaming a symbol does, and
+   * anything less is no rename. `within` limits it to one function, for a local variable.
+   */
+  variableAfter(name: string, within?: Span): string | undefined {
+    const { old } = this;
+    this.declarations ??= new Set(
+      old.collect((marks, part) => marks.declarations.map((at) => at + old.offsets.get(part)!)),
+    );
+    const all = (this.uses.get(TOKEN.variable + name) ?? []).filter(
+      (at) => !within || (at >= within.from && at < within.to),
+    );
+    // A declaration may have gained a neighbour, as in `let foes, boss`.
+    const others = all.filter((at) => !this.declarations!.has(at));
+    const uses = others.length > 0 ? others : all;
+    const token = this.tokenFor(uses[0]);
+    const isRenamed =
+      token?.[0] === TOKEN.variable &&
+      uses.every((at) => this.tokenFor(at) === token && this.linesUp(at));
+    return isRenamed ? token.slice(1) : undefined;
+  }
+
+  /** The names that each field may have now. Other objects may have a field of the old name still, so uses may also stay as they are. */
+  fieldRenames(): Map<string, string[]> {
+    const renames = new Map<string, string[]>();
+    for (const [token, uses] of this.uses) {
+      const changed =
+        token[0] === TOKEN.field ? uses.filter((at) => this.tokenFor(at) !== token) : [];
+      if (!changed.every((at) => this.tokenFor(at)?.[0] === TOKEN.field && this.linesUp(at)))
+        continue;
+      const names = [...new Set(changed.map((at) => this.tokenFor(at)!))].filter((name) => {
+        const count = (tokens: unknown[]): number => tokens.filter((each) => each === name).length;
+        // One use alone says nothing if the new name has come with uses of its own.
+        return (
+          count(changed.map((at) => this.tokenFor(at))) > 1 ||
+          count(this.fresh.tokens) === count(this.old.tokens) + 1
+        );
+      });
+      if (names.length > 0)
+        renames.set(
+          token.slice(1),
+          names.map((name) => name.slice(1)),
+        );
+    }
+    return renames;
+  }
+
+  /** What a string in the source has been changed to. */
+  textAfter(text: string): string | undefined {
+    const now = new Set(this.uses.get(TOKEN.string + text)?.map((at) => this.tokenFor(at)));
+    const [token] = now;
+    return now.size === 1 && token?.[0] === TOKEN.string ? token.slice(1) : undefined;
+  }
+
+  /**
+   * Finds the new span that each old one has become: the one in its place, or else one with the same text elsewhere, or
+   * else the only one that `nameOf` calls the same.
+   */
+  match<Some extends Span>(
+    olds: Some[],
+    news: Some[],
+    nameOf: (span: Some) => string | undefined = () => undefined,
+  ): Map<Some, Some> {
+    const { partners, old, fresh } = this;
+    const [matches, free] = [new Map<Some, Some>(), new Set(news)];
+    const link = (before: Some, after: Some): unknown =>
+      free.delete(after) && matches.set(before, after);
+    const [byKey, byStart] = (["at", "from"] as const).map(
+      (key) => new Map(news.map((span) => [span[key], span])),
+    );
+    for (const before of olds) {
+      const after = byKey.get(partners[before.at]) ?? byStart.get(partners[before.from - 1] + 1);
+      if (after && this.isSame(before, after)) link(before, after);
+    }
+    const textOf = (span: Some, side: Side): string =>
+      side.masked.slice(span.from, span.to).join(" ").replaceAll(`${TOKEN.end} `, "");
+    for (const markOf of [textOf, nameOf]) {
+      const group = (spans: Iterable<Some>, side: Side): Map<string | undefined, Some[]> => {
+        const groups = new Map<string | undefined, Some[]>();
+        for (const span of spans) {
+          const mark = markOf(span, side);
+          (groups.get(mark) ?? groups.set(mark, []).get(mark)!).push(span);
+        }
+        return groups;
+      };
+      const added = group(free, fresh);
+      for (const [mark, gone] of group(
+        olds.filter((span) => !matches.has(span)),
+        old,
+      ))
+        if (mark && gone.length === 1 && added.get(mark)?.length === 1)
+          link(gone[0], added.get(mark)![0]);
+    }
+    return matches;
+  }
+
+  /** Whether a new span has at least half of an old one's words, or stands between the same tokens. */
+  private isSame(before: Span, after: Span): boolean {
+    const { partners, old } = this;
+    if (partners[before.from - 1] === after.from - 1 && partners[before.to] === after.to)
+      return true;
+    let balance = 0;
+    for (let at = before.from; at < before.to; at++) {
+      const isKept =
+        partners[at] >= after.from &&
+        partners[at] < after.to &&
+        old.masked[at] === this.fresh.masked[partners[at]];
+      if (isWord(old.tokens[at])) balance += isKept ? 1 : -1;
+    }
+    return balance >= 0;
+  }
+
+  /** Whether the tokens around one, on its line, are as they were but for other renames. */
+  private linesUp(at: number): boolean {
+    const { partners, old, fresh } = this;
+    return [-1, 1].every((step) => {
+      for (let distance = step; Math.abs(distance) <= CONTEXT; distance += step) {
+        const [from, to] = [at + distance, partners[at] + distance];
+        const [before, after] = [old.masked[from], fresh.masked[to]];
+        if (before === after && (before === TOKEN.end || before === undefined)) break;
+        const areNames = isName(old.tokens[from] ?? " ") && isName(fresh.tokens[to] ?? " ");
+        if (before !== after && !(areNames && [before, after].includes(UNKNOWN))) return false;
+      }
+      return true;
+    });
+  }
+}
