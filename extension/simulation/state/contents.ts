@@ -21,15 +21,20 @@ export function keysOf(object: object): PropertyKey[] {
   // Listing all of a function's keys is slow, and a script may have thousands of functions.
   else if (!isClass(object)) return Object.keys(object);
   else names = Object.getOwnPropertyNames(object).filter((key) => !CLASS_KEYS.has(key));
+  return withSymbols(names, object);
+}
+
+/** Adds the keys of an object's fields that are symbols or #private. */
+export function withSymbols(names: string[], object: object): PropertyKey[] {
   const [symbols, privates] = [Object.getOwnPropertySymbols(object), privateFieldsOf(object)];
   if (symbols.length + privates.length === 0) return names;
   return [...names, ...symbols, ...privates.map(({ key }) => key)];
 }
 
-/** The keys of an array that are not its indices. */
-export function extraKeysOf(array: unknown[]): string[] {
+/** The keys of an array that are not its indices. Names that are not enumerable are left out, since listing them takes five times as long. */
+export function extraKeysOf(array: unknown[]): PropertyKey[] {
   const keys = Object.keys(array);
-  return keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
+  return withSymbols(keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1), array);
 }
 
 export function isClass(value: object): boolean {

@@ -1,7 +1,7 @@
 // The kinds of value. Snapshots, baselines, hashes, comparisons and views of the state all go by this one table.
 import { findMember, type Member, memberOf } from "../scope/classes";
 import { bind, GameProxy, recipeOf } from "../scope/closures";
-import { Cursor, Frame, GameGenerator } from "../scope/generators";
+import { Cursor, Frame, GameGenerator, heldNumber } from "../scope/generators";
 import { SharedVariable, Variables } from "../scope/variables";
 import {
   bytesOf,
@@ -290,7 +290,7 @@ export function entriesOf(
 ): [key: unknown, value: unknown][] {
   if (kind.isWeak || kind.holds === "numbers" || kind.holds === "list") return [];
   const inner = kind === KINDS.Generator && (kind.items(value)[0] as object | undefined);
-  if (inner) return entriesOf(inner);
+  if (inner) return entriesOf(inner).flatMap(asWritten);
   if (kind.holds === "pairs") return [...Map.prototype.entries.call(value)];
   const { names = [], values = [] } = kind.holds === "variables" ? variablesOf(value)! : {};
   const keys = kind.keys === noKeys ? [] : visibleKeys(value);
@@ -298,6 +298,13 @@ export function entriesOf(
     ...names.map((name, at): [unknown, unknown] => [name, values[at]]),
     ...keys.map((key): [unknown, unknown] => [key, dataField(value, key)]),
   ];
+}
+
+/** Of the values that a frame holds with no name, only a generator that it is running is of interest, such as `wait()`. */
+function asWritten([name, value]: [unknown, unknown]): [unknown, unknown][] {
+  if (heldNumber(name as string) === undefined) return [[name, value]];
+  const frame = value instanceof GameGenerator && GameGenerator.frameOf(value);
+  return frame ? [[`${frame.site.info.name}()`, value]] : [];
 }
 
 /** What a proxy stands for, through any number of proxies. Its traps are the game's code, and may change things. */

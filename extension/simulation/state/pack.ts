@@ -6,7 +6,7 @@ import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import type { Site } from "../scope/script";
 import { SharedVariable, type Variables } from "../scope/variables";
-import { describeField, isClass, isPrototype, sameItems } from "./contents";
+import { describeField, isClass, isPrototype, keysOf, sameItems, withSymbols } from "./contents";
 import { KINDS, kindOf, variablesOf, type Kind } from "./kinds";
 import { NodeWriter } from "./node-stream";
 import type { Cell, Name, Node, Shape } from "./packed-format";
@@ -187,7 +187,8 @@ class Packer {
     if (kind === KINDS.Array && Object.hasOwn(object, length >> 1)) this.reserve(length);
     let keys = kind === KINDS.Array ? Object.keys(object) : this.keysOf(object, kind, family.site);
     const isDense = length === 0 || keys[length - 1] === String(length - 1);
-    if (isDense && length > 0) keys = keys.slice(length);
+    if (!isDense) keys = keysOf(object).filter((key) => key !== "length");
+    else if (kind === KINDS.Array) keys = withSymbols(keys.slice(length) as string[], object);
     this.reserve(4 + 2 * keys.length);
 
     const node: Node = [0];

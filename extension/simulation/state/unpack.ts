@@ -271,7 +271,7 @@ class Unpacker {
     if (type !== KINDS.Object && !(isOriginal && shape.lock === "freeze" && type === KINDS.Array))
       this.fillItems(object, type, node, 1 + keys.length);
     this.fills.get(id)?.();
-    const hasOthers = (isOriginal || blank) && type !== KINDS.Array && type !== KINDS.Closure;
+    const hasOthers = (isOriginal || blank) && type !== KINDS.Closure;
     const present = hasOthers ? dropOtherFields(object, type.keys(object), keys) : 0;
     for (let index = 0; index < keys.length; index++) {
       const [key, cell, enumerable] = [keys[index], node[1 + index], !hidden?.includes(index)];
@@ -282,7 +282,7 @@ class Unpacker {
       }
       const value = read(cell);
       if (index < present && !(typeof key === "symbol" && isPrivateKey(key))) {
-        if (!Object.is(object[key], value)) Reflect.set(object, key, value);
+        put(object, key, value);
       } else if (
         type === KINDS.Object &&
         !prototype &&
@@ -302,7 +302,11 @@ class Unpacker {
       const array = object as unknown[];
       // A sparse array's elements follow as fields.
       if (node.length === at + 1) array.length = 0;
-      for (let i = at + 1; i < node.length; i++) array[i - at - 1] = this.read(node[i]);
+      for (let i = 0; at + 1 + i < node.length; i++) {
+        const value = this.read(node[at + 1 + i]);
+        if (i < array.length) put(array, i, value);
+        else array[i] = value;
+      }
       if (array.length !== node[at]) array.length = node[at] as number;
     } else if (type === KINDS.ArrayBuffer)
       type.fill!(object, [this.snapshot.buffers[node[at] as number]]);
@@ -312,6 +316,13 @@ class Unpacker {
         type.fill!(object, [this.read(node[at])]);
     } else type.fill?.(object, (node.slice(at) as Cell[]).map(this.read));
   }
+}
+
+/** Gives a field its value, even if play has made that field read-only. */
+function put(object: object, key: PropertyKey, value: unknown): void {
+  if (value !== undefined && Object.is((object as Record<PropertyKey, unknown>)[key], value))
+    return;
+  if (!Reflect.set(object, key, value)) defineField(object, key, value);
 }
 
 function withPrototype(object: object, prototype: object): object {

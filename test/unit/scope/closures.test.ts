@@ -119,3 +119,15 @@ survives("A subclass that is named like its base", {
   step: "s.load({}); return [s.foe.hit(), s.foe.own(), speed];",
   check: endsWith([200, 200, 2]),
 });
+
+survives("Lists with symbols, #private fields and read-only elements", {
+  top: `const OWNER = Symbol("owner");
+    class Bag extends Array { #uses = 0; use() { return ++this.#uses; } }
+    const fix = (list, value) => Object.defineProperty(list, 0, { value, writable: false, configurable: true });`,
+  init: "{ list: Object.defineProperty([1], OWNER, { value: { n: 0 } }), bag: new Bag(), fixed: fix([], 0), late: [] }",
+  step: `if (tick === 60) s.late.isSorted = true;
+    const before = s.fixed[0];
+    fix(s.fixed, tick);
+    return [++s.list[OWNER].n, s.bag.use(), before, tick < 60 && s.late.isSorted];`,
+  check: endsWith([100, 100, 98, false]),
+});
