@@ -77,6 +77,13 @@ describe("framepull run", () => {
     assert.deepEqual(await stateOf("game.ts --ticks 100", cwd), { last: 2 });
   });
 
+  it("prints a notice, and still the state", async () => {
+    const cwd = project({ top: "export const bus = new EventTarget();" });
+    const { code, stdout, stderr } = await run("game.ts --ticks 2", cwd);
+    assert.deepEqual([code, stdout], [0, "{}\n"]);
+    assert.match(stderr, /bus is an EventTarget, whose listeners no snapshot can read/);
+  });
+
   it("keeps the game's logs out of stdout", async () => {
     const update =
       "console.log('tick', tick); Reflect.get(globalThis, 'process').stdout.write('raw');";

@@ -3,9 +3,11 @@ import { inflateRawSync } from "node:zlib";
 import { Bundler } from "../../../extension/bundler/bundle";
 import { fromWire } from "../../../extension/match/wire";
 import { writeProject } from "../bundler/project";
+import { loadScript } from "../../../extension/node/load-script";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { gameOf } from "../support/table";
 import { SimulatedMatch, TICK_MS, withCode } from "./simulated";
-import { WALKERS, matchOf, ordinary } from "./rollback-games";
+import { build, matchOf, ordinary, SLOW, WALKERS } from "./rollback-games";
 
 describe("rollback, when something is amiss,", () => {
   it("mends a drift and tells the author, and gives frames to a guest that drifts again and again", () => {
@@ -25,6 +27,23 @@ describe("rollback, when something is amiss,", () => {
       [odd.runtime, odd.frames.at(-1).tick > table.world.tick - 30],
       [undefined, true],
     );
+  });
+
+  it("finds a drift in a module-level variable that the state does not show", async () => {
+    const script = await build(ordinary(1).replace("state.total = shots +", "state.total ="));
+    const table = new SimulatedMatch(loadScript(script, fixedOrigin(1)), SLOW);
+    table.buildsApart = true;
+    table.join(2).alter = (game) =>
+      withCode(game, {
+        update(state, context) {
+          game.code.update(state, context);
+          if (context.tick === 200) game.scope.script.evaluate("shots += 2");
+        },
+      });
+    table.run(2500);
+    assert.equal(table.notice("drift"), undefined);
+    table.run(3000);
+    assert.match(table.notice("drift"), /^Guest 2's copy of the game had drifted/);
   });
 
   for (const stallMs of [1600, 6000]) {

@@ -6,7 +6,7 @@ import { loadScript } from "../../../extension/node/load-script";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { Simulation } from "../../../extension/simulation/simulation";
 import { portable } from "../../../extension/simulation/state/snapshot";
-import { bundleOnce } from "../bundler/project";
+import { build, bundleOnce } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { source, Workshop } from "../support/workshop";
 
@@ -44,6 +44,12 @@ describe("Instrumented code", () => {
       JSON.parse(shop.state.results),
       JSON.parse(JSON.stringify(TRICKY.map((body) => new Function(body)()))),
     );
+  });
+
+  it("refuses await at the top level, and says what to do instead", async () => {
+    const { errors } = await build({ "game.ts": source("await 1;", "") });
+    assert.match(errors[0].message, /^A game cannot use await outside a function.* generator/);
+    assert.equal(errors[0].places[0].line, 2);
   });
 
   it("gives the same names in an export, so a snapshot of the editor's build goes on there", async () => {

@@ -97,13 +97,15 @@ describe("sharing on the command line", () => {
     }
   });
 
-  it("plays the replays of format 5", async () => {
-    cwd = path.join(FIXTURES, "../format-5");
-    for (const from of ["start", "snapshot"]) {
-      const printed = await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/);
-      assert.equal(printed, `${read("state.json")}`);
-    }
-  });
+  for (const folder of ["format-5", "format-5/with-closures"]) {
+    it(`plays the replays in ${folder}`, async () => {
+      cwd = path.join(FIXTURES, "..", folder);
+      for (const from of ["start", "snapshot"]) {
+        const printed = await succeeds(`replay game.ts from-${from}.replay`, /^$|code has changed/);
+        assert.equal(printed, `${read("state.json")}`);
+      }
+    });
+  }
 
   it("blames the author's code for nothing in a replay from another version, and still reaches its bug", async () => {
     const rewrite = (change) => {
