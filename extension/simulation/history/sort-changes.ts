@@ -1,4 +1,5 @@
 // Finds out which changes to the module scope only `draw` has made, by running the last ticks again without it.
+import { MAX_SNAPSHOT_BYTES, MB } from "../../protocol/limits";
 import type { TickRecord } from "../../protocol/record";
 import { readGlobals } from "../globals/game-globals";
 import type { Changes } from "../scope/change";
@@ -8,6 +9,10 @@ import { hasher } from "../state/hash";
 import type { Snapshot } from "../state/snapshot";
 import { unreadableIn } from "../state/unreadable";
 import { rerun } from "./rewind";
+
+const TOO_LARGE =
+  `What draw has cached is larger than the ${MAX_SNAPSHOT_BYTES / MB} MB that a snapshot can hold, so a save or a rewind empties it. ` +
+  "If a flag says when to draw it again, let that flag start as true, and change it only in draw.";
 
 /** A snapshot of a simulation that may have been drawn, without what only `draw` has changed. `records` lead to it from `from`. */
 export function sortedSnapshot(
@@ -24,7 +29,9 @@ export function sortedSnapshot(
   } catch (error) {
     if (!caches.areKept || caches.isEmpty) throw error;
     caches.areTooLarge = true;
-    return simulation.snapshot({ previous: from });
+    const snapshot = simulation.snapshot({ previous: from });
+    snapshot.troubles!.push({ text: TOO_LARGE, why: TOO_LARGE });
+    return snapshot;
   }
 }
 

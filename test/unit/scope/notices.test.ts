@@ -47,6 +47,15 @@ describe("What cannot be kept", () => {
     assert.equal(shop.run(60).state.hits, 60);
   });
 
+  it("is a cache behind a dirty flag that no snapshot has room for", async () => {
+    const shop = await open(
+      "let layer, dirty = false;",
+      `update(s, { tick }) { dirty ||= tick === 5; },
+      draw() { if (dirty) layer = new Uint8Array(17e6).map((_, at) => at); dirty = false; }`,
+    );
+    assert.match(shop.run(70).notices.join(), /^What draw has cached is larger than the 16 MB/);
+  });
+
   it("is a native object after a hang", async () => {
     const shop = await open("", "init: () => ({ order: new Intl.Collator() })");
     await (await shop.run(40).hang()).save();
