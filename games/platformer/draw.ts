@@ -1,5 +1,6 @@
 import { mix, palette, wrap } from "framepull";
 import type { DrawContext, Point, Screen, Sprite } from "framepull";
+import { frogs, stomps } from "./frogs";
 import type { State } from "./game";
 import { cellKey, COIN, FLAG, ground, hints, LANTERN, scenery, things } from "./level";
 import sheet from "./sprites.png";
@@ -9,6 +10,7 @@ export const HEIGHT = 192;
 
 // Tiles of sprites.png. Paint on it and save: the running game shows the change.
 const [STANDING, RUNNING, JUMPING] = [17, 18, 20];
+const FROG = 25;
 const CLOUD = sheet.slice(80, 32, 32, 16);
 
 const CENTERED = { align: "center", shadow: palette.navy } as const;
@@ -24,6 +26,9 @@ export function draw(state: State, screen: Screen, { tick, nameKeys, device }: D
   screen.tileMap(scenery);
   screen.tileMap(ground);
   drawThings(state, screen, tick);
+  for (const { pose, x, y, facing } of frogs.values()) {
+    screen.sprite(tile(pose), x - 2, y - 6, { flipX: facing < 0 });
+  }
   if (state.respawn.done) drawHero(state, screen, tick);
   screen.particles(state.sparks);
 
@@ -78,6 +83,10 @@ function drawScore({ touched, ticks, won }: State, screen: Screen): void {
   const time = `${(ticks / 60).toFixed(1)} s`;
   screen.sprite(tile(COIN), 2, 2);
   screen.text(`${taken}/${coins.length}`, 19, 6, palette.white, { shadow: palette.navy });
+  if (stomps > 0) {
+    screen.sprite(tile(FROG), 60, 0);
+    screen.text(`${stomps}`, 79, 6, palette.white, { shadow: palette.navy });
+  }
   screen.text(time, WIDTH - 6, 6, palette.white, { align: "right", shadow: palette.navy });
   if (!won) return;
 

@@ -1,6 +1,7 @@
-import { approach, Camera, defineGame, palette, Particles, Timer, vec } from "framepull";
+import { approach, Camera, defineGame, overlap, palette, Particles, Timer, vec } from "framepull";
 import type { Cell, Input, Point, Rect, Sound } from "framepull";
 import { draw, HEIGHT, WIDTH } from "./draw";
+import { frogs, resetFrogs, updateFrogs, type Frog } from "./frogs";
 import { cellKey, COIN, FLAG, ground, LANTERN, MUSHROOM, SPIKES, start, things } from "./level";
 
 // Change one of these and save, even in mid-air. Speeds are in pixels a tick.
@@ -10,6 +11,7 @@ const GRAVITY = 0.3;
 const JUMP_SPEED = 5.8;
 const SHORT_JUMP_SPEED = 2; // Letting go of the key slows a jump to this.
 const BOUNCE_SPEED = 8.6;
+const STOMP_SPEED = 5;
 const MAX_FALL_SPEED = 6;
 const COYOTE_TICKS = 6; // A jump still works this long after running off an edge,
 const BUFFER_TICKS = 6; // and when it was pressed this long before landing.
@@ -55,6 +57,7 @@ export default defineGame({
       return;
     }
     state.sparks.update();
+    updateFrogs(state.camera);
     if (!state.won) play(state, input, sound);
     // The camera moves after the hero. It looks ahead by whole pixels, so that the two step together.
     const ahead = vec.add(state.hero, { x: Math.round(state.hero.vx * 20), y: 0 });
@@ -65,6 +68,7 @@ export default defineGame({
 });
 
 function newRun(): State {
+  resetFrogs();
   return {
     hero: newHero(start),
     camera: new Camera(WIDTH, HEIGHT).follow(start, { bounds: ground, pull: 1 }),
@@ -91,6 +95,7 @@ function play(state: State, input: Input, sound: Sound): void {
   // Jumping over a lantern lights it too.
   const column = { ...state.hero, y: 0, height: things.height };
   for (const cell of things.cellsIn(column, [LANTERN])) touch(state, cell, sound);
+  for (const frog of frogs.values()) meet(state, frog, sound);
   if (state.hero.y > ground.height) lose(state, sound);
 }
 
@@ -141,6 +146,18 @@ function touch(state: State, cell: Cell, sound: Sound): void {
     state.sparks.emit(middle, { ...SPARKS, count: 60, life: [20, 80] });
     sound.play("win");
   }
+}
+
+/** The hero wins by coming down on a frog, and loses by touching it in any other way. */
+function meet(state: State, frog: Frog, sound: Sound): void {
+  const { hero } = state;
+  if (frog.isFlat || !overlap(hero, frog)) return;
+  if (hero.y + hero.height - hero.vy > frog.y + frog.height / 2) return lose(state, sound);
+  frog.stomp();
+  hero.vy = -STOMP_SPEED;
+  hero.jumping = false;
+  state.sparks.emit(frog, { ...SPARKS, count: 12 });
+  sound.tone({ pitch: "G3", slideTo: "G5", wave: "square", duration: 0.12 });
 }
 
 function lose(state: State, sound: Sound): void {

@@ -16,6 +16,7 @@ export const FLAG = 15;
 
 export const start: Point = objects.find(({ type }) => type === "start") ?? { x: 16, y: 16 };
 export const hints = objects.filter(({ type }) => type === "hint");
+export const frogHomes = objects.filter(({ type }) => type === "frog");
 
 /** What the state remembers a cell by. */
 export function cellKey({ column, row }: Cell): string {

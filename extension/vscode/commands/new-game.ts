@@ -17,7 +17,7 @@ const STARTERS = [
   {
     id: "platformer",
     label: "Platformer",
-    description: "Run, jump and collect, with a PNG sprite sheet and a Tiled map",
+    description: "Run, jump and collect, with a sprite sheet, a Tiled map and scripted frogs",
   },
   {
     id: "adventure",

@@ -4,10 +4,13 @@ import path from "node:path";
 import { PNG } from "pngjs";
 import { Driver } from "../../../extension/simulation/driver";
 import { load, ROOT, writeProject } from "../bundler/project";
+import { Workshop } from "../support/workshop";
 import { JUMPS, TILE } from "./platformer-route";
 
 const FOLDER = path.join(ROOT, "games/platformer");
 const WIDE_GAP = { from: 65 * TILE, to: 70 * TILE, top: 9 * TILE };
+/** The home of the first frog. */
+const FROG = { x: 296, y: 9 * TILE };
 
 describe("Platformer", () => {
   let loaded;
@@ -87,5 +90,53 @@ describe("Platformer", () => {
     const edited = start(await load(path.join(folder, "game.ts")));
     const { camera } = Object.assign(edited.state, start().state);
     assert.equal(edited.screen.getPixel(TILE, 5 * TILE - camera.y), 0x123456);
+  });
+
+  it("loses the hero who walks into a frog, and bounces one who lands on it", () => {
+    assert.ok(!startAt(FROG.x - 4, FROG.y).state.respawn.done);
+    const game = stepUntil(startAt(FROG.x - 4, FROG.y - 30), ({ hero }) => hero.vy < 0);
+    // The flat frog does no harm, until it gets up again.
+    assert.ok(game.step(170).state.respawn.done);
+    assert.ok(game.step(5).state.hero.y + game.state.hero.height === FROG.y);
+    stepUntil(game, ({ respawn }) => !respawn.done);
+  });
+});
+
+describe("A frog of the Platformer, in the middle of a hop", () => {
+  const MID_HOP = 35;
+  const open = async () => {
+    const names = fs.readdirSync(FOLDER);
+    const files = names.map((name) => [name, fs.readFileSync(path.join(FOLDER, name))]);
+    const texts = files.map(([name, bytes]) => [name, /\.png$/.test(name) ? bytes : `${bytes}`]);
+    const shop = await Workshop.open(Object.fromEntries(texts));
+    // The frogs are in a top-level variable, which this shows to the test.
+    await shop.edit("state.sparks.update();", "state.sparks.update(); state.frogs = frogs;");
+    return shop.run(MID_HOP);
+  };
+  const place = (shop) => {
+    const [{ x, y, width, height }] = shop.state.frogs.values();
+    return { x: Math.round(x + width / 2), y: Math.round(y + height) };
+  };
+  const track = (shop, ticks) => Array.from({ length: ticks }, () => place(shop.run(1)));
+
+  it("goes on as before after a rewind, and in a new process", async () => {
+    const shop = await open();
+    assert.ok(place(shop).y < FROG.y - 5);
+    const undisturbed = track(shop, 200);
+    assert.deepEqual(track(shop.rewind(MID_HOP), 200), undisturbed);
+    await (await shop.rewind(MID_HOP).run(50).hang()).save();
+    assert.ok(shop.tick > MID_HOP);
+    const rest = undisturbed.slice(shop.tick - MID_HOP);
+    assert.deepEqual([track(shop, rest.length), shop.notices], [rest, []]);
+  });
+
+  it("lands where it was going after an edit, and then follows the new script", async () => {
+    const shop = await open();
+    const before = place(shop);
+    await shop.edit("hop <= 2", "hop <= 3", "frogs.ts");
+    assert.deepEqual([place(shop), shop.notices], [before, []]);
+    const landings = track(shop, 260).filter(({ y }, at, all) => y === FROG.y && all[at - 1].y < y);
+    const hops = new Set(landings.map(({ x }) => Math.round(Math.abs(FROG.x - x) / 22)));
+    assert.deepEqual([...hops], [1, 2, 3, 0]);
   });
 });

@@ -9,13 +9,14 @@ function track(game, ticks) {
   const { screen } = game;
   const { sprite } = screen;
   const places = [];
+  let tick = 0;
   screen.sprite = (picture, x, y, options) => {
-    // Only the hero is ever flipped.
-    if (options && "flipX" in options) places.push(`${screen.toX(x)},${screen.toY(y)}`);
+    // The hero is the last flipped sprite of each frame.
+    if (options && "flipX" in options) places[tick] = `${screen.toX(x)},${screen.toY(y)}`;
     sprite.call(screen, picture, x, y, options);
   };
-  for (let tick = 0; tick < ticks; tick++) assert.equal(game.step().screen, screen);
-  assert.equal(places.length, ticks);
+  for (; tick < ticks; tick++) assert.equal(game.step().screen, screen);
+  assert.equal(places.filter(Boolean).length, ticks);
   return places;
 }
 
