@@ -82,7 +82,7 @@ export interface Game<State extends object = object, View = State> {
   netcode?: Netcode;
   /** How many bots join when one person plays outside a match. The default is 0. */
   soloBots?: number;
-  /** Makes the state that the game starts with. */
+  /** Makes the state that the game starts with. It may hold instances of classes, closures and generators. */
   init: (context: InitContext) => State;
   /** Moves the state on by one tick. It runs `fps` times a second. */
   update: (state: NoInfer<State>, context: UpdateContext) => void;
