@@ -1,12 +1,18 @@
 // How a map that was made from text leads back to that text, so that a reload can bring the author's edits to it.
 const TEXT_SOURCE = Symbol.for("framepull.textSource");
 
-/** What `TileMap.fromText` has made a map from. */
-export interface TextSource {
+export type Legend = Readonly<Record<string, number>>;
+
+export interface MapText {
   art: string;
-  legend: Readonly<Record<string, number>>;
-  /** What the source has in place of `art`, if the map could not take that edit. */
-  edited?: string;
+  legend: Legend;
+}
+
+export interface TextSource {
+  /** What the map's cells come from. Its legend is a copy, which no edit reaches. */
+  taken: MapText;
+  /** What the source has. That differs if the map could not take an edit. */
+  latest: MapText;
 }
 
 export function textSourceOf(map: object): TextSource | undefined {

@@ -111,7 +111,7 @@ export class TileMap {
     options?: TileMapOptions,
   ): TileMap {
     const map = TileMap.fromRows(readArt("tile map", art, legend, 0), options);
-    return withTextSource(map, { art, legend });
+    return withTextSource(map, { taken: { art, legend: { ...legend } }, latest: { art, legend } });
   }
 
   /** Makes a map from rows of tile numbers. */

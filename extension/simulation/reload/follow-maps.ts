@@ -1,7 +1,7 @@
 // Brings the author's edits of pictures and maps to the parts of them that a state holds. Each is merged three ways: what play has
 // changed stays, and the rest becomes what the edited source gives.
 import { readTiled, Sprite, TileMap, type TiledMap } from "../../engine";
-import { textSourceOf } from "../../engine/graphics/text-source";
+import { textSourceOf, type Legend, type MapText } from "../../engine/graphics/text-source";
 import { layerSourceOf, mapSourceOf, setLayerSource } from "../../engine/tiled/source";
 import { BytesBaseline } from "../scope/bytes-baseline";
 import { CONTENTS, type Changes } from "../scope/change";
@@ -9,6 +9,7 @@ import { describe } from "../scope/names";
 import type { Snapshot } from "../state/snapshot";
 import type { Unpacked } from "../state/unpack";
 import type { Edit } from "./edit";
+import { isSameLegend, legendAfter } from "./legends";
 import { mergeLevel } from "./merge-level";
 
 const MAP_RESHAPED =
@@ -28,6 +29,7 @@ function fitsInto(layer: TileMap, other: unknown): other is TileMap {
 
 export class MapFollower {
   private readonly levels = new Map<object, TiledMap>();
+  private readonly legends = new Map<Legend, Legend>();
 
   constructor(private readonly edit: Edit) {}
 
@@ -61,13 +63,17 @@ export class MapFollower {
   }
 
   private followMap(map: TileMap, previous: Map<unknown, object>): string | undefined {
-    const [source, text, art] = [layerSourceOf(map), textSourceOf(map), this.editedText(map)];
+    const [source, text, edited] = [layerSourceOf(map), textSourceOf(map), this.editedText(map)];
     let old: TileMap, fresh: TileMap | undefined;
-    if (text && art !== undefined) {
-      const read = (each: string): TileMap => TileMap.fromText(each, text.legend, map);
-      [old, fresh] = [read(text.art), attempt(() => read(art))];
-      Object.assign(text, fitsInto(map, fresh) ? { art, edited: undefined } : { edited: art });
-      if (!text.edited) delete text.edited;
+    if (text && edited) {
+      const read = ({ art, legend }: MapText): TileMap => TileMap.fromText(art, legend, map);
+      text.latest = edited;
+      try {
+        [old, fresh] = [read(text.taken), read(edited)];
+      } catch (error) {
+        return `${(error as Error).message} The running game keeps its own map.`;
+      }
+      if (fitsInto(map, fresh)) text.taken = textSourceOf(fresh)!.taken;
     } else if (source && previous.has(source.map))
       [old, fresh] = [previous.get(source.map)!, source.map].map(
         (each) => this.levelOf(each).layers[source.name],
@@ -84,25 +90,21 @@ export class MapFollower {
   }
 
   /** The text that the source has for a map from `TileMap.fromText`, if the map has not yet taken it. */
-  private editedText(map: object): string | undefined {
+  private editedText(map: object): MapText | undefined {
     const text = map instanceof TileMap && textSourceOf(map);
-    const now = text
-      ? (this.edit.source.textAfter(text.edited ?? text.art) ?? text.edited)
-      : undefined;
-    return text && now === text.art && !text.edited ? undefined : now;
+    if (!text) return undefined;
+    const { taken, latest } = text;
+    const art = this.edit.source.textAfter(latest.art) ?? latest.art;
+    if (!this.legends.has(latest.legend))
+      this.legends.set(latest.legend, legendAfter(latest.legend, this.edit));
+    const legend = this.legends.get(latest.legend)!;
+    const isSame = (other: MapText): boolean =>
+      art === other.art && isSameLegend(legend, other.legend);
+    return isSame(taken) && isSame(latest) ? undefined : { art, legend };
   }
 
   private levelOf(map: object): TiledMap {
     return this.levels.get(map) ?? this.levels.set(map, readTiled(map)).get(map)!;
-  }
-}
-
-/** The text may have a character that the map's legend lacks. */
-function attempt(read: () => TileMap): TileMap | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
   }
 }
 

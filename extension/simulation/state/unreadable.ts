@@ -11,7 +11,7 @@ export function whyUnreadable(value: object): string | undefined {
   if (value instanceof Frame || value instanceof GameGenerator) {
     return (
       "is a generator whose place cannot be kept. Give its yield a statement of its own, as in " +
-      "`const key = yield;`, and start it in init or update."
+      "`const key = yield;`, use no break or continue to leave a try whose finally yields, and start it in init or update."
     );
   }
   const tag = tagOf(value);

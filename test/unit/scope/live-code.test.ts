@@ -219,6 +219,15 @@ describe("A map from text", () => {
         edits: [["#..\n...", ".o.\n#.#"]],
         seen: [0, 2, 0, 1, 0, 7],
       },
+      [`from ${where} takes a new kind of tile, and another number for an old one`]: {
+        ...parts,
+        update,
+        edits: [
+          ["#..\n...", "#.x\n..."],
+          ["'#': 1, o: 2", "'#': 4, o: 2, x: 3"],
+        ],
+        seen: [4, 0, 3, 0, 0, 7],
+      },
       [`from ${where} keeps its own cells if it gets another size`]: {
         ...parts,
         update,
@@ -228,6 +237,23 @@ describe("A map from text", () => {
       },
     });
   }
+
+  const update = "s.map ??= TileMap.fromText('#.', LEGEND); s.seen = [...s.map.tiles];";
+  itFollows({
+    "takes an edit of a legend at the top level": {
+      top: "const LEGEND = { '#': 1 };",
+      update,
+      edits: [["'#': 1", "'#': 5"]],
+      seen: [5, 0],
+    },
+    "says which character its legend lacks": {
+      top: "const LEGEND = { '#': 1 };",
+      update,
+      edits: [["'#.'", "'#x'"]],
+      seen: [1, 0],
+      notice: /has "x" in row 1, column 2, but its legend does not\. The running game keeps/,
+    },
+  });
 });
 
 describe("A layer that draw caches behind a dirty flag", () => {
