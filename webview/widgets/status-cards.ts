@@ -42,6 +42,8 @@ export class StatusCards {
     const more = buildErrors.length - errors.length;
     if (more > 0) errors.push(element("div", { className: "card error" }, `and ${more} more`));
     this.strip.replaceChildren(...errors, ...notices.map((notice) => this.notice(notice)));
+    // The more there is to read, the more room the strip may take.
+    this.strip.style.setProperty("--blocks", `${this.strip.querySelectorAll(".card, p").length}`);
   }
 
   private describe({ heading, message, places }: Fault): HTMLElement[] {
@@ -60,21 +62,27 @@ export class StatusCards {
   }
 
   private notice({ kind, text, offersRestart, offersReplay, offersGoBack }: Notice): HTMLElement {
+    const paragraphs = text.split("\n\n").map((paragraph) => element("p", {}, paragraph));
+    const actions = element(
+      "div",
+      { className: "actions" },
+      offersGoBack ? button("Go Back", () => this.send({ type: "time", action: "undoNan" })) : "",
+      offersReplay ? this.replayButton(offersGoBack ? "secondary" : "") : "",
+      offersRestart ? this.restartButton(offersGoBack || offersReplay ? "secondary" : "") : "",
+    );
     const card = element(
       "div",
       { className: "card notice" },
-      element("p", {}, text),
-      offersGoBack ? button("Go Back", () => this.send({ type: "time", action: "undoNan" })) : "",
-      offersReplay ? this.replayButton() : "",
-      offersRestart ? this.restartButton() : "",
+      element("div", { className: "text" }, ...paragraphs),
+      actions,
       iconButton("Dismiss", closeIcon, () => this.send({ type: "dismiss", notice: kind })),
     );
     card.dataset.kind = kind;
     return card;
   }
 
-  private replayButton(): HTMLElement {
-    const replay = button("Replay Input", () => this.send({ type: "replayInput" }));
+  private replayButton(className: string): HTMLElement {
+    const replay = button("Replay Input", () => this.send({ type: "replayInput" }), className);
     replay.title = "Start again under the new code, and play this run's input up to now";
     return replay;
   }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { PNG } from "pngjs";
-import { sharedWindow } from "../support/editor.mjs";
+import { openWindow, sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { BLUE, goTo, GREEN, placeOf, Probe, probeSource } from "./probe.mjs";
 import { RED, says, windowsText } from "./probe.mjs";
@@ -13,6 +13,16 @@ function onePixelPng(colour) {
   const png = new PNG({ width: 1, height: 1 });
   png.data.writeUInt32BE(colour * 256 + 255);
   return PNG.sync.write(png);
+}
+
+/** Runs in the panel. Lists each button and each notice's first line that cannot be seen without scrolling. */
+function hiddenPartsOfNotices() {
+  return [...document.querySelectorAll(".notice button, .notice p:first-child")]
+    .filter((part) => {
+      const { left, top } = part.getBoundingClientRect();
+      return !part.contains(document.elementFromPoint(left + 8, top + 16));
+    })
+    .map((part) => part.textContent || part.title);
 }
 
 describe("Hot reload", () => {
@@ -112,13 +122,70 @@ describe("Hot reload", () => {
     };
     await game.reload(halfTyped);
     await says(game.notice("nan"), /state\.body\.x became NaN in tick \d+/);
-    await says(game.notice("uncopyable"), /state\.script is a generator.*Keep that as a number/);
+    assert.equal(await game.notice("unreadable").count(), 0);
     await game.reload({ ...halfTyped, update: "score++;\n    state.body.x++;" });
     assert.equal(await game.panel.pixel(9, 9), 2);
     await game.notice("nan").getByRole("button", { name: "Go Back" }).click();
     await game.notice("nan").waitFor({ state: "detached" });
     await becomes(() => game.panel.pixel(9, 9), 1);
     await game.shows({ presses: 1 });
+  });
+
+  it("shows several notices at once, also in a small panel, and replays the input", async () => {
+    // Its size and its side bar would outlast a reset of the shared window.
+    const window = await openWindow();
+    const scoring = (step) => `if (input.pressed("Space")) score += ${step};`;
+    const draw = "screen.setPixel(9, 9, score);";
+    const game = await Probe.run(window, "replay/game.ts", {
+      top: "let score = 0;\nlet lives = 3;\nenum Mode { Walk, Fly }",
+      state: "speed: 1, mode: Mode.Fly, x: 0",
+      update: `${scoring(1)} if (state.ticks === 1) lives--;`,
+      draw,
+    });
+    await game.mark();
+    await window.command("Explorer: Focus on Game State View");
+    const rows = window.page.locator(".tree-explorer-viewlet-tree-view .monaco-list-row");
+    const folder = window.page.getByRole("button", { name: /^Explorer Section/ });
+    await folder.click();
+    await rows.filter({ hasText: "Module variables" }).click();
+    await says(rows, /^score\s*1\s+lives\s*2$/m);
+    await window.page.screenshot({ path: "test-results/module variables.png" });
+
+    const edited = {
+      top: `let score = 0;\nenum Mode { Swim, Walk, Fly }
+        export const bus = new EventTarget();
+        export const memory = new WebAssembly.Memory({ initial: 1 });`,
+      state: "speed: 2, mode: Mode.Fly, x: 0, lives: 3",
+      update: `${scoring(10)} state.x += state.spee;`,
+      draw,
+    };
+    await game.reload(edited);
+    await says(game.notice("reload"), /^(?=.*state\.speed = 2)(?=.*lives)(?=.*Mode)/s);
+    await says(game.notice("unreadable"), /^(?=.*bus is)(?=.*memory is)/s);
+    await says(game.notice("nan"), /state\.x/);
+
+    for (const [name, viewport] of Object.entries({
+      large: { width: 1900, height: 900 },
+      usual: { width: 1280, height: 800 },
+      small: { width: 900, height: 480 },
+    })) {
+      await window.page.setViewportSize(viewport);
+      await game.panel.frames(10);
+      await window.page.screenshot({ path: `test-results/notices in a ${name} panel.png` });
+      await becomes(() => game.panel.frame.evaluate(hiddenPartsOfNotices), []);
+    }
+
+    await game.reload({
+      ...edited,
+      top: "let score = 0;\nenum Mode { Swim, Walk, Fly }",
+      update: scoring(10),
+    });
+    assert.equal(await game.panel.pixel(9, 9), 1);
+    await game.notice("reload").getByRole("button", { name: "Replay Input" }).click();
+    await becomes(() => game.panel.pixel(9, 9), 10);
+    await becomes(() => game.panel.frame.locator(".notice").count(), 0);
+    await game.shows({ presses: 1 });
+    await game.runsOn();
   });
 
   it("restarts by key and by button, and at each save while that is on", async () => {
