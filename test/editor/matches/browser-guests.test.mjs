@@ -58,6 +58,58 @@ describe("a guest in a browser", () => {
     assert.doesNotMatch(printed.stderr, /drift/);
   });
 
+  it("takes over closures and a running generator, and runs them in its sandbox", async () => {
+    const source = `import { defineGame } from "framepull";
+      class Purse {
+        #coins = 0;
+        opener() {
+          let times = 0;
+          return { add: (coins) => ((this.#coins += coins), times++), count: () => [this.#coins, times] };
+        }
+      }
+      function* prizes() {
+        for (const prize of [100, 20, 3]) yield prize;
+      }
+      function* script(purse) {
+        for (const prize of prizes()) yield purse.add(prize);
+      }
+      export default defineGame({
+        netcode: "rollback",
+        players: 2,
+        init() {
+          const purse = new Purse().opener();
+          return { purse, script: script(purse) };
+        },
+        update(state, { players }) {
+          for (const { input } of players) if (input.pressed("Space")) state.script.next();
+        },
+        draw({ purse }, screen) {
+          screen.clear(0);
+          // Only a guest's Worker has importScripts, so a picture from the host would show false.
+          const json = JSON.stringify([...purse.count(), "importScripts" in globalThis]);
+          [...json].forEach((letter, x) => screen.setPixel(x, 0, letter.charCodeAt(0)));
+        },
+      });`;
+    const { link, printed } = await serve(source);
+    await enterInTab(tab, link, "Ken");
+    await reaches([0, 0, true]);
+    await tab.keyboard.press("Space");
+    await reaches([100, 1, true]);
+
+    const late = await openTab();
+    ends.push(late.close);
+    await enterInTab(late, link, "Mia");
+    await reaches([100, 1, true], late);
+    await late.keyboard.press("Space");
+    for (const page of [tab, late]) await reaches([120, 2, true], page);
+    save(source.replace("add(prize)", "add(-prize)").replace("purse.count()", "purse.count(), 2"));
+    await reaches([120, 2, 2, true], late);
+    await late.keyboard.press("Space");
+    for (const page of [tab, late]) await reaches([117, 3, 2, true], page);
+    assert.equal(await runsCode(late), true);
+    assert.doesNotMatch(printed.stderr, /drift/);
+  });
+
   it("gives the code no network, storage, page or Node", async () => {
     let requests = 0;
     const port = await listen(
