@@ -4,7 +4,8 @@ import { fatalFailure, OUT_OF_MEMORY } from "../runtime/faults";
 import type { Saves } from "../runtime/saves/saves";
 import { Supervisor, type RuntimeProcess } from "../runtime/supervisor";
 import { Child } from "./child";
-import { inlineMap, toFault } from "./source-places";
+import { inlineMap } from "./script-names";
+import { toFault } from "./source-places";
 
 /** A supervisor whose runtime is in a child process. */
 export function superviseProcess(distFolder: string, saves: Saves, role: Role = {}): Supervisor {

@@ -1,6 +1,5 @@
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { dirname, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { decode, encode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
 import { findField } from "../bundler/definition";
 import type { Bundle, Failure } from "../protocol/script";
@@ -47,19 +46,9 @@ export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>):
   return { heading, message, places: [...distinct.values()].slice(0, MAX_PLACES) };
 }
 
-/** A source map as a comment for the end of the code, which is where a debugger looks. */
-export function inlineMap({ code, sourceMap }: Bundle): string | undefined {
-  if (!sourceMap) return undefined;
-  const map = shiftedMap(code, sourceMap);
-  map.sources = map.sources.map(
-    (source) => pathToFileURL(sourcePath(sourceMap.entry, source)).href,
-  );
-  return toComment(map);
-}
-
 const MAP_COMMENT = "\n//# sourceMappingURL=data:application/json;base64,";
 
-function toComment(map: object): string {
+export function toComment(map: object): string {
   return MAP_COMMENT + Buffer.from(JSON.stringify(map)).toString("base64");
 }
 
@@ -96,7 +85,7 @@ export function locatorIn(code: string, name: string, mapComment: string | undef
 }
 
 /** Moves a map's columns as instrumenting has moved the code's. A build leaves that undone, since few maps are ever read. */
-function shiftedMap(
+export function shiftedMap(
   code: string,
   { json, shifts }: Required<Bundle>["sourceMap"],
 ): SourceMapPayload {
@@ -113,14 +102,18 @@ function shiftedMap(
     if (moves.length === 0) continue;
     // Only its columns count from the line's start, and the other fields come back as they were.
     const [segments] = decode(lines[line]);
-    for (const segment of segments)
-      segment[0] += moves.findLast(([from]) => from <= segment[0])?.[1] ?? 0;
+    // esbuild maps a statement from before its indentation. A breakpoint there would be on the code that has been put in front.
+    const indentation = Math.min(text.search(/\S/), moves[0][0]);
+    for (const segment of segments) {
+      const column = Math.max(segment[0], indentation);
+      segment[0] = column + (moves.findLast(([from]) => from <= column)?.[1] ?? 0);
+    }
     lines[line] = encode([segments]);
   }
   return { ...map, mappings: lines.join(";") };
 }
 
 /** A source map names its sources by relative URLs. */
-function sourcePath(entry: string, source: string): string {
+export function sourcePath(entry: string, source: string): string {
   return resolve(dirname(entry), decodeURIComponent(source));
 }

@@ -12,6 +12,9 @@ export const NOT_ASKED = `/*${ASK}*/`;
 /** This comment follows each use of a variable that closures may share. It is as long as `.value`, which can take its place. */
 export const SHARED = "/*~~*/";
 
+/** The variables that esbuild makes for a file's imports and exports. */
+export const MADE_UP = /^(import|require|init)_|_(exports|default)$|^(module|exports)$/;
+
 /** The script's last line begins with this, and goes on with a list of `Part` as JSON. */
 export const INDEX = "\n//# framepull=";
 

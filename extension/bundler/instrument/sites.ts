@@ -217,8 +217,8 @@ export class Sites {
   }
 }
 
-/** The source of a function that runs code where it stands, which is how a site's text is made into a closure again. */
-export const EVALUATOR = `(${HOOKS}Code)=>eval(${HOOKS}Code)`;
+/** The source of a function that runs code where it stands, which is how a site's text is made into a closure again. Its name lets a debugger hide its scope. */
+export const EVALUATOR = `function ${HOOKS}Run(${HOOKS}Code){return eval(${HOOKS}Code)}`;
 
 /** Whether the node at the end of a path may be run more than once, or after the script has loaded. */
 function mayRepeat(path: Path): boolean {

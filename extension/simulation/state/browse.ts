@@ -1,3 +1,4 @@
+import { MADE_UP } from "../../protocol/instrumented";
 import type { StateNode, StatePlace } from "../../protocol/queries";
 import type { ModuleScope } from "../scope/module-scope";
 import { readRootStep } from "../scope/roots";
@@ -7,8 +8,6 @@ import { childrenOf, preview } from "./show";
 const PAGE = 100;
 /** The row after the state's fields. No field's name is a number that is less than 0. */
 const VARIABLES = { step: -1, label: "Module variables" };
-/** The variables that esbuild makes for a file's imports and exports. */
-const MADE_UP = /^(import|require|init)_|_(exports|default)$|^(module|exports)$/;
 
 /** One level of the state, or of the module-level variables. A place that is gone has no children. */
 export function browseState(

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { PACKAGES_SCRIPT } from "../../node/source-places";
 import type { GamePanel } from "../game-panel";
 import { showError } from "../plain-text";
+import { SHOW_BOXES } from "./author-terms";
 import { DebuggedGame } from "./debugged-game";
 
 const debugged = new WeakSet<GamePanel>();
@@ -20,6 +21,7 @@ const ATTACH = {
   showAsyncStacks: false,
   // What a game logs goes to the output channel.
   internalConsoleOptions: "neverOpen",
+  ...SHOW_BOXES,
 };
 
 /**

@@ -8,6 +8,7 @@ import { StallDetector } from "../../runtime/stall-detector";
 import { Supervisor } from "../../runtime/supervisor";
 import { showError } from "../plain-text";
 import { showSource } from "../show-source";
+import { AuthorView, isOwnFile } from "./author-view";
 
 const POLL_MS = 100;
 
@@ -29,23 +30,28 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
   // The watchdog is off under a debugger, since it cannot tell a loop from a breakpoint. This can.
   private readonly timer = setInterval(() => this.poll(), POLL_MS);
   private wantsPause = false;
+  private readonly view: AuthorView;
 
   constructor(
     private readonly session: vscode.DebugSession,
     private readonly game: Debuggee,
     private readonly onConfigured: () => void,
   ) {
+    this.view = new AuthorView(() => game.supervisor.bundle);
     this.stalls = new StallDetector(game.supervisor, () => {
       this.reportStuck([]);
       this.wantsPause = true;
     });
   }
 
-  onWillReceiveMessage({ command }: Message): void {
-    if (command === "continue") this.game.panel.reveal();
+  onWillReceiveMessage(request: DebugProtocol.Request): void {
+    this.view.editRequest(request);
+    if (request.command === "continue") this.game.panel.reveal();
   }
 
-  onDidSendMessage({ type, command, event, body = {} }: Message): void {
+  onDidSendMessage(message: Message): void {
+    const { type, command, event, body = {} } = message;
+    if (type === "response") this.view.editResponse(message as DebugProtocol.Response);
     if (type === "response" && command === "configurationDone") this.onConfigured();
     if (event === "thread") this.threadId = body.threadId;
     if (event === "continued") {
@@ -56,6 +62,7 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
       // VS Code would focus the source, and the keys of someone who is playing would be typed into it.
       body.preserveFocusHint = true;
       this.state = "stopping";
+      this.view.forgetStop();
       this.wantsPause = false;
       this.isAtBreakpoint = body.reason === "breakpoint";
     }
@@ -128,7 +135,5 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
 
 /** Nothing for a frame that is not in one of the game's own files. */
 function toPlace({ source, line, column }: DebugProtocol.StackFrame): Place[] {
-  const isOwn =
-    source?.path && !source.sourceReference && source.presentationHint !== "deemphasize";
-  return isOwn ? [{ file: source.path!, line, column }] : [];
+  return isOwnFile(source) ? [{ file: source!.path!, line, column }] : [];
 }

@@ -29,6 +29,48 @@ async function listensOn(addresses) {
   if (process.platform === "linux") await becomes(listeningAddresses, addresses);
 }
 
+const OTHER_FILE = windowsText(`let total = 700;
+export function other() {
+  return total;
+}
+`);
+
+/** A game whose state holds two closures that share a variable, and a generator that has begun. */
+const WITH_CLOSURES = {
+  top: `import { other } from "./other";
+let total = 40;
+class Foe {
+  static count = 0;
+  #hp = 50;
+  hitter(damage: number) {
+    Foe.count++;
+    let hits = 0, last = {};
+    const hit = () => {
+      last = { blow: ++hits };
+      this.#hp -= damage;
+      total++;
+    };
+    return { hit, hits: () => [hits, last] };
+  }
+}
+function* volley(shots: number) {
+  for (let shot = 100; ; shot++) {
+    Foe.count += shots;
+    yield shot;
+  }
+}
+function* boss() {
+  yield* volley(3);
+}`,
+  state: "foe: new Foe().hitter(2), boss: boss()",
+  update: `if (input.pressed("KeyC")) state.foe.hit();
+    if (input.pressed("KeyG") || state.ticks === 1) state.boss.next();
+    if (input.pressed("KeyO")) other();
+    if (input.pressed("ArrowRight")) {
+      state.held += 100;
+    }`,
+};
+
 describe("Debug Current Game", () => {
   let window, toolbar;
   // Breakpoints and the debugger's views would outlast a reset of the shared window.
@@ -181,14 +223,46 @@ describe("Debug Current Game", () => {
     assert.deepEqual(await window.notifications(), []);
   });
 
-  it("attaches to a running game, and ends with its panel", async () => {
-    const parts = { update: 'if (input.pressed("ArrowRight")) {\n      state.held += 100;\n    }' };
+  /** Unfolds each scope but the global one, and checks the rows of Variables. */
+  async function showsVariables(...patterns) {
+    const rows = window.page.locator(".debug-variables .monaco-list-row");
+    const folded = rows
+      .and(window.page.locator('[aria-level="1"][aria-expanded=false]'))
+      .filter({ hasNotText: "Global" });
+    await eventually(async () => {
+      while (await folded.count()) await folded.first().click({ timeout: 1000 });
+      const text = (await rows.allInnerTexts()).join("\n").replace(/\s*=\s+/g, " = ");
+      for (const pattern of patterns) assert.match(text, pattern);
+      assert.doesNotMatch(text, /__|import_|_exports|_default|_Foe|require|Shared|total2/);
+    });
+  }
+
+  const showsStack = (names) =>
+    becomes(
+      () => window.page.locator(".debug-call-stack .stack-frame .label").allInnerTexts(),
+      names,
+    );
+
+  async function evaluates(expression, pattern) {
+    await window.page.locator(".repl-input-wrapper .monaco-editor").click();
+    await window.keyboard.insertText(expression);
+    await window.keyboard.press("Enter");
+    await says(window.page.locator(".repl .evaluation-result").last(), pattern);
+  }
+
+  it("attaches to a running game, stops in its closures and generators, and ends with its panel", async () => {
+    await window.page.setViewportSize({ width: 1280, height: 1600 });
+    window.writeFile("attach/other.ts", OTHER_FILE);
+    await window.openFile("attach/other.ts");
+    await toggleBreakpoint(OTHER_FILE, "return total");
+    const parts = WITH_CLOSURES;
     const source = probeSource(parts);
     const game = await Probe.run(window, "attach/game.ts", parts);
     await game.mark();
     await listensOn([]);
     await window.tab("game.ts").click();
-    await toggleBreakpoint(source, "state.held += 100");
+    const breakpoints = ["state.held += 100", "total++", "Foe.count += shots", "yield shot"];
+    for (const text of breakpoints) await toggleBreakpoint(source, text);
     await window.command("Framepull: Debug Current Game");
     await toolbar.waitFor();
     await game.panel.canvas.click();
@@ -201,7 +275,57 @@ describe("Debug Current Game", () => {
     await window.command("Debug Console: Focus on Debug Console View");
     assert.doesNotMatch(await window.page.locator(".repl").innerText(), /source.map/);
 
+    await window.tab("game.ts").click();
+    await toggleBreakpoint(source, "state.held += 100");
+    await resume();
+    const press = async (key) => {
+      await game.runsOn();
+      await game.panel.canvas.click();
+      await window.keyboard.press(key);
+    };
+    for (const round of [1, 2]) {
+      await press("c");
+      await stopsAt("hit", "game.ts", source, "total++");
+      await showsStack(["Foe.hit", "Object.update"]);
+      await showsVariables(
+        RegExp(`^hits = ${round}$`, "m"),
+        /^damage = 2$/m,
+        /^this = Foe/m,
+        RegExp(`^total = ${39 + round}$`, "m"),
+        /^total \(other.ts\) = 700$/m,
+      );
+      const last = window.page.locator(".debug-variables .monaco-list-row", { hasText: /^last/ });
+      if ((await last.getAttribute("aria-expanded")) === "false") await last.click();
+      await showsVariables(RegExp(`^blow = ${round}$`, "m"));
+      await window.page.screenshot({ path: "test-results/a stop in a closure.png" });
+      await evaluates(
+        `[this.#hp, total, hits === ${round}].join()`,
+        RegExp(`${50 - 2 * round},${39 + round},true`),
+      );
+      await resume();
+
+      // A restored generator skips past both of its breakpoints on the way to its yield.
+      await press("g");
+      await stopsAt("volley", "game.ts", source, "Foe.count += shots");
+      await showsStack(["volley", "boss", "Object.update"]);
+      await showsVariables(RegExp(`^shot = ${100 + round}$`, "m"), /^shots = 3$/m);
+      await window.page.screenshot({ path: "test-results/a stop in a generator.png" });
+      await toolbar.getByRole("button", { name: "Step Over" }).click();
+      await stopsAt("volley", "game.ts", source, "yield shot");
+      await resume();
+
+      await press("o");
+      await stopsAt("other", "other.ts", OTHER_FILE, "return total");
+      await evaluates("total", /^700$/);
+      await resume();
+      if (round === 1) await game.reload({ ...parts, draw: "screen.setPixel(9, 9, total);" });
+    }
+
     // The debugger's own Restart starts the game anew, and stays attached.
+    await window.tab("game.ts").click();
+    for (const text of breakpoints) await toggleBreakpoint(source, text);
+    await press("ArrowRight");
+    await stopsAt("update", "game.ts", source, "state.held += 100");
     await toolbar.getByRole("button", { name: "Restart" }).click();
     await game.shows({ presses: 0 });
     await game.panel.canvas.click();
