@@ -2,7 +2,6 @@ import { basename, dirname, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { findGames, readGameEntry, type FoundGame } from "../../bundler/find-games";
 import { buildApart } from "../../node/live-build";
-import { attachDebugger } from "../debugging/attach";
 import { fileOf } from "../editors/kinds";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
@@ -42,7 +41,10 @@ export async function findCurrentGame(
 export async function debugCurrentGame(panels: Panels, uri: unknown): Promise<void> {
   const running = panels.all;
   const game = await runCurrentGame(panels, uri);
-  if (game) await attachDebugger(game, panels.services.distFolder, !running.includes(game));
+  if (!game) return;
+  // It brings a JavaScript parser, which activation need not set up.
+  const { attachDebugger } = await import("../debugging/attach");
+  await attachDebugger(game, panels.services.distFolder, !running.includes(game));
 }
 
 export function currentFile(panels: Panels, argument: unknown): string {
