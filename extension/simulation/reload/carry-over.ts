@@ -14,11 +14,12 @@ import { compareFirstValues } from "./first-values";
 import { findReshaped, MapFollower } from "./follow-maps";
 import { soundFollower } from "./follow-sounds";
 import { findInitChanges } from "./init-changes";
+import { findOldStrings, findStranded } from "./left-behind";
 import { MakerEdits } from "./makers";
 import type { ReloadMemory } from "./memory";
 import { addNewFields, type Side } from "./new-fields";
 import { Places } from "./places";
-import { findStranded, goneFields, renameChanged, renameFields } from "./renamed-fields";
+import { renameChanged, renameFields } from "./renamed-fields";
 
 /** Lets the first players into a game whose `init` has just run, and gives its version. */
 export function firstVersion(simulation: Simulation, players: PlayerInfo[]): Version {
@@ -49,7 +50,7 @@ export function carryOver(
   const known = from.memory!;
   const { changes } = running.objects![0] as WorldAndChanges;
   const edit = new Edit(from.game.scope, scope);
-  const makers = new MakerEdits(edit, known.unfilledSince ?? edit.from.script);
+  const makers = new MakerEdits(edit, known.unfilledSince ?? edit.from.script, known.retired);
   const maps = new MapFollower(edit);
   // These read the old scope as play has left it, which running `init` is about to undo.
   const sounds = soundFollower(old, edit);
@@ -102,7 +103,7 @@ export function carryOver(
   const { seed, players } = old.world;
   const mustCompare = hasOtherAssets || !!known.unfilledSince;
   const now = { seed, saved, players: [...players.values()], mustCompare };
-  const init = findInitChanges(known.init, [from.game, game], now, { open, carry });
+  const init = findInitChanges(known.init, [from.game, game], now, { open, carry, makers });
   const unaltered = asItIs(running);
   isAltered ||= !unaltered || !!init.prepare || !makers.isEmpty || reshaped.length > 0;
 
@@ -110,11 +111,11 @@ export function carryOver(
   const live = open(running, true);
   if (sounds.song(live.world, game)) isAltered = true;
   const sources = { init: init.prepare?.(live), makers, affected: unfilled };
-  workOn(game, () => {
+  const oldStrings = workOn(game, () => {
+    findStranded(live.world, edit, makers, unplaced);
     addNewFields(live, scope, sources);
-    const gone = goneFields(edit);
-    if (gone.size > 0) findStranded(new Places(live.world, scope), gone, makers, unplaced);
     live.lock();
+    return findOldStrings(live.world, edit);
   });
   const simulation = Simulation.of(game, live.world);
   if (sounds.loops(simulation)) isAltered = true;
@@ -131,11 +132,13 @@ export function carryOver(
     init: unfilled.isEmpty ? init.memory : { ...init.memory, initial: carry(known.init.initial) },
     firstValues: firstValues.values,
     unfilledSince: unfilled.isEmpty ? undefined : (known.unfilledSince ?? edit.from.script),
+    retired: makers.retired,
     hasMapProblem: mapProblems.length > 0,
     concerns: [
       ...[...new Set(texts)].map((text) => ({ text })),
       ...unplaced.concerns,
       ...unfilled.concerns,
+      ...oldStrings,
     ],
   };
   const version = {

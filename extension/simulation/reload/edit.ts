@@ -11,6 +11,7 @@ import { Variables } from "../scope/variables";
 import type { Shape } from "../state/packed-format";
 import { namesAt, plainPlan, type Plan } from "../state/remake";
 import type { Translation } from "../state/unpack";
+import { followRenames } from "./chains";
 import { SiteEdits } from "./sites";
 import { SourceEdit } from "./source-edit";
 
@@ -99,29 +100,44 @@ export class Edit implements Translation {
       : this.to.site(site.id);
   }
 
+  /** A #private field goes by its class's name, and may have moved to a base class, or have become public. */
   private findKeys(): Edit["keys"] {
-    const keys: Edit["keys"] = new Map(this.source.fieldRenames());
-    const { old } = this.source;
-    for (const site of [...old.offsets.keys()].flatMap(({ code }) =>
-      old.script.sitesOf(code.hash),
-    )) {
-      const next = site.info.privates && this.siteAfter(site);
-      const namesOf = ({ info }: Site): string[] => [
-        ...(info.privates?.fields ?? []),
-        ...(info.privates?.statics ?? []),
-      ];
-      for (const name of next ? namesOf(site) : []) {
-        const renamed = keys
-          .get(name)
-          ?.find(
+    const { old, fresh, fieldRenames } = this.source;
+    const [olds, news] = [old, fresh].map(({ offsets, script }) =>
+      [...offsets.keys()].flatMap(({ code }) => script.sitesOf(code.hash)),
+    );
+    const namesOf = (site: Site | undefined): string[] => [
+      ...(site?.info.privates?.fields ?? []),
+      ...(site?.info.privates?.statics ?? []),
+    ];
+    const keysNamed = (name: string, sites: Site[]): PropertyKey[] =>
+      name.startsWith("#")
+        ? sites.flatMap((site) => (namesOf(site).includes(name) ? privateKey(name, site.info) : []))
+        : [name];
+    const keys: Edit["keys"] = new Map();
+    for (const [name, choices] of fieldRenames)
+      keys.set(
+        name,
+        choices.flatMap((each) => keysNamed(each, news)),
+      );
+    for (const site of olds) {
+      for (const name of namesOf(site)) {
+        const next = this.siteAfter(site);
+        const [before, own] = [privateKey(name, site.info), next ? [next] : []];
+        const renamed = fieldRenames.get(name)?.filter((each) => !namesOf(site).includes(each));
+        const gained = (): Site[] =>
+          news.filter(
             (each) =>
-              namesOf(next!).includes(each as string) && !namesOf(site).includes(each as string),
+              !olds.some((was) => namesOf(was).includes(name) && this.siteAfter(was) === each),
           );
-        const [before, after] = [
-          privateKey(name, site.info),
-          privateKey((renamed as string) ?? name, next!.info),
-        ];
-        if (before !== after) keys.set(before, [...(keys.get(before) ?? []), after]);
+        const after = namesOf(next).includes(name)
+          ? keysNamed(name, own)
+          : [
+              ...(renamed ?? []).flatMap((each) => keysNamed(each, own)),
+              ...keysNamed(name, gained()),
+            ];
+        if (after.length > 0 && after[0] !== before)
+          keys.set(before, [...(keys.get(before) ?? []), ...after]);
       }
     }
     return keys;
@@ -140,20 +156,25 @@ export class Edit implements Translation {
     };
     const labelOf = ({ step, owner }: Root): string => `${owner} ${readRootStep(step).name}`;
     const [olds, news] = [byName(gone), byName(added)];
-    const inScript = new Map(
-      added.flatMap((root) => (root.owner === "game" ? [[root.name, root]] : [])),
-    );
-    const [roots, taken] = [new Map<string, Root>(), new Set<Root>()];
-    const moved = (root: Root): Root | undefined =>
-      olds.get(labelOf(root)) && news.get(labelOf(root));
-    const renamed = (root: Root): Root | undefined =>
-      root.owner === "game" ? inScript.get(this.source.variableAfter(root.name!)) : undefined;
-    for (const find of [moved, renamed]) {
-      for (const root of gone) {
-        const next = roots.has(root.step) ? undefined : find(root);
-        if (next && taken.size < taken.add(next).size) roots.set(root.step, next);
-      }
+    const roots = new Map<string, Root>();
+    for (const root of gone) {
+      const next = olds.get(labelOf(root)) && news.get(labelOf(root));
+      if (next) roots.set(root.step, next);
     }
+    const moved = new Set(roots.values());
+    const renames = followRenames(
+      gone.filter(({ step }) => !roots.has(step)),
+      (root) => [this.inPlaceOf(root) ?? []].flat().filter((each) => !moved.has(each)),
+      ({ step }) => this.from.roots.get(step),
+    );
+    for (const [{ step }, next] of renames) roots.set(step, next);
     return roots;
+  }
+
+  /** The other variable that stands wherever the old code used one. */
+  inPlaceOf(root: Root): Root | undefined {
+    const name = root.owner === "game" && this.source.variableAfter(root.name!);
+    const next = name && this.to.script.roots.find((each) => each.name === name);
+    return next && next.step !== root.step ? next : undefined;
   }
 }

@@ -3,11 +3,13 @@ import { BytesBaseline } from "../scope/bytes-baseline";
 import { CONTENTS, isFieldKey, type Changes } from "../scope/change";
 import type { ModuleScope } from "../scope/module-scope";
 import { describe, lineage, type Named } from "../scope/names";
+import { readRootStep } from "../scope/roots";
 import { Variables } from "../scope/variables";
 import { dataField, isObject, isReference } from "../state/contents";
 import { preview } from "../state/show";
 import type { Edit } from "./edit";
 import type { FirstValues } from "./memory";
+import { isReplaced } from "./places";
 
 const MAX_DEPTH = 8;
 
@@ -46,7 +48,10 @@ export function compareFirstValues(
           !keys.includes(key) &&
           edit.keysFor(before, key).find((each) => keys.includes(each))) ||
         key;
-      if (!after || (after.value instanceof Variables && !keys?.includes(own))) {
+      const wasDeclared =
+        before.value instanceof Variables || from.baselinesOf(target)!.keys(target).includes(key);
+      if (!after || (wasDeclared && !keys?.includes(own))) {
+        if (isReplaced(target, changes, from)) continue;
         const [name, value] = [
           describe(before, key),
           preview(isFieldKey(key) ? change[key] : target),
@@ -60,6 +65,12 @@ export function compareFirstValues(
         (isFieldKey(key) || key === CONTENTS)
       ) {
         const [name, now] = [describe(after, own), firstValue(after, own, to)];
+        const root = key === "" && !before.parent && from.roots.get(before.step.replace("=@", "@"));
+        const heir = root && !edit.roots.has(root.step) && edit.inPlaceOf(root);
+        if (heir && !from.roots.has(heir.step))
+          reasons.push(
+            `The new ${readRootStep(heir.step).name} stands where ${name} stood, but starts anew. The code still has ${name}, which keeps the value ${preview(change[key])}.`,
+          );
         const first = firstIfEdited(name, firstValue(before, key, from, edit), now);
         if (first === undefined) continue;
         const isShort = [first, now].every((text) => text.length <= 24 && !/^[[{]/.test(text));

@@ -10,6 +10,7 @@ import { isReference } from "../state/contents";
 import { pack } from "../state/pack";
 import { preview } from "../state/show";
 import { sameData, type Snapshot } from "../state/snapshot";
+import type { MakerEdits } from "./makers";
 import type { InitMemory } from "./memory";
 import { addNewFields, inheritOrigins, type Side } from "./new-fields";
 
@@ -18,6 +19,7 @@ export interface Opener {
   open(snapshot: Snapshot, inPlace?: boolean): Side;
   /** The same snapshot, as one of the new code. */
   carry(snapshot: Snapshot): Snapshot;
+  makers: MakerEdits;
 }
 
 export interface InitChanges {
@@ -35,7 +37,7 @@ export function findInitChanges(
   from: InitMemory,
   [oldGame, game]: LoadedGame[],
   now: { seed: number; saved: SavedEntries; players: PlayerInfo[]; mustCompare: boolean },
-  { open, carry }: Opener,
+  { open, carry, makers }: Opener,
 ): InitChanges {
   const players = game.code.join ? now.players : [];
   const run = (code: LoadedGame, saved: SavedEntries, joining: PlayerInfo[]): Snapshot =>
@@ -50,12 +52,12 @@ export function findInitChanges(
       return undefined;
     }
   };
-  const fill = (live: Side, old: Side, fresh: Side): void =>
-    workOn(game, () => addNewFields(live, game.scope, { init: [old, fresh] }));
+  const fill = (live: Side, old: Side, fresh: Side, edits?: MakerEdits): void =>
+    workOn(game, () => addNewFields(live, game.scope, { init: [old, fresh], makers: edits }));
   /** An older world, with the fields that are new in a later one. */
   const filled = (older: Snapshot, later: Snapshot): WorldAndChanges => {
     const side = open(older);
-    fill(side, side, open(later));
+    fill(side, side, open(later), makers);
     return side.world;
   };
 

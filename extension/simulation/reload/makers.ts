@@ -1,14 +1,12 @@
-// Finds the class or the literal that has made an object, and what an edit has done to its fields. An object does not tell which
-// literal made it, so that goes by its keys, by those of its constants that never change, and by the list that it is in.
-import type { Constant, Maker, Part } from "../../protocol/instrumented";
+// Finds what an edit has done to the fields of the class or the literal that has made an object.
+import { TOKEN, type Constant, type Maker, type Part } from "../../protocol/instrumented";
 import { classesOf, privateKey } from "../scope/classes";
 import type { Script, Site } from "../scope/script";
-import { dataField } from "../state/contents";
+import { isObject } from "../state/contents";
+import { followRenames } from "./chains";
 import type { Edit } from "./edit";
-import { marksOf } from "./source-edit";
-
-/** The keys of the objects that the engine's helpers make, which a game's own literals may look like. */
-const ENGINE_SHAPES = ["x,y", "x,y,width,height"];
+import { keysOf, Literals, type Literal, type Successor } from "./literals";
+import { marksOf, type SourceEdit } from "./source-edit";
 
 /** A constant of the new code. */
 export interface NewValue {
@@ -22,237 +20,241 @@ export interface FieldEdits {
   added: Map<PropertyKey, NewValue | string>;
   /** A field with no new name is one that only some of the makers have renamed. */
   renamed: Map<PropertyKey, PropertyKey | undefined>;
+  /** The names of the fields that the maker no longer has. */
+  removed: string[];
+  /** For a literal that has given way to a `new`, the name of the class. */
+  replacedBy?: string;
 }
 
-type Literal = Pick<Maker, "fields" | "isOpen" | "home"> & { keys: string[]; edits?: FieldEdits };
 type Placed = Maker & { part: Part; own: Maker };
 
 const NOT_CONSTANT = "its value depends on how each was made";
 const LOOK_ALIKE = "other code makes objects that look the same";
 
-const keysOf = ({ fields }: Pick<Maker, "fields">): string[] => fields.map(([key]) => key);
+const noEdits = (): FieldEdits => ({ added: new Map(), renamed: new Map(), removed: [] });
 
 export class MakerEdits {
+  /** The keys that running objects may have from earlier code, though their literals lack them. */
+  readonly retired: Set<string>;
   /** By the new site of each class that has other fields than it had. */
   private readonly classes = new Map<Site, FieldEdits>();
+  /** The new sites of the classes that extend another class than they did. */
+  private readonly rebased = new Set<Site>();
   private readonly literals = new Map<Maker, FieldEdits>();
-  /** The old code's literals. Those that give just their own fields are listed by their keys. */
-  private readonly closed = new Map<string, Literal[]>();
-  private readonly open: Literal[] = [];
-  private readonly assigned = new Set<string>();
-  private readonly declared = new Set<string>();
-  private readonly groups = new Map<string, Literal[][]>();
+  private readonly successors = new Map<Maker, Successor>();
   private readonly merged = new Map<Literal[], FieldEdits>();
+  private readonly source: SourceEdit;
+  private listed: Literals | undefined;
 
+  /** `since` is the last script whose fields all objects have. */
   constructor(
     private readonly edit: Edit,
     private readonly since: Script,
+    retired: Iterable<string> = [],
   ) {
-    const source = edit.sourceSince(since);
-    const [olds, news] = [source.old, source.fresh].map((side) =>
+    const { old, fresh } = (this.source = edit.sourceSince(since));
+    const [olds, news] = [old, fresh].map((side) =>
       side.collect((marks, part) =>
         marks.makers.map((own): Placed => ({ ...side.place(part, own), part, own })),
       ),
     );
-    const [oldLiterals, newLiterals] = [olds, news].map((all) =>
-      all.filter(({ site }) => site === undefined),
-    );
-    const matches = source.match(oldLiterals, newLiterals);
-    const taken = new Set(matches.values());
-    const spare = newLiterals.filter((each) => !taken.has(each));
-    const rewritten = new Map<string, FieldEdits | undefined>();
-    const note = <Key>(
-      all: Map<Key, FieldEdits>,
-      key: Key,
-      edits: FieldEdits | undefined,
-    ): unknown => edits && edits.added.size + edits.renamed.size > 0 && all.set(key, edits);
-    for (const before of oldLiterals) {
-      const [after, keys] = [matches.get(before), keysOf(before)];
-      if (!after && !rewritten.has(`${keys}`)) {
-        // Of a literal that has been written anew, nothing is left but its keys.
-        const heirs = spare.filter(
-          (each) => keys.length > 0 && keys.every((key) => keysOf(each).includes(key)),
-        );
-        rewritten.set(
-          `${keys}`,
-          heirs.length > 0 ? merge(heirs.map((each) => this.compare(before, each))) : undefined,
-        );
-      }
-      note(
-        this.literals,
-        before.own,
-        after ? this.compare(before, after) : rewritten.get(`${keys}`),
-      );
-    }
-    for (const before of olds.filter(({ site }) => site !== undefined)) {
+    const isLiteral = ({ site }: Maker): boolean => site === undefined;
+    this.compareLiterals(olds.filter(isLiteral), news.filter(isLiteral));
+    for (const before of olds.filter((each) => !isLiteral(each))) {
       const next = edit.sitesSince(since).after(since.site(before.part.code.hash, before.site!));
       const after =
         next && news.find(({ part, site }) => part === next.part && site === next.index);
-      if (after) note(this.classes, next, this.compare(before, after, next));
+      if (!after) continue;
+      note(this.classes, next, this.compare(before, after, next));
+      if (this.hasOtherBase(before, after)) this.rebased.add(next);
     }
+    const removed = [...this.literals.values()].flatMap((edits) => edits.removed);
+    this.retired = new Set([...retired, ...removed, ...edit.source.goneFields]);
   }
 
   get isEmpty(): boolean {
-    return this.classes.size + this.literals.size === 0;
+    return this.classes.size + this.literals.size + this.rebased.size === 0;
+  }
+
+  get addsFields(): boolean {
+    const all = [...this.classes.values(), ...this.literals.values()];
+    return all.some(({ added }) => added.size > 0);
+  }
+
+  /** Most saves need none of this, which takes the outlines of all files. */
+  private get old(): Literals {
+    const given = (): string[] =>
+      [...this.literals.values()].flatMap(({ added }) => [...added.keys()] as string[]);
+    return (this.listed ??= new Literals(
+      this.since,
+      this.edit.from.scripts,
+      this.successors,
+      new Set([...this.retired, ...given(), ...[...this.source.fieldRenames.values()].flat()]),
+    ));
   }
 
   /** Whether a field comes only from assignments, as in `foe.stun = 3`, so that no maker can speak for it. */
   isOnlyAssigned(key: PropertyKey): boolean {
-    return this.gives(key) && !this.declared.has(key as string);
+    return this.gives(key) && !this.old.declared.has(key as string);
   }
 
   /** Whether the old code gave objects a field, and did not only read it. */
   gives(key: PropertyKey): boolean {
-    this.listLiterals();
-    return this.assigned.has(key as string) || this.declared.has(key as string);
+    return this.old.assigned.has(key as string) || this.old.declared.has(key as string);
   }
 
-  /** `home` is the name of the field or list that the object is in. */
-  editsFor(object: object, home: string): FieldEdits[] {
+  /** `home` is the name of the field or list that the object is in. It is undefined for an object that the engine has made. */
+  editsFor(object: object, home: string | undefined): FieldEdits[] {
     const prototype = Object.getPrototypeOf(object);
     if (prototype !== Object.prototype)
-      return classesOf(prototype).flatMap(({ recipe }) => this.classes.get(recipe.site!) ?? []);
-    if (this.literals.size === 0) return [];
-    const keys = Object.keys(object);
-    const signature = `${home} ${keys}`;
-    if (!this.groups.has(signature)) this.groups.set(signature, this.findGroups(keys, home));
-    return this.groups.get(signature)!.flatMap((group) => {
-      if (!this.merged.has(group)) this.merged.set(group, merge(group.map(({ edits }) => edits)));
+      return this.editsOfClasses(classesOf(prototype).map(({ recipe }) => recipe.site!));
+    if (this.literals.size === 0 || home === undefined) return [];
+    const mergeAll = (group: Literal[]): FieldEdits =>
+      merge(group.map(({ maker }) => this.literals.get(maker!)));
+    return this.old.groupsFor(object, home).map((group) => {
+      if (!this.merged.has(group)) this.merged.set(group, mergeAll(group));
       const edits = this.merged.get(group)!;
-      const isUnsure =
-        [...edits.added.values()].includes(LOOK_ALIKE) ||
-        [...edits.renamed.values()].includes(undefined);
-      if (!isUnsure) return edits;
-      const fitting = narrow(group, (literal) => this.hasConstantsOf(literal, object));
-      return merge(narrow(fitting, (literal) => literal.home === home).map(({ edits }) => edits));
+      return isUnsure.has(edits) ? mergeAll(this.old.likeliest(group, object, home)) : edits;
     });
   }
 
-  /** An object may have fields from a literal with a spread, and others from the literal that was spread. Each has a group of candidates. */
-  private findGroups(keys: string[], home: string): Literal[][] {
-    this.listLiterals();
-    // Play may have added fields, which come last.
-    const closedFor = (own: string[]): Literal[] => {
-      for (
-        let count = own.length;
-        count >= 0 && (count === own.length || this.gives(own[count]));
-        count--
-      ) {
-        const found = this.closed.get(`${own.slice(0, count)}`) ?? [];
-        if (found.length > 0)
-          return count > 0 || own.length === 0 ? found : found.filter((each) => each.home === home);
-      }
-      return [];
-    };
-    const fitting = this.open.filter((literal) => literal.keys.every((key) => keys.includes(key)));
-    const atHome = narrow(fitting, (literal) => literal.home === home);
-    const most = Math.max(...atHome.map((literal) => literal.keys.length));
-    const open = atHome.filter((literal) => literal.keys.length === most);
-    const closed = closedFor(keys);
-    if (
-      open.length === 0 ||
-      closed.some((literal) => literal.home === home && literal.keys.length === keys.length)
-    )
-      return [closed];
-    const explained = closed[0]?.keys ?? [];
-    const isNeeded = open[0].home === home || open[0].keys.some((key) => !explained.includes(key));
-    if (!isNeeded) return [closed, [...open, { keys: [], fields: [] }]];
-    const spreadsFirst = !open[0].keys.includes(keys[0]);
-    return [
-      spreadsFirst ? closed : closedFor(keys.filter((key) => !open[0].keys.includes(key))),
-      open,
-    ];
-  }
-
-  /** Whether an object has the numbers and strings that a literal gives, of the fields that nothing assigns to. */
-  private hasConstantsOf({ fields }: Literal, object: object): boolean {
-    return fields.every(([key, , constant]) => {
-      const isPlain =
-        typeof constant === "string" && /^(-?[\d.]+|"[^"\\]*"|true|false)$/.test(constant);
-      return (
-        !isPlain || this.assigned.has(key) || JSON.stringify(dataField(object, key)) === constant
-      );
+  /** `sites` are an object's classes, base first. A subclass has the last word on a field, so its edits come first. */
+  private editsOfClasses(sites: Site[]): FieldEdits[] {
+    const makerOf = ({ script, part, index }: Site): Maker | undefined =>
+      marksOf(script, part)?.makers.find(({ site }) => site === index);
+    const isKept = (key: string): boolean =>
+      key[0] !== "#" && sites.some((site) => makerOf(site)?.fields.some(([own]) => own === key));
+    const firstOld = sites.findLastIndex((site) => this.rebased.has(site));
+    const all = sites.flatMap((site, at): FieldEdits | [] => {
+      const [edits, maker] = [this.classes.get(site), at < firstOld && makerOf(site)];
+      // All the fields of a new base class are new.
+      if (maker) return { ...(edits ?? noEdits()), added: valuesOf(maker, site.part, [], site) };
+      return edits ? { ...edits, removed: edits.removed.filter((key) => !isKept(key)) } : [];
     });
+    return all.reverse();
   }
 
-  /** Most saves need none of this, which takes the outlines of all files. */
-  private listLiterals(): void {
-    if (this.closed.size > 0) return;
-    const { since: script } = this;
-    const add = (literal: Literal): void => {
-      const key = `${literal.keys}`;
-      (literal.isOpen
-        ? this.open
-        : (this.closed.get(key) ?? this.closed.set(key, []).get(key)!)
-      ).push(literal);
-    };
-    for (const part of script.parts) {
-      const { makers = [], assigned = [] } = marksOf(script, part) ?? {};
-      for (const key of assigned) this.assigned.add(key);
-      for (const maker of makers) {
-        for (const key of keysOf(maker)) this.declared.add(key);
-        if (maker.site === undefined)
-          add({ ...maker, keys: keysOf(maker), edits: this.literals.get(maker) });
+  private compareLiterals(olds: Placed[], news: Placed[]): void {
+    const { source } = this;
+    const matches = source.match(olds, news);
+    const taken = new Set(matches.values());
+    const spare = news.filter((each) => !taken.has(each));
+    /** Of a literal that has been written anew, nothing is left but its keys. */
+    const rewritten = new Map<string, FieldEdits>();
+    for (const before of olds) {
+      const [after, keys] = [matches.get(before), keysOf(before)];
+      if (!after && !rewritten.has(`${keys}`)) {
+        const namesOf = (key: string): string[] => [key, ...(source.fieldRenames.get(key) ?? [])];
+        const isHeir = (each: Maker): boolean =>
+          keys.every((key) => namesOf(key).some((name) => keysOf(each).includes(name)));
+        const heirs = keys.length > 0 ? spare.filter(isHeir) : [];
+        rewritten.set(`${keys}`, merge(heirs.map((each) => this.compare(before, each))));
       }
+      const edits = after ? this.compare(before, after) : { ...rewritten.get(`${keys}`)! };
+      const [word, type] = after ? [] : source.tokensInPlaceOf(before);
+      if (word === "new") edits.replacedBy = type.slice(1);
+      note(this.literals, before.own, edits);
+      this.successors.set(before.own, { home: after?.home, renamed: edits.renamed });
     }
-    const others = this.edit.from.scripts.flatMap(({ parts }) =>
-      parts.flatMap(({ code }) => code.shapes ?? []),
-    );
-    for (const shape of new Set([...ENGINE_SHAPES, ...others]))
-      if (shape) add({ keys: shape.split(","), fields: [] });
   }
 
   /** `type` is the new site of a class. */
   private compare(before: Maker, after: Placed, type?: Site): FieldEdits {
     const [olds, news] = [keysOf(before), keysOf(after)];
-    const edits: FieldEdits = { added: new Map(), renamed: new Map() };
-    for (const key of olds.filter((each) => !news.includes(each))) {
-      const name = this.edit.keys
-        .get(key)
-        ?.find((each) => news.includes(each as string) && !olds.includes(each as string));
-      if (name) edits.renamed.set(key, name);
-    }
-    const known = new Set([...olds, ...edits.renamed.values()]);
-    for (const [key, , constant] of after.fields) {
-      const own = type && key.startsWith("#") ? privateKey(key, type.info) : key;
-      if (!known.has(key))
-        edits.added.set(
-          own,
-          constant === undefined ? NOT_CONSTANT : { constant, part: after.part },
-        );
-    }
-    return edits;
+    const gone = olds.filter((key) => !news.includes(key));
+    const renames = followRenames(
+      gone,
+      (key) => this.source.fieldRenames.get(key)?.filter((name) => news.includes(name)) ?? [],
+      (name) => (olds.includes(name) ? name : undefined),
+    );
+    const known = [...olds, ...renames.values()];
+    const spread = type ? [] : this.newSpreads(before, after);
+    return {
+      added: new Map([...spread, ...valuesOf(after, after.part, known, type)]),
+      renamed: new Map([...renames].map(([key, name]) => [key, ownKey(name, type)])),
+      // A spread may give what the literal itself gave.
+      removed: after.isOpen && !before.isOpen ? [] : gone.filter((key) => !renames.has(key)),
+    };
+  }
+
+  /** The fields that a literal has gained by spreading a module-level object, as in `{ ...DEFAULTS, x }`. */
+  private newSpreads(before: Maker, after: Placed): [string, NewValue][] {
+    const { old, fresh } = this.source;
+    const had = spreadsIn(old.tokens, before).flatMap((name) => [
+      name,
+      this.source.variableAfter(name),
+    ]);
+    return spreadsIn(fresh.tokens, after).flatMap((name) => {
+      const root = !had.includes(name) && fresh.script.roots.find((each) => each.name === name);
+      const keys = root && !root.isAssigned && isObject(root.value) ? Object.keys(root.value) : [];
+      return keys.map((key): [string, NewValue] => [
+        key,
+        { constant: `${name}[${JSON.stringify(key)}]`, part: after.part },
+      ]);
+    });
+  }
+
+  private hasOtherBase(before: Maker, after: Maker): boolean {
+    const { old, fresh } = this.source;
+    const [was, now] = [
+      old.tokens.slice(before.from, before.at),
+      fresh.tokens.slice(after.from, after.at),
+    ].map((head) => (head.includes("extends") ? head.slice(head.indexOf("extends") + 1) : []));
+    const renamed = was.map((token) => TOKEN.variable + this.source.variableAfter(token.slice(1)));
+    return now.some((token, at) => token !== was[at] && token !== renamed[at]);
   }
 }
 
-/** Those that pass a test, unless none does. */
-function narrow<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
-  const passing = items.filter(test);
-  return passing.length > 0 ? passing : items;
+function note<Key>(all: Map<Key, FieldEdits>, key: Key, edits: FieldEdits): void {
+  const { added, renamed, removed, replacedBy } = edits;
+  if (added.size + renamed.size + removed.length > 0 || replacedBy) all.set(key, edits);
 }
+
+function ownKey(name: string, type: Site | undefined): PropertyKey {
+  return type && name.startsWith("#") ? privateKey(name, type.info) : name;
+}
+
+/** The values of a maker's fields, but for those that are `known`. */
+function valuesOf(maker: Maker, part: Part, known: string[], type?: Site): FieldEdits["added"] {
+  return new Map(
+    maker.fields
+      .filter(([key]) => !known.includes(key))
+      .map(([key, , constant]) => [
+        ownKey(key, type),
+        constant === undefined ? NOT_CONSTANT : { constant, part },
+      ]),
+  );
+}
+
+/** The variables that a literal spreads. */
+function spreadsIn(tokens: string[], { from, to, isOpen }: Maker): string[] {
+  const own = isOpen ? tokens.slice(from, to).filter((token) => token !== TOKEN.end) : [];
+  let depth = 0;
+  return own.flatMap((token, at) => {
+    depth += /^(\$?\{|[[(])$/.test(token) ? 1 : /^[}\])]$/.test(token) ? -1 : 0;
+    return depth === 1 && token === "..." && /^[,}]$/.test(own[at + 2]) ? own[at + 1].slice(1) : [];
+  });
+}
+
+/** The results of `merge` for makers that differ. */
+const isUnsure = new WeakSet<FieldEdits>();
 
 /** What is sure of an object that any one of several makers may have made. */
-function merge(all: (FieldEdits | undefined)[]): FieldEdits {
-  const merged: FieldEdits = { added: new Map(), renamed: new Map() };
+function merge(makers: (FieldEdits | undefined)[]): FieldEdits {
+  const [all, merged] = [makers.map((edits) => edits ?? noEdits()), noEdits()];
+  const agree = (read: (edits: FieldEdits) => unknown): boolean => {
+    const first = read(all[0]);
+    return all.every((edits) => read(edits) === first) || !isUnsure.add(merged);
+  };
   const textOf = (value: NewValue | string | undefined): unknown =>
     typeof value === "object" ? value.constant : value;
-  for (const edits of all) {
-    for (const [key, value] of edits?.added ?? []) {
-      if (!merged.added.has(key))
-        merged.added.set(
-          key,
-          all.every((other) => textOf(other?.added.get(key)) === textOf(value))
-            ? value
-            : LOOK_ALIKE,
-        );
-    }
-    for (const [key, name] of edits?.renamed ?? []) {
-      if (!merged.renamed.has(key))
-        merged.renamed.set(
-          key,
-          all.every((other) => other?.renamed.get(key) === name) ? name : undefined,
-        );
-    }
-  }
+  for (const [key, value] of new Map(all.flatMap(({ added }) => [...added])))
+    merged.added.set(key, agree(({ added }) => textOf(added.get(key))) ? value : LOOK_ALIKE);
+  for (const [key, name] of new Map(all.flatMap(({ renamed }) => [...renamed])))
+    merged.renamed.set(key, agree(({ renamed }) => renamed.get(key)) ? name : undefined);
+  for (const key of new Set(all.flatMap(({ removed }) => removed)))
+    if (agree(({ removed }) => removed.includes(key))) merged.removed.push(key);
+  if (all.length > 0 && agree(({ replacedBy }) => replacedBy))
+    merged.replacedBy = all[0].replacedBy;
   return merged;
 }

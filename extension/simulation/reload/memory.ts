@@ -9,6 +9,8 @@ export interface ReloadMemory {
   firstValues?: FirstValues;
   /** Set while some objects lack a new field: the last script without it. The next reload tries again, or finds the edit taken back. */
   unfilledSince?: Script;
+  /** The fields that earlier code has given to objects, and that the running ones may still have. */
+  retired?: ReadonlySet<string>;
   /** Set while a map or a picture has an edit that the state could not take. */
   hasMapProblem?: boolean;
   /** What the author is told of this version. */

@@ -110,7 +110,7 @@ export function addNewFields(
       const label = keyLabel(key as PropertyKey);
       const say = (paths: string): string =>
         `The new field ${label} is missing from ${paths}, since ${why}.`;
-      if (!has(object, key))
+      if (!has(object, key) && !placed().isAbandoned(object))
         affected!.add(
           `new ${label}`,
           object,

@@ -1,11 +1,11 @@
-// Gives the fields of a world's objects their new names, and tells of those that the code has left behind.
+// Gives the fields of a world's objects their new names.
 import { TOKEN } from "../../protocol/instrumented";
 import type { Change } from "../scope/change";
 import type { Named } from "../scope/names";
 import { Variables } from "../scope/variables";
 import { dataField, defineField, isPrivateKey, privateField } from "../state/contents";
 import { KINDS, kindOf } from "../state/kinds";
-import { fieldPath, keyLabel } from "../state/path";
+import { keyLabel } from "../state/path";
 import { preview } from "../state/show";
 import type { Affected } from "./concern";
 import type { Edit } from "./edit";
@@ -13,7 +13,7 @@ import type { MakerEdits } from "./makers";
 import type { Places } from "./places";
 
 /** The keys of an object's ordinary fields. A #private one that its class no longer has is among them. */
-const keysIn = (object: object): PropertyKey[] =>
+export const keysIn = (object: object): PropertyKey[] =>
   kindOf(object) === KINDS.Object ? Reflect.ownKeys(object) : [];
 
 export function renameFields(
@@ -36,14 +36,15 @@ export function renameFields(
         makers.isOnlyAssigned(key) &&
         !fresh.mentions(TOKEN.field + String(key));
       const name = isPrivateKey(key)
-        ? choices.find((each) => privateField(object, each))
+        ? choices.find((each) => !isPrivateKey(each) || privateField(object, each))
         : said
           ? said.renamed.get(key)
           : isEverywhere
             ? choices[0]
             : undefined;
-      if (name !== undefined && !Object.hasOwn(object, name)) names.set(key, name);
-      else if (said) {
+      const isFree = !Object.hasOwn(object, name!) || said?.renamed.get(name!);
+      if (name !== undefined && isFree) names.set(key, name);
+      else if (said && !places.isAbandoned(object)) {
         const say = (paths: string): string =>
           `${keyLabel(key)} may have become ${keyLabel(choices[0])} in ${paths}, but other code makes objects that look the same. ` +
           `It keeps its old name, and the value ${preview(dataField(object, key))}.`;
@@ -60,7 +61,7 @@ export function renameFields(
   }
 }
 
-/** The same for what play has changed in an object of the module scope. `before` and `after` are that object in the two versions. Returns whether any was renamed. */
+/** The same for what play has changed in an object of the module scope. `before` and `after` are that object in the two versions. Returns whether it has altered the change. */
 export function renameChanged(change: Change, before: Named, after: Named, edit: Edit): boolean {
   const keys = edit.to.baselinesOf(after.value)?.keys(after.value) ?? [];
   const isGone = (key: PropertyKey): boolean =>
@@ -73,7 +74,12 @@ export function renameChanged(change: Change, before: Named, after: Named, edit:
     return name === key ? [] : [[key, name]];
   });
   renameKeys(change, new Map(names));
-  return names.length > 0;
+  // A field that has become a method or a getter would hide that.
+  const hiding = (edit.from.baselinesOf(before.value)?.keys(before.value) ?? []).filter(
+    (key) => Object.hasOwn(change, key) && !keys.includes(key) && key in after.value,
+  );
+  for (const key of hiding) delete change[key];
+  return names.length + hiding.length > 0;
 }
 
 /** The fields keep their order, which a loop over them would notice. */
@@ -87,43 +93,4 @@ function renameKeys(object: object, names: Map<PropertyKey, PropertyKey>): void 
     if (privateField(object, name)) defineField(object, name, fields[at].value);
     else Reflect.defineProperty(object, name, fields[at]);
   });
-}
-
-/**
- * The fields that the code no longer mentions. Deleting a field loses nothing that the code could want, unless a name has
- * come with the same save, which may be where the value was meant to go.
- */
-export function goneFields({ source: { old, fresh } }: Edit): Set<string> {
-  const [olds, news] = [new Set(old.tokens), new Set(fresh.tokens)];
-  const only = (some: Set<string>, others: Set<string>, side: typeof old): string[] =>
-    [...some].filter((token) => /^[@$]/.test(token) && !others.has(token) && !side.mentions(token));
-  const gone = only(olds, news, fresh).filter((token) => token[0] === TOKEN.field);
-  return new Set(
-    gone.length > 0 && only(news, olds, old).length > 0 ? gone.map((token) => token.slice(1)) : [],
-  );
-}
-
-/** Tells of each value that play has left under a name which is gone. */
-export function findStranded(
-  places: Places,
-  gone: Set<string>,
-  makers: MakerEdits,
-  affected: Affected,
-): void {
-  for (const object of places.objects) {
-    for (const key of keysIn(object)) {
-      // What the game has only read, it has not put there.
-      if (!gone.has(keyLabel(key)) || !makers.gives(keyLabel(key))) continue;
-      const value = preview(dataField(object, key));
-      const say = (paths: string): string =>
-        `The code no longer uses ${paths}, which was ${value}. No other name has taken that value.`;
-      affected.add(
-        `gone ${keyLabel(key)}`,
-        object,
-        () => fieldPath(places.pathOf(object), key),
-        say,
-        (each) => Object.hasOwn(each, key),
-      );
-    }
-  }
 }

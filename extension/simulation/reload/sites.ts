@@ -1,5 +1,5 @@
 // Finds the new code for a closure or a generator that the old code has made, and where each of its variables comes from.
-import type { Constant, SiteMark, Span } from "../../protocol/instrumented";
+import { TOKEN, type Constant, type SiteMark, type Span } from "../../protocol/instrumented";
 import { heldNumber } from "../scope/generators";
 import type { Site } from "../scope/script";
 import { indexOfName, stemOf } from "../scope/variables";
@@ -8,12 +8,21 @@ import { namesAt, plainPlan, type Plan, type Source } from "../state/remake";
 import { marksOf, type SourceEdit } from "./source-edit";
 
 type Marked = SiteMark & { site: Site };
+type Indexed = Span & { site: Site; index: number };
+
+/** A generator that another one is to be running, and the name under which the other holds it. */
+interface Inner {
+  name: string;
+  plan: Plan;
+}
 
 /** Says why a closure cannot take its new code, in words that follow its path. */
 class CannotFollow extends Error {}
 
 export class SiteEdits {
   private matches: Map<Site, Site> | undefined;
+  /** The generators that only the new code has. They are known with the matches. */
+  private added: Site[] = [];
 
   constructor(private readonly edit: SourceEdit) {}
 
@@ -38,6 +47,8 @@ export class SiteEdits {
         return [...this.edit.match(ofSort(olds), ofSort(news), nameOf)];
       });
       this.matches = new Map(pairs.map(([before, after]) => [before.site, after.site]));
+      const taken = new Set(this.matches.values());
+      this.added = news.flatMap(({ site }) => (site.info.yields && !taken.has(site) ? site : []));
     }
     return this.matches.get(site);
   }
@@ -61,47 +72,100 @@ export class SiteEdits {
         ? ` in ${site.ownerName}`
         : "";
     const label = name ? `the ${what} ${name}${where}` : `a ${what}${where}`;
+    const named = !next && this.hoisted(site);
+    if (named) return { site, sources: [], named };
     if (!next) return `is ${label}, which the code no longer has`;
     if (!this.edit.old.offsets.has(site.part)) return plainPlan(next, shape)!;
     try {
-      const place = shape.place && this.placeAfter(site, next, shape.place);
-      return this.planWith(site, shape, next, place);
+      const [place, inner] = shape.place ? this.placeAfter(site, next, shape) : [shape.place];
+      return this.planWith(site, shape, next, place, 0, inner);
     } catch (error) {
       if (error instanceof CannotFollow) return `is ${label}, ${error.message}`;
       throw error;
     }
   }
 
+  /** The new module-level function that has a closure's very text, as after extracting the closure into a constant. */
+  private hoisted(site: Site): object | undefined {
+    const { old, fresh } = this.edit;
+    if (site.info.captures.length > 0 || site.info.yields || !old.offsets.has(site.part))
+      return undefined;
+    const { from, to } = old.place(site.part, this.markOf(site)!);
+    const text = ["=", ...old.masked.slice(from, to), ";"].join(" ");
+    const known = new Set(old.script.roots.map(({ name }) => name));
+    const found = fresh.script.roots.filter(({ name, value }) => {
+      const token = TOKEN.variable + name;
+      if (typeof value !== "function" || known.has(name)) return false;
+      const isDeclared = (each: string, at: number): boolean =>
+        each === token && fresh.masked.slice(at + 1, at + 3 + to - from).join(" ") === text;
+      return fresh.tokens.some(isDeclared);
+    });
+    return found.length === 1 ? (found[0].value as object) : undefined;
+  }
+
   private markOf({ script, part, index }: Site): SiteMark | undefined {
     return marksOf(script, part)?.sites[index];
   }
 
-  /** The index in `next` of each of the spans that `list` gives for `site`. */
-  private matchWithin(
-    site: Site,
-    next: Site,
-    list: (mark: SiteMark) => Span[],
-  ): Map<number, number> {
-    const { old, fresh } = this.edit;
-    const spansOf = (each: Site, side: typeof old): (Span & { index: number })[] =>
-      list(this.markOf(each)!).map((span, index) => side.place(each.part, { ...span, index }));
-    const matches = this.edit.match(spansOf(site, old), spansOf(next, fresh));
-    return new Map([...matches].map(([before, after]) => [before.index, after.index]));
-  }
-
-  private placeAfter(site: Site, next: Site, place: number): number {
-    const at = this.matchWithin(site, next, ({ yields }) => yields!).get(place - 1);
-    if (at !== undefined && next.info.yields![at]) return at + 1;
-    throw new CannotFollow(
-      `which stands at \`${this.markOf(site)!.yields![place - 1].text}\`, and the code no longer has that`,
+  /** The spans that `list` gives for a site, each with its index. */
+  private spansOf(site: Site, list: (mark: SiteMark) => Span[]): Indexed[] {
+    const side = site.script === this.edit.old.script ? this.edit.old : this.edit.fresh;
+    return list(this.markOf(site)!).map((span, index) =>
+      side.place(site.part, { ...span, site, index }),
     );
   }
 
+  /** The number that each value which a generator holds has in `next`. */
+  private heldAfter(site: Site, next: Site): Map<number, number> {
+    const [olds, news] = [site, next].map((each) => this.spansOf(each, ({ held }) => held!));
+    const matches = [...this.edit.match(olds, news)];
+    return new Map(matches.map(([before, after]) => [before.index, after.index])).set(0, 0);
+  }
+
+  /**
+   * Finds a generator's `yield` in its new code. That may have been extracted into a new generator. Then this gives the
+   * `yield*` that runs the new generator, with a plan for it.
+   */
+  private placeAfter(site: Site, next: Site, shape: Shape): [place: number, inner?: Inner] {
+    const yieldsOf = (each: Site): Indexed[] => this.spansOf(each, ({ yields }) => yields!);
+    const [olds, news] = [yieldsOf(site), yieldsOf(next)];
+    const helpers = news.map((each) => this.newGeneratorAt(each));
+    const inlined = news.flatMap((each, at) => (helpers[at] ? yieldsOf(helpers[at]) : each));
+    const [found] = [inlined, news].flatMap(
+      (spans) => this.edit.match(olds, spans).get(olds[shape.place! - 1]) ?? [],
+    );
+    const calls = news.filter((_, at) => found && helpers[at] === found.site);
+    if (found?.site === next && next.info.yields![found.index]) return [found.index + 1];
+    if (calls.length === 1 && [calls[0], found].every((at) => at.site.info.yields![at.index])) {
+      const held = this.spansOf(next, (mark) => mark.held!).find(({ at }) => at === calls[0].at)!;
+      const plan = this.planWith(site, shape, found.site, found.index + 1, 1);
+      return [calls[0].index + 1, { name: `(${held.index})`, plan }];
+    }
+    throw new CannotFollow(
+      `which stands at \`${this.markOf(site)!.yields![shape.place! - 1].text}\`, and the code no longer has that`,
+    );
+  }
+
+  /** The generator that a `yield*` runs, if the edit has added that generator. */
+  private newGeneratorAt({ from, to }: Span): Site | undefined {
+    const tokens = this.edit.fresh.tokens.slice(from, to);
+    const name = tokens[1] === "*" && tokens[tokens.indexOf("(") - 1]?.slice(1);
+    const found = this.added.filter(({ info }) => name === info.name || name === info.owner);
+    return found.length === 1 ? found[0] : undefined;
+  }
+
   /** `next` may also be a helper that the closure's new code calls. */
-  private planWith(site: Site, shape: Shape, next: Site, place?: number, depth: number = 0): Plan {
+  private planWith(
+    site: Site,
+    shape: Shape,
+    next: Site,
+    place?: number,
+    depth: number = 0,
+    inner?: Inner,
+  ): Plan {
     const [oldMark, mark] = [this.markOf(site)!, this.markOf(next)!];
     const [olds, names] = [shape.names!, namesAt(next, place)];
-    const held = place ? this.matchWithin(site, next, (each) => each.held!).set(0, 0) : undefined;
+    const held = place ? this.heldAfter(site, next) : undefined;
     const roles = (each: Site): unknown[] => [each.info.within, each.info.home?.split(".")[0]];
     const taken = olds.map((name) => {
       if (heldNumber(name) !== undefined) return `(${held?.get(heldNumber(name)!)})`;
@@ -121,6 +185,7 @@ export class SiteEdits {
           );
 
     const sources = names.map((name, at): Source => {
+      if (name === inner?.name) return { constant: inner.plan };
       const [from, constant] = [taken.indexOf(name), mark.constants[name]];
       const source: Source = from < 0 ? {} : { from };
       const isOwn = at >= next.info.captures.length;
@@ -159,11 +224,15 @@ export class SiteEdits {
     // If one variable has gone and another has come, that may be a rename which could not be told.
     const hasNew = sources.some(
       ({ from, constant }, at) =>
-        from === undefined && constant !== "void 0" && !mark.fixed.includes(names[at]),
+        from === undefined &&
+        constant !== "void 0" &&
+        names[at] !== inner?.name &&
+        !mark.fixed.includes(names[at]),
     );
     const isDropped = (name: string, at: number): boolean =>
       hasNew &&
       depth === 0 &&
+      !inner?.plan.sources.some(({ from }) => from === at) &&
       wasMutable(at) &&
       !names.includes(taken[at] as string) &&
       heldNumber(name) === undefined;

@@ -69,13 +69,25 @@ class Side {
   }
 }
 
+/** The tokens of the variables and fields that one version mentions, and the other does not. */
+function namesOnlyIn(side: Side, other: Side): string[] {
+  const known = new Set(other.tokens);
+  return [...new Set(side.tokens)].filter(
+    (token) => isName(token) && !known.has(token) && !other.mentions(token),
+  );
+}
+
 export class SourceEdit {
   readonly old: Side;
   readonly fresh: Side;
   /** For each old token, the index of the new one that stands for it, or -1. */
   private readonly partners: Int32Array;
   private readonly uses = new Map<string, number[]>();
-  private declarations: Set<number> | undefined;
+  private known: {
+    declarations?: Set<number>;
+    renames?: Map<string, string[]>;
+    gone?: Set<string>;
+  } = {};
 
   constructor(before: Script, after: Script) {
     const [old, fresh] = ([this.old, this.fresh] = [
@@ -91,6 +103,24 @@ export class SourceEdit {
     });
   }
 
+  /** The fields that the old code mentions, and the new code does not. */
+  get goneFields(): Set<string> {
+    const gone = (): string[] => namesOnlyIn(this.old, this.fresh);
+    return (this.known.gone ??= new Set(
+      gone().flatMap((token) => (token[0] === TOKEN.field ? token.slice(1) : [])),
+    ));
+  }
+
+  get hasNewNames(): boolean {
+    return namesOnlyIn(this.fresh, this.old).length > 0;
+  }
+
+  /** The new tokens that begin where an old span began. */
+  tokensInPlaceOf({ from }: Span): string[] {
+    const before = this.partners[from - 1];
+    return before < 0 ? [] : this.fresh.tokens.slice(before + 1, before + 3);
+  }
+
   /** The new token that stands for an old one. */
   tokenFor(at: number): string | undefined {
     return this.fresh.tokens[this.partners[at]];
@@ -101,44 +131,55 @@ export class SourceEdit {
    * anything less is no rename. `within` limits it to one function, for a local variable.
    */
   variableAfter(name: string, within?: Span): string | undefined {
-    const { old } = this;
-    this.declarations ??= new Set(
-      old.collect((marks, part) => marks.declarations.map((at) => at + old.offsets.get(part)!)),
-    );
     const all = (this.uses.get(TOKEN.variable + name) ?? []).filter(
       (at) => !within || (at >= within.from && at < within.to),
     );
-    // A declaration may have gained a neighbour, as in `let foes, boss`.
-    const others = all.filter((at) => !this.declarations!.has(at));
-    const uses = others.length > 0 ? others : all;
+    const uses = this.witnesses(all);
     const token = this.tokenFor(uses[0]);
     const isRenamed =
       token?.[0] === TOKEN.variable &&
-      uses.every((at) => this.tokenFor(at) === token && this.linesUp(at));
+      uses.every((at) => this.tokenFor(at) === token && this.linesUp(at)) &&
+      // A variable that nothing used has only its declaration to go by, and that says nothing if the new one has uses.
+      (!this.isDeclaration(uses[0]) || within || this.addedUses(token) <= 1);
     return isRenamed ? token.slice(1) : undefined;
   }
 
   /** The names that each field may have now. Other objects may have a field of the old name still, so uses may also stay as they are. */
-  fieldRenames(): Map<string, string[]> {
-    const renames = new Map<string, string[]>();
+  get fieldRenames(): Map<string, string[]> {
+    if (this.known.renames) return this.known.renames;
+    const renames = (this.known.renames = new Map<string, string[]>());
+    const isRenamed = (at: number): boolean =>
+      this.tokenFor(at)?.[0] === TOKEN.field && this.linesUp(at);
     for (const [token, uses] of this.uses) {
       const changed =
         token[0] === TOKEN.field ? uses.filter((at) => this.tokenFor(at) !== token) : [];
-      if (!changed.every((at) => this.tokenFor(at)?.[0] === TOKEN.field && this.linesUp(at)))
-        continue;
-      const names = [...new Set(changed.map((at) => this.tokenFor(at)!))].filter((name) => {
-        const count = (tokens: unknown[]): number => tokens.filter((each) => each === name).length;
-        // One use alone says nothing if the new name has come with uses of its own.
-        return (
-          count(changed.map((at) => this.tokenFor(at))) > 1 ||
-          count(this.fresh.tokens) === count(this.old.tokens) + 1
-        );
-      });
+      if (!this.witnesses(changed).every(isRenamed)) continue;
+      const now = changed.filter(isRenamed).map((at) => this.tokenFor(at)!);
+      // One use alone says nothing if the new name has come with uses of its own.
+      const names = [...new Set(now)].filter(
+        (name) =>
+          now.indexOf(name) !== now.lastIndexOf(name) || this.addedUses(name) === changed.length,
+      );
       if (names.length > 0)
         renames.set(
           token.slice(1),
           names.map((name) => name.slice(1)),
         );
+    }
+    return renames;
+  }
+
+  /** The strings that the code compared values with or had as keys, and has replaced everywhere. */
+  stringRenames(): Map<string, string> {
+    const { old, fresh } = this;
+    const isCompared = (at: number): boolean =>
+      [old.tokens[at - 1], old.tokens[at + 1]].some((token) => /^(case|[!=]==?)$/.test(token));
+    const renames = new Map<string, string>();
+    for (const [token, uses] of this.uses) {
+      if (token[0] !== TOKEN.string || this.tokenFor(uses[0]) === token) continue;
+      const [text, now] = [token.slice(1), this.textAfter(token.slice(1))];
+      const isName = uses.some(isCompared) || this.goneFields.has(text);
+      if (now !== undefined && isName && !fresh.mentions(token)) renames.set(text, now);
     }
     return renames;
   }
@@ -190,6 +231,30 @@ export class SourceEdit {
           link(gone[0], added.get(mark)![0]);
     }
     return matches;
+  }
+
+  /** The uses of a name that tell whether it has been renamed. A declaration may have gained a neighbour or another value. */
+  private witnesses(uses: number[]): number[] {
+    const others = uses.filter((at) => !this.isDeclaration(at));
+    return others.length > 0 ? others : uses;
+  }
+
+  /** Whether an old token declares a variable, or a field of a class or a literal. */
+  private isDeclaration(at: number): boolean {
+    const { old } = this;
+    this.known.declarations ??= new Set(
+      old.collect(({ declarations, makers }, part) =>
+        [...declarations, ...makers.flatMap(({ fields }) => fields.map(([, token]) => token))].map(
+          (index) => index + old.offsets.get(part)!,
+        ),
+      ),
+    );
+    return this.known.declarations.has(at);
+  }
+
+  private addedUses(token: string): number {
+    const uses = this.fresh.tokens.filter((each) => each === token).length;
+    return uses - (this.uses.get(token)?.length ?? 0);
   }
 
   /** Whether a new span has at least half of an old one's words, or stands between the same tokens. */

@@ -96,7 +96,9 @@ export class Frame {
     const locals = new Variables(names, () => true, frame.locals);
     saved.forEach((variable, at) => {
       if (numbers[at] !== undefined || !variable) return;
-      locals.set(at, variable.value);
+      // A function that an edit has declared has no value in a snapshot until the generator has run again.
+      const isDeclared = typeof locals.get(at) === "function" && locals.get(at) !== ANYTHING;
+      if (variable.value !== undefined || !isDeclared) locals.set(at, variable.value);
       if (!this.isKept) variable.standFor(locals, at);
     });
     return frame;

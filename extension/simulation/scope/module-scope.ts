@@ -187,7 +187,8 @@ export class ModuleScope {
     }
     const valueAt = (each: string): unknown =>
       parent ? this.childrenOf(parent).values.get(each) : this.rootValue(each);
-    let value = valueAt(step);
+    // Another variable may have taken the name of one that has been renamed.
+    let value = valueAt((!parent && before && renames?.stepsFor(before)[0]) || step);
     if (value !== undefined) return this.nameOf(value);
     for (const other of renames && before ? renames.stepsFor(before) : this.namesakes(parent, step))
       value ??= valueAt(other);

@@ -1,6 +1,6 @@
 // Makes a snapshot's closures, classes and generators again, from their sites.
 import { isNeededAtOnce, makeAt } from "../scope/compile-site";
-import { Frame } from "../scope/generators";
+import { Frame, GameGenerator } from "../scope/generators";
 import type { ModuleScope } from "../scope/module-scope";
 import type { Site } from "../scope/script";
 import { indexOfName, SharedVariable, Variables } from "../scope/variables";
@@ -11,7 +11,7 @@ import type { Cell, Shape } from "./packed-format";
 export interface Source {
   /** The index of the variable in the snapshot. */
   from?: number;
-  /** Otherwise an expression, or a function that the closure's own variables are enough to make. */
+  /** Otherwise an expression, or a function or a generator that the closure's own variables are enough to make. */
   constant?: string | Plan;
   /** Set for a function that a generator declares. A new run of the generator makes that by itself. */
   isHoisted?: true;
@@ -24,6 +24,8 @@ export interface Plan {
   site: Site;
   place?: number;
   sources: Source[];
+  /** Set if the closure has become a module-level function. That stands for it, and nothing is made. */
+  named?: object;
   /** The indices of those variables in the snapshot whose loss the author must be told of. */
   dropped?: number[];
 }
@@ -75,7 +77,8 @@ export class Remaker {
     base?: unknown,
     sharesAll = false,
   ): { made: object; fill(): void } {
-    const { site, place, sources } = plan;
+    const { site, place, sources, named } = plan;
+    if (named) return { made: named, fill() {} };
     const names = namesAt(site, place);
     const { length: captured } = site.info.captures;
     const [values, shared, later]: [unknown[], number[], (() => void)[]] = [[], [], []];
@@ -88,7 +91,9 @@ export class Remaker {
         if (from !== undefined) return this.read(cell);
         if (typeof constant !== "object") return site.script.evaluate(`(${constant})`);
         const helper = this.make(constant, cells, undefined, true);
-        return (helper.fill(), helper.made);
+        helper.fill();
+        const { made } = helper;
+        return made instanceof Frame ? GameGenerator.withFrame(new GameGenerator(), made) : made;
       };
       const box = (): SharedVariable => {
         const variable = new SharedVariable();
