@@ -164,7 +164,10 @@ export class Edit implements Translation {
     const moved = new Set(roots.values());
     const renames = followRenames(
       gone.filter(({ step }) => !roots.has(step)),
-      (root) => [this.inPlaceOf(root) ?? []].flat().filter((each) => !moved.has(each)),
+      (root) => {
+        const next = this.inPlaceOf(root);
+        return next && !moved.has(next) ? [next] : [];
+      },
       ({ step }) => this.from.roots.get(step),
     );
     for (const [{ step }, next] of renames) roots.set(step, next);
@@ -174,7 +177,7 @@ export class Edit implements Translation {
   /** The other variable that stands wherever the old code used one. */
   inPlaceOf(root: Root): Root | undefined {
     const name = root.owner === "game" && this.source.variableAfter(root.name!);
-    const next = name && this.to.script.roots.find((each) => each.name === name);
-    return next && next.step !== root.step ? next : undefined;
+    if (!name || name === this.to.roots.get(root.step)?.name) return undefined;
+    return this.to.script.roots.find((each) => each.name === name);
   }
 }

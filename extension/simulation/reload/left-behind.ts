@@ -28,7 +28,7 @@ export function findStranded(
   for (const object of places.objects) {
     if (places.isAbandoned(object)) continue;
     const [keys, prototype] = [keysIn(object), Object.getPrototypeOf(object)];
-    const edits = keys.length > 0 ? makers.editsFor(object, places.homeOf(object)) : [];
+    const edits = makers.editsFor(object, places.homeOf(object));
     const type = edits.find(({ replacedBy }) => replacedBy)?.replacedBy;
     if (type) {
       const say = (paths: string): string =>

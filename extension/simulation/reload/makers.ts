@@ -169,11 +169,18 @@ export class MakerEdits {
     );
     const known = [...olds, ...renames.values()];
     const spread = type ? [] : this.newSpreads(before, after);
+    /** A field may have moved into a spread, into a method such as `reset`, or into an assignment after its literal. */
+    const isGivenElsewhere = (key: string): boolean =>
+      type
+        ? this.source.fresh.tokens
+            .slice(after.from, after.to)
+            .join(" ")
+            .includes(`this . ${TOKEN.field}${key} = `)
+        : (!!after.isOpen && !before.isOpen) || this.source.isAssignedMore(key);
     return {
       added: new Map([...spread, ...valuesOf(after, after.part, known, type)]),
       renamed: new Map([...renames].map(([key, name]) => [key, ownKey(name, type)])),
-      // A spread may give what the literal itself gave.
-      removed: after.isOpen && !before.isOpen ? [] : gone.filter((key) => !renames.has(key)),
+      removed: gone.filter((key) => !renames.has(key) && !isGivenElsewhere(key)),
     };
   }
 

@@ -3,6 +3,7 @@ import { TOKEN, type Constant, type SiteMark, type Span } from "../../protocol/i
 import { heldNumber } from "../scope/generators";
 import type { Site } from "../scope/script";
 import { indexOfName, stemOf } from "../scope/variables";
+import { sameItems } from "../state/contents";
 import type { Shape } from "../state/packed-format";
 import { namesAt, plainPlan, type Plan, type Source } from "../state/remake";
 import { marksOf, type SourceEdit } from "./source-edit";
@@ -131,18 +132,34 @@ export class SiteEdits {
     const [olds, news] = [yieldsOf(site), yieldsOf(next)];
     const helpers = news.map((each) => this.newGeneratorAt(each));
     const inlined = news.flatMap((each, at) => (helpers[at] ? yieldsOf(helpers[at]) : each));
-    const [found] = [inlined, news].flatMap(
-      (spans) => this.edit.match(olds, spans).get(olds[shape.place! - 1]) ?? [],
-    );
+    const own = olds[shape.place! - 1];
+    const found =
+      this.edit.match(olds, inlined).get(own) ??
+      this.edit.match(olds, news).get(own) ??
+      news.find((each) => this.yieldsExtracted(each, own));
     const calls = news.filter((_, at) => found && helpers[at] === found.site);
     if (found?.site === next && next.info.yields![found.index]) return [found.index + 1];
-    if (calls.length === 1 && [calls[0], found].every((at) => at.site.info.yields![at.index])) {
+    if (
+      found &&
+      calls.length === 1 &&
+      [calls[0], found].every((at) => at.site.info.yields![at.index])
+    ) {
       const held = this.spansOf(next, (mark) => mark.held!).find(({ at }) => at === calls[0].at)!;
       const plan = this.planWith(site, shape, found.site, found.index + 1, 1);
       return [calls[0].index + 1, { name: `(${held.index})`, plan }];
     }
     throw new CannotFollow(
       `which stands at \`${this.markOf(site)!.yields![shape.place! - 1].text}\`, and the code no longer has that`,
+    );
+  }
+
+  /** Whether a `yield` is an old one whose value has been extracted, as in `const pause = 2 * n; yield pause`. */
+  private yieldsExtracted({ from, to }: Span, before: Span): boolean {
+    const { old, fresh } = this.edit;
+    const value = old.masked.slice(before.from + 1, before.to);
+    const declaration = [fresh.masked[to - 1], "=", ...value, ";", TOKEN.end];
+    return (
+      to - from === 2 && sameItems(fresh.masked.slice(from - declaration.length, from), declaration)
     );
   }
 

@@ -30,6 +30,8 @@ class Side {
   readonly offsets = new Map<Part, number>();
   /** The tokens as they are compared. */
   masked: string[] = [];
+  /** Where each name and each string is. */
+  readonly uses = new Map<string, number[]>();
 
   constructor(
     readonly script: Script,
@@ -41,7 +43,13 @@ class Side {
       this.offsets.set(part, this.tokens.length);
       for (const token of script.outlines[hash].tokens.split("\0")) this.tokens.push(token);
     }
+    this.tokens.forEach((token, at) => {
+      if (isName(token) || token[0] === TOKEN.string)
+        (this.uses.get(token) ?? this.uses.set(token, []).get(token)!).push(at);
+    });
   }
+
+  readonly usesOf = (token: string): number[] => this.uses.get(token) ?? [];
 
   mask(other: Side): void {
     const known = new Set(other.tokens.map(plain));
@@ -71,9 +79,8 @@ class Side {
 
 /** The tokens of the variables and fields that one version mentions, and the other does not. */
 function namesOnlyIn(side: Side, other: Side): string[] {
-  const known = new Set(other.tokens);
-  return [...new Set(side.tokens)].filter(
-    (token) => isName(token) && !known.has(token) && !other.mentions(token),
+  return [...side.uses.keys()].filter(
+    (token) => isName(token) && !other.uses.has(token) && !other.mentions(token),
   );
 }
 
@@ -82,7 +89,6 @@ export class SourceEdit {
   readonly fresh: Side;
   /** For each old token, the index of the new one that stands for it, or -1. */
   private readonly partners: Int32Array;
-  private readonly uses = new Map<string, number[]>();
   private known: {
     declarations?: Set<number>;
     renames?: Map<string, string[]>;
@@ -97,10 +103,6 @@ export class SourceEdit {
     old.mask(fresh);
     fresh.mask(old);
     this.partners = align(old.masked, fresh.masked);
-    old.tokens.forEach((token, at) => {
-      if (isName(token) || token[0] === TOKEN.string)
-        (this.uses.get(token) ?? this.uses.set(token, []).get(token)!).push(at);
-    });
   }
 
   /** The fields that the old code mentions, and the new code does not. */
@@ -113,6 +115,16 @@ export class SourceEdit {
 
   get hasNewNames(): boolean {
     return namesOnlyIn(this.fresh, this.old).length > 0;
+  }
+
+  /** Whether the edit has added an assignment to a field. */
+  isAssignedMore(key: string): boolean {
+    const [before, after] = [this.old, this.fresh].map(
+      ({ tokens, usesOf }) =>
+        usesOf(TOKEN.field + key).filter((at) => tokens[at - 1] === "." && tokens[at + 1] === "=")
+          .length,
+    );
+    return after > before;
   }
 
   /** The new tokens that begin where an old span began. */
@@ -131,9 +143,9 @@ export class SourceEdit {
    * anything less is no rename. `within` limits it to one function, for a local variable.
    */
   variableAfter(name: string, within?: Span): string | undefined {
-    const all = (this.uses.get(TOKEN.variable + name) ?? []).filter(
-      (at) => !within || (at >= within.from && at < within.to),
-    );
+    const all = this.old
+      .usesOf(TOKEN.variable + name)
+      .filter((at) => !within || (at >= within.from && at < within.to));
     const uses = this.witnesses(all);
     const token = this.tokenFor(uses[0]);
     const isRenamed =
@@ -150,7 +162,7 @@ export class SourceEdit {
     const renames = (this.known.renames = new Map<string, string[]>());
     const isRenamed = (at: number): boolean =>
       this.tokenFor(at)?.[0] === TOKEN.field && this.linesUp(at);
-    for (const [token, uses] of this.uses) {
+    for (const [token, uses] of this.old.uses) {
       const changed =
         token[0] === TOKEN.field ? uses.filter((at) => this.tokenFor(at) !== token) : [];
       if (!this.witnesses(changed).every(isRenamed)) continue;
@@ -175,7 +187,7 @@ export class SourceEdit {
     const isCompared = (at: number): boolean =>
       [old.tokens[at - 1], old.tokens[at + 1]].some((token) => /^(case|[!=]==?)$/.test(token));
     const renames = new Map<string, string>();
-    for (const [token, uses] of this.uses) {
+    for (const [token, uses] of this.old.uses) {
       if (token[0] !== TOKEN.string || this.tokenFor(uses[0]) === token) continue;
       const [text, now] = [token.slice(1), this.textAfter(token.slice(1))];
       const isName = uses.some(isCompared) || this.goneFields.has(text);
@@ -186,7 +198,7 @@ export class SourceEdit {
 
   /** What a string in the source has been changed to. */
   textAfter(text: string): string | undefined {
-    const now = new Set(this.uses.get(TOKEN.string + text)?.map((at) => this.tokenFor(at)));
+    const now = new Set(this.old.usesOf(TOKEN.string + text).map((at) => this.tokenFor(at)));
     const [token] = now;
     return now.size === 1 && token?.[0] === TOKEN.string ? token.slice(1) : undefined;
   }
@@ -253,8 +265,7 @@ export class SourceEdit {
   }
 
   private addedUses(token: string): number {
-    const uses = this.fresh.tokens.filter((each) => each === token).length;
-    return uses - (this.uses.get(token)?.length ?? 0);
+    return this.fresh.usesOf(token).length - this.old.usesOf(token).length;
   }
 
   /** Whether a new span has at least half of an old one's words, or stands between the same tokens. */

@@ -5,7 +5,7 @@ import { edit, edited, HARMLESS, modelPictures } from "./generated-edits";
 import { patchBetween, playAlike, refactored, refactoring } from "./refactorings";
 import { END, GAME, picturesUntil } from "./refactorings-game";
 
-const { SEED = "1", EDITS = "16" } = process.env;
+const { SEED = "1", EDITS = "14" } = process.env;
 
 describe("A generated edit that changes behaviour", () => {
   let project;

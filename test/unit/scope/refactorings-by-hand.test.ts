@@ -67,6 +67,19 @@ describe("A game that is rearranged by hand keeps", () => {
       ],
       seen: 4,
     },
+    "a field that moves from the constructor to a method": {
+      top: "class Foe {\nconstructor() {\nthis.hp = 9;\n}\n}",
+      update: "s.foe ??= new Foe(); s.seen = --s.foe.hp;",
+      edits: [["this.hp = 9;", "this.reset();\n}\nreset() {\nthis.hp = 9;"]],
+      seen: 5,
+    },
+    "the place of a generator whose value is extracted into a constant": {
+      top: "function* count() {\nfor (let n = 0; ; n++) {\nyield n * 10;\n}\n}",
+      init: "{ run: count() }",
+      update: "s.seen = s.run.next().value;",
+      edits: [["yield n * 10;", "const pause = n * 10;\nyield pause;"]],
+      seen: 30,
+    },
     "the place of a generator whose yield is extracted into another": {
       top: "function* count() {\nlet n = 0;\nwhile (true) {\nfor (const step of [1, 2]) {\nyield n + step;\n}\nn += 10;\n}\n}",
       init: "{ run: count() }",
