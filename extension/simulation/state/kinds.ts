@@ -290,7 +290,11 @@ export function entriesOf(
 ): [key: unknown, value: unknown][] {
   if (kind.isWeak || kind.holds === "numbers" || kind.holds === "list") return [];
   const inner = kind === KINDS.Generator && (kind.items(value)[0] as object | undefined);
-  if (inner) return entriesOf(inner).flatMap(asWritten);
+  if (inner) {
+    return entriesOf(inner)
+      .map(([name, each]): [unknown, unknown] => [shownName(name as string, each), each])
+      .filter(([name]) => name);
+  }
   if (kind.holds === "pairs") return [...Map.prototype.entries.call(value)];
   const { names = [], values = [] } = kind.holds === "variables" ? variablesOf(value)! : {};
   const keys = kind.keys === noKeys ? [] : visibleKeys(value);
@@ -300,11 +304,11 @@ export function entriesOf(
   ];
 }
 
-/** Of the values that a frame holds with no name, only a generator that it is running is of interest, such as `wait()`. */
-function asWritten([name, value]: [unknown, unknown]): [unknown, unknown][] {
-  if (heldNumber(name as string) === undefined) return [[name, value]];
-  const frame = value instanceof GameGenerator && GameGenerator.frameOf(value);
-  return frame ? [[`${frame.site.info.name}()`, value]] : [];
+/** Of the values that a frame holds with no name, the author knows only a generator that it is running, as in `wait()`. */
+export function shownName(name: string, value: unknown): string | undefined {
+  if (heldNumber(name) === undefined) return name;
+  const frame = value instanceof GameGenerator ? GameGenerator.frameOf(value) : undefined;
+  return frame && `${frame.site.info.name}()`;
 }
 
 /** What a proxy stands for, through any number of proxies. Its traps are the game's code, and may change things. */

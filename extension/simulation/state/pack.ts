@@ -7,7 +7,7 @@ import { describe, type Named } from "../scope/names";
 import type { Site } from "../scope/script";
 import { SharedVariable, type Variables } from "../scope/variables";
 import { describeField, isClass, isPrototype, keysOf, sameItems, withSymbols } from "./contents";
-import { KINDS, kindOf, variablesOf, type Kind } from "./kinds";
+import { KINDS, kindOf, shownName, variablesOf, type Kind } from "./kinds";
 import { NodeWriter } from "./node-stream";
 import type { Cell, Name, Node, Shape } from "./packed-format";
 import { pathOf, SILENT } from "./path";
@@ -238,11 +238,11 @@ class Packer {
   private addItems(object: object, kind: Kind, node: Node): void {
     if (kind.holds === "variables") {
       const variables = variablesOf(object)!;
-      return variables.names.forEach((name, at) =>
-        node.push(
-          this.cell(variables.isMutable(at) ? this.mark(variables, at) : variables.get(at), name),
-        ),
-      );
+      return variables.names.forEach((name, at) => {
+        const value = variables.get(at);
+        const key = shownName(name, value) ?? SILENT;
+        node.push(this.cell(variables.isMutable(at) ? this.mark(variables, at) : value, key));
+      });
     }
     const marked = this.marked?.get(object);
     const items = marked

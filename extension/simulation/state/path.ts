@@ -10,7 +10,7 @@ export function keyLabel(key: PropertyKey): string {
 export function fieldPath(parent: string, key: PropertyKey): string {
   if (typeof key === "symbol") return parent + keyLabel(key).replace(/^#/, ".#");
   if (typeof key === "number" || /^\d+$/.test(key)) return `${parent}[${key}]`;
-  if (!/^[\p{L}_$][\p{L}\d_$]*$/u.test(key)) return `${parent}[${JSON.stringify(key)}]`;
+  if (!/^[\p{L}_$][\p{L}\d_$]*(\(\))?$/u.test(key)) return `${parent}[${JSON.stringify(key)}]`;
   return parent ? `${parent}.${key}` : key;
 }
 

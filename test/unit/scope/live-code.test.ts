@@ -144,6 +144,12 @@ describe("A generator that is running", () => {
       notice:
         /^state\.script is the generator boss, which stands at `yield\* wait\(4\)`, and the code no longer has that/,
     },
+    "is named by its call if another one runs it": {
+      ...scripted,
+      edits: [["left--) yield;", "left--);"]],
+      seen: ["enter", "fire", "boss"],
+      notice: /^state\.script\.wait\(\) is the generator wait, which stands at `yield`/,
+    },
     "makes up no value for a variable that it should have worked out": {
       ...scripted,
       edits: [
