@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { buildSync } from "esbuild";
 import { ROOT } from "../setup/shell.mjs";
 
 export const BASELINE_EXTENSION = path.join(ROOT, "test/bench/raw-baseline");
@@ -11,6 +12,13 @@ export async function medianOf(times, measure) {
   const values = [];
   while (values.length < times) values.push(await measure(values.length));
   return median(values);
+}
+
+/** The source of a probe, to be run by Node. tsx would add work to every function that is made, which the product does not have. */
+export function bundleProbe(name) {
+  const entryPoints = [path.join(ROOT, "test/bench", name)];
+  const options = { bundle: true, platform: "node", target: "node20", write: false };
+  return buildSync({ entryPoints, ...options }).outputFiles[0].text;
 }
 
 /**

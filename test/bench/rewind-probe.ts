@@ -1,8 +1,8 @@
 // Bundled and run by rewind.ts, with the size of a game and the file of its script as arguments. Prints its figures.
 import { readFileSync } from "node:fs";
-import { deserialize, serialize } from "node:v8";
+import { deserialize } from "node:v8";
 import { platform } from "../../extension/processes/game/platform";
-import { HISTORY_SECONDS, MB } from "../../extension/protocol/limits";
+import { MB } from "../../extension/protocol/limits";
 import { fixedOrigin } from "../../extension/protocol/record";
 import { Seat } from "../../extension/runtime/seat";
 import { Solo } from "../../extension/runtime/solo";
@@ -10,6 +10,7 @@ import { SOLO_PLAYER } from "../../extension/simulation/players";
 import { Session } from "../../extension/simulation/session";
 import { Simulation } from "../../extension/simulation/simulation";
 import { heldBytes } from "../../extension/simulation/state/snapshot";
+import { cpuMs, environment, retainedBytes } from "./in-probe";
 
 const ENTITIES = Number(process.argv[2]);
 const [FPS, SIDE] = [60, 256];
@@ -28,22 +29,6 @@ const nextPull = () => {
   return { type: "pull" as const, id: pulls, ticks: TICKS_PER_PULL, events: [move] };
 };
 
-/** Messages are serialised, as they are on their way out of a game's process. */
-const environment = {
-  send(message) {
-    if (message.type === "notice") throw new Error(message.notice.text);
-    serialize(message);
-  },
-  fail(error) {
-    throw error;
-  },
-  nowMs: platform.nowMs,
-  soon: setImmediate,
-  deflate: platform.deflate,
-  saved: new Map(),
-  reloader: platform.reloader,
-  historySeconds: HISTORY_SECONDS,
-};
 // The solo game's clock stands still, or it would drop the pulls that follow a collection.
 const solo = new Solo({ ...environment, nowMs: () => 0 });
 const session = Session.start(environment, game, [SOLO_PLAYER]);
@@ -67,21 +52,10 @@ function pullPlain() {
   environment.send(seat.frame(plain.draw(SOLO_PLAYER.id), plain.stage, plain.world.tick));
 }
 
-/** CPU time, which counts the garbage collector's threads too. */
-function msPerTick(pull, ticks) {
-  const start = process.cpuUsage();
-  for (let tick = 0; tick < ticks; tick += TICKS_PER_PULL) pull();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000 / ticks;
-}
-
-function retainedBytes() {
-  // Buffers are freed by the collection after the one that finds them dead.
-  gc();
-  gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
+const msPerTick = (pull, ticks) =>
+  cpuMs(() => {
+    for (let tick = 0; tick < ticks; tick += TICKS_PER_PULL) pull();
+  }) / ticks;
 
 const rounds = Array.from({ length: ROUNDS }, () => {
   // A round holds whole intervals between snapshots.

@@ -2,12 +2,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { serialize } from "node:v8";
-import { buildSync } from "esbuild";
 import { ROOT } from "../setup/shell.mjs";
 import { bundleOnce, writeProject } from "../unit/bundler/project";
 import { entitiesGame, PHYSICS_GAMES } from "./games.mjs";
 import type { Row } from "./index";
-import { median } from "./measure.mjs";
+import { bundleProbe, median } from "./measure.mjs";
 
 const FRAME_MS = 1000 / 60;
 const MAX_HISTORY_MB = 64;
@@ -63,16 +62,8 @@ async function measure(
 }
 
 export async function run(): Promise<Row[]> {
-  // tsx adds work to every function that is made, which the product does not have.
-  const { outputFiles } = buildSync({
-    entryPoints: [path.join(ROOT, "test/bench/rewind-probe.ts")],
-    bundle: true,
-    platform: "node",
-    target: "node20",
-    write: false,
-  });
   const rows: Row[] = [];
-  const probe = outputFiles[0].text;
+  const probe = bundleProbe("rewind-probe.ts");
   // A larger state may cost time and history, but no more memory.
   for (const size of [1000, 10_000, 100_000]) {
     const targets = size === 1000 ? { costPercent: 1, seekMs: 50, windowSeconds: 60 } : {};

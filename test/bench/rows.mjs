@@ -15,6 +15,14 @@ export const atLeast = (name, value, unit, limit, rest) => ({
   pass: value >= limit,
   ...rest,
 });
+export const atMostTimes = (name, value, unit, factor, baseline) => ({
+  name,
+  value,
+  unit,
+  baseline,
+  target: `≤ ${factor}× baseline`,
+  pass: value <= factor * baseline,
+});
 
 const MAX_GROWTH_MB = 30;
 
