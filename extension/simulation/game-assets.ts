@@ -64,10 +64,10 @@ export class GameAssets {
   }
 
   /** Undefined for data that is no asset, or that the script has painted on. */
-  sourceOf(data: object): AssetSource | undefined {
+  readonly sourceOf = (data: object): AssetSource | undefined => {
     const source = this.sources.get(data);
     return source && source.hash === Sprite.stampOf(data) ? source : undefined;
-  }
+  };
 
   text(hash: string): string {
     return strFromU8(inflateSync(this.deflated[hash]));

@@ -62,6 +62,8 @@ interface Evaluated extends Partial<Pick<LoadedGame, "assets" | "packages">> {
   previous?: ModuleScope;
 }
 
+const ignoreRead: SavedReadListener = () => {};
+
 /** Checks what a game's entry file exports, and names what its script has made. */
 export function checkGame(
   exported: unknown,
@@ -75,11 +77,11 @@ export function checkGame(
 ): LoadedGame {
   const surroundings = { origin, random: createStream(0), playedMs: 0 };
   const definition = callGame("module", surroundings, () => readDefinition(exported));
+  // A function that outlasts this call would keep `previous` alive, and so every earlier version.
   const scope = callGame(
     "snapshot",
     surroundings,
-    () =>
-      new ModuleScope(script, [...packages.values()], (data) => assets.sourceOf(data), previous),
+    () => new ModuleScope(script, [...packages.values()], assets.sourceOf, previous),
   );
   const inputUse = new InputUse();
   // The pad has these from the start, and not only once the game is past its title.
@@ -88,7 +90,7 @@ export function checkGame(
     ...definition,
     inputUse,
     savedReads: new Map(),
-    onSavedRead() {},
+    onSavedRead: ignoreRead,
     origin,
     assets,
     packages,

@@ -1,6 +1,6 @@
 // Lets closures and classes describe themselves, at the cost of one test in each call. Instrumented, `() => a + b` becomes
 //
-//     () => { if (__fpAsk) return (__fpAsk.answer = (i) => [a, b][i] ?? [__fp, "part", 3]); return a + b; }
+//     () => { if (__fpAsk) return (i) => [a, b][i] ?? [__fp, "part", 3]; return a + b; }
 //
 // A snapshot sets `__fpAsk` and calls the closure, whose answer reaches its variables and names its site. The test has to stay
 // this short, or the engine would no longer inline small callbacks.
@@ -69,7 +69,9 @@ export class Sites {
       parent.type !== "MethodDefinition" && (mayRepeat(path) || captures.of(node).variables.size);
     let opening = captures.lendArguments.has(node) ? `const ${ARGUMENTS}=arguments;` : "";
     const site = isClosure ? this.add(node, node, path, name) : undefined;
-    if (site) opening = `if(${ASK})return ${ASK}.answer=${site.answer};${opening}`;
+    // What an async function returns comes too late.
+    const delivery = node.async ? `${ASK}.answer=` : "";
+    if (site) opening = `if(${ASK})return ${delivery}${site.answer};${opening}`;
     else if (this.outer.has(node)) {
       const [first] = params;
       const at = first?.type === "Identifier" ? first.end : first?.start;
@@ -155,7 +157,9 @@ export class Sites {
         if (member.value && (member.static ? isLocal : isBranded))
           edits.wrap(member.value, `${ASK}?void 0:(`, ")");
       } else if (member.type === "StaticBlock") {
-        if (!isLocal || namers[at] || member.body.length === 0) return;
+        // V8 takes a renamed class for a dictionary, which slows each `new`, until the class is something's prototype.
+        if (namers[at]) return edits.insert(member.end - 1, ";(class extends this{})");
+        if (!isLocal || member.body.length === 0) return;
         edits.wrap({ start: member.body[0].start, end: member.end - 1 }, `if(!${ASK}){`, "}");
       } else if (member.kind === "constructor" && isBranded) {
         const leave = node.superClass ? "{super();return}" : "return;";

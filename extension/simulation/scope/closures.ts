@@ -49,7 +49,7 @@ export const ANY_ARGUMENTS: unknown[] = new Array(64).fill(ANYTHING);
 
 if (!(ASK in globalThis)) Object.defineProperty(globalThis, ASK, { writable: true });
 
-/** While `work` runs, closures put their answer into `ask` and do nothing else, and classes run none of their code. */
+/** While `work` runs, closures give their answer and do nothing else, and classes run none of their code. */
 export function whileAsking<Result>(ask: object, work: () => Result): Result {
   const outer: unknown = Reflect.get(globalThis, ASK);
   Reflect.set(globalThis, ASK, ask);
@@ -70,10 +70,14 @@ export function recipeOf(value: object): Recipe | undefined {
   if (classRecipes.has(value)) return classRecipes.get(value);
   const text = Function.prototype.toString.call(value);
   const at = text.indexOf(ASK);
-  if (at < 0 || !text.startsWith(`${ASK})return ${ASK}.answer`, at)) return undefined;
+  if (at < 0 || !text.startsWith(`${ASK})return `, at)) return undefined;
   const ask: { answer?: Access } = {};
-  // The body of an async generator waits for its first `next`.
-  whileAsking(ask, () => value(...ANY_ARGUMENTS)?.next?.());
+  whileAsking(ask, () => {
+    const result = value(...ANY_ARGUMENTS);
+    if (typeof result === "function") ask.answer = result;
+    // An async function fills in `answer` itself, and an async generator does so at its first `next`.
+    else result.next?.();
+  });
   const [{ script }, hash, index] = ask.answer!(-1) as [{ script: Script }, string, number];
   const site = script.site(hash, index);
   return Noted.recipeOf(
