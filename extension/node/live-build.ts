@@ -1,4 +1,4 @@
-import { withKnown, type Assets, type BuildResult, type Bundle } from "../protocol/script";
+import { withKnown, type BuildResult, type Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Child } from "./child";
 import type { Drafts } from "./drafts";
@@ -18,9 +18,9 @@ export function watchBuild(
   { purpose = "run", drafts }: BuildOptions = {},
 ): () => void {
   let stopped = false;
-  let assets: Assets = {};
+  let last: Bundle | undefined;
   const report = (result: BuildResult): void => {
-    if (result.bundle) assets = result.bundle.assets = withKnown(result.bundle.assets, assets);
+    if (result.bundle) last = result.bundle = withKnown(result.bundle, last);
     if (!stopped) onBuild(result);
   };
   const args = [entry, purpose, String(drafts?.size ?? 0)];

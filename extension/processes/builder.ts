@@ -7,7 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
-import { withoutKnown, type Assets, type BuildResult } from "../protocol/script";
+import { withoutKnown, type Hashed, type BuildResult } from "../protocol/script";
 import { endWithOwner } from "./lifeline";
 
 /** A save is several writes in quick succession, so a build counts only if none follows this soon. */
@@ -30,7 +30,7 @@ let isDraft = false;
 /** The files that have had such edits since the last build began. */
 const drafted: string[] = [];
 let lastSent: unknown;
-let sentAssets: Assets = {};
+let lastBundle: Hashed = {};
 
 const watcher = new FolderWatcher((path, appeared) => {
   // A new file can change what an import means, and anything can mend a failed build.
@@ -89,14 +89,10 @@ async function build(): Promise<void> {
   // A file that changed during the build may have been read half written.
   if (stale) return;
   const { bundle } = result;
-  const sent = bundle && {
-    ...bundle,
-    assets: withoutKnown(bundle.assets, sentAssets),
-    isDraft: forDraft,
-  };
+  const sent = bundle && { ...withoutKnown(bundle, lastBundle), isDraft: forDraft };
   if (!isDeepStrictEqual(result, lastSent)) process.send!({ ...result, bundle: sent });
   lastSent = result;
-  sentAssets = bundle?.assets ?? sentAssets;
+  lastBundle = bundle ?? lastBundle;
 }
 
 process.on("message", (message: DraftMessage) => {

@@ -50,21 +50,37 @@ export const MISSING_PREFIX = "__missing_";
 /** A script requires a package by this, the hash of the asset that holds its code, a slash and any name. A large JSON file comes the same way. */
 export const PACKAGES = "framepull/packages/";
 
-/** An asset that the receiver got with the last bundle travels as this. */
+/** What a bundle has by content hash. Most of it is the same from one save to the next. */
+export type Hashed = Pick<Bundle, "assets" | "outlines">;
+
+/** An asset or an outline that the receiver got with the last bundle travels as this. */
 const SENT = new Uint8Array();
 
-/** What to send to one who has `last`. */
-export function withoutKnown(assets: Assets = {}, last: Assets = {}): Assets {
-  return Object.fromEntries(
-    Object.entries(assets).map(([hash, bytes]) => [hash, hash in last ? SENT : bytes]),
-  );
+/** What to send to a receiver that has `last`. */
+export function withoutKnown<Some extends Hashed>(bundle: Some, last: Hashed = {}): Some {
+  return replaceKnown(bundle, last, () => SENT);
 }
 
 /** Undoes `withoutKnown`. */
-export function withKnown(assets: Assets = {}, last: Assets = {}): Assets {
-  return Object.fromEntries(
-    Object.entries(assets).map(([hash, bytes]) => [hash, last[hash] ?? bytes]),
-  );
+export function withKnown<Some extends Hashed>(bundle: Some, last: Hashed = {}): Some {
+  return replaceKnown(bundle, last, (known) => known);
+}
+
+function replaceKnown<Some extends Hashed>(
+  bundle: Some,
+  last: Hashed,
+  replace: (known: unknown) => unknown,
+): Some {
+  const replaceIn = (all: object, known: Record<string, unknown> = {}): object =>
+    Object.fromEntries(
+      Object.entries(all).map(([hash, own]) => [hash, hash in known ? replace(known[hash]) : own]),
+    );
+  const { assets = {}, outlines } = bundle;
+  return {
+    ...bundle,
+    assets: replaceIn(assets, last.assets),
+    ...(outlines && { outlines: replaceIn(outlines, last.outlines) }),
+  };
 }
 
 /** The outcome of building a game from its source files. */

@@ -1,7 +1,7 @@
 import type { GameQueries } from "../protocol/queries";
 import type { Recording, SavedEntries } from "../protocol/record";
 import type { Load, ToRuntime } from "../protocol/runtime-messages";
-import { withKnown, type Assets } from "../protocol/script";
+import { withKnown, type Hashed } from "../protocol/script";
 import { isEditOf, type LoadedGame } from "../simulation/loaded-game";
 import { applyChanges } from "../simulation/saved-changes";
 import { Session, type SessionOptions } from "../simulation/session";
@@ -35,7 +35,7 @@ export class Runtime {
   private readonly saved = new Map<string, string>();
   private readonly unread: UnreadSaves;
   /** Those of the last script, which the next comes without. */
-  private assets: Assets = {};
+  private lastScript: Hashed = {};
   /** The script that is being started, until the supervisor has been told that it runs. */
   private startingId: number | undefined;
   private readonly answerSoon: () => void;
@@ -83,7 +83,7 @@ export class Runtime {
     const { platform } = this;
     platform.send({ type: "script", id: load.script.id, state: "loading" });
     if (this.saves.state === "requested") this.saves.onOpened = undefined;
-    const assets = (this.assets = withKnown(load.script.assets, this.assets));
+    const script = (this.lastScript = withKnown(load.script, this.lastScript));
     const again = load.replaysInput ? this.session?.recorder.log.fromStart : undefined;
     if (load.restart) this.session = undefined;
     if (load.resume) this.resume(load, load.resume);
@@ -91,7 +91,7 @@ export class Runtime {
     try {
       const previous = this.session?.version.game;
       const origin = (previous ?? again ?? this.replay ?? load).origin;
-      game = platform.loadScript({ ...load.script, assets }, origin, previous);
+      game = platform.loadScript(script, origin, previous);
     } catch (error) {
       return this.fail(error);
     }

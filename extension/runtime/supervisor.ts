@@ -4,13 +4,7 @@ import type { Queries } from "../protocol/queries";
 import type { Recording } from "../protocol/record";
 import { Requests } from "../protocol/requests";
 import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
-import {
-  withoutKnown,
-  type Assets,
-  type Bundle,
-  type Failure,
-  type Script,
-} from "../protocol/script";
+import { withoutKnown, type Bundle, type Failure, type Script } from "../protocol/script";
 import type { Fault, Notice } from "../protocol/status";
 import { formatFault } from "./faults";
 import type { Saves } from "./saves/saves";
@@ -81,7 +75,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private recording: Recording | undefined;
   /** Set from a process's start until it has been given code. */
   private isFresh = true;
-  private sentAssets: Assets | undefined;
+  private sentBundle: Bundle | undefined;
   private closeRequested = false;
   private debugging = false;
   /** What is shown while a call goes on and on, and no watchdog ends it. */
@@ -203,7 +197,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     void process.ended.then((failure) => this.onDeath(failure));
     process.send({ type: "start", role: this.role });
     this.isFresh = true;
-    this.sentAssets = undefined;
+    this.sentBundle = undefined;
     return (this.process = process);
   }
 
@@ -214,7 +208,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const canResume = isFresh && !restart && running && recording;
     process.send({
       type: "load",
-      script: { ...this.scriptOf(code), assets: withoutKnown(bundle.assets, this.sentAssets) },
+      script: withoutKnown(this.scriptOf(code), this.sentBundle),
       restart,
       replaysInput,
       origin: { seed: Math.floor(Math.random() * 2 ** 32), startMs: Date.now() },
@@ -223,7 +217,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       resume: canResume ? { ...recording, script: this.scriptOf(running) } : undefined,
     });
     this.isFresh = false;
-    this.sentAssets = bundle.assets;
+    this.sentBundle = bundle;
     // Code that kills a fresh process must not count as queued, or it would get one process after another.
     if (isFresh) this.markCode(code.id, "loading");
   }

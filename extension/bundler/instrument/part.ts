@@ -63,10 +63,10 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
     if (isPlainThrow) edits.insert(node.start + "throw".length, ` ${HOOKS}.noteThrow(),`);
   });
 
-  const register = (listed: ModuleVariable[], from: number): string => {
+  const register = (listed: Declared[], from: number): string => {
     const names = listed.map(({ name }) => name);
     return names.length > 0
-      ? `${HOOKS}.file("${hash}",${from},${from + names.length},${accessorFor(names)});`
+      ? `${HOOKS}.file("${hash}",${from},${from + names.length},${accessorFor(names, (at) => !listed[at].isFixed)});`
       : "";
   };
   const own = variablesOf(captures.topScope);
@@ -82,7 +82,7 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
   const declared = [...own, ...inner];
   const described: PartCode = {
     hash,
-    variables: declared.map(({ at, ...variable }) => variable),
+    variables: declared.map(({ at, isFixed, ...variable }) => variable),
     sites: sites.list.map(({ info, placed }) => ({ ...info, range: [placed.start, placed.end] })),
     shapes: use === "library" ? [...shapes] : undefined,
   };
@@ -90,7 +90,13 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
   return { code, shifts, hash, json, declared, registration: register(own, 0), outline };
 }
 
-function variablesOf(scope: Scope): (ModuleVariable & { at: number })[] {
+interface Declared extends ModuleVariable {
+  at: number;
+  /** Set for a function declaration that nothing assigns to. A large game has thousands, and code to set them would slow each load. */
+  isFixed: boolean;
+}
+
+function variablesOf(scope: Scope): Declared[] {
   return scope.variables.flatMap(({ name, defs: [definition], references }) => {
     if (!definition) return [];
     const { id, init } = definition.node;
@@ -99,7 +105,8 @@ function variablesOf(scope: Scope): (ModuleVariable & { at: number })[] {
       id?.type !== "Identifier" || /^(Identifier|MemberExpression)$/.test(init?.type);
     const isAssigned = writes.some((use) => use.from.variableScope !== scope) || undefined;
     const isAlias = isCopied || isAssigned || writes.length > 1 || undefined;
-    return { name, at: definition.name.range![0], isAlias, isAssigned };
+    const isFixed = definition.type === "FunctionName" && writes.length === 0;
+    return { name, at: definition.name.range![0], isAlias, isAssigned, isFixed };
   });
 }
 

@@ -181,6 +181,7 @@ export class Sites {
     const isMutable = (key: string): number => Number(captures.isMutable(variables.get(key)));
     const names = [...variables.keys()].sort((a, b) => isMutable(b) - isMutable(a));
     const mutable = names.filter(isMutable).length;
+    const isWritable = (at: number): boolean => at < mutable;
     const info = { owner: ownerOf(path), name, head: "", captures: names, mutable, home, within };
     const found = {
       node,
@@ -194,8 +195,8 @@ export class Sites {
     const id = `"${this.hash}",${index}`;
     return {
       found,
-      reference: `${id},${accessorFor(spelled, mutable)}`,
-      answer: accessorFor(spelled, mutable, `[${HOOKS},${id}]`),
+      reference: `${id},${accessorFor(spelled, isWritable)}`,
+      answer: accessorFor(spelled, isWritable, `[${HOOKS},${id}]`),
     };
   }
 

@@ -65,14 +65,14 @@ export function keptName(node: AnyNode | undefined): string | undefined {
     : undefined;
 }
 
-/** The source of a function that reads one of these variables by its index, and assigns to one of the first `mutable`. For any other index it gives `otherwise`. */
+/** The source of a function that reads one of these variables by its index, and assigns to a mutable one. For any other index it gives `otherwise`. */
 export function accessorFor(
   names: string[],
-  mutable: number = names.length,
+  isMutable: (at: number) => boolean = () => true,
   otherwise?: string,
 ): string {
   const cases = names.map(
-    (name, at) => `case ${at}:return ${at < mutable ? `__v?${name}=__v[0]:` : ""}${name};`,
+    (name, at) => `case ${at}:return ${isMutable(at) ? `__v?${name}=__v[0]:` : ""}${name};`,
   );
   if (otherwise) cases.push(`default:return${otherwise}`);
   return cases.length > 0 ? `(__i,__v)=>{switch(__i){${cases.join("")}}}` : "null";

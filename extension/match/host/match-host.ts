@@ -277,9 +277,9 @@ export class MatchHost implements Mode {
 
   private offer(): void {
     const program = this.shared?.program;
-    const assets = withoutKnown(program?.assets, this.sentAssets);
+    const sent = program && withoutKnown(program, { assets: this.sentAssets });
     this.sentAssets = program?.assets;
-    this.outbox.tellRelay({ type: "program", program: program && { ...program, assets } });
+    this.outbox.tellRelay({ type: "program", program: sent });
   }
 
   /** Only a frame has a message box, and only the game process stops at breakpoints. */

@@ -17,7 +17,7 @@ export class ProgramStore {
   constructor(private readonly runtime: Uint8Array) {}
 
   put(program: GameProgram | undefined): void {
-    this.assets = withKnown(program?.assets, this.assets);
+    this.assets = withKnown({ assets: program?.assets }, { assets: this.assets }).assets!;
     [this.offer, this.files] = [{ type: "offer" }, []];
     if (!program) return;
     const { runtime, assets } = this;

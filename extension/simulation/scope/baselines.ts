@@ -1,6 +1,7 @@
 // The objects that a script has made, as they were when it had run, and how they have changed since.
 import { Sprite } from "../../engine";
-import { dataField, defineField, describeField, privateField, sameItems } from "../state/contents";
+import { dataField, defineField, describeField, isClass, isNative } from "../state/contents";
+import { privateField, sameItems } from "../state/contents";
 import { KINDS, kindOf, variablesOf, withItems, type Kind } from "../state/kinds";
 import { BytesBaseline, type AssetSource } from "./bytes-baseline";
 import { CONTENTS, FROZEN, REMOVED, removedKeys, type Change, type Changes } from "./change";
@@ -16,6 +17,8 @@ interface Layout {
   owner: Owner;
   /** It is one of thousands, as in a large JSON file. Comparing it is then quicker, but overlooks a new field that is not enumerable. */
   isBulk: boolean;
+  /** It is an ordinary function of the game's, or its unused `prototype`. A large game has thousands, so they are compared in that quick way too. */
+  isBlank: boolean;
   isExtensible: boolean;
 }
 
@@ -77,7 +80,8 @@ export class Baselines {
     const keys = this.keysOf(value, kind, owner, isBulk);
     const prototype = isSolid ? Object.getPrototypeOf(value) : null;
     const isExtensible = isSolid && Object.isExtensible(value);
-    const layout = this.intern({ kind, keys, prototype, owner, isBulk, isExtensible });
+    const isBlank = owner === "game" && isExtensible && this.isBlank(value, keys, parent, step);
+    const layout = this.intern({ kind, keys, prototype, owner, isBulk, isBlank, isExtensible });
     const items = this.itemsFor(value, kind, parent);
     this.starts.set(value, entries.length);
     entries.push(layout, parent, step, items);
@@ -91,7 +95,8 @@ export class Baselines {
     if (kind === KINDS.Variables && keys.some((_, at) => (value as Variables).isMutable(at)))
       this.variables.push(value as Variables);
     if (owner === "game" && !isBulk && size < MAX_LIGHT_BYTES) this.light.push(value);
-    if (kind === KINDS.Held || (frame && !frame.isResumable)) this.held.push(value);
+    const isOpaque = kind === KINDS.Held && (typeof value !== "function" || isNative(value));
+    if (isOpaque || (frame && !frame.isResumable)) this.held.push(value);
   }
 
   /** Call it once all has been added. A list that has grown has spare room at its end. */
@@ -148,7 +153,8 @@ export class Baselines {
     const [layout, items] = [entries[start] as Layout, entries[start + ITEMS]];
     const { kind, keys, owner, isBulk } = layout;
     if (items instanceof BytesBaseline) return items.diff();
-    if (isBulk && this.isPlainlySame(value, start)) return undefined;
+    if (layout.isBlank ? isStillBlank(value) : isBulk && this.isPlainlySame(value, start))
+      return undefined;
     let change: Change | undefined;
     const note = (key: PropertyKey, now: unknown): void =>
       defineField((change ??= {}), key, now, true);
@@ -239,6 +245,15 @@ export class Baselines {
     return true;
   }
 
+  private isBlank(value: object, keys: Layout["keys"], parent: unknown, step: Step): boolean {
+    if (typeof value === "function") return keys.length === 0 && !isClass(value);
+    if (step !== ".prototype" || keys.length !== 1 || keys[0] !== "constructor") return false;
+    const isPlain = Object.getPrototypeOf(value) === Object.prototype;
+    return (
+      isPlain && (this.entries[this.starts.get(parent)!] as Layout | undefined)?.isBlank === true
+    );
+  }
+
   /** A quick test for most of the objects in bulk data. */
   private isPlainlySame(value: object, start: number): boolean {
     const { entries } = this;
@@ -290,12 +305,13 @@ export class Baselines {
   }
 
   private intern(layout: Layout): Layout {
-    const { kind, keys, prototype, owner, isBulk, isExtensible } = layout;
+    const { kind, keys, prototype, owner, isBulk, isBlank, isExtensible } = layout;
     for (const known of this.recent) {
       const isAlike = known.kind === kind && known.prototype === prototype && known.owner === owner;
       if (
         isAlike &&
         known.isBulk === isBulk &&
+        known.isBlank === isBlank &&
         known.isExtensible === isExtensible &&
         sameItems(known.keys, keys)
       )
@@ -313,6 +329,11 @@ export function stepTo(key: PropertyKey): string {
   if (typeof key !== "string") return typeof key === "symbol" ? `@${key.description}` : `.${key}`;
   if (steps.size > 1000) steps.clear();
   return steps.get(key) ?? steps.set(key, `.${key}`).get(key)!;
+}
+
+function isStillBlank(value: object): boolean {
+  for (const _ in value) return false;
+  return Object.isExtensible(value);
 }
 
 function read(value: object, { kind, keys }: Layout, key: PropertyKey): unknown {
