@@ -10,7 +10,7 @@ import { instrumentPart, type InstrumentedPart } from "./part";
 import { EVALUATOR } from "./sites";
 
 /** esbuild begins each file's code with a comment that holds its path. */
-const BEFORE_FILE = /(?<=\n\n)(?=\/\/ .*\.\w+\n)/;
+const BEFORE_FILE = /\n\n(?=\/\/ .*\.\w+\n)/;
 const PRELUDE = `var ${HOOKS} = require("framepull/hooks")(${EVALUATOR});`;
 const STRICT = '"use strict";';
 
@@ -87,7 +87,7 @@ export class Instrumenter {
     const texts = code.split(BEFORE_FILE);
     let text = "";
     for (const [index, more] of texts.entries()) {
-      text += more;
+      text += index < texts.length - 1 ? `${more}\n\n` : more;
       try {
         pieces.push(this.pieces.get(text) ?? (await this.read(text)));
         text = "";
