@@ -18,7 +18,8 @@ export async function medianOf(times, measure) {
 export function bundleProbe(name) {
   const entryPoints = [path.join(ROOT, "test/bench", name)];
   const options = { bundle: true, platform: "node", target: "node20", write: false };
-  return buildSync({ entryPoints, ...options }).outputFiles[0].text;
+  // The variables of a script that Node reads from its input would be globals, which a game keeps track of.
+  return buildSync({ entryPoints, ...options, format: "iife" }).outputFiles[0].text;
 }
 
 /**

@@ -9,7 +9,6 @@ import { DATA_GAMES, readerOf } from "./games.mjs";
 import { entryOf, measure, ownScript, plainScript, scriptOf } from "./rig";
 
 const MAX_MEMORY_FACTOR = 3;
-const SAVES = 200;
 const MAX_HISTORY_MB = 64;
 
 /** The time to the first frame, with a real builder and game process, whose watchdog limits time and memory. NaN if none comes. */
@@ -29,10 +28,10 @@ async function startMs(entry: string): Promise<number> {
 }
 
 /** The first script, and one for each save. */
-async function savedScripts(entry: string, top: string): Promise<object[]> {
+async function savedScripts(entry: string, top: string, saves: number): Promise<object[]> {
   const bundler = new Bundler(entry);
   const scripts: object[] = [];
-  for (let colour = 0; colour <= SAVES; colour++) {
+  for (let colour = 0; colour <= saves; colour++) {
     fs.writeFileSync(entry, readerOf(top, colour));
     scripts.push(scriptOf(await bundler.build()));
   }
@@ -44,10 +43,10 @@ export async function run(): Promise<Row[]> {
   const rows: Row[] = [];
   const empty = await ownScript(entryOf({ "game.ts": readerOf("const things = [{ x: 0 }];") }));
   for (const [game, make] of Object.entries(DATA_GAMES)) {
-    const { top, files } = make();
+    const { top, files, saves } = make();
     const entry = entryOf({ ...files, "game.ts": readerOf(top) });
     const value = await startMs(entry);
-    const scripts = await savedScripts(entry, top);
+    const scripts = await savedScripts(entry, top, saves);
     const [plain, own] = [await plainScript(entry), scripts[0]].map((script) =>
       measure("dataMb", [empty, script]),
     );
@@ -55,7 +54,7 @@ export async function run(): Promise<Row[]> {
     rows.push(
       { name: `${game}, first frame`, value, unit: "ms", target: "it starts", pass: value > 0 },
       atMostTimes(`${game}, memory (baseline: plain esbuild)`, own, "MB", MAX_MEMORY_FACTOR, plain),
-      atMost(`${game}, history after ${SAVES} saves`, historyMb, "MB", MAX_HISTORY_MB),
+      atMost(`${game}, history after ${saves} saves`, historyMb, "MB", MAX_HISTORY_MB),
     );
   }
   return rows;

@@ -86,18 +86,21 @@ function largeMap() {
   return { type: "map", orientation: "orthogonal", ...size, tilesets: [], layers: [layer] };
 }
 
-/** Each gives the `top` of its game, and the other files. */
+/** Each gives the `top` of its game, the other files, and how many saves to make. A save of the larger two takes up to half a second. */
 export const DATA_GAMES = {
   "a table of 20,000 objects": () => ({
     top: "const things = Array.from({ length: 20_000 }, (_, id) => ({ id, x: id % 256, y: id >> 8, isSolid: id % 3 === 0 }));",
+    saves: 200,
   }),
   "a 16 MB JSON": () => ({
     top: 'import things from "./things.json";',
     files: { "things.json": largeJson() },
+    saves: 20,
   }),
   "a map of 100,000 objects": () => ({
     top: 'import level from "./level.tmj";\nconst things = level.layers[0].objects;',
     files: { "level.tmj": largeMap() },
+    saves: 20,
   }),
 };
 

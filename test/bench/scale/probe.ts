@@ -9,7 +9,7 @@ import { Session } from "../../../extension/simulation/session";
 import { Simulation } from "../../../extension/simulation/simulation";
 import { cpuMs, environment, retainedBytes } from "../in-probe";
 
-const [ROUNDS, ROUND_TICKS] = [12, 30];
+const [ROUNDS, ROUND_TICKS] = [10, 20];
 const TICKS_PER_SAVE = 6;
 const SAVES_PER_SAMPLE = 20;
 

@@ -3,7 +3,7 @@ import { atMostTimes } from "../rows.mjs";
 import { TICK_GAMES } from "./games.mjs";
 import { entryOf, leastOf, measure, ownScript, plainScript } from "./rig";
 
-const TURNS = 3;
+const TURNS = 5;
 const [MAX_IN_EDITOR, MAX_IN_EXPORT] = [1.5, 1.2];
 
 export async function run(): Promise<Row[]> {
