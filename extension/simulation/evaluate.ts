@@ -2,7 +2,7 @@ import * as engine from "../engine";
 import type { Origin } from "../protocol/record";
 import { PACKAGES, type Bundle } from "../protocol/script";
 import { GameAssets } from "./game-assets";
-import { callGame } from "./game-call";
+import { callGame, untimed } from "./game-call";
 import { readGlobals } from "./globals/game-globals";
 import { createStream, moduleStream } from "./globals/seeded-random";
 import { checkGame, type LoadedGame } from "./loaded-game";
@@ -83,13 +83,14 @@ function runScript(
   /** The name of a package follows its hash, and for a JSON file that is the step of its root. */
   const open = (hash: string, step: string): Package => {
     if (known.get(hash)?.standsFor(random)) return known.get(hash)!;
-    const text = assets.text(hash);
     if (step.includes("@")) {
-      return new Package(new Script(), random, () => {
-        const value = JSON.parse(text);
+      const read = (): Pick<Package, "exports" | "roots"> => {
+        const value = JSON.parse(assets.text(hash));
         return { exports: { value }, roots: [{ step, value, owner: "game" }] };
-      });
+      };
+      return untimed(() => new Package(new Script(), random, read));
     }
+    const text = assets.text(hash);
     const script = new Script(text);
     return new Package(script, random, () => ({
       exports: run(compiler.package(text), script),

@@ -120,7 +120,7 @@ export class GameAssets {
       ),
 
     loadMap: (file: string, hash: string, pictures: Sprite[]): TiledMapData => {
-      const map: TiledMapData = JSON.parse(this.text(hash));
+      const map: TiledMapData = untimed(() => JSON.parse(this.text(hash)));
       const tiles = map.tilesets.flatMap((tileset) => tileset.tiles ?? []);
       for (const part of [...map.tilesets, ...tiles, ...allLayers(map.layers)] as (WithPicture &
         MapParts)[]) {

@@ -36,10 +36,10 @@ export function callGame<Result>(
 }
 
 /** Does the engine's own work in the middle of a call, without counting it against the game's time. */
-export function untimed(work: () => void): void {
+export function untimed<Result>(work: () => Result): Result {
   observer?.onCall("snapshot", inRerun);
   try {
-    work();
+    return work();
   } finally {
     observer?.onCall(lastPart, inRerun);
   }

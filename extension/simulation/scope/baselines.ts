@@ -25,8 +25,8 @@ interface Layout {
 /** How an object was reached: by a step such as `.speed`, or as the item with an index. */
 export type Step = string | number;
 
-/** An object's entry has these, and then the value of each field. `ITEMS` is a list, or a `BytesBaseline`. */
-const [LAYOUT, PARENT, STEP, ITEMS, FIELDS] = [0, 1, 2, 3, 4];
+/** An object's entry has its layout, its parent, its step, its items (a list or a `BytesBaseline`), and then the value of each field. */
+const [ITEMS, FIELDS] = [3, 4];
 /** Stands for the value of a getter, which is never run. */
 const ACCESSOR = Symbol("accessor");
 /** Listing an array's keys takes as long as making a string of each index, and few arrays have others. */

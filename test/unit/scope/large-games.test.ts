@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { setImmediate as turn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { observeCalls } from "../../../extension/simulation/game-call";
+import { afterTest } from "../../setup/after-test.cjs";
 import { source, Workshop } from "../support/workshop";
 
 setFlagsFromString("--expose-gc");
@@ -43,4 +45,30 @@ describe("Code that a save has replaced", () => {
     assert.ok(before);
     assert.equal(rulesIn(outlines()), before);
   });
+});
+
+describe("Reading large data", () => {
+  const objects = Array.from({ length: 5000 }, (_, id) => ({ id, name: "crate", x: 0, y: 0 }));
+  const layers = [{ id: 1, name: "things", type: "objectgroup", objects }];
+  const size = { width: 1, height: 1, tilewidth: 8, tileheight: 8 };
+  const map = { type: "map", orientation: "orthogonal", ...size, tilesets: [], layers };
+
+  for (const [name, content] of Object.entries({ "things.json": objects, "level.tmj": map })) {
+    it(`does not count against the time of the game's top level: ${name}`, async () => {
+      const [{ parse }, parts] = [JSON, []];
+      let part;
+      observeCalls({ onCall: (now) => (part = now), onReturn: () => (part = undefined) });
+      JSON.parse = (text, reviver) => {
+        if (part && text.includes("crate")) parts.push(part);
+        return parse(text, reviver);
+      };
+      afterTest(() => {
+        JSON.parse = parse;
+        observeCalls(undefined);
+      });
+      const game = source(`import data from "./${name}";`, "init: () => ({ has: !!data })");
+      await Workshop.open({ [name]: content, "game.ts": game });
+      assert.deepEqual(parts, ["snapshot"]);
+    });
+  }
 });
