@@ -1,7 +1,7 @@
 import type { Row } from "../index";
 import { atMostTimes } from "../rows.mjs";
 import { manyFiles } from "./games.mjs";
-import { entryOf, leastOf, ownScript, plainScript } from "./rig";
+import { entryOf, mediansOf, ownScript, plainScript } from "./rig";
 
 const [FEW_FILES, MANY_FILES] = [300, 1500];
 const TURNS = 3;
@@ -15,7 +15,7 @@ export async function run(): Promise<Row[]> {
     await build(entry);
     return performance.now() - startMs;
   };
-  const [fewMs, manyMs, plainMs] = await leastOf(TURNS, [
+  const [fewMs, manyMs, plainMs] = await mediansOf(TURNS, [
     timed(ownScript, few),
     timed(ownScript, many),
     timed(plainScript, many),

@@ -6,8 +6,9 @@ import { ROOT } from "../../setup/shell.mjs";
 import type { Row } from "../index";
 import { atMost, atMostTimes } from "../rows.mjs";
 import { DATA_GAMES, readerOf } from "./games.mjs";
-import { entryOf, measure, ownScript, plainScript, scriptOf } from "./rig";
+import { entryOf, measure, mediansOf, ownScript, plainScript, scriptOf } from "./rig";
 
+const TURNS = 3;
 const MAX_MEMORY_FACTOR = 3;
 const MAX_HISTORY_MB = 64;
 
@@ -47,8 +48,11 @@ export async function run(): Promise<Row[]> {
     const entry = entryOf({ ...files, "game.ts": readerOf(top) });
     const value = await startMs(entry);
     const scripts = await savedScripts(entry, top, saves);
-    const [plain, own] = [await plainScript(entry), scripts[0]].map((script) =>
-      measure("dataMb", [empty, script]),
+    const [plain, own] = await mediansOf(
+      TURNS,
+      [await plainScript(entry), scripts[0]].map(
+        (script) => () => measure("dataMb", [empty, script]),
+      ),
     );
     const historyMb = measure("historyMb", scripts);
     rows.push(

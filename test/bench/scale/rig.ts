@@ -5,10 +5,12 @@ import path from "node:path";
 import { serialize } from "node:v8";
 import { build } from "esbuild";
 import { bundleOnce, writeProject } from "../../unit/bundler/project";
-import { bundleProbe } from "../measure.mjs";
+import { bundleProbe, median } from "../measure.mjs";
 
 /** As a game's process has them. */
 const NODE_FLAGS = ["--max-semi-space-size=4", "--expose-gc", "--single-threaded-gc"];
+/** On a thread of its own, V8 inlines other functions in each run, and the time of a tick differs by up to two and a half times. */
+const REPEATABLE = "--no-concurrent-recompilation";
 
 const probe = bundleProbe("scale/probe.ts");
 const scriptsFile = path.join(writeProject({}), "scripts");
@@ -47,14 +49,14 @@ function dataModule({ path: file }) {
 /** Runs one of the measurements in probe.ts, in a new process. */
 export function measure(name: string, scripts: object[]): number {
   fs.writeFileSync(scriptsFile, serialize(scripts));
-  const args = [...NODE_FLAGS, "-", name, scriptsFile];
+  const args = [...NODE_FLAGS, REPEATABLE, "-", name, scriptsFile];
   return Number(execFileSync(process.execPath, args, { input: probe, encoding: "utf8" }));
 }
 
-/** The least of each measurement. They take turns, so that a busy machine slows all alike. */
-export async function leastOf(turns: number, measurements): Promise<number[]> {
-  const least = measurements.map(() => Infinity);
+/** The median of each measurement. They take turns, so that a busy machine slows all alike. */
+export async function mediansOf(turns: number, measurements): Promise<number[]> {
+  const values = measurements.map(() => []);
   for (let turn = 0; turn < turns; turn++)
-    for (const at of least.keys()) least[at] = Math.min(least[at], await measurements[at]());
-  return least;
+    for (const at of values.keys()) values[at].push(await measurements[at]());
+  return values.map(median);
 }

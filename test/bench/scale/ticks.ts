@@ -1,9 +1,9 @@
 import type { Row } from "../index";
 import { atMostTimes } from "../rows.mjs";
 import { TICK_GAMES } from "./games.mjs";
-import { entryOf, leastOf, measure, ownScript, plainScript } from "./rig";
+import { entryOf, measure, mediansOf, ownScript, plainScript } from "./rig";
 
-const TURNS = 5;
+const TURNS = 3;
 const [MAX_IN_EDITOR, MAX_IN_EXPORT] = [1.5, 1.2];
 
 export async function run(): Promise<Row[]> {
@@ -15,7 +15,7 @@ export async function run(): Promise<Row[]> {
       await ownScript(entry),
       await ownScript(entry, true),
     ];
-    const [plain, inEditor, inExport] = await leastOf(
+    const [plain, inEditor, inExport] = await mediansOf(
       TURNS,
       scripts.map((script) => () => measure("tickMs", [script])),
     );
