@@ -25,8 +25,8 @@ interface Layout {
 /** How an object was reached: by a step such as `.speed`, or as the item with an index. */
 export type Step = string | number;
 
-/** An object's entry has its layout, its parent, its step, its items (a list or a `BytesBaseline`), and then the value of each field. */
-const [ITEMS, FIELDS] = [3, 4];
+/** An object's entry has its layout, its parent, its step, and from here on the value of each field. Its items follow, if its kind has any. */
+const FIELDS = 3;
 /** Stands for the value of a getter, which is never run. */
 const ACCESSOR = Symbol("accessor");
 /** Listing an array's keys takes as long as making a string of each index, and few arrays have others. */
@@ -65,7 +65,7 @@ export class Baselines {
   placeOf(value: unknown): { parent: unknown; step: Step; owner: Owner } {
     const [layout, parent, step] = this.entries.slice(
       this.starts.get(value),
-      this.starts.get(value)! + ITEMS,
+      this.starts.get(value)! + FIELDS,
     );
     return { parent, step: step as Step, owner: (layout as Layout).owner };
   }
@@ -84,12 +84,13 @@ export class Baselines {
     const layout = this.intern({ kind, keys, prototype, owner, isBulk, isBlank, isExtensible });
     const items = this.itemsFor(value, kind, parent);
     this.starts.set(value, entries.length);
-    entries.push(layout, parent, step, items);
+    entries.push(layout, parent, step);
     for (const key of keys) {
       const field =
         kind === KINDS.Variables ? { value: read(value, layout, key) } : describeField(value, key)!;
       entries.push("value" in field ? field.value : ACCESSOR);
     }
+    if (hasItems(kind)) entries.push(items);
     const size = items instanceof BytesBaseline ? items.bytes : VALUE_BYTES * (items?.length ?? 0);
     this.bytes += OBJECT_BYTES + VALUE_BYTES * keys.length + size;
     if (kind === KINDS.Variables && keys.some((_, at) => (value as Variables).isMutable(at)))
@@ -116,7 +117,7 @@ export class Baselines {
       visit(get, `g${stepTo(key)}`);
       visit(set, `s${stepTo(key)}`);
     });
-    const items = entries[start + ITEMS];
+    const items = this.itemsAt(start);
     if (Array.isArray(items)) items.forEach(visit);
     if (kind.holds === "numbers" && ArrayBuffer.isView(value)) visit(value.buffer, ".buffer");
     if (kind.holds === "numbers") return;
@@ -132,10 +133,10 @@ export class Baselines {
 
   /** The first value under a key of a change. Under `CONTENTS` that is a list of items, or a `BytesBaseline`. */
   first(value: object, key: PropertyKey): unknown {
-    const at = key === CONTENTS ? ITEMS - FIELDS : this.keys(value).indexOf(key);
-    return at < 0 && key !== CONTENTS
-      ? undefined
-      : this.entries[this.starts.get(value)! + FIELDS + at];
+    const start = this.starts.get(value)!;
+    if (key === CONTENTS) return this.itemsAt(start);
+    const at = this.keys(value).indexOf(key);
+    return at < 0 ? undefined : this.entries[start + FIELDS + at];
   }
 
   /** Adds each object that differs from its baseline to `changes`, unless `other` has that object too. */
@@ -150,7 +151,7 @@ export class Baselines {
   /** Undefined if the object is as it was. */
   diff(value: object, start: number = this.starts.get(value)!): Change | undefined {
     const { entries } = this;
-    const [layout, items] = [entries[start] as Layout, entries[start + ITEMS]];
+    const [layout, items] = [entries[start] as Layout, this.itemsAt(start)];
     const { kind, keys, owner, isBulk } = layout;
     if (items instanceof BytesBaseline) return items.diff();
     if (layout.isBlank ? isStillBlank(value) : isBulk && this.isPlainlySame(value, start))
@@ -185,7 +186,7 @@ export class Baselines {
   /** Takes a change back. What has been frozen stays so. */
   undo(value: object, change: Change): void {
     const start = this.starts.get(value)!;
-    const [layout, items] = [this.entries[start] as Layout, this.entries[start + ITEMS]];
+    const [layout, items] = [this.entries[start] as Layout, this.itemsAt(start)];
     if (items instanceof BytesBaseline) return items.reset();
     const { keys, kind } = layout;
     for (const key of Reflect.ownKeys(change)) {
@@ -203,7 +204,7 @@ export class Baselines {
   /** Makes all as it was, but for the objects that `other` has too. */
   reset(other?: Baselines): void {
     this.starts.forEach((start, value) => {
-      const items = this.entries[start + ITEMS];
+      const items = this.itemsAt(start);
       const change = items instanceof BytesBaseline ? {} : this.diff(value as object, start);
       if (change && !other?.has(value)) this.undo(value as object, change);
     });
@@ -212,7 +213,7 @@ export class Baselines {
   /** Makes a change to an object that is as it was. */
   apply(value: object, change: Change): void {
     const start = this.starts.get(value)!;
-    const [layout, items] = [this.entries[start] as Layout, this.entries[start + ITEMS]];
+    const [layout, items] = [this.entries[start] as Layout, this.itemsAt(start)];
     if (items instanceof BytesBaseline) return items.apply(change);
     for (const key of (change[REMOVED] ?? []) as PropertyKey[]) Reflect.deleteProperty(value, key);
     for (const key of Reflect.ownKeys(change)) {
@@ -226,7 +227,7 @@ export class Baselines {
   /** Returns a test of whether what lies under a key of a change is still as it is now. */
   watch(value: object, key: PropertyKey): () => boolean {
     const start = this.starts.get(value)!;
-    const [layout, items] = [this.entries[start] as Layout, this.entries[start + ITEMS]];
+    const [layout, items] = [this.entries[start] as Layout, this.itemsAt(start)];
     if (items instanceof BytesBaseline) return items.watch();
     const now = (): ArrayLike<unknown> => {
       if (key === CONTENTS) return layout.kind.items(value);
@@ -245,6 +246,12 @@ export class Baselines {
     return true;
   }
 
+  /** A list, a `BytesBaseline`, or undefined. */
+  private itemsAt(start: number): unknown {
+    const { kind, keys } = this.entries[start] as Layout;
+    return hasItems(kind) ? this.entries[start + FIELDS + keys.length] : undefined;
+  }
+
   private isBlank(value: object, keys: Layout["keys"], parent: unknown, step: Step): boolean {
     if (typeof value === "function") return keys.length === 0 && !isClass(value);
     if (step !== ".prototype" || keys.length !== 1 || keys[0] !== "constructor") return false;
@@ -259,7 +266,7 @@ export class Baselines {
     const { entries } = this;
     const { kind, keys } = entries[start] as Layout;
     if (kind === KINDS.Array)
-      return sameItems(entries[start + ITEMS] as unknown[], value as unknown[]);
+      return sameItems(this.itemsAt(start) as unknown[], value as unknown[]);
     if (kind !== KINDS.Object) return false;
     let at = 0;
     for (const key in value) {
@@ -329,6 +336,10 @@ export function stepTo(key: PropertyKey): string {
   if (typeof key !== "string") return typeof key === "symbol" ? `@${key.description}` : `.${key}`;
   if (steps.size > 1000) steps.clear();
   return steps.get(key) ?? steps.set(key, `.${key}`).get(key)!;
+}
+
+function hasItems(kind: Kind): boolean {
+  return kind.holds === "numbers" || kind.fill !== undefined;
 }
 
 function isStillBlank(value: object): boolean {
