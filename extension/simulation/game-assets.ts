@@ -64,10 +64,10 @@ export class GameAssets {
   }
 
   /** Undefined for data that is no asset, or that the script has painted on. */
-  sourceOf(data: object): AssetSource | undefined {
+  readonly sourceOf = (data: object): AssetSource | undefined => {
     const source = this.sources.get(data);
     return source && source.hash === Sprite.stampOf(data) ? source : undefined;
-  }
+  };
 
   text(hash: string): string {
     return strFromU8(inflateSync(this.deflated[hash]));
@@ -120,7 +120,7 @@ export class GameAssets {
       ),
 
     loadMap: (file: string, hash: string, pictures: Sprite[]): TiledMapData => {
-      const map: TiledMapData = JSON.parse(this.text(hash));
+      const map: TiledMapData = untimed(() => JSON.parse(this.text(hash)));
       const tiles = map.tilesets.flatMap((tileset) => tileset.tiles ?? []);
       for (const part of [...map.tilesets, ...tiles, ...allLayers(map.layers)] as (WithPicture &
         MapParts)[]) {
