@@ -3,8 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { ACTIONS } from "../../../extension/engine/input/keys";
+import { loadScript } from "../../../extension/node/load-script";
+import { fixedOrigin } from "../../../extension/protocol/record";
 import { stateToJson } from "../../../extension/simulation/state/to-json";
-import { load, ROOT } from "../bundler/project";
+import { bundleOnce, ROOT } from "../bundler/project";
 import { holds } from "../support/seeded";
 import { TimeTable } from "./time-table";
 
@@ -30,9 +32,9 @@ const moment = (table) => ({
 describe("seeking gives the state and the pixels that playing gave, with no alarm", () => {
   for (const name of fs.readdirSync(path.join(ROOT, "games"))) {
     it(`in ${name}`, async () => {
-      const { code, width, height } = await load(path.join(ROOT, "games", name, "game.ts"));
+      const { bundle } = await bundleOnce(path.join(ROOT, "games", name, "game.ts"));
       const property = fc.property(fc.tuple(round, round), (rounds) => {
-        const table = new TimeTable({ ...code, width, height });
+        const table = new TimeTable(loadScript({ id: 1, ...bundle }, fixedOrigin(0)));
         let played = [moment(table)];
         table.run(1, [{ type: "down", key: "start" }]);
         for (const [pulls, places] of rounds) {

@@ -29,6 +29,7 @@ export class Table {
   session;
   solo;
 
+  /** Takes the parts of a definition, or a game that has been loaded with its module scope. */
   constructor(parts, saved = {}) {
     for (const [key, value] of Object.entries(saved)) this.saved.set(key, JSON.stringify(value));
     const send = (message) => this.sent.push(message);
@@ -42,7 +43,7 @@ export class Table {
     const { historySeconds } = this.solo;
     const fail = (error) => this.failures.push(error);
     this.options = { send, fail, nowMs, saved: this.saved, reloader, historySeconds };
-    const game = gameOf({ width: 4, height: 4, ...parts });
+    const game = parts.scope ? parts : gameOf({ width: 4, height: 4, ...parts });
     this.session = Session.start(this.options, game, this.solo.firstPlayers(game));
     this.solo.run(this.session);
   }
