@@ -76,7 +76,7 @@ describe("Math gives the bits that it gives in Node", function () {
       import { evaluateGame } from "./extension/simulation/evaluate";
       const code = ${JSON.stringify(code)};
       const body = new Function("module", "exports", "require", code);
-      print(new Driver((origin) => evaluateGame(body, { code }, origin), {}).caption);`;
+      print(new Driver((origin) => evaluateGame({ game: () => body }, { code }, origin), {}).caption);`;
     // The shell is a bare engine. These two come with a browser, and only views use them.
     const banner = { js: "var TextEncoder = class {}, TextDecoder = class {};" };
     buildSync({

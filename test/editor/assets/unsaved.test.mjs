@@ -119,7 +119,7 @@ describe("Unsaved edits", () => {
     await window.page.getByRole("button", { name: "Don't Save" }).click();
     // If the hidden tabs were still being shown, the source's tab is shown again after them.
     await becomes(async () => (await window.tabs()).filter((name) => name !== "game.ts"), []);
-    await window.reload();
+    await window.reload({ byKey: true });
     await shows(SAVED, await window.run("game.ts", GAME));
     assert.deepEqual(await window.tabs(), ["game.ts", "Rows"]);
   });

@@ -36,9 +36,17 @@ export const RESET_KEY = {
   },
 };
 
+const RELOAD_KEY = { key: "ctrl+shift+alt+f11", command: "workbench.action.reloadWindow" };
+
 /** Runs in the page. A real key press would go to whichever webview has the focus, and may be lost there. */
-function pressResetKey() {
-  const key = { code: "F12", keyCode: 123, ctrlKey: true, shiftKey: true, altKey: true };
+function pressFunctionKey(number) {
+  const key = {
+    code: `F${number}`,
+    keyCode: 111 + number,
+    ctrlKey: true,
+    shiftKey: true,
+    altKey: true,
+  };
   for (const type of ["keydown", "keyup"]) {
     document.body.dispatchEvent(new KeyboardEvent(type, { ...key, bubbles: true }));
   }
@@ -87,7 +95,10 @@ export class EditorWindow {
     const { port = this.editor.port, hostTests } = options;
     const user = path.join(this.home, "User");
     write(path.join(user, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
-    write(path.join(user, "keybindings.json"), JSON.stringify([...keybindings, RESET_KEY]));
+    write(
+      path.join(user, "keybindings.json"),
+      JSON.stringify([...keybindings, RESET_KEY, RELOAD_KEY]),
+    );
     this.configure({});
     for (const [name, content] of Object.entries(files)) this.writeFile(name, content);
 
@@ -266,9 +277,11 @@ export class EditorWindow {
     return this.newPanel(() => this.command("Framepull: Run Current Game"), state);
   }
 
-  async reload() {
+  /** Use `byKey` while something may take the focus, which would close the palette. */
+  async reload({ byKey = false } = {}) {
     const loaded = this.page.waitForEvent("load");
-    await this.command("Developer: Reload Window");
+    if (byKey) await this.page.evaluate(pressFunctionKey, 11);
+    else await this.command("Developer: Reload Window");
     await loaded;
     await this.#ready();
   }
@@ -276,7 +289,7 @@ export class EditorWindow {
   /** Leaves the window as it was opened, but for the workspace's files. */
   async reset() {
     this.configure({});
-    await this.page.evaluate(pressResetKey);
+    await this.page.evaluate(pressFunctionKey, 12);
     const discard = this.page.getByRole("button", { name: "Don't Save" });
     await becomes(async () => {
       if (await discard.isVisible()) await discard.click();
