@@ -133,12 +133,14 @@ export interface SiteMark extends Span {
   held?: Span[];
 }
 
+export type ValueType = "number" | "string" | "boolean" | "list" | "object";
+
 /** An object literal or a class, with the fields that it gives its objects. */
 export interface Maker extends Span {
   /** For a class, the index of its site. */
   site?: number;
-  /** Each has the index of its token. */
-  fields: [key: string, token: number, constant?: Constant][];
+  /** Each has the index of its token, and as much as its source tells of its first value. */
+  fields: [key: string, token: number, constant: Constant | null, type: ValueType | null][];
   /** Set for a literal with a spread or a computed key, which may give other fields too. */
   isOpen?: true;
   /** The name of the list or field into which the code puts it at once, as with `state.foes.push({ … })`. */

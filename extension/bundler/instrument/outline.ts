@@ -2,9 +2,18 @@
 import type { AnyNode, ObjectExpression, Token } from "acorn";
 import { full } from "acorn-walk";
 import { TOKEN } from "../../protocol/instrumented";
-import type { Constant, Maker, Marks, Outline, SiteMark, Span } from "../../protocol/instrumented";
+import type {
+  Constant,
+  Maker,
+  Marks,
+  Outline,
+  SiteMark,
+  Span,
+  ValueType,
+} from "../../protocol/instrumented";
 import type { Captures } from "./captures";
 import type { Yield } from "./generators";
+import { assignedAfter, assignedByConstructor, type Assignment } from "./given-fields";
 import type { FoundSite } from "./sites";
 import { contains, isClass, isFunction, isLoop, keptName, keyOf } from "./syntax";
 import type { AnyClass, Path, Range, Variable } from "./syntax";
@@ -18,7 +27,11 @@ const MAX_QUOTED_LENGTH = 40;
 export class Outliner {
   /** By where they begin, the tokens that name a field or a variable, and those that esbuild has added to keep a name. */
   private readonly roles = new Map<number, string>();
-  private readonly makers: [node: ObjectExpression | AnyClass, home: string][] = [];
+  private readonly makers: [
+    node: ObjectExpression | AnyClass,
+    home: string,
+    later: Assignment[],
+  ][] = [];
   private readonly assigned = new Set<string>();
   /** By where it begins, the index of each token. A shorthand property has three, and its value's is by the negative. */
   private readonly indices = new Map<number, number>();
@@ -41,7 +54,12 @@ export class Outliner {
         member.type === "MemberExpression" ? member.property : (member as { key: Range }).key;
       roles.set(key.start, TOKEN.field + keyOf(member));
     }
-    if (node.type === "ObjectExpression" || isClass(node)) this.makers.push([node, homeOf(path)]);
+    if (isMaker(node))
+      this.makers.push([
+        node,
+        homeOf(path),
+        isClass(node) ? assignedByConstructor(node) : assignedAfter(path),
+      ]);
     else if (node.type === "AssignmentExpression") this.assigned.add(keyOf(node.left));
     else if (node.type === "UpdateExpression") this.assigned.add(keyOf(node.argument));
     else if (node.type === "CallExpression" && keptName(node) !== undefined) {
@@ -61,9 +79,12 @@ export class Outliner {
     const variables = [...captures.scopeOf.values()].flatMap((scope) => scope.variables);
     const marks: Marks = {
       sites: sites.map((site) => this.siteMark(site)),
-      makers: this.makers.map(([node, home]) =>
-        isClass(node) ? this.classMaker(node) : this.literalMaker(node, home),
-      ),
+      makers: this.makers.map(([node, home, later]) => {
+        const maker = isClass(node) ? this.classMaker(node) : this.literalMaker(node, home);
+        // A field that is given a value twice has the later value.
+        const all = [...maker.fields, ...later.map((each) => this.field(...each))];
+        return { ...maker, fields: [...new Map(all.map((field) => [field[0], field])).values()] };
+      }),
       declarations: variables.flatMap(({ identifiers }) =>
         identifiers.map(({ range }) => indices.get(-range![0]) ?? indices.get(range![0])!),
       ),
@@ -195,24 +216,12 @@ export class Outliner {
   }
 
   private classMaker(node: AnyClass): Maker {
-    const fields = new Map<string, Maker["fields"][0]>();
-    const members = node.body.body;
-    for (const member of members) {
-      if (member.type === "PropertyDefinition" && !member.static && keyOf(member))
-        fields.set(keyOf(member), this.field(member, member.value));
-    }
-    const constructor = members.find((each) => "kind" in each && each.kind === "constructor");
-    for (const statement of constructor?.type === "MethodDefinition"
-      ? constructor.value.body.body
-      : []) {
-      const step = statement.type === "ExpressionStatement" && statement.expression;
-      if (!step || step.type !== "AssignmentExpression" || step.left.type !== "MemberExpression")
-        continue;
-      if (step.left.object.type === "ThisExpression" && keyOf(step.left))
-        fields.set(keyOf(step.left), this.field(step.left, step.operator === "=" && step.right));
-    }
-    const site = this.siteIndices.get(node);
-    return { ...this.span(node, node.body.start), site, fields: [...fields.values()] };
+    const fields = node.body.body.flatMap((member) =>
+      member.type === "PropertyDefinition" && !member.static && keyOf(member)
+        ? [this.field(member, member.value)]
+        : [],
+    );
+    return { ...this.span(node, node.body.start), site: this.siteIndices.get(node), fields };
   }
 
   /** `value` is false where the field has none that could be worked out alone. */
@@ -221,7 +230,7 @@ export class Outliner {
       member.type === "MemberExpression" ? member.property : (member as { key: Range }).key;
     const constant = value === false ? undefined : value ? this.constant(value) : "void 0";
     const token = this.indices.get(key.start)!;
-    return constant === undefined ? [keyOf(member), token] : [keyOf(member), token, constant];
+    return [keyOf(member), token, constant ?? null, (value && typeOf(value)) || null];
   }
 
   private constant(value: AnyNode | undefined): Constant | undefined {
@@ -241,6 +250,22 @@ export class Outliner {
     });
     return isConstant ? source : undefined;
   }
+}
+
+/** TypeScript's "Extract to function" wraps a result as `{ __return: … }`, only to take it apart at once. */
+function isMaker(node: AnyNode): node is ObjectExpression | AnyClass {
+  return (
+    isClass(node) || (node.type === "ObjectExpression" && keyOf(node.properties[0]) !== "__return")
+  );
+}
+
+function typeOf(value: AnyNode): ValueType | undefined {
+  if (value.type === "ArrayExpression") return "list";
+  if (value.type === "ObjectExpression") return "object";
+  const isNegative = value.type === "UnaryExpression" && value.operator === "-";
+  if (isNegative) return typeOf(value.argument);
+  const type = value.type === "Literal" && typeof value.value;
+  return type === "number" || type === "string" || type === "boolean" ? type : undefined;
 }
 
 /** The name of the list or field that a literal is put into, as in `foes.push({})`, `foes: [{}]` and `state.boss = {}`. */

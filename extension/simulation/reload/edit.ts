@@ -1,4 +1,5 @@
 // What a save means for the snapshots of the code before it.
+import { TOKEN } from "../../protocol/instrumented";
 import { stepTo } from "../scope/baselines";
 import { privateKey } from "../scope/classes";
 import { recipeOf } from "../scope/closures";
@@ -57,19 +58,39 @@ export class Edit implements Translation {
     const [, prefix = "", rest] = /^([gs]?)([.@].*)$/.exec(step) ?? [];
     const keys = this.from.baselinesOf(parent.value)?.keys(parent.value) ?? [];
     const key = keys.find((each) => stepTo(each) === rest);
-    return key === undefined ? [] : this.keysFor(parent, key).map((each) => prefix + stepTo(each));
+    const after = key !== undefined && this.to.counterpart(parent, this);
+    return after ? [prefix + stepTo(this.keyAfter(parent, key, after))] : [];
   }
 
-  /** The other keys that a field of an object of the old scope may have now. */
-  keysFor(owner: Named, key: PropertyKey): PropertyKey[] {
-    if (owner.value instanceof Variables)
-      return key === "" ? [] : [this.variableName(owner, key as string)];
+  mayHaveRenamed({ parent, step }: Named): boolean {
+    return !parent || this.keys.has(step.slice(1));
+  }
+
+  /** The key that a field of the module scope has now. `before` and `after` are its object in the two versions. */
+  keyAfter(before: Named, key: PropertyKey, after: Named): PropertyKey {
+    if (before.value instanceof Variables)
+      return key === "" ? key : this.variableName(before, key as string);
+    if (this.keysFor(key).length === 0) return key;
+    const [olds, news] = [
+      this.from.baselinesOf(before.value)?.keys(before.value),
+      this.to.baselinesOf(after.value)?.keys(after.value),
+    ];
+    return (
+      this.source
+        .renamesAmong([...new Set([...(olds ?? []), key])], news ?? [], (each) =>
+          this.keysFor(each),
+        )
+        .get(key) ?? key
+    );
+  }
+
+  /** The other keys that a field may have now. */
+  keysFor(key: PropertyKey): PropertyKey[] {
     if (typeof key === "symbol" && Symbol.keyFor(key) === undefined) {
       const named = this.from.nameOf(key);
       return [(named && (this.to.counterpart(named, this)?.value as never)) ?? key];
     }
-    const had = this.from.baselinesOf(owner.value)?.keys(owner.value) ?? [];
-    return this.keys.get(key)?.filter((each) => !had.includes(each)) ?? [];
+    return this.keys.get(key) ?? [];
   }
 
   variableName({ parent }: Named, name: string): string {
@@ -121,21 +142,22 @@ export class Edit implements Translation {
         choices.flatMap((each) => keysNamed(each, news)),
       );
     for (const site of olds) {
+      const next = namesOf(site).length > 0 ? this.siteAfter(site) : undefined;
+      const renames = this.source.renamesAmong(namesOf(site), namesOf(next), (name) =>
+        fieldRenames.get(name),
+      );
       for (const name of namesOf(site)) {
-        const next = this.siteAfter(site);
         const [before, own] = [privateKey(name, site.info), next ? [next] : []];
-        const renamed = fieldRenames.get(name)?.filter((each) => !namesOf(site).includes(each));
+        const madePublic = fieldRenames.get(name)?.filter((each) => !each.startsWith("#")) ?? [];
         const gained = (): Site[] =>
           news.filter(
             (each) =>
               !olds.some((was) => namesOf(was).includes(name) && this.siteAfter(was) === each),
           );
-        const after = namesOf(next).includes(name)
-          ? keysNamed(name, own)
-          : [
-              ...(renamed ?? []).flatMap((each) => keysNamed(each, own)),
-              ...keysNamed(name, gained()),
-            ];
+        const now = renames.get(name) ?? name;
+        const after = namesOf(next).includes(now)
+          ? keysNamed(now, own)
+          : [...madePublic, ...keysNamed(name, gained())];
         if (after.length > 0 && after[0] !== before)
           keys.set(before, [...(keys.get(before) ?? []), ...after]);
       }
@@ -171,6 +193,10 @@ export class Edit implements Translation {
       ({ step }) => this.from.roots.get(step),
     );
     for (const [{ step }, next] of renames) roots.set(step, next);
+    for (const root of this.source.swapped.size > 0 ? this.from.roots.values() : []) {
+      const next = this.source.swapped.has(TOKEN.variable + root.name) && this.inPlaceOf(root);
+      if (next) roots.set(root.step, next);
+    }
     return roots;
   }
 

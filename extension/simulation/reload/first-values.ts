@@ -43,11 +43,7 @@ export function compareFirstValues(
     const after = before.owner === "game" && to.counterpart(before, edit);
     for (const key of before.owner === "game" ? Reflect.ownKeys(change) : []) {
       const keys = after ? to.baselinesOf(after.value)?.keys(after.value) : undefined;
-      const own =
-        (keys &&
-          !keys.includes(key) &&
-          edit.keysFor(before, key).find((each) => keys.includes(each))) ||
-        key;
+      const own = after ? edit.keyAfter(before, key, after) : key;
       const wasDeclared =
         before.value instanceof Variables || from.baselinesOf(target)!.keys(target).includes(key);
       if (!after || (wasDeclared && !keys?.includes(own))) {
@@ -92,7 +88,11 @@ export function compareFirstValues(
   }
   for (const [named, key] of changes.size > 0 ? libraryCounts(edit) : []) {
     const { library } = to.roots.get(lineage(named).at(-1)!.step)!;
-    const older = from.counterpart(named, { from: to, stepsFor: () => [] });
+    const older = from.counterpart(named, {
+      from: to,
+      stepsFor: () => [],
+      mayHaveRenamed: () => false,
+    });
     const [before, now] = [older && from.first(older.value, key), to.first(named.value, key)];
     const first =
       Number.isInteger(before) &&
@@ -123,11 +123,10 @@ function* enumMembers(edit: Edit): Generator<[string, number, number, object]> {
       from.nameOf(value);
     const after = named && to.counterpart(named, edit);
     for (const [member, before] of after ? from.firstFields(named.value) : []) {
-      const now = [member, ...edit.keysFor(named as Named, member)]
-        .map((each) => [each, to.first((after as Named).value, each)])
-        .find(([, each]) => each !== undefined);
-      if (typeof before === "number" && typeof now?.[1] === "number")
-        yield [describe(after as Named, now[0] as string), before, now[1], (after as Named).value];
+      const own = edit.keyAfter(named as Named, member, after as Named);
+      const now = to.first((after as Named).value, own);
+      if (typeof before === "number" && typeof now === "number")
+        yield [describe(after as Named, own), before, now, (after as Named).value];
     }
   }
 }

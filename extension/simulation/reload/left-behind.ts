@@ -1,7 +1,7 @@
 // Tells of what running objects have from the old code, and the new code has no place for.
 import { describe } from "../scope/names";
 import type { WorldAndChanges } from "../simulation";
-import { dataField } from "../state/contents";
+import { dataField, privateField } from "../state/contents";
 import { elementsOf, entriesOf, kindOf } from "../state/kinds";
 import { fieldPath, keyLabel } from "../state/path";
 import { preview } from "../state/show";
@@ -35,6 +35,24 @@ export function findStranded(
         `The code now has new ${type}() where it had a literal. The plain objects that this literal made stay as they are: ${paths}.`;
       affected.add(`class ${type}`, object, () => places.pathOf(object), say, isAnything);
     }
+    for (const [key, [was, now]] of edits.flatMap(({ retyped }) => [...retyped])) {
+      const valueIn = (each: object): unknown =>
+        privateField(each, key)?.get(each) ?? dataField(each, key);
+      const isOld = (each: object): boolean => {
+        const type = typeOf(valueIn(each));
+        return was ? type === was : !!type && type !== now;
+      };
+      const say = (paths: string): string =>
+        `${keyLabel(key)} now starts as ${now === "object" ? "an" : "a"} ${now}, but is still ${preview(valueIn(object))} in ${paths}.`;
+      if (isOld(object))
+        affected.add(
+          `type ${keyLabel(key)} ${now}`,
+          object,
+          () => places.pathOf(object),
+          say,
+          isOld,
+        );
+    }
     for (const key of keys) {
       const name = keyLabel(key);
       const isRemoved = edits.some(({ removed }) => removed.includes(name));
@@ -58,6 +76,14 @@ export function findStranded(
 }
 
 const isAnything = (): boolean => true;
+
+function typeOf(value: unknown): string | undefined {
+  return Array.isArray(value)
+    ? "list"
+    : value === null || value === undefined
+      ? undefined
+      : typeof value;
+}
 
 /** Tells of each string that the game has stored, such as its mode, and that the code tests for in other words now. */
 export function findOldStrings(world: WorldAndChanges, { source, to }: Edit): Concern[] {

@@ -1,9 +1,14 @@
 // Finds what an edit has done to the fields of the class or the literal that has made an object.
-import { TOKEN, type Constant, type Maker, type Part } from "../../protocol/instrumented";
+import {
+  TOKEN,
+  type Constant,
+  type Maker,
+  type Part,
+  type ValueType,
+} from "../../protocol/instrumented";
 import { classesOf, privateKey } from "../scope/classes";
 import type { Script, Site } from "../scope/script";
 import { isObject } from "../state/contents";
-import { followRenames } from "./chains";
 import type { Edit } from "./edit";
 import { keysOf, Literals, type Literal, type Successor } from "./literals";
 import { marksOf, type SourceEdit } from "./source-edit";
@@ -22,6 +27,8 @@ export interface FieldEdits {
   renamed: Map<PropertyKey, PropertyKey | undefined>;
   /** The names of the fields that the maker no longer has. */
   removed: string[];
+  /** The fields whose first value has another type than it had. The old type is null if the source did not tell it. */
+  retyped: Map<PropertyKey, [before: ValueType | null, after: ValueType]>;
   /** For a literal that has given way to a `new`, the name of the class. */
   replacedBy?: string;
 }
@@ -31,7 +38,12 @@ type Placed = Maker & { part: Part; own: Maker };
 const NOT_CONSTANT = "its value depends on how each was made";
 const LOOK_ALIKE = "other code makes objects that look the same";
 
-const noEdits = (): FieldEdits => ({ added: new Map(), renamed: new Map(), removed: [] });
+const noEdits = (): FieldEdits => ({
+  added: new Map(),
+  renamed: new Map(),
+  removed: [],
+  retyped: new Map(),
+});
 
 export class MakerEdits {
   /** The keys that running objects may have from earlier code, though their literals lack them. */
@@ -93,9 +105,21 @@ export class MakerEdits {
     ));
   }
 
-  /** Whether a field comes only from assignments, as in `foe.stun = 3`, so that no maker can speak for it. */
-  isOnlyAssigned(key: PropertyKey): boolean {
-    return this.gives(key) && !this.old.declared.has(key as string);
+  /** Whether an object has a field only from an assignment such as `foe.stun = 3`, so that no maker can speak for it. */
+  isOnlyAssigned(key: PropertyKey, object: object, home: string | undefined): boolean {
+    const { assigned, declared } = this.old;
+    if (!assigned.has(key as string) || !declared.has(key as string))
+      return assigned.has(key as string);
+    const prototype = Object.getPrototypeOf(object);
+    const makers =
+      prototype !== Object.prototype
+        ? classesOf(prototype).map(({ recipe }) => makerOf(recipe.site!))
+        : home === undefined
+          ? []
+          : this.old.groupsFor(object, home).flatMap((group) => group.map(({ maker }) => maker));
+    return (
+      makers.length > 0 && makers.every((maker) => maker && !keysOf(maker).includes(key as string))
+    );
   }
 
   /** Whether the old code gave objects a field, and did not only read it. */
@@ -120,8 +144,6 @@ export class MakerEdits {
 
   /** `sites` are an object's classes, base first. A subclass has the last word on a field, so its edits come first. */
   private editsOfClasses(sites: Site[]): FieldEdits[] {
-    const makerOf = ({ script, part, index }: Site): Maker | undefined =>
-      marksOf(script, part)?.makers.find(({ site }) => site === index);
     const isKept = (key: string): boolean =>
       key[0] !== "#" && sites.some((site) => makerOf(site)?.fields.some(([own]) => own === key));
     const firstOld = sites.findLastIndex((site) => this.rebased.has(site));
@@ -161,12 +183,10 @@ export class MakerEdits {
   /** `type` is the new site of a class. */
   private compare(before: Maker, after: Placed, type?: Site): FieldEdits {
     const [olds, news] = [keysOf(before), keysOf(after)];
-    const gone = olds.filter((key) => !news.includes(key));
-    const renames = followRenames(
-      gone,
-      (key) => this.source.fieldRenames.get(key)?.filter((name) => news.includes(name)) ?? [],
-      (name) => (olds.includes(name) ? name : undefined),
+    const renames = this.source.renamesAmong(olds, news, (key) =>
+      this.source.fieldRenames.get(key),
     );
+    const types = new Map(after.fields.map(([key, , , valueType]) => [key, valueType]));
     const known = [...olds, ...renames.values()];
     const spread = type ? [] : this.newSpreads(before, after);
     /** A field may have moved into a spread, into a method such as `reset`, or into an assignment after its literal. */
@@ -180,7 +200,16 @@ export class MakerEdits {
     return {
       added: new Map([...spread, ...valuesOf(after, after.part, known, type)]),
       renamed: new Map([...renames].map(([key, name]) => [key, ownKey(name, type)])),
-      removed: gone.filter((key) => !renames.has(key) && !isGivenElsewhere(key)),
+      removed: olds.filter(
+        (key) => !news.includes(key) && !renames.has(key) && !isGivenElsewhere(key),
+      ),
+      retyped: new Map(
+        before.fields.flatMap(([key, , , was]) => {
+          const name = renames.get(key) ?? key;
+          const now = types.get(name);
+          return now && now !== was ? [[ownKey(name, type), [was, now]]] : [];
+        }),
+      ),
     };
   }
 
@@ -212,9 +241,15 @@ export class MakerEdits {
   }
 }
 
+/** Undefined for a class of a package. */
+function makerOf({ script, part, index }: Site): Maker | undefined {
+  return marksOf(script, part)?.makers.find(({ site }) => site === index);
+}
+
 function note<Key>(all: Map<Key, FieldEdits>, key: Key, edits: FieldEdits): void {
-  const { added, renamed, removed, replacedBy } = edits;
-  if (added.size + renamed.size + removed.length > 0 || replacedBy) all.set(key, edits);
+  const { added, renamed, removed, retyped, replacedBy } = edits;
+  if (added.size + renamed.size + removed.length + retyped.size > 0 || replacedBy)
+    all.set(key, edits);
 }
 
 function ownKey(name: string, type: Site | undefined): PropertyKey {
@@ -228,7 +263,7 @@ function valuesOf(maker: Maker, part: Part, known: string[], type?: Site): Field
       .filter(([key]) => !known.includes(key))
       .map(([key, , constant]) => [
         ownKey(key, type),
-        constant === undefined ? NOT_CONSTANT : { constant, part },
+        constant === null ? NOT_CONSTANT : { constant, part },
       ]),
   );
 }
@@ -261,6 +296,8 @@ function merge(makers: (FieldEdits | undefined)[]): FieldEdits {
     merged.renamed.set(key, agree(({ renamed }) => renamed.get(key)) ? name : undefined);
   for (const key of new Set(all.flatMap(({ removed }) => removed)))
     if (agree(({ removed }) => removed.includes(key))) merged.removed.push(key);
+  for (const [key, types] of new Map(all.flatMap(({ retyped }) => [...retyped])))
+    if (agree(({ retyped }) => retyped.get(key)?.[1])) merged.retyped.set(key, types);
   if (all.length > 0 && agree(({ replacedBy }) => replacedBy))
     merged.replacedBy = all[0].replacedBy;
   return merged;

@@ -3,7 +3,14 @@ import { TOKEN } from "../../protocol/instrumented";
 import type { Change } from "../scope/change";
 import type { Named } from "../scope/names";
 import { Variables } from "../scope/variables";
-import { dataField, defineField, isPrivateKey, privateField } from "../state/contents";
+import {
+  dataField,
+  defineField,
+  describeField,
+  isPrivateKey,
+  keysOf,
+  privateField,
+} from "../state/contents";
 import { KINDS, kindOf } from "../state/kinds";
 import { keyLabel } from "../state/path";
 import { preview } from "../state/show";
@@ -12,9 +19,9 @@ import type { Edit } from "./edit";
 import type { MakerEdits } from "./makers";
 import type { Places } from "./places";
 
-/** The keys of an object's ordinary fields. A #private one that its class no longer has is among them. */
+/** The keys of an object's fields. A #private field that its class no longer has is among them. */
 export const keysIn = (object: object): PropertyKey[] =>
-  kindOf(object) === KINDS.Object ? Reflect.ownKeys(object) : [];
+  kindOf(object) === KINDS.Object ? keysOf(object) : [];
 
 export function renameFields(
   places: Places,
@@ -33,7 +40,7 @@ export function renameFields(
         .find(({ renamed }) => renamed.has(key));
       const isEverywhere =
         choices.length === 1 &&
-        makers.isOnlyAssigned(key) &&
+        makers.isOnlyAssigned(key, object, places.homeOf(object)) &&
         !fresh.mentions(TOKEN.field + String(key));
       const name = isPrivateKey(key)
         ? choices.find((each) => !isPrivateKey(each) || privateField(object, each))
@@ -64,18 +71,20 @@ export function renameFields(
 /** The same for what play has changed in an object of the module scope. `before` and `after` are that object in the two versions. Returns whether it has altered the change. */
 export function renameChanged(change: Change, before: Named, after: Named, edit: Edit): boolean {
   const keys = edit.to.baselinesOf(after.value)?.keys(after.value) ?? [];
+  const had = edit.from.baselinesOf(before.value)?.keys(before.value) ?? [];
   const isGone = (key: PropertyKey): boolean =>
     !(after.value instanceof Variables) && !edit.source.fresh.mentions(TOKEN.field + String(key));
   const names = Reflect.ownKeys(change).flatMap((key): [PropertyKey, PropertyKey][] => {
-    const choices = keys.includes(key) ? [] : edit.keysFor(before, key);
-    const name =
-      choices.find((each) => keys.includes(each)) ??
-      (choices.length === 1 && isGone(key) ? choices[0] : key);
+    // A field that only play has added is in neither version of the object.
+    const choices = keys.includes(key) || !isGone(key) ? [] : edit.keysFor(key);
+    const isAdded =
+      choices.length === 1 && !had.includes(choices[0]) && !Object.hasOwn(change, choices[0]);
+    const name = isAdded ? choices[0] : edit.keyAfter(before, key, after);
     return name === key ? [] : [[key, name]];
   });
   renameKeys(change, new Map(names));
   // A field that has become a method or a getter would hide that.
-  const hiding = (edit.from.baselinesOf(before.value)?.keys(before.value) ?? []).filter(
+  const hiding = had.filter(
     (key) => Object.hasOwn(change, key) && !keys.includes(key) && key in after.value,
   );
   for (const key of hiding) delete change[key];
@@ -84,9 +93,12 @@ export function renameChanged(change: Change, before: Named, after: Named, edit:
 
 /** The fields keep their order, which a loop over them would notice. */
 function renameKeys(object: object, names: Map<PropertyKey, PropertyKey>): void {
-  const keys = names.size > 0 ? Reflect.ownKeys(object) : [];
+  const keys =
+    names.size > 0
+      ? keysOf(object).filter((key) => names.has(key) || !privateField(object, key))
+      : [];
   const moved = keys.slice(keys.findIndex((key) => names.has(key)));
-  const fields = moved.map((key) => Object.getOwnPropertyDescriptor(object, key)!);
+  const fields = moved.map((key) => describeField(object, key)!);
   for (const key of moved.toReversed()) Reflect.deleteProperty(object, key);
   moved.forEach((key, at) => {
     const name = names.get(key) ?? key;

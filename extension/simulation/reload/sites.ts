@@ -56,8 +56,8 @@ export class SiteEdits {
 
   /** What one of a site's variables is called among `names`, if it is still there. */
   variableAfter(site: Site, name: string, names: readonly string[]): string | undefined {
-    if (names.includes(name)) return name;
-    const { old } = this.edit;
+    const { old, swapped } = this.edit;
+    if (names.includes(name) && !swapped.has(TOKEN.variable + name)) return name;
     const span = old.offsets.has(site.part) ? old.place(site.part, this.markOf(site)!) : undefined;
     const renamed = span && this.edit.variableAfter(name, span);
     return renamed && names.includes(renamed) ? renamed : names[indexOfName(names, name)];

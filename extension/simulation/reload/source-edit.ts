@@ -3,6 +3,7 @@ import { TOKEN, type Marks, type Part, type Span } from "../../protocol/instrume
 import type { Script } from "../scope/script";
 import { stemOf } from "../scope/variables";
 import { align } from "./align";
+import { followRenames } from "./chains";
 
 /** Stands for any name that only one of the versions has, so that a renamed line equals the old one. */
 const UNKNOWN = "?";
@@ -87,6 +88,8 @@ function namesOnlyIn(side: Side, other: Side): string[] {
 export class SourceEdit {
   readonly old: Side;
   readonly fresh: Side;
+  /** The tokens of the names that have been renamed, and that something else has been renamed to. */
+  readonly swapped: Set<string>;
   /** For each old token, the index of the new one that stands for it, or -1. */
   private readonly partners: Int32Array;
   private known: {
@@ -102,6 +105,8 @@ export class SourceEdit {
     ]);
     old.mask(fresh);
     fresh.mask(old);
+    this.swapped = this.findSwapped();
+    if (this.swapped.size > 0) fresh.masked = old.masked;
     this.partners = align(old.masked, fresh.masked);
   }
 
@@ -181,6 +186,21 @@ export class SourceEdit {
     return renames;
   }
 
+  /** Pairs each of an object's old keys that has been renamed with its new key. */
+  renamesAmong<Key extends PropertyKey>(
+    olds: readonly Key[],
+    news: readonly Key[],
+    choicesFor: (key: Key) => Key[] | undefined,
+  ): Map<Key, Key> {
+    const isSwapped = (key: Key): boolean => this.swapped.has(TOKEN.field + String(key));
+    const [had, has] = [new Set(olds), new Set(news)];
+    return followRenames(
+      olds.filter((key) => !has.has(key) || isSwapped(key)),
+      (key) => choicesFor(key)?.filter((name) => has.has(name)) ?? [],
+      (name) => (had.has(name) && !isSwapped(name) ? name : undefined),
+    );
+  }
+
   /** The strings that the code compared values with or had as keys, and has replaced everywhere. */
   stringRenames(): Map<string, string> {
     const { old, fresh } = this;
@@ -243,6 +263,27 @@ export class SourceEdit {
           link(gone[0], added.get(mark)![0]);
     }
     return matches;
+  }
+
+  /**
+   * No name is gone when `left` and `right` are swapped, so a diff cannot tell that from an edit of the logic. It counts as a
+   * rename only in a save that does nothing but rename, and for names that the code both declares and uses.
+   */
+  private findSwapped(): Set<string> {
+    const { old, fresh } = this;
+    const namesAfter = new Map<string, string>();
+    const isRenamed = (token: string, at: number): boolean => {
+      const now = fresh.tokens[at];
+      if (!isName(token) || now[0] !== token[0]) return now === token;
+      return (namesAfter.get(token) ?? namesAfter.set(token, now).get(token)) === now;
+    };
+    if (old.tokens.length !== fresh.tokens.length || !old.tokens.every(isRenamed)) return new Set();
+    const taken = new Set(namesAfter.values());
+    if (taken.size < namesAfter.size) return new Set();
+    const swapped = [...taken].filter((token) => (namesAfter.get(token) ?? token) !== token);
+    const isWhole = (token: string): boolean =>
+      new Set(old.usesOf(token).map((at) => this.isDeclaration(at))).size === 2;
+    return new Set(swapped.every(isWhole) ? swapped : []);
   }
 
   /** The uses of a name that tell whether it has been renamed. A declaration may have gained a neighbour or another value. */

@@ -19,6 +19,8 @@ export interface Renames {
   from: ModuleScope;
   /** The steps that the last step of a name may have become, besides itself. */
   stepsFor(named: Named): string[];
+  /** A quick test, which is false for most names that have stayed as they were. */
+  mayHaveRenamed(named: Named): boolean;
 }
 
 /**
@@ -187,8 +189,10 @@ export class ModuleScope {
     }
     const valueAt = (each: string): unknown =>
       parent ? this.childrenOf(parent).values.get(each) : this.rootValue(each);
-    // Another variable may have taken the name of one that has been renamed.
-    let value = valueAt((!parent && before && renames?.stepsFor(before)[0]) || step);
+    // Another variable or field may have taken the name of one that has been renamed.
+    let value = valueAt(
+      (before && renames?.mayHaveRenamed(before) && renames.stepsFor(before)[0]) || step,
+    );
     if (value !== undefined) return this.nameOf(value);
     for (const other of renames && before ? renames.stepsFor(before) : this.namesakes(parent, step))
       value ??= valueAt(other);

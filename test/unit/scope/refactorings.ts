@@ -157,8 +157,6 @@ export function refactored(files, [name, where, how]) {
     .flatMap(({ fileName, textChanges }) => textChanges.map((each) => ({ ...each, fileName })))
     .sort((a, b) => a.span.start - b.span.start);
   if (changes.some(({ fileName }) => fileName.endsWith(".d.ts"))) return files;
-  // TypeScript may wrap a returned literal in another, which a save takes for an edit of that literal's fields.
-  if (changes.some(({ newText }) => newText.includes("__return: {"))) return files;
   current = { ...files };
   for (const { fileName, span, newText } of changes.reverse()) {
     const text = current[fileName.slice(1)] ?? "";

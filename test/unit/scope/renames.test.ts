@@ -11,6 +11,57 @@ describe("A rename", () => {
       ],
       seen: [4, 8],
     },
+    "keeps the values of names that are swapped": {
+      top: `let one = 0, two = 0; const hud = { up: 0, down: 0 }; const KINDS = { bat: { v: 1 }, rat: { v: 2 } };
+        class Pair { #in = 0; #out = 0; step() { return [++this.#in, (this.#out += 2)]; } }
+        function counter() { let near = 0, far = 0; return () => [++near, (far += 2)]; }`,
+      init: "{ left: 0, right: 0, pair: new Pair(), count: counter() }",
+      update: `if (tick === 0) s.kind = KINDS.bat; else if (tick < 0) s.kind = KINDS.rat;
+        s.seen = [++one, (two += 2), ++hud.up, (hud.down += 2), ++s.left, (s.right += 2), ...s.pair.step(), ...s.count(), s.kind.v];`,
+      edits: ["one two", "up down", "left right", "#in #out", "near far", "bat rat"].map((pair) => {
+        const [a, b] = pair.split(" ");
+        return [RegExp(`(?<!\\w)(${a}|${b})\\b`, "g"), (name) => (name === a ? b : a)];
+      }),
+      seen: [4, 8, 4, 8, 4, 8, 4, 8, 4, 8, 1],
+    },
+    "is not two arguments that change places": {
+      top: "let one = 0, two = 0; const list = (a, b) => [a, b];",
+      update: "s.seen = list(++one, (two += 2));",
+      edits: [["++one, (two += 2)", "++two, (one += 2)"]],
+      seen: [7, 5],
+    },
+    "is not two fields that change places in their literal": {
+      top: "const hud = { up: 0, down: 0 };",
+      update: "hud['u' + 'p'.repeat(1)]++; s.seen = JSON.stringify(hud);",
+      edits: [["up: 0, down: 0", "down: 0, up: 0"]],
+      seen: '{"down":0,"up":4}',
+    },
+    "keeps a field of a module-level object that takes the name which another has given up": {
+      top: "const hud = { best: 0, score: 0 };",
+      update: "hud.best += 10; hud.score++; s.seen = [hud.best, 0, hud.score];",
+      edits: [
+        ["best", "record"],
+        ["score", "best"],
+      ],
+      seen: [40, 0, 4],
+    },
+    "keeps a #private field that takes the name which another has given up": {
+      top: "class Hud { #best = 0; #score = 0; step() { this.#best += 10; return [this.#best, 0, ++this.#score]; } }",
+      init: "{ hud: new Hud() }",
+      update: "s.seen = s.hud.step();",
+      edits: [
+        ["best", "record"],
+        ["score", "best"],
+      ],
+      seen: [40, 0, 4],
+    },
+    "keeps a field that one literal declares, and that other objects are only assigned": {
+      top: "const hero = () => ({ stun: 0, name: 'a' });",
+      update:
+        "s.hero ??= hero(); s.foe ??= { x: 1 }; if (tick === 0) s.foe.stun = 9; s.seen = [++s.hero.stun, --s.foe.stun];",
+      edits: [["stun", "dazed"]],
+      seen: [4, 5],
+    },
     "keeps a variable that gets a new neighbour": {
       top: "let foes;",
       update: "if (tick === 0) foes = [1, 2, 3]; s.seen = foes?.length ?? -1;",
