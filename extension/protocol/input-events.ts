@@ -1,14 +1,9 @@
 // These are apart from the schemas, so that a page which only sends input need not carry a validator.
-import type { InputChange, InputEvent } from "./input-schemas";
+import type { InputEvent } from "./input-schemas";
 import { MAX_TEXT_PER_TICK } from "./limits";
 
 /** The first of these that the game does not read opens the chat. */
 export const CHAT_KEYS = ["KeyT", "Slash", "Backquote"] as const;
-
-/** The change that lets go of everything. */
-export function releaseAll(): InputChange {
-  return { keys: [], sticks: null, touches: [] };
-}
 
 /** The events that type a text. None splits a character, and control characters are left out. */
 export function textEvents(text: string): InputEvent[] {

@@ -6,6 +6,7 @@ import {
   MAX_FURTHER_PADS,
   MAX_TEXT_PER_TICK,
   MAX_TOUCHES,
+  MAX_WHEEL_PER_TICK,
 } from "./limits";
 import { count, list, range, text, whole } from "./schemas";
 
@@ -55,7 +56,7 @@ export const InputChangeSchema = v.object({
   /** All keys and actions that are now down. */
   keys: v.optional(KeysSchema),
   mouse: v.optional(v.tuple([position, position])),
-  wheel: v.optional(range(-1e6, 1e6)),
+  wheel: v.optional(range(-MAX_WHEEL_PER_TICK, MAX_WHEEL_PER_TICK)),
   /** Left x and y, right x and y. Null when there is no gamepad. */
   sticks: v.optional(sticks),
   /** All fingers that are now down. */

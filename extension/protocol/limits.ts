@@ -44,6 +44,8 @@ export const MAX_EVENTS_PER_PULL = 64;
 export const MAX_TOUCHES = 10;
 /** Longer text is spread over ticks. */
 export const MAX_TEXT_PER_TICK = 64;
+/** In notches. */
+export const MAX_WHEEL_PER_TICK = 1e6;
 /** The gamepads after the first, each of which can be a player. */
 export const MAX_FURTHER_PADS = 3;
 /** How long the player of a further gamepad keeps their place while it is unplugged. */

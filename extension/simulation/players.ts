@@ -1,7 +1,7 @@
 import type { Input, Key, Player } from "../engine";
 import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
 import { checkKey } from "../engine/input/keys";
-import { releaseAll } from "../protocol/input-events";
+import { releaseAll } from "../protocol/input-changes";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
 import { inputOf } from "./context/context";

@@ -2,6 +2,7 @@ import type { Deflate } from "../../assets/picture-codec";
 import { ViewEncoder, type Schema } from "../../engine";
 import type { ByteWriter } from "../../engine/views/bytes";
 import type { GuestInput } from "../../protocol/guest-messages";
+import { lastingPart, mergeChanges } from "../../protocol/input-changes";
 import type { InputChange } from "../../protocol/input-schemas";
 import { MAX_SOUNDS_PER_TICK } from "../../protocol/limits";
 import type { PlayedSound } from "../../protocol/sounds";
@@ -28,7 +29,7 @@ export class CodeSeat extends MatchSeat {
   records: PackedRecord[] = [];
   private tones = NO_TONES;
   /** The sum of the changes that have been played. */
-  private readonly held: InputChange = {};
+  private held: InputChange = {};
   private packets: ViewEncoder<object> | undefined;
   private sent = 0;
   private seen = 0;
@@ -98,7 +99,7 @@ export class CodeSeat extends MatchSeat {
 
   protected takeChange(inFull: boolean, matchTick: number): InputChange | undefined {
     const change = this.jitterBuffer.take(matchTick);
-    if (change) Object.assign(this.held, change, { wheel: undefined, text: undefined });
+    if (change) this.held = lastingPart(mergeChanges(this.held, change));
     return inFull ? { ...this.held, ...change } : change;
   }
 }

@@ -1,3 +1,4 @@
+import { mergeChanges } from "../../protocol/input-changes";
 import type { InputChange } from "../../protocol/input-schemas";
 
 /** The offset is chosen from how late the last so many messages were. */
@@ -38,7 +39,7 @@ export class JitterBuffer {
     );
     const index = Math.max(spare, 0);
     const [merged] = waiting.splice(index, 1);
-    waiting[index].change = { ...merged.change, ...waiting[index].change };
+    waiting[index].change = mergeChanges(merged.change, waiting[index].change);
   }
 
   take(matchTick: number): InputChange | undefined {

@@ -1,5 +1,5 @@
 import type { Deflate } from "../../assets/picture-codec";
-import { releaseAll } from "../../protocol/input-events";
+import { releaseAll } from "../../protocol/input-changes";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import type { PlayedSound } from "../../protocol/sounds";
 import { Seat } from "../../runtime/seat";

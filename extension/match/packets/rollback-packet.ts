@@ -1,4 +1,5 @@
 import { schema, type ValueOf } from "../../engine";
+import { mergeChanges } from "../../protocol/input-changes";
 import type { InputChange } from "../../protocol/input-schemas";
 import type { SavedEntries, TickRecord } from "../../protocol/record";
 import type { Simulation } from "../../simulation/simulation";
@@ -74,10 +75,11 @@ export function unpackRecord({ inputs, rest }: PackedRecord): GuestRecord {
 }
 
 function packInput([id, change]: [number, InputChange]): PackedRecord["inputs"][number] {
-  const { mouse = [], keys, wheel, touches, text, sticks } = change;
+  // Merging puts the fields in their one order.
+  const { mouse = [], sticks, ...others } = mergeChanges({}, change);
   const hundredths = (sticks ?? []).map((axis) => Math.round(100 * axis));
   const isExact = sticks?.every((axis, at) => axis === hundredths[at] / 100);
-  const rest = toJson({ keys, wheel, touches, text, sticks: isExact ? undefined : sticks });
+  const rest = toJson({ ...others, sticks: isExact ? undefined : sticks });
   return { id, mouse, sticks: isExact ? hundredths : [], rest };
 }
 

@@ -1,6 +1,6 @@
 import { clamp } from "../../engine";
 import type { GuestInput } from "../../protocol/guest-messages";
-import { releaseAll } from "../../protocol/input-events";
+import { releaseAll } from "../../protocol/input-changes";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import type { InputQueue } from "../../simulation/input/input-queue";
 import type { GuestTime } from "./netcode";

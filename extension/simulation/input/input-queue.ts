@@ -1,5 +1,6 @@
 import type { Key } from "../../engine";
 import { isAction } from "../../engine/input/keys";
+import { lastingPart, mergeChanges, releaseAll } from "../../protocol/input-changes";
 import type { InputChange, InputEvent, Touches } from "../../protocol/input-schemas";
 import { MAX_TEXT_PER_TICK, STALL_MS } from "../../protocol/limits";
 
@@ -37,9 +38,7 @@ export class InputQueue {
   private readonly steps: Step[] = [];
   /** The input as of the last tick. */
   private readonly down = new Set<Key>();
-  private mouse: InputChange["mouse"] = [0, 0];
-  private sticks: InputChange["sticks"] = null;
-  private touches: Touches = [];
+  private held: InputChange = { ...releaseAll(), mouse: [0, 0] };
   /** The keys and the fingers that are down once all steps have been played. */
   private readonly willBeDown = new Set<Key>();
   private willTouch: number[] = [];
@@ -58,21 +57,16 @@ export class InputQueue {
   /** The change for the next tick, if there is one. With `inFull` it lists what has not changed too. */
   take(inFull: boolean = false): InputChange | undefined {
     if (this.steps.length === 0 && !inFull) return undefined;
-    const change: InputChange = inFull
-      ? { mouse: this.mouse, sticks: this.sticks, touches: this.touches }
-      : {};
-    let keysChanged = inFull;
-    for (const { flipped, mouse, wheel, sticks, touches, text } of this.takeSteps()) {
-      for (const key of flipped) flip(this.down, key);
-      keysChanged ||= flipped.size > 0;
-      if (mouse) change.mouse = this.mouse = mouse;
-      if (wheel) change.wheel = (change.wheel ?? 0) + wheel;
-      if (sticks !== undefined) change.sticks = this.sticks = sticks;
-      if (touches) change.touches = this.touches = touches;
-      if (text) change.text = (change.text ?? "") + text;
+    let change: InputChange = {};
+    for (const step of this.takeSteps()) {
+      for (const key of step.flipped) flip(this.down, key);
+      change = mergeChanges(
+        change,
+        step.flipped.size > 0 ? { ...step, keys: [...this.down] } : step,
+      );
     }
-    if (keysChanged) change.keys = [...this.down];
-    return change;
+    this.held = lastingPart(mergeChanges(this.held, change));
+    return inFull ? mergeChanges(this.held, change) : change;
   }
 
   /** Removes the steps that fit into one tick. */

@@ -42,28 +42,30 @@ function historyAt({ history, changedAt }: KeyState, tick: number): number {
 
 /** Applies what has changed in a tick. */
 export function changeInput(state: InputState, change: InputChange, tick: number): void {
-  if (change.mouse) state.mouse = change.mouse;
-  if (change.sticks !== undefined) state.sticks = change.sticks;
-  if (change.wheel) [state.wheel, state.wheelAt] = [change.wheel, tick];
-  if (change.text) state.typed = { text: change.text, at: tick };
-  if (change.touches && (state.touches || change.touches.length > 0)) {
-    state.touches = change.touches.map(([id, x, y]) => ({
+  const { keys, mouse, wheel, sticks, touches, text, ...unhandled } = change;
+  unhandled satisfies Record<string, never>;
+  if (mouse) state.mouse = mouse;
+  if (sticks !== undefined) state.sticks = sticks;
+  if (wheel) [state.wheel, state.wheelAt] = [wheel, tick];
+  if (text) state.typed = { text: text, at: tick };
+  if (touches && (state.touches || touches.length > 0)) {
+    state.touches = touches.map(([id, x, y]) => ({
       id,
       x,
       y,
       at: state.touches?.find((known) => known.id === id)?.at ?? tick,
     }));
   }
-  if (!change.keys) return;
+  if (!keys) return;
   for (const [key, entry] of state.keys) {
     const history = historyAt(entry, tick);
     if (history === 0) state.keys.delete(key);
-    else if (Boolean(history & 1) !== change.keys.includes(key)) {
+    else if (Boolean(history & 1) !== keys.includes(key)) {
       entry.history = (history ^ 1) >>> 0;
       entry.changedAt = tick;
     }
   }
-  for (const key of change.keys) {
+  for (const key of keys) {
     if (!state.keys.has(key)) state.keys.set(key, { history: 1, changedAt: tick });
   }
 }

@@ -11,6 +11,7 @@ import { PlayerInfoSchema, type Recording } from "../../protocol/record";
 import { count, list, text, whole } from "../../protocol/schemas";
 import { LoopSchema, MusicSchema } from "../../protocol/sound-schemas";
 import { GameError } from "../game-error";
+import type { InputState } from "../input/input-state";
 import type { LoadedGame } from "../loaded-game";
 import { Simulation, unpackWorld, workOn } from "../simulation";
 import { isObject, isReference } from "./contents";
@@ -28,7 +29,7 @@ const InputStateSchema = v.object({
     list(v.object(v.entriesFromList(["id", "x", "y", "at"], v.number())), MAX_TOUCHES),
   ),
   typed: v.optional(v.object({ text: v.string(), at: v.number() })),
-});
+} satisfies Record<keyof InputState, unknown>);
 
 /** A world as replays hold it. A change to `World` needs a migration here. */
 const WorldSchema = v.object({
