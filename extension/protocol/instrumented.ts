@@ -133,7 +133,7 @@ export interface SiteMark extends Span {
   held?: Span[];
 }
 
-export type ValueType = "number" | "string" | "boolean" | "list" | "object";
+export type ValueType = "number" | "string" | "boolean" | "list" | "object" | "getter";
 
 /** An object literal or a class, with the fields that it gives its objects. */
 export interface Maker extends Span {

@@ -31,6 +31,8 @@ export class Runtime {
     ping() {},
   };
   private session: Session | undefined;
+  /** A run whose input is to be played again. It waits for code that can start. */
+  private again: Recording | undefined;
   private saves: SavesState = { state: "none" };
   private readonly saved = new Map<string, string>();
   private readonly unread: UnreadSaves;
@@ -84,13 +86,14 @@ export class Runtime {
     platform.send({ type: "script", id: load.script.id, state: "loading" });
     if (this.saves.state === "requested") this.saves.onOpened = undefined;
     const script = (this.lastScript = withKnown(load.script, this.lastScript));
-    const again = load.replaysInput ? this.session?.recorder.log.fromStart : undefined;
+    if (load.replaysInput) this.again = this.session?.recorder.log.fromStart ?? this.again;
+    else if (load.restart) this.again = undefined;
     if (load.restart) this.session = undefined;
     if (load.resume) this.resume(load, load.resume);
     let game: LoadedGame;
     try {
       const previous = this.session?.version.game;
-      const origin = (previous ?? again ?? this.replay ?? load).origin;
+      const origin = (previous ?? this.again ?? this.replay ?? load).origin;
       game = platform.loadScript(script, origin, previous);
     } catch (error) {
       return this.fail(error);
@@ -100,12 +103,12 @@ export class Runtime {
     if (this.saves.state === "none" || this.saves.id !== id || isOtherGame) {
       // The old code must not go on to write into the saved data of the new.
       this.mode.suspend();
-      if (isOtherGame) this.session = undefined;
+      if (isOtherGame) this.session = this.again = undefined;
       this.saves = { state: "requested", id };
       platform.send({ type: "openSaves", id, isOtherGame });
     }
-    if (this.saves.state === "requested") this.saves.onOpened = () => this.run(game, load, again);
-    else this.run(game, load, again);
+    if (this.saves.state === "requested") this.saves.onOpened = () => this.run(game, load);
+    else this.run(game, load);
   }
 
   private takeSaves(id: string | undefined, entries: SavedEntries): void {
@@ -118,9 +121,8 @@ export class Runtime {
     saves.onOpened?.();
   }
 
-  /** `again` is a run whose input is to be played under this code. */
-  private run(game: LoadedGame, load: Load, again?: Recording): void {
-    const { mode, replay } = this;
+  private run(game: LoadedGame, load: Load): void {
+    const { mode, replay, again } = this;
     const options = this.optionsFor(load);
     if (!this.session) this.unread.clear();
     this.unread.watch(game, load.reloadable);
@@ -130,6 +132,7 @@ export class Runtime {
       else if (again) this.session = Session.again(options, game, again);
       else if (replay) this.session = Session.replay(options, game, replay);
       else this.session = Session.start(options, game, mode.firstPlayers(game));
+      this.again = undefined;
       this.confirmStart();
       mode.run(this.session);
     } catch (error) {

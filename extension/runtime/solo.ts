@@ -29,6 +29,8 @@ export class Solo implements Mode {
   /** What has been asked for since the last frame: the ticks of each pull, and a tick to go to. */
   private pulledTicks: number[] = [];
   private seekTarget: number | undefined;
+  /** The tick that threw while input was being played again. The rest of that input is played after the fix. */
+  private stoppedAt: number | undefined;
   private lastBatchMs = -Infinity;
   private pictureHash = 0;
 
@@ -45,7 +47,9 @@ export class Solo implements Mode {
 
   run(session: Session): void {
     const isNew = session !== this.session;
-    const hasInput = isNew && !session.isReplay && session.timeline.end > session.tick;
+    const mayHaveInput = isNew ? !session.isReplay : session.tick === this.stoppedAt && this.paused;
+    const hasInput = mayHaveInput && session.timeline.end > session.tick;
+    this.stoppedAt = undefined;
     if (isNew) this.paused = hasInput;
     this.session = session;
     this.play(session.simulation.effects.sounds);
@@ -208,7 +212,7 @@ export class Solo implements Mode {
       session.dropFuture();
       session.recorder.mark({ simulation: session.simulation, version: session.version });
       this.paused = false;
-    }
+    } else this.stoppedAt = tick;
     this.present(session, 0);
   }
 

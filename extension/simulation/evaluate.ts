@@ -103,7 +103,8 @@ function runScript(
     body(module, module.exports, (name) => {
       if (name === "framepull") return engine;
       if (name === "framepull/assets") return assets.loaders;
-      if (name === "framepull/hooks") return (evaluate: Evaluate) => hooksFor(script, evaluate);
+      if (name === "framepull/hooks")
+        return (evaluate: Evaluate) => hooksFor(script, evaluate, random);
       if (!name.startsWith(PACKAGES))
         throw new Error(`A game cannot load "${name}" while it runs.`);
       const [hash, rest] = name.slice(PACKAGES.length).split("/");

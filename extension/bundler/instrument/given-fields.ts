@@ -1,5 +1,5 @@
 // Finds the fields that an object is given while it is being made, by statements such as `this.hp = 3`.
-import type { AnyNode } from "acorn";
+import type { AnyNode, CallExpression, Property } from "acorn";
 import { ancestor } from "acorn-walk";
 import { isClass, isFunction, keyOf, type AnyClass, type Path } from "./syntax";
 
@@ -16,6 +16,19 @@ function isMemberOf(node: AnyNode, variable?: string): boolean {
   return variable
     ? object.type === "Identifier" && object.name === variable
     : object.type === "ThisExpression";
+}
+
+/** The fields of the literals in `Object.assign(this, { x, hp: 3 })`. */
+function copiedToThis({ callee, arguments: [target, ...sources] }: CallExpression): Property[] {
+  if (
+    !isMemberOf(callee, "Object") ||
+    keyOf(callee) !== "assign" ||
+    target?.type !== "ThisExpression"
+  )
+    return [];
+  return sources
+    .flatMap((source) => (source.type === "ObjectExpression" ? source.properties : []))
+    .filter((property): property is Property => !!keyOf(property));
 }
 
 /** What a constructor assigns to `this`, and what the methods of its class do that it calls. */
@@ -43,6 +56,8 @@ export function assignedByConstructor({ body: { body: members } }: AnyClass): As
       if (node.type === "ReturnStatement") hasReturned = true;
       else if (node.type === "CallExpression" && isMemberOf(node.callee))
         follow(keyOf(node.callee), isSure);
+      else if (node.type === "CallExpression")
+        for (const property of copiedToThis(node)) found.push([property, isSure && property.value]);
       else if (node.type === "AssignmentExpression" && isMemberOf(node.left))
         found.push([node.left, isSure && node.operator === "=" && node.right]);
     };

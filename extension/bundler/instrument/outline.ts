@@ -230,7 +230,9 @@ export class Outliner {
       member.type === "MemberExpression" ? member.property : (member as { key: Range }).key;
     const constant = value === false ? undefined : value ? this.constant(value) : "void 0";
     const token = this.indices.get(key.start)!;
-    return [keyOf(member), token, constant ?? null, (value && typeOf(value)) || null];
+    const type =
+      member.type === "Property" && member.kind === "get" ? "getter" : value && typeOf(value);
+    return [keyOf(member), token, constant ?? null, type || null];
   }
 
   private constant(value: AnyNode | undefined): Constant | undefined {
@@ -280,7 +282,7 @@ function homeOf(path: Path): string {
 }
 
 /** A piece of the script, much as its author wrote it. */
-function quote(code: string): string {
+export function quote(code: string): string {
   const plain = code
     .replace(/\(0, import_\w+\.(\w+)\)/g, "$1")
     .replace(/\bimport_\w+\./g, "")

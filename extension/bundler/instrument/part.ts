@@ -11,9 +11,17 @@ import {
 import { ASSET_NAME } from "../asset-modules";
 import { Captures } from "./captures";
 import { Edits } from "./edits";
-import { Outliner } from "./outline";
+import { Outliner, quote } from "./outline";
 import { Sites } from "./sites";
-import { accessorFor, bodyStart, isFunction, keyOf, type Path, type Scope } from "./syntax";
+import {
+  accessorFor,
+  bodyStart,
+  isFunction,
+  keptName,
+  keyOf,
+  type Path,
+  type Scope,
+} from "./syntax";
 
 export interface InstrumentedPart {
   code: string;
@@ -43,6 +51,8 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
   const sites = new Sites(text, hash, edits, captures);
   const outliner = use === "own" ? new Outliner(text, captures) : undefined;
   const shapes = new Set<string>();
+  /** The top-level statements that call something, and so may draw random numbers. */
+  const calling = new Set<AnyNode>();
   // The comment with the file's path would tell a match's guests of the author's folders.
   if (text.startsWith("// ")) edits.replace({ start: 0, end: text.indexOf("\n") }, "");
 
@@ -55,6 +65,10 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
     captures.visit(node, path);
     sites.visit(node, path);
     outliner?.visit(node, path);
+    const isCall =
+      node.type === "NewExpression" ||
+      (node.type === "CallExpression" && keptName(node) === undefined);
+    if (outliner && isCall && !path.some(isFunction)) calling.add(path[1]);
     if (node.type === "ObjectExpression") shapes.add(node.properties.map(keyOf).join());
     // Only an Error knows where it was thrown.
     const isPlainThrow =
@@ -62,6 +76,12 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
       !/^throw new (Type|Range)?Error\(/.test(text.slice(node.start, node.end));
     if (isPlainThrow) edits.insert(node.start + "throw".length, ` ${HOOKS}.noteThrow(),`);
   });
+
+  for (const statement of calling) {
+    const id = statement.type === "VariableDeclaration" && statement.declarations[0].id;
+    const name = quote(text.slice((id || statement).start, (id || statement).end));
+    edits.insert(statement.start, `${HOOKS}.statement(${JSON.stringify(name)});`);
+  }
 
   const register = (listed: Declared[], from: number): string => {
     const names = listed.map(({ name }) => name);

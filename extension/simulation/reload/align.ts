@@ -72,8 +72,7 @@ export function align(before: string[], after: string[]): Int32Array {
   const [old, fresh] = [linesOf(before), linesOf(after)];
   const lines = new Pairing(old.texts, fresh.texts);
   lines.grow(0, 0, 1);
-  lines.grow(old.texts.length - 1, fresh.texts.length - 1, -1);
-  // A line that each side has once is the same line, wherever it is now. So are equal lines around it.
+  // A line that each side has once is the same line, wherever it is now. So are equal lines after it, and then those before it.
   const [once, onceNow] = [
     uniqueLines(old.texts, lines.forth),
     uniqueLines(fresh.texts, lines.back),
@@ -82,8 +81,9 @@ export function align(before: string[], after: string[]): Int32Array {
     from >= 0 && onceNow.get(text)! >= 0 ? [[from, onceNow.get(text)!]] : [],
   );
   for (const [from, to] of anchors) lines.link(from, to);
-  for (const step of [1, -1] as const)
-    for (const [from, to] of anchors) lines.grow(from + step, to + step, step);
+  for (const [from, to] of anchors) lines.grow(from + 1, to + 1, 1);
+  for (const [from, to] of [[old.texts.length, fresh.texts.length], ...anchors])
+    lines.grow(from - 1, to - 1, -1);
   for (const [gone, added] of [...lines.gaps()]) lines.diff(gone, added, false);
 
   const tokens = new Pairing(before, after);

@@ -3,6 +3,7 @@ import type { PlayerInfo, SavedEntries } from "../../protocol/record";
 import type { Moment } from "../history/rewind";
 import type { Version } from "../history/timeline";
 import type { LoadedGame } from "../loaded-game";
+import { describe } from "../scope/names";
 import { Simulation, workOn, type WorldAndChanges } from "../simulation";
 import { pack } from "../state/pack";
 import { preview } from "../state/show";
@@ -17,7 +18,8 @@ import { findInitChanges } from "./init-changes";
 import { findOldStrings, findStranded } from "./left-behind";
 import { MakerEdits } from "./makers";
 import type { ReloadMemory } from "./memory";
-import { addNewFields, type Side } from "./new-fields";
+import type { Side } from "./models";
+import { addNewFields } from "./new-fields";
 import { Places } from "./places";
 import { renameChanged, renameFields } from "./renamed-fields";
 
@@ -102,7 +104,12 @@ export function carryOver(
 
   const { seed, players } = old.world;
   const mustCompare = hasOtherAssets || !!known.unfilledSince;
-  const now = { seed, saved, players: [...players.values()], mustCompare };
+  const changed = new Set(
+    [...changes.keys()]
+      .map((target) => edit.from.nameOf(target)!)
+      .flatMap((named) => (named.owner === "game" && !named.parent ? describe(named, "") : [])),
+  );
+  const now = { seed, saved, players: [...players.values()], mustCompare, changed };
   const init = findInitChanges(known.init, [from.game, game], now, { open, carry, makers });
   const unaltered = asItIs(running);
   isAltered ||= !unaltered || !!init.prepare || !makers.isEmpty || reshaped.length > 0;
@@ -121,13 +128,7 @@ export function carryOver(
   if (sounds.loops(simulation)) isAltered = true;
   for (const { keep } of reshaped) keep?.();
 
-  const texts = [
-    ...mapProblems,
-    ...reshaped.map(({ reason }) => reason),
-    ...firstValues.reasons,
-    ...dropped,
-    ...init.memory.reasons,
-  ];
+  const texts = [...mapProblems, ...reshaped.map(({ reason }) => reason), ...dropped];
   const memory: ReloadMemory = {
     init: unfilled.isEmpty ? init.memory : { ...init.memory, initial: carry(known.init.initial) },
     firstValues: firstValues.values,
@@ -135,7 +136,11 @@ export function carryOver(
     retired: makers.retired,
     hasMapProblem: mapProblems.length > 0,
     concerns: [
-      ...[...new Set(texts)].map((text) => ({ text })),
+      ...new Map(
+        [...texts.map((text) => ({ text })), ...firstValues.concerns, ...init.memory.reasons].map(
+          (each) => [each.text, each],
+        ),
+      ).values(),
       ...unplaced.concerns,
       ...unfilled.concerns,
       ...oldStrings,

@@ -14,8 +14,14 @@ export class Affected {
     { paths: string; origins: Set<object>; say: Say; test: Test }
   >();
 
+  private readonly others: Concern[] = [];
+
   get isEmpty(): boolean {
-    return this.groups.size === 0;
+    return this.groups.size + this.others.length === 0;
+  }
+
+  addConcern(concern: Concern): void {
+    this.others.push(concern);
   }
 
   /** `say` gets the path of the first object, with the number of the others. `test` tells whether an object is still affected. */
@@ -26,10 +32,12 @@ export class Affected {
   }
 
   get concerns(): Concern[] {
-    return Array.from(this.groups.values(), ({ paths, origins, say, test }) => ({
+    const grouped = Array.from(this.groups.values(), ({ paths, origins, say, test }) => ({
       text: say(origins.size > 1 ? `${paths} and ${origins.size - 1} more` : paths),
-      holds: (objects) => objects.some((object) => origins.has(originOf(object)) && test(object)),
+      holds: (objects: object[]) =>
+        objects.some((object) => origins.has(originOf(object)) && test(object)),
     }));
+    return [...grouped, ...this.others];
   }
 }
 

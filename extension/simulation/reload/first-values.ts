@@ -2,11 +2,15 @@
 import { BytesBaseline } from "../scope/bytes-baseline";
 import { CONTENTS, isFieldKey, type Changes } from "../scope/change";
 import type { ModuleScope } from "../scope/module-scope";
+import { isItemStep } from "../scope/list-items";
 import { describe, lineage, type Named } from "../scope/names";
 import { readRootStep } from "../scope/roots";
 import { Variables } from "../scope/variables";
-import { dataField, isObject, isReference } from "../state/contents";
+import type { WorldAndChanges } from "../simulation";
+import { isReference } from "../state/contents";
 import { preview } from "../state/show";
+import type { Concern } from "./concern";
+import { changedConstants } from "./constants";
 import type { Edit } from "./edit";
 import type { FirstValues } from "./memory";
 import { isReplaced } from "./places";
@@ -18,13 +22,14 @@ export function compareFirstValues(
   changes: Changes,
   edit: Edit,
   known?: FirstValues,
-): { values: FirstValues; reasons: string[] } {
+): { values: FirstValues; concerns: Concern[] } {
   const { from, to } = edit;
   const [edited, lost, reasons] = [
     new Map<string, string>(),
     new Map<string, string>(),
     [] as string[],
   ];
+  const hidden: Concern[] = [];
   /** Gives what the run began with, if that is no longer what the code says. */
   const firstIfEdited = (name: string, before: string, now: string): string | undefined => {
     const first = known?.edited.get(name) ?? before;
@@ -52,9 +57,16 @@ export function compareFirstValues(
           describe(before, key),
           preview(isFieldKey(key) ? change[key] : target),
         ];
-        if (!before.parent && !after) lost.set(name, value);
+        const isStillDeclared =
+          !before.parent && !after && to.roots.has(before.step.replace("=@", "@"));
+        const item = !after && lineage(before).find(({ step }) => isItemStep(step));
+        if (!before.parent && !after && !isStillDeclared) lost.set(name, value);
         reasons.push(
-          `The code no longer has ${name}, which was ${value}. No other name has taken that value.`,
+          isStillDeclared
+            ? `${describe(before)} is another kind of value now, so it starts anew. It was ${preview(target)}.`
+            : item
+              ? `The save has changed or removed the item that was ${describe(item)}, so ${name} has lost its value, which was ${value}.`
+              : `The code no longer has ${name}, which was ${value}. No other name has taken that value.`,
         );
       } else if (
         !(from.first(target, CONTENTS) instanceof BytesBaseline) &&
@@ -71,21 +83,26 @@ export function compareFirstValues(
         if (first === undefined) continue;
         const isShort = [first, now].every((text) => text.length <= 24 && !/^[[{]/.test(text));
         const what = isShort ? `starts as ${now}, not ${first}` : "starts with another value";
-        reasons.push(
-          `${name} now ${what}. The running game keeps its own value until you restart it.`,
-        );
+        const text = `${name} now ${what}. The running game keeps its own value until you restart it.`;
+        hidden.push(whileChanged(text, after.value, own));
       }
     }
   }
 
-  for (const [name, before, now, numbers] of enumMembers(edit)) {
-    const first = firstIfEdited(name, `${before}`, `${now}`);
-    const meaning = first && dataField(numbers, first);
+  for (const { name, before, now, memberWith } of changedConstants(
+    edit,
+    (each) => !!known?.edited.has(`const ${each}`),
+  )) {
+    // A stored string can be looked for, which left-behind.ts does. A number cannot be told from any other.
+    if (typeof before === "string" && !known?.edited.has(`const ${name}`)) continue;
+    const first = firstIfEdited(`const ${name}`, preview(before), preview(now));
+    const meaning = first && memberWith?.(first);
     if (first)
       reasons.push(
-        `${name} is ${now} now, and was ${first}. Where the game has stored it, ${first} stays${meaning ? `, and means ${meaning}` : ""}.`,
+        `${name} is ${preview(now)} now, and was ${first}. Where the game has stored it, ${first} stays${meaning ? `, and means ${String(meaning)}` : ""}.`,
       );
   }
+  reasons.push(...findRerolled(edit));
   for (const [named, key] of changes.size > 0 ? libraryCounts(edit) : []) {
     const { library } = to.roots.get(lineage(named).at(-1)!.step)!;
     const older = from.counterpart(named, {
@@ -104,31 +121,28 @@ export function compareFirstValues(
         "What the running game has stored in that package may no longer fit them.",
     );
   }
-  return { values: { edited, lost }, reasons: [...new Set(reasons)] };
+  return { values: { edited, lost }, concerns: [...hidden, ...reasons.map((text) => ({ text }))] };
 }
 
-/** Each member of a numeric enum that both versions have: its name, its old number, its new one, and the new enum. */
-function* enumMembers(edit: Edit): Generator<[string, number, number, object]> {
-  const { from, to } = edit;
-  for (const { value, owner } of from.script.roots) {
-    const [key, number] =
-      (owner === "game" &&
-        isObject(value) &&
-        !Array.isArray(value) &&
-        from.firstFields(value).at(-1)) ||
-      [];
-    const named =
-      typeof number === "number" &&
-      from.first(value as object, `${number}`) === key &&
-      from.nameOf(value);
-    const after = named && to.counterpart(named, edit);
-    for (const [member, before] of after ? from.firstFields(named.value) : []) {
-      const own = edit.keyAfter(named as Named, member, after as Named);
-      const now = to.first((after as Named).value, own);
-      if (typeof before === "number" && typeof now === "number")
-        yield [describe(after as Named, own), before, now, (after as Named).value];
-    }
-  }
+/** A variable or a field that the game has set to its new first value has no change, and no longer hides the edit. */
+function whileChanged(text: string, target: object, key: PropertyKey): Concern {
+  return {
+    text,
+    holds: ([world]) => Object.hasOwn((world as WorldAndChanges).changes.get(target) ?? {}, key),
+  };
+}
+
+/** The top level draws from one stream of random numbers. So a statement gets other numbers if the draws before it have changed. */
+function findRerolled({ from, to }: Edit): string[] {
+  const [before, now] = [from.script.draws, to.script.draws];
+  const names = [...now.keys()].filter(
+    (name) => before.has(name) && before.get(name) !== now.get(name),
+  );
+  if (names.length === 0) return [];
+  return [
+    `The top level draws its random numbers in another order now, so these have other values: ${names.join(", ")}. ` +
+      "A save keeps random values that init has put into the state.",
+  ];
 }
 
 /** The fields of a package that the game's top level may have counted up, as by defining a kind of component that gets the next id. */

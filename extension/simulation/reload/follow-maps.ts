@@ -9,7 +9,7 @@ import { describe } from "../scope/names";
 import type { Snapshot } from "../state/snapshot";
 import type { Unpacked } from "../state/unpack";
 import type { Edit } from "./edit";
-import { isSameLegend, legendAfter } from "./legends";
+import { artFollower, isSameLegend, legendAfter } from "./map-texts";
 import { mergeLevel } from "./merge-level";
 
 const MAP_RESHAPED =
@@ -30,6 +30,8 @@ function fitsInto(layer: TileMap, other: unknown): other is TileMap {
 export class MapFollower {
   private readonly levels = new Map<object, TiledMap>();
   private readonly legends = new Map<Legend, Legend>();
+  private readonly arts = new Map<string, string>();
+  private artAfter: ((art: string) => string) | undefined;
 
   constructor(private readonly edit: Edit) {}
 
@@ -80,7 +82,12 @@ export class MapFollower {
       );
     else return undefined;
 
-    if (fitsInto(map, fresh)) return void (fitsInto(map, old) && mergeCells(map, old, fresh));
+    if (fitsInto(map, fresh)) {
+      if (!fitsInto(map, old)) return undefined;
+      const marker = findNewMarker(map, old, fresh);
+      mergeCells(map, old, fresh);
+      return marker;
+    }
     if (!map.edits || !fresh) return MAP_RESHAPED;
     // Its cells were the old import's, and are too many for the state to keep.
     map.edits.clear();
@@ -94,7 +101,9 @@ export class MapFollower {
     const text = map instanceof TileMap && textSourceOf(map);
     if (!text) return undefined;
     const { taken, latest } = text;
-    const art = this.edit.source.textAfter(latest.art) ?? latest.art;
+    if (!this.arts.has(latest.art))
+      this.arts.set(latest.art, (this.artAfter ??= artFollower(this.edit))(latest.art));
+    const art = this.arts.get(latest.art)!;
     if (!this.legends.has(latest.legend))
       this.legends.set(latest.legend, legendAfter(latest.legend, this.edit));
     const legend = this.legends.get(latest.legend)!;
@@ -117,6 +126,21 @@ function followFrame(
   const fits = x + frame.width <= stride && (y + frame.height) * stride <= data.length;
   Object.assign(frame, fits ? { stride, offset: y * stride + x } : { data: previous.get(data) });
   return fits ? undefined : FRAME_LOST;
+}
+
+/** A game may take all the tiles of one kind out of a level as it loads it, and make foes of them. An added one stays a tile. */
+function findNewMarker(
+  { tiles, edits }: TileMap,
+  old: TileMap,
+  fresh: TileMap,
+): string | undefined {
+  const added = new Set(
+    edits ? [] : fresh.tiles.filter((tile, at) => tile !== 0 && tile !== old.tiles[at]),
+  );
+  const tile = [...added].find((each) => old.tiles.includes(each) && !tiles.includes(each));
+  return tile === undefined
+    ? undefined
+    : `A map has a new tile ${tile}, and the game had replaced all the others. If they mark where things start, the new one takes effect when the level is next loaded.`;
 }
 
 /** The cells that play has changed stay, and the others become the edited map's. */

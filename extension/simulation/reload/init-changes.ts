@@ -6,13 +6,15 @@ import type { LoadedGame } from "../loaded-game";
 import { describe } from "../scope/names";
 import { Simulation, workOn, type WorldAndChanges } from "../simulation";
 import { differences, firstDifference, type Difference } from "../state/compare";
-import { isReference } from "../state/contents";
+import { dataField, isReference } from "../state/contents";
 import { pack } from "../state/pack";
 import { preview } from "../state/show";
 import { sameData, type Snapshot } from "../state/snapshot";
+import type { Concern } from "./concern";
 import type { MakerEdits } from "./makers";
 import type { InitMemory } from "./memory";
-import { addNewFields, inheritOrigins, type Side } from "./new-fields";
+import { inheritOrigins, type Side } from "./models";
+import { addNewFields } from "./new-fields";
 
 export interface Opener {
   /** Unpacks a snapshot under the new code. Unless it is asked to, it changes no object that exists. */
@@ -32,11 +34,17 @@ const SETTINGS = ["size", "caption", "music", "song", "loops"] as const;
 /** An edit of a level or of a seed changes hundreds of values. */
 const MAX_REASONS = 4;
 
-/** `now` has the saved data as it really is, and the players who are really there. */
+/** `now` has the saved data as it really is, the players who are really there, and the names of the variables that play has changed. */
 export function findInitChanges(
   from: InitMemory,
   [oldGame, game]: LoadedGame[],
-  now: { seed: number; saved: SavedEntries; players: PlayerInfo[]; mustCompare: boolean },
+  now: {
+    seed: number;
+    saved: SavedEntries;
+    players: PlayerInfo[];
+    mustCompare: boolean;
+    changed: Set<string>;
+  },
   { open, carry, makers }: Opener,
 ): InitChanges {
   const players = game.code.join ? now.players : [];
@@ -76,7 +84,10 @@ export function findInitChanges(
   const settings = SETTINGS.filter((name) => firstDifference(first[name], fresh[name], name));
   const firstMusic = { music: first.music, song: first.music, loops: first.loops };
   for (const name of settings) Object.assign(first, { [name]: fresh[name] });
-  const sinceStart = findChanges(first, fresh, game);
+  const sinceStart = [
+    ...findChanges(first, fresh, game),
+    ...findOverruled(open(from.initial).world, fresh, now.changed, game),
+  ];
   const latest = new Set(
     sinceStart.length > 1
       ? findChanges(filled(from.lastInit, lastInit), fresh, game).map(({ path }) => path)
@@ -137,12 +148,26 @@ function findChanges(
   return found;
 }
 
-function describeChanges(part: string, all: Difference[]): string[] {
+/** The module-level variables that `init` sets now and did not before, but that play has set too, so that they keep their values. */
+function findOverruled(
+  before: WorldAndChanges,
+  after: WorldAndChanges,
+  changed: Set<string>,
+  { scope }: LoadedGame,
+): Difference[] {
+  return [...after.changes].flatMap(([target, change]) => {
+    const path = describe(scope.nameOf(target)!, "");
+    const isNew = "" in change && !before.changes.has(target) && changed.has(path);
+    return isNew ? { path, keys: [], before: scope.first(target, ""), after: change[""] } : [];
+  });
+}
+
+function describeChanges(part: string, all: Difference[]): Concern[] {
   const isShort = (value: unknown): boolean =>
     (!isReference(value) || value instanceof RegExp) && String(value).length <= 24;
   const changes = new Set(
     all.map(({ path, before, after }) => {
-      const inGrid = /^(.*)\.(data|tiles|flips)\[\d+\]$/.exec(path);
+      const inGrid = /^(.*)\.(data|tiles|flips)(\[\d+\]|\.length)$/.exec(path);
       const isPlain = !inGrid && isShort(before) && isShort(after);
       return isPlain
         ? `${path} = ${preview(after)}, not ${preview(before)}`
@@ -153,7 +178,25 @@ function describeChanges(part: string, all: Difference[]): string[] {
     [...changes].slice(0, MAX_REASONS).join("; ") +
     (changes.size > MAX_REASONS ? "; and more" : "");
   const kept = changes.size > 1 ? "values" : "value";
-  return listed
-    ? [`${part} now gives ${listed}. The running game keeps its own ${kept} until you restart it.`]
-    : [];
+  const text = `${part} now gives ${listed}. The running game keeps its own ${kept} until you restart it.`;
+  const isPlain = ({ path, keys, after }: Difference): boolean =>
+    /^state\b/.test(path) && ![...keys, after].some(isReference);
+  const holds = all.every(isPlain)
+    ? lacksAny(all.map(({ keys, after }) => [keys, after]))
+    : undefined;
+  return listed ? [{ text, holds }] : [];
+}
+
+/** Tests whether the state still lacks any of these values. The game may take them by itself, as when it starts a new round. */
+function lacksAny(values: [keys: unknown[], value: unknown][]): Concern["holds"] {
+  const step = (owner: unknown, key: unknown): unknown =>
+    owner instanceof Map
+      ? owner.get(key)
+      : isReference(owner)
+        ? dataField(owner, key as PropertyKey)
+        : undefined;
+  return ([world]) =>
+    values.some(
+      ([keys, value]) => !Object.is(keys.reduce(step, (world as WorldAndChanges).state), value),
+    );
 }

@@ -6,6 +6,7 @@ import { elementsOf, entriesOf, kindOf } from "../state/kinds";
 import { fieldPath, keyLabel } from "../state/path";
 import { preview } from "../state/show";
 import type { Affected, Concern } from "./concern";
+import { changedConstants } from "./constants";
 import type { Edit } from "./edit";
 import type { MakerEdits } from "./makers";
 import { Places } from "./places";
@@ -86,17 +87,21 @@ function typeOf(value: unknown): string | undefined {
 }
 
 /** Tells of each string that the game has stored, such as its mode, and that the code tests for in other words now. */
-export function findOldStrings(world: WorldAndChanges, { source, to }: Edit): Concern[] {
-  const renames = source.stringRenames();
+export function findOldStrings(world: WorldAndChanges, edit: Edit): Concern[] {
+  const { source, to } = edit;
+  const renames: Map<unknown, unknown> = source.stringRenames();
+  for (const { before, now } of changedConstants(edit))
+    if (typeof before === "string") renames.set(before, now);
   if (renames.size === 0) return [];
   const itemsOf = (object: object): Iterable<[unknown, unknown]> =>
     kindOf(object).holds === "list"
       ? (elementsOf(object) as unknown[]).entries()
       : entriesOf(object);
-  const paths = new Map<string, string>();
+  const paths = new Map<unknown, string>();
   const look = (object: object, pathOf: (key: PropertyKey) => string): void => {
-    for (const [key, value] of itemsOf(object) as Iterable<[PropertyKey, string]>)
-      if (renames.has(value) && !paths.has(value)) paths.set(value, pathOf(key));
+    for (const entry of itemsOf(object))
+      for (const text of entry.filter((each) => renames.has(each) && !paths.has(each)))
+        paths.set(text, pathOf(entry[0] as PropertyKey));
   };
   const places = new Places(world, to);
   for (const [target, change] of world.changes)
@@ -106,6 +111,6 @@ export function findOldStrings(world: WorldAndChanges, { source, to }: Edit): Co
   return Array.from(paths, ([text, path]) => ({
     text: `The code now says ${preview(renames.get(text))} where it said ${preview(text)}, but ${path} has the old text.`,
     holds: (objects) =>
-      objects.some((object) => [...itemsOf(object)].some(([, value]) => value === text)),
+      objects.some((object) => [...itemsOf(object)].some((entry) => entry.includes(text))),
   }));
 }

@@ -8,7 +8,7 @@ import {
 } from "../../protocol/instrumented";
 import { classesOf, privateKey } from "../scope/classes";
 import type { Script, Site } from "../scope/script";
-import { isObject } from "../state/contents";
+import { dataField, isObject, isReference } from "../state/contents";
 import type { Edit } from "./edit";
 import { keysOf, Literals, type Literal, type Successor } from "./literals";
 import { marksOf, type SourceEdit } from "./source-edit";
@@ -36,6 +36,7 @@ export interface FieldEdits {
 type Placed = Maker & { part: Part; own: Maker };
 
 const NOT_CONSTANT = "its value depends on how each was made";
+const GETTER = "a getter of a literal cannot be added later";
 const LOOK_ALIKE = "other code makes objects that look the same";
 
 const noEdits = (): FieldEdits => ({
@@ -122,6 +123,24 @@ export class MakerEdits {
     );
   }
 
+  /**
+   * Whether an object's value for a new field cannot be that of `init`'s object, which was `first`. That is so if the value is
+   * no constant, and the game has filled the object anew, as with `Object.assign(state, loadLevel(2))`.
+   */
+  isOutdated(object: object, home: string | undefined, key: unknown, first: object): boolean {
+    const isRefilled = ([own, value]: [string, unknown]): boolean =>
+      !isReference(value) &&
+      !this.old.assigned.has(own) &&
+      !Object.is(value, dataField(object, own));
+    return (
+      this.editsFor(object, home).some(
+        ({ added }) => added.get(key as PropertyKey) === NOT_CONSTANT,
+      ) &&
+      this.source.old.mentions(`${TOKEN.field}assign`) &&
+      Object.entries(first).some(isRefilled)
+    );
+  }
+
   /** Whether the old code gave objects a field, and did not only read it. */
   gives(key: PropertyKey): boolean {
     return this.old.assigned.has(key as string) || this.old.declared.has(key as string);
@@ -186,8 +205,14 @@ export class MakerEdits {
     const renames = this.source.renamesAmong(olds, news, (key) =>
       this.source.fieldRenames.get(key),
     );
-    const types = new Map(after.fields.map(([key, , , valueType]) => [key, valueType]));
-    const known = [...olds, ...renames.values()];
+    const types = new Map(before.fields.map(([key, , , was]) => [renames.get(key) ?? key, was]));
+    // A field that a class has only declared, as with `hp: number`, counts as new once it has a first value.
+    const isBare = ({ fields }: Maker, key: string): boolean =>
+      !!type && fields.some(([own, , constant]) => own === key && constant === "void 0");
+    const known = [
+      ...olds.filter((key) => !isBare(before, key) || isBare(after, key)),
+      ...renames.values(),
+    ];
     const spread = type ? [] : this.newSpreads(before, after);
     /** A field may have moved into a spread, into a method such as `reset`, or into an assignment after its literal. */
     const isGivenElsewhere = (key: string): boolean =>
@@ -203,12 +228,11 @@ export class MakerEdits {
       removed: olds.filter(
         (key) => !news.includes(key) && !renames.has(key) && !isGivenElsewhere(key),
       ),
+      // An object may also still have a field of this name that earlier code gave it.
       retyped: new Map(
-        before.fields.flatMap(([key, , , was]) => {
-          const name = renames.get(key) ?? key;
-          const now = types.get(name);
-          return now && now !== was ? [[ownKey(name, type), [was, now]]] : [];
-        }),
+        after.fields.flatMap(([key, , , now]) =>
+          now && now !== types.get(key) ? [[ownKey(key, type), [types.get(key) ?? null, now]]] : [],
+        ),
       ),
     };
   }
@@ -261,9 +285,9 @@ function valuesOf(maker: Maker, part: Part, known: string[], type?: Site): Field
   return new Map(
     maker.fields
       .filter(([key]) => !known.includes(key))
-      .map(([key, , constant]) => [
+      .map(([key, , constant, valueType]) => [
         ownKey(key, type),
-        constant === null ? NOT_CONSTANT : { constant, part },
+        constant !== null ? { constant, part } : valueType === "getter" ? GETTER : NOT_CONSTANT,
       ]),
   );
 }

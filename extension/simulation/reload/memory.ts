@@ -28,7 +28,7 @@ export interface InitMemory {
   /** For a game with `join`: the world once the first players were in. */
   joined?: Snapshot;
   /** How `init` differs from the one that began the run. */
-  reasons: string[];
+  reasons: Concern[];
 }
 
 /** What has become of the first values in the module scope, by the names of variables and fields. */

@@ -89,10 +89,10 @@ export class Places {
     );
   }
 
-  /** The name of the field that holds an object, or that holds the collection which it is in. A bot's memory has none. */
+  /** The name of the field that holds an object, or that holds the collection which it is in. A part of the engine's, such as a bot's memory, has none. */
   homeOf(object: object): string | undefined {
-    if (this.memories.has(object)) return undefined;
-    const place = this.found.get(object)!;
+    const place = this.found.get(object);
+    if (!place || this.memories.has(object)) return undefined;
     const isItem =
       place.parent &&
       kindOf(place.parent).holds !== "nothing" &&

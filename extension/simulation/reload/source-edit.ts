@@ -7,13 +7,20 @@ import { followRenames } from "./chains";
 
 /** Stands for any name that only one of the versions has, so that a renamed line equals the old one. */
 const UNKNOWN = "?";
-/** A use of a name lines up if this many tokens on either side of it do. */
+/** A use of a name lines up if this many tokens on either side of it do. For the only use of a variable, its whole line must. */
 const CONTEXT = 2;
 
 const isName = (token: string): boolean => token[0] === TOKEN.variable || token[0] === TOKEN.field;
 const isWord = (token: string): boolean => isName(token) || /^["\d]/.test(token);
 const plain = (token: string): string =>
   token[0] === TOKEN.variable ? stemOf(token.slice(1)) : token;
+
+/** Whether the tokens from `at` on are compared with something, or looked up in a Set, a Map or a list. */
+function isTested(tokens: string[], at: number, length: number = 1): boolean {
+  const isComparison = (token: string): boolean => /^(case|[!=]==?)$/.test(token);
+  const isLookUp = tokens[at - 1] === "(" && /^.(has|get|includes)$/.test(tokens[at - 2]);
+  return isLookUp || isComparison(tokens[at - 1]) || isComparison(tokens[at + length]);
+}
 
 const parsedMarks = new WeakMap<Part, Marks>();
 
@@ -70,6 +77,18 @@ class Side {
     return [...this.offsets.keys()].flatMap((part) => list(marksOf(this.script, part)!, part));
   }
 
+  /** Whether any of the script's own code compares a value with a string, a variable or a field of one, or looks that up. */
+  tests(...tokens: string[]): boolean {
+    return Object.values(this.script.outlines).some(({ tokens: text }) => {
+      const all = text.includes(`\0${tokens.join("\0")}\0`) ? text.split("\0") : [];
+      return all.some(
+        (_, at) =>
+          tokens.every((token, more) => all[at + more] === token) &&
+          isTested(all, at, tokens.length),
+      );
+    });
+  }
+
   /** Whether any of the script's own code has a token. */
   mentions(token: string): boolean {
     return Object.values(this.script.outlines).some(({ tokens }) =>
@@ -91,7 +110,7 @@ export class SourceEdit {
   /** The tokens of the names that have been renamed, and that something else has been renamed to. */
   readonly swapped: Set<string>;
   /** For each old token, the index of the new one that stands for it, or -1. */
-  private readonly partners: Int32Array;
+  readonly partners: Int32Array;
   private known: {
     declarations?: Set<number>;
     renames?: Map<string, string[]>;
@@ -155,7 +174,10 @@ export class SourceEdit {
     const token = this.tokenFor(uses[0]);
     const isRenamed =
       token?.[0] === TOKEN.variable &&
-      uses.every((at) => this.tokenFor(at) === token && this.linesUp(at)) &&
+      uses.every(
+        (at) =>
+          this.tokenFor(at) === token && this.linesUp(at, uses.length > 1 ? CONTEXT : Infinity),
+      ) &&
       // A variable that nothing used has only its declaration to go by, and that says nothing if the new one has uses.
       (!this.isDeclaration(uses[0]) || within || this.addedUses(token) <= 1);
     return isRenamed ? token.slice(1) : undefined;
@@ -201,26 +223,22 @@ export class SourceEdit {
     );
   }
 
-  /** The strings that the code compared values with or had as keys, and has replaced everywhere. */
-  stringRenames(): Map<string, string> {
+  /** The strings that have served as names, as of a mode or an item, each with the string or the number that the code has in its place now. */
+  stringRenames(): Map<string, string | number> {
     const { old, fresh } = this;
-    const isCompared = (at: number): boolean =>
-      [old.tokens[at - 1], old.tokens[at + 1]].some((token) => /^(case|[!=]==?)$/.test(token));
-    const renames = new Map<string, string>();
-    for (const [token, uses] of this.old.uses) {
-      if (token[0] !== TOKEN.string || this.tokenFor(uses[0]) === token) continue;
-      const [text, now] = [token.slice(1), this.textAfter(token.slice(1))];
-      const isName = uses.some(isCompared) || this.goneFields.has(text);
-      if (now !== undefined && isName && !fresh.mentions(token)) renames.set(text, now);
+    const renames = new Map<string, string | number>();
+    for (const [token, uses] of old.uses) {
+      if (token[0] !== TOKEN.string || uses.every((at) => this.tokenFor(at) === token)) continue;
+      const tests = uses.filter((at) => isTested(old.tokens, at));
+      const isName = tests.length > 0 || uses.length > 1 || this.goneFields.has(token.slice(1));
+      const isStillUsed = tests.length > 0 ? fresh.tests(token) : fresh.mentions(token);
+      const [now, other] = new Set(
+        (tests.length > 0 ? tests : uses).map((at) => this.tokenFor(at) ?? ""),
+      );
+      if (isName && other === undefined && /^["\d]/.test(now) && !isStillUsed)
+        renames.set(token.slice(1), now[0] === TOKEN.string ? now.slice(1) : Number(now));
     }
     return renames;
-  }
-
-  /** What a string in the source has been changed to. */
-  textAfter(text: string): string | undefined {
-    const now = new Set(this.old.usesOf(TOKEN.string + text).map((at) => this.tokenFor(at)));
-    const [token] = now;
-    return now.size === 1 && token?.[0] === TOKEN.string ? token.slice(1) : undefined;
   }
 
   /**
@@ -326,10 +344,10 @@ export class SourceEdit {
   }
 
   /** Whether the tokens around one, on its line, are as they were but for other renames. */
-  private linesUp(at: number): boolean {
+  private linesUp(at: number, context: number = CONTEXT): boolean {
     const { partners, old, fresh } = this;
     return [-1, 1].every((step) => {
-      for (let distance = step; Math.abs(distance) <= CONTEXT; distance += step) {
+      for (let distance = step; Math.abs(distance) <= context; distance += step) {
         const [from, to] = [at + distance, partners[at] + distance];
         const [before, after] = [old.masked[from], fresh.masked[to]];
         if (before === after && (before === TOKEN.end || before === undefined)) break;

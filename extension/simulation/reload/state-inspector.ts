@@ -46,6 +46,10 @@ export class StateInspector {
       this.reportedNan = true;
       // The save that mends the code does not mend the state, so the offer to go back outlasts it.
       this.nan ??= shown.aside(() => findFirstNan(timeline)) ?? { path: snapshot.nan };
+      // A save may have renamed a part of its path.
+      const before = timeline.checkpoints.at(-2);
+      if (before?.tick === timeline.latest.tick && before.snapshot.nan === this.nan.path)
+        this.nan.path = snapshot.nan;
       const { path, tick } = this.nan;
       const text =
         tick === undefined

@@ -1,4 +1,5 @@
 // What an instrumented script calls. bundler/instrument writes the calls.
+import type { RandomStream } from "../globals/seeded-random";
 import { noteClass } from "./classes";
 import { Frame, GameGenerator } from "./generators";
 import type { Evaluate, Script } from "./script";
@@ -15,13 +16,22 @@ function noteThrow(): void {
   Error.captureStackTrace?.((lastThrow = {}), noteThrow);
 }
 
-/** `evaluate` runs code at the script's top level. */
-export function hooksFor(script: Script, evaluate: Evaluate): object {
+/** `evaluate` runs code at the script's top level, which draws from `random`. */
+export function hooksFor(script: Script, evaluate: Evaluate, random: RandomStream): object {
   script.evaluate = evaluate;
+  let [running, began] = ["", random.position];
+  /** Notes that a top-level statement begins, and that the one before it has ended. */
+  const statement = (name: string): void => {
+    if (running && random.position !== began && !script.draws.has(running))
+      script.draws.set(running, began);
+    [running, began] = [name, random.position];
+  };
   return (script.hooks = {
     script,
     noteThrow,
+    statement,
     file(...file: Script["files"][0]): void {
+      statement("");
       if (script.roots.length === 0) script.files.push(file);
     },
     type(type: never, hash: string, index: number, access: Access, evaluate?: Evaluate): void {

@@ -48,7 +48,7 @@ export function browseState(
   return nodes;
 }
 
-/** The game's own, without its functions and classes. Those that play assigns to come first. */
+/** The game's own, without the functions and classes that hold no data. Those that play assigns to come first. */
 function moduleVariables({ script }: ModuleScope): Record<string, unknown> {
   const variables: Record<string, unknown> = Object.create(null);
   const roots = script.roots.toSorted((a, b) => Number(!a.isAssigned) - Number(!b.isAssigned));
@@ -58,7 +58,7 @@ function moduleVariables({ script }: ModuleScope): Record<string, unknown> {
       !read ||
       owner !== "game" ||
       MADE_UP.test(name) ||
-      (typeof value === "function" && !isAssigned)
+      (typeof value === "function" && !isAssigned && childrenOf(value).count === 0)
     )
       continue;
     // Two files may each have a variable of one name.

@@ -7,6 +7,8 @@ import { entryPath, fieldPath } from "./path";
 /** Where two values differ. */
 export interface Difference {
   path: string;
+  /** The keys along that path. */
+  keys: unknown[];
   before: unknown;
   after: unknown;
 }
@@ -37,7 +39,7 @@ export function* differences(
     const [a, b] = [behindProxy(pair.before), behindProxy(pair.after)];
     if (Object.is(a, b) || (typeof a === "symbol" && String(a) === String(b))) continue;
     if (!isReference(a) || !isReference(b) || !isSameSort(a, b)) {
-      yield { path: pathOf(pair, root), before: a, after: b };
+      yield { ...pathOf(pair, root), before: a, after: b };
       continue;
     }
     if (seen.get(a)?.has(b)) continue;
@@ -84,13 +86,14 @@ function isSameSort(a: object, b: object): boolean {
   return isSameClass && (kind.holds !== "parts" || sameItems(kind.items(a), kind.items(b)));
 }
 
-function pathOf(pair: Pair, root: string): string {
+function pathOf(pair: Pair, root: string): Pick<Difference, "path" | "keys"> {
   const steps: Pair[] = [];
   for (let step = pair; step.parent; step = step.parent) steps.push(step);
-  return steps.reduceRight((path, { parent, key }) => {
+  const path = steps.reduceRight((path, { parent, key }) => {
     if (key === SIZE) return `${path}.size`;
     return parent?.before instanceof Map
       ? entryPath(path, key)
       : fieldPath(path, key as PropertyKey);
   }, root);
+  return { path, keys: steps.map(({ key }) => key).reverse() };
 }

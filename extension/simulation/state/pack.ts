@@ -20,9 +20,14 @@ const UNDEFINED: Cell = ["undefined"];
 /** In a shape's list of attributes, the letters for a field that is hidden, read-only and permanent. */
 const ATTRIBUTES = { hidden: "h", readOnly: "r", permanent: "p" } as const;
 
+/** A variable, by its index among those of a closure, and the variable that takes its place. */
+export type StandIn = [variables: Variables, at: number, other: SharedVariable];
+
 export interface PackOptions {
   /** Where this gives an object, the copy refers to it in place of the one that was asked about. */
   substitute?(object: object): object | undefined;
+  /** The same for the variables of closures. */
+  variables?: StandIn[];
   /** For a snapshot that is only held for a moment. It has no limit. */
   isTemporary?: boolean;
   /** The snapshot before this one, which is told how many of its objects have died since. */
@@ -66,6 +71,7 @@ class Packer {
   private readonly kept: unknown[] = [];
   /** By what is wrong, the first value that it is wrong with. */
   private readonly troubles = new Map<string, Trouble>();
+  private readonly standIns = new Map<unknown, SharedVariable>();
   private marked: Map<unknown, Marked> | undefined;
   /** The entries of weak collections, which count only once their keys have been met. */
   private waiting: { id: number; node: Node; entry: unknown[] }[] = [];
@@ -82,6 +88,8 @@ class Packer {
   pack(root: object): Snapshot {
     const { objects, nodes, scope, named, sites, buffers, kept, options } = this;
     try {
+      for (const [variables, at, other] of options.variables ?? [])
+        this.standIns.set(this.mark(variables, at), other);
       this.cell(root, "");
       do {
         while ((this.current = nodes.count) < objects.length) this.addNode(objects[this.current]);
@@ -142,7 +150,8 @@ class Packer {
     if (id === undefined) {
       const named = this.scope.nameOf(object);
       if (named) return this.name(named, key);
-      const substitute = this.options.substitute?.(object);
+      const substitute =
+        this.options.substitute && (this.standIns.get(object) ?? this.options.substitute(object));
       if (substitute) return ["kept", this.kept.push(substitute) - 1];
       this.ids.set(object, (id = this.objects.length));
       this.objects.push(object);

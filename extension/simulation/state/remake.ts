@@ -100,10 +100,14 @@ export class Remaker {
         later.push(() => (variable.value = valueOf()));
         return variable;
       };
+      const standIn = Array.isArray(cell) && cell[0] === "kept" && this.read(cell);
       const isShared =
         id !== undefined &&
         (sharesAll || this.users.get(id)! > 1 || this.nodes.peek(id).length > 2);
-      if (at >= captured)
+      if (standIn instanceof SharedVariable) {
+        values[at] = standIn;
+        if (at < captured) shared.push(at);
+      } else if (at >= captured)
         values[at] = isHoisted ? undefined : id === undefined ? box() : this.read([id]);
       else if (at < site.info.mutable && (isShared || beside !== undefined)) {
         values[at] = isShared ? this.read([id]) : this.addedBeside(cells[beside!], names[at], box);

@@ -110,7 +110,7 @@ describe("Replay Input", () => {
     assert.deepEqual([shop.tick, shop.state.seen], [406, 120]);
   });
 
-  it("stops before a tick that throws under the new code", async () => {
+  it("stops before a tick that throws under the new code, and goes on after the fix", async () => {
     const shop = await (
       await play()
     ).edit("s.seen = score;", "if (score === 110) throw new Error('no');");
@@ -118,7 +118,24 @@ describe("Replay Input", () => {
       [shop.send({ type: "replayInput" }).tick, shop.fault.message],
       [0, "Error: no"],
     );
+    await shop.edit("if (score === 110) throw new Error('no');", "s.seen = -score;");
+    assert.deepEqual([shop.tick, shop.state.seen, shop.notices], [405, -120, []]);
+    assert.equal(shop.run(1).tick, 406);
   });
+
+  for (const [part, from, to] of [
+    ["init", "Math.random()", "nothing()"],
+    ["the top level", "step = 10", "step = nothing()"],
+  ])
+    it(`waits for the fix of an error in ${part}`, async () => {
+      const shop = await play();
+      const { luck } = shop.state;
+      (await shop.edit(from, to)).send({ type: "replayInput" });
+      assert.match(shop.fault.message, /nothing is not defined/);
+      await shop.edit(to, from);
+      assert.deepEqual([shop.tick, shop.state, shop.notices], [405, { luck, seen: 120 }, []]);
+      assert.equal(shop.send({ type: "restart" }) && (await shop.save()).tick, 0);
+    });
 });
 
 describe("A NaN after a save", () => {

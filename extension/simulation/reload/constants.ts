@@ -1,0 +1,67 @@
+// Finds the constants that have other values now, and that the game may have stored under their old ones.
+import { TOKEN } from "../../protocol/instrumented";
+import { describe } from "../scope/names";
+import { readRootStep } from "../scope/roots";
+import { isObject } from "../state/contents";
+import type { Edit } from "./edit";
+
+/** An object with more fields than this is a table, and no enum. */
+const MAX_MEMBERS = 1000;
+
+export interface Constant {
+  name: string;
+  before: string | number;
+  now: string | number;
+  /** Gives the name of the member of the same enum that has a value now. */
+  memberWith?(value: string): PropertyKey | undefined;
+}
+
+const isPlain = (value: unknown): value is string | number =>
+  typeof value === "string" || typeof value === "number";
+
+/**
+ * The members of enums, and the constants that the code uses as such: it compares values with them, and also stores them.
+ * `wasEdited` tells of a name that an earlier save has changed, which is listed even if this one has not.
+ */
+export function* changedConstants(
+  edit: Edit,
+  wasEdited: (name: string) => boolean = () => false,
+): Generator<Constant> {
+  const { from, to, source } = edit;
+  const isLabel = (...tokens: string[]): boolean =>
+    source.old.tests(...tokens) &&
+    ["=", ":", "?", "(", ",", "[", "return"].some((before) =>
+      source.old.mentions([before, ...tokens].join("\0")),
+    );
+  for (const root of from.script.roots) {
+    const { value: before, owner, isAssigned } = root;
+    if (owner !== "game" || isAssigned || !root.name) continue;
+    const variable = TOKEN.variable + root.name;
+    if (isPlain(before)) {
+      const next = edit.roots.get(root.step) ?? to.roots.get(root.step);
+      const [name, now] = [readRootStep((next ?? root).step).name, next?.value];
+      if (isPlain(now) && (wasEdited(name) || (now !== before && isLabel(variable))))
+        yield { name, before, now };
+      continue;
+    }
+    const named =
+      isObject(before) && Object.getPrototypeOf(before) === Object.prototype && from.nameOf(before);
+    const members = named ? from.firstFields(named.value) : [];
+    const after = named && members.length <= MAX_MEMBERS && to.counterpart(named, edit);
+    if (!after) continue;
+    const memberWith = (value: string): PropertyKey | undefined =>
+      to.firstFields(after.value).find(([, each]) => `${each}` === value)?.[0];
+    for (const [member, value] of members) {
+      const key = edit.keyAfter(named, member, after);
+      const [name, now] = [describe(after, key), to.first(after.value, key)];
+      if (!isPlain(value) || !isPlain(now) || /^\d/.test(String(member))) continue;
+      // A numeric enum also has each member's name under its number. The code holds only the numbers.
+      const isEnum = (): boolean => from.first(named.value, `${value}`) === member;
+      if (
+        wasEdited(name) ||
+        (now !== value && (isEnum() || isLabel(variable, ".", TOKEN.field + String(member))))
+      )
+        yield { name, before: value, now, memberWith };
+    }
+  }
+}
