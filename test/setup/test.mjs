@@ -105,11 +105,12 @@ await main(async () => {
     },
   );
   // A game in an editor keeps a core busy for as long as its test takes, so a second editor would gain little.
+  // Only in the full run does the editor's lane outlast the unit tests. Otherwise those take all the cores.
   const { passed, failed, skipped } = await runLanes([
     hasEditor ? [suite("test:editor", editor)] : [],
     [
       ...(pages.length > 0 ? [suite("test:editor", pages)] : []),
-      suite("test:unit", hasEditor ? unit : inParallel(unit)),
+      suite("test:unit", values.all ? unit : inParallel(unit)),
       ...checks.map(check),
     ],
   ]);
