@@ -198,8 +198,10 @@ export class Solo implements Mode {
     const { timeline } = session;
     if (session !== this.session || session.tick !== reached || !this.paused) return;
     const untilMs = platform.nowMs() + CATCH_UP_MS;
-    do session.seek(Math.min(timeline.nextDue, timeline.end));
-    while (
+    do {
+      session.seek(Math.min(timeline.nextDue, timeline.end));
+      session.recorder.reportOnTheWay(session.simulation);
+    } while (
       session.isRunning &&
       session.tick === timeline.latest.tick &&
       session.tick < timeline.end &&

@@ -312,7 +312,12 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     if (this.disposed) return;
     this.debugging = false;
     // The next process starts with no notices of its own, and would never withdraw these.
+    const standing = this.board.status.notices.find(({ kind }) => kind === "reload");
     this.board.forget("resume", "reload", "unreadable");
+    if (standing) {
+      const text = `This notice stood when the game was stopped, and cannot be checked again:\n\n${standing.text}`;
+      this.notify({ kind: "resume", text, offersRestart: true });
+    }
     // A fix may have been saved while the old code still hung.
     const { queued } = this;
     const fix = queued.at(-1);

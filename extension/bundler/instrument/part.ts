@@ -80,7 +80,8 @@ export function instrumentPart(text: string, use: "own" | "library" | "fixed"): 
   for (const statement of calling) {
     const id = statement.type === "VariableDeclaration" && statement.declarations[0].id;
     const name = quote(text.slice((id || statement).start, (id || statement).end));
-    edits.insert(statement.start, `${HOOKS}.statement(${JSON.stringify(name)});`);
+    const draws = text.slice(statement.start, statement.end).match(/\brandom\b/g)?.length ?? 0;
+    edits.insert(statement.start, `${HOOKS}.statement(${JSON.stringify(name)},${draws});`);
   }
 
   const register = (listed: Declared[], from: number): string => {

@@ -115,6 +115,12 @@ export class Recorder {
     log.keep(timeline.trim(options.historySeconds));
   }
 
+  /** The same while input is played again. The timeline's end is still ahead then, so nothing is dropped. */
+  reportOnTheWay(shown: Simulation): void {
+    this.inspector?.inspect(this.timeline, shown);
+    this.log.reportCheckpoint();
+  }
+
   private newCheck(): DeterminismCheck {
     return new DeterminismCheck(this.timeline, (notice) =>
       this.options.send({ type: "notice", notice }),

@@ -65,7 +65,7 @@ export function carryOver(
   const [unplaced, unfilled, mapProblems, dropped] = [
     new Affected(),
     new Affected(),
-    [] as string[],
+    new Affected(),
     new Set<string>(),
   ];
   const onDropped: UnpackOptions["onDropped"] = (name, value, { info }) =>
@@ -84,8 +84,7 @@ export function carryOver(
         onDropped: isRunning ? onDropped : undefined,
       });
       const world = unpacked.objects[0] as WorldAndChanges;
-      const problems = followsMaps ? maps.follow(snapshot, unpacked) : [];
-      if (isRunning) mapProblems.push(...problems);
+      if (followsMaps) maps.follow(snapshot, unpacked, isRunning ? mapProblems : undefined);
       if (isOld && edit.keys.size > 0)
         renameFields(new Places(world, scope), edit, makers, isRunning ? unplaced : undefined);
       (isOld ? unpacked.named : []).forEach((after, at) => {
@@ -104,11 +103,12 @@ export function carryOver(
 
   const { seed, players } = old.world;
   const mustCompare = hasOtherAssets || !!known.unfilledSince;
-  const changed = new Set(
-    [...changes.keys()]
-      .map((target) => edit.from.nameOf(target)!)
-      .flatMap((named) => (named.owner === "game" && !named.parent ? describe(named, "") : [])),
-  );
+  const changed = new Map<string, unknown>();
+  for (const target of changes.keys()) {
+    const named = edit.from.nameOf(target)!;
+    if (named.owner === "game" && !named.parent)
+      changed.set(describe(named, ""), edit.from.first(target, ""));
+  }
   const now = { seed, saved, players: [...players.values()], mustCompare, changed };
   const init = findInitChanges(known.init, [from.game, game], now, { open, carry, makers });
   const unaltered = asItIs(running);
@@ -128,18 +128,21 @@ export function carryOver(
   if (sounds.loops(simulation)) isAltered = true;
   for (const { keep } of reshaped) keep?.();
 
-  const texts = [...mapProblems, ...reshaped.map(({ reason }) => reason), ...dropped];
+  const texts = [...reshaped.map(({ reason }) => reason), ...dropped];
   const memory: ReloadMemory = {
     init: unfilled.isEmpty ? init.memory : { ...init.memory, initial: carry(known.init.initial) },
     firstValues: firstValues.values,
     unfilledSince: unfilled.isEmpty ? undefined : (known.unfilledSince ?? edit.from.script),
     retired: makers.retired,
-    hasMapProblem: mapProblems.length > 0,
+    hasMapProblem: !mapProblems.isEmpty,
     concerns: [
       ...new Map(
-        [...texts.map((text) => ({ text })), ...firstValues.concerns, ...init.memory.reasons].map(
-          (each) => [each.text, each],
-        ),
+        [
+          ...mapProblems.concerns,
+          ...texts.map((text) => ({ text })),
+          ...firstValues.concerns,
+          ...init.memory.reasons,
+        ].map((each) => [each.text, each]),
       ).values(),
       ...unplaced.concerns,
       ...unfilled.concerns,

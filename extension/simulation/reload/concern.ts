@@ -5,6 +5,8 @@ export interface Concern {
   text: string;
   /** Given the objects of a later snapshot, whether it is still true. Without this it stands until the next save. */
   holds?(objects: object[]): boolean;
+  /** Set if it is over for good once it has failed to hold. A game that has taken a new first value goes on to change it again. */
+  settles?: true;
 }
 
 /** Collects the objects that one thing is wrong with, so that the author is told of it once. */
@@ -18,6 +20,11 @@ export class Affected {
 
   get isEmpty(): boolean {
     return this.groups.size + this.others.length === 0;
+  }
+
+  /** For what is said without a path. It is true for as long as the game has the object. */
+  addText(text: string, object: object): void {
+    this.add(text, object, String, () => text, Boolean);
   }
 
   addConcern(concern: Concern): void {

@@ -3,7 +3,11 @@ import { TOKEN } from "../../protocol/instrumented";
 import { describe } from "../scope/names";
 import { readRootStep } from "../scope/roots";
 import { isObject } from "../state/contents";
+import { elementsOf, entriesOf } from "../state/kinds";
+import { preview } from "../state/show";
+import type { Concern } from "./concern";
 import type { Edit } from "./edit";
+import { isStored, isTested } from "./uses";
 
 /** An object with more fields than this is a table, and no enum. */
 const MAX_MEMBERS = 1000;
@@ -29,10 +33,7 @@ export function* changedConstants(
 ): Generator<Constant> {
   const { from, to, source } = edit;
   const isLabel = (...tokens: string[]): boolean =>
-    source.old.tests(...tokens) &&
-    ["=", ":", "?", "(", ",", "[", "return"].some((before) =>
-      source.old.mentions([before, ...tokens].join("\0")),
-    );
+    source.old.hasUse(tokens, isTested) && source.old.hasUse(tokens, isStored);
   for (const root of from.script.roots) {
     const { value: before, owner, isAssigned } = root;
     if (owner !== "game" || isAssigned || !root.name) continue;
@@ -64,4 +65,18 @@ export function* changedConstants(
         yield { name, before: value, now, memberWith };
     }
   }
+}
+
+/** A stored number cannot be told from any other. So this stands for as long as the game holds that number anywhere. */
+export function whileStored({ name, now, memberWith }: Constant, first: number): Concern {
+  const meaning = memberWith?.(`${first}`);
+  const text = `${name} is ${preview(now)} now, and was ${first}. Where the game has stored it, ${first} stays${meaning ? `, and means ${String(meaning)}` : ""}.`;
+  const holdsIt = (object: object): boolean =>
+    Array.prototype.includes.call(elementsOf(object) ?? entriesOf(object).flat(), first);
+  // The first object is the world, whose own numbers are the engine's.
+  return {
+    text,
+    settles: true,
+    holds: (objects) => objects.some((object, at) => at > 0 && holdsIt(object)),
+  };
 }

@@ -10,12 +10,13 @@ import type { WorldAndChanges } from "../simulation";
 import { isReference } from "../state/contents";
 import { preview } from "../state/show";
 import type { Concern } from "./concern";
-import { changedConstants } from "./constants";
+import { changedConstants, whileStored } from "./constants";
 import type { Edit } from "./edit";
 import type { FirstValues } from "./memory";
 import { isReplaced } from "./places";
 
 const MAX_DEPTH = 8;
+const MAX_PARTS_NAMED = 3;
 
 /** `changes` are the old scope's. `known` has what earlier reloads found. */
 export function compareFirstValues(
@@ -29,7 +30,13 @@ export function compareFirstValues(
     new Map<string, string>(),
     [] as string[],
   ];
-  const hidden: Concern[] = [];
+  const concerns: Concern[] = [];
+  /** By the name of a module-level variable, what there is to say of its parts. */
+  const byRoot = new Map<string, Concern[]>();
+  const tell = (named: Named, concern: Concern): void => {
+    const root = describe(lineage(named).at(-1)!);
+    (byRoot.get(root) ?? byRoot.set(root, []).get(root)!).push(concern);
+  };
   /** Gives what the run began with, if that is no longer what the code says. */
   const firstIfEdited = (name: string, before: string, now: string): string | undefined => {
     const first = known?.edited.get(name) ?? before;
@@ -61,13 +68,12 @@ export function compareFirstValues(
           !before.parent && !after && to.roots.has(before.step.replace("=@", "@"));
         const item = !after && lineage(before).find(({ step }) => isItemStep(step));
         if (!before.parent && !after && !isStillDeclared) lost.set(name, value);
-        reasons.push(
-          isStillDeclared
-            ? `${describe(before)} is another kind of value now, so it starts anew. It was ${preview(target)}.`
-            : item
-              ? `The save has changed or removed the item that was ${describe(item)}, so ${name} has lost its value, which was ${value}.`
-              : `The code no longer has ${name}, which was ${value}. No other name has taken that value.`,
-        );
+        const text = isStillDeclared
+          ? `${describe(before)} is another kind of value now, so it starts anew. It was ${preview(target)}.`
+          : item
+            ? `The save has changed or removed the item that was ${describe(item)}, so ${name} has lost its value, which was ${value}.`
+            : `The code no longer has ${name}, which was ${value}. No other name has taken that value.`;
+        tell(before, { text });
       } else if (
         !(from.first(target, CONTENTS) instanceof BytesBaseline) &&
         (isFieldKey(key) || key === CONTENTS)
@@ -80,27 +86,22 @@ export function compareFirstValues(
             `The new ${readRootStep(heir.step).name} stands where ${name} stood, but starts anew. The code still has ${name}, which keeps the value ${preview(change[key])}.`,
           );
         const first = firstIfEdited(name, firstValue(before, key, from, edit), now);
-        if (first === undefined) continue;
+        // A declaration with no value leaves the first value to `init`.
+        if (first === undefined || now === "undefined") continue;
         const isShort = [first, now].every((text) => text.length <= 24 && !/^[[{]/.test(text));
         const what = isShort ? `starts as ${now}, not ${first}` : "starts with another value";
         const text = `${name} now ${what}. The running game keeps its own value until you restart it.`;
-        hidden.push(whileChanged(text, after.value, own));
+        tell(before, whileChanged(text, after.value, own));
       }
     }
   }
 
-  for (const { name, before, now, memberWith } of changedConstants(
-    edit,
-    (each) => !!known?.edited.has(`const ${each}`),
-  )) {
-    // A stored string can be looked for, which left-behind.ts does. A number cannot be told from any other.
+  for (const constant of changedConstants(edit, (name) => !!known?.edited.has(`const ${name}`))) {
+    const { name, before, now } = constant;
+    // left-behind.ts looks for stored strings.
     if (typeof before === "string" && !known?.edited.has(`const ${name}`)) continue;
     const first = firstIfEdited(`const ${name}`, preview(before), preview(now));
-    const meaning = first && memberWith?.(first);
-    if (first)
-      reasons.push(
-        `${name} is ${preview(now)} now, and was ${first}. Where the game has stored it, ${first} stays${meaning ? `, and means ${String(meaning)}` : ""}.`,
-      );
+    if (first) concerns.push(whileStored(constant, Number(first)));
   }
   reasons.push(...findRerolled(edit));
   for (const [named, key] of changes.size > 0 ? libraryCounts(edit) : []) {
@@ -121,13 +122,27 @@ export function compareFirstValues(
         "What the running game has stored in that package may no longer fit them.",
     );
   }
-  return { values: { edited, lost }, concerns: [...hidden, ...reasons.map((text) => ({ text }))] };
+  const parts = [...byRoot].flatMap(([root, all]) => shortened(root, all));
+  return {
+    values: { edited, lost },
+    concerns: [...parts, ...concerns, ...reasons.map((text) => ({ text }))],
+  };
+}
+
+/** One edit of a list may concern each of its hundreds of items. */
+function shortened(root: string, all: Concern[]): Concern[] {
+  const rest = all.slice(MAX_PARTS_NAMED);
+  if (rest.length <= 1) return all;
+  const text = `The same goes for ${rest.length} more values in ${root}.`;
+  const holds: Concern["holds"] = (objects) => rest.some((each) => each.holds?.(objects) ?? true);
+  return [...all.slice(0, MAX_PARTS_NAMED), { text, holds, settles: true }];
 }
 
 /** A variable or a field that the game has set to its new first value has no change, and no longer hides the edit. */
 function whileChanged(text: string, target: object, key: PropertyKey): Concern {
   return {
     text,
+    settles: true,
     holds: ([world]) => Object.hasOwn((world as WorldAndChanges).changes.get(target) ?? {}, key),
   };
 }

@@ -8,6 +8,7 @@ import { CONTENTS, type Changes } from "../scope/change";
 import { describe } from "../scope/names";
 import type { Snapshot } from "../state/snapshot";
 import type { Unpacked } from "../state/unpack";
+import type { Affected } from "./concern";
 import type { Edit } from "./edit";
 import { artFollower, isSameLegend, legendAfter } from "./map-texts";
 import { mergeLevel } from "./merge-level";
@@ -16,6 +17,8 @@ const MAP_RESHAPED =
   "A map has another size, other layers or other tile numbers now. The running game keeps its own until you restart it.";
 const LARGE_MAP_RESHAPED =
   "A large map has another size or other tile numbers now, so the cells that the game had set in it are gone.";
+const TWINS_PARTED =
+  "Two levels had the same text, and only one has changed. A running map may be either, so the edit shows when its level is next loaded.";
 const FRAME_LOST =
   "A picture no longer has a frame that the game holds. It keeps the old one until you restart it.";
 
@@ -30,29 +33,34 @@ function fitsInto(layer: TileMap, other: unknown): other is TileMap {
 export class MapFollower {
   private readonly levels = new Map<object, TiledMap>();
   private readonly legends = new Map<Legend, Legend>();
-  private readonly arts = new Map<string, string>();
-  private artAfter: ((art: string) => string) | undefined;
+  private readonly arts = new Map<string, string | undefined>();
+  private artAfter: ReturnType<typeof artFollower> | undefined;
 
   constructor(private readonly edit: Edit) {}
 
   /** Whether the edit has changed the text of a map among these objects. */
   hasEditedText(objects: object[]): boolean {
-    return objects.some((map) => this.editedText(map) !== undefined);
+    return objects.some((map) => {
+      const text = map instanceof TileMap && textSourceOf(map);
+      return !!text && (this.artOf(text.latest) === undefined || !!this.editedText(map));
+    });
   }
 
-  /** For what has been unpacked under the new code. It says which edits it could not follow. */
-  follow(snapshot: Snapshot, { objects, named }: Unpacked): string[] {
+  /** For what has been unpacked under the new code. `affected` hears of the edits that it could not follow, which matter for as long as the game has that map or picture. */
+  follow(snapshot: Snapshot, { objects, named }: Unpacked, affected?: Affected): void {
     const previous = new Map<unknown, object>(
       named.map(({ value }, at) => [value, snapshot.named![at].value]),
     );
     const owners = new Map<unknown, unknown>(
       named.map(({ value, parent }) => [value, parent?.value]),
     );
-    const problems = new Set<string | undefined>();
     for (const object of objects) {
-      if (object instanceof TileMap) problems.add(this.followMap(object, previous));
       const sheet = object instanceof Sprite && owners.get(object.data);
-      if (sheet instanceof Sprite) problems.add(followFrame(object as Sprite, sheet, previous));
+      const problem =
+        object instanceof TileMap
+          ? this.followMap(object, previous)
+          : sheet instanceof Sprite && followFrame(object as Sprite, sheet, previous);
+      if (problem) affected?.addText(problem, object);
     }
     // Two objects may share one list, as after `{ ...level }`.
     const merged = new Set<object>();
@@ -61,12 +69,12 @@ export class MapFollower {
       if (map && previous.has(map))
         mergeLevel(level as TiledMap, this.levelOf(previous.get(map)!), readTiled(map), merged);
     }
-    return [...problems].filter((problem) => problem !== undefined);
   }
 
   private followMap(map: TileMap, previous: Map<unknown, object>): string | undefined {
     const [source, text, edited] = [layerSourceOf(map), textSourceOf(map), this.editedText(map)];
     let old: TileMap, fresh: TileMap | undefined;
+    if (text && this.artOf(text.latest) === undefined) return TWINS_PARTED;
     if (text && edited) {
       const read = ({ art, legend }: MapText): TileMap => TileMap.fromText(art, legend, map);
       text.latest = edited;
@@ -101,15 +109,18 @@ export class MapFollower {
     const text = map instanceof TileMap && textSourceOf(map);
     if (!text) return undefined;
     const { taken, latest } = text;
-    if (!this.arts.has(latest.art))
-      this.arts.set(latest.art, (this.artAfter ??= artFollower(this.edit))(latest.art));
-    const art = this.arts.get(latest.art)!;
+    const art = this.artOf(latest) ?? latest.art;
     if (!this.legends.has(latest.legend))
       this.legends.set(latest.legend, legendAfter(latest.legend, this.edit));
     const legend = this.legends.get(latest.legend)!;
     const isSame = (other: MapText): boolean =>
       art === other.art && isSameLegend(legend, other.legend);
     return isSame(taken) && isSame(latest) ? undefined : { art, legend };
+  }
+
+  private artOf({ art }: MapText): string | undefined {
+    if (!this.arts.has(art)) this.arts.set(art, (this.artAfter ??= artFollower(this.edit))(art));
+    return this.arts.get(art);
   }
 
   private levelOf(map: object): TiledMap {

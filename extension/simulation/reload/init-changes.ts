@@ -34,7 +34,7 @@ const SETTINGS = ["size", "caption", "music", "song", "loops"] as const;
 /** An edit of a level or of a seed changes hundreds of values. */
 const MAX_REASONS = 4;
 
-/** `now` has the saved data as it really is, the players who are really there, and the names of the variables that play has changed. */
+/** `now` has the saved data as it really is, the players who are really there, and by name the old first value of each variable that play has changed. */
 export function findInitChanges(
   from: InitMemory,
   [oldGame, game]: LoadedGame[],
@@ -43,7 +43,7 @@ export function findInitChanges(
     saved: SavedEntries;
     players: PlayerInfo[];
     mustCompare: boolean;
-    changed: Set<string>;
+    changed: Map<string, unknown>;
   },
   { open, carry, makers }: Opener,
 ): InitChanges {
@@ -96,7 +96,9 @@ export function findInitChanges(
   sinceStart.sort((a, b) => Number(latest.has(b.path)) - Number(latest.has(a.path)));
   const known = oldJoined ?? from.initial;
   const inJoin =
-    players.length > 0 && sinceStart.length === 0
+    players.length > 0 &&
+    sinceStart.length === 0 &&
+    !(memory.joined && sameData(joined, memory.joined))
       ? findChanges(filled(known, joined), open(joined).world, game)
       : [];
   // A new field such as `best: saved.get("best", 0)` must get today's record, not the one that the run began with.
@@ -152,13 +154,13 @@ function findChanges(
 function findOverruled(
   before: WorldAndChanges,
   after: WorldAndChanges,
-  changed: Set<string>,
+  changed: Map<string, unknown>,
   { scope }: LoadedGame,
 ): Difference[] {
   return [...after.changes].flatMap(([target, change]) => {
     const path = describe(scope.nameOf(target)!, "");
     const isNew = "" in change && !before.changes.has(target) && changed.has(path);
-    return isNew ? { path, keys: [], before: scope.first(target, ""), after: change[""] } : [];
+    return (isNew && firstDifference(changed.get(path), change[""], path)) || [];
   });
 }
 
@@ -184,7 +186,7 @@ function describeChanges(part: string, all: Difference[]): Concern[] {
   const holds = all.every(isPlain)
     ? lacksAny(all.map(({ keys, after }) => [keys, after]))
     : undefined;
-  return listed ? [{ text, holds }] : [];
+  return listed ? [{ text, holds, settles: true }] : [];
 }
 
 /** Tests whether the state still lacks any of these values. The game may take them by itself, as when it starts a new round. */

@@ -1,4 +1,5 @@
 // Tells of what running objects have from the old code, and the new code has no place for.
+import { TOKEN } from "../../protocol/instrumented";
 import { describe } from "../scope/names";
 import type { WorldAndChanges } from "../simulation";
 import { dataField, privateField } from "../state/contents";
@@ -97,10 +98,18 @@ export function findOldStrings(world: WorldAndChanges, edit: Edit): Concern[] {
     kindOf(object).holds === "list"
       ? (elementsOf(object) as unknown[]).entries()
       : entriesOf(object);
+  // A key counts as stored, as in `flags[name]`, unless the code has a field of that name.
+  const fields = new Set(
+    [...renames.keys()].filter((text) => source.fresh.mentions(TOKEN.field + text)),
+  );
+  const textsOf = (object: object, [key, value]: unknown[]): unknown[] =>
+    fields.has(key) && !(object instanceof Map) ? [value] : [key, value];
   const paths = new Map<unknown, string>();
   const look = (object: object, pathOf: (key: PropertyKey) => string): void => {
     for (const entry of itemsOf(object))
-      for (const text of entry.filter((each) => renames.has(each) && !paths.has(each)))
+      for (const text of textsOf(object, entry).filter(
+        (each) => renames.has(each) && !paths.has(each),
+      ))
         paths.set(text, pathOf(entry[0] as PropertyKey));
   };
   const places = new Places(world, to);
@@ -111,6 +120,8 @@ export function findOldStrings(world: WorldAndChanges, edit: Edit): Concern[] {
   return Array.from(paths, ([text, path]) => ({
     text: `The code now says ${preview(renames.get(text))} where it said ${preview(text)}, but ${path} has the old text.`,
     holds: (objects) =>
-      objects.some((object) => [...itemsOf(object)].some((entry) => entry.includes(text))),
+      objects.some((object) =>
+        [...itemsOf(object)].some((entry) => textsOf(object, entry).includes(text)),
+      ),
   }));
 }

@@ -32,8 +32,10 @@ function textsIn(tokens: string[]): Map<number, string> {
   return texts;
 }
 
-/** Gives a function that tells what a map's text has been changed to. */
-export function artFollower({ source: { old, fresh, partners } }: Edit): (art: string) => string {
+/** Gives a function that tells what a map's text has been changed to. That gives undefined if the source had the text twice, and the two now differ. */
+export function artFollower({
+  source: { old, fresh, partners },
+}: Edit): (art: string) => string | undefined {
   const [olds, news] = [textsIn(old.tokens), textsIn(fresh.tokens)];
   const [known, kept] = [new Set(olds.values()), new Set(news.values())];
   const taken = new Set([...olds.keys()].map((at) => partners[at]));
@@ -45,7 +47,8 @@ export function artFollower({ source: { old, fresh, partners } }: Edit): (art: s
     const [next, other] = new Set(
       [...olds].flatMap(([at, text]) => (text === rows ? (news.get(partners[at]) ?? rows) : [])),
     );
-    if (next === undefined || other !== undefined || next === rows || kept.has(rows)) return art;
+    if (other !== undefined) return undefined;
+    if (next === undefined || next === rows || kept.has(rows)) return art;
     // If a level has been inserted too, either of the two may stand in the old one's place.
     const likeness = (text: string): number =>
       [...text].filter((letter, at) => letter === rows[at]).length;

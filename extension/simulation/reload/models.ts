@@ -1,10 +1,12 @@
 // Pairs the objects of a running game with those that the old `init` and the new one make in their places.
 import { recipeOf } from "../scope/closures";
+import type { Frame } from "../scope/generators";
 import type { ModuleScope } from "../scope/module-scope";
+import type { Site } from "../scope/script";
 import { SharedVariable } from "../scope/variables";
 import type { WorldAndChanges } from "../simulation";
 import { dataField, describeField, isObject, isReference } from "../state/contents";
-import { elementsOf, entriesOf, kindOf } from "../state/kinds";
+import { elementsOf, entriesOf, kindOf, KINDS, variablesOf } from "../state/kinds";
 import { noteCopy, originOf } from "../state/origins";
 import type { StandIn } from "../state/pack";
 
@@ -81,30 +83,47 @@ export function findModels(
 }
 
 /**
- * A new method of a factory's object must share the variables of its running methods. This pairs the variables that the closures
- * of a running object have with those in `init`'s object, and adds what they hold to `counterparts`.
+ * A new method of a factory's object must share the variables of the closures that are running. This goes through the running
+ * objects and `init`'s side by side, and pairs the variables of their closures. It adds what those hold to `counterparts`.
  */
-export function pairClosures(
-  object: object,
-  after: object,
-  counterparts: Map<object, object>,
-): StandIn[] {
-  return entriesOf(after).flatMap(([key, value]) => {
-    const running = typeof value === "function" && dataField(object, key as PropertyKey);
-    const [fresh, live] = [value, running].map((each) =>
-      typeof each === "function" ? recipeOf(each) : undefined,
-    );
-    if (!fresh?.site || fresh.site !== live?.site || value === running) return [];
-    counterparts.set(value as object, running as object);
-    return fresh.variables.names.flatMap((_, at): StandIn[] => {
-      const [held, own] = [fresh.variables.get(at), live.variables.get(at)];
-      if (fresh.variables.isMutable(at))
-        return [[fresh.variables, at, new SharedVariable().standFor(live.variables, at)]];
-      if (isReference(held) && isReference(own) && !counterparts.has(held))
-        counterparts.set(held, own);
-      return [];
-    });
-  });
+export function pairVariables(models: Model[], counterparts: Map<object, object>): StandIn[] {
+  const standIns: StandIn[] = [];
+  const pairs = new Map<object, object>(models.map(({ after, object }) => [after, object]));
+  const pair = (fresh: unknown, live: unknown, isSure: boolean): void => {
+    if (!isReference(fresh) || !isReference(live) || fresh === live || pairs.has(fresh)) return;
+    if (kindOf(fresh) !== kindOf(live) || siteOf(fresh) !== siteOf(live)) return;
+    pairs.set(fresh, live);
+    if (isSure && !counterparts.has(fresh)) counterparts.set(fresh, live);
+  };
+  for (const [fresh, live] of pairs) {
+    const site = siteOf(fresh);
+    const [own, other] = [fresh, live].map((each) => variablesOf(frameOf(each) ?? each));
+    for (let at = 0; site && site === siteOf(live) && at < site.info.captures.length; at++) {
+      if (own!.isMutable(at)) standIns.push([own!, at, new SharedVariable().standFor(other!, at)]);
+      else pair(own!.get(at), other!.get(at), true);
+    }
+    if (site) continue;
+    const items = listOf(live);
+    listOf(fresh).forEach((item, at) => pair(item, items[at], false));
+    const values = new Map(entriesOf(live));
+    for (const [key, value] of entriesOf(fresh)) {
+      const [ours, theirs] = [accessorsOf(fresh, key), accessorsOf(live, key)];
+      ours?.forEach((accessor, at) => pair(accessor, theirs?.[at], false));
+      pair(value, values.get(key), typeof value === "function");
+    }
+  }
+  return standIns;
+}
+
+const frameOf = (value: object): Frame | undefined =>
+  kindOf(value) === KINDS.Generator ? (KINDS.Generator.items(value)[0] as Frame) : undefined;
+
+const siteOf = (value: object): Site | undefined => (frameOf(value) ?? recipeOf(value))?.site;
+
+/** The getter and the setter of a field that has them. */
+export function accessorsOf(object: object, key: unknown): unknown[] | undefined {
+  const field = object instanceof Map ? undefined : describeField(object, key as PropertyKey);
+  return field && !("value" in field) ? [field.get, field.set] : undefined;
 }
 
 /** Makes the objects of a world that has been made again count as copies of those of the first. */

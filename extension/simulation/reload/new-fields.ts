@@ -16,13 +16,13 @@ import { stemOf } from "../scope/variables";
 import type { WorldAndChanges } from "../simulation";
 import { defineField, isReference } from "../state/contents";
 import { entriesOf, kindOf } from "../state/kinds";
-import { pack } from "../state/pack";
+import { pack, type StandIn } from "../state/pack";
 import { keyLabel } from "../state/path";
 import type { Snapshot } from "../state/snapshot";
 import { unpack } from "../state/unpack";
 import type { Affected, Concern } from "./concern";
 import type { MakerEdits, NewValue } from "./makers";
-import { findModels, has, pairClosures, type Side } from "./models";
+import { accessorsOf, findModels, has, pairVariables, type Side } from "./models";
 import { Places } from "./places";
 
 export interface Sources {
@@ -52,10 +52,8 @@ export function addNewFields(
   const inherited = new Set(successors.values());
   // The running objects are listed before any of the new `init`'s is among them.
   const objects = makers && !makers.isEmpty ? [...placed().objects] : [];
-  const variables = models.flatMap(({ object, after }) =>
-    pairClosures(object, after, counterparts),
-  );
-  const gifts: { object: object; key: unknown; value: unknown }[] = [];
+  let variables: StandIn[] | undefined;
+  const gifts: { object: object; key: unknown; value: unknown; isAccessor: boolean }[] = [];
   let isWhole = true;
   // A new field such as `boss: foes[2]` must lead to the running foe. If that is gone, a copy would be made up.
   const substitute = (each: object): object | undefined => {
@@ -63,9 +61,15 @@ export function addNewFields(
     return counterparts.get(each) ?? (isWhole ? undefined : each);
   };
   const copyOf = (value: unknown): Snapshot =>
-    pack([value], scope, { substitute, variables, isTemporary: true });
+    pack([value], scope, {
+      substitute,
+      variables: (variables ??= pairVariables(models, counterparts)),
+      isTemporary: true,
+    });
   for (const { object, before, after, isSure } of models) {
-    for (const [key, value] of entriesOf(after)) {
+    for (const [key, data] of entriesOf(after)) {
+      const accessors = data === undefined ? accessorsOf(after, key) : undefined;
+      const value = accessors ?? data;
       if (
         has(before, key, value) ||
         has(object, key, value) ||
@@ -75,7 +79,7 @@ export function addNewFields(
       isWhole = isSure && counterparts.get(after) === object;
       isWhole &&= !(affected && makers?.isOutdated(object, placed().homeOf(object), key, before));
       if (isWhole && isReference(value)) copyOf(value);
-      if (isWhole) gifts.push({ object, key, value });
+      if (isWhole) gifts.push({ object, key, value, isAccessor: !!accessors });
       else if (value !== undefined)
         lacks(object, key, "its value in init does not fit the running game");
     }
@@ -87,9 +91,17 @@ export function addNewFields(
       ? unpack({ ...copyOf(gifts.map(({ value }) => value)), isRebased: true }, scope)
       : undefined;
   copy?.lock();
-  gifts.forEach(({ object, key }, at) => {
+  gifts.forEach(({ object, key, isAccessor }, at) => {
     const made = (copy!.objects[1] as unknown[])[at];
+    const [get, set] = (isAccessor ? made : []) as (() => unknown)[];
     if (object instanceof Map) object.set(key, made);
+    else if (isAccessor)
+      Reflect.defineProperty(object, key as PropertyKey, {
+        get,
+        set,
+        enumerable: true,
+        configurable: true,
+      });
     else defineField(object, key as PropertyKey, made);
   });
 

@@ -4,6 +4,7 @@ import type { Script } from "../scope/script";
 import { stemOf } from "../scope/variables";
 import { align } from "./align";
 import { followRenames } from "./chains";
+import { isTested, type UseTest } from "./uses";
 
 /** Stands for any name that only one of the versions has, so that a renamed line equals the old one. */
 const UNKNOWN = "?";
@@ -14,13 +15,6 @@ const isName = (token: string): boolean => token[0] === TOKEN.variable || token[
 const isWord = (token: string): boolean => isName(token) || /^["\d]/.test(token);
 const plain = (token: string): string =>
   token[0] === TOKEN.variable ? stemOf(token.slice(1)) : token;
-
-/** Whether the tokens from `at` on are compared with something, or looked up in a Set, a Map or a list. */
-function isTested(tokens: string[], at: number, length: number = 1): boolean {
-  const isComparison = (token: string): boolean => /^(case|[!=]==?)$/.test(token);
-  const isLookUp = tokens[at - 1] === "(" && /^.(has|get|includes)$/.test(tokens[at - 2]);
-  return isLookUp || isComparison(tokens[at - 1]) || isComparison(tokens[at + length]);
-}
 
 const parsedMarks = new WeakMap<Part, Marks>();
 
@@ -77,14 +71,14 @@ class Side {
     return [...this.offsets.keys()].flatMap((part) => list(marksOf(this.script, part)!, part));
   }
 
-  /** Whether any of the script's own code compares a value with a string, a variable or a field of one, or looks that up. */
-  tests(...tokens: string[]): boolean {
+  /** Whether any of the script's own code has some tokens in a row, in a place that passes a test. */
+  hasUse(tokens: string[], test: UseTest): boolean {
     return Object.values(this.script.outlines).some(({ tokens: text }) => {
       const all = text.includes(`\0${tokens.join("\0")}\0`) ? text.split("\0") : [];
       return all.some(
         (_, at) =>
           tokens.every((token, more) => all[at + more] === token) &&
-          isTested(all, at, tokens.length),
+          test(all, at, at + tokens.length),
       );
     });
   }
@@ -229,9 +223,10 @@ export class SourceEdit {
     const renames = new Map<string, string | number>();
     for (const [token, uses] of old.uses) {
       if (token[0] !== TOKEN.string || uses.every((at) => this.tokenFor(at) === token)) continue;
-      const tests = uses.filter((at) => isTested(old.tokens, at));
+      const tests = uses.filter((at) => isTested(old.tokens, at, at + 1));
       const isName = tests.length > 0 || uses.length > 1 || this.goneFields.has(token.slice(1));
-      const isStillUsed = tests.length > 0 ? fresh.tests(token) : fresh.mentions(token);
+      const isStillUsed =
+        tests.length > 0 ? fresh.hasUse([token], isTested) : fresh.mentions(token);
       const [now, other] = new Set(
         (tests.length > 0 ? tests : uses).map((at) => this.tokenFor(at) ?? ""),
       );

@@ -4,6 +4,7 @@ import { rerun } from "../history/rewind";
 import type { Timeline } from "../history/timeline";
 import type { Simulation } from "../simulation";
 import { unreadableIn } from "../state/unreadable";
+import type { Concern } from "./concern";
 
 /** Where a NaN began. Without a tick, that is not known. */
 interface FirstNan {
@@ -19,6 +20,8 @@ export class StateInspector {
   private unreadable: Map<string, string> | undefined;
   /** By kind, the text of the notice that stands, and whether it offers Replay Input. */
   private readonly posted = new Map<string, string>();
+  /** By its text, the tick at which a concern has settled. It stands again after a rewind to before that. */
+  private settledAt = new Map<string, number>();
 
   constructor(
     private readonly send: (message: SessionMessage) => void,
@@ -70,7 +73,7 @@ export class StateInspector {
 
     const { game, memory } = version;
     const { objects, troubles = [] } = snapshot;
-    const concerns = memory!.concerns.filter(({ holds }) => !holds || !objects || holds(objects));
+    const concerns = this.standing(memory!.concerns, objects, timeline.latest.tick);
     const leftOver = troubles.filter(({ isLeftOver }) => isLeftOver);
     this.post(
       "reload",
@@ -80,6 +83,17 @@ export class StateInspector {
     for (const { why, text, isLeftOver } of troubles)
       if (!isLeftOver && !this.unreadable.has(why)) this.unreadable.set(why, text);
     this.post("unreadable", [...this.unreadable.values()]);
+  }
+
+  private standing(concerns: Concern[], objects: object[] | undefined, tick: number): Concern[] {
+    const known = this.settledAt;
+    this.settledAt = new Map();
+    return concerns.filter(({ text, holds, settles }) => {
+      const since = known.get(text)! <= tick ? known.get(text) : undefined;
+      const stands = since === undefined && (!holds || !objects || holds(objects));
+      if (!stands && settles) this.settledAt.set(text, since ?? tick);
+      return stands;
+    });
   }
 
   /** One notice has all that there is to say of a kind, so that nothing hides anything else. */

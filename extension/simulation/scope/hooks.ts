@@ -19,12 +19,12 @@ function noteThrow(): void {
 /** `evaluate` runs code at the script's top level, which draws from `random`. */
 export function hooksFor(script: Script, evaluate: Evaluate, random: RandomStream): object {
   script.evaluate = evaluate;
-  let [running, began] = ["", random.position];
-  /** Notes that a top-level statement begins, and that the one before it has ended. */
-  const statement = (name: string): void => {
+  let [running, began, written] = ["", random.position, 0];
+  /** Notes that a top-level statement begins, and that the one before it has ended. `draws` counts those in its own text. */
+  const statement = (name: string, draws: number = 0): void => {
     if (running && random.position !== began && !script.draws.has(running))
-      script.draws.set(running, began);
-    [running, began] = [name, random.position];
+      script.draws.set(running, `${began} ${written}`);
+    [running, began, written] = [name, random.position, draws];
   };
   return (script.hooks = {
     script,

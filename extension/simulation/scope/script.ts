@@ -14,8 +14,8 @@ export class Script {
   readonly roots: Root[] = [];
   /** Runs code at its top level. */
   evaluate: Evaluate = () => undefined;
-  /** For each top-level statement that has drawn random numbers, where in their stream it began. It goes by its variable or its text. */
-  readonly draws = new Map<string, number>();
+  /** For each top-level statement that has drawn random numbers, where in their stream it began, and how many draws its text has. It goes by its variable or its text. */
+  readonly draws = new Map<string, string>();
   /** What it knows as `__fp`. */
   hooks: object | undefined;
   /** The way to each file's variables, and which of its part's those are. */
