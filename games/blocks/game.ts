@@ -12,6 +12,7 @@ const HIGH_SCORE = "highScore";
 const MAX_START_LEVEL = 15;
 /** The stack turns to stone for this long, so a last frantic key press starts no new round. */
 const ENDING_TICKS = 50;
+const CONFIRM_KEYS = ["start", "fire", "PadA", "MouseLeft"] as const;
 
 interface State {
   scene: "title" | "playing" | "paused" | "over";
@@ -75,7 +76,7 @@ export default defineGame({
 
   update(state, context) {
     const { input, sound, saved } = context;
-    const confirmed = input.pressed("start") || input.pressed("fire") || input.pressed("MouseLeft");
+    const confirmed = CONFIRM_KEYS.some((key) => input.pressed(key));
     state.sceneTicks++;
     switch (state.scene) {
       case "title": {

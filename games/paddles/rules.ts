@@ -70,10 +70,11 @@ function newGame(state: State, phase: "waiting" | "playing"): void {
   enter(state, phase);
 }
 
-/** On one keyboard, W and S move the left paddle and the arrows move the right one. On one gamepad, each stick has its own. */
+/** On one keyboard, W and S move the left paddle and the arrows move the right one. On one gamepad, each thumb has its own. */
 function sharedKeys({ input }: Player, index: number): number {
-  if (index === LEFT) return input.axis("KeyW", "KeyS") || input.pad.leftY;
-  return input.axis("ArrowUp", "ArrowDown") || input.pad.rightY;
+  if (index === LEFT)
+    return input.axis("KeyW", "KeyS") || input.axis("PadUp", "PadDown") || input.pad.leftY;
+  return input.axis("ArrowUp", "ArrowDown") || input.axis("PadY", "PadA") || input.pad.rightY;
 }
 
 /** `direction` runs from -1 for up to 1 for down. */

@@ -52,7 +52,7 @@ export default defineGame({
   init: newRun,
 
   update(state, { input, sound }) {
-    if (state.won && (input.pressed("start") || input.pressed("MouseLeft"))) {
+    if (state.won && wantsAnotherRun(state, input)) {
       Object.assign(state, newRun());
       return;
     }
@@ -66,6 +66,12 @@ export default defineGame({
 
   draw,
 });
+
+/** A gamepad's A also jumps, so it counts only once the fireworks are over. */
+function wantsAnotherRun({ sparks }: State, input: Input): boolean {
+  if (input.pressed("PadA")) return sparks.bursts.length === 0;
+  return input.pressed("start") || input.pressed("MouseLeft");
+}
 
 function newRun(): State {
   resetFrogs();

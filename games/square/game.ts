@@ -3,13 +3,13 @@ import { defineGame } from "framepull";
 export default defineGame({
   title: "Square",
   description: "The smallest game: move a red square.",
-  controls: "Arrows: move",
+  controls: "{left} {right} {up} {down}: move",
   init: () => ({ x: 128, y: 128 }),
   update(state, { input }) {
-    if (input.down("ArrowLeft")) state.x -= 8;
-    if (input.down("ArrowRight")) state.x += 8;
-    if (input.down("ArrowUp")) state.y -= 8;
-    if (input.down("ArrowDown")) state.y += 8;
+    if (input.down("left")) state.x -= 8;
+    if (input.down("right")) state.x += 8;
+    if (input.down("up")) state.y -= 8;
+    if (input.down("down")) state.y += 8;
   },
   draw(state, screen) {
     screen.clear(0x000000);

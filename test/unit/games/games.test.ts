@@ -22,6 +22,19 @@ describe("Square", () => {
   });
 });
 
+describe("a gamepad", () => {
+  it("moves the Square with its d-pad and its stick", () => {
+    assert.deepEqual(drive(square).hold("PadRight", "StickUp").step(2).state, { x: 144, y: 112 });
+  });
+
+  it("starts Blocks and leaves its pause with A, which then turns no piece", () => {
+    const game = drive(blocks).tap("PadA").tap("PadStart");
+    assert.equal(game.state.scene, "paused");
+    const { scene, round } = game.tap("PadA").state;
+    assert.deepEqual([scene, round.falling.piece.turns], ["playing", 0]);
+  });
+});
+
 describe("Input Lab", () => {
   it("shows a key's phase, history and presses", () => {
     const { state } = drive(inputLab).tap("KeyQ").tap("KeyQ");

@@ -23,6 +23,10 @@ describe("Paddles", () => {
     assert.deepEqual(heights(drive(paddles).hold("KeyW", "ArrowDown").step(10)), [86, 146]);
   });
 
+  it("plays both paddles from a gamepad with no sticks", () => {
+    assert.deepEqual(heights(drive(paddles).hold("PadUp", "PadA").step(10)), [86, 146]);
+  });
+
   it("gives each of two players their own paddle, and shows their names", () => {
     const game = twoPlayers().hold("ArrowDown").as(2).hold("KeyW").step(10);
     assert.deepEqual(heights(game), [146, 86]);

@@ -43,6 +43,14 @@ describe("Platformer", () => {
     assert.deepEqual(game.release("ArrowRight").tap("Enter").state, start().state);
   });
 
+  it("plays again at a gamepad's A, but not at a jump that comes just too late", () => {
+    const game = start();
+    game.state.won = true;
+    game.state.sparks.emit({ x: 0, y: 0 }, { life: 80 });
+    assert.equal(game.tap("PadA").state.won, true);
+    assert.equal(game.step(80).tap("PadA").state.won, false);
+  });
+
   it("jumps higher while the key is held", () => {
     const height = (ticks) => {
       const game = start();
