@@ -77,11 +77,22 @@ export async function exportPage(
       assets,
       placeKey: placeKey(source),
       worker: deflateRawSync(worker).toString("base64"),
-      licences,
+      licences: shorten(licences),
       rewind,
     },
   });
   return { html, id, title, files };
+}
+
+/** Keeps each copyright and each licence. It drops the names of source files, and gives the Apache License's paragraphs only once. */
+function shorten(licences: string): string {
+  const apache = /Licensed under the Apache License[^]*?limitations under the License\./g;
+  const first = licences.search(apache);
+  return licences
+    .replace(apache, (text, at) =>
+      at === first ? text : "Licensed under the Apache License, Version 2.0, as above.",
+    )
+    .replace(/^\S+\.js:\n/gm, "");
 }
 
 /** What to write for a page. A name that ends in `.zip` gets the archive that itch.io takes. */
