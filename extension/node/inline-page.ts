@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { SANDBOX_SCRIPT } from "../protocol/sandbox-page";
+import { BROWSER_CHECK } from "./browser-check";
 
 interface PageOptions {
   /** The name of a script in dist/webview. */
@@ -43,7 +44,7 @@ export async function inlinePage(
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'",
     `style-src ${hash(css)}`,
-    `script-src ${hash(code)} ${allow.scripts ?? ""}`,
+    `script-src ${hash(BROWSER_CHECK)} ${hash(code)} ${allow.scripts ?? ""}`,
     allow.directives ?? "",
   ].join("; ");
   return `<!doctype html>
@@ -54,6 +55,8 @@ export async function inlinePage(
 ${describePage(about)}
 <style>${css}</style>
 <body>
+<noscript>This page needs JavaScript.</noscript>
+<script>${BROWSER_CHECK}</script>
 <script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
 <script>${code}</script>
 </body>
