@@ -23,6 +23,7 @@ export class Display {
   constructor(
     private readonly area: HTMLElement,
     overlay: HTMLElement,
+    private readonly onNewSize: () => void,
   ) {
     this.root.append(overlay);
     area.append(this.root);
@@ -40,6 +41,7 @@ export class Display {
     if (this.image?.width !== width || this.image.height !== height) {
       this.image = new ImageData(width, height);
       Object.assign(this.canvas, { width, height });
+      this.onNewSize();
       this.fit();
     }
     decodePicture(picture, new Uint32Array(this.image.data.buffer), true);

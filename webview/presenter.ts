@@ -1,3 +1,4 @@
+import type { Key } from "../extension/engine";
 import type { Frame, Stage } from "../extension/protocol/frame";
 import type { FromPresenter, ToPresenter } from "../extension/protocol/presenter-messages";
 import type { MatchStatus, Settings, Status } from "../extension/protocol/status";
@@ -6,10 +7,16 @@ import { Display } from "./display";
 import { element } from "./dom";
 import { hideImeKeys } from "./input/ime";
 import { PlayerInput } from "./input/player-input";
+import { Presence } from "./input/presence";
+import { keepAboveKeyboard } from "./input/screen-keyboard";
+import { takeFocus } from "./input/touch";
+import { chooseLayout } from "./layout";
 import { PaintQueue } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
+import { pressOnCard, topCard } from "./widgets/card-buttons";
 import { ChatBox } from "./widgets/chat-box";
 import { ConnectionStatus } from "./widgets/connection-status";
+import { ControlsNote } from "./widgets/controls-note";
 import { FocusNote } from "./widgets/focus-note";
 import { LabelLayer } from "./widgets/label-layer";
 import { MessageBox } from "./widgets/message-box";
@@ -19,23 +26,32 @@ import { StatusCards } from "./widgets/status-cards";
 import { TimeBar } from "./widgets/time-bar";
 import { Toolbar, type PageKind } from "./widgets/toolbar";
 
-/** A game is "unfocused" while the player is away, and "paused" while they have stopped its time. */
+/** A game is "unfocused" while the player is away or in a menu of the page, and "paused" while they have stopped its time. */
 type PageState = "loading" | "running" | "unfocused" | "paused" | "waiting" | "failed" | "ended";
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
+  readonly toolbar: Toolbar;
+  readonly cards: StatusCards;
+  private readonly main = element("main");
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
   private readonly labels = new LabelLayer();
-  private readonly display = new Display(this.area, this.labels.root);
-  private readonly input = new PlayerInput(this.area, this.display, () => this.refresh());
+  private readonly display = new Display(this.area, this.labels.root, () => this.layOut());
+  private readonly presence = new Presence(() => this.refresh());
+  private readonly input = new PlayerInput(
+    this.area,
+    this.display,
+    () => this.refresh(),
+    (key) => this.pressOnPage(key),
+  );
   private readonly speaker = new Speaker((file) =>
     this.chat.add([{ text: `This browser cannot play ${file}.` }]),
   );
   private readonly stats = new StatsOverlay();
   private readonly focusNote = new FocusNote();
-  private readonly cards: StatusCards;
+  private readonly controlsNote = new ControlsNote();
+  private readonly menu = element("div", { id: "menu", className: "cover", hidden: true });
   private readonly dialog: MessageBox;
-  private readonly toolbar: Toolbar;
   private readonly time: TimeBar;
   private readonly pause: PauseNote;
   private readonly chat: ChatBox;
@@ -57,6 +73,7 @@ export class Presenter {
     keepSpeed?: (speed: number) => void,
   ) {
     hideImeKeys();
+    keepAboveKeyboard();
     document.body.dataset.kind = kind;
     this.cards = new StatusCards(send);
     this.dialog = new MessageBox(send);
@@ -64,7 +81,9 @@ export class Presenter {
       keepSpeed?.(this.time.speed);
       this.refresh();
     });
-    this.pause = new PauseNote(this.area, () => send({ type: "time", action: "play" }));
+    this.pause = new PauseNote(this.area, this.presence, () =>
+      send({ type: "time", action: "play" }),
+    );
     this.toolbar = new Toolbar(send, this.time, kind);
     this.chat = new ChatBox(this.area, (text) => send({ type: "chat", text }));
     this.connection = new ConnectionStatus(send);
@@ -79,26 +98,19 @@ export class Presenter {
     });
 
     const { cover, strip } = this.cards;
-    const layers = [this.area, this.focusNote.root, this.pause.root, this.stats.root];
-    const covers = [this.dialog.root, this.connection.cover, cover];
-    document.body.append(
-      element(
-        "div",
-        { id: "play" },
-        element("main", {}, ...layers, ...covers, this.chat.log),
-        ...this.input.touchPad.sides,
-      ),
-      strip,
-      this.connection.hint,
-      this.toolbar.root,
-    );
+    const notes = [this.focusNote.root, this.controlsNote.root, this.pause.root, this.stats.root];
+    const covers = [this.dialog.root, this.connection.cover, cover, this.menu];
+    this.main.append(this.area, ...notes, ...covers, this.chat.log);
+    const play = element("div", { id: "play" }, this.main, ...this.input.touchPad.sides);
+    document.body.append(play, strip, this.connection.hint, this.toolbar.root);
+    if (kind === "player") {
+      this.main.append(strip);
+      play.append(this.toolbar.root);
+    }
+    new ResizeObserver(() => this.layOut()).observe(play);
+    this.input.touchPad.onChange = () => this.layOut();
 
-    window.addEventListener("focus", () => {
-      this.placeFocus();
-      this.refresh();
-    });
-    window.addEventListener("blur", () => this.refresh());
-    document.addEventListener("visibilitychange", () => this.refresh());
+    window.addEventListener("focus", () => this.placeFocus());
     // After a click on a button, Space must go to the game and not press the button again.
     document.addEventListener("click", ({ detail, target }) => {
       if (detail > 0 && !(target as Element).closest(".card, input, select")) this.placeFocus(true);
@@ -107,7 +119,6 @@ export class Presenter {
       if (code === "Escape" && !this.area.contains(target as Node)) this.placeFocus(true);
     });
     document.addEventListener("touchend", ({ touches, target }) => {
-      this.speaker.unlock();
       // A browser makes no click of a tap while another finger is down.
       if (touches.length > 0) (target as Element).closest("button")?.click();
     });
@@ -151,14 +162,22 @@ export class Presenter {
     this.refresh();
   }
 
+  /** Shows a card of the page's own over the picture, or with undefined takes it away. The game waits meanwhile. */
+  showMenu(card: HTMLElement | undefined): void {
+    this.menu.hidden = !card;
+    this.menu.replaceChildren(card ?? "");
+    this.refresh();
+    this.placeFocus(true);
+  }
+
   private get state(): PageState {
     if (this.status?.fault) return "failed";
     if (this.status?.ended || this.match?.phase === "over") return "ended";
     if (this.match?.phase === "waiting") return "waiting";
     if (!this.hasStarted || !this.settings) return "loading";
     if (this.moment?.time?.paused) return "paused";
-    const away = document.hidden || (this.settings.pauseOnBlur && !document.hasFocus());
-    return away ? "unfocused" : "running";
+    const away = document.hidden || (this.settings.pauseOnBlur && !this.presence.isHere);
+    return away || !this.menu.hidden ? "unfocused" : "running";
   }
 
   private refresh(): void {
@@ -167,8 +186,18 @@ export class Presenter {
     const before = document.body.dataset.state;
     if (state !== before) this.stats.restart();
     const { device } = this.input;
+    const isNewDevice = device !== document.body.dataset.device;
     Object.assign(document.body.dataset, { state, device });
-    this.focusNote.show(device, this.kind === "panel" || !!this.moment?.tick, stage?.controls);
+    if (isNewDevice) this.layOut();
+    const isPanel = this.kind === "panel";
+    const wake = { keyboard: "Click", touch: "Tap", gamepad: isPanel ? "Click" : "Press a button" };
+    const hasBegun = isPanel || !!this.moment?.tick;
+    // Only on a touch screen can the toolbar lack the controls.
+    this.focusNote.show(
+      wake[device],
+      hasBegun,
+      hasBegun && device !== "touch" ? "" : stage?.controls,
+    );
     this.chat.showKey(device === "touch" ? null : stage ? stage.chatKey : "KeyT");
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
@@ -184,6 +213,27 @@ export class Presenter {
     );
   }
 
+  private layOut(): void {
+    const { canvas } = this.display;
+    chooseLayout(this.main, canvas.width > 0 ? canvas : { width: 1, height: 1 });
+  }
+
+  /** Lets a gamepad wake the page and work its cards. Returns whether the press was for the page, and not for the game. */
+  private pressOnPage(key: Key): boolean {
+    const { state, presence } = this;
+    const card = topCard();
+    const isButton = key.startsWith("Pad");
+    const isAway = !presence.isHere && state !== "running";
+    if (!isAway && card) pressOnCard(card, key);
+    else if (!isAway && state === "paused" && /^Pad(A|Start)$/.test(key)) this.pause.play();
+    // Every panel of the editor sees the same gamepad, so there it wakes none.
+    else if (isAway && isButton && this.kind !== "panel" && !document.hidden) {
+      takeFocus(this.area);
+      presence.wake();
+    } else return false;
+    return true;
+  }
+
   private showTime(): void {
     const fault = this.status?.fault;
     const fps = this.stage?.fps ?? 60;
@@ -197,10 +247,11 @@ export class Presenter {
     this.cards.cover.classList.toggle("aside", this.moment?.time?.paused === true && !fault?.fatal);
   }
 
-  /** Gives the keys to the message box, or else to the game. It never takes them from the editor. */
+  /** Gives the keys to the menu or the message box, or else to the game. It never takes them from the editor. */
   private placeFocus(evenFromControl: boolean = false): void {
     if (!document.hasFocus()) return;
-    const target = this.dialog.root.querySelector("button") ?? this.area;
+    const target =
+      this.menu.querySelector("button") ?? this.dialog.root.querySelector("button") ?? this.area;
     const { activeElement } = document;
     const isInGame = this.area.contains(activeElement);
     // Giving the game's text field the focus anew would end what an IME is composing.
@@ -220,6 +271,7 @@ export class Presenter {
       document.title = this.area.ariaLabel = stage.caption;
       this.stage = stage;
       this.toolbar.showControls(stage.controls);
+      this.controlsNote.show(stage.controls);
       this.input.showStage(stage);
       this.dialog.show(stage.dialog);
       this.placeFocus();

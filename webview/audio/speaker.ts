@@ -11,6 +11,10 @@ import { pcmToBuffer, Synth } from "./synth";
 /** A file that is still being fetched or decoded may start late by this share of its length. */
 const LATENESS = 0.2;
 const MAX_WAITING = 16;
+/** A context that does not run this long after it was asked to has been refused. */
+const START_MS = 1000;
+/** The events in which some browser lets sound start. The sound of a touch that is refused as it lands plays as it lifts. */
+const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
 
 interface Output {
   context: AudioContext;
@@ -34,10 +38,18 @@ export class Speaker {
   private readonly slots = new Map<number, { pcm: Uint8Array; buffer?: AudioBuffer }>();
   private waiting: { sound: FileEvent; untilMs: number }[] = [];
   private volume = 0;
+  private hadGesture = false;
+  private resumedMs = -Infinity;
 
   constructor(onBroken: (file: string) => void) {
     this.files = new SoundFiles(onBroken);
     this.loops = new LoopPlayer(this.files);
+    const onGesture = (): void => {
+      this.hadGesture = true;
+      this.resume();
+    };
+    // Game keys are stopped on their way up to the window, so this listens on their way down.
+    for (const type of GESTURES) window.addEventListener(type, onGesture, { capture: true });
   }
 
   /** At 0 the audio clock stops, which holds the music in its place and costs no CPU. `speed` is that of the game's time. */
@@ -46,12 +58,11 @@ export class Speaker {
     if (volume === this.volume) return;
     this.volume = volume;
     this.mayHaveJumped = true;
-    if (!this.output) return;
-    const { master, context } = this.output;
-    master.gain.value = volume;
+    if (this.output) this.output.master.gain.value = volume;
+    if (volume === 0) return void this.output?.context.suspend();
     // What a seek has changed must not be heard for a moment as it was.
-    if (volume > 0) this.keepGoing();
-    void (volume > 0 ? context.resume() : context.suspend());
+    this.keepGoing();
+    if (this.output || this.hadGesture) this.resume();
   }
 
   take(frame: Frame): void {
@@ -98,10 +109,13 @@ export class Speaker {
     );
   }
 
-  /** Safari lets sound start only while a key press or a touch is being handled. */
-  unlock(): void {
+  /** Safari lets sound start, or go on after a call or a pause, only while a gesture is being handled. */
+  private resume(): void {
     const context = this.open()?.context;
-    if (context && context.state !== "running") void context.resume();
+    if (!context) return;
+    if (context.state !== "running") this.mayHaveJumped = true;
+    this.resumedMs = performance.now();
+    void context.resume();
   }
 
   private play(sound: SoundEvent): void {
@@ -112,8 +126,11 @@ export class Speaker {
       return this.output?.synth.stop(sound.name);
     }
     if (sound.type === "samples" && sound.pcm) this.slots.set(sound.slot, { pcm: sound.pcm });
-    const synth = this.open()?.synth;
-    if (!synth) return;
+    const output = this.open();
+    if (!output) return;
+    const { synth, context } = output;
+    // Sounds would pile up in a context that stands still, and all play at the next gesture.
+    if (context.state !== "running" && performance.now() - this.resumedMs > START_MS) return;
     if (sound.type === "tone") synth.tone(sound);
     else if (sound.type === "samples") this.playSamples(synth, sound);
     else if (!this.playFile(synth, sound) && this.waiting.length < MAX_WAITING) {
@@ -136,8 +153,13 @@ export class Speaker {
 
   /** Browsers allow sound only after the first key press or click in the page. */
   private open(): Output | undefined {
-    if (this.volume === 0 || !navigator.userActivation.hasBeenActive) return undefined;
+    const isAllowed = this.hadGesture || navigator.userActivation.hasBeenActive;
+    if (this.volume === 0 || !isAllowed) return undefined;
     if (this.output) return this.output;
+    // With any other type, an iPhone's silent switch mutes Web Audio.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession) audioSession.type = "playback";
+    this.resumedMs = performance.now();
     const context = new AudioContext();
     const master = new GainNode(context, { gain: this.volume });
     master

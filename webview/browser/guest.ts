@@ -8,7 +8,10 @@ import { parseInvite, type Invite } from "../../extension/match/invite";
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
 import { box, button, element } from "../dom";
 import { hideImeKeys } from "../input/ime";
+import { PagePads } from "../input/page-pads";
+import { keepAboveKeyboard } from "../input/screen-keyboard";
 import { MatchPage } from "../match/match-page";
+import { pressOnCard, topCard } from "../widgets/card-buttons";
 import { presentInBrowser, recall, remember } from "./page";
 import { browserPlatform } from "./platform";
 
@@ -42,7 +45,14 @@ function askName(invite: Invite): HTMLElement[] {
     maxLength: MAX_NAME_LENGTH,
     value: recall("name", "sessionStorage") ?? recall("name") ?? "",
   });
+  const pads = new PagePads((key) => {
+    document.body.dataset.device = "gamepad";
+    if (name.isConnected) pressOnCard(topCard()!, key);
+    return true;
+  });
+  pads.watch(true);
   const enter = (watch: boolean): void => {
+    pads.watch(false);
     remember("name", name.value);
     remember("name", name.value, "sessionStorage");
     join(invite, {
@@ -69,6 +79,7 @@ function askName(invite: Invite): HTMLElement[] {
 }
 
 hideImeKeys();
+keepAboveKeyboard();
 const invite = parseInvite(`${location.origin}/${location.hash}`);
 const content = invite ? askName(invite) : [element("p", {}, NO_CODE)];
 document.body.append(

@@ -8,6 +8,8 @@ const PREFIX = "framepull.save.";
 
 /** An exported game's saved data, in the browser's storage and in the format of a save file. */
 export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
+  /** Called when the game first saves something. */
+  onFirstWrite: (() => void) | undefined;
   private readonly cache = new SaveCache();
   private key: string | undefined;
   /** Where the game saved before it had an id. What is there is copied, and stays for older exports. */
@@ -18,6 +20,15 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
     window.addEventListener("storage", ({ key }) => key === this.key && this.sync());
     // Storage that was full may have room by now.
     window.addEventListener("pagehide", () => void this.close());
+  }
+
+  get values(): ReadonlyMap<string, string> {
+    return this.cache.values;
+  }
+
+  /** The name under which the game saves, and the one that it had with no id. */
+  get names(): string[] {
+    return [this.key?.slice(PREFIX.length) ?? this.placeKey, this.placeKey];
   }
 
   /** A page holds one game, so the id is the same at every call. */
@@ -34,6 +45,17 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
 
   write(changes: SavedChanges): void {
     this.cache.change(changes);
+    this.sync();
+    this.onFirstWrite?.();
+    this.onFirstWrite = undefined;
+  }
+
+  /** Puts the values of a file in the place of all that is saved. */
+  replace(values: ReadonlyMap<string, string>): void {
+    const keys = new Set([...this.values.keys(), ...values.keys()]);
+    const changes: SavedChanges = [...keys].map((key) => [key, values.get(key) ?? null]);
+    this.cache.change(changes);
+    this.emit("change", changes);
     this.sync();
   }
 
@@ -57,7 +79,7 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
       const isDenied = (error as Error).name === "SecurityError";
       if (isDenied && !cache.isDirty) return;
       const cause = isDenied
-        ? "The browser allows this page no storage."
+        ? "The browser allows this page no storage. Download a save with the Saved data button before you leave."
         : (error as Error).message;
       this.emit("failing", `The game cannot load or keep its saved data. ${cause}`);
     }

@@ -7,6 +7,7 @@ import { Supervisor, type RuntimeProcess } from "../../extension/runtime/supervi
 import { presentInBrowser } from "../browser/page";
 import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";
+import { SaveMenu } from "./save-menu";
 
 const POLL_MS = 500;
 /** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
@@ -43,15 +44,18 @@ function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
   });
 }
 
-const supervisor = new Supervisor(
-  { spawn, saves: new BrowserSaves(placeKey) },
-  { noRewind: !rewind },
-);
+const saves = new BrowserSaves(placeKey);
+const supervisor = new Supervisor({ spawn, saves }, { noRewind: !rewind });
 const presenter = presentInBrowser(
   true,
   (message) => supervisor.receive(message),
   rewind ? "browser" : "player",
 );
+new SaveMenu(presenter, saves, {
+  title: document.title,
+  mentionsSaves: /\bsaved\b/.test(code),
+  restart: () => supervisor.reload(true),
+});
 supervisor.on("present", (message) => presenter.receive(message));
 supervisor.load({
   code,

@@ -1,12 +1,12 @@
-import { PAD_BUTTONS } from "../../extension/engine/input/keys";
+import { PAD_BUTTONS, type Key } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { MAX_FURTHER_PADS } from "../../extension/protocol/limits";
 import type { Channel } from "./channel";
+import type { Pad } from "./page-pads";
 
 /** A stick that is nearer its middle than this, in any direction, is at rest. */
 const DEAD_ZONE = 0.15;
-/** A stick counts as a key from the first tilt, and until it is back within the second. */
-const [PRESS_TILT, RELEASE_TILT] = [0.55, 0.4];
+const KEYS: Key[] = [...PAD_BUTTONS, "StickLeft", "StickRight", "StickUp", "StickDown"];
 
 /** A gamepad that is a player of its own. */
 interface FurtherPad {
@@ -15,7 +15,7 @@ interface FurtherPad {
   channel: Channel;
 }
 
-/** Reads the gamepads. The first belongs to the player at the keyboard. */
+/** Gives each gamepad to a player. The first belongs to the player at the keyboard. */
 export class Gamepads {
   /** By their numbers, from 1. */
   readonly further = new Map<number, FurtherPad>();
@@ -32,9 +32,8 @@ export class Gamepads {
   ) {}
 
   /** Where a further gamepad cannot be a player, it takes over from the first when it is pressed. */
-  poll(seatsPads: boolean): void {
+  poll(pads: Map<number, Pad>, seatsPads: boolean): void {
     const { further } = this;
-    const pads = connectedPads();
     for (const [number, { index }] of further)
       if (!pads.has(index) || !seatsPads) further.delete(number);
     if (!pads.has(this.first!)) this.first = undefined;
@@ -65,47 +64,28 @@ export class Gamepads {
     further.set(number, { index, channel: this.newChannel() });
   }
 
-  private read(pad: Gamepad | undefined, channel: Channel): void {
+  private read(pad: Pad | undefined, channel: Channel): void {
     const lastSticks = this.lastSticks.get(channel) ?? "null";
     if (!pad && lastSticks === "null") return;
-    const { keys } = channel;
-    PAD_BUTTONS.forEach((key, index) => keys.set(key, pad?.buttons[index]?.pressed ?? false));
+    for (const key of KEYS) channel.keys.set(key, pad?.keys.includes(key) ?? false);
 
-    const [x, y] = stick(pad, 0);
-    const directions = [
-      ["StickLeft", -x],
-      ["StickRight", x],
-      ["StickUp", -y],
-      ["StickDown", y],
-    ] as const;
-    for (const [key, amount] of directions) {
-      if (amount >= PRESS_TILT || amount < RELEASE_TILT) keys.set(key, amount >= PRESS_TILT);
-    }
-
-    const event: InputEvent = { type: "pad", sticks: pad ? [x, y, ...stick(pad, 2)] : null };
+    const event: InputEvent = {
+      type: "pad",
+      sticks: pad ? [...stick(pad, 0), ...stick(pad, 2)] : null,
+    };
     const sticks = JSON.stringify(event.sticks);
     if (sticks !== lastSticks) channel.push(event);
     this.lastSticks.set(channel, sticks);
   }
 }
 
-function stick(pad: Gamepad | undefined, firstAxis: number): [x: number, y: number] {
-  const [x, y] = [0, 1].map((at) => Math.max(-1, Math.min(1, pad?.axes[firstAxis + at] || 0)));
+function stick(pad: Pad, firstAxis: number): [x: number, y: number] {
+  const [x, y] = [0, 1].map((at) => Math.max(-1, Math.min(1, pad.axes[firstAxis + at] || 0)));
   // A replay's JSON has no negative zero.
   const rounded = (value: number): number => Math.round(value * 100) / 100 || 0;
   return Math.hypot(x, y) > DEAD_ZONE ? [rounded(x), rounded(y)] : [0, 0];
 }
 
-function isPressed({ buttons }: Gamepad): boolean {
-  return buttons.some(({ pressed }) => pressed);
-}
-
-function connectedPads(): Map<number, Gamepad> {
-  const pads = new Map<number, Gamepad>();
-  try {
-    navigator.getGamepads().forEach((pad, index) => pad?.connected && pads.set(index, pad));
-  } catch {
-    // A permissions policy, or an insecure page, denies gamepads.
-  }
-  return pads;
+function isPressed({ keys }: Pad): boolean {
+  return keys.some((key) => key.startsWith("Pad"));
 }

@@ -1,4 +1,4 @@
-import type { Device } from "../../extension/engine";
+import type { Device, Key } from "../../extension/engine";
 import { DEFAULT_BINDINGS, type Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { Stage } from "../../extension/protocol/frame";
@@ -8,6 +8,7 @@ import { Channel } from "./channel";
 import { Gamepads } from "./gamepad";
 import { captureKeyboard } from "./keyboard";
 import { captureMouse } from "./mouse";
+import { PagePads } from "./page-pads";
 import { captureTouches } from "./touch";
 import { TouchPad } from "./touch-pad";
 import { Typing } from "./typing";
@@ -27,27 +28,37 @@ export class PlayerInput {
     () => this.newChannel(),
     () => this.use("gamepad"),
   );
+  private readonly pads: PagePads;
   private readonly typing: Typing;
   private bindings = DEFAULT_BINDINGS;
   private stage: Stage | undefined;
   private running = false;
 
-  /** `area` takes the mouse, and has the focus while keys go to the game. */
+  /**
+   * `area` takes the mouse, and has the focus while keys go to the game. `pressOnPage` gets each press on a gamepad
+   * first, and returns whether the page has used it.
+   */
   constructor(
     area: HTMLElement,
     display: Display,
     private readonly onDeviceChange: () => void,
+    pressOnPage: (key: Key) => boolean,
   ) {
+    this.pads = new PagePads((key) => {
+      const isUsed = pressOnPage(key);
+      if (isUsed) this.use("gamepad");
+      return isUsed;
+    });
     const { keys, push } = this.own;
     const typing = (this.typing = new Typing(area, keys, push));
     this.touchPad = new TouchPad(area, keys, typing);
     captureKeyboard(area, keys, () => typing.isOnScreen || this.use("keyboard"));
     captureMouse(area, display, keys, push, () => this.running);
     captureTouches(area, display, keys, push, () => this.running);
-    window.addEventListener(
-      "pointerdown",
-      ({ pointerType }) => pointerType === "touch" && this.use("touch"),
-    );
+    window.addEventListener("pointerdown", ({ pointerType, target }) => {
+      // The toolbar moves to make room for the pad, which must not happen under a finger.
+      if (pointerType === "touch" && !(target as Element).closest("#toolbar")) this.use("touch");
+    });
   }
 
   rebind(bindings: Bindings): void {
@@ -71,6 +82,7 @@ export class PlayerInput {
       events.ticksPerSecond = ticksPerSecond;
     }
     this.running = running;
+    this.pads.watch(!running);
   }
 
   /** For a game that knows nothing of this player yet. */
@@ -81,7 +93,7 @@ export class PlayerInput {
 
   /** Gamepads have no events, so this is called at each display frame. */
   poll(): void {
-    this.gamepads.poll(this.stage?.seatsPads ?? true);
+    this.gamepads.poll(this.pads.read(), this.stage?.seatsPads ?? true);
   }
 
   /** The input's part of a pull. */

@@ -24,7 +24,7 @@ interface Thumb {
   pressed: Control[];
 }
 
-/** The on-screen pad. Its two sides lie below the picture, or to its left and right. */
+/** The on-screen pad. Its two sides lie below the picture, to its left and right, or over its corners. */
 export class TouchPad {
   readonly sides = ["left", "right"].map((side) =>
     element("div", { id: `pad-${side}`, className: "pad", hidden: true }),
@@ -32,6 +32,8 @@ export class TouchPad {
   private readonly controls = new Map<Element | null, Control>();
   private readonly dPads = new Map<Element, DPad>();
   private readonly thumbs = new Map<number, Thumb>();
+  /** Called when its buttons have changed, and with them the room that it needs. */
+  onChange = (): void => {};
   private held = new Set<Key>();
   private shown = "";
   /** The fingers on the picture, and what is to be shown once they have lifted. */
@@ -103,6 +105,7 @@ export class TouchPad {
     for (const thumb of this.thumbs.values())
       thumb.dPad &&= dPads.find(({ id }) => id === thumb.dPad!.id) ?? null;
     this.press();
+    this.onChange();
   }
 
   private addDPad(dPad: DPad, index: number): HTMLElement {

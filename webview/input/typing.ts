@@ -50,7 +50,6 @@ export class Typing {
       this.tell();
       [field.value, this.told] = ["", []];
     });
-    visualViewport?.addEventListener("resize", keepAboveKeyboard);
   }
 
   /** Whether keys may come from a keyboard on the screen. */
@@ -85,8 +84,9 @@ export class Typing {
 
   /** The area passes the focus on to the field. A field that gets it anew brings up its keyboard. */
   private refocus(): void {
-    if (document.activeElement === this.area) this.enter();
-    else this.area.focus();
+    this.area.focus();
+    // The area hears of no focus if it had it already, or if the page has none.
+    this.enter();
   }
 
   private enter(): void {
@@ -104,14 +104,4 @@ export class Typing {
     this.told = now;
     this.draft.textContent = "";
   }
-}
-
-/** An on-screen keyboard is at least this high, in CSS pixels. */
-const KEYBOARD_HEIGHT = 120;
-
-/** An on-screen keyboard lies over the page, which then makes do with what is left. */
-function keepAboveKeyboard(): void {
-  const covered = innerHeight - visualViewport!.height * visualViewport!.scale;
-  const isUp = document.body.classList.toggle("keyboard-up", covered >= KEYBOARD_HEIGHT);
-  document.body.style.bottom = isUp ? `${covered}px` : "";
 }

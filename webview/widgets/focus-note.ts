@@ -1,16 +1,17 @@
-import type { Device } from "../../extension/engine";
 import { element } from "../dom";
+import { controlItems } from "./controls-note";
 
 /** Says that the game waits because it lacks the keys. The style sheet shows it. */
 export class FocusNote {
   private readonly heading = element("b");
   private readonly hint = element("span");
-  readonly root = element("div", { id: "unfocused" }, this.heading, this.hint);
+  private readonly controls = element("span");
+  readonly root = element("div", { id: "unfocused" }, this.heading, this.hint, this.controls);
 
-  /** A game that has not begun, as in a frame on someone's page, has its `controls` here. */
-  show(device: Device, hasBegun: boolean, controls: string = ""): void {
-    const verb = device === "touch" ? "Tap" : "Click";
-    this.heading.textContent = hasBegun ? "Paused" : `${verb} to play`;
-    this.hint.textContent = hasBegun ? `${verb} to go on` : controls;
+  /** `wake` is what the player is to do, such as "Tap". */
+  show(wake: string, hasBegun: boolean, controls: string = ""): void {
+    this.heading.textContent = hasBegun ? "Paused" : `${wake} to play`;
+    this.hint.textContent = hasBegun ? `${wake} to go on` : "";
+    this.controls.replaceChildren(...controlItems(controls));
   }
 }

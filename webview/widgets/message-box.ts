@@ -27,6 +27,7 @@ export class MessageBox {
       element("p", {}, dialog.text),
       box("actions", ...buttons),
     );
+    card.oncancel = () => answer(null);
     card.onkeydown = (event) => {
       // The key that made the game ask may still be down, and must not answer.
       if (event.repeat) return event.preventDefault();

@@ -1,5 +1,6 @@
 import type { Frame } from "../../extension/protocol/frame";
 import { element } from "../dom";
+import type { Presence } from "../input/presence";
 
 type Moment = Pick<Frame, "tick" | "time">;
 
@@ -12,12 +13,16 @@ export class PauseNote {
   private hasFuture = false;
 
   /** `area` holds the picture. */
-  constructor(area: HTMLElement, play: () => void) {
+  constructor(
+    area: HTMLElement,
+    private readonly presence: Presence,
+    readonly play: () => void,
+  ) {
     area.addEventListener(
       "pointerdown",
       ({ button }) => {
         // An author who only clicks back from the source must not lose the future by it.
-        const onlyFocuses = this.hasFuture && !document.hasFocus();
+        const onlyFocuses = this.hasFuture && !presence.isHere;
         if (!this.root.hidden && button === 0 && !onlyFocuses) play();
       },
       { capture: true },
@@ -48,7 +53,7 @@ export class PauseNote {
     if (isReplay && ticksAhead === 0) {
       [heading, hint] = ["End of the replay", `${act} to watch it again`];
     } else if (this.hasFuture) {
-      const how = document.hasFocus() ? act : `${isTouch ? "Tap" : "Click"} twice`;
+      const how = this.presence.isHere ? act : `${isTouch ? "Tap" : "Click"} twice`;
       heading = `Paused ${(ticksAhead / fps).toFixed(2)} s back`;
       hint = `${how} to play on from here and drop the rest`;
     }

@@ -1,9 +1,11 @@
 import closeIcon from "@vscode/codicons/src/icons/close.svg";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Fault, Notice, Place, Status } from "../../extension/protocol/status";
-import { button, element, iconButton } from "../dom";
+import { box, button, element, iconButton } from "../dom";
 
 const BUILD_ERRORS_SHOWN = 3;
+/** A player whose thumbs are busy cannot dismiss a notice. */
+const OWN_NOTICE_MS = 12_000;
 
 /** Shows why a game has stopped, why its newest source does not run, and notices. */
 export class StatusCards {
@@ -11,6 +13,8 @@ export class StatusCards {
   readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });
   /** Lies along the picture's lower edge. */
   readonly strip = element("div", { id: "notices", role: "status" });
+  /** The notices that the page has added by itself. */
+  private readonly own = new Set<HTMLElement>();
 
   constructor(private readonly send: (message: FromPresenter) => void) {}
 
@@ -41,9 +45,26 @@ export class StatusCards {
       );
     const more = buildErrors.length - errors.length;
     if (more > 0) errors.push(element("div", { className: "card error" }, `and ${more} more`));
-    this.strip.replaceChildren(...errors, ...notices.map((notice) => this.notice(notice)));
+    this.strip.replaceChildren(
+      ...errors,
+      ...notices.map((notice) => this.notice(notice)),
+      ...this.own,
+    );
     // The more there is to read, the more room the strip may take.
     this.strip.style.setProperty("--blocks", `${this.strip.querySelectorAll(".card, p").length}`);
+  }
+
+  /** Shows a notice of the page's own for a while, or until its `action` is pressed. */
+  tell(text: string, action: HTMLElement): void {
+    const dismiss = (): void => {
+      this.own.delete(card);
+      card.remove();
+    };
+    const card = noticeCard(text, box("actions", action), dismiss);
+    action.addEventListener("click", dismiss);
+    setTimeout(dismiss, OWN_NOTICE_MS);
+    this.own.add(card);
+    this.strip.append(card);
   }
 
   private describe({ heading, message, places }: Fault): HTMLElement[] {
@@ -62,7 +83,6 @@ export class StatusCards {
   }
 
   private notice({ kind, text, offersRestart, offersReplay, offersGoBack }: Notice): HTMLElement {
-    const paragraphs = text.split("\n\n").map((paragraph) => element("p", {}, paragraph));
     const actions = element(
       "div",
       { className: "actions" },
@@ -70,13 +90,7 @@ export class StatusCards {
       offersReplay ? this.replayButton(offersGoBack ? "secondary" : "") : "",
       offersRestart ? this.restartButton(offersGoBack || offersReplay ? "secondary" : "") : "",
     );
-    const card = element(
-      "div",
-      { className: "card notice" },
-      element("div", { className: "text" }, ...paragraphs),
-      actions,
-      iconButton("Dismiss", closeIcon, () => this.send({ type: "dismiss", notice: kind })),
-    );
+    const card = noticeCard(text, actions, () => this.send({ type: "dismiss", notice: kind }));
     card.dataset.kind = kind;
     return card;
   }
@@ -90,4 +104,14 @@ export class StatusCards {
   private restartButton(className: string = ""): HTMLElement {
     return button("Restart", () => this.send({ type: "restart" }), className);
   }
+}
+
+function noticeCard(text: string, actions: HTMLElement, dismiss: () => void): HTMLElement {
+  const paragraphs = text.split("\n\n").map((paragraph) => element("p", {}, paragraph));
+  return box(
+    "card notice",
+    box("text", ...paragraphs),
+    actions,
+    iconButton("Dismiss", closeIcon, dismiss),
+  );
 }

@@ -8,6 +8,7 @@ import unmuteIcon from "@vscode/codicons/src/icons/unmute.svg";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Settings } from "../../extension/protocol/status";
 import { element, iconButton, setIcon } from "../dom";
+import { controlItems } from "./controls-note";
 import type { TimeBar } from "./time-bar";
 
 type Switch = Extract<FromPresenter, { type: "toggle" }>["setting"];
@@ -15,10 +16,7 @@ type Switch = Extract<FromPresenter, { type: "toggle" }>["setting"];
 /** An editor's panel, a page in a browser with the same tools, or a page that is only for playing. */
 export type PageKind = "panel" | "browser" | "player";
 
-/** In a player's page, the buttons fade once the mouse has rested this long. */
-const REST_MS = 2500;
-
-/** The line under the picture: the game's controls, and the panel's buttons. A player's page has only two, in a corner. */
+/** The line beside the picture: the game's controls, and the page's buttons. A page that is only for playing has few of those. */
 export class Toolbar {
   readonly root = element("div", { id: "toolbar", role: "toolbar", ariaLabel: "Game" });
   private readonly controls = element("span", { id: "controls" });
@@ -34,19 +32,22 @@ export class Toolbar {
     this.stats = iconButton("Show stats", statsIcon, toggle("showStats"));
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
     this.restart.id = "restart";
-    const middle = element("div", { id: "middle" }, this.controls, time.root);
-    if (kind === "player") this.root.append(this.mute);
+    if (kind === "player") this.root.append(this.controls, this.mute);
     else
       this.root.append(
         time.toggle,
-        middle,
+        element("div", { id: "middle" }, this.controls, time.root),
         this.restart,
         this.restartOnSave,
         this.mute,
         this.stats,
       );
     if (kind !== "panel" && document.fullscreenEnabled) this.root.append(fullscreenButton());
-    if (kind === "player") fadeAtRest(this.root);
+  }
+
+  /** Adds a button of the page's own, before Mute. The layout makes room for any number. */
+  add(tool: HTMLButtonElement): void {
+    this.mute.before(tool);
   }
 
   /** A guest has no say in the game, and a restart would cost a whole match its round. */
@@ -57,7 +58,8 @@ export class Toolbar {
   }
 
   showControls(controls: string): void {
-    this.controls.textContent = this.controls.title = controls;
+    this.controls.title = controls;
+    this.controls.replaceChildren(...controlItems(controls));
   }
 
   showSettings({ muted, showStats, restartOnSave }: Settings): void {
@@ -78,15 +80,4 @@ function fullscreenButton(): HTMLButtonElement {
     else setIcon(made, "Fullscreen", fullIcon);
   });
   return made;
-}
-
-function fadeAtRest(root: HTMLElement): void {
-  let timer: number | undefined;
-  const wake = (): void => {
-    root.classList.remove("at-rest");
-    window.clearTimeout(timer);
-    timer = window.setTimeout(() => root.classList.add("at-rest"), REST_MS);
-  };
-  window.addEventListener("mousemove", wake);
-  wake();
 }

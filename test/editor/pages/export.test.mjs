@@ -25,6 +25,7 @@ const { ground } = readTiled(level).layers;
 export default defineGame({
   title: ${JSON.stringify(MARKUP)},
   description: ${JSON.stringify(`">${MARKUP}`)},
+  controls: "{fire} counts",
   init: ({ saved }) => ({ presses: saved.get("presses", 0) }),
   update(state, { input, saved, sound, window }) {
     if (input.pressed("fire") || input.pressed("a")) saved.set("presses", ++state.presses);
@@ -151,6 +152,30 @@ describe("an exported page", () => {
     assert.ok(!html.includes(ROOT) && html.includes("Some licence"));
   });
 
+  it("keeps each copyright of its runtime, and the Apache License's paragraphs once", async () => {
+    const { licences } = JSON.parse(await page.locator("#data").textContent());
+    const whole = fs.readFileSync(path.join(ROOT, "dist/webview/worker.js.LEGAL.txt"), "utf8");
+    const notices = (text) => new Set(text.match(/^ *\*.*/gm));
+    assert.deepEqual(
+      [...notices(whole)].filter((line) => !licences.includes(line)),
+      [],
+    );
+    assert.equal(licences.match(/limitations under the License/g).length, 1);
+  });
+
+  for (const [lack, remove] of Object.entries({
+    "Safari 16.3": () => delete Navigator.prototype.userActivation,
+    "Chrome 110": () => (CSS.supports = (...rule) => !/color-mix/.test(rule)),
+    "Firefox 120": () => (CSS.supports = (...rule) => !/:has/.test(rule)),
+  })) {
+    it(`tells a browser that lacks what ${lack} lacks that it is too old, and runs nothing`, async () => {
+      await page.addInitScript(remove);
+      await page.reload();
+      assert.match(await panel.text(), /too old[^]*Safari 16\.4.*Chrome or Edge 111.*Firefox 121/);
+      assert.equal(await panel.canvas.count(), 0);
+    });
+  }
+
   it("keeps markup in its title, its description and its strings as text", async () => {
     const description = await page.locator("meta[name=description]").getAttribute("content");
     assert.equal(description, `">${MARKUP}`);
@@ -176,18 +201,22 @@ describe("an exported page", () => {
     assert.match(Buffer.from(files["index.html"]).toString(), /^<!DOCTYPE html>[^]*<\/html>\n$/i);
   });
 
-  it("shows only mute and fullscreen, which fade while the mouse rests and leave the game its keys", async () => {
+  it("shows its controls and three buttons below the picture, which leave the game its keys", async () => {
     const buttons = () =>
       page
         .locator(":is(button, input, select):visible")
         .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-    assert.deepEqual(await buttons(), ["Mute", "Fullscreen"]);
-    const opacity = () => page.locator("#toolbar").evaluate((bar) => getComputedStyle(bar).opacity);
-    await becomes(opacity, "0");
+    assert.deepEqual(await buttons(), ["Saved data", "Mute", "Fullscreen"]);
+    await page.locator("#toolbar").getByText("Space counts").waitFor();
+    await page.setViewportSize({ width: 400, height: 400 });
+    await until(async () => {
+      const { y, height } = await panel.canvas.boundingBox();
+      return y + height <= (await page.locator("#toolbar").boundingBox()).y;
+    });
     await page.getByRole("button", { name: "Fullscreen" }).click();
     await until(() => page.evaluate(() => document.fullscreenElement !== null));
     await page.getByRole("button", { name: "Mute" }).click();
-    await becomes(buttons, ["Unmute", "Leave fullscreen"]);
+    await becomes(buttons, ["Saved data", "Unmute", "Leave fullscreen"]);
     await page.keyboard.press("Space");
     await becomes(presses, 1);
   });

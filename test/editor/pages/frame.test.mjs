@@ -50,7 +50,7 @@ describe("an exported page in another origin's frame", () => {
     site.write(
       "jam.html",
       `<meta name="viewport" content="width=device-width"><body style="margin: 0; height: 3000px"><input><br>
-      <iframe src="${game}" style="border: 0; width: min(640px, 100%); height: 360px" allowfullscreen></iframe>`,
+      <iframe src="${game}" style="border: 0; width: min(640px, 100%); height: 388px" allowfullscreen></iframe>`,
     );
   });
 
@@ -62,11 +62,14 @@ describe("an exported page in another origin's frame", () => {
     return panel;
   }
 
-  it("fills it, asks for a click, takes the keys from the page around it, and says when it has lost them", async () => {
+  it("fills it but for its bar, asks for a click, takes the keys from the page around it, and says when it has lost them", async () => {
     const panel = await visit();
     const { page } = panel;
     await eventually(async () => assert.match(await panel.text(), /Click to play\s+Space counts/));
-    assert.deepEqual(await panel.canvas.boundingBox(), await page.locator("iframe").boundingBox());
+    assert.deepEqual(await panel.canvas.boundingBox(), {
+      ...(await page.locator("iframe").boundingBox()),
+      height: 360,
+    });
     await site.shoot("in a frame");
     await page.locator("iframe").click();
     await panel.reaches("running");

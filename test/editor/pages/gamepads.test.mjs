@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { startCommand } from "../matches/players.mjs";
+import { Panel } from "../support/panel.mjs";
 import { gameSource, readState } from "../support/probe.mjs";
 import { becomes } from "../support/wait.mjs";
 import { Site } from "./site.mjs";
@@ -72,6 +75,91 @@ describe("gamepads", () => {
     await shows("You", "Player 2 gone", "Player 3 gone");
     await change(2, { connected: true });
     await shows("You", "Player 2 gone", "Player 3 a");
+  });
+
+  describe("on the page itself", () => {
+    const [A, B, START, RIGHT] = [0, 1, 9, 15];
+    const source = gameSource({
+      init: () => ({ presses: 0, answers: [] }),
+      update: (state, { input, window }) => {
+        if (input.pressed("a") || input.pressed("right")) state.presses++;
+        if (input.pressed("start")) window.showMessage("Tea?", ["Yes", "No", "Quit"]);
+        if (input.pressed("b")) throw new Error("Oops");
+        if (window.answer) state.answers.push(window.answer.button);
+        if (window.answer?.button === "Quit") window.quit();
+      },
+    });
+    const has = (presses, ...answers) => becomes(() => readState(panel), { presses, answers });
+    const hold = (button) =>
+      change(0, { buttons: Array.from({ length: 16 }, (_, at) => ({ pressed: at === button })) });
+    /** Each change lasts until the page has read it. */
+    async function tap(...buttons) {
+      for (const button of buttons.flatMap((each) => [each, undefined])) {
+        await hold(button);
+        await panel.page.evaluate(
+          () => new Promise((resolve) => (navigator.getGamepads = () => (resolve(), window.pads))),
+        );
+      }
+    }
+    const ask = async () => {
+      await tap(START);
+      await panel.page.getByText("Tea?").waitFor();
+    };
+    before(() => site.exportSource("asker", source));
+    beforeEach(async () => (panel = await site.open("asker.html", { prepare: plugIn })));
+
+    it("answer a message box and restart an ended game, with presses that the game never sees", async () => {
+      await ask();
+      await tap(RIGHT, A);
+      await has(0, "No");
+      await ask();
+      await tap(B);
+      await has(0, "No", null);
+      await tap(A);
+      await has(1, "No", null);
+      await ask();
+      await tap(RIGHT, RIGHT, RIGHT, A);
+      await panel.reaches("ended");
+      await tap(A);
+      await has(0);
+    });
+
+    it("restart after an error at Start, but not at a late A", async () => {
+      await tap(B);
+      await panel.reaches("failed");
+      await tap(A);
+      await panel.frames(5);
+      assert.equal(await panel.state(), "failed");
+      await tap(START);
+      await panel.reaches("running");
+    });
+
+    it("join a match", async () => {
+      const { child, link } = await startCommand(site.home, "serve", "paddles");
+      try {
+        const page = await site.newPage([new URL(link).origin]);
+        await page.addInitScript(plugIn);
+        await page.goto(link);
+        panel = Object.assign(new Panel(page.mainFrame()), { page });
+        await tap(A);
+        await panel.reaches("running");
+        await page.close();
+      } finally {
+        child.kill();
+      }
+    });
+
+    it("wake a page that has no focus", async () => {
+      await panel.page.evaluate(() => {
+        document.hasFocus = () => false;
+        dispatchEvent(new Event("blur"));
+      });
+      assert.equal(await panel.state(), "unfocused");
+      await tap(A);
+      await panel.reaches("running");
+      await tap(A);
+      await has(1);
+    });
   });
 
   it("each can play a game for one", async () => {

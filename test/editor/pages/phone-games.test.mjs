@@ -10,6 +10,7 @@ import { assertFitsFingers, Fingers, LANDSCAPE, padButtons, phone, PORTRAIT } fr
 import { Site } from "./site.mjs";
 
 const D_PAD = ["down", "left", "right", "up"];
+const FRAME = { width: 640, height: 360 };
 const PADS = {
   blank: [...D_PAD, "fire"],
   blocks: [...D_PAD, "a", "b", "fire", "select", "start", "x"],
@@ -42,11 +43,18 @@ describe("on a phone", () => {
         phone(),
       );
       await becomes(() => padButtons(page), buttons.toSorted());
-      for (const [name, viewport] of Object.entries({ portrait: PORTRAIT, landscape: LANDSCAPE })) {
+      for (const [name, viewport] of Object.entries({
+        portrait: PORTRAIT,
+        landscape: LANDSCAPE,
+        frame: FRAME,
+      })) {
         await page.setViewportSize(viewport);
         await eventually(() => assertFitsFingers(page));
         await site.shoot(`${game} in ${name}`);
       }
+      const { width, height } = await page.locator("#screen").boundingBox();
+      const share = (width * height) / (FRAME.width * FRAME.height);
+      assert.ok(share > (game === "platformer" ? 0.9 : 0.5), `It gets ${share} of a small frame`);
     });
   }
 
@@ -75,10 +83,29 @@ describe("on a phone", () => {
       await site.shoot(`blocks small ${width}`);
     }
     await page.setViewportSize({ width: 568, height: 320 });
-    await eventually(async () =>
-      assert.ok((await page.locator("#screen").boundingBox()).height > 300),
-    );
+    await eventually(() => assertFitsFingers(page));
+    assert.ok((await page.locator("#screen").boundingBox()).height >= 280);
     await site.shoot("blocks small 568");
+  });
+
+  it("the bar makes room for more buttons", async () => {
+    const { page } = await site.open(site.export("blocks", "blocks.html"), phone());
+    await page
+      .getByRole("button", { name: "Mute" })
+      .evaluate((mute) => mute.before(mute.cloneNode(true), mute.cloneNode(true)));
+    for (const viewport of [PORTRAIT, LANDSCAPE, FRAME]) {
+      await page.setViewportSize(viewport);
+      await eventually(() => assertFitsFingers(page));
+    }
+  });
+
+  it("a game's controls show in the bar, or sideways until the first touch", async () => {
+    const panel = await site.open(site.export("blocks", "blocks.html"), phone());
+    await eventually(async () => assert.match(await panel.text(), /A B: rotate/));
+    await panel.page.setViewportSize(LANDSCAPE);
+    await panel.page.locator("#first-controls").getByText("A B: rotate").waitFor();
+    await (await Fingers.on(panel.page)).tap("left");
+    await eventually(async () => assert.doesNotMatch(await panel.text(), /rotate/));
   });
 
   it("a guest drives a tank, and can chat", async () => {

@@ -55,7 +55,9 @@ export const padButtons = (page) =>
     .locator(".pad [role=button]:visible")
     .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel).sort());
 
-/** Checks that a finger can hit each button, and that none lies on another or on the picture. */
+const isOverPicture = (target) => target.evaluate((each) => each.matches("[data-pad=over] .pad *"));
+
+/** Checks that a finger can hit each button, and that none lies on another. Only a pad that has no room elsewhere may lie on the picture. */
 export async function assertFitsFingers(page, inset = { top: 0, left: 0, bottom: 0, right: 0 }) {
   const { width, height } = page.viewportSize();
   const targets = await page.locator(":is(button, [role=button], #chat-field):visible").all();
@@ -75,7 +77,9 @@ export async function assertFitsFingers(page, inset = { top: 0, left: 0, bottom:
     ];
     assert.ok(Math.min(...margins) >= -0.1, `Out of reach: ${name}`);
     assert.ok(!boxes.slice(0, at).some((other) => overlap(box, other)), `On another: ${name}`);
-    const isOfPad = await targets[at].evaluate((target) => !!target.closest(".pad"));
-    assert.ok(!isOfPad || !overlap(box, picture), `On the picture: ${name}`);
+    assert.ok(
+      !overlap(box, picture) || (await isOverPicture(targets[at])),
+      `On the picture: ${name}`,
+    );
   }
 }

@@ -47,6 +47,7 @@ describe("an exported page on a phone", () => {
         await open("probe.html", viewport);
         await becomes(() => padButtons(panel.page), BUTTONS);
         await assertFitsFingers(panel.page);
+        assert.notEqual(await panel.page.locator("body").getAttribute("data-pad"), "over");
         await fingers.cdp.send("Emulation.setSafeAreaInsetsOverride", { insets: NOTCHES[name] });
         await panel.frames(2);
         await assertFitsFingers(panel.page, NOTCHES[name]);
