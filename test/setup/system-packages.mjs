@@ -11,6 +11,7 @@ const MANAGERS = {
     compiler: ["python3", "make", "g++"],
     ps: ["procps"],
     firefox: ["firefox-esr"],
+    webkit: ["webkit2gtk-driver", "xvfb"],
     nginx: ["nginx-light", "openssl"],
     pulseaudio: ["pulseaudio"],
     tiled: ["tiled"],
@@ -88,6 +89,11 @@ export function ensureFirefox() {
   return ensure("firefox", () => which("firefox-esr", "firefox"), advice);
 }
 
+export function ensureWebKit() {
+  const advice = "Some tests need WebKitGTK's WebKitWebDriver, and Xvfb. Put them on PATH.";
+  return ensure("webkit", () => which("Xvfb") && which("WebKitWebDriver"), advice);
+}
+
 export function ensureNginx() {
   const advice = "One test needs nginx and openssl. Install them, and put them on PATH.";
   return ensure(
@@ -138,5 +144,6 @@ export const FOR_THE_EDITOR = [ensureEditorBrowser, ensurePs];
 export const FOR_ALL_TESTS = [
   ...FOR_THE_EDITOR,
   ensureChromium,
+  ensureWebKit,
   ...[ensureFirefox, ensureNginx, ensurePulseAudio, ensureJavaScriptCore, ensureTiled, ensureSox],
 ];
