@@ -27,7 +27,7 @@ describe("Play Game", () => {
     await window.command("Framepull: Play Game");
     const row = (title) => window.choices.filter({ hasText: title }).first().innerText();
     assert.match(await row("Input Lab"), /keys, mouse, fingers, text and gamepad[^]*1: caption/);
-    assert.match(await row("Square"), /move a red square[^]*Arrows: move/);
+    assert.match(await row("Square"), /move a red square[^]*← → ↑ ↓: move/);
     assert.match(await row("Blocks"), /falling blocks[^]*Z X: rotate/);
     await window.keyboard.press("Escape");
   });
@@ -38,7 +38,7 @@ describe("Play Game", () => {
     const black = (await panel.picture()).find(0x000000);
     assert.deepEqual(black, { x: 0, y: 0, width: 256, height: 256, count: 256 * 256 - 64 });
     assert.deepEqual(await window.tabs(), ["Square"]);
-    assert.match(await panel.text(), /Arrows: move/);
+    assert.match(await panel.text(), /← → ↑ ↓: move/);
   });
 
   it("moves the square in steps of 8 pixels with the arrows, with no click first", async () => {
