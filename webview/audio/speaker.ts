@@ -100,6 +100,7 @@ export class Speaker {
     if (this.music && "file" in this.music) this.files.bufferOf(this.music.file);
     const output = (this.output || this.music || this.hasLoops) && this.open();
     if (!output) return;
+    if (this.music || this.hasLoops) claimSpeaker();
     output.music.follow(this.music, this.time, this.mayHaveJumped);
     this.mayHaveJumped = false;
     this.loops.keepGoing(output.synth);
@@ -128,6 +129,7 @@ export class Speaker {
     if (sound.type === "samples" && sound.pcm) this.slots.set(sound.slot, { pcm: sound.pcm });
     const output = this.open();
     if (!output) return;
+    claimSpeaker();
     const { synth, context } = output;
     // Sounds would pile up in a context that stands still, and all play at the next gesture.
     if (context.state !== "running" && performance.now() - this.resumedMs > START_MS) return;
@@ -156,9 +158,6 @@ export class Speaker {
     const isAllowed = this.hadGesture || navigator.userActivation.hasBeenActive;
     if (this.volume === 0 || !isAllowed) return undefined;
     if (this.output) return this.output;
-    // With any other type, an iPhone's silent switch mutes Web Audio.
-    const { audioSession } = navigator as { audioSession?: { type: string } };
-    if (audioSession) audioSession.type = "playback";
     this.resumedMs = performance.now();
     const context = new AudioContext();
     const master = new GainNode(context, { gain: this.volume });
@@ -168,4 +167,10 @@ export class Speaker {
     const synth = new Synth(context, master);
     return (this.output = { context, master, synth, music: new MusicPlayer(synth, this.files) });
   }
+}
+
+/** With any other type of session, an iPhone's silent switch mutes Web Audio. This type stops the player's own music, so a silent game does without it. */
+function claimSpeaker(): void {
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession && audioSession.type !== "playback") audioSession.type = "playback";
 }

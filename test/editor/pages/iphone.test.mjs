@@ -91,6 +91,10 @@ describe("an exported page in a frame on an iPhone", () => {
       await fingers.tap("a");
       await hears(440);
     };
+    await fingers.tap("fire");
+    await shows(1);
+    // Until the game makes a sound, the player's own music may go on.
+    assert.equal(await frame.evaluate(() => navigator.audioSession.type), "auto");
     await sounds();
     await frame.evaluate(() => window.interruptSound());
     await silence();
