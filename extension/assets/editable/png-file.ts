@@ -1,4 +1,4 @@
-// Opens and saves a PNG so that all but its pixels stays: its text, its colour profile, its palette's order, and chunks that no one knows.
+// Opens and saves a PNG. Its text, its colour profile, its palette's order and the unknown chunks that may be copied all stay.
 import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { toColor, type Opened } from "../../editing/contents";
@@ -9,6 +9,14 @@ const SIGNATURE = Buffer.from("89504e470d0a1a0a", "hex");
 const [GRAY, RGB, INDEXED, GRAY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 const [DEPTH_AT, TYPE_AT] = [8, 9];
 const MAX_PALETTE = 256;
+
+/** The chunks that are marked as unsafe to copy, but are known to hold whatever the pixels are. `savePng` adapts the last three. */
+const STILL_TRUE = new Set(
+  "IEND cHRM gAMA iCCP sRGB cICP mDCV sCAL sPLT PLTE sBIT bKGD".split(" "),
+);
+
+/** A capital as its fourth letter says that a chunk may depend on the pixels. Apple's iDOT, for one, holds offsets into them. */
+const mayCopy = (type: string): boolean => /[a-z]$/.test(type) || STILL_TRUE.has(type);
 
 type Chunk = [type: string, data: Buffer];
 
@@ -90,8 +98,7 @@ export function savePng(picture: Grid, original: Buffer): Buffer {
     if (type === "IHDR") return [[type, header]];
     if (type === "IDAT") return at === firstData ? [[type, deflateSync(rows)]] : [];
     if (type === "PLTE" && oldType === INDEXED) return indexed?.chunks ?? [];
-    // These describe pixels and a palette that are no longer there.
-    if (type === "tRNS" || type === "hIST" || (type === "sBIT" && isConverted)) return [];
+    if (!mayCopy(type) || (type === "sBIT" && isConverted)) return [];
     return [[type, type === "bKGD" && isConverted ? backgroundAsRgb(data, chunks) : data]];
   });
   return join(written, rest);

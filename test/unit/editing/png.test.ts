@@ -70,6 +70,20 @@ describe("a PNG that has been edited", () => {
     );
   });
 
+  it("drops the chunks that may describe the old pixels, unless no pixel has changed", () => {
+    const kept = [chunk("gAMA", [0, 0, 177, 143]), chunk("sRGB", [0]), ...OTHERS];
+    const dropped = ["iDOT", "dSIG", "prVT", "tIME"].map((type) => chunk(type, Buffer.alloc(7)));
+    const file = png(1, 8, 6, [1, 2, 3, 255], ...dropped, ...kept);
+    assert.deepEqual(
+      edited(file, setFirst(toPixel(0x102030))),
+      png(1, 8, 6, [0x10, 0x20, 0x30, 255], ...kept),
+    );
+    assert.deepEqual(
+      edited(file, (same) => same),
+      file,
+    );
+  });
+
   it("keeps its palette's order and each pixel's entry, and adds new colours at the end", async () => {
     const saved = edited(INDEXED, setFirst(toPixel(0x102030)));
     const palette = [
