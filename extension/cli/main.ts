@@ -73,7 +73,7 @@ program
   .description("host a match, and print its invite link")
   .argument("<game>", GAME)
   .option("--port <port>", PORT, wholeNumber(65535), DEFAULT_PORT)
-  .option("--host <address>", "the address to listen on (default: loopback)")
+  .option("--host <address>", "the address to listen on, or 0.0.0.0 for all (default: loopback)")
   .option("--bots <count>", "how many bots to add", wholeNumber(MAX_PLAYERS), 0)
   .option(
     "--lag <ms>",

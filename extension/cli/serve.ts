@@ -3,6 +3,7 @@ import { renderUnicodeCompact } from "uqr";
 import { CODE_LENGTH, inviteLink, isLoopback } from "../match/invite";
 import { inviteAt } from "../match/node/tunnel";
 import { HostedMatch } from "../match/node/hosted-match";
+import { describeAdapter } from "../match/node/networks";
 import type { Supervisor } from "../runtime/supervisor";
 import { DIST_FOLDER, findGame } from "./find-game";
 import { openInTerminal, untilInterrupted } from "./terminal-game";
@@ -55,11 +56,22 @@ export async function serve(
     console.error(
       `${title} is running. Guests open this link, or paste it into Join Match. Ctrl+C ends it.`,
     );
+    if (url === undefined) printOtherLinks(match);
     watchMatch(match, game.supervisor);
     await Promise.race([interrupted, lost, quit]);
   } finally {
     await Promise.all([match.close(), game.dispose()]);
   }
+}
+
+/** With `--host 0.0.0.0`, the link names the likeliest of the machine's networks, which may be the wrong one. */
+function printOtherLinks({ networks, invite }: HostedMatch): void {
+  const others = networks.filter(({ address }) => address !== invite.host);
+  if (others.length > 0) console.error("For guests on this machine's other networks:");
+  for (const other of others)
+    console.error(
+      `  ${inviteLink({ ...invite, host: other.address })} (${describeAdapter(other)})`,
+    );
 }
 
 /** Says when guests begin to receive the code, and lets Enter go on after an error. */

@@ -56,8 +56,8 @@ export type FromRelay =
   | { type: "problem"; text: string }
   /** Someone has been removed, so the invite has a new code. */
   | { type: "code"; code: string }
-  /** The answer to `listen`: the address at which the network reaches the match. */
-  | { type: "network"; host: string }
+  /** The answer to `listen`: the addresses at which networks reach the match, best first. */
+  | { type: "network"; hosts: string[] }
   | Chat;
 
 /** What the relay is told by them. */

@@ -5,8 +5,8 @@ import type { Chat } from "../../protocol/relay-messages";
 import type { MatchPlan } from "../../protocol/runtime-messages";
 import type { Invite } from "../invite";
 import { removeLink } from "../relay/game-link";
-import { networkAddresses } from "../relay/listen";
 import type { RelayOptions } from "../relay/relay";
+import { listNetworks, type Network } from "./networks";
 
 interface MatchEvents {
   /** The relay listens. */
@@ -32,6 +32,8 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   plan!: MatchPlan;
   private readonly relay: Child<ToRelay, FromRelay>;
   private closed = false;
+  /** The network addresses that the relay listens on. */
+  private hosts: string[] | "all" = [];
 
   private constructor(distFolder: string, options: RelayOptions) {
     super();
@@ -42,14 +44,15 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
       else if (report.type === "roster") {
         ({ members: this.members, game: this.game } = report);
         this.emit("change");
-      } else if (report.type === "code" || report.type === "network") {
-        Object.assign(
-          this.invite,
-          report.type === "code" ? { code: report.code } : { host: report.host },
-        );
+      } else if (report.type === "code") {
+        this.invite.code = report.code;
         this.emit("invite");
+      } else if (report.type === "network") {
+        this.hosts = report.hosts;
+        this.useAddress(report.hosts[0]);
       } else {
         const { port, code, linkPath, host } = report;
+        if (isEveryAddress(options.host)) this.hosts = "all";
         this.invite = { host: reachableAt(options.host), port, code };
         this.plan = { linkPath, host };
         this.emit("open");
@@ -76,6 +79,18 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
     return this.members.filter(({ role }) => role === "player" || role === "watcher").length;
   }
 
+  /** The networks from which guests can reach the match, best first. The invite names one of them. */
+  get networks(): Network[] {
+    const { hosts } = this;
+    return listNetworks().filter(({ address }) => hosts === "all" || hosts.includes(address));
+  }
+
+  /** Puts the address of one of the `networks` in the invite. */
+  useAddress(host: string): void {
+    this.invite.host = host;
+    this.emit("invite");
+  }
+
   send(command: ToRelay): void {
     this.relay.send(command);
   }
@@ -88,10 +103,13 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
   }
 }
 
+function isEveryAddress(address: string | undefined): boolean {
+  return address === "0.0.0.0" || address === "::";
+}
+
 /** The host for a link to an address that is listened on. */
 function reachableAt(address: string | undefined): string {
   if (!address) return "127.0.0.1";
-  if (address !== "0.0.0.0" && address !== "::")
-    return address.includes(":") ? `[${address}]` : address;
-  return networkAddresses()[0] ?? "127.0.0.1";
+  if (!isEveryAddress(address)) return address.includes(":") ? `[${address}]` : address;
+  return listNetworks()[0]?.address ?? "127.0.0.1";
 }

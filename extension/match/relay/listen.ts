@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { networkInterfaces } from "node:os";
+import { listNetworks } from "../node/networks";
 
 const ATTEMPTS = 5;
 
@@ -42,30 +42,19 @@ export async function listen(
   throw new Error("There is no free port to listen on.");
 }
 
-/** This machine's IPv4 addresses, with those first that home and office networks use. Containers have the ones in 172. */
-export function networkAddresses(): string[] {
-  const rank = (address: string): number =>
-    ["192.168.", "10.", ""].findIndex((start) => address.startsWith(start));
-  return Object.values(networkInterfaces())
-    .flatMap((all) => all ?? [])
-    .filter(({ family, internal }) => family === "IPv4" && !internal)
-    .map(({ address }) => address)
-    .sort((a, b) => rank(a) - rank(b));
-}
-
-/** Listens on a port at each of those addresses, and names the first at which it can. */
+/** Listens on a port at each of this machine's network addresses, and gives the addresses at which it can, best first. */
 export async function listenOnNetworks(
   createServer: () => Server,
   port: number,
-): Promise<{ servers: Server[]; host: string }> {
-  const addresses = networkAddresses();
-  if (addresses.length === 0) throw new Error("This machine is in no network.");
+): Promise<{ servers: Server[]; hosts: string[] }> {
+  const networks = listNetworks();
+  if (networks.length === 0) throw new Error("This machine is in no network.");
   const bound = new Map<string, Server>();
-  for (const address of addresses) {
+  for (const { address } of networks) {
     const server = createServer();
     if (!(await bind(server, address, port))) bound.set(address, server);
   }
-  const [host] = bound.keys();
-  if (!host) throw new Error(`Another program has port ${port} on this machine's network.`);
-  return { servers: [...bound.values()], host };
+  if (bound.size === 0)
+    throw new Error(`Another program has port ${port} on this machine's network.`);
+  return { servers: [...bound.values()], hosts: [...bound.keys()] };
 }

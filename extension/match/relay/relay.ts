@@ -93,7 +93,7 @@ export class Relay {
       if (answer) report(answer);
     } else if (command.type === "listen") {
       this.server!.openToNetworks().then(
-        (host) => report({ type: "network", host }),
+        (hosts) => report({ type: "network", hosts }),
         ({ message }: Error) => report({ type: "problem", text: message }),
       );
     } else if (command.type === "remove") this.remove(command.id);

@@ -53,11 +53,11 @@ export class GuestServer {
     return Object.assign(server, { servers, port });
   }
 
-  /** Listens on the machine's networks too, and resolves with the address that guests are likeliest to reach. */
-  async openToNetworks(): Promise<string> {
-    const { servers, host } = await listenOnNetworks(() => this.createServer(), this.port);
+  /** Listens on the machine's networks too, and resolves with its addresses there, best first. */
+  async openToNetworks(): Promise<string[]> {
+    const { servers, hosts } = await listenOnNetworks(() => this.createServer(), this.port);
     this.servers.push(...servers);
-    return host;
+    return hosts;
   }
 
   /** Tells everyone that it is over. */

@@ -21,9 +21,10 @@ a { margin-right: 1.5em; white-space: nowrap }`;
 export function invitePage(title: string, route: Route, codeNote: string): string {
   const { invite, audience, isDirect } = route;
   const groups = invite.code.replace(/.{4}/g, "<span>$&</span>");
-  const links = Object.entries(INVITE_COMMANDS).map(
-    ([words, command]) => `<a href="command:${command}">${words}</a>`,
-  );
+  const links = Object.entries(INVITE_COMMANDS).map(([words, command]) => {
+    const isChange = route.hasOtherNetworks && words === "Open to My Network";
+    return `<a href="command:${command}">${isChange ? "Change Network" : words}</a>`;
+  });
   const qr = isDirect
     ? `<div role="img" aria-label="The link as a QR code">${renderSVG(inviteLink(invite), { border: 4 })}</div>`
     : "<p>A phone cannot open this link. Use a tunnel or your network, and a QR code appears here.</p>";

@@ -2,8 +2,9 @@ import * as vscode from "vscode";
 import { inviteLink, isLoopback } from "../../match/invite";
 import { inviteAt } from "../../match/node/tunnel";
 import type { HostedMatch } from "../../match/node/hosted-match";
+import { describeAdapter } from "../../match/node/networks";
 import { plainText, showError } from "../plain-text";
-import { ask } from "../prompts";
+import { ask, pick } from "../prompts";
 import { INVITE_COMMANDS, invitePage } from "./invite-page";
 import type { LiveShareApi } from "./live-share";
 import { PortSharing } from "./port-sharing";
@@ -91,6 +92,8 @@ export class Inviting {
         : [show];
     // Many tunnels get a new address at each start.
     if (route.isTunnel && !this.chosen) actions.push({ ...tunnel, title: "Change Address" });
+    if (route.hasOtherNetworks)
+      actions.push({ title: "Change Network", run: () => this.pickNetwork() });
     this.tell(`Invite copied. ${route.audience} ${codeNote}`, ...actions);
   }
 
@@ -129,7 +132,7 @@ export class Inviting {
   }
 
   async openToNetwork(): Promise<void> {
-    if (!isLoopback(this.match.invite.host)) return this.choose("network");
+    if (!isLoopback(this.match.invite.host)) return this.pickNetwork();
     const machine = vscode.env.remoteName ? "the remote machine's" : "this machine's";
     const detail =
       `Anyone on ${machine} network can then reach port ${this.match.invite.port}, and join if they have the code. ` +
@@ -163,9 +166,24 @@ export class Inviting {
       (address) => (address ? inviteAt(address, invite.code) : undefined),
     );
     if (sessionLink && !this.chosen) return routes.throughLiveShare(invite, sessionLink);
-    if (!isLoopback(invite.host) && this.chosen !== "tunnel") return routes.onNetwork(invite);
+    if (!isLoopback(invite.host) && this.chosen !== "tunnel")
+      return routes.onNetwork(invite, this.match.networks);
     if (tunnel) return routes.throughTunnel(tunnel);
     return external ? routes.throughEditor(external) : routes.onThisMachine(invite);
+  }
+
+  /** The match listens on all of its networks already, so this changes only the invite. */
+  private async pickNetwork(): Promise<void> {
+    const { networks, invite } = this.match;
+    if (networks.every(({ address }) => address === invite.host)) return this.choose("network");
+    const items = networks.map((network) => ({
+      label: network.address,
+      description: plainText(
+        describeAdapter(network) + (network.address === invite.host ? " (in the invite now)" : ""),
+      ),
+    }));
+    const choice = await pick(items, { placeHolder: "Which network are your guests on?" });
+    if (choice && !this.disposed) this.match.useAddress(choice.label);
   }
 
   private choose(chosen: Inviting["chosen"]): void {

@@ -1,5 +1,6 @@
 // The ways by which guests can reach a match, and what to tell them of each.
 import { inviteLink, type Invite } from "../../match/invite";
+import { describeAdapter, type Network } from "../../match/node/networks";
 
 export interface Route {
   invite: Invite;
@@ -10,6 +11,8 @@ export interface Route {
   /** Whether a phone could open it. */
   isDirect: boolean;
   isTunnel?: boolean;
+  /** Whether the invite could name another of this machine's addresses. */
+  hasOtherNetworks?: boolean;
 }
 
 export function throughLiveShare(invite: Invite, sessionLink: string): Route {
@@ -21,10 +24,13 @@ export function throughLiveShare(invite: Invite, sessionLink: string): Route {
   };
 }
 
-export function onNetwork(invite: Invite): Route {
+export function onNetwork(invite: Invite, networks: Network[]): Route {
+  const own = networks.find(({ address }) => address === invite.host);
+  const adapter = own ? ` (${describeAdapter(own)})` : "";
   return {
     invite,
-    audience: `Anyone on the network of ${invite.host} can open it.`,
+    audience: `Anyone on the network of ${invite.host}${adapter} can open it.`,
+    hasOtherNetworks: networks.some((network) => network !== own),
     isDirect: true,
   };
 }
