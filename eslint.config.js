@@ -12,13 +12,14 @@ const SIMULATION = "extension/simulation";
 const ASSETS = "extension/assets";
 const PICTURE_CODEC = `${ASSETS}/picture-codec`;
 const RUNTIME = "extension/runtime";
+const PATHS = "extension/paths";
 const BUNDLER = "extension/bundler";
 const NODE = "extension/node";
 const MATCH = "extension/match";
 /** The parts of a match that need Node. */
 const MATCH_IN_NODE = [`${MATCH}/relay`, `${MATCH}/node`];
 const UP_TO_RUNTIME = [ENGINE, PROTOCOL, SIMULATION, PICTURE_CODEC, RUNTIME];
-const UP_TO_MATCH = [...UP_TO_RUNTIME, EDITING, ASSETS, BUNDLER, NODE, MATCH];
+const UP_TO_MATCH = [...UP_TO_RUNTIME, EDITING, ASSETS, PATHS, BUNDLER, NODE, MATCH];
 
 /**
  * What each folder may import besides its own files: other `folders` and files, Node's modules (all, or those
@@ -32,8 +33,9 @@ const LAYERS = {
   [EDITING]: { folders: [ENGINE, PROTOCOL] },
   [ASSETS]: { folders: [ENGINE, PROTOCOL, EDITING], node: ["node:zlib"] },
   [RUNTIME]: { folders: UP_TO_RUNTIME },
-  [BUNDLER]: { folders: [ENGINE, PROTOCOL, EDITING, ASSETS], node: true },
-  [NODE]: { folders: [...UP_TO_RUNTIME, EDITING, ASSETS, BUNDLER], node: true },
+  [PATHS]: { node: true },
+  [BUNDLER]: { folders: [ENGINE, PROTOCOL, EDITING, ASSETS, PATHS], node: true },
+  [NODE]: { folders: [...UP_TO_RUNTIME, EDITING, ASSETS, PATHS, BUNDLER], node: true },
   ...Object.fromEntries(MATCH_IN_NODE.map((part) => [part, { folders: UP_TO_MATCH, node: true }])),
   [MATCH]: { folders: UP_TO_RUNTIME, except: MATCH_IN_NODE },
   "extension/processes": { folders: UP_TO_MATCH, node: true },

@@ -1,6 +1,6 @@
 // Turns assets into the modules that a game imports. Each calls one of the loaders in simulation/game-assets.ts.
 import { createHash } from "node:crypto";
-import { basename, extname, sep } from "node:path";
+import { basename, extname } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
 import { checkShape, SongSchema, SoundSchema } from "../assets/editable/sound-schemas";
@@ -8,9 +8,11 @@ import { readSound } from "../assets/sound/read-sound";
 import { isWav } from "../assets/sound/wav";
 import type { WholeMap } from "../assets/tiled/map";
 import { packFont } from "../engine/graphics/text/packed-font";
+import { leadsOutside } from "../paths/paths";
 import { MAX_SOUND_SECONDS } from "../protocol/limits";
 import { parseJson } from "../protocol/schemas";
 import { PACKAGES, type Assets, type MapParts } from "../protocol/script";
+import type { AssetType } from "./asset-types";
 import { readPictureFile } from "./draft-files";
 import { fileId, fileKey } from "./file-key";
 
@@ -41,8 +43,16 @@ export function addAsset(
 /** In the call that loads a picture or a map: the id of its file, its size if it has one, and its hashes. */
 export const ASSET_NAME = /"\w{24}:[^"]+", (\d+, \d+, )?"\w{24}( \w{24})*"/;
 
-/** Makes the call that loads a file, whose path from the game's folder is `file`. */
-type Importer = (bytes: Buffer, file: string, assets: Assets, known?: Assets) => string;
+/**
+ * Makes the call that loads a file, and adds the data that the call names to `assets`. `file` is the file's path from
+ * the game's folder, and `known` are the assets of its last version. What it throws is shown as a build error.
+ */
+type Importer = (
+  bytes: Buffer,
+  file: string,
+  assets: Assets,
+  known?: Assets,
+) => string | Promise<string>;
 
 const call = (loader: string, ...values: unknown[]): string =>
   `${loader}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
@@ -55,8 +65,8 @@ function importPng(bytes: Buffer, file: string, assets: Assets, known?: Assets):
 
 /** What a game knows a sound by. A path that leaves its folder would tell of the author's folders in an exported page. */
 function soundName(path: string): string {
-  const name = path.startsWith("..") ? `${fileKey(path)}/${basename(path)}` : path;
-  return name.replaceAll(sep, "/").normalize();
+  const name = leadsOutside(path) ? `${fileKey(path)}/${basename(path)}` : path;
+  return name.normalize();
 }
 
 /**
@@ -80,18 +90,16 @@ function importSound(original: Buffer, path: string, assets: Assets, known?: Ass
   return call("loadSound", { file: soundName(path), hash, ...about }, hasSamples);
 }
 
-export const IMPORTERS: Record<string, Importer> = {
-  ".png": importPng,
-  ".wav": importSound,
-  ".ogg": importSound,
-  ".opus": importSound,
-  ".mp3": importSound,
-  ".bdf": (bytes, file, assets) =>
+/** JSON and maps have none: a `.json` may be a map, and a map is made of several files. */
+export const IMPORTERS: Record<Exclude<AssetType, "json" | "map">, Importer> = {
+  picture: importPng,
+  sound: importSound,
+  font: (bytes, file, assets) =>
     call("loadFont", fileId(file), addAsset(assets, packFont(readBdf(bytes)))),
 };
 
 export function moduleText(load: string, imports: string[] = []): string {
-  const loaders = 'import { loadFont, loadMap, loadSound, loadSprite } from "framepull/assets";';
+  const loaders = `import { ${[...new Set(load.match(/\bload[A-Z]\w*(?=\()/g))]} } from "framepull/assets";`;
   return [loaders, ...imports, `export default ${load};`].join("\n");
 }
 

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import {
   context,
   type BuildContext,
@@ -8,6 +8,8 @@ import {
   type Message,
   type OnLoadResult,
 } from "esbuild";
+import { DiskNames, realPath } from "../paths/on-disk";
+import { pathFrom } from "../paths/paths";
 import type { Assets, BuildResult, Bundle } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { buildOptions, outputOf } from "./build-options";
@@ -43,7 +45,7 @@ export class Bundler {
     private readonly forExport: boolean = false,
   ) {
     this.folder = dirname(entry);
-    this.realFolder = existsSync(this.folder) ? realpathSync(this.folder) : this.folder;
+    this.realFolder = realPath(this.folder);
     this.instrumenter = new Instrumenter(forExport);
     this.packages = forExport ? undefined : new PackageBundler(this.realFolder);
     this.loader = gamePlugin({
@@ -55,7 +57,7 @@ export class Bundler {
     });
     this.context = context({
       ...buildOptions(this.realFolder, forExport),
-      entryPoints: [join(this.realFolder, basename(entry))],
+      entryPoints: [new DiskNames(this.realFolder).spell(join(this.realFolder, basename(entry)))],
       metafile: true,
       plugins: [this.loader.plugin],
     });
@@ -134,7 +136,8 @@ export class Bundler {
   }
 
   private addFile(path: string): void {
-    this.files.add(resolve(this.folder, relative(this.realFolder, path)));
+    const { folder, realFolder } = this;
+    this.files.add(folder === realFolder ? path : resolve(folder, pathFrom(realFolder, path)));
     if (isInstalled(path)) return;
     this.onPath(path);
     this.addConfigs(dirname(path));
@@ -148,7 +151,8 @@ export class Bundler {
 
   private report(errors: Message[], warnings: Message[]): BuildResult {
     return {
-      files: [...this.files],
+      // Files are loaded in no fixed order, and a result that differs from the last is a reload.
+      files: [...this.files].sort(),
       errors: errors.map((message) => this.toFault("Build error", message)),
       warnings: warnings.map((message) => this.toFault("Warning", message)),
     };

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { draftMap } from "../assets/editable/map-file";
 import { readPicture } from "../assets/editable/png-file";
@@ -7,6 +6,7 @@ import type { MapContent } from "../editing/contents";
 import type { Grid } from "../editing/grid";
 import type { Draft, DraftMessage } from "../editing/messages";
 import { apply } from "../editing/patch";
+import { realPath } from "../paths/on-disk";
 import { locateArt } from "./art-anchor";
 import { SourceFiles } from "./source-files";
 import { applyEdits, artNameOf, editArt } from "./text-art";
@@ -56,7 +56,7 @@ export class DraftFiles {
   /** Returns the real path of the file. */
   receive({ path, patch }: DraftMessage): string {
     const file = artNameOf(path) === undefined ? path : dirname(path);
-    const real = this.realPaths.get(path) ?? (existsSync(file) ? realpathSync(file) : file);
+    const real = this.realPaths.get(path) ?? realPath(file);
     const drafts = this.files.get(real)?.drafts ?? new Map<string, Draft>();
     const draft = apply(drafts.get(path), patch);
     if (draft) {

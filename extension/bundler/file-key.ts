@@ -2,9 +2,12 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { SHORT_KEY_LENGTH } from "../protocol/script";
 
-/** A hash of a file's path from the game's folder, which no other path shares. */
+/** A hash of a file's path from the game's folder, which no other path shares. It is the same in NFC and NFD. */
 export function longFileKey(path: string): string {
-  const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
+  const name = path
+    .replaceAll("\\", "/")
+    .replace(/.*node_modules\//, "node_modules/")
+    .normalize();
   return createHash("sha256").update(name).digest("hex").slice(0, 24);
 }
 
@@ -15,5 +18,5 @@ export function fileKey(path: string): string {
 
 /** What a script and a save call a picture, a font or a map: its long key, and for messages its name without its folders. */
 export function fileId(path: string): string {
-  return `${longFileKey(path)}:${encodeURIComponent(basename(path))}`;
+  return `${longFileKey(path)}:${encodeURIComponent(basename(path).normalize())}`;
 }

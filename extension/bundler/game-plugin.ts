@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { basename, extname, relative, resolve, sep } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import type { Loader, OnLoadResult, Plugin } from "esbuild";
 import { decodeText } from "../assets/text";
 import { loadZstd } from "../assets/tiled/cells";
 import { completeMap, parseMap } from "../assets/tiled/map";
+import { DiskNames } from "../paths/on-disk";
+import { pathFrom } from "../paths/paths";
 import type { Assets } from "../protocol/script";
 import {
   ASSET_NAME,
@@ -13,14 +15,9 @@ import {
   mapModule,
   moduleText,
 } from "./asset-modules";
+import { assetTypeOf, describeImports, SOURCE_FILE } from "./asset-types";
+import { findAliasedAssets, relativeImports, respellImports } from "./import-paths";
 import { locatorFor, SourceFiles } from "./source-files";
-
-const SOURCE = /\.[cm]?[jt]sx?$/i;
-const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
-const MAPS = [".tmx", ".tmj", ".json"];
-
-const isAsset = (path: string): boolean =>
-  [...MAPS, ...Object.keys(IMPORTERS)].includes(extname(path).toLowerCase());
 
 export interface PluginHooks {
   onFile(path: string): void;
@@ -46,8 +43,12 @@ interface Loaded {
   loader: Loader;
   assets?: Assets;
   text?: string;
-  /** The files that a source file imports. */
+  /** A source file's relative imports, as they are written. */
   imports?: string[];
+  /** The files of a map's pictures. */
+  pictures?: string[];
+  /** Its `contents` and the paths that it imports, as that disk spells them. */
+  spelled?: { disk: DiskNames; contents: string; sought: string[] };
   /** The pictures that a map does without. */
   lacking?: string[];
   /** Each file that it was made from, with what that held. */
@@ -65,57 +66,52 @@ export function gamePlugin({
   const files = new SourceFiles();
   const readFile = (path: string): Buffer => readDraft?.(path) ?? files.read(path);
   const cache = new Map<string, Loaded>();
+  /** It is replaced before a build if a file has come or gone. */
+  let disk: DiskNames;
 
   const make = async (path: string, file: string): Promise<Loaded> => {
     const inputs = new Map<string, Buffer>();
     const read = (input: string): Buffer => inputs.set(input, readFile(input)).get(input)!;
-    const extension = extname(path).toLowerCase();
+    const type = assetTypeOf(path);
     const known = cache.get(path)?.assets;
-    if (extension in IMPORTERS) {
+    if (type && type !== "json" && type !== "map") {
       const assets = {};
-      const contents = moduleText(IMPORTERS[extension](read(path), file, assets, known));
+      const contents = moduleText(await IMPORTERS[type](read(path), file, assets, known));
       return { contents, assets, loader: "js", inputs };
     }
-    if (!MAPS.includes(extension) && !SOURCE.test(path)) {
-      throw new Error(
-        "a game can import TypeScript, JavaScript, JSON, Tiled's maps, PNG, BDF, OGG, Opus, MP3 and WAV.",
-      );
-    }
+    // esbuild's own choice of a loader knows lower case alone.
+    const loader = SOURCE_FILE.exec(path)?.[1].toLowerCase() as Loader | undefined;
+    if (!type && !loader) throw new Error(`a game can import ${describeImports()}.`);
     const contents = decodeText(read(path));
-    if (SOURCE.test(path)) {
-      const imports = [...contents.matchAll(RELATIVE_IMPORT)].map(([, to]) =>
-        resolve(path, "..", to),
-      );
-      // esbuild's own choice of a loader knows lower case alone.
-      return { contents, loader: /[jt]sx?$/.exec(extension)![0] as Loader, imports, inputs };
-    }
+    if (loader) return { contents, loader, imports: relativeImports(contents), inputs };
     const sound = checkedSoundJson(contents, file);
     if (sound !== undefined) return { contents: sound, loader: "json", inputs };
-    const map = parseMap(contents, extension !== ".json");
+    const map = parseMap(contents, type === "map");
     const data = !map && jsonModule(contents, file, known);
     if (data) return { ...data, loader: "js", inputs };
     if (!map) return { contents, loader: "json", inputs };
     const lacking: string[] = [];
-    const locate = locatorFor(path, (sought, exists) => {
+    const onSought = (sought: string, exists: boolean): void => {
       onFile(sought);
       if (!exists) lacking.push(sought);
-    });
+    };
+    const locate = locatorFor(path, onSought, disk);
     await loadZstd();
     const whole = completeMap(map, path, { locate, read });
-    const imports = [...whole.pictures.values()].filter((picture) => typeof picture === "string");
+    const pictures = [...whole.pictures.values()].filter((picture) => typeof picture === "string");
     return {
       ...mapModule(whole, file, known),
       loader: "js",
-      imports,
+      pictures,
       lacking,
       inputs,
     };
   };
 
-  const isCurrent = ({ inputs, assets, imports = [], lacking = [] }: Loaded): boolean =>
-    !lacking.some((picture) => existsSync(picture)) &&
+  const isCurrent = ({ inputs, pictures = [], lacking = [] }: Loaded): boolean =>
+    !lacking.some((picture) => disk.find(picture)) &&
     // A map names the picture that it lacks.
-    (!assets || imports.every((picture) => existsSync(picture))) &&
+    pictures.every((picture) => disk.find(picture) === picture) &&
     [...inputs].every(([input, bytes], index) => {
       // The first is the file itself, which has been announced.
       if (index > 0) onFile(input);
@@ -124,13 +120,23 @@ export function gamePlugin({
 
   const load = async (path: string, folder: string): Promise<OnLoadResult> => {
     if (!cache.has(path) || !isCurrent(cache.get(path)!))
-      cache.set(path, await make(path, relative(folder, path)));
-    const { contents, loader, assets, text = "", imports = [] } = cache.get(path)!;
+      cache.set(path, await make(path, pathFrom(folder, path)));
+    const loaded = cache.get(path)!;
+    const { contents, loader, assets, text = "", imports = [], pictures = [] } = loaded;
+    if (loaded.spelled?.disk !== disk) {
+      const sought = [...imports, ...pictures].map((to) => disk.spell(resolve(path, "..", to)));
+      loaded.spelled = {
+        disk,
+        sought,
+        contents: respellImports(contents, imports, dirname(path), disk),
+      };
+    }
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,
     // esbuild drops the import of an asset that is not used yet before it looks for the file.
-    for (const file of imports) (isAsset(file) && existsSync(file) ? onFile : onSearch)?.(file);
+    for (const file of loaded.spelled.sought)
+      (assetTypeOf(file) && existsSync(file) ? onFile : onSearch)?.(file);
     if (assets) onAssets(assets, text, path);
-    return { contents, loader };
+    return { contents: loaded.spelled.contents, loader };
   };
 
   const reload: GamePlugin["reload"] = async (path, folder) => {
@@ -150,15 +156,22 @@ export function gamePlugin({
   const plugin: Plugin = {
     name: "framepull",
     setup(build) {
+      const folder = build.initialOptions.absWorkingDir!;
+      build.onStart(() => {
+        if (!disk?.isCurrent) disk = new DiskNames(folder);
+      });
+      findAliasedAssets(build);
       build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
         errors: [{ text: '"framepull/driver" is for tests. A game cannot import it.' }],
       }));
-      build.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
+      build.onLoad({ filter: /./, namespace: "file" }, async (args) => {
+        const isPackageCode =
+          isInstalled(args.path) && (assetTypeOf(args.path) ?? "json") === "json";
+        const path = isPackageCode ? args.path : disk.spell(args.path);
         onFile(path);
-        if (isInstalled(path) && (!isAsset(path) || /\.json$/i.test(path)))
-          return loadInstalled?.(path);
+        if (isPackageCode) return loadInstalled?.(path);
         try {
-          return await load(path, build.initialOptions.absWorkingDir!);
+          return await load(path, folder);
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
         }

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { MapFiles } from "../assets/tiled/map";
+import { DiskNames } from "../paths/on-disk";
+import { pathFrom } from "../paths/paths";
 import { MAX_ASSET_BYTES, MAX_WAV_BYTES, MB } from "../protocol/limits";
 
 /** Smaller files are read again at each build, which is sure and costs little. */
@@ -37,12 +39,13 @@ export class SourceFiles {
 export function locatorFor(
   mapPath: string,
   onSought: (path: string, exists: boolean) => void,
+  disk: DiskNames = new DiskNames(),
 ): MapFiles["locate"] {
   return (kind, from, reference) => {
-    const path = resolve(from, "..", reference);
+    const path = disk.spell(resolve(from, "..", reference));
     const exists = existsSync(path);
     onSought(path, exists);
     if (exists) return path;
-    throw new Error(`its ${kind} ${relative(dirname(mapPath), path)} is missing.`);
+    throw new Error(`its ${kind} ${pathFrom(dirname(mapPath), path)} is missing.`);
   };
 }

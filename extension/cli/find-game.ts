@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { findGames } from "../bundler/find-games";
 import { listBuiltInGames, type GameSource } from "../node/game-source";
+import { pathFrom } from "../paths/paths";
 
 /** The command is built into the folder that holds the games and the other programs. */
 export const DIST_FOLDER = __dirname;
@@ -29,6 +30,6 @@ export async function findGame(name: string): Promise<GameSource> {
   if (entries.length === 0) {
     throw new Error(`There is no game in ${name}. Name the file that exports defineGame({ … }).`);
   }
-  const list = entries.map((entry) => `\n  ${relative(".", entry)}`).join("");
+  const list = entries.map((entry) => `\n  ${pathFrom(process.cwd(), entry)}`).join("");
   throw new Error(`There are several games in ${name}. Name one of them:${list}`);
 }

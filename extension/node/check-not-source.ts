@@ -1,12 +1,13 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { SOURCE_FILE } from "../bundler/asset-types";
 import { findGames } from "../bundler/find-games";
+import { followLinks, isSameFile } from "../paths/on-disk";
 import { FormatProcess } from "./format-process";
 import { REPLAY_EXTENSION } from "./sharing/replay-file";
 
 /** No game can import these, so writing one again needs no search. */
 const OUTPUT = new RegExp(`\\.(gif|html|zip|${REPLAY_EXTENSION})$`, "i");
-const SOURCE = /\.[cm]?[jt]sx?$/i;
 
 interface Surroundings {
   distFolder: string;
@@ -21,16 +22,16 @@ export async function checkNotSource(
   path: string,
   { distFolder, gameFiles, workspace }: Surroundings,
 ): Promise<void> {
-  const target = identity(path);
-  if (!target) return;
+  // A write does not replace a pipe or a device.
+  if (!existsSync(path) || !statSync(path).isFile()) return;
   const refusal = (reason: string): Error =>
     new Error(`${reason}, so that file is left alone. Choose another name.`);
   const includesTarget = (files: readonly string[]): boolean =>
-    files.some((file) => identity(file) === target);
+    files.some((file) => isSameFile(file, path));
   if (includesTarget(gameFiles)) throw refusal(`The game is built from ${path}`);
   // A build never reads a file that is imported for its types alone.
-  if (SOURCE.test(path)) throw refusal(`${path} is source code`);
-  const real = realpathSync(path);
+  if (SOURCE_FILE.test(path)) throw refusal(`${path} is source code`);
+  const real = followLinks(path);
   if (OUTPUT.test(real)) return;
 
   // The games in the folders above the file are the likeliest, and may be outside the workspace.
@@ -45,12 +46,6 @@ export async function checkNotSource(
   } finally {
     formats.dispose();
   }
-}
-
-/** Undefined for what a write does not replace: nothing, a pipe or a device. */
-function identity(path: string): string | undefined {
-  const stats = existsSync(path) && statSync(path, { bigint: true });
-  return stats && stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
 function foldersAbove(path: string): string[] {

@@ -6,7 +6,7 @@ import { Child } from "./child";
 export interface FormatJobs {
   open(kind: EditorKind, bytes: Uint8Array): Opened;
   save(kind: EditorKind, content: unknown, original: Uint8Array): Uint8Array;
-  /** For a map that is saved in another folder. Both are given with slashes. */
+  /** For a map that is saved in another folder. */
   relocate(bytes: Uint8Array, from: string, to: string): Uint8Array;
   /** `files` are all that it has looked for, and `paths` those of the pictures. */
   scenery(

@@ -1,5 +1,6 @@
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { decode, encode, type SourceMapMappings } from "@jridgewell/sourcemap-codec";
 import { findField } from "../bundler/definition";
 import type { Bundle, Failure } from "../protocol/script";
@@ -113,7 +114,8 @@ export function shiftedMap(
   return { ...map, mappings: lines.join(";") };
 }
 
-/** A source map names its sources by relative URLs. */
+/** A source map names its sources by relative URLs, and those on another drive by absolute ones. */
 export function sourcePath(entry: string, source: string): string {
+  if (source.startsWith("file:")) return fileURLToPath(source);
   return resolve(dirname(entry), decodeURIComponent(source));
 }

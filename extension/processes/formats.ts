@@ -1,20 +1,20 @@
 // The entry of the process that opens and saves the editors' files. A large one would stall the extension host.
 import { readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { resolve } from "node:path";
 import { openFile, saveFile } from "../assets/editable/formats";
 import { relocateMap } from "../assets/editable/relocate-map";
 import { readScenery } from "../assets/editable/scenery";
 import { loadZstd } from "../assets/tiled/cells";
 import { locatorFor } from "../bundler/source-files";
 import type { FormatJobs } from "../node/format-process";
+import { pathFrom } from "../paths/paths";
 import { answer, settled, type Request } from "../protocol/requests";
 import { endWithOwner } from "./lifeline";
 
 const jobs: FormatJobs = {
   open: openFile,
   save: saveFile as FormatJobs["save"],
-  relocate: (bytes, from, to) =>
-    relocateMap(bytes, (path) => posix.relative(to, posix.join(from, path))),
+  relocate: (bytes, from, to) => relocateMap(bytes, (path) => pathFrom(to, resolve(from, path))),
   scenery(references, path) {
     const files: string[] = [];
     const locate = locatorFor(path, (file) => files.push(file));

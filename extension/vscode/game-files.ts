@@ -1,6 +1,8 @@
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
+import { assetTypeOf, SOURCE_FILE } from "../bundler/asset-types";
 import { findGames, readGameEntry } from "../bundler/find-games";
+import { includesPath, isWithin } from "../paths/paths";
 import { fileOf } from "./editors/kinds";
 import type { Panels } from "./panels";
 
@@ -29,18 +31,17 @@ export function markGameFiles(panels: Panels): vscode.Disposable {
   );
 }
 
-const GAME_FILE = /\.([cm]?[jt]s|json|tm[jx]|png|bdf|ogg|opus|mp3|wav)$/i;
 const FOLDERS_ABOVE = 3;
 /** This runs whenever a tab is shown, in any project, so it looks at few files. */
 const FILES_SEARCHED = 60;
 
 export async function isGameFile(uri: vscode.Uri, panels: Panels): Promise<boolean> {
   const file = uri.fsPath;
-  if (!GAME_FILE.test(file)) return false;
-  if (panels.files.includes(file)) return true;
+  if (!SOURCE_FILE.test(file) && !assetTypeOf(file)) return false;
+  if (includesPath(panels.files, file)) return true;
   const root = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath;
   const folders = [dirname(file)];
-  while (folders.length <= FOLDERS_ABOVE && root && folders.at(-1)!.startsWith(root + sep)) {
+  while (folders.length <= FOLDERS_ABOVE && root && isWithin(root, dirname(folders.at(-1)!))) {
     folders.push(dirname(folders.at(-1)!));
   }
   return (

@@ -2,9 +2,10 @@ import { readFile } from "node:fs/promises";
 import * as vscode from "vscode";
 import { findField, idEdit, newGameId, readDefinition } from "../bundler/definition";
 import { readGameEntry } from "../bundler/find-games";
-import { followLinks } from "../node/saves/save-paths";
 import { NO_ID } from "../node/sharing/export-page";
+import { isSameFile } from "../paths/on-disk";
 import { toPosition } from "./show-source";
+import { uriOf } from "./uris";
 import type { WorkspaceGames } from "./workspace-games";
 
 const DUPLICATE = "duplicate-id";
@@ -18,8 +19,7 @@ export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable
     const entries: [vscode.Uri, vscode.Diagnostic[]][] = [];
     for (const { id, entry } of games) {
       const other = games.find(
-        (game) =>
-          id !== undefined && game.id === id && followLinks(game.entry) !== followLinks(entry),
+        (game) => id !== undefined && game.id === id && !isSameFile(game.entry, entry),
       );
       const field = other && findField(entry, "id");
       if (!other || !field?.length) continue;
@@ -30,7 +30,7 @@ export function reportDuplicateIds(workspace: WorkspaceGames): vscode.Disposable
         "share their saved data. Give the newer one a new id.";
       const problem = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
       entries.push([
-        vscode.Uri.file(entry),
+        uriOf(entry),
         [Object.assign(problem, { source: "Framepull", code: DUPLICATE })],
       ]);
     }
@@ -86,6 +86,6 @@ export async function offerId(entry: () => string): Promise<boolean> {
     definition?.body === undefined ? /\bid\s*:/.test(source) : definition.fields.has("id");
   if (hasId) return false;
   if (!(await vscode.window.showWarningMessage(NO_ID, "Add an Id and Export Again"))) return false;
-  await writeNewId(vscode.Uri.file(entry()));
+  await writeNewId(uriOf(entry()));
   return true;
 }

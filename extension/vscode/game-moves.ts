@@ -1,4 +1,5 @@
 import type * as vscode from "vscode";
+import { isSamePath } from "../paths/paths";
 import type { Move } from "./workspace-games";
 
 const KEY = "moves";
@@ -14,5 +15,5 @@ export function rememberMove(memory: vscode.Memento, move: Move): void {
 /** A tab comes back from a window reload with the path that it was opened with. This is where that has gone. */
 export function movedSince(memory: vscode.Memento, entry: string, sinceMs: number): string {
   const later = memory.get<PastMove[]>(KEY, []).filter(({ atMs }) => atMs > sinceMs);
-  return later.reduce((path, { from, to }) => (path === from ? to : path), entry);
+  return later.reduce((path, { from, to }) => (isSamePath(path, from) ? to : path), entry);
 }

@@ -7,6 +7,7 @@ import { Drafts } from "../node/drafts";
 import type { GameSource } from "../node/game-source";
 import { moveSave, terminalSavesFolder } from "../node/saves/save-paths";
 import type { Replay } from "../node/sharing/replay-file";
+import { isSamePath } from "../paths/paths";
 import { parse } from "../protocol/schemas";
 import { movedSince, rememberMove } from "./game-moves";
 import { GamePanel, type PanelPlan, type PanelServices } from "./game-panel";
@@ -145,7 +146,8 @@ export class Panels {
   /** Takes a game's panels and its saves along to where its entry file is now. */
   async followMove({ from, to }: Move): Promise<void> {
     rememberMove(this.context.workspaceState, { from, to });
-    for (const panel of this.all) if (panel.entry === from) await panel.move(to);
+    for (const panel of this.all)
+      if (panel.entry && isSamePath(panel.entry, from)) await panel.move(to);
     for (const folder of [this.services.savesFolder, terminalSavesFolder()]) {
       await moveSave(folder, from, to);
     }
@@ -162,7 +164,7 @@ export class Panels {
   /** The panel in which a workspace game is played. */
   panelOf(source: GameSource): GamePanel | undefined {
     return "entry" in source
-      ? this.all.find(({ entry, role }) => entry === source.entry && !role.replay)
+      ? this.all.find(({ entry, role }) => entry && isSamePath(entry, source.entry) && !role.replay)
       : undefined;
   }
 

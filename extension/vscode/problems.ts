@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { BuildResult } from "../protocol/script";
 import type { Fault } from "../protocol/status";
 import { toPosition } from "./show-source";
+import { uriOf } from "./uris";
 
 /** One game's entries in the Problems view. */
 export class Problems {
@@ -41,7 +42,7 @@ export class Problems {
         const at = toPosition(places[0]);
         const diagnostic = new vscode.Diagnostic(new vscode.Range(at, at), message, severity);
         diagnostic.source = "Framepull";
-        entries.push([vscode.Uri.file(places[0].file), [diagnostic]]);
+        entries.push([uriOf(places[0].file), [diagnostic]]);
       }
     };
     add(this.fault ? [...errors, this.fault] : errors, vscode.DiagnosticSeverity.Error);

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Place } from "../protocol/status";
+import { isSameUri, uriOf } from "./uris";
 
 export function toPosition({ line, column }: Place): vscode.Position {
   return new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
@@ -11,10 +12,10 @@ export async function showSource(
   gameColumn: vscode.ViewColumn | undefined,
   preserveFocus: boolean = false,
 ): Promise<void> {
-  const uri = vscode.Uri.file(place.file);
+  const uri = uriOf(place.file);
   const others = vscode.window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== gameColumn);
   const holdsFile = ({ input }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputText && input.uri.fsPath === uri.fsPath;
+    input instanceof vscode.TabInputText && isSameUri(input.uri, uri);
   const group = others.find(({ tabs }) => tabs.some(holdsFile)) ?? others[0];
   await vscode.window.showTextDocument(uri, {
     viewColumn: group?.viewColumn ?? vscode.ViewColumn.Beside,

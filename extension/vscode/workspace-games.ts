@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import * as vscode from "vscode";
 import { findGames, gamesAt, isSearched, readGameEntry } from "../bundler/find-games";
 import type { FoundGame } from "../bundler/find-games";
+import { editorSpelling, isSamePath, isWithin, pathFrom } from "../paths/paths";
 import { showError } from "./plain-text";
 import { localFolders } from "./trust";
 
@@ -82,7 +83,7 @@ export class WorkspaceGames {
       if (isSearched(vscode.workspace.asRelativePath(uri, false))) this.touch(uri.fsPath);
     };
     const onChange = ({ fsPath }: vscode.Uri): void => {
-      if (this.games.some(({ entry }) => entry === fsPath)) this.touch(fsPath);
+      if (this.games.some(({ entry }) => isSamePath(entry, fsPath))) this.touch(fsPath);
     };
     this.owned.push(
       watcher,
@@ -99,8 +100,8 @@ export class WorkspaceGames {
   /** Whether a search would find something other than the last did. A plain save needs none. */
   private async matters(path: string): Promise<boolean> {
     const keys = (games: FoundGame[]): string =>
-      JSON.stringify(games.map(({ entry, id }) => [entry, id]).sort());
-    const known = this.games.filter(({ entry }) => (entry + sep).startsWith(path + sep));
+      JSON.stringify(games.map(({ entry, id }) => [editorSpelling(entry), id]).sort());
+    const known = this.games.filter(({ entry }) => isWithin(path, entry));
     return keys(known) !== keys(await gamesAt(path));
   }
 
@@ -108,7 +109,7 @@ export class WorkspaceGames {
   private async follow(oldPath: string, newPath: string): Promise<void> {
     const moved = await gamesAt(newPath);
     for (const { entry } of moved) {
-      await this.onMove({ from: join(oldPath, relative(newPath, entry)), to: entry });
+      await this.onMove({ from: join(oldPath, pathFrom(newPath, entry)), to: entry });
     }
     if (moved.length > 0) this.touch(newPath);
   }

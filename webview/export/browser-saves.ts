@@ -1,10 +1,24 @@
 import { EventEmitter } from "eventemitter3";
 import type { SavedChanges, SavedEntries } from "../../extension/protocol/record";
 import { SaveCache } from "../../extension/runtime/saves/save-cache";
-import { formatSave, idKey, parseSave } from "../../extension/runtime/saves/save-format";
+import {
+  formatSave,
+  idKey,
+  parseSave,
+  type PlaceKeys,
+} from "../../extension/runtime/saves/save-format";
 import type { SaveEvents, Saves } from "../../extension/runtime/saves/saves";
 
 const PREFIX = "framepull.save.";
+
+function isStored(key: string): boolean {
+  try {
+    return localStorage.getItem(PREFIX + key) !== null;
+  } catch {
+    // `sync` reports a browser that denies the page its storage.
+    return false;
+  }
+}
 
 /** An exported game's saved data, in the browser's storage and in the format of a save file. */
 export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
@@ -13,8 +27,11 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
   /** Where the game saved before it had an id. What is there is copied, and stays for older exports. */
   private inherited: string | undefined;
 
-  constructor(private readonly placeKey: string) {
+  private readonly placeKey: string;
+
+  constructor({ key, sought }: PlaceKeys) {
     super();
+    this.placeKey = sought.find(isStored) ?? key;
     window.addEventListener("storage", ({ key }) => key === this.key && this.sync());
     // Storage that was full may have room by now.
     window.addEventListener("pagehide", () => void this.close());

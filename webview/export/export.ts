@@ -2,6 +2,7 @@
 import { inflateSync, strToU8 } from "fflate";
 import type { FromRuntime } from "../../extension/protocol/runtime-messages";
 import { fatalFailure, TOO_SLOW } from "../../extension/runtime/faults";
+import type { PlaceKeys } from "../../extension/runtime/saves/save-format";
 import { StallDetector } from "../../extension/runtime/stall-detector";
 import { Supervisor, type RuntimeProcess } from "../../extension/runtime/supervisor";
 import { presentInBrowser } from "../browser/page";
@@ -12,10 +13,10 @@ const POLL_MS = 500;
 /** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
 const GIVE_UP_MS = 20_000;
 
-const { code, assets, placeKey, worker, rewind } = pageData<{
+const { code, assets, placeKeys, worker, rewind } = pageData<{
   code: string;
   assets: [hash: string, base64: string][];
-  placeKey: string;
+  placeKeys: PlaceKeys;
   /** Deflated, in base 64. */
   worker: string;
   rewind: boolean;
@@ -44,7 +45,7 @@ function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
 }
 
 const supervisor = new Supervisor(
-  { spawn, saves: new BrowserSaves(placeKey) },
+  { spawn, saves: new BrowserSaves(placeKeys) },
   { noRewind: !rewind },
 );
 const presenter = presentInBrowser(

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { idKey } from "../../runtime/saves/save-format";
+import { join } from "node:path";
+import { followLinks, realPath } from "../../paths/on-disk";
+import { pathRules, type PathRules } from "../../paths/paths";
+import { idKey, type PlaceKeys } from "../../runtime/saves/save-format";
 import type { GameSource } from "../game-source";
 import { renameSoon } from "../write-whole";
 import { setAside, writeSave } from "./save-file";
@@ -12,22 +14,30 @@ export function terminalSavesFolder(): string {
   return join(homedir(), ".framepull", "saves");
 }
 
-/** The name under which a game with no id saves. Titles change and collide, so they play no part. */
-export function placeKey(source: GameSource): string {
-  if ("builtIn" in source) return source.builtIn;
-  return `file-${createHash("sha256").update(source.entry).digest("hex").slice(0, 16)}`;
+export function placeKeys(source: GameSource): PlaceKeys {
+  if ("builtIn" in source) return { key: source.builtIn, sought: [source.builtIn] };
+  const { entry } = source;
+  return keysOfPaths([entry, followLinks(entry)], realPath(entry), pathRules(process.platform));
+}
+
+/** `given` are the paths by which earlier releases may have known the entry file. */
+export function keysOfPaths(given: string[], real: string, rules: PathRules): PlaceKeys {
+  const keyOf = (path: string): string =>
+    `file-${createHash("sha256").update(path).digest("hex").slice(0, 16)}`;
+  const own = rules.editorSpelling(real);
+  const paths = [...given, own, ...[...given, real].flatMap(rules.spellingsOf)];
+  return { key: keyOf(own), sought: [...new Set(paths)].map(keyOf) };
 }
 
 export function idPath(folder: string, id: string): string {
   return join(folder, `${idKey(id)}.json`);
 }
 
-/** The save of a game with no id. One that is opened through a link shares that of the real file. */
+/** The save of a game with no id. */
 export function placePath(folder: string, source: GameSource): string {
-  const pathOf = (place: GameSource): string => join(folder, `${placeKey(place)}.json`);
-  // A link's path may have a save of its own, which must go on opening.
-  if ("builtIn" in source || existsSync(pathOf(source))) return pathOf(source);
-  return pathOf({ entry: followLinks(source.entry) });
+  const { key, sought } = placeKeys(source);
+  const pathOf = (name: string): string => join(folder, `${name}.json`);
+  return sought.map(pathOf).find(existsSync) ?? pathOf(key);
 }
 
 /** Lets the save that goes by a game's place follow its entry file. */
@@ -41,10 +51,4 @@ export async function moveSave(folder: string, from: string, to: string): Promis
 /** Keeps a new game from taking over the save of one that was at its place before. */
 export async function startWithoutSave(folder: string, id: string, entry: string): Promise<void> {
   if (existsSync(placePath(folder, { entry }))) await writeSave(idPath(folder, id), new Map());
-}
-
-/** Works for a path that has just been renamed away, too. */
-export function followLinks(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return dirname(path) === path ? path : join(followLinks(dirname(path)), basename(path));
 }

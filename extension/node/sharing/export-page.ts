@@ -8,7 +8,7 @@ import { listBuiltInGames, type GameSource } from "../game-source";
 import { inlinePage } from "../inline-page";
 import { buildGame } from "../live-build";
 import { jobError, runJob } from "../run-job";
-import { placeKey } from "../saves/save-paths";
+import { placeKeys } from "../saves/save-paths";
 
 export const NO_ID =
   "This game has no id, so its players lose their saved data when you export it from another folder.";
@@ -75,7 +75,7 @@ export async function exportPage(
     data: {
       code: bundle.code,
       assets,
-      placeKey: placeKey(source),
+      placeKeys: placeKeys(source),
       worker: deflateRawSync(worker).toString("base64"),
       licences,
       rewind,

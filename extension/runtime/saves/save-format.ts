@@ -36,3 +36,11 @@ export function formatSave(saved: ReadonlyMap<string, string>): string {
 export function idKey(id: string): string {
   return `id-${id.replace(/[A-Z]/g, "+$&")}`;
 }
+
+/** The names under which a game with no id saves. Titles change and collide, so they play no part. */
+export interface PlaceKeys {
+  /** The name of a new save. It is the same for every path that leads to the entry file. */
+  key: string;
+  /** The names of the saves that there may be already, best first. Earlier releases went by the path as it was spelled. */
+  sought: string[];
+}

@@ -1,12 +1,14 @@
-import { basename, dirname, relative, sep } from "node:path";
+import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { findGames, readGameEntry, type FoundGame } from "../../bundler/find-games";
 import { buildApart } from "../../node/live-build";
+import { includesPath, isWithin, pathFrom } from "../../paths/paths";
 import { fileOf } from "../editors/kinds";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
 import { pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
+import { uriOf } from "../uris";
 import { workspaceChoice } from "./pick-game";
 
 /** Of the games nearest to a file, this many are built to see whether they use it. */
@@ -26,8 +28,7 @@ export async function findCurrentGame(
   const file = currentFile(panels, uri);
   const saveAll = async (inside: string): Promise<unknown> => {
     const unsaved = vscode.workspace.textDocuments.filter(
-      ({ isDirty, uri }) =>
-        isDirty && uri.scheme === "file" && (uri.fsPath + sep).startsWith(inside + sep),
+      ({ isDirty, uri }) => isDirty && uri.scheme === "file" && isWithin(inside, uri.fsPath),
     );
     return Promise.all(unsaved.map((document) => document.save()));
   };
@@ -52,7 +53,7 @@ export function currentFile(panels: Panels, argument: unknown): string {
   // A picture or a sound is open in a custom editor, and is a file of the game all the same.
   const input = tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined;
   const games = panels.all.flatMap(({ entry, panel }) =>
-    entry ? [{ uri: vscode.Uri.file(entry), panel }] : [],
+    entry ? [{ uri: uriOf(entry), panel }] : [],
   );
   const uri = [
     argument,
@@ -77,19 +78,19 @@ export async function gameOf(
 ): Promise<Pick<FoundGame, "entry" | "title"> | undefined> {
   const itself = await readGameEntry(file);
   if (itself) return itself;
-  const running = panels.all.findLast(({ files }) => files.includes(file));
+  const running = panels.all.findLast(({ files }) => includesPath(files, file));
   if (running?.entry) return { entry: running.entry, title: running.panel.title };
 
   const folder = dirname(file);
   const above = [folder, dirname(folder), dirname(dirname(folder))];
   const found = [...(await findGames(above, 0)), ...(await findGames(localFolders()))];
-  const steps = ({ entry }: FoundGame): number => relative(folder, entry).split(sep).length;
+  const steps = ({ entry }: FoundGame): number => pathFrom(folder, entry).split("/").length;
   const games = [...new Map(found.map((game) => [game.entry, game])).values()];
   games.sort((a, b) => steps(a) - steps(b));
 
   for (const game of games.slice(0, GAMES_TRIED)) {
-    if ((await buildApart(panels.services.distFolder, game.entry)).files.includes(file))
-      return game;
+    const { files } = await buildApart(panels.services.distFolder, game.entry);
+    if (includesPath(files, file)) return game;
   }
   const placeHolder = "No game imports this file. Which one do you want to run?";
   if (games.length === 0) {

@@ -9,6 +9,7 @@ import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
 import { ask, pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
+import { uriOf } from "../uris";
 
 const MAX_NAME_LENGTH = 60;
 
@@ -69,7 +70,7 @@ export async function newGame(panels: Panels): Promise<void> {
   // A panel may be left from a game that was here before.
   panels.panelOf({ entry })?.close();
   const viewColumn = vscode.ViewColumn.One;
-  await vscode.window.showTextDocument(vscode.Uri.file(entry), { viewColumn, preview: false });
+  await vscode.window.showTextDocument(uriOf(entry), { viewColumn, preview: false });
   panels.show({ source: { entry }, authoring: true }, title);
 }
 

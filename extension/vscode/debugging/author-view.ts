@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import * as vscode from "vscode";
 import { FRAME } from "../../bundler/instrument/generators";
 import { ScriptNames } from "../../node/script-names";
 import { PACKAGES_SCRIPT } from "../../node/source-places";
+import { isSamePath } from "../../paths/paths";
 import { HOOKS, MADE_UP } from "../../protocol/instrumented";
 import type { Bundle } from "../../protocol/script";
 import { BOX, describeValue, toScript, withOwnClassNames } from "./author-terms";
@@ -90,7 +90,7 @@ export class AuthorView {
 
   private toScript(expression: string, file: string): string {
     const { names } = this;
-    const known = [...(names?.renamed.keys() ?? [])].find((each) => isSameFile(each, file));
+    const known = [...(names?.renamed.keys() ?? [])].find((each) => isSamePath(each, file));
     return names ? toScript(expression, names, known ?? file) : expression;
   }
 
@@ -156,17 +156,12 @@ export class AuthorView {
     const counts = new Map<string, number>();
     for (const { name } of named) counts.set(name, (counts.get(name) ?? 0) + 1);
     return named.map(({ variable, name, file: home }) => {
-      const isForeign = counts.get(name)! > 1 && home && !isSameFile(home, scope.file);
+      const isForeign = counts.get(name)! > 1 && home && !isSamePath(home, scope.file);
       const label = isForeign ? `${name} (${basename(home)})` : name;
       scope.scriptNames.set(label, variable.name);
       return { ...variable, name: label };
     });
   }
-}
-
-/** A debugger may spell a drive's letter in another case. */
-function isSameFile(a: string, b: string): boolean {
-  return vscode.Uri.file(a).fsPath === vscode.Uri.file(b).fsPath;
 }
 
 export function isOwnFile(source: DebugProtocol.Source | undefined): boolean {

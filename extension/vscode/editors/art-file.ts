@@ -7,6 +7,7 @@ import type { Opened } from "../../editing/contents";
 import { allCells, toGrid, type Grid } from "../../editing/grid";
 import type { ArtAnchor } from "../../editing/messages";
 import type { FormatProcess } from "../../node/format-process";
+import { isSameUri } from "../uris";
 import type { DocumentFile } from "./asset-file";
 import { fileOf, kindOf, openWith, watchFile } from "./kinds";
 
@@ -54,7 +55,7 @@ export class ArtFile implements DocumentFile {
     return vscode.Disposable.from(
       watchFile(this.source, onChange),
       vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => document.uri.toString() === this.source.toString() && onChange(),
+        ({ document }) => isSameUri(document.uri, this.source) && onChange(),
       ),
     );
   }
@@ -114,7 +115,7 @@ export class ArtFile implements DocumentFile {
   async showText(): Promise<void> {
     await openWith(this.source, "default");
     const editor = vscode.window.activeTextEditor;
-    if (editor?.document.uri.toString() !== this.source.toString()) return;
+    if (!editor || !isSameUri(editor.document.uri, this.source)) return;
     const art = locateArt(editor.document.getText(), this.name ?? "", this.anchor);
     if (!art) return;
     const place = editor.document.positionAt(art.call);

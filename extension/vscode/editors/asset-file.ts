@@ -1,8 +1,9 @@
-import { posix } from "node:path";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
 import type { EditorKind, Opened } from "../../editing/contents";
 import type { ArtAnchor, DocumentStatus, Draft } from "../../editing/messages";
 import type { FormatProcess } from "../../node/format-process";
+import { isSamePath } from "../../paths/paths";
 import { MAX_ASSET_BYTES, MB } from "../../protocol/limits";
 import { KINDS, openWith, watchFile, type ViewType } from "./kinds";
 
@@ -75,11 +76,11 @@ export class AssetFile implements DocumentFile {
   }
 
   async writeCopy(target: vscode.Uri, content: unknown, original: Uint8Array): Promise<void> {
-    const [from, to] = [this.uri, target].map(({ path }) => posix.dirname(path));
+    const [from, to] = [this.uri, target].map(({ fsPath }) => dirname(fsPath));
     let bytes = original;
     if (content !== undefined) {
       bytes = await this.formats.call("save", this.kind, content, original);
-      if (this.kind === "map" && from !== to)
+      if (this.kind === "map" && !isSamePath(from, to))
         bytes = await this.formats.call("relocate", bytes, from, to);
     }
     await vscode.workspace.fs.writeFile(target, bytes);

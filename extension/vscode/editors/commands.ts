@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, posix, relative, sep } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import * as vscode from "vscode";
 import { importEdit, nameProblem } from "../../bundler/add-import";
 import { findFiles } from "../../bundler/find-games";
 import { artFileName } from "../../bundler/text-art";
 import type { EditorKind } from "../../editing/contents";
 import type { FormatProcess } from "../../node/format-process";
+import { pathFrom } from "../../paths/paths";
 import { currentFile, gameOf } from "../commands/current-game";
 import type { Panels } from "../panels";
 import { plainText } from "../plain-text";
 import { ask, pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
+import { uriOf } from "../uris";
 import { fileOf, kindOf, KINDS, openWith } from "./kinds";
 
 const SOURCE = /\.[cm]?[jt]s$/i;
@@ -31,11 +33,11 @@ export async function pickAsset(
   // A folder that is outside the workspace has its pictures too.
   const folders = [...(near?.scheme === "file" ? [dirname(near.fsPath)] : []), ...localFolders()];
   const found = await findFiles(folders, new RegExp(`\\${ending}$`, "i"));
-  const uris = [...new Set(found.map(({ file }) => file))].map((file) => vscode.Uri.file(file));
+  const uris = [...new Set(found.map(({ file }) => file))].map(uriOf);
   if (uris.length === 0)
     throw new Error(`The workspace has no ${ending} file. Make one with Framepull: New ${noun}.`);
-  const steps = ({ path }: vscode.Uri): number =>
-    posix.relative(posix.dirname(near?.path ?? "/"), path).split("/").length;
+  const steps = ({ fsPath }: vscode.Uri): number =>
+    pathFrom(dirname(near?.fsPath ?? "/"), fsPath).split("/").length;
   const items = uris
     .sort((a, b) => steps(a) - steps(b) || a.path.localeCompare(b.path))
     .map((uri) => ({
@@ -90,7 +92,7 @@ export async function newAsset(
   });
   if (name === undefined) return;
 
-  const uri = vscode.Uri.file(pathOf(name));
+  const uri = uriOf(pathOf(name));
   const empty = new Uint8Array();
   const bytes = await formats.call(
     "save",
@@ -100,7 +102,7 @@ export async function newAsset(
   );
   await vscode.workspace.fs.writeFile(uri, bytes);
   const wasSaved = !document.isDirty;
-  const path = relative(dirname(importer), uri.fsPath).replaceAll(sep, "/");
+  const path = pathFrom(dirname(importer), uri.fsPath);
   const { start, text } = importEdit(document.getText(), path, noun);
   const edit = new vscode.WorkspaceEdit();
   edit.insert(document.uri, document.positionAt(start), text);

@@ -6,6 +6,7 @@ import { History, type Revision } from "../../editing/history";
 import type { Backup, Backups } from "../../node/backups";
 import type { Drafts } from "../../node/drafts";
 import { showError } from "../plain-text";
+import { isSameUri } from "../uris";
 import type { DocumentFile } from "./asset-file";
 import { SharedContent } from "./shared-content";
 import { UndoStack } from "./undo-stack";
@@ -135,7 +136,7 @@ export class FileDocument implements vscode.CustomDocument {
   }
 
   async saveAs(target: vscode.Uri): Promise<void> {
-    if (target.toString() === this.uri.toString()) return this.save();
+    if (isSameUri(target, this.uri)) return this.save();
     await this.untilSettled((content) => this.file.writeCopy(target, content, this.original));
   }
 

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { artNameOf } from "../../bundler/text-art";
 import type { EditorKind } from "../../editing/contents";
 import type { Draft } from "../../editing/messages";
+import { isSameUri } from "../uris";
 
 export const KINDS: Record<EditorKind, { noun: string; ending: string; draft: Draft["kind"] }> = {
   sprite: { noun: "Sprite", ending: ".png", draft: "sprite" },
@@ -53,8 +54,7 @@ export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposa
   const watcher = vscode.workspace.createFileSystemWatcher(
     new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*"),
   );
-  const check = (changed: vscode.Uri): void =>
-    void (changed.toString() === uri.toString() && onChange());
+  const check = (changed: vscode.Uri): void => void (isSameUri(changed, uri) && onChange());
   watcher.onDidChange(check);
   watcher.onDidCreate(check);
   watcher.onDidDelete(check);

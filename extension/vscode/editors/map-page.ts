@@ -1,4 +1,4 @@
-import { basename, dirname, posix, relative } from "node:path";
+import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import type { References } from "../../assets/editable/scenery";
 import { fileId } from "../../bundler/file-key";
@@ -11,9 +11,11 @@ import { MAX_TILE } from "../../engine/graphics/tile-map";
 import { columnsIn, recordedColumns, rowsIn } from "../../engine/tiled/sheet-grid";
 import { tilesIn } from "../../engine/tiled/tilesets";
 import type { FormatProcess } from "../../node/format-process";
+import { includesPath, pathFrom } from "../../paths/paths";
 import type { MapParts } from "../../protocol/script";
 import type { Panels } from "../panels";
 import { showError } from "../plain-text";
+import { uriOf } from "../uris";
 import { pickAsset } from "./commands";
 import type { FileDocument } from "./file-document";
 import { openWith, watchFile } from "./kinds";
@@ -40,7 +42,7 @@ export class MapPage {
     const { drafts } = panels.services;
     // A picture that is no longer a draft may have been saved.
     const onDraft = (path: string): void => {
-      if (!this.read.paths.includes(path)) return;
+      if (!includesPath(this.read.paths, path)) return;
       if (drafts.get(path)) this.sendScenery();
       else this.load();
     };
@@ -64,7 +66,7 @@ export class MapPage {
       this.load();
     } else if (message.type === "editPicture") {
       const path = this.read.paths[message.index];
-      if (path) await openWith(vscode.Uri.file(path), "sprite");
+      if (path) await openWith(uriOf(path), "sprite");
     } else if (message.type === "action" && message.action === "addTileset")
       await this.addTileset();
   }
@@ -94,7 +96,7 @@ export class MapPage {
         vscode.Disposable.from(...this.watchers.splice(0)).dispose();
         if (this.isClosed) return;
         this.watchers = [...new Set(files)].map((file) =>
-          watchFile(vscode.Uri.file(file), () => this.load()),
+          watchFile(uriOf(file), () => this.load()),
         );
         this.read = read;
         this.sendScenery();
@@ -117,11 +119,11 @@ export class MapPage {
     const { fsPath } = this.document.uri;
     while (!this.isClosed) {
       const games = this.panel.visible
-        ? this.panels.all.filter(({ files }) => files.includes(fsPath))
+        ? this.panels.all.filter(({ files }) => includesPath(files, fsPath))
         : [];
       const views = games.map(async ({ supervisor, entry }): Promise<Rect | undefined> => {
         const maps = await supervisor.ask("mapsInView").catch(() => undefined);
-        return maps?.[fileId(relative(dirname(entry!), fsPath))];
+        return maps?.[fileId(pathFrom(dirname(entry!), fsPath))];
       });
       const cameras = (await Promise.all(views)).filter((view) => view !== undefined);
       if (!isSame(cameras, this.cameras)) this.post({ type: "cameras", cameras });
@@ -165,7 +167,7 @@ export class MapPage {
     const tileset = {
       firstgid,
       name: name.replace(/\.png$/i, ""),
-      image: posix.relative(posix.dirname(uri.path), picked.path),
+      image: pathFrom(dirname(uri.fsPath), picked.fsPath),
       imagewidth: width,
       imageheight: height,
       tilewidth,

@@ -1,5 +1,4 @@
 // What a game's source shows of its assets: a link to the editor above each, and a swatch beside each colour.
-import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import * as vscode from "vscode";
 import { findImports } from "../../bundler/add-import";
@@ -7,15 +6,22 @@ import { tokensOf } from "../../bundler/definition";
 import { findArt } from "../../bundler/text-art";
 import { toHex } from "../../editing/contents";
 import { rgb } from "../../engine/graphics/color";
+import { DiskNames } from "../../paths/on-disk";
 import { isGameFile } from "../game-files";
 import type { Panels } from "../panels";
+import { uriOf } from "../uris";
 import { kindOf, KINDS } from "./kinds";
 
 const SOURCES = ["typescript", "javascript"].map((language) => ({ language, scheme: "file" }));
 /** A larger file is a bundle or data, and is not searched. */
 const MAX_LENGTH = 500_000;
 const WORTH_A_LOOK = {
-  lenses: /\.(png|tmj|sound\.json|song\.json)["']|fromText/i,
+  lenses: new RegExp(
+    `(${Object.values(KINDS)
+      .map(({ ending }) => ending)
+      .join("|")})["']|fromText`,
+    "i",
+  ),
   colors: /0x[\da-f]{6}\b/i,
 };
 
@@ -42,11 +48,14 @@ export function registerSourceHelp(panels: Panels): vscode.Disposable {
         command: `framepull.${command}`,
         arguments: args,
       });
+    const folder = dirname(document.uri.fsPath);
+    const disk = new DiskNames(folder);
     const imports = findImports(text).flatMap(({ start, path }) => {
-      const [kind, file] = [kindOf(path), resolve(dirname(document.uri.fsPath), path)];
-      if (!kind || !existsSync(file)) return [];
+      const kind = kindOf(path);
+      const file = kind && disk.find(resolve(folder, path));
+      if (!kind || !file) return [];
       const { noun } = KINDS[kind];
-      return lens(start, noun, `edit${noun}`, vscode.Uri.file(file));
+      return lens(start, noun, `edit${noun}`, uriOf(file));
     });
     return [
       ...imports,

@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import type { Panels } from "../panels";
 import { showError } from "../plain-text";
+import { isSameUri } from "../uris";
 import { openWith, type ViewType } from "./kinds";
 
 const COPY_OPENS_MS = 5000;
@@ -59,11 +60,7 @@ async function showTab(tab: vscode.Tab, takesFocus: boolean, panels: Panels): Pr
 /** VS Code opens a file that has a new name in its usual editor, which for a PNG is another. */
 function isInOtherEditor(tab: vscode.Tab, uri: vscode.Uri): boolean {
   const { input } = tab;
-  return (
-    input instanceof vscode.TabInputCustom &&
-    input.uri.toString() === uri.toString() &&
-    !addressIn(tab)
-  );
+  return input instanceof vscode.TabInputCustom && isSameUri(input.uri, uri) && !addressIn(tab);
 }
 
 export async function replaceEditor(

@@ -12,6 +12,7 @@ import {
 } from "../../node/sharing/replay-file";
 import type { Panels } from "../panels";
 import { localFolders } from "../trust";
+import { isSameUri } from "../uris";
 
 const VIEW_TYPE = "framepull.replay";
 
@@ -43,8 +44,8 @@ export function registerReplayEditor(panels: Panels): vscode.Disposable {
 function reopenOnChange(uri: vscode.Uri, tab: vscode.WebviewPanel): void {
   const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
-  const reopen = async ({ path }: vscode.Uri): Promise<void> => {
-    if (path !== uri.path) return;
+  const reopen = async (changed: vscode.Uri): Promise<void> => {
+    if (!isSameUri(changed, uri)) return;
     const { visible, viewColumn } = tab;
     watcher.dispose();
     // `tab.dispose` does not wait, and opening a tab that is still closing would only reveal it.
@@ -60,7 +61,7 @@ function reopenOnChange(uri: vscode.Uri, tab: vscode.WebviewPanel): void {
 function tabsOf(replay: vscode.Uri): vscode.Tab[] {
   const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
   return tabs.filter(
-    ({ input }) => input instanceof vscode.TabInputCustom && input.uri.path === replay.path,
+    ({ input }) => input instanceof vscode.TabInputCustom && isSameUri(input.uri, replay),
   );
 }
 

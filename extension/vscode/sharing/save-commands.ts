@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { capture } from "../../node/sharing/capture";
 import { exportPage, pageFile } from "../../node/sharing/export-page";
 import { recordReplay } from "../../node/sharing/replays";
+import { includesPath } from "../../paths/paths";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
@@ -87,7 +88,7 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
 /** A game is built from saved code. Offers to save what it would lack, and resolves with whether it has done so. */
 async function offerSave(gameFiles: string[]): Promise<boolean> {
   const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && gameFiles.includes(uri.fsPath),
+    ({ isDirty, uri }) => isDirty && includesPath(gameFiles, uri.fsPath),
   );
   if (unsaved.length === 0) return false;
   const names = unsaved.map(({ fileName }) => basename(fileName)).join(", ");

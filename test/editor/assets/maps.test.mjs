@@ -209,6 +209,35 @@ describe("The map editor", () => {
     assert.equal(String(copy.read()), text.replaceAll("tiles.png", "../tiles.png"));
   });
 
+  it("shows a picture whose name Finder wrote, with its unsaved strokes, as the game does", async () => {
+    const window = await sharedWindow();
+    const name = "Art/ボス.png".normalize("NFD");
+    window.writeFile(name, TILES);
+    const cut = { tilewidth: 16, tileheight: 16 };
+    const tilesets = [{ firstgid: 1, name: "a", image: "art/ボス.png", ...cut }];
+    const layers = [{ id: 1, name: "ground", data: [2, 3] }];
+    window.writeFile(
+      "level.tmj",
+      JSON.stringify({ orientation: "orthogonal", width: 2, height: 1, ...cut, tilesets, layers }),
+    );
+    const source = `import level from "./Level.tmj";\n${GAME}`.replace(
+      /init: [^]*draw\(\) \{\},/,
+      DRAW,
+    );
+    const panel = await window.run("game.ts", source);
+    const shows = (row) => becomes(async () => artOf(await panel.picture(), 2, 1), [row]);
+    await shows("gb");
+    await window.tab("game.ts").click();
+    const map = await AssetEditor.opened(window, "level.tmj", () =>
+      window.page.locator(".codelens-decoration a", { hasText: "Edit Map" }).click(),
+    );
+    await map.frame.locator(".palette canvas").waitFor();
+    await map.screenshot("map-other-spelling");
+    const sprite = await AssetEditor.opened(window, name, () => map.button("Edit Tileset").click());
+    await sprite.drag([[17, 1]], { button: "right" });
+    await shows(".b");
+  });
+
   it("makes a map from nothing, while the game runs", async () => {
     const window = await sharedWindow();
     window.writeFile("art/tiles.png", TILES);

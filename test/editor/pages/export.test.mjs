@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -243,6 +244,33 @@ describe("an exported page", () => {
     exportWithId("first-clone", "");
     assert.equal(await pressesIn("game.html"), 1);
     site.export("private-game/game.ts", "game.html");
+  });
+
+  it("has one save by any path to a game with no id, and keeps that of an earlier export", async () => {
+    const pressesBy = async (folder) => {
+      site.export(`${folder}/game.ts`, "by-link.html");
+      await page.goto(pathToFileURL(path.join(home, "by-link.html")).href);
+      await panel.reaches("running");
+      await until(() => panel.pixel(0, 1));
+      return presses();
+    };
+    const keyOf = (folder) => {
+      const hash = createHash("sha256").update(path.join(fs.realpathSync(home), folder, "game.ts"));
+      return `framepull.save.file-${hash.digest("hex").slice(0, 16)}`;
+    };
+    fs.cpSync(path.join(home, "private-game"), path.join(home, "real"), { recursive: true });
+    fs.symlinkSync(path.join(home, "real"), path.join(home, "link"), "junction");
+    assert.equal(await pressesBy("link"), 0);
+    await page.keyboard.press("Space");
+    await becomes(presses, 1);
+    await until(() => page.evaluate((key) => localStorage[key], keyOf("real")));
+    await page.evaluate(([from, to]) => {
+      localStorage[to] = localStorage[from];
+      localStorage.removeItem(from);
+    }, ["real", "link"].map(keyOf));
+    assert.equal(await pressesBy("link"), 1);
+    await page.goto(pathToFileURL(path.join(home, "game.html")).href);
+    await panel.reaches("running");
   });
 
   it("says when the browser's storage is full, and saves all once it has room", async () => {
