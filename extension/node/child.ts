@@ -9,6 +9,8 @@ interface ChildOptions {
   args?: string[];
   /** Node's own options. */
   execArgv?: string[];
+  /** Added to the environment. */
+  env?: NodeJS.ProcessEnv;
 }
 
 /** One of Framepull's child processes, which takes messages of type `In` and sends ones of type `Out`. */
@@ -23,13 +25,13 @@ export class Child<In, Out> {
   constructor(
     distFolder: string,
     name: string,
-    { args = [], execArgv = [] }: ChildOptions,
+    { args = [], execArgv = [], env }: ChildOptions,
     onMessage: (message: Out) => void,
   ) {
     const child = (this.process = fork(join(distFolder, `${name}.js`), args, {
       execArgv,
       // VS Code's debugger would attach through NODE_OPTIONS to every child of a debugged parent.
-      env: { ...process.env, NODE_OPTIONS: "" },
+      env: { ...process.env, ...env, NODE_OPTIONS: "" },
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc", "overlapped"],
     }));

@@ -1,3 +1,4 @@
+import { platform } from "node:os";
 import { withKnown, type BuildResult, type Bundle } from "../protocol/script";
 import { formatFault } from "../runtime/faults";
 import { Child } from "./child";
@@ -8,6 +9,10 @@ interface BuildOptions {
   purpose?: "run" | "export";
   /** Unsaved edits, which take the place of what is on disk. */
   drafts?: Drafts;
+  /** Set to watch no files, when only the first build is wanted. */
+  once?: boolean;
+  /** The folder in which the game's own folder, or one above it, may be renamed. */
+  workspace?: string;
 }
 
 /** Starts a builder process, which reports its first build and then each one that differs. Returns its stop. */
@@ -15,7 +20,7 @@ export function watchBuild(
   distFolder: string,
   entry: string,
   onBuild: (result: BuildResult) => void,
-  { purpose = "run", drafts }: BuildOptions = {},
+  { purpose = "run", drafts, once, workspace = "" }: BuildOptions = {},
 ): () => void {
   let stopped = false;
   let last: Bundle | undefined;
@@ -23,9 +28,14 @@ export function watchBuild(
     if (result.bundle) last = result.bundle = withKnown(result.bundle, last);
     if (!stopped) onBuild(result);
   };
-  const args = [entry, purpose, String(drafts?.size ?? 0)];
+  const args = [entry, purpose, String(drafts?.size ?? 0), once ? "once" : "watch"];
+  // On Windows, no folder above a watched one can be renamed. With this limit, Watchpack opens a single recursive watch
+  // on the folder that holds all the others. The workspace is made one of them, so that all inside it stays free.
+  const isWindows = platform() === "win32";
+  const env = isWindows ? { WATCHPACK_WATCHER_LIMIT: "1" } : {};
+  if (isWindows) args.push(workspace);
   // Left to itself, the young generation grows by 30 MB over a few hundred builds.
-  const options = { args, execArgv: ["--max-semi-space-size=1"] };
+  const options = { args, env, execArgv: ["--max-semi-space-size=1"] };
   const child = new Child(distFolder, "builder", options, report);
   void child.ended.then(({ cause, stderr }) => {
     const message = `${/^\w*Error.*/m.exec(stderr)?.[0] ?? cause}\nClose the game and run it again.`;
@@ -51,7 +61,7 @@ export function buildApart(
       stop();
       resolve(result);
     };
-    const stop = watchBuild(distFolder, entry, onBuild, options);
+    const stop = watchBuild(distFolder, entry, onBuild, { ...options, once: true });
   });
 }
 

@@ -16,6 +16,8 @@ export interface OpenGameOptions {
   savesFolder: string;
   /** Unsaved edits of its assets, which it runs with. */
   drafts?: Drafts;
+  /** The workspace folder that holds a file. */
+  workspaceOf?(file: string): string | undefined;
   restartOnSave?(): boolean;
   /** Asked before new code runs. */
   mayRun?(): Promise<boolean>;
@@ -77,6 +79,7 @@ export class OpenGame {
     const { distFolder, drafts } = this.options;
     this.stopBuilding = watchBuild(distFolder, entry, (result) => this.takeBuild(result), {
       drafts,
+      workspace: this.options.workspaceOf?.(entry),
     });
   }
 

@@ -7,6 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
+import { foldName } from "../paths/paths";
 import { withoutKnown, type Hashed, type BuildResult } from "../protocol/script";
 import { endWithOwner } from "./lifeline";
 
@@ -15,12 +16,14 @@ const SETTLE_MS = 8;
 /** A save from another machine empties the file, and fills it a round trip later. */
 const EMPTY_FILE_MS = 300;
 
-const paths = new Set<string>();
+/** What the build has read or looked for, by its folded name, since an event may spell it in another way. */
+const paths = new Map<string, string>();
 const folders = new Set<string>();
 /** The paths of the last build that succeeded. */
 let neededPaths: string[] = [];
 let failed = false;
-let timer: NodeJS.Timeout | undefined;
+/** Set while a build is waiting to begin. */
+let cancelWait: (() => void) | undefined;
 let building = false;
 /** Set when another build is to follow the one that is going on. */
 let isDue = false;
@@ -32,34 +35,45 @@ const drafted: string[] = [];
 let lastSent: unknown;
 let lastBundle: Hashed = {};
 
-const watcher = new FolderWatcher((path, appeared) => {
+endWithOwner();
+const [, , entry, purpose, draftCount, watching, workspace] = process.argv;
+
+const watcher = new FolderWatcher(onChange, () => {
+  isDraft = false;
+  if (!cancelWait) buildSoon();
+});
+if (workspace) watcher.add(workspace);
+
+function onChange(path: string, appeared: boolean): void {
+  const isRead = paths.has(foldName(path));
   // A new file can change what an import means, and anything can mend a failed build.
-  if (paths.has(path)) stale = true;
+  if (isRead) stale = true;
   else if (!appeared && !failed) return;
   isDraft = false;
   const isEmptied =
-    paths.has(path) && existsSync(path) && statSync(path, { throwIfNoEntry: false })?.size === 0;
+    isRead && existsSync(path) && statSync(path, { throwIfNoEntry: false })?.size === 0;
   buildSoon(isEmptied ? EMPTY_FILE_MS : 0);
-});
+}
 
 function watch(path: string): void {
-  paths.add(path);
+  paths.set(foldName(path), path);
   // A build asks for each folder many times.
   if (folders.has(dirname(path))) return;
   folders.add(dirname(path));
-  if (watcher.add(path)) buildSoon();
+  if (watching === "watch") watcher.add(dirname(path));
 }
 
 function buildSoon(waitMs: number = 0): void {
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    timer = undefined;
+  cancelWait?.();
+  const begin = (): void => {
+    cancelWait = undefined;
     void build();
-  }, waitMs);
+  };
+  // A timer takes a millisecond at the least.
+  const timer = waitMs > 0 ? setTimeout(begin, waitMs) : setImmediate(begin);
+  cancelWait = () => timer[Symbol.dispose]();
 }
 
-endWithOwner();
-const [, , entry, purpose, draftCount] = process.argv;
 /** The first build waits for the unsaved edits that there were at the start. */
 let draftsToCome = Number(draftCount);
 const bundler = new Bundler(entry, watch, purpose === "export");
@@ -69,7 +83,7 @@ async function buildAll(forDraft: boolean): Promise<BuildResult> {
   folders.clear();
   const [result] = await Promise.all([bundler.build(), forDraft || sleep(SETTLE_MS)]);
   // A failed build may not get as far as a folder that has been cleaned, and is about to be filled again.
-  if (result.bundle) neededPaths = [...paths];
+  if (result.bundle) neededPaths = [...paths.values()];
   else neededPaths.forEach(watch);
   return result;
 }
@@ -99,9 +113,9 @@ process.on("message", (message: DraftMessage) => {
   const path = bundler.drafts.receive(message);
   if (--draftsToCome === 0) return void build();
   // A build that is going on may not have come to the file yet.
-  if (!building && !paths.has(path)) return;
+  if (!building && !paths.has(foldName(path))) return;
   drafted.push(path);
-  if (timer || isDue) return;
+  if (cancelWait || isDue) return;
   isDraft = true;
   void build();
 });

@@ -6,6 +6,7 @@ import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
 import type { Replay } from "../node/sharing/replay-file";
 import { checkReplay } from "../node/sharing/replays";
+import { isWithin } from "../paths/paths";
 import type { Clip } from "../protocol/frame";
 import type { FromPresenter } from "../protocol/presenter-messages";
 import type { FromRuntime } from "../protocol/runtime-messages";
@@ -19,6 +20,7 @@ import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
 import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
+import { localFolders } from "./trust";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
 export interface PanelPlan {
@@ -67,6 +69,7 @@ export class GamePanel extends PresenterPanel {
       match: match?.plan,
       replay,
       onLoad: (bundle) => replay && void this.checkReplay(bundle, replay),
+      workspaceOf: (file) => localFolders().find((folder) => isWithin(folder, file)),
       restartOnSave: () => isOn("restartOnSave"),
       mayRun: () => this.mayRun(),
       onLostSave: showError,

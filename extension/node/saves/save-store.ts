@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EventEmitter } from "eventemitter3";
 import { lock } from "proper-lockfile";
+import { isWithin } from "../../paths/paths";
 import type { SavedChanges, SavedEntries } from "../../protocol/record";
 import { SaveCache } from "../../runtime/saves/save-cache";
 import type { SaveEvents } from "../../runtime/saves/saves";
@@ -29,9 +30,10 @@ export class SaveStore extends EventEmitter<SaveEvents> {
   readonly opened: Promise<void>;
   private markOpened!: () => void;
   private readonly cache = new SaveCache();
-  private readonly watcher = new FolderWatcher((path, appeared) => {
-    if (path === this.path || (appeared && !this.watcher.covers(this.path))) this.syncSoon();
-  });
+  private readonly watcher = new FolderWatcher(
+    (path) => isWithin(path, this.path) && this.syncSoon(),
+    () => this.syncSoon(),
+  );
   private readonly closing = new AbortController();
   private syncing: Promise<void> | undefined;
   private syncWanted = false;
@@ -109,8 +111,7 @@ export class SaveStore extends EventEmitter<SaveEvents> {
       if (!this.everLocked) await removeAbandoned(dirname(this.path), true);
       await this.store();
     }
-    // What changed before a new watch began has gone unheard.
-    if (this.watcher.add(this.path)) this.syncWanted = true;
+    this.watcher.add(dirname(this.path));
   }
 
   private async store(): Promise<void> {

@@ -11,19 +11,55 @@ describe("watching a game's files", () => {
 
   it("opens a folder's watch once, and again only when the folder is another", async () => {
     const heard = [];
-    const watcher = new FolderWatcher((path) => heard.push(path));
+    let starts = 0;
+    const watcher = new FolderWatcher(
+      (path) => heard.push(path),
+      () => starts++,
+    );
     scratch.defer(() => watcher.close());
-    const file = scratch.write("game/a.ts", "");
-    assert.equal(watcher.add(file), true);
-    scratch.write("game/b.ts", "");
-    await until(() => heard.includes(scratch.path("game/b.ts")));
-    assert.deepEqual([watcher.add(file), watcher.add(scratch.path("game/b.ts"))], [false, false]);
+    const hears = async (name) => {
+      scratch.write(name, "");
+      await until(() => heard.includes(scratch.path(name)));
+    };
+    scratch.write("game/art/a.ts", "");
+    watcher.add(scratch.path("game/art"));
+    await until(() => starts === 1);
+    watcher.add(scratch.path("game/art"));
+    await hears("game/art/b.ts");
+    assert.equal(starts, 1);
 
-    fs.rmSync(scratch.path("game"), { recursive: true });
-    scratch.write("game/a.ts", "");
-    assert.equal(watcher.add(file), true);
-    scratch.write("game/c.ts", "");
-    await until(() => heard.includes(scratch.path("game/c.ts")));
+    fs.rmSync(scratch.path("game/art"), { recursive: true });
+    scratch.write("game/art/a.ts", "");
+    watcher.add(scratch.path("game/art"));
+    await hears("game/art/c.ts");
+
+    // A watch hears nothing when its folder's parent is renamed.
+    fs.renameSync(scratch.path("game"), scratch.path("old"));
+    scratch.write("game/art/a.ts", "");
+    watcher.add(scratch.path("game/art"));
+    await hears("game/art/d.ts");
+  });
+
+  it("builds again when a file changes but keeps its time, or a folder is swapped for another", async () => {
+    const write = (folder, word) => {
+      const file = scratch.write(`${folder}/deep/word.ts`, `export const word = "${word}";`);
+      fs.utimesSync(file, 1000, 1000);
+    };
+    write("game/lib", "old");
+    const source = gameSource({
+      top: 'import { word } from "./lib/deep/word";',
+      update: "window.setCaption(word);",
+    });
+    const game = await openGame(scratch, scratch.write("game/game.ts", source));
+    const shows = (word) => until(async () => (await game.step()) === word);
+    write("game/lib", "new");
+    await shows("new");
+    write("other", "swapped");
+    fs.renameSync(scratch.path("game/lib"), scratch.path("gone"));
+    fs.renameSync(scratch.path("other"), scratch.path("game/lib"));
+    await shows("swapped");
+    write("game/lib", "edited");
+    await shows("edited");
   });
 
   it("builds again when a tsconfig's paths change, or those of the one that it extends", async () => {
