@@ -122,6 +122,15 @@ describe("npm start with no `code`", () => {
     assert.equal(fs.readFileSync(inWorkspace("notes.txt"), "utf8"), "");
   });
 
+  it("finds a file by its name with Ctrl+P, and by its text with Search", async () => {
+    window.writeFile("deep/down/treasure-map.txt", "X marks the spot");
+    await window.highlightInPalette("treasure-map.txt", "treasmap");
+    await window.keyboard.press("Escape");
+    await window.command("Search: Find in Files");
+    await window.page.locator(".search-view .search-container textarea").fill("marks the");
+    await window.page.locator(".search-view .filematch", { hasText: "treasure-map.txt" }).waitFor();
+  });
+
   it("contacts no outside host, with the kinds of file that a game has", async () => {
     const files = {
       "game.js": 'import "lodash"; const = ;',

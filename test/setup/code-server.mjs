@@ -6,6 +6,9 @@ import path from "node:path";
 import { CODE_SERVER_ENTRY } from "./install-code-server.mjs";
 import { node, SetupError } from "./shell.mjs";
 
+/** Installing an extension and starting the server each take a few seconds. */
+const LIMIT_MS = 120_000;
+
 /** A code-server that keeps its password, settings and extensions in `home`. */
 export class CodeServer {
   #env;
@@ -42,7 +45,8 @@ export class CodeServer {
   }
 
   install(vsix) {
-    node([...this.#args, "--install-extension", vsix, "--force"], { env: this.#env, quiet: true });
+    const options = { env: this.#env, quiet: true, timeout: LIMIT_MS };
+    node([...this.#args, "--install-extension", vsix, "--force"], options);
   }
 
   /** Listens on loopback, and resolves to the port. Port 0 picks a free one. */
@@ -62,6 +66,10 @@ export class CodeServer {
       process.once(signal, () => process.exit(1));
 
     this.log = "";
+    const limit = setTimeout(() => {
+      this.log += `\nGave up after ${LIMIT_MS / 1000} s.`;
+      this.#kill();
+    }, LIMIT_MS);
     return new Promise((resolve, reject) => {
       const read = (text) => {
         this.log += text;
@@ -71,7 +79,7 @@ export class CodeServer {
       child.stdout.on("data", read);
       child.stderr.on("data", read);
       child.once("close", () => reject(new SetupError(`${this.log}\ncode-server did not start.`)));
-    });
+    }).finally(() => clearTimeout(limit));
   }
 
   #kill() {

@@ -8,6 +8,7 @@ import path from "node:path";
  */
 export const OFFLINE_SETTINGS = {
   "telemetry.telemetryLevel": "off",
+  "chat.disableAIFeatures": true,
   "json.schemaDownload.enable": false,
   "npm.fetchOnlinePackageInfo": false,
   "typescript.disableAutomaticTypeAcquisition": true,

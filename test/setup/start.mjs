@@ -34,11 +34,17 @@ function openRemote(code, folder) {
 async function openCodeServer(folder) {
   await ensureCodeServer();
   const server = new CodeServer(HOME, env);
-  server.install(buildVsix());
+  const vsix = buildVsix();
+  console.log("Installing it into the embedded editor…");
+  server.install(vsix);
   addMissingSettings(path.join(server.userDataFolder, "User/settings.json"), START_SETTINGS);
 
+  console.log("Starting the editor…");
   // A browser keeps its login and layout for each port, so the same one is used when it is free.
-  const port = await server.start(USUAL_PORT).catch(() => server.start());
+  const port = await server.start(USUAL_PORT).catch((error) => {
+    if (!server.log.includes("EADDRINUSE")) throw error;
+    return server.start();
+  });
   console.log(`
   Link:      http://127.0.0.1:${port}/?${new URLSearchParams({ folder })}
   Password:  ${server.password}

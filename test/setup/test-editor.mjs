@@ -11,10 +11,13 @@ await main(async () => {
   ensureDependencies();
   await ensureCodeServer();
   for (const ensure of FOR_THE_EDITOR) ensure();
-  node([
-    "node_modules/mocha/bin/mocha.js",
-    ...["--require", "./test/editor/support/hooks.mjs"],
-    ...["--timeout", String(TIMEOUT_MS), "--slow", "2000"],
-    ...withFiles([...TIERS.all.editor, ...TIERS.all.pages], process.argv.slice(2)),
-  ]);
+  node(
+    [
+      "node_modules/mocha/bin/mocha.js",
+      ...["--require", "./test/editor/support/hooks.mjs"],
+      ...["--timeout", String(TIMEOUT_MS), "--slow", "2000"],
+      ...withFiles([...TIERS.all.editor, ...TIERS.all.pages], process.argv.slice(2)),
+    ],
+    { remindMs: 0 },
+  );
 });

@@ -123,7 +123,7 @@ export function cursorIsAt({ page }, { line, column }) {
 export async function goTo(window, { line, column }) {
   await window.openPalette();
   await window.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
-  await says(window.choices, RegExp(`Go to line ${line}`));
+  await says(window.choices, RegExp(`go to line ${line}`, "i"));
   await window.keyboard.press("Enter");
   await cursorIsAt(window, { line, column });
 }

@@ -229,8 +229,10 @@ export class EditorWindow {
   }
 
   /** Takes the focus from the editors, with a click on the empty end of the file tree. */
-  clickAway() {
-    return this.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 600 } });
+  async clickAway() {
+    const tree = this.page.locator(".explorer-folders-view");
+    const { height } = await tree.boundingBox();
+    await tree.click({ position: { x: 100, y: height - 20 } });
   }
 
   /** The texts of the notifications that are showing. */
