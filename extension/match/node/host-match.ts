@@ -30,7 +30,9 @@ export function hostMatch(platform: Platform, { linkPath, ...plan }: MatchPlan):
     try {
       match.advance(ticks);
     } finally {
-      setTimeout(tick, Math.ceil(dueMs + (match.batch - 1) * periodMs - performance.now()));
+      const waitMs = dueMs + (match.batch - 1) * periodMs - performance.now();
+      // From version 23 on, Node prints a warning about a negative delay.
+      setTimeout(tick, Math.max(0, Math.ceil(waitMs)));
     }
   }
 
