@@ -9,7 +9,7 @@ await main(async () => {
   ensureDependencies();
   node(["esbuild.js"]);
   const { runTests } = await import("@vscode/test-electron");
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "framepull-"));
+  const home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-")));
   const workspace = path.join(home, "workspace");
   fs.mkdirSync(workspace);
   try {
@@ -19,6 +19,6 @@ await main(async () => {
       launchArgs: [workspace, "--disable-extensions", `--user-data-dir=${path.join(home, "data")}`],
     });
   } finally {
-    fs.rmSync(home, { recursive: true, force: true });
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }
 });

@@ -105,6 +105,8 @@ export class EditorWindow {
     await this.page.addInitScript(overrideWorkbenchOptions, {
       userDataPath: this.home,
       enableWorkspaceTrust: !trusted,
+      // Newer versions of VS Code run an extension's tests only with this option.
+      ...(hostTests && { developmentOptions: { enableSmokeTestDriver: true } }),
     });
     const uri = (file) => `vscode-remote://127.0.0.1:${port}${encodeURI(file)}`;
     const payload = extensions.map((folder) => ["extensionDevelopmentPath", uri(folder)]);
