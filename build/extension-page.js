@@ -1,11 +1,11 @@
-// The extension's page in VS Code shows only https: and data: pictures, and follows only links to
-// the web or within itself. So it gets the README and the whole manual as one document.
+// The extension's page can reach no file of the package. It follows only links to the web or within
+// itself, so it gets the README and the whole manual as one document. The Marketplace allows only
+// https: pictures there, so a picture is either linked to the published repository or left out.
 const fs = require("node:fs");
 const { posix: path } = require("node:path");
 
 /** Code comes first, so that nothing inside it is taken for a heading or a link. */
-const PARTS = /^```[^]*?^```|`[^`\n]*`|^(#+) (.*)|\]\(([^)\s]+)\)/gm;
-const PICTURE = /\.(png|gif|jpeg)$/;
+const PARTS = /^```[^]*?^```|`[^`\n]*`|^(#+) (.*)|(!\[[^\]]*)?\]\(([^)\s]+)\)/gm;
 
 /** The anchor that GitHub and VS Code's preview give a heading. */
 const slug = (heading) =>
@@ -17,32 +17,41 @@ const slug = (heading) =>
 /** Pages share headings, so each anchor begins with its page's name. */
 const anchor = (page, fragment) => [page.replace(/\W/g, "-"), fragment].filter(Boolean).join("--");
 
-/** Writes the README, followed by each page that links lead to from it. */
-function writeExtensionPage(root, output) {
-  const read = (file, encoding) => fs.readFileSync(`${root}/${file}`, encoding);
+/**
+ * Returns the README, followed by each page that links lead to from it.
+ * @param filesUrl The https: address at which the files of `root` are published, if there is one.
+ */
+function extensionPage(root, filesUrl) {
   const pages = new Set(["README.md"]);
 
   function retarget(page, link) {
     if (URL.canParse(link)) return link;
     const [name, fragment] = link.split("#");
     const file = name ? path.join(path.dirname(page), name) : page;
-    const picture = PICTURE.exec(file);
-    if (picture) return `data:image/${picture[1]};base64,${read(file, "base64")}`;
     if (!file.endsWith(".md")) throw new Error(`${page} links to ${link}, which is not shipped.`);
     pages.add(file);
     return `#${anchor(file, fragment)}`;
   }
 
+  /** `opening` is the Markdown up to the end of the description, such as `![A tank`. */
+  function picture(page, opening, link) {
+    if (link.startsWith("https://")) return `${opening}](${link})`;
+    return filesUrl ? `${opening}](${filesUrl}/${path.join(path.dirname(page), link)})` : "";
+  }
+
   const sections = [];
   // The loop also reaches the pages that are added while it runs.
   for (const page of pages) {
-    const text = read(page, "utf8").replace(PARTS, (part, level, heading, link) => {
-      if (heading) return `${level} <a id="${anchor(page, slug(heading))}"></a>${heading}`;
-      return link ? `](${retarget(page, link)})` : part;
-    });
+    const text = fs
+      .readFileSync(`${root}/${page}`, "utf8")
+      .replace(PARTS, (part, level, heading, opening, link) => {
+        if (opening) return picture(page, opening, link);
+        if (heading) return `${level} <a id="${anchor(page, slug(heading))}"></a>${heading}`;
+        return link ? `](${retarget(page, link)})` : part;
+      });
     sections.push(`<a id="${anchor(page)}"></a>\n\n${text}`);
   }
-  fs.writeFileSync(output, sections.join("\n"));
+  return sections.join("\n");
 }
 
-module.exports = { writeExtensionPage };
+module.exports = { extensionPage };

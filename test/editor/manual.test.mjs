@@ -40,12 +40,12 @@ describe("The installed manual", () => {
     await frameWithHeading(window.page, TUTORIAL);
   });
 
-  it("is on the extension's page, where every picture shows and every link leads on", async () => {
+  it("is on the extension's page, where no picture is broken and every link leads on", async () => {
     const window = await openWindow();
     await window.command("View: Show Extensions");
     await window.page.locator(".extension-list-item", { hasText: "Framepull" }).click();
     const page = await frameWithHeading(window.page, "A whole game");
-    await showsItsPictures(page, 2);
+    assert.deepEqual(await picturesLoaded(page), []);
 
     // VS Code takes the target from a link that it would not follow.
     const links = await page.locator("a:not([id])").evaluateAll((all) =>

@@ -12,6 +12,10 @@ export function linksIn(file) {
     .flatMap((token) => token.attrGet("href") ?? token.attrGet("src") ?? []);
 }
 
+/** The sources of the pictures in a Markdown text, whether they are written as Markdown or as HTML. */
+export const picturesIn = (text) =>
+  Array.from(markdown.render(text).matchAll(/<img [^>]*?src="([^"]*)"/g), ([, source]) => source);
+
 /** The anchors that GitHub and VS Code's preview give a file's headings. */
 function anchorsIn(file) {
   return parse(file)
