@@ -9,6 +9,10 @@ const tsx = require("tsx/cjs/api");
 const BUILT_IN = ["blocks", "tanks", "paddles", "square", "input-lab"];
 const ARCHIVE = "build/released-games";
 
+/** The Finder leaves a .DS_Store in each folder that it has shown. */
+const isOurs = (file) => path.basename(file) !== ".DS_Store";
+const list = async (folder) => (await fs.readdir(folder)).filter(isOurs);
+
 /** Prebuilds the built-in games, lists them in a catalogue, and copies all games as templates. */
 async function buildGames() {
   await esbuild.build({
@@ -51,15 +55,15 @@ async function buildGames() {
 
   await copyReleasedBuilds();
   await fs.rm("dist/templates", { recursive: true, force: true });
-  await fs.cp("games", "dist/templates", { recursive: true });
+  await fs.cp("games", "dist/templates", { recursive: true, filter: isOurs });
 }
 
 /** Names each archived build by its hash, which is how a replay asks for it. */
 async function copyReleasedBuilds() {
   await fs.rm("dist/games/released", { recursive: true, force: true });
   await fs.mkdir("dist/games/released");
-  for (const version of await fs.readdir(ARCHIVE)) {
-    for (const name of await fs.readdir(`${ARCHIVE}/${version}`)) {
+  for (const version of await list(ARCHIVE)) {
+    for (const name of await list(`${ARCHIVE}/${version}`)) {
       const packed = await fs.readFile(`${ARCHIVE}/${version}/${name}`);
       const hash = createHash("sha256").update(gunzipSync(packed)).digest("hex").slice(0, 16);
       await fs.writeFile(`dist/games/released/${name.replace(".js", `-${hash}.js`)}`, packed);

@@ -15,6 +15,7 @@ import {
 } from "../../../webview/editors/map/map-edits";
 import { strokeTiles } from "../../../webview/editors/map/tile-tools";
 import { turn } from "../../../webview/editors/shell/grid-edits";
+import { linuxOnly } from "../../setup/after-test.cjs";
 import { ROOT, writeProject } from "../bundler/project";
 import { convert, differenceFromTiled, examplesFolder, importMap } from "../tiled/real-tiled";
 import { applyAll, mapEdit, withCell } from "./arbitraries";
@@ -91,6 +92,7 @@ describe("a map from the editor", () => {
   });
 
   describe("that Tiled has saved", () => {
+    before(linuxOnly);
     const examples = writeProject({});
     before(() => fs.cpSync(examplesFolder(), examples, { recursive: true }));
     const exported = (name) => {

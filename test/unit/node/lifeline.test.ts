@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
+import { notOnWindows } from "../../setup/after-test.cjs";
 import { DIST, until, useScratch } from "../support/scratch";
 
 /** Starts one child as the product does, and does nothing else. */
@@ -10,7 +11,7 @@ const OWNER = `
   new Child(folder, name, { args }, () => {});`;
 
 describe("a child process whose owner is killed", function () {
-  if (process.platform === "win32") return;
+  before(notOnWindows);
   const scratch = useScratch();
 
   /** The owner gets a process group of its own, by which all that it has started is found. */

@@ -9,6 +9,8 @@ import { pathToFileURL } from "node:url";
 import { ROOT, writeProject } from "../bundler/project";
 import { until } from "../support/scratch";
 
+const WINDOWS = process.platform === "win32";
+
 /** What `npm test` and git hooks set would point the commands back at this checkout. */
 const INHERITED = /^(npm_(config_local_prefix|command)|GIT_(DIR|INDEX_FILE|WORK_TREE))$/;
 const env = {
@@ -34,7 +36,7 @@ export function shell(command, cwd) {
 /** Runs a command that prints a link and serves it until Ctrl+C, and returns the page at that link. */
 export async function linkPage(command, cwd) {
   const home = { HOME: cwd, USERPROFILE: cwd, npm_config_update_notifier: "false" };
-  const child = spawn(command, { cwd, env: { ...env, ...home }, shell: true, detached: true });
+  const child = spawn(command, { cwd, env: { ...env, ...home }, shell: true, detached: !WINDOWS });
   const closed = once(child, "close");
   let printed = "";
   child.stdout.on("data", (text) => (printed += text));
@@ -43,7 +45,9 @@ export async function linkPage(command, cwd) {
     const [link] = await until(() => /http:\/\/127\.0\.0\.1:\S+\n/.exec(printed), 60_000);
     return await (await fetch(link)).text();
   } finally {
-    process.kill(-child.pid, "SIGINT");
+    // Windows has no process groups to send Ctrl+C to.
+    if (WINDOWS) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
+    else process.kill(-child.pid, "SIGINT");
     await closed;
   }
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
 import { scripts } from "../../../package.json";
+import { notOnWindows } from "../../setup/after-test.cjs";
 import { ROOT } from "../bundler/project";
 import { useScratch } from "../support/scratch";
 
@@ -36,10 +37,8 @@ describe("With a stand-in for VS Code's `code`", () => {
   const scratch = useScratch();
   const vsix = () => scratch.path("home/framepull.vsix");
 
-  before(function () {
-    // The stand-ins are scripts with a #! line.
-    if (process.platform === "win32") this.skip();
-  });
+  // The stand-ins are scripts with a #! line.
+  before(notOnWindows);
 
   function addStandIn(name) {
     const file = scratch.write(name, STAND_IN);

@@ -256,9 +256,9 @@ describe("sharing on the command line", () => {
     assert.deepEqual(fs.readdirSync(cwd), ["game.ts"]);
   });
 
-  if (process.platform === "win32") return;
+  const itOutsideWindows = process.platform === "win32" ? it.skip : it;
 
-  it("leaves an existing file whole when a write fails halfway", async () => {
+  itOutsideWindows("leaves an existing file whole when a write fails halfway", async () => {
     writeProject({ "a.html": "the old page" }, cwd);
     // With its signal ignored, a limit on the size of files acts as a full disk does.
     const ignore = "--import=data:text/javascript,process.on('SIGXFSZ',()=>{})";
@@ -272,7 +272,7 @@ describe("sharing on the command line", () => {
     assert.deepEqual([fs.readdirSync(cwd), `${read("a.html")}`], [["a.html"], "the old page"]);
   });
 
-  it("writes into a pipe, and leaves it a pipe", async () => {
+  itOutsideWindows("writes into a pipe, and leaves it a pipe", async () => {
     execFileSync("mkfifo", ["pipe"], { cwd });
     const pipe = fs.openSync(
       path.join(cwd, "pipe"),

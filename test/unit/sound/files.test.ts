@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { inflateRawSync } from "node:zlib";
+import { linuxOnly } from "../../setup/after-test.cjs";
 import { gameSource, imported, load, refusal, writeProject } from "../bundler/project";
 import { SimulatedMatch } from "../match/simulated";
 import { open } from "../support/workshop";
@@ -80,6 +81,7 @@ describe("Importing a sound file", () => {
 });
 
 describe("A sound file in a running game", () => {
+  before(linuxOnly);
   const TOP = 'import theme from "./theme.ogg"; import step from "./step.wav";';
   let files;
   before(

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
+import { linuxOnly } from "../../setup/after-test.cjs";
 import { writeProject } from "../bundler/project";
 import { randomMaps, writeBothWays } from "./random-maps";
 import { convert, differenceFromTiled, examplesFolder } from "./real-tiled";
@@ -15,6 +16,7 @@ describe("screen.tiledMap, beside tmxrasterizer", function () {
   this.timeout(300_000);
 
   describe("on Tiled's own examples", () => {
+    before(linuxOnly);
     let folder;
     before(() => {
       folder = writeProject({});

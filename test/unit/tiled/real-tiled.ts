@@ -6,6 +6,7 @@ import path from "node:path";
 import { PNG } from "pngjs";
 import { mix, readTiled, Screen } from "../../../extension/engine";
 import { flatten } from "../../../extension/engine/tiled/layers";
+import { skipOutsideLinux } from "../../setup/after-test.cjs";
 import { ensureTiled } from "../../setup/system-packages.mjs";
 import { gameSource, load, ROOT, writeProject } from "../bundler/project";
 
@@ -17,13 +18,18 @@ const env = {
   XDG_RUNTIME_DIR: home,
   LC_ALL: "C.UTF-8",
 };
+/** The tests know only how Linux distributions lay out Tiled's programs and examples. */
+function programsFolder() {
+  skipOutsideLinux();
+  return path.dirname(ensureTiled());
+}
 const run = (program, args, more = {}) =>
-  execFileSync(path.join(path.dirname(ensureTiled()), program), args, {
+  execFileSync(path.join(programsFolder(), program), args, {
     env: { ...env, ...more },
     stdio: "pipe",
   });
 
-export const examplesFolder = () => path.join(ensureTiled(), "../../share/doc/tiled/examples");
+export const examplesFolder = () => path.join(programsFolder(), "../share/doc/tiled/examples");
 
 /** Has Tiled save a map again, in the format that the name says. */
 export const convert = (from, to, ...options) =>
