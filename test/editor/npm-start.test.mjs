@@ -60,6 +60,8 @@ describe("npm start with no `code`", () => {
       if (errorText.includes("NAME_NOT_RESOLVED")) outside.push(request.url());
     });
     window = new EditorWindow({ home, windows: new Set() }, await context.newPage());
+    // Ctrl+P first answers from the list of files that it made last time.
+    window.writeFile("deep/down/treasure-map.txt", "X marks the spot");
 
     proxy = await startDeadEnd(outside);
     const proxyUrl = `http://127.0.0.1:${proxy.address().port}`;
@@ -118,12 +120,11 @@ describe("npm start with no `code`", () => {
     // VS Code asks about a closed file only if it does not save by itself.
     await window.command("View: Close Editor");
     await window.page.getByRole("button", { name: "Don't Save" }).click();
-    await becomes(() => window.tabs(), []);
+    await window.tab("notes.txt").waitFor({ state: "detached" });
     assert.equal(fs.readFileSync(inWorkspace("notes.txt"), "utf8"), "");
   });
 
   it("finds a file by its name with Ctrl+P, and by its text with Search", async () => {
-    window.writeFile("deep/down/treasure-map.txt", "X marks the spot");
     await window.highlightInPalette("treasure-map.txt", "treasmap");
     await window.keyboard.press("Escape");
     await window.command("Search: Find in Files");
