@@ -10,7 +10,7 @@ import { ROOT, which } from "../setup/shell.mjs";
 import { ensureEditorBrowser } from "../setup/system-packages.mjs";
 import { saveScreenshots } from "./support/hooks.mjs";
 import { frameWithHeading } from "./support/pages.mjs";
-import { becomes, until, WAIT_MS } from "./support/wait.mjs";
+import { until, WAIT_MS } from "./support/wait.mjs";
 import { EditorWindow, RESET_KEY } from "./support/window.mjs";
 
 const START_MS = 80_000;
