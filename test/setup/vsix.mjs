@@ -24,6 +24,8 @@ const PAGE = "extension-page.md";
 
 const readJson = (file) => JSON.parse(fs.readFileSync(path.join(ROOT, file), "utf8"));
 const writeJson = (file, value) => fs.writeFileSync(file, JSON.stringify(value, null, 2));
+/** On Windows, `fs.cpSync` of Node 22 crashes or copies nothing in a path such as C:\Users\José. */
+const copyAll = (from, to) => fs.promises.cp(from, to, { recursive: true });
 
 /**
  * Installs another platform's package into `folder`. It does so from a lock file of one entry, so
@@ -43,15 +45,15 @@ function fetchLocked(name, folder) {
 }
 
 /** Puts esbuild, with the binary for a platform, where the builder finds it once installed. */
-function shipEsbuild(platform, shipped, scratch) {
+async function shipEsbuild(platform, shipped, scratch) {
   const installed = path.join(ROOT, "node_modules");
   for (const file of ["esbuild/package.json", "esbuild/lib/main.js"]) {
-    fs.cpSync(path.join(installed, file), path.join(shipped, file));
+    await copyAll(path.join(installed, file), path.join(shipped, file));
   }
   const name = `@esbuild/${platform}`;
   const own = path.join(installed, name);
   const binary = fs.existsSync(own) ? own : fetchLocked(name, scratch);
-  fs.cpSync(binary, path.join(shipped, name), { recursive: true });
+  await copyAll(binary, path.join(shipped, name));
 }
 
 /** A VSIX keeps each file's mode, which would otherwise depend on the umask of whoever packages it. */
@@ -73,14 +75,14 @@ function writePageAndManifest(folder, repository) {
 }
 
 /** It packages a copy, so that whatever runs from dist meanwhile is left alone. */
-export function writeVsix(vsix, { target, repository }) {
+export async function writeVsix(vsix, { target, repository }) {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "framepull-package-")));
   const copy = path.join(scratch, "extension");
   try {
     for (const name of [...PARTS, "dist"]) {
-      fs.cpSync(path.join(ROOT, name), path.join(copy, name), { recursive: true });
+      await copyAll(path.join(ROOT, name), path.join(copy, name));
     }
-    shipEsbuild(TARGETS[target], path.join(copy, "dist/node_modules"), scratch);
+    await shipEsbuild(TARGETS[target], path.join(copy, "dist/node_modules"), scratch);
     writePageAndManifest(copy, repository);
     setModes(copy);
     fs.mkdirSync(path.dirname(vsix), { recursive: true });

@@ -35,12 +35,12 @@ describe("Adventure", () => {
   const open = (game, chest) => visit(game, chest, ({ opened }) => opened.includes(chest.id));
 
   /** The game with an edit of its map, which gets the map, its objects, and a way to paint a wall. */
-  const edited = (edit) => {
+  const edited = async (edit) => {
     const map = readMap();
     const wall = (column, row) => (map.layers[1].data[row * map.width + column] = 10);
     edit({ map, wall, objects: map.layers[3].objects });
     const folder = writeProject({});
-    fs.cpSync(FOLDER, folder, { recursive: true });
+    await fs.promises.cp(FOLDER, folder, { recursive: true });
     return build(writeProject({ "world.tmj": map }, folder));
   };
   const savedBy030 = (name) =>

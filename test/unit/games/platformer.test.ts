@@ -79,7 +79,7 @@ describe("Platformer", () => {
 
   it("shows an edited map and sheet with the state that it had", async () => {
     const folder = writeProject({});
-    fs.cpSync(FOLDER, folder, { recursive: true });
+    await fs.promises.cp(FOLDER, folder, { recursive: true });
     const map = JSON.parse(fs.readFileSync(path.join(folder, "level.tmj"), "utf8"));
     map.layers.find(({ name }) => name === "ground").data[5 * map.width + 1] = 1;
     fs.writeFileSync(path.join(folder, "level.tmj"), JSON.stringify(map));

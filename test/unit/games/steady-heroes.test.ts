@@ -42,7 +42,7 @@ describe("a template's hero", () => {
 
   it("stays on one pixel of the screen in Platformer, at a speed that an author has chosen", async () => {
     const folder = writeProject({});
-    fs.cpSync(path.join(ROOT, "games/platformer"), folder, { recursive: true });
+    await fs.promises.cp(path.join(ROOT, "games/platformer"), folder, { recursive: true });
     const source = fs.readFileSync(path.join(folder, "game.ts"), "utf8");
     fs.writeFileSync(path.join(folder, "game.ts"), source.replace("SPEED = 2;", "SPEED = 0.43;"));
     const game = await start(folder);
