@@ -115,7 +115,9 @@ export class DebuggedGame implements vscode.DebugAdapterTracker {
     if (this.stalls.isStalled) this.reportStuck(places);
     // Left to itself, VS Code would open a file that is not yet showing on top of the game.
     if (places[0]) await showSource(places[0], game.panel.viewColumn, true);
-    await commands.executeCommand("workbench.action.debug.focusProcess");
+    // With null, this focuses the session that has stopped. With no argument, newer versions of
+    // VS Code focus its parent, which has no frames or variables.
+    await commands.executeCommand("workbench.action.debug.focusProcess", null);
     const openDebug = workspace.getConfiguration("debug").get("openDebug");
     if (this.isAtBreakpoint && openDebug === "openOnDebugBreak") {
       await commands.executeCommand("workbench.debug.action.focusVariablesView", {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { RELEASE_NAME } from "../../setup/code-server-releases.mjs";
 import { OFFLINE_SETTINGS } from "../../setup/editor-settings.mjs";
 import { findPanels } from "./panel.mjs";
 import { becomes, eventually, until } from "./wait.mjs";
@@ -105,8 +106,9 @@ export class EditorWindow {
     await this.page.addInitScript(overrideWorkbenchOptions, {
       userDataPath: this.home,
       enableWorkspaceTrust: !trusted,
-      // Newer versions of VS Code run an extension's tests only with this option.
-      ...(hostTests && { developmentOptions: { enableSmokeTestDriver: true } }),
+      // The newest VS Code loads an extension from its folder only with this option.
+      ...(RELEASE_NAME === "newest" &&
+        extensions.length > 0 && { developmentOptions: { enableSmokeTestDriver: true } }),
     });
     const uri = (file) => `vscode-remote://127.0.0.1:${port}${encodeURI(file)}`;
     const payload = extensions.map((folder) => ["extensionDevelopmentPath", uri(folder)]);
