@@ -10,6 +10,7 @@ const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.reduceMotion": "on",
   "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
   "editor.minimap.enabled": false,
   "editor.cursorBlinking": "solid",
@@ -19,6 +20,7 @@ const QUIET_SETTINGS = {
   "remote.autoForwardPorts": false,
   // The full language server would take a core for seconds whenever a game is opened.
   "typescript.tsserver.useSyntaxServer": "always",
+  "js/ts.tsserver.useSyntaxServer": "always",
 };
 
 /** One key that puts a window back as it was opened. It may still ask about unsaved files. */
