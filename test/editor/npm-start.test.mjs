@@ -10,7 +10,7 @@ import { ROOT, which } from "../setup/shell.mjs";
 import { ensureEditorBrowser } from "../setup/system-packages.mjs";
 import { saveScreenshots } from "./support/hooks.mjs";
 import { frameWithHeading } from "./support/pages.mjs";
-import { becomes, until, WAIT_MS } from "./support/wait.mjs";
+import { until, WAIT_MS } from "./support/wait.mjs";
 import { EditorWindow, RESET_KEY } from "./support/window.mjs";
 
 const START_MS = 80_000;
@@ -60,6 +60,8 @@ describe("npm start with no `code`", () => {
       if (errorText.includes("NAME_NOT_RESOLVED")) outside.push(request.url());
     });
     window = new EditorWindow({ home, windows: new Set() }, await context.newPage());
+    // Ctrl+P first answers from the list of files that it made last time.
+    window.writeFile("deep/down/treasure-map.txt", "X marks the spot");
 
     proxy = await startDeadEnd(outside);
     const proxyUrl = `http://127.0.0.1:${proxy.address().port}`;
@@ -118,8 +120,16 @@ describe("npm start with no `code`", () => {
     // VS Code asks about a closed file only if it does not save by itself.
     await window.command("View: Close Editor");
     await window.page.getByRole("button", { name: "Don't Save" }).click();
-    await becomes(() => window.tabs(), []);
+    await window.tab("notes.txt").waitFor({ state: "detached" });
     assert.equal(fs.readFileSync(inWorkspace("notes.txt"), "utf8"), "");
+  });
+
+  it("finds a file by its name with Ctrl+P, and by its text with Search", async () => {
+    await window.highlightInPalette("treasure-map.txt", "treasmap");
+    await window.keyboard.press("Escape");
+    await window.command("Search: Find in Files");
+    await window.page.locator(".search-view .search-container textarea").fill("marks the");
+    await window.page.locator(".search-view .filematch", { hasText: "treasure-map.txt" }).waitFor();
   });
 
   it("contacts no outside host, with the kinds of file that a game has", async () => {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { RELEASE_NAME } from "../../setup/code-server-releases.mjs";
 import { OFFLINE_SETTINGS } from "../../setup/editor-settings.mjs";
 import { findPanels } from "./panel.mjs";
 import { becomes, eventually, until } from "./wait.mjs";
@@ -9,6 +10,7 @@ const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.reduceMotion": "on",
   "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
   "editor.minimap.enabled": false,
   "editor.cursorBlinking": "solid",
@@ -18,6 +20,7 @@ const QUIET_SETTINGS = {
   "remote.autoForwardPorts": false,
   // The full language server would take a core for seconds whenever a game is opened.
   "typescript.tsserver.useSyntaxServer": "always",
+  "js/ts.tsserver.useSyntaxServer": "always",
 };
 
 /** One key that puts a window back as it was opened. It may still ask about unsaved files. */
@@ -105,6 +108,9 @@ export class EditorWindow {
     await this.page.addInitScript(overrideWorkbenchOptions, {
       userDataPath: this.home,
       enableWorkspaceTrust: !trusted,
+      // The newest VS Code loads an extension from its folder only with this option.
+      ...(RELEASE_NAME === "newest" &&
+        extensions.length > 0 && { developmentOptions: { enableSmokeTestDriver: true } }),
     });
     const uri = (file) => `vscode-remote://127.0.0.1:${port}${encodeURI(file)}`;
     const payload = extensions.map((folder) => ["extensionDevelopmentPath", uri(folder)]);
@@ -229,8 +235,10 @@ export class EditorWindow {
   }
 
   /** Takes the focus from the editors, with a click on the empty end of the file tree. */
-  clickAway() {
-    return this.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 600 } });
+  async clickAway() {
+    const tree = this.page.locator(".explorer-folders-view");
+    const { height } = await tree.boundingBox();
+    await tree.click({ position: { x: 100, y: height - 20 } });
   }
 
   /** The texts of the notifications that are showing. */
