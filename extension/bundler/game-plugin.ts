@@ -16,7 +16,7 @@ import {
   moduleText,
 } from "./asset-modules";
 import { assetTypeOf, describeImports, SOURCE_FILE } from "./asset-types";
-import { findAliasedAssets, relativeImports, respellImports } from "./import-paths";
+import { caseClashes, findAliasedAssets, relativeImports, respellImports } from "./import-paths";
 import { locatorFor, SourceFiles } from "./source-files";
 
 export interface PluginHooks {
@@ -160,6 +160,10 @@ export function gamePlugin({
       build.onStart(() => {
         if (!disk?.isCurrent) disk = new DiskNames(folder);
       });
+      build.onEnd(({ metafile }) => ({
+        errors:
+          metafile && [...new Set(caseClashes(metafile, folder, disk))].map((text) => ({ text })),
+      }));
       findAliasedAssets(build);
       build.onResolve({ filter: /^framepull\/driver$/ }, () => ({
         errors: [{ text: '"framepull/driver" is for tests. A game cannot import it.' }],
@@ -171,6 +175,9 @@ export function gamePlugin({
         onFile(path);
         if (isPackageCode) return loadInstalled?.(path);
         try {
+          const alike = disk.namesLike(path);
+          if (alike.length > 1 && !disk.find(path))
+            throw new Error(`this may mean ${alike.join(" or ")}. Name one of them exactly.`);
           return await load(path, folder);
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };

@@ -2,19 +2,19 @@
 // imported in the wrong case by that wrong spelling. So it is given each relative import as the disk spells it.
 // A resolve hook would do that too, but it costs a round trip for each import, and esbuild applies no tsconfig to what a hook finds.
 import { extname, resolve } from "node:path";
-import type { PluginBuild } from "esbuild";
+import type { Metafile, PluginBuild } from "esbuild";
 import type { DiskNames } from "../paths/on-disk";
 import { pathFrom } from "../paths/paths";
 import { assetTypeOf } from "./asset-types";
 import { tokensOf } from "./definition";
 
-const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'`](\.[^"'`\n]*)["'`]/g;
+const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*(["'`])(\..*?)\1/g;
 /** What esbuild adds to an import, in its order. */
 const ENDINGS = ["", ".tsx", ".ts", ".jsx", ".js", ".json"];
 
 /** Each distinct relative import that a source's text seems to have. */
 export function relativeImports(source: string): string[] {
-  return [...new Set(Array.from(source.matchAll(RELATIVE_IMPORT), ([, to]) => to))];
+  return [...new Set(Array.from(source.matchAll(RELATIVE_IMPORT), ([, , to]) => to))];
 }
 
 /** `./Art/Hero.png` becomes `./art/hero.png`, if that is the file's name. `imports` are the source's `relativeImports`. */
@@ -50,6 +50,22 @@ function respell(to: string, folder: string, disk: DiskNames): string {
     }
   }
   return other ? `./${pathFrom(folder, other)}` : to;
+}
+
+/** esbuild takes `Hero.png` and `hero.png` for one file, and gives both imports whichever it met first. Returns an error for each such import. */
+export function caseClashes({ inputs }: Metafile, folder: string, disk: DiskNames): string[] {
+  return Object.entries(inputs).flatMap(([importer, { imports }]) =>
+    imports.flatMap(({ path, original }) => {
+      if (!original?.startsWith(".")) return [];
+      const [written, given] = [resolve(folder, importer, "..", original), resolve(folder, path)];
+      // The import may leave out the file's ending.
+      const meant = written + given.slice(written.length);
+      const isTwin = meant !== given && meant.toLowerCase() === given.toLowerCase();
+      if (!isTwin || disk.find(meant) !== meant || disk.find(given) !== given) return [];
+      const names = [meant, given].map((file) => pathFrom(folder, file)).sort();
+      return `A game cannot import both ${names.join(" and ")}, since they differ only in case. Rename one of them.`;
+    }),
+  );
 }
 
 /** Only esbuild knows where an alias of the tsconfig leads, so an asset such as `@art/ボス.png` is tried in both normalisations. */

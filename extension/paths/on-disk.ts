@@ -49,6 +49,11 @@ export class DiskNames {
     return folder === dirname(path) ? path : join(folder, basename(path));
   }
 
+  /** The names in the path's folder that are its own name, but for case and normalisation. */
+  namesLike(path: string): string[] {
+    return this.list(this.spellFolder(dirname(path))).byFold.get(foldName(basename(path))) ?? [];
+  }
+
   private spellFolder(folder: string): string {
     if (!this.folders.has(folder)) this.folders.set(folder, this.spell(folder));
     return this.folders.get(folder)!;

@@ -7,7 +7,8 @@ import { isDeepStrictEqual } from "node:util";
 import { Bundler } from "../bundler/bundle";
 import type { DraftMessage } from "../editing/messages";
 import { FolderWatcher } from "../node/folder-watcher";
-import { foldName } from "../paths/paths";
+import { realPath } from "../paths/on-disk";
+import { foldName, isWithin } from "../paths/paths";
 import { withoutKnown, type Hashed, type BuildResult } from "../protocol/script";
 import { endWithOwner } from "./lifeline";
 
@@ -37,6 +38,7 @@ let lastBundle: Hashed = {};
 
 endWithOwner();
 const [, , entry, purpose, draftCount, watching, workspace] = process.argv;
+const gameFolder = realPath(dirname(entry));
 
 const watcher = new FolderWatcher(onChange, () => {
   isDraft = false;
@@ -57,10 +59,16 @@ function onChange(path: string, appeared: boolean): void {
 
 function watch(path: string): void {
   paths.set(foldName(path), path);
+  if (watching === "watch") watchFolder(dirname(path));
+}
+
+function watchFolder(folder: string): void {
   // A build asks for each folder many times.
-  if (folders.has(dirname(path))) return;
-  folders.add(dirname(path));
-  if (watching === "watch") watcher.add(dirname(path));
+  if (folders.has(folder)) return;
+  folders.add(folder);
+  watcher.add(folder);
+  // A watch on art/foes/bats does not hear that art/foes is renamed. One on art does.
+  if (isWithin(gameFolder, dirname(folder))) watchFolder(dirname(folder));
 }
 
 function buildSoon(waitMs: number = 0): void {

@@ -74,6 +74,50 @@ describe("a file whose name is spelled otherwise than its import", () => {
     assert.equal((await imported("@art/hero.png", files)).width, 3);
   });
 
+  it("is found when its name has an apostrophe", async () => {
+    const files = { [nfd("Zoë's hat.png")]: picture(2) };
+    assert.equal((await imported("./Zoë's hat.png", files)).width, 2);
+  });
+
+  describe("beside one that differs only in case", () => {
+    const twins = {
+      "Hero.png": picture(2),
+      "hero.png": picture(3),
+      "Foe.ts": "",
+      "foe.ts": "",
+      "Art/a.png": picture(1),
+      "art/a.png": picture(1),
+    };
+    const errorsOf = async (...imports) => {
+      const top = imports.map((to) => `import "${to}";`).join("");
+      const { errors } = await build({ ...twins, "game.ts": gameSource({ top }) });
+      return errors.map(({ message }) => message);
+    };
+    before(function () {
+      if (process.platform !== "linux") this.skip();
+    });
+
+    it("is found by its exact name alone", async () => {
+      assert.equal((await imported("./Hero.png", twins)).width, 2);
+      assert.equal((await imported("./hero.png", twins)).width, 3);
+      assert.deepEqual(await errorsOf("./HERO.png"), [
+        "HERO.png: this may mean Hero.png or hero.png. Name one of them exactly.",
+      ]);
+    });
+
+    it("is never given in the other's place", async () => {
+      const clash = (names) =>
+        `A game cannot import both ${names}, since they differ only in case. Rename one of them.`;
+      assert.deepEqual(await errorsOf("./hero.png", "./Hero.png"), [
+        clash("Hero.png and hero.png"),
+      ]);
+      assert.deepEqual(await errorsOf("./Foe", "./foe"), [clash("Foe.ts and foe.ts")]);
+      assert.deepEqual(await errorsOf("./Art/a.png", "./art/a.png"), [
+        clash("Art/a.png and art/a.png"),
+      ]);
+    });
+  });
+
   it("changes no string that only looks like an import", async () => {
     const text = `import "./hero.png"`;
     const source = `import "./hero.png"; export default ['${text}', Array.from("./hero.png").join("")];`;

@@ -62,6 +62,26 @@ describe("watching a game's files", () => {
     await shows("edited");
   });
 
+  it("builds again when a folder is swapped that holds only other folders", async () => {
+    const write = (folder, word) =>
+      scratch.write(`${folder}/bats/word.ts`, `export const word = "${word}";`);
+    write("game/art/foes", "old");
+    write("other", "swapped");
+    const source = gameSource({
+      top: 'import { word } from "./art/foes/bats/word";',
+      update: "window.setCaption(word);",
+    });
+    const game = await openGame(scratch, scratch.write("game/game.ts", source));
+    const shows = (word) => until(async () => (await game.step()) === word);
+    // The builds that follow the opening of the watches would find the swap by chance.
+    await game.after(() => write("game/art/foes", "new"));
+    fs.renameSync(scratch.path("game/art/foes"), scratch.path("gone"));
+    fs.renameSync(scratch.path("other"), scratch.path("game/art/foes"));
+    await shows("swapped");
+    write("game/art/foes", "edited");
+    await shows("edited");
+  });
+
   it("builds again when a tsconfig's paths change, or those of the one that it extends", async () => {
     const pathsTo = (name) => `{ "compilerOptions": { "paths": { "look": ["${name}"] } } }`;
     for (const name of ["red", "green", "blue"])
