@@ -9,7 +9,8 @@ export function topCard(): HTMLElement | undefined {
 export function pressOnCard(card: HTMLElement, key: Key): void {
   const buttons = [...card.querySelectorAll<HTMLElement>(".actions button")];
   // The choice has a class of its own, since a page that a gamepad has woken may have no focus to show.
-  const chosen = card.querySelector<HTMLElement>(".chosen") ?? buttons[0];
+  const marked = card.querySelector<HTMLElement>(".chosen");
+  const chosen = buttons.find((each) => each === document.activeElement) ?? marked ?? buttons[0];
   // An error comes in the middle of play, and a jump must not restart the game before it is read.
   if (key === "PadA" && card.matches("#fault .error")) return;
   if (key === "PadA" || key === "PadStart") return chosen?.click();
@@ -17,7 +18,7 @@ export function pressOnCard(card: HTMLElement, key: Key): void {
   const step = Number(/(Right|Down)$/.test(key)) - Number(/(Left|Up)$/.test(key));
   const next = buttons[buttons.indexOf(chosen) + step];
   if (!next) return;
-  chosen.classList.remove("chosen");
+  marked?.classList.remove("chosen");
   next.classList.add("chosen");
   next.focus();
 }

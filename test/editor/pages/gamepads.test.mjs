@@ -124,6 +124,19 @@ describe("gamepads", () => {
       await has(0);
     });
 
+    it("share their choice of a button with the keys", async () => {
+      await ask();
+      await tap(RIGHT);
+      await panel.page.keyboard.press("ArrowLeft");
+      const ringed = (all) =>
+        all
+          .filter((each) => getComputedStyle(each).outlineStyle !== "none")
+          .map((each) => each.textContent);
+      assert.deepEqual(await panel.page.locator("#dialog button").evaluateAll(ringed), ["Yes"]);
+      await tap(A);
+      await has(0, "Yes");
+    });
+
     it("restart after an error at Start, but not at a late A", async () => {
       await tap(B);
       await panel.reaches("failed");
