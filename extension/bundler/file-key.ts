@@ -4,10 +4,11 @@ import { SHORT_KEY_LENGTH } from "../protocol/script";
 
 /** A hash of a file's path from the game's folder, which no other path shares. It is the same in NFC and NFD. */
 export function longFileKey(path: string): string {
-  const name = path
-    .replaceAll("\\", "/")
-    .replace(/.*node_modules\//, "node_modules/")
-    .normalize();
+  return keyAsSpelled(path.normalize());
+}
+
+export function keyAsSpelled(path: string): string {
+  const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
   return createHash("sha256").update(name).digest("hex").slice(0, 24);
 }
 

@@ -16,7 +16,13 @@ import {
   moduleText,
 } from "./asset-modules";
 import { assetTypeOf, describeImports, SOURCE_FILE } from "./asset-types";
-import { caseClashes, findAliasedAssets, relativeImports, respellImports } from "./import-paths";
+import {
+  caseClashes,
+  findAliasedAssets,
+  oldKeyNotes,
+  relativeImports,
+  respellImports,
+} from "./import-paths";
 import { locatorFor, SourceFiles } from "./source-files";
 
 export interface PluginHooks {
@@ -128,7 +134,9 @@ export function gamePlugin({
       loaded.spelled = {
         disk,
         sought,
-        contents: respellImports(contents, imports, dirname(path), disk),
+        contents:
+          respellImports(contents, imports, dirname(path), disk) +
+          oldKeyNotes(imports, dirname(path), folder, disk),
       };
     }
     // Imports are read from the text, as a hook would cost a round trip to esbuild for each. Besides,

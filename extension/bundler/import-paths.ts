@@ -7,6 +7,7 @@ import type { DiskNames } from "../paths/on-disk";
 import { pathFrom } from "../paths/paths";
 import { assetTypeOf } from "./asset-types";
 import { tokensOf } from "./definition";
+import { keyAsSpelled, longFileKey } from "./file-key";
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*(["'`])(\..*?)\1/g;
 /** What esbuild adds to an import, in its order. */
@@ -50,6 +51,28 @@ function respell(to: string, folder: string, disk: DiskNames): string {
     }
   }
   return other ? `./${pathFrom(folder, other)}` : to;
+}
+
+/**
+ * Older saves know a picture, a font or a map by the key of its path as the import spells it. This gives the statements that
+ * tell the game of each such key that is not the file's own. `folder` is the source's, and `root` the game's.
+ */
+export function oldKeyNotes(
+  imports: string[],
+  folder: string,
+  root: string,
+  disk: DiskNames,
+): string {
+  return imports
+    .filter((to) => assetTypeOf(to))
+    .map((to) => resolve(folder, to))
+    .map((path) => [
+      longFileKey(pathFrom(root, disk.spell(path))),
+      keyAsSpelled(pathFrom(root, path)),
+    ])
+    .filter(([own, old]) => own !== old)
+    .map(([own, old]) => `\n;require("framepull/assets").noteOldKey("${own}", "${old}");`)
+    .join("");
 }
 
 /** esbuild takes `Hero.png` and `hero.png` for one file, and gives both imports whichever it met first. Returns an error for each such import. */

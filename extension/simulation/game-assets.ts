@@ -21,6 +21,8 @@ export interface Import {
   file: string;
   hash: string;
   value: object;
+  /** The keys that older saves may have for it, since it is imported in another spelling than its own. */
+  oldKeys?: string[];
 }
 
 /**
@@ -79,6 +81,10 @@ export class GameAssets {
   }
 
   readonly loaders = {
+    noteOldKey: (key: string, old: string): void => {
+      for (const each of this.imports)
+        if (each.file.startsWith(key)) (each.oldKeys ??= []).push(old);
+    },
     /** `hash` has one word for each band. */
     loadSprite: (file: string, width: number, height: number, hash: string): Sprite => {
       const sprite = this.spriteFor(file, width, height, hash);

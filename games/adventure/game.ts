@@ -45,7 +45,7 @@ export interface State {
 export default defineGame({
   title: "Adventure",
   description: "Brave the cave and bring the Sunstone home, in English or Japanese",
-  controls: "{left} {right} {up} {down} walk · {fire} or {a} talks, opens and swings the sword",
+  controls: "{left} {right} {up} {down} walk · {fire} talks, opens and swings the sword",
   touchPad: ["left", "right", "up", "down", "fire"],
   width: WIDTH,
   height: HEIGHT,

@@ -43,7 +43,7 @@ export interface State {
 export default defineGame({
   title: "Platformer",
   description: "Run, jump and collect coins on the way to the flag",
-  controls: "{left} {right} run · {fire}, {a} or {up} jumps",
+  controls: "{left} {right} run · {fire} jumps",
   // Without this line, a phone would get a button for each key that the game reads.
   touchPad: ["left", "right", "fire"],
   width: WIDTH,

@@ -12,9 +12,15 @@ export function isShortKey(file: string): boolean {
 
 /** Where several imports answer to the name and none has the hash, it finds none. */
 export function findImport(imports: Import[], [file, hash]: FileRef): object | undefined {
-  const named = imports.filter((each) =>
+  const exact = imports.filter((each) =>
     isShortKey(file) ? each.file.startsWith(file) : each.file === file,
   );
+  // A sound goes by its path, which an older save has as the import spelled it.
+  const fold = (name: string): string => name.toLowerCase().normalize();
+  const isRespelled = (each: Import): boolean =>
+    fold(each.file) === fold(file) ||
+    !!each.oldKeys?.some((key) => key.startsWith(file.split(":")[0]));
+  const named = exact.length > 0 ? exact : imports.filter(isRespelled);
   const isEdited = new Set(named.map((each) => `${each.file} ${each.hash}`)).size === 1;
   return (isEdited ? named[0] : [...named, ...imports].find((each) => each.hash === hash))?.value;
 }

@@ -1,5 +1,6 @@
 // What becomes of a save when its game has changed since.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
@@ -97,6 +98,22 @@ describe("a save whose picture", () => {
     assert.deepEqual([value[1].getPixel(0, 0), value[2].getPixel(0, 0)], [7, MAGENTA]);
     assert.match(text!, /run\[2\] is a frame that lies outside 勇者\.png/);
   });
+
+  for (const [onDisk, written] of [
+    ["Art/Hero.png", "art/hero.png"],
+    ["ボス.png".normalize("NFD"), "ボス.png".normalize("NFD")],
+  ])
+    it(`is imported as ${written} and has been edited is found by the key of that spelling`, async () => {
+      const before = await importing({ [onDisk]: png(1) }, [written]);
+      const edited = await importing({ [onDisk]: png(2) }, [written]);
+      const json = encode(before[written], before);
+      const key = createHash("sha256").update(written).digest("hex");
+      for (const id of [key.slice(0, 6), `${key.slice(0, 24)}:x.png`]) {
+        const older = json.replace(/"\w{24}:[^"]*"/, `"${id}"`);
+        assert.notEqual(older, json);
+        assert.equal(decode(older, edited).value, edited[written]);
+      }
+    });
 
   it("shares its short key with another file never finds that one", async () => {
     assert.equal(fileKey("3400.png"), fileKey("7872.png"));
