@@ -7,6 +7,9 @@ const { posix: path } = require("node:path");
 /** Code comes first, so that nothing inside it is taken for a heading or a link. */
 const PARTS = /^```[^]*?^```|`[^`\n]*`|^(#+) (.*)|(!\[[^\]]*)?\]\(([^)\s]+)\)/gm;
 
+/** The README's commands for a clone, which are of no use to someone who has the extension. */
+const SETTING_UP = /^```sh\r?\nnpm start[^]*?(?=In the editor,)/m;
+
 /** The anchor that GitHub and VS Code's preview give a heading. */
 const slug = (heading) =>
   heading
@@ -44,6 +47,7 @@ function extensionPage(root, filesUrl) {
   for (const page of pages) {
     const text = fs
       .readFileSync(`${root}/${page}`, "utf8")
+      .replace(page === "README.md" ? SETTING_UP : "", "")
       .replace(PARTS, (part, level, heading, opening, link) => {
         if (opening) return picture(page, opening, link);
         if (heading) return `${level} <a id="${anchor(page, slug(heading))}"></a>${heading}`;

@@ -16,4 +16,6 @@ if (tag !== `v${version}`)
 const changelog = fs.readFileSync(path.join(__dirname, "../CHANGELOG.md"), "utf8");
 const section = changelog.split(/^## /m).find((text) => text.split(/\s/, 1)[0] === version);
 if (!section) fail(`CHANGELOG.md has no heading "## ${version}".`);
-console.log(section.replace(/.*/, "").trim());
+const notes = section.replace(/.*/, "").trim();
+if (!notes) fail(`CHANGELOG.md has nothing under "## ${version}".`);
+console.log(notes);

@@ -2,11 +2,12 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { SOURCE_FILE } from "../bundler/asset-types";
 import { findGames } from "../bundler/find-games";
+import { assetTypeOf } from "../bundler/asset-types";
 import { followLinks, isSameFile } from "../paths/on-disk";
 import { FormatProcess } from "./format-process";
 import { REPLAY_EXTENSION } from "./sharing/replay-file";
 
-/** No game can import these, so writing one again needs no search. */
+/** What the commands write. Writing such a file again needs no search, unless games can import its type. */
 const OUTPUT = new RegExp(`\\.(gif|html|zip|${REPLAY_EXTENSION})$`, "i");
 
 interface Surroundings {
@@ -32,7 +33,7 @@ export async function checkNotSource(
   // A build never reads a file that is imported for its types alone.
   if (SOURCE_FILE.test(path)) throw refusal(`${path} is source code`);
   const real = followLinks(path);
-  if (OUTPUT.test(real)) return;
+  if (OUTPUT.test(real) && !assetTypeOf(real)) return;
 
   // The games in the folders above the file are the likeliest, and may be outside the workspace.
   const games = [...(await findGames(foldersAbove(real), 0)), ...(await findGames(workspace))];

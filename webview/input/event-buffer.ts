@@ -7,6 +7,18 @@ const MAX_WAITING_EVENTS = 8 * MAX_EVENTS_PER_PULL;
 /** Events that lie this many ticks apart would never have shared a tick in a game that keeps up. */
 const APART_TICKS = 2;
 
+/** Whether an event says where something is now, so that a later one can take its place. */
+const IS_MOTION: Record<InputEvent["type"], boolean> = {
+  down: false,
+  up: false,
+  held: false,
+  wheel: false,
+  text: false,
+  move: true,
+  pad: true,
+  touches: true,
+};
+
 /** The input events that wait for a pull, in the order in which they happened. */
 export class EventBuffer {
   ticksPerSecond = 60;
@@ -61,7 +73,7 @@ export class EventBuffer {
 }
 
 function isMotion({ type }: InputEvent): boolean {
-  return type === "move" || type === "pad" || type === "touches";
+  return IS_MOTION[type];
 }
 
 /** Of two moves of the same thing with no press between them, only the later counts. */

@@ -6,7 +6,7 @@ import { ROOT } from "../../setup/shell.mjs";
 import { TimeBar } from "../rewind/time-bar.mjs";
 import { sharedWindow } from "../support/editor.mjs";
 import { ears, tapOutput } from "../support/listening.mjs";
-import { becomes, until } from "../support/wait.mjs";
+import { becomes, eventually, until } from "../support/wait.mjs";
 import { startAdventure } from "./adventure.mjs";
 import { AssetEditor } from "./asset-editor.mjs";
 
@@ -80,7 +80,10 @@ describe("The drawing tutorial", () => {
     await pause(120);
     await keyboard.up("ArrowLeft");
     await pause(60);
-    assert.ok(Math.abs(startX - 20 - (await cameraX())) <= 1, "The pen has stopped the hero.");
+    // The map editor hears of the camera a moment later than the game has moved it.
+    await eventually(async () =>
+      assert.ok(Math.abs(startX - 20 - (await cameraX())) <= 1, "The pen has stopped the hero."),
+    );
 
     await window.tab("world.tmj").click();
     await until(() => map.frame.evaluate(() => document.hasFocus()));

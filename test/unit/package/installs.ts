@@ -27,7 +27,13 @@ const env = {
 
 /** Runs a command line that must succeed, and returns what it printed. */
 export function shell(command, cwd) {
-  const options = { cwd, env, shell: true, encoding: "utf8" } as const;
+  // From version 12 on, npm installs from a git URL only if it is told to.
+  const options = {
+    cwd,
+    env: { ...env, npm_config_allow_git: "all" },
+    shell: true,
+    encoding: "utf8",
+  } as const;
   const { status, stdout, stderr } = spawnSync(command, options);
   assert.equal(status, 0, `${command}\n${stdout}${stderr}`);
   return stdout;

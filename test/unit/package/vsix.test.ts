@@ -141,6 +141,12 @@ describe("The extension's page", () => {
       "docs/b.md": "## C\n\n![e](e.png) ![f](https://example.invalid/f.png)\n",
     });
 
+  it("does not begin with the commands for a clone", () => {
+    const [opening] = extensionPage(ROOT).split("\n## ");
+    assert.match(opening, /press F1/);
+    assert.doesNotMatch(opening, /npm start|clone/);
+  });
+
   it("finds each picture from its own page's folder, and leaves code alone", () => {
     const page = extensionPage(project(), REPOSITORY);
     assert.deepEqual(picturesIn(page), [
