@@ -49,7 +49,9 @@ async function showTab(tab: vscode.Tab, takesFocus: boolean, panels: Panels): Pr
   const { input, label, isPreview: preview, group } = tab;
   const { viewColumn } = group;
   const index = group.tabs.indexOf(tab);
-  if (index < 0) return;
+  // VS Code makes all its tab objects anew when a group closes, and the old ones do not learn that they have closed too.
+  const address = addressIn(tab);
+  if (index < 0 || (address && !allTabs().some((each) => addressIn(each) === address))) return;
   if (input instanceof vscode.TabInputCustom || input instanceof vscode.TabInputText) {
     const viewType = input instanceof vscode.TabInputCustom ? input.viewType : "default";
     const options = { viewColumn, preview, preserveFocus: !takesFocus };
