@@ -29,17 +29,11 @@ export async function wakeTabs(
   isWanted: (tab: vscode.Tab) => boolean,
   panels: Panels,
 ): Promise<void> {
-  const groups = vscode.window.tabGroups.all.map(({ tabs, activeTab, isActive }) => ({
-    activeTab,
-    isActive,
-    hidden: tabs.filter((tab) => tab !== activeTab && isWanted(tab)),
-  }));
-  if (groups.every(({ hidden }) => hidden.length === 0)) return;
-  // Showing a tab may make its group the active one, so the group that was active comes last.
-  groups.sort((a, b) => Number(a.isActive) - Number(b.isActive));
-  for (const { activeTab, isActive, hidden } of groups) {
+  for (const { tabs, activeTab, isActive } of vscode.window.tabGroups.all) {
+    const hidden = tabs.filter((tab) => tab !== activeTab && isWanted(tab));
+    if (!activeTab || hidden.length === 0) continue;
     for (const tab of hidden) await showTab(tab, false, panels);
-    if (activeTab && (isActive || hidden.length > 0)) await showTab(activeTab, isActive, panels);
+    await showTab(activeTab, isActive, panels);
   }
 }
 
