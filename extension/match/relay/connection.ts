@@ -55,7 +55,7 @@ export class Connection {
       else if (lagMs > 0) setTimeout(() => this.take(data.toString()), lagMs / 2);
       else this.take(data.toString());
     });
-    socket.on("ping", () => this.noteActivity());
+    socket.on("ping", (data) => this.noteActivity() && socket.pong(data));
     socket.on("pong", () => this.noteActivity());
     // ws reports a broken or oversized frame as an error.
     socket.on("error", () => this.refuse("misbehaved"));

@@ -37,6 +37,8 @@ export class GuestServer {
   private readonly upgrades = new WebSocketServer({
     noServer: true,
     clientTracking: false,
+    // Each Connection answers pings within its rate limit. ws would end a flood of them as if the link had broken, and the flooder's seat would be kept.
+    autoPong: false,
     maxPayload: MAX_GUEST_MESSAGE_BYTES,
     handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
   });

@@ -141,6 +141,21 @@ describe("a relay under attack", () => {
     assert.doesNotMatch(JSON.stringify(bystander.events), /Secret/);
   });
 
+  it("answers pings up to its limit, and keeps no seat for one who sends more", async () => {
+    await start();
+    const guest = await raw();
+    let pongs = 0;
+    guest.socket.on("pong", () => pongs++);
+    const pingAtOnce = (count) =>
+      guest.socket._socket.write(Buffer.from("898000000000".repeat(count), "hex"));
+    pingAtOnce(100);
+    await until(() => pongs === 100 || guest.closed);
+    assert.equal(pongs, 100);
+    pingAtOnce(limits.MAX_GUEST_MESSAGES_PER_SECOND);
+    assert.equal(await until(() => guest.refusal), "misbehaved");
+    await until(() => rig.world.players.size === 1);
+  });
+
   it("lets no guest act for another", async () => {
     const update = (state, { players }) => (state.held = players.map((p) => p.input.down("KeyA")));
     await start({ update });
