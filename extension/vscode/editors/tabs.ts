@@ -6,6 +6,8 @@ import { isSameUri } from "../uris";
 import { openWith, type ViewType } from "./kinds";
 
 const COPY_OPENS_MS = 5000;
+/** The groups for which VS Code has a command that focuses them. */
+const GROUP_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth".split(" ");
 
 function allTabs(): vscode.Tab[] {
   return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
@@ -29,15 +31,27 @@ export async function wakeTabs(
   isWanted: (tab: vscode.Tab) => boolean,
   panels: Panels,
 ): Promise<void> {
-  for (const { tabs, activeTab, isActive } of vscode.window.tabGroups.all) {
-    const hidden = tabs.filter((tab) => tab !== activeTab && isWanted(tab));
-    if (!activeTab || hidden.length === 0) continue;
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const inFront = activeTabGroup.activeTab;
+  const groups = all
+    .map(({ tabs, activeTab }) => ({
+      shown: activeTab,
+      hidden: tabs.filter((tab) => tab !== activeTab && isWanted(tab)),
+    }))
+    .filter(({ hidden }) => hidden.length > 0);
+  if (groups.length === 0) return;
+  for (const { shown, hidden } of groups) {
     for (const tab of hidden) await showTab(tab, false, panels);
-    await showTab(activeTab, isActive, panels);
+    if (shown && shown !== inFront) await showTab(shown, false, panels);
   }
+  // Opening a file makes its group the active one, even when the file does not take the focus.
+  if (inFront) await showTab(inFront, true, panels);
 }
 
-/** VS Code has no call that shows any tab. One that is neither a file's nor a game's can be shown only in the active group. */
+/**
+ * VS Code has no call that shows any tab. A file's tab and a game's tab can be shown without the focus, which matters
+ * because a webview takes the focus only once it has loaded, when another tab may be in front again.
+ */
 async function showTab(tab: vscode.Tab, takesFocus: boolean, panels: Panels): Promise<void> {
   const { executeCommand } = vscode.commands;
   const { input, label, isPreview: preview, group } = tab;
@@ -51,12 +65,14 @@ async function showTab(tab: vscode.Tab, takesFocus: boolean, panels: Panels): Pr
     const options = { viewColumn, preview, preserveFocus: !takesFocus };
     return executeCommand("vscode.openWith", input.uri, viewType, options);
   }
-  if (vscode.window.tabGroups.activeTabGroup.viewColumn === viewColumn)
-    return executeCommand("workbench.action.openEditorAtIndex", index);
   const game = panels.all.find(
     ({ panel }) => panel.viewColumn === viewColumn && panel.title === label,
   );
-  game?.panel.reveal(viewColumn, true);
+  if (game) return game.panel.reveal(viewColumn, !takesFocus);
+  const ordinal = GROUP_ORDINALS[viewColumn - 1];
+  if (!ordinal) return;
+  await executeCommand(`workbench.action.focus${ordinal}EditorGroup`);
+  await executeCommand("workbench.action.openEditorAtIndex", index);
 }
 
 /** VS Code opens a file that has a new name in its usual editor, which for a PNG is another. */
