@@ -3,7 +3,7 @@
 import type { Maker } from "../../protocol/instrumented";
 import type { Script } from "../scope/script";
 import { dataField } from "../state/contents";
-import { marksOf } from "./source-edit";
+import { marksOf } from "./side";
 
 /** The keys of the objects that the engine's helpers make, which a game's own literals may look like. */
 const ENGINE_SHAPES = ["x,y", "x,y,width,height"];

@@ -11,7 +11,8 @@ import type { Script, Site } from "../scope/script";
 import { dataField, isObject, isReference } from "../state/contents";
 import type { Edit } from "./edit";
 import { keysOf, Literals, type Literal, type Successor } from "./literals";
-import { marksOf, type SourceEdit } from "./source-edit";
+import { marksOf } from "./side";
+import type { SourceEdit } from "./source-edit";
 
 /** A constant of the new code. */
 export interface NewValue {

@@ -3,7 +3,7 @@ import type { Legend } from "../../engine/graphics/text-source";
 import { TOKEN, type Maker } from "../../protocol/instrumented";
 import type { Script } from "../scope/script";
 import type { Edit } from "./edit";
-import { marksOf } from "./source-edit";
+import { marksOf } from "./side";
 
 export const isSameLegend = (a: Legend | undefined, b: Legend | undefined): boolean =>
   JSON.stringify(a) === JSON.stringify(b);

@@ -6,7 +6,8 @@ import { indexOfName, stemOf } from "../scope/variables";
 import { sameItems } from "../state/contents";
 import type { Shape } from "../state/packed-format";
 import { namesAt, plainPlan, type Plan, type Source } from "../state/remake";
-import { marksOf, type SourceEdit } from "./source-edit";
+import { marksOf } from "./side";
+import type { SourceEdit } from "./source-edit";
 
 type Marked = SiteMark & { site: Site };
 type Indexed = Span & { site: Site; index: number };
