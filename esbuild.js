@@ -103,6 +103,7 @@ async function build() {
         "worker-with-font": "webview/workers/export.ts",
         sandbox: "webview/workers/sandbox.ts",
         presenter: "webview/presenter.css",
+        "panel-styles": "webview/panel.css",
         editors: "webview/editors/editors.css",
       },
     }),

@@ -15,6 +15,7 @@ const RUNTIME = "extension/runtime";
 const PATHS = "extension/paths";
 const BUNDLER = "extension/bundler";
 const NODE = "extension/node";
+const TOOLS = "extension/tools";
 const MATCH = "extension/match";
 /** The parts of a match that need Node. */
 const MATCH_IN_NODE = [`${MATCH}/relay`, `${MATCH}/node`];
@@ -38,7 +39,8 @@ const LAYERS = {
   [NODE]: { folders: [...UP_TO_RUNTIME, EDITING, ASSETS, PATHS, BUNDLER], node: true },
   ...Object.fromEntries(MATCH_IN_NODE.map((part) => [part, { folders: UP_TO_MATCH, node: true }])),
   [MATCH]: { folders: UP_TO_RUNTIME, except: MATCH_IN_NODE },
-  "extension/processes": { folders: UP_TO_MATCH, node: true },
+  [TOOLS]: { folders: [...UP_TO_RUNTIME, NODE], node: true },
+  "extension/processes": { folders: [...UP_TO_MATCH, TOOLS], node: true },
   "extension/vscode": { folders: UP_TO_MATCH, node: true, vscode: true },
   "extension/cli": { folders: UP_TO_MATCH, node: true },
   // Only Workers run a game, and only a guest's page joins a match. The presenter does neither.

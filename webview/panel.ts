@@ -1,8 +1,13 @@
 // The entry of the page in a VS Code panel.
-import type { ToPresenter } from "../extension/protocol/presenter-messages";
+import type { FromPresenter, ToPresenter } from "../extension/protocol/presenter-messages";
+import type { ToolView } from "../extension/protocol/tools";
 import { pageData } from "./dom";
 import { listenToEditor, vscode } from "./editor-link";
 import { Presenter } from "./presenter";
+import { addPictureTools } from "./tools/picture-tools";
+import { ToolPage } from "./tools/tool-page";
+import { addTuningTools } from "./tools/tuning-tools";
+import { addValueTools } from "./tools/values-tools";
 
 // VS Code keeps this while the tab is hidden. After a window reload it hands it back to the extension,
 // which opens the game again from the page's data.
@@ -10,5 +15,9 @@ const keep = (speed: number | undefined): void => vscode.setState({ ...pageData<
 const speed = vscode.getState()?.speed;
 keep(speed);
 
-const presenter = new Presenter((message) => vscode.postMessage(message), "panel", speed, keep);
-listenToEditor((message: ToPresenter) => presenter.receive(message));
+const send = (message: FromPresenter): void => vscode.postMessage(message);
+const page = new ToolPage(new Presenter(send, "panel", speed, keep), send);
+addPictureTools(page);
+addValueTools(page);
+addTuningTools(page);
+listenToEditor((message: ToPresenter | ToolView) => page.receive(message));

@@ -36,7 +36,7 @@ export class Presenter {
   private readonly main = element("main");
   private readonly area = element("div", { id: "area", tabIndex: 0, role: "application" });
   private readonly labels = new LabelLayer();
-  private readonly display = new Display(this.area, this.labels.root, () => this.layOut());
+  readonly display = new Display(this.area, this.labels.root, () => this.layOut());
   private readonly presence = new Presence(() => this.refresh());
   private readonly input = new PlayerInput(
     this.area,
@@ -52,7 +52,7 @@ export class Presenter {
   private readonly controlsNote = new ControlsNote();
   private readonly menu = element("div", { id: "menu", className: "cover", hidden: true });
   private readonly dialog: MessageBox;
-  private readonly time: TimeBar;
+  readonly time: TimeBar;
   private readonly pause: PauseNote;
   private readonly chat: ChatBox;
   private readonly connection: ConnectionStatus;

@@ -9,7 +9,7 @@ export function describeThrown(thrown: unknown): { message: string; places: Plac
     : { message: `It threw ${inspect(thrown)}`, places: parseStack(lastThrowStack()) };
 }
 
-function parseStack(stack: string): Place[] {
+export function parseStack(stack: string): Place[] {
   const frames = stack.matchAll(/^\s+at (?:(?:Object\.)?(.+?) \()?([^()\n]+):(\d+):(\d+)\)?$/gm);
   return Array.from(frames, ([, name, file, line, column]) => ({
     name: name?.replace(/^eval$|\.?__fp[\w.]*/, "") || undefined,

@@ -18,26 +18,38 @@ export function scriptName(id: number, isPlainCopy: boolean = false): string {
   return `framepull-game-${id}${isPlainCopy ? "-again" : ""}.js`;
 }
 
+export function isGameScript(name: string): boolean {
+  return name.startsWith("framepull-game-");
+}
+
+const sourceMaps = new WeakMap<Bundle, SourceMap>();
+
+/** Gives a function that turns a place in a bundle's script into one in a source file, if it has one. */
+export function placeFinder(
+  bundle: Bundle,
+): <Some extends Omit<Place, "file">>(place: Some) => (Some & Place) | undefined {
+  const { code, sourceMap } = bundle;
+  return (place) => {
+    if (!sourceMap) return undefined;
+    if (!sourceMaps.has(bundle)) sourceMaps.set(bundle, new SourceMap(shiftedMap(code, sourceMap)));
+    const entry = sourceMaps.get(bundle)!.findEntry(place.line - 1, place.column - 1);
+    if (!("originalSource" in entry) || entry.generatedLine !== place.line - 1) return undefined;
+    return {
+      ...place,
+      file: sourcePath(sourceMap.entry, entry.originalSource),
+      line: entry.originalLine + 1,
+      column: entry.originalColumn + 1,
+    };
+  };
+}
+
 /** Turns a failure's places in scripts into places in source files, and drops the engine's own. */
 export function toFault(failure: Failure, bundles: ReadonlyMap<number, Bundle>): Fault {
-  const maps = new Map<string, (place: Place) => Place | undefined>();
-  for (const [id, { code, sourceMap }] of bundles) {
-    const names = [scriptName(id), scriptName(id, true)];
-    const name = failure.places.find(({ file }) => names.includes(file))?.file;
-    if (!sourceMap || !name) continue;
-    const map = new SourceMap(shiftedMap(code, sourceMap));
-    maps.set(name, ({ name, line, column }) => {
-      const entry = map.findEntry(line - 1, column - 1);
-      if (!("originalSource" in entry) || entry.generatedLine !== line - 1) return undefined;
-      return {
-        name,
-        file: sourcePath(sourceMap.entry, entry.originalSource),
-        line: entry.originalLine + 1,
-        column: entry.originalColumn + 1,
-      };
-    });
-  }
-  const places = failure.places.flatMap((place) => maps.get(place.file)?.(place) ?? []);
+  const finders = new Map<string, ReturnType<typeof placeFinder>>();
+  for (const [id, bundle] of bundles)
+    for (const isPlainCopy of [false, true])
+      finders.set(scriptName(id, isPlainCopy), placeFinder(bundle));
+  const places = failure.places.flatMap((place) => finders.get(place.file)?.(place) ?? []);
   const entry = [...bundles.values()].at(-1)?.sourceMap?.entry;
   const field = places.length === 0 && entry && failure.field && findField(entry, failure.field);
   if (field) places.push({ file: field.file, line: field.line, column: field.column });

@@ -40,6 +40,8 @@ export const FromPresenterSchema = v.variant("type", [
   /** A guest who found the match full wants to watch it. */
   v.object({ type: v.literal("watch") }),
   v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),
+  /** Runs a command of the rewind tools. Only the page in an editor's tab has those. */
+  v.object({ type: v.literal("tool"), name: v.string(), args: v.array(v.unknown()) }),
   v.object({ type: v.literal("dismiss"), notice: v.string() }),
   v.object({ type: v.literal("open"), file: v.string(), line: count(), column: count() }),
   v.object({

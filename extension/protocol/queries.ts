@@ -4,6 +4,7 @@ import type { JobResult, ReplayJob, RunJob } from "./jobs";
 import type { Recording } from "./record";
 import type { Request } from "./requests";
 import type { Failure } from "./script";
+import type { ToolQueries } from "./tools";
 
 /** A field's name, or an item's place in an array, a Map or a Set. */
 export type StateStep = string | number;
@@ -43,7 +44,7 @@ export interface GameQueries {
 }
 
 /** What a game process answers. */
-export interface Queries extends GameQueries {
+export interface Queries extends GameQueries, ToolQueries {
   /** Opens the inspector's port, and gives its number. */
   openInspector(): number;
   closeInspector(): void;

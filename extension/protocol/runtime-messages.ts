@@ -8,6 +8,7 @@ import type { Reply } from "./requests";
 import type { GameProgram } from "./sandbox-messages";
 import type { Failure, Script } from "./script";
 import type { Notice, Reset } from "./status";
+import type { ToolView } from "./tools";
 
 /** What a game process needs in order to host a match. */
 export interface MatchPlan {
@@ -74,6 +75,7 @@ export type FromRuntime =
   | Reset
   | Failure
   | Reply
+  | ToolView
   /** These two are for the panel of a large match's host, which draws for itself as a guest does. */
   | { type: "run"; program?: GameProgram }
   | Packet

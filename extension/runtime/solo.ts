@@ -19,9 +19,19 @@ import { SplitScreen } from "./split-screen";
 /** While input is played again, a frame is shown this often. */
 const CATCH_UP_MS = 50;
 
+/** What the rewind tools hear of a game. */
+export interface SoloObserver {
+  /** While this is set, `onTick` is called after each tick that is played, and may pause the game. */
+  readonly watchesTicks: boolean;
+  onSession(session: Session): void;
+  onTick(): void;
+  onFrame(frame: Frame): void;
+}
+
 /** The game of one presenter, outside any match. It runs as that presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Mode {
-  private readonly seat: Seat;
+  observer: SoloObserver | undefined;
+  readonly seat: Seat;
   private readonly split = new SplitScreen();
   private session: Session | undefined;
   /** Whether the player has stopped time. This outlasts an error and a reload, but not a restart. */
@@ -41,6 +51,17 @@ export class Solo implements Mode {
     this.seat = new Seat(platform.deflate);
   }
 
+  /** Whether time stands still, because the player has stopped it or because the game has. */
+  get isStill(): boolean {
+    return this.paused || !this.session?.isRunning;
+  }
+
+  /** Pauses at a tick, and shows it. */
+  pauseAt(tick: number): void {
+    this.seekTarget = tick;
+    this.answerPulls();
+  }
+
   firstPlayers(game: LoadedGame): PlayerInfo[] {
     return soloPlayers(game.soloBots);
   }
@@ -52,6 +73,7 @@ export class Solo implements Mode {
     this.stoppedAt = undefined;
     if (isNew) this.paused = hasInput;
     this.session = session;
+    if (isNew) this.observer?.onSession(session);
     this.play(session.simulation.effects.sounds);
     this.platform.send({ type: "withdraw", kind: "rewind" });
     this.resetPresenter(session);
@@ -91,7 +113,13 @@ export class Solo implements Mode {
     const stalled = nowMs - this.lastBatchMs > STALL_MS;
     this.lastBatchMs = nowMs;
     const ticks = stalled ? pulled[0] : pulled.reduce((sum, count) => sum + count);
-    this.present(session, this.paused ? 0 : this.advance(session, ticks));
+    const step = this.observer?.watchesTicks ? 1 : ticks;
+    let updateMs = 0;
+    for (let ran = 0; ran < ticks && !this.isStill; ran += step) {
+      updateMs = this.advance(session, step);
+      this.observer?.onTick();
+    }
+    this.present(session, updateMs);
   }
 
   requestClose(): void {
@@ -118,7 +146,7 @@ export class Solo implements Mode {
   private control(session: Session, action: TimeAction): void {
     // A drag of the slider that is still waiting comes first.
     if (this.seekTarget !== undefined) this.answerPulls();
-    const isStill = this.paused || !session.isRunning;
+    const { isStill } = this;
     if (action === "undoNan") session.undoNan();
     if (action === "undoNan" || action === "play" || (action === "toggle" && isStill))
       this.resume(session);
@@ -256,6 +284,7 @@ export class Solo implements Mode {
       seekTarget,
     };
     if (screen) this.checkPicture(session, frame);
+    this.observer?.onFrame(frame);
     this.platform.send(frame);
   }
 
@@ -281,7 +310,7 @@ export class Solo implements Mode {
 }
 
 /** People on one couch share a picture, unless the game gives each a view of their own. */
-function viewersOf({ game, world }: Simulation): number[] {
+export function viewersOf({ game, world }: Simulation): number[] {
   const people = [...world.players.values()].filter(({ isBot }) => !isBot).map(({ id }) => id);
   return game.code.view && people.length > 1 ? people : [SOLO_PLAYER.id];
 }

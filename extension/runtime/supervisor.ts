@@ -6,6 +6,7 @@ import { Requests } from "../protocol/requests";
 import type { FromRuntime, Role, ToRuntime } from "../protocol/runtime-messages";
 import { withoutKnown, type Bundle, type Failure, type Script } from "../protocol/script";
 import type { Fault, Notice } from "../protocol/status";
+import type { ToolView } from "../protocol/tools";
 import { formatFault } from "./faults";
 import type { Saves } from "./saves/saves";
 import { StatusBoard } from "./status-board";
@@ -37,6 +38,8 @@ interface SupervisorEvents {
   present: [ToPresenter];
   /** A message for the page of a match's host, which then draws for itself. */
   delegate: [Extract<FromRuntime, { type: "run" | "packet" }>];
+  /** What a rewind tool shows. */
+  view: [ToolView];
   /** What the game has logged. */
   log: [text: string];
   /** A fault or a notice, as text. */
@@ -144,7 +147,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   ask<Name extends keyof Queries>(
     name: Name,
     ...args: Parameters<Queries[Name]>
-  ): Promise<ReturnType<Queries[Name]>> {
+  ): Promise<Awaited<ReturnType<Queries[Name]>>> {
     return this.process
       ? this.queries.ask(this.process, name, args)
       : Promise.reject(new Error(GONE));
@@ -256,6 +259,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "run":
       case "packet":
         return void this.emit("delegate", message);
+      case "view":
+        return void this.emit("view", message);
       case "log":
         return void this.emit("log", message.text);
       case "script":

@@ -209,8 +209,8 @@ export class Simulation implements TickScope {
     return this.effects;
   }
 
-  /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. */
-  draw(viewer: number | undefined): Screen {
+  /** Draws for a player, or for a watcher. The returned screen is drawn over by the next call. `disguise` gives what the game gets in its place. */
+  draw(viewer: number | undefined, disguise?: (screen: Screen) => Screen): Screen {
     const screen = (this.screen = blankScreen(
       this.world.size ?? this.game,
       this.screen,
@@ -226,7 +226,9 @@ export class Simulation implements TickScope {
       nameKeys,
       device: currentDevice(),
     };
-    this.look((viewOf) => this.game.code.draw(viewOf(viewer), screen, context));
+    this.look((viewOf) =>
+      this.game.code.draw(viewOf(viewer), disguise?.(screen) ?? screen, context),
+    );
     return screen;
   }
 

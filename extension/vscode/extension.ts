@@ -16,6 +16,7 @@ import { showError } from "./plain-text";
 import { openReplay, registerReplayEditor } from "./sharing/open-replay";
 import { exportGame, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
 import { registerStateView } from "./state-view";
+import { registerToolCommands } from "./tools/commands";
 import { WorkspaceGames } from "./workspace-games";
 
 let panels: Panels | undefined;
@@ -29,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
     reportDuplicateIds(workspace),
     markGameFiles(open),
     registerStateView(open),
+    registerToolCommands(open),
     registerReplayEditor(open),
     editors,
     registerSourceHelp(open),

@@ -20,6 +20,7 @@ import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
 import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
+import { PanelTools } from "./tools/panel-tools";
 import { localFolders } from "./trust";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -49,6 +50,9 @@ export class GamePanel extends PresenterPanel {
   /** Set while a debugger is attached. */
   debugged: DebuggedGame | undefined;
   readonly debuggerStopped = new vscode.EventEmitter<void>();
+  readonly tools: PanelTools;
+  /** Fires when the page wants a command of the rewind tools to be run. */
+  readonly toolCommand = new vscode.EventEmitter<{ name: string; args: unknown[] }>();
   private readonly game: OpenGame;
   private readonly problems = new Problems();
   private replayCheck: AbortController | undefined;
@@ -80,6 +84,7 @@ export class GamePanel extends PresenterPanel {
       },
     });
 
+    this.tools = new PanelTools(this.supervisor, (message) => match || this.present(message));
     const { output } = services;
     this.supervisor
       .on("present", (message) => {
@@ -136,6 +141,8 @@ export class GamePanel extends PresenterPanel {
     const { match } = this.role;
     if (message.type === "open") return this.open(message);
     if (message.type === "restart") return this.restart();
+    if (message.type === "tool") return void (match || this.toolCommand.fire(message));
+    if (message.type === "ready") this.tools.showAll();
     if (message.type === "chat") return match?.send(message);
     if (message.type === "ready" && match) {
       this.present({ type: "match", phase: "hosting", text: "", watching: false });
@@ -165,6 +172,7 @@ export class GamePanel extends PresenterPanel {
     this.replayCheck?.abort();
     this.problems.dispose();
     this.debuggerStopped.dispose();
+    this.toolCommand.dispose();
     this.supervisor.removeAllListeners();
     await Promise.all([this.role.match?.close(), this.game.dispose()]);
   }

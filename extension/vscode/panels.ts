@@ -35,6 +35,13 @@ export class Panels {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when another panel becomes the current one, and when the current one shows a frame or stops. */
   readonly onDidChange = this.changed.event;
+  private readonly toolCommand = new vscode.EventEmitter<{
+    game: GamePanel;
+    name: string;
+    args: unknown[];
+  }>();
+  /** Fires when a game's page wants a command of the rewind tools to be run. */
+  readonly onToolCommand = this.toolCommand.event;
   /** In the order in which they were last active. */
   private readonly open = new Set<PresenterPanel>();
   private readonly closing = new Set<Promise<void>>();
@@ -54,7 +61,7 @@ export class Panels {
     const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),
     });
-    context.subscriptions.push(output, consent, serializer, this.changed);
+    context.subscriptions.push(output, consent, serializer, this.changed, this.toolCommand);
   }
 
   /** The games that run on this machine. */
@@ -194,7 +201,10 @@ export class Panels {
     });
     const onChange = (): void => void (game === this.current && this.changed.fire());
     game.onDidShowFrame(onChange);
-    if (game instanceof GamePanel) game.debuggerStopped.event(onChange);
+    if (game instanceof GamePanel) {
+      game.debuggerStopped.event(onChange);
+      game.toolCommand.event((command) => this.toolCommand.fire({ ...command, game }));
+    }
     game.onDidClose(() => {
       this.open.delete(game);
       this.closing.add(game.closed);

@@ -10,6 +10,7 @@ import {
 import type { ChatLine } from "../protocol/relay-messages";
 import { parse } from "../protocol/schemas";
 import { ClipRecorder } from "../runtime/clip-recorder";
+import type { ToolView } from "../protocol/tools";
 import { showError } from "./plain-text";
 import { onSettingsChange, readSettings, toggle } from "./settings";
 
@@ -105,7 +106,7 @@ export abstract class PresenterPanel {
     return (await this.clipOfPage(false)) ?? this.recorder.clip;
   }
 
-  protected present(message: ToMatchPage): void {
+  protected present(message: ToMatchPage | ToolView): void {
     if (this.ending) return;
     ownBuffers(message);
     if (message.type === "status" && !message.ended) this.waitsToClose = false;
@@ -133,7 +134,7 @@ export abstract class PresenterPanel {
     const distFolder = vscode.Uri.joinPath(extension, "dist").fsPath;
     const kind = page.isMatch
       ? { script: "match-panel.js", allow: SANDBOX_POLICY }
-      : { script: "panel.js" };
+      : { script: "panel.js", styles: "panel-styles.css" };
     inlinePage(distFolder, { ...kind, data: page.restore }).then((html) => {
       if (!this.ending && this.panel === tab) tab.webview.html = html;
     }, showError);

@@ -21,7 +21,7 @@ const REFRESH_TICKS = 10;
 export class TimeBar {
   readonly root = element("div", { id: "time", hidden: true });
   readonly toggle: HTMLButtonElement;
-  private readonly slider = element("input", { id: "slider", type: "range", ariaLabel: "Time" });
+  readonly slider = element("input", { id: "slider", type: "range", ariaLabel: "Time" });
   private readonly position = element("span", { id: "position" });
   private readonly speeds = element("select", { id: "speed", title: "Speed", ariaLabel: "Speed" });
   private shownTick = -Infinity;

@@ -3,14 +3,17 @@ import { close, open, url } from "node:inspector";
 import { hostMatch } from "../../match/node/host-match";
 import { MAX_STACK_FRAMES } from "../../protocol/limits";
 import { ANSWER_QUERY, type Queries, type Query } from "../../protocol/queries";
-import { answer, type Reply } from "../../protocol/requests";
+import { answer, settled, type Reply } from "../../protocol/requests";
 import type { Role, ToRuntime } from "../../protocol/runtime-messages";
 import type { Failure } from "../../protocol/script";
+import type { ToolQueries } from "../../protocol/tools";
 import { toFailure } from "../../runtime/faults";
 import { Runtime } from "../../runtime/runtime";
 import { Solo } from "../../runtime/solo";
 import { observeCalls } from "../../simulation/game-call";
 import { forbidTimers } from "../../simulation/globals/game-globals";
+import { toolQueries } from "../../tools";
+import { Toolbox } from "../../tools/toolbox";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
 import { answerWatchdog, collectOldVersions } from "./memory";
@@ -21,6 +24,7 @@ const { send, describe } = platform;
 const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
+let tools: ToolQueries | undefined;
 
 observeCalls({
   onCall(part, isRerun) {
@@ -41,19 +45,30 @@ process.on("uncaughtException", (error) => {
 });
 process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
-  else if (message.type === "query") send(answerQuery(message));
+  else if (message.type === "query") sendReply(answerQuery(message));
   else runtime?.receive(message);
   if (message.type === "load") platform.soon(collectOldVersions);
 });
 
 function start(role: Role): void {
   if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
-  else runtime = new Runtime(platform, new Solo(platform), role.replay);
+  else {
+    const solo = new Solo(platform);
+    tools = toolQueries(new Toolbox(platform, solo));
+    runtime = new Runtime(platform, solo, role.replay);
+  }
+}
+
+/** Only a tool's answer may have to wait. Any other keeps its place among the frames. */
+function sendReply(reply: Reply): void {
+  if ("value" in reply && reply.value instanceof Promise) void settled(reply).then(send);
+  else send(reply);
 }
 
 function answerQuery(query: Query): Reply {
   const answers: Partial<Queries> = {
     ...runtime?.queries,
+    ...tools,
     openInspector,
     closeInspector: close,
     run: (job) => doJob(() => runHeadless(job)),

@@ -98,6 +98,7 @@ export class Recorder {
     timeline.mark(before);
     timeline.mark(after);
     timeline.forgetPictures(after.tick);
+    timeline.onRewrite?.(after.tick);
     thinDrafts(timeline, before.version);
     this.report(simulation);
   }

@@ -44,6 +44,9 @@ export class Timeline {
   /** About how long a tick and a snapshot have been taking. */
   readonly costs = { tickMs: 0, snapshotMs: 0 };
 
+  /** Hears that what came after a tick has been dropped, or may be different now. */
+  onRewrite: ((tick: number) => void) | undefined;
+
   /** `leastSeconds` is the shortest time between checkpoints. */
   constructor(
     start: Checkpoint,
@@ -124,6 +127,7 @@ export class Timeline {
     this.records.length = tick - this.first;
     while (this.latest.tick > tick) this.checkpoints.pop();
     this.forgetPictures(tick + 1);
+    this.onRewrite?.(tick);
   }
 
   /** New code draws other pictures from this tick on. */

@@ -6,14 +6,17 @@ import { setImmediate as turn } from "node:timers/promises";
 import { Bundler } from "../../../extension/bundler/bundle";
 import { describeThrown } from "../../../extension/node/describe-thrown";
 import { loadScript } from "../../../extension/node/load-script";
-import { toFault } from "../../../extension/node/source-places";
+import { placeFinder, toFault } from "../../../extension/node/source-places";
 import { replayHeadless } from "../../../extension/processes/game/jobs";
 import { platform as nodePlatform } from "../../../extension/processes/game/platform";
 import { fixedOrigin } from "../../../extension/protocol/record";
+import { answer, settled } from "../../../extension/protocol/requests";
 import { fatalFailure } from "../../../extension/runtime/faults";
 import { Runtime } from "../../../extension/runtime/runtime";
 import { Solo } from "../../../extension/runtime/solo";
 import { Supervisor } from "../../../extension/runtime/supervisor";
+import { toolQueries } from "../../../extension/tools";
+import { Toolbox } from "../../../extension/tools/toolbox";
 import { afterTest } from "../../setup/after-test.cjs";
 import { ROOT, writeProject } from "../bundler/project";
 import { pixelsOf } from "./table";
@@ -51,6 +54,8 @@ export class Workshop {
   runtime;
   process;
   picture;
+  /** By name, what the rewind tools show. */
+  views = {};
 
   /** Tests of one game can share a `project`, whose packages are then built once. */
   static async open(files, project?) {
@@ -59,6 +64,9 @@ export class Workshop {
     const saves = Object.assign(new EventEmitter(), { open: async () => [], write() {} });
     const spawn = (onMessage) => shop.spawn(onMessage);
     shop.supervisor = new Supervisor({ spawn, saves, sourceMaps: { locate: toFault } });
+    shop.supervisor.on("view", ({ name, view }) => {
+      shop.views = name ? { ...shop.views, [name]: view } : {};
+    });
     return shop.save(typeof files === "string" ? { "game.ts": files } : files);
   }
 
@@ -76,13 +84,17 @@ export class Workshop {
       loadScript,
       describe: describeThrown,
     };
-    const runtime = (this.runtime = new Runtime(platform, new Solo(platform)));
+    const solo = new Solo(platform);
+    const tools = toolQueries(new Toolbox(platform, solo));
+    const runtime = (this.runtime = new Runtime(platform, solo));
+    const reply = (query) =>
+      settled(answer({ ...runtime.queries, ...tools }, query)).then(platform.send);
     let end;
     return (this.process = {
       send(message) {
         const copy = structuredClone(message);
         if (copy.type === "load") copy.origin = fixedOrigin(1);
-        inbox.push(() => runtime.receive(copy));
+        inbox.push(() => (copy.type === "query" ? reply(copy) : runtime.receive(copy)));
       },
       drain() {
         while (inbox.length > 0) inbox.shift()();
@@ -114,6 +126,25 @@ export class Workshop {
     this.supervisor.receive(message);
     this.process.drain();
     return this;
+  }
+
+  /** Asks the game's process, as the editor does. */
+  async ask(name, ...args) {
+    let isDone = false;
+    const asked = this.supervisor.ask(name, ...args).finally(() => (isDone = true));
+    asked.catch(() => {});
+    while (!isDone) {
+      this.process.drain();
+      await turn();
+    }
+    return asked;
+  }
+
+  /** The source lines at a tool's places, without their indentation. */
+  linesAt(places) {
+    return places
+      .flatMap((place) => placeFinder(this.supervisor.bundle)(place) ?? [])
+      .map(({ file, line }) => fs.readFileSync(file, "utf8").split("\n")[line - 1].trim());
   }
 
   /** Plays tick by tick, so that each one is drawn. */

@@ -1,0 +1,32 @@
+// The rewind tools: what the editor can ask of them, and what they show in a game's panel.
+import type { Place } from "../status";
+import type { PictureQueries, PictureViews } from "./picture";
+import type { TuningQueries, TuningViews } from "./tuning";
+import type { ValueQueries, ValueViews } from "./values";
+
+/**
+ * A call in the newest script of a game, which the extension host looks up in that script's source map.
+ * `isChanged` is set if the call ran in older code, and its line has been edited since.
+ */
+export interface ScriptPlace extends Omit<Place, "file"> {
+  isChanged?: boolean;
+}
+
+/** What the game process of a solo game answers. */
+export interface ToolQueries extends ValueQueries, PictureQueries, TuningQueries {
+  /** Gives up the work that goes by this name. Its query then fails with `CANCELLED`. */
+  cancel(work: string): void;
+}
+
+/** The message of a query that was given up, which nobody needs to be told. */
+export const CANCELLED = "Cancelled";
+
+/** By name, what each tool has in the panel. */
+export interface ToolViews extends ValueViews, PictureViews, TuningViews {}
+
+/** Replaces what a tool shows, or with no `view` takes it away. With no `name` it takes all away. */
+export interface ToolView {
+  type: "view";
+  name?: keyof ToolViews;
+  view?: ToolViews[keyof ToolViews];
+}

@@ -1,0 +1,3 @@
+export interface PictureQueries {}
+
+export interface PictureViews {}

@@ -1,0 +1,3 @@
+export interface TuningQueries {}
+
+export interface TuningViews {}

@@ -1,0 +1,3 @@
+export interface ValueQueries {}
+
+export interface ValueViews {}

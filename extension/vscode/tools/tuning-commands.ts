@@ -1,0 +1,3 @@
+import type { ToolCommands } from "./panel-tools";
+
+export const TUNING_COMMANDS: ToolCommands = {};

@@ -1,0 +1,3 @@
+import type { ToolCommands } from "./panel-tools";
+
+export const VALUE_COMMANDS: ToolCommands = {};

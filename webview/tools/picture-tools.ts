@@ -1,0 +1,3 @@
+import type { ToolPage } from "./tool-page";
+
+export function addPictureTools(_page: ToolPage): void {}
