@@ -37,15 +37,14 @@ export const TickRecordSchema = v.object({
   leaves: v.optional(list(count(), MAX_PLAYERS)),
   answer: v.optional(v.object({ id: count(), button: v.nullable(text(MAX_CAPTION_LENGTH)) })),
   close: v.optional(v.literal(true)),
+  /** The host of a match has gone on past this tick, which threw. */
+  skip: v.optional(v.literal(true)),
   /** The saved data, when something other than the game's own ticks has changed it. */
   saved: v.optional(v.array(v.tuple([v.string(), v.string()]))),
 });
 
 export type PlayerInfo = v.InferOutput<typeof PlayerInfoSchema>;
-export type TickRecord = v.InferOutput<typeof TickRecordSchema> & {
-  /** The host of a match has gone on past this tick, which threw. No replay holds this. */
-  skip?: true;
-};
+export type TickRecord = v.InferOutput<typeof TickRecordSchema>;
 
 /** A copy of a value that shares nothing with it. */
 export interface PackedValue {

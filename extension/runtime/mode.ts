@@ -1,5 +1,6 @@
 import type { Clip } from "../protocol/frame";
 import type { FromPresenter } from "../protocol/presenter-messages";
+import type { RecordedRun } from "../protocol/queries";
 import type { PlayerInfo } from "../protocol/record";
 import type { LoadedGame } from "../simulation/loaded-game";
 import type { Session } from "../simulation/session";
@@ -21,4 +22,6 @@ export interface Mode {
   requestClose(): void;
   /** The seconds that led up to the moment that is shown, where they can be drawn again. */
   clip?(): Clip | undefined;
+  /** What Save Replay saves, where that is not the history. */
+  readonly recording?: (session: Session) => RecordedRun;
 }

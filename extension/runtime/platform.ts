@@ -5,6 +5,7 @@ import type { Script } from "../protocol/script";
 import type { Place } from "../protocol/status";
 import type { LoadedGame } from "../simulation/loaded-game";
 import type * as Reloader from "../simulation/reload";
+import type { InputListener } from "../simulation/session";
 
 /** All that differs between the places where a runtime lives: a child process and a Worker. */
 export interface Platform {
@@ -17,6 +18,8 @@ export interface Platform {
   loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame;
   /** Absent where a game never gets new code. */
   reloader?: typeof Reloader;
+  /** An exported page has one, for its bug reports. */
+  inputListener?: InputListener;
   /** Describes what a game threw. */
   describe(thrown: unknown): { message: string; places: Place[] };
 }

@@ -4,12 +4,12 @@ import { CLIP_SECONDS } from "../protocol/limits";
 import type { RecordedRun } from "../protocol/queries";
 import { asRerun } from "../simulation/game-call";
 import { rerun, withoutBreakpoints } from "../simulation/history/rewind";
-import { SOLO_PLAYER } from "../simulation/players";
 import type { Session } from "../simulation/session";
 import type { Simulation } from "../simulation/simulation";
 import { portable } from "../simulation/state/snapshot";
 import { ClipRecorder } from "./clip-recorder";
 import { Seat } from "./seat";
+import { SplitScreen } from "./split-screen";
 
 /** The ticks since the code last changed, with the one that threw if there is one. */
 export function recordedRun(session: Session): RecordedRun {
@@ -59,7 +59,7 @@ function redraw(session: Session, deflate: Deflate): Clip | undefined {
     lastTick - CLIP_SECONDS * session.simulation.game.fps + 1,
   );
   if (!session.recorder.determinism.repeatsBetween(firstTick, lastTick)) return undefined;
-  const [seat, recorder] = [new Seat(deflate), new ClipRecorder()];
+  const [seat, split, recorder] = [new Seat(deflate), new SplitScreen(), new ClipRecorder()];
   asRerun(() => {
     let simulation: Simulation | undefined;
     for (let tick = firstTick; tick <= lastTick; tick++) {
@@ -67,7 +67,8 @@ function redraw(session: Session, deflate: Deflate): Clip | undefined {
       if (simulation && from < tick) simulation.step(timeline.record(tick - 1));
       else
         simulation = rerun(withoutBreakpoints(version.game), snapshot, timeline.slice(from, tick));
-      recorder.add(seat.frame(simulation.draw(SOLO_PLAYER.id), simulation.stage, tick));
+      const screen = split.draw(simulation, (viewer) => simulation!.draw(viewer));
+      recorder.add(seat.frame(screen, simulation.stage, tick));
     }
   });
   return recorder.clip;

@@ -25,7 +25,7 @@ export class Runtime {
       const { tick, simulation } = this.requireSession();
       return { tick, nodes: browseState(simulation.world.state, simulation.game.scope, place) };
     },
-    recording: () => recordedRun(this.requireSession()),
+    recording: () => (this.mode.recording ?? recordedRun)(this.requireSession()),
     clip: () => this.mode.clip?.(),
     mapsInView: () => this.session?.simulation.mapsInView ?? {},
     ping() {},
@@ -170,6 +170,7 @@ export class Runtime {
       fail: (error) => this.report(error, true),
       nowMs: platform.nowMs,
       saved,
+      inputListener: platform.inputListener,
       reloader: reloadable ? platform.reloader : undefined,
       historySeconds: mode.historySeconds,
     };

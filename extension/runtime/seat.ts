@@ -5,7 +5,7 @@ import type { Frame, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { MAX_CAPTION_LENGTH } from "../protocol/limits";
 import type { PlayedSound } from "../protocol/sounds";
-import { DEFAULT_CONTROLS, withControls } from "../simulation/context/key-names";
+import { DEFAULT_CONTROLS, withControls, type Controls } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
 import { Couch } from "./couch";
 import { SoundSender } from "./sound-sender";
@@ -15,6 +15,8 @@ export class Seat {
   readonly input = new InputQueue();
   readonly sounds = new SoundSender();
   couch = new Couch();
+  /** Set for a bug report, which is drawn for the device that its player had. */
+  recordedControls: Controls | undefined;
   private controls = DEFAULT_CONTROLS;
   private lastPull = 0;
   private encoder: PictureEncoder;
@@ -50,7 +52,7 @@ export class Seat {
 
   /** Calls `draw` so that the game names this player's keys. */
   withOwnKeys<Result>(draw: () => Result): Result {
-    return withControls(this.controls, draw);
+    return withControls(this.recordedControls ?? this.controls, draw);
   }
 
   queueSound(sound: PlayedSound): void {

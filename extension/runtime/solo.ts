@@ -8,13 +8,15 @@ import type { Version } from "../simulation/history/timeline";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { padPlayer, SOLO_PLAYER, soloPlayers } from "../simulation/players";
 import type { Session } from "../simulation/session";
-import type { Simulation } from "../simulation/simulation";
 import { hashBytes } from "../simulation/state/hash-bytes";
 import type { Mode } from "./mode";
 import type { Platform } from "./platform";
 import { drawClip } from "./recordings";
 import { Seat } from "./seat";
 import { SplitScreen } from "./split-screen";
+import { chosenViewers, viewersOf } from "./viewers";
+
+export { viewersOf };
 
 /** While input is played again, a frame is shown this often. */
 const CATCH_UP_MS = 50;
@@ -215,9 +217,12 @@ export class Solo implements Mode {
       if (sound.to === undefined || this.hears(sound.to)) this.seat.queueSound(sound);
   }
 
-  /** All the people of a solo game share its loudspeaker. */
+  /** All the people of a solo game share its loudspeaker. A replay that is watched as one player has that player's sounds. */
   private hears(player: number): boolean {
-    return this.session!.simulation.world.players.get(player)?.isBot === false;
+    const { simulation } = this.session!;
+    return chosenViewers.has(simulation.game.origin)
+      ? viewersOf(simulation).includes(player)
+      : simulation.world.players.get(player)?.isBot === false;
   }
 
   /** Runs a session's input up to its end, showing where it has got to, and then plays on. It stops if the author goes elsewhere. */
@@ -266,7 +271,7 @@ export class Solo implements Mode {
   private present(session: Session, updateMs: number, seekTarget?: number): void {
     const startMs = this.platform.nowMs();
     const screen = this.seat.withOwnKeys(() =>
-      this.split.draw(viewersOf(session.simulation), (viewer) =>
+      this.split.draw(session.simulation, (viewer) =>
         session.draw(viewer, seekTarget !== undefined),
       ),
     );
@@ -307,10 +312,4 @@ export class Solo implements Mode {
       "Does draw change a variable that update changes too?";
     this.platform.send({ type: "notice", notice: { kind: "rewind", text } });
   }
-}
-
-/** People on one couch share a picture, unless the game gives each a view of their own. */
-export function viewersOf({ game, world }: Simulation): number[] {
-  const people = [...world.players.values()].filter(({ isBot }) => !isBot).map(({ id }) => id);
-  return game.code.view && people.length > 1 ? people : [SOLO_PLAYER.id];
 }

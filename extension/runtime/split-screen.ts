@@ -1,5 +1,6 @@
 import type { Screen } from "../engine";
-import { blankScreen } from "../simulation/simulation";
+import { blankScreen, type Simulation } from "../simulation/simulation";
+import { viewersOf } from "./viewers";
 
 const GAP = 2;
 
@@ -7,8 +8,13 @@ const GAP = 2;
 export class SplitScreen {
   private whole: Screen | undefined;
 
-  /** Undefined if `draw` gives that for any of them. */
-  draw(viewers: number[], draw: (viewer: number) => Screen | undefined): Screen | undefined {
+  /** Draws for all who watch a simulation. Undefined if `draw` gives that for any of them. */
+  draw(
+    simulation: Simulation,
+    draw: (viewer: number | undefined) => Screen | undefined,
+  ): Screen | undefined {
+    const viewers = viewersOf(simulation);
+    if (viewers.length === 0) return blankScreen(simulation.world.size ?? simulation.game);
     if (viewers.length === 1) return draw(viewers[0]);
     const rows = Math.ceil(viewers.length / 2);
     for (const [index, viewer] of viewers.entries()) {

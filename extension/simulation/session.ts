@@ -14,12 +14,20 @@ import { restoreFromFile } from "./state/restore-from-file";
 import type { Snapshot } from "./state/snapshot";
 import type { Effects } from "./world";
 
+/** Hears of a run's input before the game does, so that it is known even if the game then throws or hangs. */
+export interface InputListener {
+  onStart(game: LoadedGame, opening: Opening): void;
+  /** What was known of this tick, and of later ones, no longer holds. */
+  onTick(tick: number, record: TickRecord): void;
+}
+
 /** What a session is given by the runtime. */
 export interface SessionOptions extends RecorderOptions {
   /** Reports what the game threw. */
   fail(error: unknown): void;
   /** The saved data as it really is, which a world from the past may disagree with. */
   saved: Map<string, string>;
+  inputListener?: InputListener;
 }
 
 /**
@@ -65,6 +73,7 @@ export class Session {
 
   static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
     const opening = { saved: [...options.saved], players };
+    options.inputListener?.onStart(game, opening);
     const session = new Session(options, begin(game, opening, options), opening);
     session.recorder.report(session.simulation);
     session.carryOut(session.simulation.effects);
@@ -316,7 +325,8 @@ export class Session {
    */
   prepareFuture(): boolean {
     const { timeline } = this;
-    if (timeline.nextDue > timeline.end) return false;
+    // The last tick is left alone, since that of a bug report may never end.
+    if (timeline.nextDue >= timeline.end) return false;
     try {
       this.simulation.aside(() => extend(timeline));
       return true;
@@ -343,6 +353,7 @@ export class Session {
       fill(this.failedRecord, this.needsFullInput);
       this.needsFullInput = false;
     }
+    options.inputListener?.onTick(this.tick, this.failedRecord);
     const startMs = options.nowMs();
     const effects = this.simulation.step(this.failedRecord);
     const tickMs = options.nowMs() - startMs;

@@ -10,6 +10,8 @@ const PROGRESS_SECONDS = 0.25;
 export class RunLog {
   /** Set once the code has changed, after which the input would no longer lead to the same game. */
   hasOtherCode = false;
+  /** Hears of each new checkpoint, with the records that the timeline has dropped for it. */
+  onKeep: ((records: TickRecord[]) => void) | undefined;
   /** The records that the timeline has dropped. As JSON, one with no input takes three bytes. */
   private dropped: string[] = [];
   private droppedBytes = 0;
@@ -37,6 +39,7 @@ export class RunLog {
   }
 
   keep(records: TickRecord[]): void {
+    this.onKeep?.(records);
     if (!this.opening || records.length === 0) return;
     const json = JSON.stringify(records);
     this.dropped.push(json);
