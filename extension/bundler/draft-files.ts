@@ -8,6 +8,7 @@ import type { Draft, DraftMessage } from "../editing/messages";
 import { apply } from "../editing/patch";
 import { realPath } from "../paths/on-disk";
 import { locateArt } from "./art-anchor";
+import { SavedNumbers, withNumbers, type NumberDraft } from "./number-lines";
 import { SourceFiles } from "./source-files";
 import { applyEdits, artNameOf, editArt } from "./text-art";
 
@@ -26,11 +27,20 @@ function bytesOf({ kind, content }: Draft): Buffer {
   return standIn;
 }
 
-/** A game gets the saved code with the unsaved art, since code that is unsaved may be half typed. */
-function withArt(saved: Buffer, drafts: Map<string, Draft>): Buffer {
+/** By a source's bytes. A drag of a slider makes many drafts of one saved text. */
+const savedNumbers = new WeakMap<Buffer, SavedNumbers>();
+
+/** A game gets the saved code with the unsaved numbers and art, since code that is unsaved may be half typed. */
+function withEdits(saved: Buffer, drafts: Map<string, Draft>): Buffer {
   let text = decodeText(saved);
   const unedited = text;
-  for (const [path, { content, anchor }] of drafts) {
+  const numbers = [...drafts.values()].find(({ kind }) => kind === "numbers");
+  if (numbers) {
+    if (!savedNumbers.has(saved)) savedNumbers.set(saved, new SavedNumbers(text));
+    text = withNumbers(savedNumbers.get(saved)!, numbers.content as NumberDraft);
+  }
+  for (const [path, { kind, content, anchor }] of drafts) {
+    if (kind !== "art") continue;
     const found = locateArt(unedited, artNameOf(path)!, anchor);
     const art = found && locateArt(text, found.name);
     try {
@@ -46,7 +56,7 @@ function withArt(saved: Buffer, drafts: Map<string, Draft>): Buffer {
 export class DraftFiles {
   /** From the path that the editor knows to the one that esbuild does. */
   private readonly realPaths = new Map<string, string>();
-  /** By real path. A source has a draft for each of its edited arts, and `bytes` are made from what was `saved`. */
+  /** By real path. A source has a draft for its numbers and for each of its edited arts, and `bytes` are made from what was `saved`. */
   private readonly files = new Map<
     string,
     { drafts: Map<string, Draft>; saved?: Buffer; bytes?: Buffer }
@@ -67,14 +77,20 @@ export class DraftFiles {
     return real;
   }
 
+  hasOnlyNumbers(real: string): boolean {
+    return [...(this.files.get(real)?.drafts.values() ?? [])].every(
+      ({ kind }) => kind === "numbers",
+    );
+  }
+
   /** While a draft stays the same, this gives the very same buffer. */
   read(real: string): Buffer | undefined {
     const file = this.files.get(real);
     const [draft] = file?.drafts.values() ?? [];
     if (!file || !draft) return undefined;
-    if (draft.kind !== "art") return (file.bytes ??= bytesOf(draft));
+    if (draft.kind !== "art" && draft.kind !== "numbers") return (file.bytes ??= bytesOf(draft));
     const saved = this.disk.read(real);
-    if (saved !== file.saved) Object.assign(file, { saved, bytes: withArt(saved, file.drafts) });
+    if (saved !== file.saved) Object.assign(file, { saved, bytes: withEdits(saved, file.drafts) });
     return file.bytes;
   }
 }

@@ -41,9 +41,12 @@ export type FromEditor =
   | { type: "action"; action: PageAction }
   | { type: "editPicture"; index: number };
 
-/** An unsaved file, as a builder gets it. For text art it is the picture, and its path is inside that of the source. */
+/**
+ * An unsaved file, as a builder gets it. For text art it is the picture, and its path is inside that of the source.
+ * For a source itself it is the numbers that are being tuned.
+ */
 export interface Draft {
-  kind: "sprite" | "map" | "json" | "art";
+  kind: "sprite" | "map" | "json" | "art" | "numbers";
   content: unknown;
   anchor?: ArtAnchor;
 }

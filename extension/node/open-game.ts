@@ -14,7 +14,7 @@ export interface OpenGameOptions {
   match?: MatchPlan;
   distFolder: string;
   savesFolder: string;
-  /** Unsaved edits of its assets, which it runs with. */
+  /** Unsaved edits of its assets and numbers, which it runs with. */
   drafts?: Drafts;
   /** The workspace folder that holds a file. */
   workspaceOf?(file: string): string | undefined;
@@ -39,6 +39,7 @@ export class OpenGame {
   private held: Bundle | undefined;
   /** Set while the game has no time for another draft. */
   private isBusy = false;
+  private isPaused = false;
   private stopBuilding: (() => void) | undefined;
   private readonly saves: GameSaves;
 
@@ -50,6 +51,9 @@ export class OpenGame {
     this.saves = new GameSaves(savesFolder, source, onLostSave);
     this.supervisor = superviseProcess(distFolder, this.saves, { match, replay });
     if ("entry" in source) {
+      this.supervisor.on("present", (message) => {
+        if (message.type === "frame") this.isPaused = message.time?.paused === true;
+      });
       this.watch(source.entry);
       return;
     }
@@ -108,14 +112,13 @@ export class OpenGame {
     if (held.isDraft) await this.rest();
   }
 
-  /** Leaves the game as much time to play as the reload has taken. */
+  /** Waits for the reload, and leaves a game that is not paused as much time to play as that has taken. */
   private async rest(): Promise<void> {
     const startMs = performance.now();
     this.isBusy = true;
     await this.supervisor.ask("ping").catch(() => {});
-    await sleep(
-      this.options.match ? MATCH_DRAFT_MS : Math.min(performance.now() - startMs, MATCH_DRAFT_MS),
-    );
+    const playMs = Math.min(performance.now() - startMs, MATCH_DRAFT_MS);
+    if (!this.isPaused) await sleep(this.options.match ? MATCH_DRAFT_MS : playMs);
     this.isBusy = false;
     void this.runNewest();
   }

@@ -107,7 +107,8 @@ async function build(): Promise<void> {
   building = false;
   failed = !result.bundle;
   // Under a moving brush it rests as long as it has worked, or the brush would stutter.
-  if (isDue) buildSoon(isDraft ? performance.now() - startMs : 0);
+  const isStroke = isDraft && [...changed].some((path) => !bundler.drafts.hasOnlyNumbers(path));
+  if (isDue) buildSoon(isStroke ? performance.now() - startMs : 0);
   // A file that changed during the build may have been read half written.
   if (stale) return;
   const { bundle } = result;

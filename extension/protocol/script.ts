@@ -17,7 +17,7 @@ export interface Bundle {
   outlines?: Record<string, Outline>;
   /** Set in a build for an export that may draw letters of the large font. */
   needsFont?: boolean;
-  /** Set if only an unsaved edit of a sprite, a map or a sound has led to it. */
+  /** Set if only an unsaved edit of a sprite, a map, a sound or a number has led to it. */
   isDraft?: boolean;
 }
 

@@ -17,6 +17,7 @@ import { openReplay, registerReplayEditor } from "./sharing/open-replay";
 import { exportGame, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
 import { registerStateView } from "./state-view";
 import { registerToolCommands } from "./tools/commands";
+import { stepNumbers } from "./tools/step-numbers";
 import { WorkspaceGames } from "./workspace-games";
 
 let panels: Panels | undefined;
@@ -71,6 +72,8 @@ export function activate(context: vscode.ExtensionContext): void {
     addBot: () => host.current.addBot(),
     removePlayer: () => host.current.removePlayer(),
     endMatch: () => host.current.end(),
+    increaseNumber: () => stepNumbers(open.services.numbers, 1),
+    decreaseNumber: () => stepNumbers(open.services.numbers, -1),
     newGame: () => newGame(open),
     editSprite: (uri) => editAsset("sprite", uri),
     editMap: (uri) => editAsset("map", uri),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { HostedMatch } from "../match/node/hosted-match";
 import { forPage, readRuntime } from "../match/node/own-code";
@@ -21,6 +22,7 @@ import { Problems } from "./problems";
 import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
 import { PanelTools } from "./tools/panel-tools";
+import type { TunedNumbers } from "./tools/tuned-numbers";
 import { localFolders } from "./trust";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -37,7 +39,10 @@ export interface PanelServices {
   output: vscode.OutputChannel;
   consent: CodeConsent;
   drafts: Drafts;
+  numbers: TunedNumbers;
 }
+
+const DRAFT_CHECK_MS = 500;
 
 const HELD_BACK =
   "The newest code is not running, because Live Share guests can edit it. " +
@@ -50,6 +55,8 @@ export class GamePanel extends PresenterPanel {
   /** Set while a debugger is attached. */
   debugged: DebuggedGame | undefined;
   readonly debuggerStopped = new vscode.EventEmitter<void>();
+  /** Fires after each build, whether or not it has succeeded. */
+  readonly built = new vscode.EventEmitter<void>();
   readonly tools: PanelTools;
   /** Fires when the page wants a command of the rewind tools to be run. */
   readonly toolCommand = new vscode.EventEmitter<{ name: string; args: unknown[] }>();
@@ -61,7 +68,7 @@ export class GamePanel extends PresenterPanel {
   constructor(
     panel: vscode.WebviewPanel,
     readonly plan: PanelPlan,
-    private readonly services: PanelServices,
+    readonly services: PanelServices,
     readonly role: { match?: HostedMatch; isPreview?: boolean; replay?: Replay } = {},
   ) {
     const { match, replay } = role;
@@ -81,6 +88,7 @@ export class GamePanel extends PresenterPanel {
         // After a failed build the older code runs on, and the build may not have reached all its files.
         this.files = result.bundle ? result.files : [...new Set([...this.files, ...result.files])];
         this.problems.showBuild(result);
+        this.built.fire();
       },
     });
 
@@ -173,6 +181,7 @@ export class GamePanel extends PresenterPanel {
     this.problems.dispose();
     this.debuggerStopped.dispose();
     this.toolCommand.dispose();
+    this.built.dispose();
     this.supervisor.removeAllListeners();
     await Promise.all([this.role.match?.close(), this.game.dispose()]);
   }
@@ -204,6 +213,9 @@ export class GamePanel extends PresenterPanel {
   private async checkReplay(bundle: Bundle, replay: Replay): Promise<void> {
     this.replayCheck?.abort();
     const { signal } = (this.replayCheck = new AbortController());
+    // A drag of a slider brings many drafts, and each check takes a process.
+    if (bundle.isDraft) await sleep(DRAFT_CHECK_MS);
+    if (signal.aborted) return;
     // A replay that cannot run at all says so in the panel itself.
     const text = await checkReplay(this.services.distFolder, bundle, replay, signal).catch(
       () => "",

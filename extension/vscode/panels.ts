@@ -15,6 +15,7 @@ import { CodeConsent } from "./match/code-consent";
 import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
 import { LiveShare } from "./match/live-share";
 import type { PresenterPanel } from "./presenter-panel";
+import { TunedNumbers } from "./tools/tuned-numbers";
 import type { Move } from "./workspace-games";
 
 const VIEW_TYPE = "framepull.game";
@@ -50,18 +51,28 @@ export class Panels {
     const output = vscode.window.createOutputChannel("Framepull");
     this.liveShare = new LiveShare(context.extension.id);
     const consent = new CodeConsent(this.liveShare);
+    const drafts = new Drafts();
+    const numbers = new TunedNumbers(drafts);
     this.services = {
       extension: context.extensionUri,
       distFolder: context.asAbsolutePath("dist"),
       savesFolder: vscode.Uri.joinPath(context.globalStorageUri, "saves").fsPath,
       output,
       consent,
-      drafts: new Drafts(),
+      drafts,
+      numbers,
     };
     const serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: (panel, plan) => this.restore(panel, plan),
     });
-    context.subscriptions.push(output, consent, serializer, this.changed, this.toolCommand);
+    context.subscriptions.push(
+      output,
+      consent,
+      numbers,
+      serializer,
+      this.changed,
+      this.toolCommand,
+    );
   }
 
   /** The games that run on this machine. */

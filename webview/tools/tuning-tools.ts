@@ -1,3 +1,6 @@
+import { addSliders } from "./sliders";
 import type { ToolPage } from "./tool-page";
 
-export function addTuningTools(_page: ToolPage): void {}
+export function addTuningTools(page: ToolPage): void {
+  addSliders(page);
+}

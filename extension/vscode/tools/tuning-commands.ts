@@ -1,3 +1,17 @@
+import type { SliderMove } from "../../protocol/tools/tuning";
+import type { GamePanel } from "../game-panel";
 import type { ToolCommands } from "./panel-tools";
+import { Sliders } from "./sliders";
 
-export const TUNING_COMMANDS: ToolCommands = {};
+const sliders = new WeakMap<GamePanel, Sliders>();
+
+export const TUNING_COMMANDS: ToolCommands = {
+  toggleSliders(game) {
+    if (!game.entry) throw new Error("A built-in game has no source, and so no numbers to tune.");
+    sliders.get(game)?.dispose();
+    if (!sliders.delete(game)) sliders.set(game, new Sliders(game));
+  },
+  moveSlider: (game, move: SliderMove) => sliders.get(game)?.move(move),
+  revealSlider: (game, file: string, name: string) => sliders.get(game)?.reveal(file, name),
+  undoSlider: (game, file: string, name: string) => sliders.get(game)?.undo(file, name),
+};

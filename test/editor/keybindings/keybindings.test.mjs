@@ -81,10 +81,12 @@ describe("Framepull's keys", () => {
       assert.ok(ours.length >= 4);
       for (const binding of ours) {
         const places = placesOf(binding);
-        assert.deepEqual(places.slice(0, 2), ["the game's panel", "a text editor"]);
+        const isForText = binding.command.endsWith("Number");
+        const wanted = isForText ? ["a text editor"] : ["the game's panel", "a text editor"];
+        assert.deepEqual(places.slice(0, 2), wanted);
         // In a replay file's tab, Restart's key reveals that file.
         const isRestart = binding.command === "framepull.restartGame";
-        assert.equal(places.includes("a replay file's tab"), !isRestart);
+        assert.equal(places.includes("a replay file's tab"), !isRestart && !isForText);
         const shadowed = all
           .filter((other) => other !== binding && other.key.split(" ")[0] === binding.key)
           .filter((other) => places.some((place) => canApply(other, place)));
