@@ -8,6 +8,7 @@ import { addPictureTools } from "./tools/picture-tools";
 import { ToolPage } from "./tools/tool-page";
 import { addTuningTools } from "./tools/tuning-tools";
 import { addValueTools } from "./tools/values-tools";
+import { addViewerChoice } from "./tools/viewer-choice";
 
 // VS Code keeps this while the tab is hidden. After a window reload it hands it back to the extension,
 // which opens the game again from the page's data.
@@ -20,4 +21,5 @@ const page = new ToolPage(new Presenter(send, "panel", speed, keep), send);
 addPictureTools(page);
 addValueTools(page);
 addTuningTools(page);
+addViewerChoice(page);
 listenToEditor((message: ToPresenter | ToolView) => page.receive(message));

@@ -26,8 +26,19 @@ program
   )
   .action(newGame);
 
-program
-  .command("run")
+/** Adds a command that can write pictures of its game. */
+const picturing = (name: string): Command =>
+  program
+    .command(name)
+    .option("--png <file>", "write the final picture")
+    .option("--gif <file>", "write the last 10 seconds")
+    .option(
+      "--scale <factor>",
+      "enlarge the picture and the GIF by this",
+      wholeNumber(MAX_SCALE, 1),
+    );
+
+picturing("run")
   .description("run a game with no window, and print its final state as JSON")
   .argument("<game>", GAME)
   .requiredOption("--ticks <count>", "how many ticks to run", wholeNumber(Number.MAX_SAFE_INTEGER))
@@ -38,17 +49,14 @@ program
     "how many bots join (default: the game's soloBots)",
     wholeNumber(MAX_PLAYERS),
   )
-  .option("--png <file>", "write the final picture")
-  .option("--gif <file>", "write the last 10 seconds")
-  .option("--scale <factor>", "enlarge the picture and the GIF by this", wholeNumber(MAX_SCALE, 1))
   .option("--record <file>", "write a replay")
   .action(run);
 
-program
-  .command("replay")
+picturing("replay")
   .description("run a replay, and print its final state; fail at the first tick that diverges")
   .argument("<game>", GAME)
-  .argument("<file>", "a replay")
+  .argument("<file>", "a replay, or a bug report")
+  .option("--ticks <count>", "stop after this many ticks", wholeNumber(Number.MAX_SAFE_INTEGER))
   .action(replay);
 
 program

@@ -1,6 +1,3 @@
-import { encodeGif } from "../assets/gif";
-import { checkScale, encodePng, renderStill } from "../assets/screenshot";
-import { checkNotSource } from "../node/check-not-source";
 import { buildGame } from "../node/live-build";
 import { jobError, runJob } from "../node/run-job";
 import { checkReplayLength, codeHash, encodeReplay, gameName } from "../node/sharing/replay-file";
@@ -9,27 +6,22 @@ import { writeWhole } from "../node/write-whole";
 import type { CheckedRecording, Hold } from "../protocol/jobs";
 import type { Bundle } from "../protocol/script";
 import { DIST_FOLDER, findGame } from "./find-game";
+import { checkOutputs, writePictures, type PictureOptions } from "./pictures";
 
-interface RunOptions {
+interface RunOptions extends PictureOptions {
   ticks: number;
   seed: number;
   hold?: Hold[];
   bots?: number;
-  scale?: number;
-  png?: string;
-  gif?: string;
   record?: string;
 }
 
-export async function run(
-  name: string,
-  { ticks, seed, hold, bots, scale, png, gif, record }: RunOptions,
-): Promise<void> {
+export async function run(name: string, options: RunOptions): Promise<void> {
+  const { ticks, seed, hold, bots, png, gif, record } = options;
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
   const { bundle, files } = await buildGame(DIST_FOLDER, source);
-  const around = { distFolder: DIST_FOLDER, gameFiles: files, workspace: [process.cwd()] };
-  for (const output of [png, gif, record]) if (output) await checkNotSource(output, around);
+  await checkOutputs([png, gif, record], files);
   const job = {
     ticks,
     seed,
@@ -39,7 +31,7 @@ export async function run(
     wantsRecording: !!record,
   };
   const result = await runJob(DIST_FOLDER, bundle, job, { log: console.error });
-  const { id, title, recording, failure, still, clip } = result;
+  const { id, title, recording, failure } = result;
   // A run that throws is the one most worth keeping.
   if (record && recording) {
     if (!failure) await checkPlays(bundle, recording);
@@ -48,9 +40,7 @@ export async function run(
   }
   if (failure) throw jobError(failure, bundle);
   for (const notice of result.notices ?? []) console.error(notice);
-  if (scale) checkScale(still!.picture.width, still!.picture.height, scale);
-  if (png) await writeWhole(png, encodePng(renderStill(still!), scale));
-  if (gif) await writeWhole(gif, encodeGif(clip!, { scale }));
+  await writePictures(options, result);
   console.log(result.stateJson);
 }
 

@@ -5,7 +5,7 @@ import { findGames } from "../bundler/find-games";
 import { assetTypeOf } from "../bundler/asset-types";
 import { followLinks, isSameFile } from "../paths/on-disk";
 import { FormatProcess } from "./format-process";
-import { REPLAY_EXTENSION } from "./sharing/replay-file";
+import { REPLAY_EXTENSION } from "../protocol/replay-header";
 
 /** What the commands write. Writing such a file again needs no search, unless games can import its type. */
 const OUTPUT = new RegExp(`\\.(gif|html|zip|${REPLAY_EXTENSION})$`, "i");

@@ -1,6 +1,7 @@
 // Work that a game process does at full speed, with no presenter.
 import type { Clip, Still } from "./frame";
 import type { Recording } from "./record";
+import type { Report } from "./report";
 import type { Failure, Script } from "./script";
 
 /** Keys that are down from one tick to another, both included. */
@@ -20,6 +21,10 @@ export interface CheckedRecording extends Recording {
   hasOldHashes?: boolean;
   /** After some of the ticks, by their number from 0. */
   outlines: [index: number, outline: Outline][];
+  /** Set for the replay of a match: the player as whom it is watched at first, or null for a watcher. */
+  viewer?: number | null;
+  /** Set if it comes from an exported page or a test. It has no hashes then. */
+  report?: Report;
 }
 
 export interface RunJob {
@@ -41,6 +46,10 @@ export interface ReplayJob {
   playsOn?: boolean;
   /** Asks for the hash of the state alone, after this many ticks. */
   stateHashAfter?: number;
+  /** Runs only this many of the ticks. */
+  ticks?: number;
+  /** Asks for the last picture that can be drawn, or for the last seconds too. */
+  wants?: "still" | "clip";
 }
 
 /** The first tick after which the state was not the recorded one, and a part that differed by some tick. */
@@ -59,6 +68,10 @@ export interface JobResult {
   /** What stopped the job early. The recording then ends with the tick that threw. */
   failure?: Failure;
   divergence?: Divergence;
+  /** Set if a report does not arrive at the state that it names. */
+  missesCheck?: boolean;
+  /** How many ticks of a replay have run to their end. */
+  ticks?: number;
   stateHash?: number;
   /** What the editor would tell the author of the last state. */
   notices?: string[];

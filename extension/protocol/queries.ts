@@ -2,9 +2,11 @@ import type { Rect } from "../engine";
 import type { Clip } from "./frame";
 import type { JobResult, ReplayJob, RunJob } from "./jobs";
 import type { Recording } from "./record";
+import type { ReportCheck } from "./report";
 import type { Request } from "./requests";
 import type { Failure } from "./script";
 import type { ToolQueries } from "./tools";
+import type { ReplayQueries } from "./tools/replay";
 
 /** A field's name, or an item's place in an array, a Map or a Set. */
 export type StateStep = string | number;
@@ -29,12 +31,15 @@ export interface RecordedRun extends Recording {
   title: string;
   /** The state's hash after this many of the records, as it really was. */
   known: { ticks: number; hash: number };
+  /** As in a replay. */
+  viewer?: number | null;
 }
 
 /** What every runtime answers. */
 export interface GameQueries {
   state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
+  reportCheck(): ReportCheck;
   /** The part of each imported map that the last frame showed, by the id of its file. */
   mapsInView(): Record<string, Rect>;
   /** The answer shows that the game's code is not stuck. */
@@ -44,7 +49,7 @@ export interface GameQueries {
 }
 
 /** What a game process answers. */
-export interface Queries extends GameQueries, ToolQueries {
+export interface Queries extends GameQueries, ToolQueries, ReplayQueries {
   /** Opens the inspector's port, and gives its number. */
   openInspector(): number;
   closeInspector(): void;

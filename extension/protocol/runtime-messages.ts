@@ -1,4 +1,5 @@
 import type { Frame } from "./frame";
+import type { CheckedRecording } from "./jobs";
 import type { Member } from "./link-messages";
 import type { FromPresenter } from "./presenter-messages";
 import type { Query } from "./queries";
@@ -23,7 +24,7 @@ export interface Role {
   /** Its player cannot rewind it, so it keeps no history. */
   noRewind?: boolean;
   /** It shows this replay. */
-  replay?: Recording;
+  replay?: CheckedRecording;
   /** It hosts this match. */
   match?: MatchPlan;
 }

@@ -7,9 +7,8 @@ import { rerun, withoutBreakpoints } from "../simulation/history/rewind";
 import type { Session } from "../simulation/session";
 import type { Simulation } from "../simulation/simulation";
 import { portable } from "../simulation/state/snapshot";
-import { ClipRecorder } from "./clip-recorder";
-import { Seat } from "./seat";
-import { SplitScreen } from "./split-screen";
+import { Filmer } from "./filmer";
+import { chosenViewers } from "./viewers";
 
 /** The ticks since the code last changed, with the one that threw if there is one. */
 export function recordedRun(session: Session): RecordedRun {
@@ -43,6 +42,7 @@ export function recordedRun(session: Session): RecordedRun {
     start,
     records: records.concat(session.recordsSince(end)),
     known: { ticks: latest.tick - (whole ? 0 : first.tick), hash },
+    viewer: chosenViewers.get(origin),
   };
 }
 
@@ -59,7 +59,7 @@ function redraw(session: Session, deflate: Deflate): Clip | undefined {
     lastTick - CLIP_SECONDS * session.simulation.game.fps + 1,
   );
   if (!session.recorder.determinism.repeatsBetween(firstTick, lastTick)) return undefined;
-  const [seat, split, recorder] = [new Seat(deflate), new SplitScreen(), new ClipRecorder()];
+  const filmer = new Filmer(deflate);
   asRerun(() => {
     let simulation: Simulation | undefined;
     for (let tick = firstTick; tick <= lastTick; tick++) {
@@ -67,9 +67,8 @@ function redraw(session: Session, deflate: Deflate): Clip | undefined {
       if (simulation && from < tick) simulation.step(timeline.record(tick - 1));
       else
         simulation = rerun(withoutBreakpoints(version.game), snapshot, timeline.slice(from, tick));
-      const screen = split.draw(simulation, (viewer) => simulation!.draw(viewer));
-      recorder.add(seat.frame(screen, simulation.stage, tick));
+      filmer.shoot(simulation);
     }
   });
-  return recorder.clip;
+  return filmer.clip;
 }

@@ -6,6 +6,7 @@ import { isEditOf, type LoadedGame } from "../simulation/loaded-game";
 import { applyChanges } from "../simulation/saved-changes";
 import { Session, type SessionOptions } from "../simulation/session";
 import { browseState } from "../simulation/state/browse";
+import { reportCheck } from "../simulation/state/report-check";
 import { toFailure } from "./faults";
 import type { Mode } from "./mode";
 import { afterBacklog, type Platform } from "./platform";
@@ -26,6 +27,7 @@ export class Runtime {
       return { tick, nodes: browseState(simulation.world.state, simulation.game.scope, place) };
     },
     recording: () => (this.mode.recording ?? recordedRun)(this.requireSession()),
+    reportCheck: () => reportCheck(this.requireSession().simulation),
     clip: () => this.mode.clip?.(),
     mapsInView: () => this.session?.simulation.mapsInView ?? {},
     ping() {},

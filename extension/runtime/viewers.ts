@@ -16,6 +16,7 @@ export function viewersOf({ game, world }: Simulation): (number | undefined)[] {
   const chosen = chosenViewers.get(game.origin);
   if (chosen === null) return [undefined];
   const people = [...world.players.values()].filter(({ isBot }) => !isBot).map(({ id }) => id);
-  if (chosen === undefined) return game.code.view && people.length > 1 ? people : [SOLO_PLAYER.id];
-  return world.players.has(chosen) ? [chosen] : [...people, ...world.players.keys()].slice(0, 1);
+  if (chosen === undefined && game.code.view && people.length > 1) return people;
+  const wanted = chosen ?? SOLO_PLAYER.id;
+  return world.players.has(wanted) ? [wanted] : [...people, ...world.players.keys()].slice(0, 1);
 }

@@ -49,7 +49,8 @@ export class Driver<State> {
   /** @internal Called before each tick. */
   onTick: ((record: TickRecord) => void) | undefined;
   private readonly players = new Map<number | undefined, DrivenPlayer>();
-  private player: number | undefined = SOLO_PLAYER.id;
+  /** @internal */
+  protected player: number | undefined = SOLO_PLAYER.id;
   private lastId: number;
   private next: TickRecord = {};
   private quit = false;

@@ -16,7 +16,7 @@ import type { Effects } from "./world";
 
 /** Hears of a run's input before the game does, so that it is known even if the game then throws or hangs. */
 export interface InputListener {
-  onStart(game: LoadedGame, opening: Opening): void;
+  onStart(opening: Opening): void;
   /** What was known of this tick, and of later ones, no longer holds. */
   onTick(tick: number, record: TickRecord): void;
 }
@@ -73,7 +73,7 @@ export class Session {
 
   static start(options: SessionOptions, game: LoadedGame, players: PlayerInfo[]): Session {
     const opening = { saved: [...options.saved], players };
-    options.inputListener?.onStart(game, opening);
+    options.inputListener?.onStart(opening);
     const session = new Session(options, begin(game, opening, options), opening);
     session.recorder.report(session.simulation);
     session.carryOut(session.simulation.effects);

@@ -1,17 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { HostedMatch } from "../match/node/hosted-match";
 import { forPage, readRuntime } from "../match/node/own-code";
 import type { Drafts } from "../node/drafts";
 import type { GameSource } from "../node/game-source";
 import { OpenGame } from "../node/open-game";
+import { ReplayCheck } from "../node/sharing/replay-check";
 import type { Replay } from "../node/sharing/replay-file";
-import { checkReplay } from "../node/sharing/replays";
 import { isWithin } from "../paths/paths";
 import type { Clip } from "../protocol/frame";
 import type { FromPresenter } from "../protocol/presenter-messages";
 import type { FromRuntime } from "../protocol/runtime-messages";
-import type { Bundle } from "../protocol/script";
 import type { Place } from "../protocol/status";
 import type { Supervisor } from "../runtime/supervisor";
 import type { DebuggedGame } from "./debugging/debugged-game";
@@ -42,8 +40,6 @@ export interface PanelServices {
   numbers: TunedNumbers;
 }
 
-const DRAFT_CHECK_MS = 500;
-
 const HELD_BACK =
   "The newest code is not running, because Live Share guests can edit it. " +
   "Run Current Game asks you whether it may.";
@@ -62,7 +58,7 @@ export class GamePanel extends PresenterPanel {
   readonly toolCommand = new vscode.EventEmitter<{ name: string; args: unknown[] }>();
   private readonly game: OpenGame;
   private readonly problems = new Problems();
-  private replayCheck: AbortController | undefined;
+  private readonly replayCheck: ReplayCheck | undefined;
 
   /** The panel owns `match`, and ends it when it closes. */
   constructor(
@@ -79,7 +75,7 @@ export class GamePanel extends PresenterPanel {
       ...services,
       match: match?.plan,
       replay,
-      onLoad: (bundle) => replay && void this.checkReplay(bundle, replay),
+      onLoad: (bundle) => void this.replayCheck?.run(bundle),
       workspaceOf: (file) => localFolders().find((folder) => isWithin(folder, file)),
       restartOnSave: () => isOn("restartOnSave"),
       mayRun: () => this.mayRun(),
@@ -93,6 +89,7 @@ export class GamePanel extends PresenterPanel {
     });
 
     this.tools = new PanelTools(this.supervisor, (message) => match || this.present(message));
+    this.replayCheck = replay && new ReplayCheck(services.distFolder, this.supervisor, replay);
     const { output } = services;
     this.supervisor
       .on("present", (message) => {
@@ -177,7 +174,7 @@ export class GamePanel extends PresenterPanel {
   }
 
   protected async end(): Promise<void> {
-    this.replayCheck?.abort();
+    this.replayCheck?.stop();
     this.problems.dispose();
     this.debuggerStopped.dispose();
     this.toolCommand.dispose();
@@ -208,21 +205,6 @@ export class GamePanel extends PresenterPanel {
       type: "run",
       program: program && { ...program, runtime: forPage(readRuntime(this.services.distFolder)) },
     });
-  }
-
-  private async checkReplay(bundle: Bundle, replay: Replay): Promise<void> {
-    this.replayCheck?.abort();
-    const { signal } = (this.replayCheck = new AbortController());
-    // A drag of a slider brings many drafts, and each check takes a process.
-    if (bundle.isDraft) await sleep(DRAFT_CHECK_MS);
-    if (signal.aborted) return;
-    // A replay that cannot run at all says so in the panel itself.
-    const text = await checkReplay(this.services.distFolder, bundle, replay, signal).catch(
-      () => "",
-    );
-    if (signal.aborted) return;
-    if (text) this.supervisor.board.post({ kind: "replay", text });
-    else this.supervisor.board.withdraw("replay");
   }
 
   private async mayRun(): Promise<boolean> {

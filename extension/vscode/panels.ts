@@ -105,7 +105,7 @@ export class Panels {
   requireSolo(): GamePanel {
     const current = this.requireCurrent();
     if (current instanceof GamePanel && !current.role.match) return current;
-    throw new Error("A match has no past to go through or to save. This works in a solo game.");
+    throw new Error("A match has no past to go through. Save a replay of it, and open that.");
   }
 
   requireCurrent(): PresenterPanel {

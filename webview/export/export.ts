@@ -8,28 +8,32 @@ import { Supervisor, type RuntimeProcess } from "../../extension/runtime/supervi
 import { presentInBrowser } from "../browser/page";
 import { pageData } from "../dom";
 import { BrowserSaves } from "./browser-saves";
+import { BugReport } from "./bug-report";
+import { InputLog } from "./input-log";
 import { SaveMenu } from "./save-menu";
 
 const POLL_MS = 500;
 /** A call that is within the limit on its author's machine may take far longer on a phone, so it gets time to end. */
 const GIVE_UP_MS = 20_000;
 
-const { code, assets, placeKeys, worker, rewind } = pageData<{
+const { code, assets, placeKeys, worker, rewind, about } = pageData<{
   code: string;
   assets: [hash: string, base64: string][];
   placeKeys: PlaceKeys;
   /** Deflated, in base 64. */
   worker: string;
   rewind: boolean;
+  about: { version: string; game: { title: string } };
 }>();
 const fromBase64 = (text: string): Uint8Array => strToU8(atob(text), true);
 const workerCode = inflateSync(fromBase64(worker)) as Uint8Array<ArrayBuffer>;
 const workerUrl = URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
+const inputLog = new InputLog();
 let current: RuntimeProcess;
 
 function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
   const thread = new Worker(workerUrl);
-  thread.onmessage = ({ data }) => onMessage(data);
+  thread.onmessage = ({ data }) => (data.type === "heard" ? inputLog.take(data) : onMessage(data));
   let end: (cause: string) => void;
   const ended = new Promise<string>((resolve) => (end = resolve)).then((cause) => {
     thread.terminate();
@@ -49,9 +53,13 @@ const saves = new BrowserSaves(placeKeys);
 const supervisor = new Supervisor({ spawn, saves }, { noRewind: !rewind });
 const presenter = presentInBrowser(
   true,
-  (message) => supervisor.receive(message),
+  (message) => {
+    inputLog.noteControls(message);
+    supervisor.receive(message);
+  },
   rewind ? "browser" : "player",
 );
+new BugReport(presenter, supervisor, inputLog, about);
 new SaveMenu(presenter, saves, {
   title: document.title,
   mentionsSaves: /\bsaved\b/.test(code),

@@ -1,8 +1,9 @@
 import saveIcon from "@vscode/codicons/src/icons/save.svg";
 import { formatCopy, readCopy, type SaveOwner } from "../../extension/runtime/saves/save-copy";
-import { box, button, element, iconButton } from "../dom";
+import { button, element, iconButton } from "../dom";
 import type { Presenter } from "../presenter";
 import type { BrowserSaves } from "./browser-saves";
+import { download, showCard } from "./page-card";
 
 const MAY_FORGET = "This browser may forget your progress.";
 
@@ -63,9 +64,7 @@ export class SaveMenu {
 
   private download(): void {
     const text = formatCopy(this.saves.values, this.owner);
-    // The address is never revoked, since a phone asks first, and fetches it at a time that the page is not told.
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    element("a", { href, download: `${this.game.title} save.json` }).click();
+    download(`${this.game.title} save.json`, text, "application/json");
   }
 
   private async check(file: File): Promise<void> {
@@ -90,16 +89,7 @@ export class SaveMenu {
   }
 
   private show(text: string, className: string, ...actions: (HTMLElement | string)[]): void {
-    const card = element(
-      "div",
-      { className: `card ${className}`, role: "dialog", ariaLabel: "Saved data" },
-      element("h2", {}, "Saved data"),
-      element("p", { role: "status" }, text),
-      box("actions", ...actions),
-    );
-    card.oncancel = () => this.close();
-    card.onkeydown = ({ code }) => void (code === "Escape" && this.close());
-    this.presenter.showMenu(card);
+    showCard(this.presenter, "Saved data", text, className, ...actions);
   }
 
   private close(): void {

@@ -13,6 +13,8 @@ export class StatusCards {
   readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });
   /** Lies along the picture's lower edge. */
   readonly strip = element("div", { id: "notices", role: "status" });
+  /** What the page itself offers on the card of an error. */
+  faultAction: { hint: string; button: HTMLElement } | undefined;
   /** The notices that the page has added by itself. */
   private readonly own = new Set<HTMLElement>();
 
@@ -25,7 +27,8 @@ export class StatusCards {
     this.cover.hidden = !cause;
     this.cover.replaceChildren();
     if (cause) {
-      const hint = cause.places.length > 0 ? "Save a fix to go on from here." : "";
+      const own = fault && this.faultAction;
+      const hint = own?.hint ?? (cause.places.length > 0 ? "Save a fix to go on from here." : "");
       const goesOn = isHosting && fault?.maySkip;
       const actions = element(
         "div",
@@ -33,6 +36,7 @@ export class StatusCards {
         element("span", {}, hint),
         goesOn ? button("Go On", () => this.send({ type: "time", action: "play" })) : "",
         this.restartButton(goesOn ? "secondary" : ""),
+        own?.button ?? "",
       );
       const className = fault ? "card error" : "card";
       this.cover.append(element("div", { className }, ...this.describe(cause), actions));

@@ -6,18 +6,26 @@ import type { Platform } from "../../extension/runtime/platform";
 import { Runtime } from "../../extension/runtime/runtime";
 import { Solo } from "../../extension/runtime/solo";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
+import type { Heard } from "../export/input-log";
 import { workerPlatform } from "./platform";
 
+const tell = (heard: Heard): void => postMessage(heard);
 const platform: Platform = {
   ...workerPlatform,
   send: (message) => postMessage(message),
-  // The code has no source map, so its places would mean nothing to anyone.
+  inputListener: {
+    onStart: (start) => tell({ type: "heard", start }),
+    onTick: (tick, record) => tell({ type: "heard", tick, record }),
+  },
+  // The code has no source map. The places come from playing a bug report again.
   describe: (thrown) => ({ message: String(thrown), places: [] }),
 };
 let runtime: Runtime;
 forbidTimers();
 
 onmessage = ({ data: message }: MessageEvent<ToRuntime>) => {
+  // A page loads its code only to start the game anew.
+  if (message.type === "load") tell({ type: "heard", origin: message.origin });
   if (message.type === "start")
     runtime = new Runtime(platform, new Solo(platform, message.role.noRewind ? 0 : undefined));
   else if (message.type === "query") platform.send(answer<Queries>(runtime.queries, message));

@@ -2,6 +2,7 @@ import type { Stage } from "../../protocol/frame";
 import type { GuestMessage } from "../../protocol/guest-messages";
 import type { GameInfo, LinkEvent } from "../../protocol/link-messages";
 import type { FromPresenter } from "../../protocol/presenter-messages";
+import type { RecordedRun } from "../../protocol/queries";
 import type { PlayerInfo } from "../../protocol/record";
 import type { MatchPlan } from "../../protocol/runtime-messages";
 import type { GameProgram } from "../../protocol/sandbox-messages";
@@ -15,6 +16,7 @@ import { Advice } from "./advice";
 import { CodeSeat } from "./code-seat";
 import type { FeedTools, Turn } from "./feed";
 import { FrameFeed } from "./frame-feed";
+import { MatchLog } from "./match-log";
 import { Outbox, OWN_PANEL } from "./outbox";
 import { programOf } from "./program";
 import { CannotSend, RollbackFeed } from "./rollback-feed";
@@ -58,6 +60,7 @@ export class MatchHost implements Mode {
   private readonly frames: FrameFeed;
   private readonly startMs: number;
   private session: Session | undefined;
+  private log: MatchLog | undefined;
   /** What guests may run, and what then feeds them. Undefined while they get frames. */
   private shared: { program: GameProgram; feed: ViewFeed | RollbackFeed } | undefined;
   /** The assets that the relay has, and the program that the host's panel has been told to run. Null is for a panel that may still run one of a process that died. */
@@ -106,6 +109,7 @@ export class MatchHost implements Mode {
   }
 
   run(session: Session): void {
+    if (session !== this.session) this.log = new MatchLog(session);
     this.session = session;
     this.advice.forget();
     this.retry.gapMs = FIRST_RETRY_MS;
@@ -113,6 +117,12 @@ export class MatchHost implements Mode {
     this.play(session.simulation.effects.sounds);
     this.goOn();
   }
+
+  /** A replay is watched as the host at first. */
+  readonly recording = (): RecordedRun => ({
+    ...this.log!.recording,
+    viewer: this.options.host?.id ?? null,
+  });
 
   suspend(): void {
     this.session?.suspend();

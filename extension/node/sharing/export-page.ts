@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
+import { version } from "../../../package.json";
 import { encodeIcon } from "../../assets/icon";
 import type { Drafts } from "../drafts";
 import { listBuiltInGames, type GameSource } from "../game-source";
@@ -9,6 +10,7 @@ import { inlinePage } from "../inline-page";
 import { buildGame } from "../live-build";
 import { jobError, runJob } from "../run-job";
 import { placeKeys } from "../saves/save-paths";
+import { codeHash, publicName } from "./replay-file";
 
 export const NO_ID =
   "This game has no id, so its players lose their saved data when you export it from another folder.";
@@ -76,23 +78,28 @@ export async function exportPage(
       code: bundle.code,
       assets,
       placeKeys: placeKeys(source),
-      worker: deflateRawSync(worker).toString("base64"),
+      worker: deflateRawSync(worker, { level: 9 }).toString("base64"),
       licences: shorten(licences),
       rewind,
+      // A report is played on the editor's build, so it names that, and not the one in the page.
+      about: { version, game: { id, title, name: publicName(source), code: codeHash(readable) } },
     },
   });
   return { html, id, title, files };
 }
 
-/** Keeps each copyright and each licence. It drops the names of source files, and gives the Apache License's paragraphs only once. */
+/** Keeps each copyright and each licence. It drops the names of source files and the marks of comments, and says nothing twice. */
 function shorten(licences: string): string {
   const apache = /Licensed under the Apache License[^]*?limitations under the License\./g;
   const first = licences.search(apache);
-  return licences
+  const comments = licences
     .replace(apache, (text, at) =>
       at === first ? text : "Licensed under the Apache License, Version 2.0, as above.",
     )
-    .replace(/^\S+\.js:\n/gm, "");
+    .replace(/^\S+\.js:\n/gm, "")
+    .split(/^ *(?:\/\*\*|\*\/)$/m)
+    .map((comment) => comment.replace(/^ *\* ?/gm, "").trim());
+  return [...new Set(comments)].filter(Boolean).join("\n\n");
 }
 
 /** What to write for a page. A name that ends in `.zip` gets the archive that itch.io takes. */

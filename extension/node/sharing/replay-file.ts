@@ -15,15 +15,13 @@ import {
   MB,
 } from "../../protocol/limits";
 import { PlayerInfoSchema, TickRecordSchema, type TickRecord } from "../../protocol/record";
+import { REPLAY_HEADER } from "../../protocol/replay-header";
+import { ReportSchema } from "../../protocol/report";
 import { count, list, parse, parseJson, text } from "../../protocol/schemas";
 import type { Bundle } from "../../protocol/script";
 import type { GameSource } from "../game-source";
 import { FORMAT_1_ORIGIN, withNewNames } from "./old-replays/old-start";
 
-export const REPLAY_EXTENSION = "replay";
-
-const REPLAY_FORMAT = 5;
-const MAGIC = "framepull replay";
 const GZIP_START = [0x1f, 0x8b];
 /** The extension host gets a turn after this many records. */
 const RECORDS_AT_ONCE = 5000;
@@ -31,13 +29,13 @@ const RECORDS_AT_ONCE = 5000;
 const GameSchema = v.object({
   id: v.optional(text(MAX_ID_LENGTH)),
   title: text(MAX_CAPTION_LENGTH),
-  /** A built-in game's id, or the entry file with its folder's name. */
+  /** A built-in game's id, or the entry file with its folder's name. An exported page has only a hash of the second. */
   name: text(1000),
-  /** The SHA-256 of the bundle. */
+  /** The SHA-256 of the bundle as the editor builds it. It is empty for a game that a test has imported. */
   code: text(64),
 });
 
-const HeaderSchema = v.object({ type: v.literal(MAGIC), format: count() });
+const HeaderSchema = v.object({ type: v.literal(REPLAY_HEADER.type), format: count() });
 
 const FileSchema = v.object({
   /** The release of Framepull that recorded it. Formats 1 to 4 do not say. */
@@ -67,6 +65,8 @@ const FileSchema = v.object({
   hashes: v.string(),
   /** Set if they cover the module scope too. Without it they cover the state, as in formats 1 to 4. */
   hashesScope: v.optional(v.literal(true)),
+  viewer: v.optional(v.nullable(count())),
+  report: v.optional(ReportSchema),
 });
 
 const NumberedRecordSchema = v.tuple([count(), TickRecordSchema]);
@@ -85,6 +85,15 @@ export function gameName(source: GameSource): string {
     : `${basename(dirname(source.entry))}/${basename(source.entry)}`;
 }
 
+/** The name for a page that is published, which must tell nothing of its author's folders. */
+export function publicName(source: GameSource): string {
+  return "builtIn" in source ? source.builtIn : codeHash({ code: gameName(source) }).slice(0, 16);
+}
+
+export function isNameOf(name: string, source: GameSource): boolean {
+  return name === gameName(source) || name === publicName(source);
+}
+
 export function codeHash({ code }: Bundle): string {
   return createHash("sha256").update(code).digest("hex");
 }
@@ -96,7 +105,7 @@ export function isSameGame(
   source: GameSource,
 ): boolean {
   const hasSameId = id !== undefined && id === replayed.id;
-  return hasSameId || replayed.title === title || replayed.name === gameName(source);
+  return hasSameId || replayed.title === title || isNameOf(replayed.name, source);
 }
 
 export function checkReplayLength(ticks: number): void {
@@ -109,7 +118,12 @@ export function checkReplayLength(ticks: number): void {
 
 const TOO_LARGE = `is larger than the limit for a replay, ${MAX_REPLAY_BYTES / MB} MB unpacked`;
 
-export async function encodeReplay({
+export async function encodeReplay(replay: Omit<Replay, "recordedBy">): Promise<Uint8Array> {
+  return promisify(gzip)(replayJson(replay));
+}
+
+/** What a replay file is the gzip of. */
+export function replayJson({
   game,
   origin,
   start,
@@ -117,11 +131,12 @@ export async function encodeReplay({
   hashes,
   hasOldHashes,
   outlines,
-}: Omit<Replay, "recordedBy">): Promise<Uint8Array> {
+  viewer,
+  report,
+}: Omit<Replay, "recordedBy">): Uint8Array {
   const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
   const content: v.InferInput<typeof HeaderSchema> & v.InferInput<typeof FileSchema> = {
-    type: MAGIC,
-    format: REPLAY_FORMAT,
+    ...REPLAY_HEADER,
     version,
     game,
     origin,
@@ -131,10 +146,12 @@ export async function encodeReplay({
     records: [...records.entries()].filter(([, record]) => Object.keys(record).length > 0),
     hashes: toBase64(new Uint8Array(Uint32Array.from(hashes).buffer)),
     hashesScope: hasOldHashes ? undefined : true,
+    viewer,
+    report,
   };
   const json = Buffer.from(JSON.stringify(content));
   if (json.length > MAX_REPLAY_BYTES) throw new Error(`This ${TOO_LARGE}.`);
-  return promisify(gzip)(json);
+  return json;
 }
 
 /** `file` says how large it is, so that an oversized one is refused unread. */
@@ -162,7 +179,7 @@ export async function readReplay(file: {
   const content = parseJson(json.toString());
   const header = parse(HeaderSchema, content);
   if (!header) throw refusal("is not a Framepull replay");
-  if (header.format > REPLAY_FORMAT) throw refusal("was written by a newer Framepull");
+  if (header.format > REPLAY_HEADER.format) throw refusal("was written by a newer Framepull");
   const replay = parse(FileSchema, content);
   if (!replay || (header.format > 1 && !replay.origin) || (header.format > 4 && !replay.version))
     throw refusal("is damaged");
@@ -179,8 +196,9 @@ export async function readReplay(file: {
     new Uint8Array(Buffer.from(base64, "base64"));
   const hashBytes = fromBase64(replay.hashes);
   // Only a last tick that threw has no hash.
-  if (![replay.ticks, replay.ticks - 1].includes(hashBytes.length / 4)) throw refusal("is damaged");
-  const { game, origin = FORMAT_1_ORIGIN, start, outlines = [] } = replay;
+  const hashCounts = replay.report ? [0] : [replay.ticks, replay.ticks - 1];
+  if (!hashCounts.includes(hashBytes.length / 4)) throw refusal("is damaged");
+  const { game, origin = FORMAT_1_ORIGIN, start, outlines = [], viewer, report } = replay;
   return {
     game,
     recordedBy: replay.version ?? "0.3.0 or earlier",
@@ -196,5 +214,7 @@ export async function readReplay(file: {
     hashes: [...new Uint32Array(hashBytes.buffer)],
     hasOldHashes: !replay.hashesScope,
     outlines,
+    viewer,
+    report,
   };
 }

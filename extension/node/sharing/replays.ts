@@ -26,7 +26,7 @@ export async function recordReplay(
       const thrown = failure ? ` ${jobError(failure, bundle).message}` : "";
       throw new Error(
         "The game is not deterministic, so a replay would not show what happened. " +
-          `Rewind it to see which part of the state differs.${thrown}`,
+          `Rewind it in a solo game to see which part of the state differs.${thrown}`,
       );
     }
     return encodeReplay({
@@ -68,19 +68,4 @@ export function describeDivergence({ tick, part }: Divergence): string {
   if (part?.tick === tick) return `${start} ${part.path} is not what was recorded.`;
   const later = part ? ` By tick ${part.tick}, ${part.path} differs.` : "";
   return `${start} the state after it is not the one that was recorded.${later}`;
-}
-
-/** What a viewer should know about a replay under some code. Empty if all is as recorded. */
-export async function checkReplay(
-  distFolder: string,
-  bundle: Bundle,
-  replay: Replay,
-  signal: AbortSignal,
-): Promise<string> {
-  const result = await runJob(distFolder, bundle, { recording: replay }, { signal });
-  const { divergence, failure } = result;
-  const changed = describeChange(bundle, replay, result);
-  if (divergence) return `${changed} ${describeDivergence(divergence)}`.trim();
-  // The panel shows what is thrown when it gets there.
-  return changed && !failure ? `${changed} Its states are still the same.` : changed;
 }

@@ -3,15 +3,17 @@ import { loadScript } from "../../node/load-script";
 import { oldHasher } from "../../node/sharing/old-replays/state-hash";
 import type { CheckedRecording, JobResult, Outline, ReplayJob, RunJob } from "../../protocol/jobs";
 import { CLIP_SECONDS } from "../../protocol/limits";
-import { ClipRecorder } from "../../runtime/clip-recorder";
+import { Filmer } from "../../runtime/filmer";
 import { toFailure } from "../../runtime/faults";
-import { Seat } from "../../runtime/seat";
+import { chosenViewers, viewersOf } from "../../runtime/viewers";
+import { DEFAULT_CONTROLS, withControls } from "../../simulation/context/key-names";
 import { Driver } from "../../simulation/driver";
 import { asRerun } from "../../simulation/game-call";
 import { workOn, type Simulation } from "../../simulation/simulation";
 import { changedFields, hasher } from "../../simulation/state/hash";
 import { combine } from "../../simulation/state/hash-bytes";
 import { differingPath, outline } from "../../simulation/state/outline";
+import { reportCheck } from "../../simulation/state/report-check";
 import { restoreFromFile } from "../../simulation/state/restore-from-file";
 import { stateToJson } from "../../simulation/state/to-json";
 import { unreadableIn } from "../../simulation/state/unreadable";
@@ -32,8 +34,8 @@ export function runHeadless(job: RunJob): JobResult {
     ? { origin, start: driver.opening, records: [], hashes: [], outlines: [] }
     : undefined;
   driver.onTick = (record) => recording?.records.push(record);
-  const [seat, recorder] = [new Seat(platform.deflate), new ClipRecorder()];
-  const draw = (): void => recorder.add(seat.frame(driver.screen, simulation.stage, driver.tick));
+  const filmer = new Filmer(platform.deflate);
+  const draw = (): void => filmer.shoot(simulation);
 
   try {
     const keys = new Set(holds.map(({ key }) => checkKey(key)));
@@ -54,7 +56,7 @@ export function runHeadless(job: RunJob): JobResult {
     const { clip } =
       wantsClip && (recording || driver.tick < ticks)
         ? asRerun(() => runHeadless({ ...job, ticks: driver.tick, wantsRecording: false }))
-        : recorder;
+        : filmer;
     return {
       id,
       title,
@@ -62,8 +64,8 @@ export function runHeadless(job: RunJob): JobResult {
       players: simulation.game.players,
       stateJson,
       notices,
-      still: recorder.current,
-      clip: clip ?? recorder.clip,
+      still: filmer.current,
+      clip: clip ?? filmer.clip,
       recording,
     };
   } catch (error) {
@@ -72,22 +74,59 @@ export function runHeadless(job: RunJob): JobResult {
 }
 
 /** Runs a recording's ticks. */
-export function replayHeadless({
+export function replayHeadless(job: ReplayJob): JobResult {
+  const { origin, viewer, report } = job.recording;
+  if (viewer !== undefined) chosenViewers.set(origin, viewer);
+  return withControls(report?.controls ?? DEFAULT_CONTROLS, () => {
+    const result = playRecording(job);
+    // What draw changes at module level must not get into the hashes, so the pictures come from a second run.
+    return job.wants && result.ticks !== undefined
+      ? { ...result, ...asRerun(() => film(job, result.ticks!)) }
+      : result;
+  });
+}
+
+/** Draws up to a tick. Where `draw` throws, the picture before stays. */
+function film(
+  { script, recording, wants }: ReplayJob,
+  ticks: number,
+): Pick<JobResult, "still" | "clip"> {
+  const simulation = restoreFromFile(loadScript(script, recording.origin), recording.start);
+  const filmer = new Filmer(platform.deflate);
+  const from = ticks - (wants === "clip" ? CLIP_SECONDS * simulation.game.fps - 1 : 1);
+  for (let ran = 0; ran <= ticks; ran++) {
+    if (ran > 0) simulation.step(recording.records[ran - 1]);
+    try {
+      if (ran >= from) filmer.shoot(simulation);
+    } catch {
+      // The first run has reported an error in the last picture.
+    }
+  }
+  return { still: filmer.current, clip: filmer.clip };
+}
+
+function playRecording({
   script,
   recording,
   playsOn,
   stateHashAfter,
+  ticks,
 }: ReplayJob): JobResult {
   const game = loadScript(script, recording.origin);
   const result: JobResult = { id: game.id, title: game.title, recording };
-  const { start, records, hashes } = recording;
+  const { start, records, hashes, report } = recording;
   const outlines = new Map(recording.outlines);
   try {
     const simulation = restoreFromFile(game, start);
     const { world } = simulation;
     let isExplained = false;
-    for (const [index, record] of records.entries()) {
+    result.ticks = 0;
+    for (const [index, record] of records.slice(0, ticks).entries()) {
       simulation.step(record);
+      result.ticks++;
+      if (world.tick === report?.check?.tick)
+        result.missesCheck = reportCheck(simulation).hash !== report.check.hash;
+      if (report) continue;
       if (index + 1 === stateHashAfter) result.stateHash = simulation.stateHash;
       if (index === hashes.length) addChecks(recording, simulation, records.length);
       else if (!result.divergence && hashOf(simulation, index, recording) !== hashes[index])
@@ -104,7 +143,7 @@ export function replayHeadless({
     if (result.divergence && !playsOn) return result;
     const { stateJson } = finalState(simulation);
     // A report of an error in draw must fail too.
-    simulation.draw([...simulation.world.players.keys()][0]);
+    for (const viewer of viewersOf(simulation)) simulation.draw(viewer);
     return { ...result, stateJson };
   } catch (error) {
     return result.divergence && !playsOn

@@ -13,6 +13,7 @@ import { Solo } from "../../runtime/solo";
 import { observeCalls } from "../../simulation/game-call";
 import { forbidTimers } from "../../simulation/globals/game-globals";
 import { toolQueries } from "../../tools";
+import { replayTools } from "../../tools/replay-tools";
 import { Toolbox } from "../../tools/toolbox";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
@@ -54,7 +55,8 @@ function start(role: Role): void {
   if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
   else {
     const solo = new Solo(platform);
-    tools = toolQueries(new Toolbox(platform, solo));
+    const toolbox = new Toolbox(platform, solo);
+    tools = { ...toolQueries(toolbox), ...(role.replay && replayTools(toolbox, role.replay)) };
     runtime = new Runtime(platform, solo, role.replay);
   }
 }

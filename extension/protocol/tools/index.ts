@@ -1,6 +1,7 @@
 // The rewind tools: what the editor can ask of them, and what they show in a game's panel.
 import type { Place } from "../status";
 import type { PictureQueries, PictureViews } from "./picture";
+import type { ReplayViews } from "./replay";
 import type { TuningQueries, TuningViews } from "./tuning";
 import type { ValueQueries, ValueViews } from "./values";
 
@@ -22,7 +23,7 @@ export interface ToolQueries extends ValueQueries, PictureQueries, TuningQueries
 export const CANCELLED = "Cancelled";
 
 /** By name, what each tool has in the panel. */
-export interface ToolViews extends ValueViews, PictureViews, TuningViews {}
+export interface ToolViews extends ValueViews, PictureViews, TuningViews, ReplayViews {}
 
 /** Replaces what a tool shows, or with no `view` takes it away. With no `name` it takes all away. */
 export interface ToolView {

@@ -1,7 +1,7 @@
 import { isFieldKey, type Changes } from "../scope/change";
 import type { Frame } from "../scope/generators";
 import type { ModuleScope } from "../scope/module-scope";
-import { describe } from "../scope/names";
+import { describe, type Named } from "../scope/names";
 import { bytesOf, dataField, isReference, visibleKeys } from "./contents";
 import { combine, hashBytes, hashNumber, hashText } from "./hash-bytes";
 import { KINDS, kindOf } from "./kinds";
@@ -20,7 +20,7 @@ export type Hasher = (value: unknown) => number;
  * What the module scope has counts by its name, and a closure by its variables. So editing a table, a picture or a
  * function alters a replay only where that alters the play.
  */
-export function hasher(scope: ModuleScope): Hasher {
+export function hasher(scope: ModuleScope, nameOf: (named: Named) => string = describe): Hasher {
   const known = new Map<object, number>();
   const textHashes = new Map<PropertyKey, number>();
   const hashKey = (key: PropertyKey): number =>
@@ -34,7 +34,7 @@ export function hasher(scope: ModuleScope): Hasher {
     if (hash === undefined) {
       known.set(value, IN_CYCLE);
       const named = scope.nameOf(value);
-      known.set(value, (hash = named ? hashText(describe(named)) : hashObject(value, depth + 1)));
+      known.set(value, (hash = named ? hashText(nameOf(named)) : hashObject(value, depth + 1)));
     }
     return hash;
   };

@@ -5,6 +5,7 @@ import type { Chat } from "../../protocol/relay-messages";
 import type { GamePanel } from "../game-panel";
 import { plainText, showError } from "../plain-text";
 import { pick } from "../prompts";
+import { saveReplayOf } from "../sharing/save-commands";
 import { Inviting } from "./inviting";
 
 const NAMES_IN_TOOLTIP = 20;
@@ -88,6 +89,7 @@ export class Hosting {
       { label: "$(radio-tower) Open to My Network", run: () => inviting.openToNetwork() },
       ...(this.match.game?.hasBot ? [bot] : []),
       { label: "$(remove) Remove Player", run: () => this.removePlayer() },
+      { label: "$(save) Save Replay", run: () => saveReplayOf(this.game) },
       { label: "$(eye) Show Match", run: () => this.game.panel.reveal() },
       { label: "$(debug-stop) End Match", run: () => this.end() },
     ];

@@ -3,13 +3,13 @@ import * as vscode from "vscode";
 import { findGames } from "../../bundler/find-games";
 import { listBuiltInGames, type GameSource } from "../../node/game-source";
 import {
-  gameName,
+  isNameOf,
   isSameGame,
   readReplay,
-  REPLAY_EXTENSION,
   type Replay,
   type ReplayedGame,
 } from "../../node/sharing/replay-file";
+import { REPLAY_EXTENSION } from "../../protocol/replay-header";
 import type { Panels } from "../panels";
 import { localFolders } from "../trust";
 import { isSameUri } from "../uris";
@@ -101,7 +101,7 @@ async function findReplayed(
   const games = [...running, ...found].filter((game) => isSameGame(replayed, game, game));
   const best =
     found.find(({ id }) => id !== undefined && id === replayed.id) ??
-    games.find((game) => gameName(game) === replayed.name) ??
+    games.find((game) => isNameOf(replayed.name, game)) ??
     games[0];
   return best && { entry: best.entry };
 }

@@ -39,9 +39,18 @@ export async function saveGif(panels: Panels): Promise<void> {
 }
 
 export async function saveReplay(panels: Panels): Promise<void> {
-  const { supervisor, plan, panel } = panels.requireSolo();
-  const make = await recordReplay(panels.services.distFolder, supervisor, plan.source);
-  await saveFile({ noun: "replay", title: panel.title, gameFiles: panels.files, make });
+  const game = panels.requireCurrent();
+  if (!(game instanceof GamePanel))
+    throw new Error("Only the host of a match can save a replay of it.");
+  await saveReplayOf(game, panels.files);
+}
+
+export async function saveReplayOf(
+  game: GamePanel,
+  gameFiles: string[] = game.files,
+): Promise<void> {
+  const make = await recordReplay(__dirname, game.supervisor, game.plan.source);
+  await saveFile({ noun: "replay", title: game.panel.title, gameFiles, make });
 }
 
 /** Exports the game that was active last, or asks for one. The page has the unsaved edits that a running game shows. */

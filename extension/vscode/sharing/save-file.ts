@@ -4,8 +4,8 @@ import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { folderNameFor } from "../../bundler/templates";
 import { checkNotSource } from "../../node/check-not-source";
-import { REPLAY_EXTENSION } from "../../node/sharing/replay-file";
 import { writeWhole } from "../../node/write-whole";
+import { REPLAY_EXTENSION } from "../../protocol/replay-header";
 import { plainText, showError } from "../plain-text";
 import { localFolders } from "../trust";
 

@@ -3,10 +3,16 @@ import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
 import { runTool, type ToolCommands } from "./panel-tools";
 import { PICTURE_COMMANDS } from "./picture-commands";
+import { REPLAY_COMMANDS } from "./replay-commands";
 import { TUNING_COMMANDS } from "./tuning-commands";
 import { VALUE_COMMANDS } from "./values-commands";
 
-const COMMANDS: ToolCommands = { ...VALUE_COMMANDS, ...PICTURE_COMMANDS, ...TUNING_COMMANDS };
+const COMMANDS: ToolCommands = {
+  ...VALUE_COMMANDS,
+  ...PICTURE_COMMANDS,
+  ...TUNING_COMMANDS,
+  ...REPLAY_COMMANDS,
+};
 
 /** A command acts on the current game, unless it comes from a panel's own page. */
 export function registerToolCommands(panels: Panels): vscode.Disposable {

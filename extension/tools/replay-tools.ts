@@ -1,0 +1,77 @@
+// What only a replay has: a choice of viewer, and for a report the way to its end.
+import type { CheckedRecording } from "../protocol/jobs";
+import type { PlayerInfo } from "../protocol/record";
+import type { ReplayQueries, Viewer } from "../protocol/tools/replay";
+import { chosenViewers } from "../runtime/viewers";
+import type { Session } from "../simulation/session";
+import type { Toolbox } from "./toolbox";
+
+/** On the way to a report's end, a frame is shown this often. */
+const SLICE_MS = 50;
+
+export function replayTools(toolbox: Toolbox, replay: CheckedRecording): ReplayQueries {
+  const { solo, platform } = toolbox;
+  const { origin, report } = replay;
+  const choose = (viewer: Viewer): unknown =>
+    viewer === undefined ? chosenViewers.delete(origin) : chosenViewers.set(origin, viewer);
+  choose(replay.viewer);
+  solo.seat.recordedControls = report?.controls;
+  offerViewers(toolbox, replay);
+
+  toolbox.on("session", () => {
+    const { session } = toolbox;
+    const { first, end } = session.timeline;
+    // A tick that never ends would take the process with it, and the time before it too.
+    const last = report?.fault?.isHang ? Math.max(first, end - 1) : end;
+    if (report) platform.soon(() => fastForward(toolbox, session, last));
+  });
+  return {
+    watchAs(viewer) {
+      choose(viewer);
+      if (solo.isStill) solo.pauseAt(toolbox.session.tick);
+    },
+  };
+}
+
+/** Keeps the panel's list of viewers up to date. A replay with one player has none. */
+function offerViewers(toolbox: Toolbox, { origin, records, viewer }: CheckedRecording): void {
+  let all: PlayerInfo[] = [];
+  let shownJson = "";
+  toolbox.on("session", () => {
+    const first = toolbox.session.simulation.world.players.values();
+    const joined = [...first, ...records.flatMap(({ joins }) => joins ?? [])];
+    all = [...new Map(joined.map((player) => [player.id, player])).values()];
+  });
+  toolbox.on("frame", () => {
+    const isSolo = viewer === undefined;
+    if (isSolo && all.length < 2) return;
+    const present = toolbox.session.simulation.world.players;
+    const players = all.map(({ id, name, isBot }) => ({
+      id,
+      name,
+      isBot,
+      isAway: !present.has(id),
+    }));
+    const choice = { players, chosen: chosenViewers.get(origin), isSolo };
+    const json = JSON.stringify(choice);
+    if (json !== shownJson) toolbox.show("viewers", choice);
+    shownJson = json;
+  });
+}
+
+/** Goes to a tick, or to one before it that throws, and shows how far it has got. It stops if the author goes elsewhere. */
+function fastForward(toolbox: Toolbox, session: Session, to: number, reached?: number): void {
+  const { solo, platform } = toolbox;
+  const hasLeft = reached !== undefined && (session.tick !== reached || !solo.isStill);
+  if (session !== toolbox.session || !session.isRunning || hasLeft) return;
+  const untilMs = platform.nowMs() + SLICE_MS;
+  while (session.prepareFuture()) {
+    if (platform.nowMs() < untilMs) continue;
+    solo.pauseAt(session.timeline.latest.tick);
+    const { tick } = session;
+    return platform.soon(() => fastForward(toolbox, session, to, tick));
+  }
+  // If draw throws at the last tick, the picture that stays is that of the tick before.
+  solo.pauseAt(to - 1);
+  if (session.isRunning) solo.pauseAt(to);
+}
