@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { gameSource, ROOT, writeProject } from "../bundler/project";
+import { framepull } from "../support/command-line";
+import { readGif } from "./read-gif.mjs";
+
+const { drive, driveFile } = createRequire(path.join(ROOT, "dist/"))("./driver.js");
+
+const COUNTER = {
+  top: "let calls = 0;",
+  state: "{ n: 0, x: 0, next: () => ++calls }",
+  update: `if (tick === 0) window.setSize(4, 2);
+    if (input.pressed("Space")) state.hero.jump();
+    state.n = state.next();
+    if (input.down("right")) state.x++;`,
+  draw: "screen.clear(state.n);",
+};
+
+describe("replays from tests, and their pictures", () => {
+  let cwd;
+  beforeEach(() => (cwd = writeProject({ "game.ts": gameSource(COUNTER) })));
+
+  const at = (name) => path.join(cwd, name);
+  const replay = (options = "") => framepull(`replay game.ts a.replay ${options}`.trim(), cwd);
+  const content = () => JSON.parse(`${gunzipSync(fs.readFileSync(at("a.replay")))}`);
+  const shownIn = (name) => PNG.sync.read(fs.readFileSync(at(name))).data.readUIntBE(0, 3);
+
+  it("has a test's input, and stops after --ticks with a PNG and a GIF", async () => {
+    const game = await driveFile(cwd);
+    game.step(5).hold("ArrowRight").step(695).saveReplay(at("a.replay"));
+    const whole = await replay("--gif a.gif");
+    assert.deepEqual([whole.code, whole.stderr, JSON.parse(whole.stdout).x], [0, "", 695]);
+    const { lengthMs, frames } = readGif(fs.readFileSync(at("a.gif")));
+    assert.deepEqual([lengthMs, frames[0].at(0, 0), frames.at(-1).at(0, 0)], [10_000, 101, 700]);
+
+    const part = await replay("--ticks 9 --png a.png --scale 2");
+    assert.deepEqual([JSON.parse(part.stdout).x, shownIn("a.png")], [4, 9]);
+    assert.match((await replay("--ticks 701")).stderr, /has 700 ticks, so it cannot run for 701/);
+    assert.match((await replay("--png game.ts")).stderr, /is left alone/);
+  });
+
+  it("ends with the tick that threw, and has the picture before it", async () => {
+    const game = await driveFile(cwd);
+    assert.equal(game.step(3).state.n, 3);
+    assert.throws(() => game.step(4).tap("Space"), /TypeError/);
+    game.saveReplay(at("a.replay"));
+    const { code, stderr } = await replay("--png a.png");
+    assert.match(stderr, /^The game stopped in update[^]*game\.ts:6:[^]*run 7 of its 8 ticks/);
+    assert.deepEqual([code, shownIn("a.png")], [1, 7]);
+  });
+
+  it("starts after the test has last set the scene, and says when the code plays otherwise", async () => {
+    const game = await driveFile(cwd);
+    const { state } = game.step(3);
+    state.x = 50;
+    game.hold("ArrowRight").step(2);
+    state.x = 100;
+    for (let i = 0; i < 200; i++) game.step();
+    game.saveReplay(at("a.replay"));
+    const { stdout, stderr } = await replay();
+    assert.deepEqual([stderr, JSON.parse(stdout).x, content().ticks], ["", 300, 200]);
+
+    writeProject({ "game.ts": gameSource(COUNTER).replace("x++", "x--") }, cwd);
+    const changed = await replay();
+    assert.match(changed.stderr, /changed since the test ran.\nAt tick 205, the state is not/);
+    assert.equal(changed.code, 1);
+
+    state.x = 0;
+    assert.throws(() => game.step().saveReplay(at("a.replay")), /No replay leads to this state/);
+  });
+
+  it("claims no change of code that it does not know, or that another version has built", async () => {
+    const imported = { init: () => ({ x: 0 }), update: (state) => void state.x++, draw() {} };
+    const source = gameSource({ state: "{ x: 0 }", update: "state.x++;" });
+    writeProject({ "game.ts": source }, cwd);
+    const game = drive(imported);
+    game.state.x = 10;
+    game.step(5).saveReplay(at("a.replay"));
+    assert.deepEqual(await replay(), { code: 0, stdout: '{"x":15}\n', stderr: "" });
+
+    const file = { ...content(), version: "0.3.9" };
+    file.game.code = "built another way";
+    fs.writeFileSync(at("a.replay"), gzipSync(JSON.stringify(file)));
+    assert.match((await replay()).stderr, /^This comes from Framepull 0\.3\.9.*cannot tell/);
+  });
+});
