@@ -244,7 +244,11 @@ export class Presenter {
       fps,
       this.input.device === "touch",
     );
-    this.cards.cover.classList.toggle("aside", this.moment?.time?.paused === true && !fault?.fatal);
+    const { tick = 0, time } = this.moment ?? {};
+    const { classList } = this.cards.cover;
+    classList.toggle("aside", time?.paused === true && !fault?.fatal);
+    // A bug report is paused from the start, at the tick that threw.
+    classList.toggle("whole-stack", time?.isReplay === true && tick >= time.end - 1);
   }
 
   /** Gives the keys to the menu or the message box, or else to the game. It never takes them from the editor. */

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { PullSchema } from "./input-schemas";
 import { MAX_CAPTION_LENGTH, MAX_LOG_LENGTH } from "./limits";
+import type { Opening, Origin, TickRecord } from "./record";
 import { count, text } from "./schemas";
 
 const { device, mainKeys } = PullSchema.entries;
@@ -24,3 +25,8 @@ export const ReportSchema = v.object({
 
 export type Report = v.InferOutput<typeof ReportSchema>;
 export type ReportCheck = NonNullable<Report["check"]>;
+
+/** What a Worker tells its page before the game gets it: that a run begins, what `init` is given, or a tick's input. */
+export type Heard = { type: "heard" } & (
+  { origin: Origin } | { start: Opening } | { tick: number; record: TickRecord }
+);

@@ -1,20 +1,10 @@
 import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MB } from "../../extension/protocol/limits";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
-import {
-  fixedOrigin,
-  type Opening,
-  type Origin,
-  type TickRecord,
-} from "../../extension/protocol/record";
-import type { Report } from "../../extension/protocol/report";
+import { fixedOrigin, type Opening, type TickRecord } from "../../extension/protocol/record";
+import type { Heard, Report } from "../../extension/protocol/report";
 
 /** The rest of a report is the saved data, for which this leaves room. */
 const MAX_BYTES = MAX_REPLAY_BYTES - 16 * MB;
-
-/** What a Worker tells its page before the game gets it: that a run begins, what `init` is given, or a tick's input. */
-export type Heard = { type: "heard" } & (
-  { origin: Origin } | { start: Opening } | { tick: number; record: TickRecord }
-);
 
 /** A run's input from its start. The page keeps it, since a Worker that hangs can no longer be asked. */
 export class InputLog {

@@ -1,12 +1,12 @@
 // The entry of the Worker in which an exported page runs its game.
 import type { Queries } from "../../extension/protocol/queries";
+import type { Heard } from "../../extension/protocol/report";
 import { answer } from "../../extension/protocol/requests";
 import type { ToRuntime } from "../../extension/protocol/runtime-messages";
 import type { Platform } from "../../extension/runtime/platform";
 import { Runtime } from "../../extension/runtime/runtime";
 import { Solo } from "../../extension/runtime/solo";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
-import type { Heard } from "../export/input-log";
 import { workerPlatform } from "./platform";
 
 const tell = (heard: Heard): void => postMessage(heard);

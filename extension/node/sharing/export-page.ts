@@ -97,7 +97,7 @@ function shorten(licences: string): string {
       at === first ? text : "Licensed under the Apache License, Version 2.0, as above.",
     )
     .replace(/^\S+\.js:\n/gm, "")
-    .split(/^ *(?:\/\*\*|\*\/)$/m)
+    .split(/^ *(?:\/\*\*|\*\/|\* ## Notice)$/m)
     .map((comment) => comment.replace(/^ *\* ?/gm, "").trim());
   return [...new Set(comments)].filter(Boolean).join("\n\n");
 }

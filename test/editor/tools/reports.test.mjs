@@ -52,6 +52,7 @@ describe("A bug report in the editor", () => {
     const [bar, notice] = [new TimeBar(panel), panel.frame.locator(".notice")];
     await becomes(() => panel.pixel(0, 0), tick);
     assert.deepEqual([await bar.tick(), await bar.end()], [tick, tick + 1]);
+    await says(panel.frame.locator("#fault"), RegExp(`in explode\ngame.ts:${lineOf("KeyU")}:`));
     await shot("report-crash");
     await panel.frame.getByRole("button", { name: `game.ts:${lineOf("bomb.fuse")}:` }).click();
     await cursorIsAt(window, { line: lineOf("bomb.fuse"), column: 14 });
@@ -120,6 +121,7 @@ describe("The replay of a match", () => {
     await becomes(() => readState(panel), ["Hana", 0]);
     await list.selectOption("<b>Gus");
     await becomes(() => readState(panel), ["<b>Gus", 1]);
+    await host.command("Notifications: Clear All Notifications");
     await shot("report-match");
     await list.press("End");
     await becomes(() => readState(panel), ["nobody", null]);

@@ -35,7 +35,7 @@ describe("replays from tests, and their pictures", () => {
     const whole = await replay("--gif a.gif");
     assert.deepEqual([whole.code, whole.stderr, JSON.parse(whole.stdout).x], [0, "", 695]);
     const { lengthMs, frames } = readGif(fs.readFileSync(at("a.gif")));
-    assert.deepEqual([lengthMs, frames[0].at(0, 0), frames.at(-1).at(0, 0)], [10_000, 101, 700]);
+    assert.deepEqual([lengthMs, frames[0].at(0, 0), frames.at(-1).at(0, 0)], [10_000, 102, 700]);
 
     const part = await replay("--ticks 9 --png a.png --scale 2");
     assert.deepEqual([JSON.parse(part.stdout).x, shownIn("a.png")], [4, 9]);
