@@ -1,6 +1,6 @@
 import type { Frame } from "../extension/protocol/frame";
 
-type Changes = Pick<Frame, "picture" | "labels">;
+export type Changes = Pick<Frame, "picture" | "labels" | "debug">;
 
 /** A picture in reserve delays the screen by one frame, so a reserve that goes unused this long is given up. */
 const RESERVE_PAINTS = 120;
@@ -13,9 +13,9 @@ export class PaintQueue {
   private waiting: Changes[] = [];
   private paintsWithReserve = 0;
 
-  push({ picture, labels }: Changes): void {
+  push({ picture, labels, debug }: Changes): void {
     if (this.waiting.length > 1) this.waiting = [this.merge(2)];
-    this.waiting.push({ picture, labels });
+    this.waiting.push({ picture, labels, debug });
   }
 
   /** Gives up the reserve, so that the answer to a key does not wait behind it. */
@@ -32,6 +32,10 @@ export class PaintQueue {
 
   private merge(count: number): Changes {
     const [older, newer] = this.waiting.splice(0, count);
-    return { picture: newer?.picture ?? older?.picture, labels: newer?.labels ?? older?.labels };
+    return {
+      picture: newer?.picture ?? older?.picture,
+      labels: newer?.labels ?? older?.labels,
+      debug: (newer ?? older)?.debug,
+    };
   }
 }

@@ -11,7 +11,7 @@ import { Presence } from "./input/presence";
 import { keepAboveKeyboard } from "./input/screen-keyboard";
 import { takeFocus } from "./input/touch";
 import { chooseLayout } from "./layout";
-import { PaintQueue } from "./paint-queue";
+import { PaintQueue, type Changes } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
 import { pressOnCard, topCard } from "./widgets/card-buttons";
 import { ChatBox } from "./widgets/chat-box";
@@ -64,6 +64,8 @@ export class Presenter {
   private moment: Pick<Frame, "tick" | "time"> | undefined;
   private match: MatchStatus | undefined;
   private unpainted = new PaintQueue();
+  /** For what must change in the same display frame as the picture. */
+  readonly paintListeners: ((changes: Changes) => void)[] = [];
 
   /** `speed` and `keepSpeed` are for a page that is destroyed while it is hidden, and must come back as it was. */
   constructor(
@@ -75,6 +77,7 @@ export class Presenter {
     hideImeKeys();
     keepAboveKeyboard();
     document.body.dataset.kind = kind;
+    this.labels.root.id = "labels";
     this.cards = new StatusCards(send);
     this.dialog = new MessageBox(send);
     this.time = new TimeBar(send, speed, () => {
@@ -282,15 +285,17 @@ export class Presenter {
     }
     if (stage || pauseChanged) this.refresh();
     else this.showTime();
-    if (!picture && !labels) return;
+    if (!picture && !labels && !frame.debug) return;
     this.unpainted.push(frame);
     this.loop.wake();
   }
 
   private paint(nowMs: number): void {
-    const { picture, labels } = this.unpainted.take(this.state === "running");
+    const changes = this.unpainted.take(this.state === "running");
+    const { picture, labels } = changes;
     if (picture) this.display.show(picture);
     if (labels) this.labels.show(labels);
+    for (const listener of this.paintListeners) listener(changes);
     if (this.state !== "running") return;
     this.input.poll();
     this.speaker.keepGoing();

@@ -90,6 +90,14 @@ export interface Frame extends Omit<v.InferOutput<typeof FrameSchema>, "stage"> 
   stage?: Stage;
   /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
   time?: { first: number; end: number; paused: boolean; isReplay: boolean; seekTarget?: number };
+  /** What `screen.debug` has drawn, while the editor shows that. */
+  debug?: DebugDrawing;
+}
+
+/** `data` is deflated pixels, each 0xAARRGGBB. `error` is what the first call that failed has thrown. */
+export interface DebugDrawing extends Omit<Picture, "colors"> {
+  labels: Label[];
+  error?: string;
 }
 
 export const StillSchema = v.object({

@@ -1,3 +1,4 @@
+import type { Screen } from "../engine";
 import type { Clip, Frame } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { HISTORY_SECONDS, STALL_MS } from "../protocol/limits";
@@ -28,6 +29,8 @@ export interface SoloObserver {
   onSession(session: Session): void;
   onTick(): void;
   onFrame(frame: Frame): void;
+  /** While this is set, it is given the drawing of each viewer's picture to carry out. */
+  aroundDraw?: (draw: () => Screen | undefined) => Screen | undefined;
 }
 
 /** The game of one presenter, outside any match. It runs as that presenter pulls, and can be paused and moved through its past. */
@@ -62,6 +65,11 @@ export class Solo implements Mode {
   pauseAt(tick: number): void {
     this.seekTarget = tick;
     this.answerPulls();
+  }
+
+  /** Sends a frame of the tick that is shown. */
+  redraw(): void {
+    if (this.session) this.present(this.session, 0);
   }
 
   firstPlayers(game: LoadedGame): PlayerInfo[] {
@@ -271,9 +279,10 @@ export class Solo implements Mode {
   private present(session: Session, updateMs: number, seekTarget?: number): void {
     const startMs = this.platform.nowMs();
     const screen = this.seat.withOwnKeys(() =>
-      this.split.draw(session.simulation, (viewer) =>
-        session.draw(viewer, seekTarget !== undefined),
-      ),
+      this.split.draw(session.simulation, (viewer) => {
+        const draw = (): Screen | undefined => session.draw(viewer, seekTarget !== undefined);
+        return this.observer?.aroundDraw ? this.observer.aroundDraw(draw) : draw();
+      }),
     );
     const { tick, timeline, isReplay } = session;
     const { stage, world, game } = session.simulation;

@@ -2,7 +2,7 @@ import type { Screen } from "../engine";
 import { blankScreen, type Simulation } from "../simulation/simulation";
 import { viewersOf } from "./viewers";
 
-const GAP = 2;
+export const GAP = 2;
 
 /** Puts the pictures of several viewers into one, two to a row. */
 export class SplitScreen {

@@ -46,6 +46,8 @@ export class Session {
   readonly timeline: Timeline;
   /** A replay has all its records from the start, and takes no input. */
   readonly isReplay: boolean;
+  /** Hears how long each tick took that was played, or stepped through. */
+  onTimed: ((tick: number, ms: number) => void) | undefined;
   private state: SessionStatus = "running";
   /** What is shown. Before a reload, that has older code than `newest`. */
   private moment: Moment;
@@ -285,7 +287,9 @@ export class Session {
         this.moment = momentAt(timeline, timeline.after(tick)!);
         return [];
       }
+      const startMs = this.options.nowMs();
       const { sounds } = this.simulation.step(timeline.record(tick));
+      this.onTimed?.(tick, this.options.nowMs() - startMs);
       const reached = timeline.before(tick + 1);
       if (reached.version !== this.moment.version)
         this.moment = momentAt(timeline, reached, tick + 1);
@@ -357,6 +361,7 @@ export class Session {
     const startMs = options.nowMs();
     const effects = this.simulation.step(this.failedRecord);
     const tickMs = options.nowMs() - startMs;
+    this.onTimed?.(timeline.end, tickMs);
     timeline.append(this.failedRecord);
     onRun?.(this.failedRecord);
     this.failedRecord = undefined;

@@ -23,6 +23,7 @@ interface ToolboxEvents {
 
 /** What the rewind tools share: the game, its past, a way to do long work, and their places in the panel. */
 export class Toolbox extends EventEmitter<ToolboxEvents> implements SoloObserver {
+  aroundDraw: SoloObserver["aroundDraw"];
   private current: Past | undefined;
   /** By name, the work that is under way. */
   private readonly working = new Map<string, Generator<void, unknown>>();

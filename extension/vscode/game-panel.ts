@@ -34,6 +34,7 @@ export interface PanelServices {
   extension: vscode.Uri;
   distFolder: string;
   savesFolder: string;
+  profilesFolder: string;
   output: vscode.OutputChannel;
   consent: CodeConsent;
   drafts: Drafts;

@@ -57,6 +57,7 @@ export class Panels {
       extension: context.extensionUri,
       distFolder: context.asAbsolutePath("dist"),
       savesFolder: vscode.Uri.joinPath(context.globalStorageUri, "saves").fsPath,
+      profilesFolder: vscode.Uri.joinPath(context.globalStorageUri, "profiles").fsPath,
       output,
       consent,
       drafts,

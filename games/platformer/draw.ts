@@ -31,6 +31,10 @@ export function draw(state: State, screen: Screen, { tick, nameKeys, device }: D
   }
   if (state.respawn.done) drawHero(state, screen, tick);
   screen.particles(state.sparks);
+  // The Debug Drawing button under the picture shows these hit boxes. Players never see them.
+  for (const { x, y, width, height } of [state.hero, ...frogs.values()]) {
+    screen.debug.rect(x, y, width, height, palette.white);
+  }
 
   screen.setCamera(0, 0);
   drawScore(state, screen);

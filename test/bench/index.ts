@@ -23,6 +23,7 @@ const BENCHES: Record<string, string> = {
   "scale-build": "./scale/build.ts",
   editors: "./editors.mjs",
   rewind: "./rewind.ts",
+  "tools-picture": "./picture-tools.ts",
   "relay-frames": "./relay/frames.mjs",
   "relay-feel": "./relay/feel.mjs",
   "relay-rollback": "./relay/rollback.ts",

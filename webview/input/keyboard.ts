@@ -54,7 +54,9 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () =
     if (forGame && !types) event.preventDefault();
     else if (down && leavesGame && !onControl) {
       event.preventDefault();
-      document.querySelector<HTMLElement>("button:not([hidden], [hidden] *)")?.focus();
+      document
+        .querySelector<HTMLElement>("button:not([hidden], [hidden] *, #tools *, #shelf *)")
+        ?.focus();
     }
   };
 

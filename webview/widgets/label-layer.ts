@@ -11,7 +11,7 @@ const LETTER_WIDTH = 0.6;
 
 /** The text that a game places over its picture, in a font that has every script. */
 export class LabelLayer {
-  readonly root = element("div", { id: "labels" });
+  readonly root = element("div", { className: "labels" });
 
   show(labels: Label[]): void {
     const { root } = this;

@@ -56,6 +56,17 @@ export class Screen {
     this.resetClip();
   }
 
+  /**
+   * A screen for hit boxes and notes, which only the editor shows, over the picture, while Debug Drawing is on. It
+   * follows this screen's camera. Nothing can be read back from it, so it cannot change the game.
+   *
+   * @example screen.debug.rect(hero.x, hero.y, hero.width, hero.height, palette.lime);
+   */
+  get debug(): Screen {
+    if (!debugScreens.has(this)) debugScreens.set(this, new DebugScreen(this));
+    return debugScreens.get(this)!;
+  }
+
   /** @internal Clears to black, and resets the camera, clip, alpha and blend mode. */
   reset(playedMs: number = 0): void {
     this.setCamera(0, 0);
@@ -274,6 +285,26 @@ export class Screen {
     }
     return points.map(({ x, y }) => this.toPoint(x, y));
   }
+}
+
+/** These are kept apart from their screens, which a game may have in its state. */
+const debugScreens = new WeakMap<Screen, Screen>();
+
+/** @internal What `screen.debug` is. Its methods draw nothing, and tell `listener` if the editor has set that. */
+export class DebugScreen extends Screen {
+  static listener: ((owner: Screen, method: string, args: unknown[]) => void) | undefined;
+
+  constructor(readonly owner: Screen) {
+    super(owner.width, owner.height);
+  }
+}
+
+for (const method of Object.getOwnPropertyNames(Screen.prototype)) {
+  if (method === "constructor" || method === "debug") continue;
+  Reflect.set(DebugScreen.prototype, method, function (this: DebugScreen, ...args: unknown[]) {
+    if (this.owner) DebugScreen.listener?.(this.owner, method, args);
+    return 0;
+  });
 }
 
 /**

@@ -1,3 +1,11 @@
 import type { ToolCommands } from "./panel-tools";
+import { pickPixel } from "./pick-pixel";
+import { profileTick } from "./profile-tick";
 
-export const PICTURE_COMMANDS: ToolCommands = {};
+export const PICTURE_COMMANDS: ToolCommands = {
+  pickPixel,
+  toggleDebugDrawing: (game) => game.supervisor.ask("toggleDebugDrawing"),
+  previousSlowTick: (game) => game.supervisor.ask("goToSlowTick", -1),
+  nextSlowTick: (game) => game.supervisor.ask("goToSlowTick", 1),
+  profileTick,
+};
