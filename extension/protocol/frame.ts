@@ -89,7 +89,17 @@ export interface Stage extends Omit<v.InferOutput<typeof StageSchema>, "dialog">
 export interface Frame extends Omit<v.InferOutput<typeof FrameSchema>, "stage"> {
   stage?: Stage;
   /** For a solo game: the ticks that can be gone to, whether it is held at one, and the seek that this answers. */
-  time?: { first: number; end: number; paused: boolean; isReplay: boolean; seekTarget?: number };
+  time?: {
+    first: number;
+    end: number;
+    paused: boolean;
+    isReplay: boolean;
+    seekTarget?: number;
+    /** Set while playing on runs recorded ticks, as in a loop. */
+    keepsFuture?: true;
+    /** Set if `draw` has thrown, so that the last picture stands. */
+    isUndrawn?: true;
+  };
   /** What `screen.debug` has drawn, while the editor shows that. */
   debug?: DebugDrawing;
 }

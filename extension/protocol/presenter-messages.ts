@@ -33,8 +33,8 @@ export const FromPresenterSchema = v.variant("type", [
     id: count(),
     button: v.nullable(count(MAX_MESSAGE_BUTTONS - 1)),
   }),
-  /** To a guest whose connection has ended, this means to try again. */
-  v.object({ type: v.literal("restart") }),
+  /** To a guest whose connection has ended, this means to try again. With `fromStart` it passes over a bookmark. */
+  v.object({ type: v.literal("restart"), fromStart: v.optional(v.boolean()) }),
   /** Starts the game anew, and plays the input of this run again. */
   v.object({ type: v.literal("replayInput") }),
   /** A guest who found the match full wants to watch it. */

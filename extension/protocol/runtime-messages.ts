@@ -41,7 +41,7 @@ export interface Load {
   /** Whether the game has source files, and so an author who may save new code and wants advice. */
   reloadable: boolean;
   isDraft?: boolean;
-  /** Where a process that died had got to. */
+  /** Where a process that died had got to, or with `restart` the bookmark. */
   resume?: Recording & { script: Script };
 }
 

@@ -151,6 +151,7 @@ export class Runtime {
         loadScript(from.script, from.origin),
         from,
       );
+      this.session.savedChanged();
     } catch (error) {
       const cause = toFailure(error, describe).message.replace(/^Error: /, "");
       send({

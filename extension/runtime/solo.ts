@@ -33,9 +33,18 @@ export interface SoloObserver {
   aroundDraw?: (draw: () => Screen | undefined) => Screen | undefined;
 }
 
+/** Plays recorded ticks in place of new ones, as Loop does. */
+export interface Playback {
+  step(): PlayedSound[];
+  /** The game has to go on in the present. */
+  stop(): void;
+}
+
 /** The game of one presenter, outside any match. It runs as that presenter pulls, and can be paused and moved through its past. */
 export class Solo implements Mode {
   observer: SoloObserver | undefined;
+  /** While this is set, playing drops no future, and the player's input is ignored. */
+  playback: Playback | undefined;
   readonly seat: Seat;
   private readonly split = new SplitScreen();
   private session: Session | undefined;
@@ -48,6 +57,7 @@ export class Solo implements Mode {
   private stoppedAt: number | undefined;
   private lastBatchMs = -Infinity;
   private pictureHash = 0;
+  private hasIgnoredInput = false;
 
   constructor(
     private readonly platform: Platform,
@@ -170,9 +180,10 @@ export class Solo implements Mode {
   private resume(session: Session): void {
     if (session.status === "suspended") return;
     session.recover();
+    this.paused = false;
+    if (this.playback) return;
     if (!session.isReplay) session.dropFuture();
     else if (session.tick === session.timeline.end) session.seek(0);
-    this.paused = false;
   }
 
   private stepForward(session: Session): void {
@@ -189,6 +200,7 @@ export class Solo implements Mode {
    */
   private returnToPresent(session: Session): boolean {
     if (!session.isRunning) return false;
+    this.playback?.stop();
     this.seekTarget = undefined;
     if (session.tick < session.timeline.end) session.seek(session.timeline.end);
     // New code may throw on the way there.
@@ -199,6 +211,14 @@ export class Solo implements Mode {
 
   /** Returns the time that a tick took. */
   private advance(session: Session, ticks: number): number {
+    if (this.playback) {
+      for (let i = 0; i < ticks && this.playback && session.isRunning; i++) {
+        this.seat.input.take();
+        this.hasIgnoredInput = true;
+        this.play(this.playback.step());
+      }
+      return 0;
+    }
     if (session.isReplay) {
       const { end } = session.timeline;
       for (let i = 0; i < ticks && session.tick < end && session.isRunning; i++) {
@@ -209,7 +229,8 @@ export class Solo implements Mode {
     }
     const nowMs = this.platform.nowMs();
     const { sounds, updateMs } = session.advance(ticks, (record, inFull) => {
-      const change = this.seat.input.take(inFull);
+      const change = this.seat.input.take(inFull || this.hasIgnoredInput);
+      this.hasIgnoredInput = false;
       if (change) record.inputs = [[SOLO_PLAYER.id, change]];
       const { game, world } = session.simulation;
       const tick = { players: world.players, seats: game.players, nowMs, inFull };
@@ -297,7 +318,9 @@ export class Solo implements Mode {
       isReplay,
       seekTarget,
     };
+    if (this.playback) frame.time.keepsFuture = true;
     if (screen) this.checkPicture(session, frame);
+    else frame.time.isUndrawn = true;
     this.observer?.onFrame(frame);
     this.platform.send(frame);
   }

@@ -59,7 +59,15 @@ interface Code {
   bundle: Bundle;
   restart: boolean;
   replaysInput: boolean;
+  /** Where its restart goes to, unless that is the start. */
+  bookmark?: Bookmark;
   state: "queued" | "loading" | "running";
+}
+
+/** A moment of the game, and the code that can restore it. Unlike the history, it outlasts the game's process. */
+interface Bookmark {
+  recording: Recording;
+  code: Code;
 }
 
 const GONE = "The game's process has ended, and its history with it.";
@@ -78,6 +86,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private recording: Recording | undefined;
   /** Set from a process's start until it has been given code. */
   private isFresh = true;
+  private bookmark: Bookmark | undefined;
   private sentBundle: Bundle | undefined;
   private closeRequested = false;
   private debugging = false;
@@ -105,8 +114,27 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     return this.running?.bundle;
   }
 
+  /** Whether the newest code that it has been given is yet to run, or has failed to load. */
+  get isBehind(): boolean {
+    return this.codes.at(-1)?.bundle !== this.bundle;
+  }
+
+  get hasBookmark(): boolean {
+    return this.bookmark !== undefined;
+  }
+
+  /** From now on a restart goes on from this moment of the running code, or with undefined from the start. */
+  setBookmark(recording: Recording | undefined): void {
+    this.bookmark = recording && { recording, code: { ...this.running!, bookmark: undefined } };
+  }
+
   /** Starts the game, or swaps its code while it keeps its state. */
-  load(bundle: Bundle, restart: boolean = false, replaysInput: boolean = false): void {
+  load(
+    bundle: Bundle,
+    restart: boolean = false,
+    replaysInput: boolean = false,
+    fromStart: boolean = replaysInput,
+  ): void {
     if (this.disposed) return;
     restart ||= this.board.status.ended;
     if (restart) this.closeRequested = false;
@@ -115,6 +143,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       bundle,
       restart,
       replaysInput,
+      bookmark: restart && !fromStart ? this.bookmark : undefined,
       state: "queued",
     };
     this.codes.push(code);
@@ -123,9 +152,9 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   /** Loads the newest code once more. */
-  reload(restart: boolean, replaysInput?: boolean): void {
+  reload(restart: boolean, replaysInput?: boolean, fromStart?: boolean): void {
     const newest = this.codes.at(-1);
-    if (newest) this.load(newest.bundle, restart, replaysInput);
+    if (newest) this.load(newest.bundle, restart, replaysInput, fromStart);
   }
 
   /** Asks the game to close. It cannot refuse twice. */
@@ -137,7 +166,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   }
 
   receive(message: FromPresenter): void {
-    if (message.type === "restart") return this.reload(true);
+    if (message.type === "restart") return this.reload(true, false, message.fromStart);
     if (message.type === "replayInput") return this.reload(true, true);
     if (message.type === "dismiss") return this.board.dismiss(message.notice);
     if (message.type === "ready") this.emit("present", this.board.status);
@@ -209,6 +238,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const { isFresh, running, recording } = this;
     const { restart, replaysInput, bundle } = code;
     const canResume = isFresh && !restart && running && recording;
+    const from = canResume ? { recording, code: running } : code.bookmark;
     process.send({
       type: "load",
       script: withoutKnown(this.scriptOf(code), this.sentBundle),
@@ -217,7 +247,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       origin: { seed: Math.floor(Math.random() * 2 ** 32), startMs: Date.now() },
       reloadable: bundle.sourceMap !== undefined,
       isDraft: bundle.isDraft,
-      resume: canResume ? { ...recording, script: this.scriptOf(running) } : undefined,
+      resume: from && { ...from.recording, script: this.scriptOf(from.code) },
     });
     this.isFresh = false;
     this.sentBundle = bundle;
@@ -266,7 +296,10 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
       case "script":
         return this.markCode(message.id, message.state);
       case "openSaves":
-        if (message.isOtherGame) this.board.forget(...RUN_NOTICES);
+        if (message.isOtherGame) {
+          this.board.forget(...RUN_NOTICES);
+          this.bookmark = undefined;
+        }
         return void this.openSaves(message.id);
       case "save":
         return this.platform.saves.write(message.changes);
@@ -329,6 +362,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     if (!this.stuck || !fix) this.fail(failure);
     this.stuck = undefined;
     if (!fix) return;
+    fix.bookmark = queued.findLast(({ restart }) => restart)?.bookmark;
     fix.restart = queued.some(({ restart }) => restart);
     this.send(fix);
   }

@@ -19,8 +19,10 @@ import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
 import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
+import { keepBookmarkShown } from "./tools/bookmark";
 import { PanelTools } from "./tools/panel-tools";
 import type { TunedNumbers } from "./tools/tuned-numbers";
+import { watchUnrunEdits } from "./tools/unrun-edits";
 import { localFolders } from "./trust";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -78,7 +80,8 @@ export class GamePanel extends PresenterPanel {
       replay,
       onLoad: (bundle) => void this.replayCheck?.run(bundle),
       workspaceOf: (file) => localFolders().find((folder) => isWithin(folder, file)),
-      restartOnSave: () => isOn("restartOnSave"),
+      // A loop plays the saved code by itself, and a restart would end it.
+      restartOnSave: () => isOn("restartOnSave") && !this.tools.view("loop"),
       mayRun: () => this.mayRun(),
       onLostSave: showError,
       onBuild: (result) => {
@@ -91,6 +94,10 @@ export class GamePanel extends PresenterPanel {
 
     this.tools = new PanelTools(this.supervisor, (message) => match || this.present(message));
     this.replayCheck = replay && new ReplayCheck(services.distFolder, this.supervisor, replay);
+    if (this.entry && !match) {
+      watchUnrunEdits(this);
+      keepBookmarkShown(this);
+    }
     const { output } = services;
     this.supervisor
       .on("present", (message) => {
@@ -119,8 +126,8 @@ export class GamePanel extends PresenterPanel {
     this.withLeave("End Match", () => this.supervisor.stop());
   }
 
-  restart(): void {
-    this.withLeave("Restart Match", () => this.supervisor.reload(true));
+  restart(fromStart?: boolean): void {
+    this.withLeave("Restart Match", () => this.supervisor.reload(true, false, fromStart));
   }
 
   /** The author has asked to run this game, which is open already. */
@@ -146,7 +153,7 @@ export class GamePanel extends PresenterPanel {
   protected receive(message: FromPresenter): void {
     const { match } = this.role;
     if (message.type === "open") return this.open(message);
-    if (message.type === "restart") return this.restart();
+    if (message.type === "restart") return this.restart(message.fromStart);
     if (message.type === "tool") return void (match || this.toolCommand.fire(message));
     if (message.type === "ready") this.tools.showAll();
     if (message.type === "chat") return match?.send(message);

@@ -22,6 +22,7 @@ const BENCHES: Record<string, string> = {
   "scale-data": "./scale/data.ts",
   "scale-build": "./scale/build.ts",
   editors: "./editors.mjs",
+  sliders: "./sliders.mjs",
   rewind: "./rewind.ts",
   "tools-picture": "./picture-tools.ts",
   "relay-frames": "./relay/frames.mjs",

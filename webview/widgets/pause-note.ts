@@ -44,13 +44,13 @@ export class PauseNote {
   show(moment: Moment | undefined, fps: number, isTouch: boolean): void {
     this.root.hidden = !moment?.time;
     if (!moment?.time) return;
-    const { end, isReplay } = moment.time;
+    const { end, isReplay, keepsFuture } = moment.time;
     const ticksAhead = end - moment.tick;
-    this.hasFuture = ticksAhead > 0 && !isReplay;
+    this.hasFuture = ticksAhead > 0 && !isReplay && !keepsFuture;
 
     const act = isTouch ? "Tap" : "Click or press Enter";
     let [heading, hint] = ["Paused", `${act} to go on`];
-    if (isReplay && ticksAhead === 0) {
+    if (isReplay && ticksAhead === 0 && !keepsFuture) {
       [heading, hint] = ["End of the replay", `${act} to watch it again`];
     } else if (this.hasFuture) {
       const how = this.presence.isHere ? act : `${isTouch ? "Tap" : "Click"} twice`;

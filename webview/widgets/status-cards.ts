@@ -92,7 +92,9 @@ export class StatusCards {
       { className: "actions" },
       offersGoBack ? button("Go Back", () => this.send({ type: "time", action: "undoNan" })) : "",
       offersReplay ? this.replayButton(offersGoBack ? "secondary" : "") : "",
-      offersRestart ? this.restartButton(offersGoBack || offersReplay ? "secondary" : "") : "",
+      offersRestart
+        ? this.restartButton(offersGoBack || offersReplay ? "secondary" : "", true)
+        : "",
     );
     const card = noticeCard(text, actions, () => this.send({ type: "dismiss", notice: kind }));
     card.dataset.kind = kind;
@@ -105,8 +107,9 @@ export class StatusCards {
     return replay;
   }
 
-  private restartButton(className: string = ""): HTMLElement {
-    return button("Restart", () => this.send({ type: "restart" }), className);
+  /** A notice is about the state, which a bookmark would bring back, so its button goes to the start. */
+  private restartButton(className: string, fromStart?: boolean): HTMLElement {
+    return button("Restart", () => this.send({ type: "restart", fromStart }), className);
   }
 }
 

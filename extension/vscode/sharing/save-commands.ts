@@ -3,7 +3,6 @@ import * as vscode from "vscode";
 import { capture } from "../../node/sharing/capture";
 import { exportPage, pageFile } from "../../node/sharing/export-page";
 import { recordReplay } from "../../node/sharing/replays";
-import { includesPath } from "../../paths/paths";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
 import { GamePanel } from "../game-panel";
@@ -79,7 +78,7 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       open: (uri) => showPage(basename(uri.path), html),
     });
     if (page) {
-      offerSave(files)
+      offerSave(files, panels)
         .then((isSaved) => (isSaved ? exportTo(page) : undefined))
         .catch(showError);
     }
@@ -95,10 +94,8 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
 }
 
 /** A game is built from saved code. Offers to save what it would lack, and resolves with whether it has done so. */
-async function offerSave(gameFiles: string[]): Promise<boolean> {
-  const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && includesPath(gameFiles, uri.fsPath),
-  );
+async function offerSave(gameFiles: string[], { services }: Panels): Promise<boolean> {
+  const unsaved = services.numbers.withUnsavedCode(gameFiles);
   if (unsaved.length === 0) return false;
   const names = unsaved.map(({ fileName }) => basename(fileName)).join(", ");
   const warning = plainText(`The export lacks the unsaved changes in ${names}.`);

@@ -1,6 +1,11 @@
 import * as vscode from "vscode";
 import { decodeText } from "../../assets/text";
-import { draftNumbers, SavedNumbers, type NumberDraft } from "../../bundler/number-lines";
+import {
+  draftNumbers,
+  SavedNumbers,
+  withNumbers,
+  type NumberDraft,
+} from "../../bundler/number-lines";
 import { SourceFiles } from "../../bundler/source-files";
 import { isSame } from "../../editing/patch";
 import type { Drafts } from "../../node/drafts";
@@ -62,9 +67,22 @@ export class TunedNumbers implements vscode.Disposable {
     }
   }
 
-  draftOf({ uri }: vscode.TextDocument): NumberDraft | undefined {
+  private draftOf({ uri }: vscode.TextDocument): NumberDraft | undefined {
     const draft = this.drafts.get(uri.fsPath);
     return draft?.kind === "numbers" ? (draft.content as NumberDraft) : undefined;
+  }
+
+  /** The documents of these files that have unsaved changes other than numbers which the game follows. */
+  withUnsavedCode(files: string[]): vscode.TextDocument[] {
+    // The two may differ in their line ends, and in a space that has been put before a number.
+    const plain = (text: string): string =>
+      text.replace(/\r\n/g, "\n").replace(/([-\w]) (?=[-\d])/g, "$1");
+    return vscode.workspace.textDocuments.filter((document) => {
+      const { isDirty, uri } = document;
+      if (!isDirty || !includesPath(files, uri.fsPath)) return false;
+      const draft = this.draftOf(document) ?? {};
+      return plain(withNumbers(this.saved(uri.fsPath), draft)) !== plain(document.getText());
+    });
   }
 
   /** Runs edits one after another, since VS Code refuses an edit of a text that has changed since it was read. */

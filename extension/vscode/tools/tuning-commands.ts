@@ -1,5 +1,6 @@
-import type { SliderMove } from "../../protocol/tools/tuning";
+import type { LoopStretch, SliderMove } from "../../protocol/tools/tuning";
 import type { GamePanel } from "../game-panel";
+import { removeBookmark, restartFromStart, setBookmark } from "./bookmark";
 import type { ToolCommands } from "./panel-tools";
 import { Sliders } from "./sliders";
 
@@ -14,4 +15,15 @@ export const TUNING_COMMANDS: ToolCommands = {
   moveSlider: (game, move: SliderMove) => sliders.get(game)?.move(move),
   revealSlider: (game, file: string, name: string) => sliders.get(game)?.reveal(file, name),
   undoSlider: (game, file: string, name: string) => sliders.get(game)?.undo(file, name),
+
+  loop: ({ supervisor }) => supervisor.ask("toggleLoop"),
+  markLoop: ({ supervisor }, end: keyof LoopStretch) => supervisor.ask("markLoop", end),
+
+  bookmark: setBookmark,
+  removeBookmark,
+  restartFromStart,
+
+  playAgain: ({ supervisor }, seconds?: number) => supervisor.ask("playAgain", seconds),
+  saveSources: ({ services, files }) =>
+    Promise.all(services.numbers.withUnsavedCode(files).map((document) => document.save())),
 };

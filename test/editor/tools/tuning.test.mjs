@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { goTo, notifies } from "../authoring/probe.mjs";
+import { goTo, notifies, says } from "../authoring/probe.mjs";
+import { TimeBar } from "../rewind/time-bar.mjs";
 import { sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
 
@@ -93,5 +94,62 @@ describe("tuning", () => {
     await becomes(() => page.locator(".tab.dirty").count(), 0);
     await keyboard.press("Control+Z");
     await shows(1, 3);
+  });
+
+  it("marks a stale picture, loops input under new numbers, and restarts at a bookmark", async () => {
+    const window = await sharedWindow();
+    const { keyboard } = window;
+    const source = SOURCE.replace("state.ticks++", "(state.ticks += LIVES)");
+    const panel = await window.run("looped.ts", source);
+    const bar = new TimeBar(panel);
+    const note = panel.frame.locator("#stale:visible");
+    const counted = () => panel.pixel(3, 0);
+    await until(async () => (await bar.tick()) > 40);
+    await bar.button("Pause").click();
+    await bar.seek(30);
+    await bar.button("Sliders").click();
+    await panel.frame.getByRole("slider", { name: "LIVES" }).press("ArrowRight");
+    await says(note, /Older code played up to here/);
+    await bar.button("Replay Last 3 s").press("Enter");
+    await becomes(counted, 30 * 4);
+    await says(note, /^$/);
+
+    await bar.button("Bookmark").click();
+    await bar.seek(10);
+    await bar.button("Loop").click();
+    await panel.reaches("running");
+    await bar.seek(20);
+    await bar.button("End Here").click();
+    await says(panel.frame.locator("#shelf"), /Looping 0.17 s/);
+    await panel.frame.getByRole("slider", { name: "LIVES" }).press("ArrowRight");
+    await until(async () => (await counted()) === 10 * 4 + 10 * 5);
+    await window.command("Framepull: Loop");
+    await panel.reaches("paused");
+    assert.ok((await bar.tick()) <= 20 && (await bar.end()) > 40);
+
+    await window.tab("looped.ts").click();
+    await goTo(window, { line: 4, column: 1 });
+    await keyboard.type("oops ");
+    await says(note, /lacks the unsaved changes in looped.ts/);
+    await bar.button("Save").click();
+    await says(note, /does not build/);
+    window.writeFile("looped.ts", source.replace("LIVES = 3", "LIVES = oops"));
+    await says(note, /does not load/);
+    window.writeFile("looped.ts", source.replace("0x204060", "state.no.color"));
+    await says(note, /before draw threw/);
+
+    window.writeFile("looped.ts", source.replace("LIVES = 3", "LIVES = 0"));
+    await panel.reaches("paused");
+    await bar.button("Restart game").click();
+    await panel.reaches("running");
+    await becomes(counted, 30 * 4);
+    await bar.button("Restart from the Start").click();
+    await becomes(counted, 0);
+    await bar.button("Go There").click();
+    await becomes(counted, 30 * 4);
+    await bar.button("Remove bookmark").click();
+    await panel.frame.locator("#bookmark-flag").waitFor({ state: "detached" });
+    await bar.button("Restart game").click();
+    await becomes(counted, 0);
   });
 });
