@@ -61,8 +61,8 @@ export class PixelPicker {
 
   private onKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // The game must not get these keys when it goes on.
-    event.stopPropagation();
+    // The game would keep Tab for itself.
+    if (event.key === "Tab") return event.stopPropagation();
     const arrow = ARROWS[event.key];
     const step = event.shiftKey ? STEP_WITH_SHIFT : 1;
     const { x, y } = this.point!;
@@ -70,6 +70,8 @@ export class PixelPicker {
     else if (event.key === "Enter") this.act({ call: 0, place: 0 });
     else if (event.key === "Escape") this.act("close");
     else return;
+    // The game must not get these keys when it goes on.
+    event.stopPropagation();
     event.preventDefault();
   }
 

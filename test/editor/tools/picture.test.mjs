@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { TimeBar } from "../rewind/time-bar.mjs";
 import { sharedWindow } from "../support/editor.mjs";
 import { becomes, until } from "../support/wait.mjs";
@@ -21,6 +23,7 @@ export default defineGame({
     screen.clear(0x000080);
     box(screen, 8);
     screen.debug.rect(8, 8, 8, 8, 0x00ff80);
+    screen.debug.label("box", 18, 8, 0x00ff80, { size: 4 });
   },
 });
 `;
@@ -59,7 +62,8 @@ describe("the picture's tools", () => {
     await becomes(cursorLine, "16");
 
     await mouse.click(...(await panel.point(10, 10)));
-    await bar.button("draw (boxes.ts:17)").click();
+    await bar.button("box (boxes.ts:3)").waitFor();
+    for (const key of ["Tab", "Tab", "Tab", "Enter"]) await keyboard.press(key);
     await becomes(cursorLine, "17");
     await panel.frame.locator("#picked code").first().click();
     await becomes(cursorLine, "3");
@@ -73,6 +77,35 @@ describe("the picture's tools", () => {
     assert.deepEqual([await panel.state(), await bar.tick()], ["paused", tick]);
     await window.command("Framepull: Toggle Debug Drawing");
     await becomes(() => panel.frame.locator("#debug-drawing").count(), 0);
+  });
+
+  it("work on a replay, also after its tab was hidden", async () => {
+    const file = path.join(window.workspace, "boxes.replay");
+    await bar.button("Pause").click();
+    await window.page.locator(".part.sidebar .title-label").click();
+    await window.command("Framepull: Save Replay");
+    const field = window.page.locator(".quick-input-box input");
+    await until(async () => (await field.inputValue()).startsWith("/"));
+    await window.choices.first().waitFor();
+    await field.fill(file);
+    await window.keyboard.press("Enter");
+    await until(() => fs.existsSync(file));
+    await window.command("View: Close All Editor Groups");
+    const row = window.page.locator(".explorer-folders-view").getByText("boxes.replay");
+    panel = await window.newPanel(() => row.dblclick(), "paused");
+    bar = new TimeBar(panel);
+    await bar.button("Debug Drawing").click();
+    await bar.button("Pick Pixel").click();
+    await bar.button("draw (boxes.ts:16)").waitFor();
+
+    await window.openFile("boxes.ts");
+    await becomes(async () => (await window.panels()).length, 0);
+    panel = await window.newPanel(() => window.tab("Replay").click(), "paused");
+    bar = new TimeBar(panel);
+    await bar.button("draw (boxes.ts:16)").waitFor();
+    await panel.frame.locator("#debug-drawing").getByText("box").waitFor();
+    await window.mouse.click(...(await panel.point(10, 10)));
+    await bar.button("box (boxes.ts:3)").waitFor();
   });
 
   it("mark a slow tick, and open its profile in the author's names", async () => {
