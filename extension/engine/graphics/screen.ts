@@ -63,8 +63,9 @@ export class Screen {
    * @example screen.debug.rect(hero.x, hero.y, hero.width, hero.height, palette.lime);
    */
   get debug(): Screen {
+    if (lastDebugScreen?.owner === this) return lastDebugScreen;
     if (!debugScreens.has(this)) debugScreens.set(this, new DebugScreen(this));
-    return debugScreens.get(this)!;
+    return (lastDebugScreen = debugScreens.get(this)!);
   }
 
   /** @internal Clears to black, and resets the camera, clip, alpha and blend mode. */
@@ -288,7 +289,9 @@ export class Screen {
 }
 
 /** These are kept apart from their screens, which a game may have in its state. */
-const debugScreens = new WeakMap<Screen, Screen>();
+const debugScreens = new WeakMap<Screen, DebugScreen>();
+/** Looking one up would be most of what a call costs while Debug Drawing is off. */
+let lastDebugScreen: DebugScreen | undefined;
 
 /** @internal What `screen.debug` is. Its methods draw nothing, and tell `listener` if the editor has set that. */
 export class DebugScreen extends Screen {
