@@ -3,14 +3,11 @@ import type { CheckedRecording } from "../protocol/jobs";
 import type { PlayerInfo } from "../protocol/record";
 import type { ReplayQueries, Viewer } from "../protocol/tools/replay";
 import { chosenViewers } from "../runtime/viewers";
-import type { Session } from "../simulation/session";
+import { fastForward } from "./fast-forward";
 import type { Toolbox } from "./toolbox";
 
-/** On the way to a report's end, a frame is shown this often. */
-const SLICE_MS = 50;
-
 export function replayTools(toolbox: Toolbox, replay: CheckedRecording): ReplayQueries {
-  const { solo, platform } = toolbox;
+  const { solo } = toolbox;
   const { origin, report } = replay;
   const choose = (viewer: Viewer): unknown =>
     viewer === undefined ? chosenViewers.delete(origin) : chosenViewers.set(origin, viewer);
@@ -19,11 +16,10 @@ export function replayTools(toolbox: Toolbox, replay: CheckedRecording): ReplayQ
   offerViewers(toolbox, replay);
 
   toolbox.on("session", () => {
-    const { session } = toolbox;
-    const { first, end } = session.timeline;
+    const { first, end } = toolbox.session.timeline;
     // A tick that never ends would take the process with it, and the time before it too.
     const last = report?.fault?.isHang ? Math.max(first, end - 1) : end;
-    if (report) platform.soon(() => fastForward(toolbox, session, last));
+    if (report) void fastForward(toolbox, last);
   });
   return {
     watchAs(viewer) {
@@ -57,21 +53,4 @@ function offerViewers(toolbox: Toolbox, { origin, records, viewer }: CheckedReco
     if (json !== shownJson) toolbox.show("viewers", choice);
     shownJson = json;
   });
-}
-
-/** Goes to a tick, or to one before it that throws, and shows how far it has got. It stops if the author goes elsewhere. */
-function fastForward(toolbox: Toolbox, session: Session, to: number, reached?: number): void {
-  const { solo, platform } = toolbox;
-  const hasLeft = reached !== undefined && (session.tick !== reached || !solo.isStill);
-  if (session !== toolbox.session || !session.isRunning || hasLeft) return;
-  const untilMs = platform.nowMs() + SLICE_MS;
-  while (session.prepareFuture()) {
-    if (platform.nowMs() < untilMs) continue;
-    solo.pauseAt(session.timeline.latest.tick);
-    const { tick } = session;
-    return platform.soon(() => fastForward(toolbox, session, to, tick));
-  }
-  // If draw throws at the last tick, the picture that stays is that of the tick before.
-  solo.pauseAt(to - 1);
-  if (session.isRunning) solo.pauseAt(to);
 }

@@ -33,8 +33,7 @@ export function momentAt(timeline: Timeline, from: Checkpoint, tick: number = fr
 }
 
 /** Adds the next checkpoint, by running ticks that have records but have not yet run under this code. */
-export function extend(timeline: Timeline): void {
-  const tick = timeline.nextDue;
+export function extend(timeline: Timeline, tick: number = timeline.nextDue): void {
   const { simulation, version } = momentAt(timeline, timeline.latest, tick);
   timeline.mark({
     tick,

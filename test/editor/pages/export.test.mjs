@@ -156,7 +156,7 @@ describe("an exported page", () => {
   it("keeps each copyright of its runtime, and the Apache License's paragraphs once", async () => {
     const { licences } = JSON.parse(await page.locator("#data").textContent());
     const whole = fs.readFileSync(path.join(ROOT, "dist/webview/worker.js.LEGAL.txt"), "utf8");
-    const notices = (text) => new Set(text.match(/^ *\*.*/gm));
+    const notices = (text) => new Set(text.match(/(?<=^ *\* +)[^#\s].*/gm));
     assert.deepEqual(
       [...notices(whole)].filter((line) => !licences.includes(line)),
       [],
@@ -202,12 +202,12 @@ describe("an exported page", () => {
     assert.match(Buffer.from(files["index.html"]).toString(), /^<!DOCTYPE html>[^]*<\/html>\n$/i);
   });
 
-  it("shows its controls and three buttons below the picture, which leave the game its keys", async () => {
+  it("shows its controls and four buttons below the picture, which leave the game its keys", async () => {
     const buttons = () =>
       page
         .locator(":is(button, input, select):visible")
         .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-    assert.deepEqual(await buttons(), ["Saved data", "Mute", "Fullscreen"]);
+    assert.deepEqual(await buttons(), ["Save Bug Report", "Saved data", "Mute", "Fullscreen"]);
     await page.locator("#toolbar").getByText("Space counts").waitFor();
     await page.setViewportSize({ width: 400, height: 400 });
     await until(async () => {
@@ -217,7 +217,7 @@ describe("an exported page", () => {
     await page.getByRole("button", { name: "Fullscreen" }).click();
     await until(() => page.evaluate(() => document.fullscreenElement !== null));
     await page.getByRole("button", { name: "Mute" }).click();
-    await becomes(buttons, ["Saved data", "Unmute", "Leave fullscreen"]);
+    await becomes(buttons, ["Save Bug Report", "Saved data", "Unmute", "Leave fullscreen"]);
     await page.keyboard.press("Space");
     await becomes(presses, 1);
   });

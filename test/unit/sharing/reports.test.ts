@@ -4,8 +4,13 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
+import { OpenGame } from "../../../extension/node/open-game";
+import { readReplay } from "../../../extension/node/sharing/replay-file";
+import { afterTest } from "../../setup/after-test.cjs";
 import { gameSource, ROOT, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
+import { DIST, until } from "../support/scratch";
+import { pixelsOf } from "../support/table";
 import { readGif } from "./read-gif.mjs";
 
 const { drive, driveFile } = createRequire(path.join(ROOT, "dist/"))("./driver.js");
@@ -51,6 +56,32 @@ describe("replays from tests, and their pictures", () => {
     const { code, stderr } = await replay("--png a.png");
     assert.match(stderr, /^The game stopped in update[^]*game\.ts:6:[^]*run 7 of its 8 ticks/);
     assert.deepEqual([code, shownIn("a.png")], [1, 7]);
+  });
+
+  it("opens in a panel at an error in draw after ten minutes, and can go back to any tick", async () => {
+    const draw = 'screen.clear(state.n); if (state.x > 0) throw new Error("Moved.");';
+    writeProject({ "game.ts": gameSource({ ...COUNTER, draw }) }, cwd);
+    (await driveFile(cwd)).step(36_000).hold("ArrowRight").step().saveReplay(at("a.replay"));
+    const bytes = fs.readFileSync(at("a.replay"));
+    const replay = await readReplay({ name: "a", size: bytes.length, read: async () => bytes });
+    const options = { distFolder: DIST, savesFolder: at("saves"), replay };
+    const game = new OpenGame({ entry: at("game.ts") }, options);
+    afterTest(() => game.dispose());
+    const { supervisor } = game;
+    const shown = { tick: 0, pixel: 0 };
+    supervisor.on("present", ({ tick, picture }) => {
+      shown.tick = tick ?? shown.tick;
+      if (picture) shown.pixel = pixelsOf(picture)[0];
+    });
+    await until(() => shown.tick === 36_001);
+    const { heading, places } = supervisor.board.status.fault;
+    assert.deepEqual(
+      [heading, places[0].line, shown.pixel],
+      ["The game stopped in draw", 9, 36_000],
+    );
+    supervisor.receive({ type: "seek", tick: 12_345 });
+    await until(() => shown.pixel === 12_345);
+    assert.deepEqual(supervisor.board.status.notices, []);
   });
 
   it("starts after the test has last set the scene, and says when the code plays otherwise", async () => {
