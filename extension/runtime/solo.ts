@@ -17,8 +17,6 @@ import { Seat } from "./seat";
 import { SplitScreen } from "./split-screen";
 import { chosenViewers, viewersOf } from "./viewers";
 
-export { viewersOf };
-
 /** While input is played again, a frame is shown this often. */
 const CATCH_UP_MS = 50;
 
