@@ -4,6 +4,9 @@ import { box, button, element } from "../dom";
 import { rangeFor, type SliderRange } from "./slider-range";
 import type { ToolPage } from "./tool-page";
 
+/** A drag sends its value at most this often. Each one costs a build, and the game could not show more. */
+const MOVE_MS = 30;
+
 /** One constant: its name, its slider and its value. */
 class Row {
   readonly root: HTMLElement;
@@ -13,6 +16,8 @@ class Row {
   /** Set from the first move of a drag, or of a held key, to its end. */
   private isMoving = false;
   private isHeld = false;
+  /** Runs while a move is too recent for the next. */
+  private timer: number | undefined;
 
   constructor(
     private slider: Slider,
@@ -34,7 +39,7 @@ class Row {
   show(slider: Slider): void {
     const { literal, savedLiteral, isLost = false, amount } = (this.slider = slider);
     const { input, value } = this;
-    value.textContent = input.ariaValueText = literal;
+    this.showValue(literal);
     value.title = `${savedLiteral ? `Unsaved, and was ${savedLiteral}. ` : ""}Show in the source`;
     input.disabled = value.disabled = isLost;
     this.root.title = isLost ? "Its line has other unsaved changes. Save them first." : "";
@@ -45,12 +50,30 @@ class Row {
     Object.assign(input, { min, max, step: `1e-${decimals}`, value: amount });
   }
 
+  /** While the slider moves, a plain number is shown before the document has it. */
+  private showValue(literal: string): void {
+    const isAhead = this.isMoving && /^-?[\d.]+$/.test(literal);
+    const text = isAhead ? this.input.valueAsNumber.toFixed(this.range!.decimals) : literal;
+    this.value.textContent = this.input.ariaValueText = text;
+  }
+
   private move(isLast: boolean): void {
-    const [{ file, name }, { decimals }] = [this.slider, this.range!];
+    const [{ file, name, literal }, { decimals }] = [this.slider, this.range!];
     const amount = this.input.valueAsNumber;
-    this.isMoving = !isLast;
+    this.isMoving = true;
+    this.showValue(literal);
+    if (this.timer !== undefined && !isLast) return;
     this.onMove({ file, name, amount, decimals, isLast });
-    if (isLast) this.show({ ...this.slider, amount, decimals });
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (isLast) {
+      this.isMoving = false;
+      return this.show({ ...this.slider, literal: this.value.textContent!, amount, decimals });
+    }
+    this.timer = window.setTimeout(() => {
+      this.timer = undefined;
+      if (this.input.valueAsNumber !== amount) this.move(false);
+    }, MOVE_MS);
   }
 
   private release(): void {

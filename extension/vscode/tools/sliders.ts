@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { SOURCE_FILE } from "../../bundler/asset-types";
 import type { Token } from "../../bundler/definition";
 import { isInstalled } from "../../bundler/game-plugin";
 import { matchLines } from "../../bundler/number-lines";
 import { readDigits, replacementFor, writeDigits } from "../../bundler/number-literals";
+import { applyEdits } from "../../bundler/text-art";
 import { isSame } from "../../editing/patch";
 import { includesPath, isSamePath } from "../../paths/paths";
 import type { Slider, SliderMove } from "../../protocol/tools/tuning";
@@ -16,12 +18,21 @@ import type { TunedNumbers } from "./tuned-numbers";
 /** A colour has a picker in the source, and nothing lies between two of them that a slider could show. */
 const COLOR = /^0x[\da-f]{6}$/i;
 
+/** During a drag the document rests this long between edits, each of which has the editor draw it again. */
+const DRAG_EDIT_MS = 150;
+
+function documentOf(file: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => isSameUri(uri, uriOf(file)));
+}
+
 /** The sliders of one panel, while they are open. They hold no value: each shows and edits a literal in a document. */
 export class Sliders implements vscode.Disposable {
   private readonly numbers: TunedNumbers;
   private readonly listeners: vscode.Disposable;
   /** The moves that wait for their turn. A newer move of a drag takes the place of the older. */
   private readonly waiting: SliderMove[] = [];
+  /** The documents whose edits the game has got before them. */
+  private readonly ahead = new Set<vscode.TextDocument>();
   /** The document's version after the last edit of a drag that is going on. */
   private dragVersion: number | undefined;
 
@@ -47,11 +58,30 @@ export class Sliders implements vscode.Disposable {
     this.game.tools.show("sliders", undefined);
   }
 
+  /** An edit of a document takes longer than a reload, so the game does not wait for it. */
   async move(move: SliderMove): Promise<void> {
-    const last = this.waiting.at(-1);
+    const { numbers, waiting } = this;
+    const document = documentOf(move.file);
+    if (document) {
+      this.ahead.add(document);
+      numbers.expect(document, (text) => {
+        const literal = this.find(move, text);
+        if (!literal) return text;
+        const to = writeDigits(literal.value, move.amount, move.decimals);
+        return applyEdits(text, [{ ...literal, text: replacementFor(text, literal, to) }]);
+      });
+    }
+    const last = waiting.at(-1);
     if (last && !last.isLast) return void Object.assign(last, move);
-    this.waiting.push(move);
-    await this.numbers.inTurn(() => this.edit(this.waiting.shift()!));
+    waiting.push({ ...move });
+    await numbers.inTurn(async () => {
+      try {
+        if (this.dragVersion !== undefined && !waiting[0].isLast) await sleep(DRAG_EDIT_MS);
+        await this.edit(waiting.shift()!);
+      } finally {
+        if (waiting.length === 0) this.followDocuments();
+      }
+    });
   }
 
   /** Selects a constant's value in the source, ready to be typed over. */
@@ -77,15 +107,18 @@ export class Sliders implements vscode.Disposable {
   };
 
   private show(): void {
-    const sliders = this.files().flatMap((file) => this.slidersOf(file));
+    const sliders = this.list();
     if (!isSame(sliders, this.game.tools.view("sliders"))) this.game.tools.show("sliders", sliders);
+  }
+
+  private list(): Slider[] {
+    return this.files().flatMap((file) => this.slidersOf(file));
   }
 
   private slidersOf(file: string): Slider[] {
     const { constants, lines } = this.numbers.saved(file);
-    const text = vscode.workspace.textDocuments
-      .find(({ isDirty, uri }) => isDirty && isSameUri(uri, uriOf(file)))
-      ?.getText();
+    const document = documentOf(file);
+    const text = document?.isDirty ? this.numbers.textOf(document) : undefined;
     return constants
       .filter(({ value }) => !COLOR.test(value))
       .map(({ name, value, shape, row, at }) => {
@@ -96,12 +129,24 @@ export class Sliders implements vscode.Disposable {
       });
   }
 
-  private locate(document: vscode.TextDocument, name: string): Token {
-    const { constants, lines } = this.numbers.saved(document.uri.fsPath);
+  private followDocuments(): void {
+    for (const document of this.ahead) this.numbers.expect(document, undefined);
+    this.ahead.clear();
+    // The page has gone ahead too, and must hear of an edit that was refused, although that has changed nothing.
+    if (this.game.tools.view("sliders")) this.game.tools.show("sliders", this.list());
+  }
+
+  private find({ file, name }: Pick<Slider, "file" | "name">, text: string): Token | undefined {
+    const { constants, lines } = this.numbers.saved(file);
     const constant = constants.find((each) => each.name === name);
-    const found = constant && matchLines(lines, constant.shape, document.getText());
-    if (!found) throw new Error(`The line of ${name} has other unsaved changes. Save them first.`);
-    return found[constant.row][constant.at];
+    return constant && matchLines(lines, constant.shape, text)?.[constant.row][constant.at];
+  }
+
+  private locate(document: vscode.TextDocument, name: string): Token {
+    const literal = this.find({ file: document.uri.fsPath, name }, document.getText());
+    if (!literal)
+      throw new Error(`The line of ${name} has other unsaved changes. Save them first.`);
+    return literal;
   }
 
   /** Only an editor that is shown can join edits into one step of undo. */

@@ -26,6 +26,7 @@ export class TunedNumbers implements vscode.Disposable {
   readonly withSliders = new Set<() => string[]>();
   /** The shapes of the lines that the game follows. They outlast a save, so that Undo is followed after that too. */
   private readonly shapes = new WeakMap<vscode.TextDocument, Set<string>>();
+  private readonly coming = new WeakMap<vscode.TextDocument, (text: string) => string>();
   private readonly typing = new Map<vscode.TextDocument, NodeJS.Timeout>();
   private readonly disk = new SourceFiles();
   private readonly read = new WeakMap<Buffer, SavedNumbers>();
@@ -81,7 +82,7 @@ export class TunedNumbers implements vscode.Disposable {
       const { isDirty, uri } = document;
       if (!isDirty || !includesPath(files, uri.fsPath)) return false;
       const draft = this.draftOf(document) ?? {};
-      return plain(withNumbers(this.saved(uri.fsPath), draft)) !== plain(document.getText());
+      return plain(withNumbers(this.saved(uri.fsPath), draft)) !== plain(this.textOf(document));
     });
   }
 
@@ -92,24 +93,40 @@ export class TunedNumbers implements vscode.Disposable {
     return done;
   }
 
+  /** A document's text, with the edit that is on its way. */
+  textOf(document: vscode.TextDocument): string {
+    const text = document.getText();
+    return this.coming.get(document)?.(text) ?? text;
+  }
+
+  /** Gives the game an edit that the document is about to get, or with undefined goes by the document again. */
+  expect(document: vscode.TextDocument, edit: ((text: string) => string) | undefined): void {
+    if (edit) this.coming.set(document, edit);
+    else this.coming.delete(document);
+    this.setDraft(document, []);
+  }
+
   /** Brings the draft up to date at once. From now on the game follows the lines of `shapes` too. */
   update(document: vscode.TextDocument, shapes: string[] = []): void {
-    const { scheme, fsPath } = document.uri;
-    if (scheme !== "file") return;
+    if (document.uri.scheme !== "file") return;
     clearTimeout(this.typing.get(document));
     this.typing.delete(document);
+    this.setDraft(document, shapes);
+    this.changed.fire(document);
+  }
+
+  private setDraft(document: vscode.TextDocument, shapes: string[]): void {
+    const { fsPath } = document.uri;
     const hasSliders = [...this.withSliders].some((files) => includesPath(files(), fsPath));
     const constants = hasSliders ? this.saved(fsPath).constants.map(({ shape }) => shape) : [];
     const followed = new Set([...(this.shapes.get(document) ?? []), ...shapes, ...constants]);
-    if (followed.size > 0) {
-      this.shapes.set(document, followed);
-      const content =
-        document.isDirty && !document.isClosed
-          ? draftNumbers(this.saved(fsPath).lines, followed, document.getText())
-          : undefined;
-      if (!isSame(content, this.draftOf(document)))
-        this.drafts.set(fsPath, content && { kind: "numbers", content });
-    }
-    this.changed.fire(document);
+    if (followed.size === 0) return;
+    this.shapes.set(document, followed);
+    const content =
+      (document.isDirty || this.coming.has(document)) && !document.isClosed
+        ? draftNumbers(this.saved(fsPath).lines, followed, this.textOf(document))
+        : undefined;
+    if (!isSame(content, this.draftOf(document)))
+      this.drafts.set(fsPath, content && { kind: "numbers", content });
   }
 }
