@@ -86,6 +86,9 @@ export class Loop implements Playback {
   private set(stretch: LoopStretch | undefined): void {
     this.stretch = stretch;
     this.toolbox.solo.playback = stretch && this;
-    this.toolbox.show("loop", stretch);
+    this.toolbox.show(
+      "loop",
+      stretch && { ...stretch, fps: this.toolbox.session.version.game.fps },
+    );
   }
 }

@@ -25,7 +25,7 @@ export function addLoop(page: ToolPage): void {
   page.onView("loop", (stretch) => {
     toggle.ariaPressed = String(!!stretch);
     if (!stretch) return [band, row].forEach((part) => part.remove());
-    const seconds = (stretch.to - stretch.from) / (page.moment?.fps ?? 60);
+    const seconds = (stretch.to - stretch.from) / stretch.fps;
     text.textContent = `Looping ${seconds.toFixed(2)} s of input`;
     page.mark(band, stretch.from, stretch.to);
     page.marks.prepend(band);

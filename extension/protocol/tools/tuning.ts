@@ -49,7 +49,7 @@ export interface TuningQueries {
 
 export interface TuningViews {
   sliders: Slider[];
-  loop: LoopStretch;
+  loop: LoopStretch & { fps: number };
   /** How far into its run the bookmark is. */
   bookmark: { seconds: number };
   /** Absent unless the bookmark is a moment of this history. */

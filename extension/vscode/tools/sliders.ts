@@ -35,6 +35,7 @@ export class Sliders implements vscode.Disposable {
   private readonly ahead = new Set<vscode.TextDocument>();
   /** The document's version after the last edit of a drag that is going on. */
   private dragVersion: number | undefined;
+  private knownFiles: string[] = [];
 
   constructor(private readonly game: GamePanel) {
     const { numbers } = game.services;
@@ -42,14 +43,12 @@ export class Sliders implements vscode.Disposable {
     numbers.withSliders.add(this.files);
     this.listeners = vscode.Disposable.from(
       numbers.onDidChange(({ uri }) => includesPath(this.files(), uri.fsPath) && this.show()),
-      game.built.event(() => this.show()),
+      game.built.event(() => this.takeFiles()),
       // A new game process takes away all that the tools show.
       game.tools.onDidChange((name) => name ?? this.show()),
       game.onDidClose(() => this.dispose()),
     );
-    for (const document of vscode.workspace.textDocuments)
-      if (document.isDirty) numbers.update(document);
-    this.show();
+    this.takeFiles();
   }
 
   dispose(): void {
@@ -105,6 +104,17 @@ export class Sliders implements vscode.Disposable {
       .filter((file) => SOURCE_FILE.test(file) && !isInstalled(file))
       .sort((a, b) => isEntry(b) - isEntry(a));
   };
+
+  /** A file may have unsaved numbers before it has sliders, as when it has just been renamed. */
+  private takeFiles(): void {
+    const known = this.knownFiles;
+    this.knownFiles = this.files();
+    for (const file of this.knownFiles) {
+      const document = known.includes(file) ? undefined : documentOf(file);
+      if (document?.isDirty) this.numbers.update(document);
+    }
+    this.show();
+  }
 
   private show(): void {
     const sliders = this.list();

@@ -26,6 +26,19 @@ export default defineGame({
 const editorText = async ({ page }) =>
   (await page.locator(".editor-instance .view-lines").innerText()).replaceAll("\u00a0", " ");
 
+async function saveReplay(window, name) {
+  const [file, field] = [
+    path.join(window.workspace, name),
+    window.page.locator(".quick-input-box input"),
+  ];
+  await window.command("Framepull: Save Replay");
+  await until(async () => (await field.inputValue()).startsWith("/"));
+  await window.choices.first().waitFor();
+  await field.fill(file);
+  await window.keyboard.press("Enter");
+  await until(() => fs.existsSync(file));
+}
+
 describe("tuning", () => {
   it("follows sliders, keys, typing and undo before any save", async () => {
     const window = await sharedWindow();
@@ -151,5 +164,31 @@ describe("tuning", () => {
     await panel.frame.locator("#bookmark-flag").waitFor({ state: "detached" });
     await bar.button("Restart game").click();
     await becomes(counted, 0);
+  });
+
+  it("works on a replay file, and is all there after its tab was hidden", async () => {
+    const window = await sharedWindow();
+    const source = SOURCE.replace("state.ticks++", "(state.ticks += LIVES)");
+    const played = new TimeBar(await window.run("replayed.ts", source));
+    await until(async () => (await played.tick()) > 40);
+    await window.page.locator(".part.sidebar .title-label").click();
+    await saveReplay(window, "run.replay");
+    await window.reset();
+    const open = () => window.page.getByRole("treeitem", { name: "run.replay" }).dblclick();
+    let bar = new TimeBar(await window.newPanel(open, "paused"));
+    await bar.seek(30);
+    for (const name of ["Sliders", "Bookmark", "Loop"]) await bar.button(name).click();
+    await bar.button("Stop Loop").waitFor();
+
+    await window.openFile("replayed.ts");
+    const panel = await window.newPanel(() => window.tab("run.replay").click());
+    bar = new TimeBar(panel);
+    await says(panel.frame.locator("#shelf"), /Looping[^]*JUMP/);
+    await panel.frame.getByRole("slider", { name: "LIVES" }).press("Home");
+    await becomes(() => panel.pixel(1, 0), 0);
+    await becomes(() => panel.pixel(3, 0), 30 * 3);
+    await bar.button("Go There").click();
+    await panel.reaches("paused");
+    await becomes(() => panel.pixel(3, 0), 0);
   });
 });

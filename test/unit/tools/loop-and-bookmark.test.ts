@@ -31,7 +31,7 @@ describe("Loop", () => {
   it("plays the same input again under the newest code, and saves nothing", async () => {
     const shop = walk((await walker()).run(20), 20).run(20);
     await seek(shop, 10).ask("toggleLoop");
-    assert.deepEqual(shop.views.loop, { from: 10, to: 60 });
+    assert.deepEqual(shop.views.loop, { from: 10, to: 60, fps: 60 });
     const saved = saves(shop).length;
     key(shop, "down");
     assert.deepEqual([shop.run(50).state.x, shop.run(1).tick, shop.run(49).state.x], [20, 11, 20]);
@@ -50,12 +50,12 @@ describe("Loop", () => {
     const shop = await walker();
     await assert.rejects(shop.ask("toggleLoop"), /no input to loop/);
     await walk(shop, 400).ask("toggleLoop");
-    assert.deepEqual(shop.views.loop, { from: 220, to: 400 });
+    assert.deepEqual(shop.views.loop, { from: 220, to: 400, fps: 60 });
     await seek(shop, 300).ask("markLoop", "to");
     await seek(shop, 50).ask("markLoop", "from");
-    assert.deepEqual(shop.views.loop, { from: 50, to: 300 });
+    assert.deepEqual(shop.views.loop, { from: 50, to: 300, fps: 60 });
     await seek(shop, 350).ask("markLoop", "from");
-    assert.deepEqual(shop.views.loop, { from: 350, to: 400 });
+    assert.deepEqual(shop.views.loop, { from: 350, to: 400, fps: 60 });
     assert.deepEqual([shop.rewind(5).run(1).tick, shop.session.timeline.end], [351, 400]);
     shop.send({ type: "restart" });
     assert.deepEqual([shop.views.loop, shop.run(70).tick], [undefined, 70]);
@@ -142,7 +142,10 @@ describe("a replay", () => {
     const shop = walk(await walker(), 300);
     shop.runtime.replay = structuredClone(shop.runtime.queries.recording());
     await seek(shop.send({ type: "restart" }), 50).ask("toggleLoop");
-    assert.deepEqual([shop.session.isReplay, shop.views.loop], [true, { from: 50, to: 230 }]);
+    assert.deepEqual(
+      [shop.session.isReplay, shop.views.loop],
+      [true, { from: 50, to: 230, fps: 60 }],
+    );
     await shop.run(7).edit("SPEED = 1", "SPEED = 2");
     assert.equal(shop.runTo(230).run(10).state.x, 50 + 20);
     await bookmark(shop);
