@@ -5,6 +5,7 @@ import { evaluateGame, type ModuleBody } from "../simulation/evaluate";
 import { asRerun } from "../simulation/game-call";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { withWarnings } from "../simulation/saved/trouble";
+import { setValues } from "../simulation/state/set-values";
 import { asInOldReplay } from "./sharing/old-replays/old-engine";
 import { locatorIn, PACKAGES_SCRIPT, scriptName } from "./source-places";
 
@@ -23,12 +24,14 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
     const locate = script.outlines
       ? locatorIn(code, name, isDebugged ? inlineMap : undefined)
       : undefined;
-    return evaluateGame(
+    const loaded = evaluateGame(
       asInOldReplay({ game, package: compilePackage, locate }, origin),
       script,
       origin,
       last,
     );
+    loaded.setValues = (state, sets) => setValues({ state, scope: loaded.scope }, sets);
+    return loaded;
   };
   const game = evaluate(scriptName(id), !!inlineMap, previous);
   if (!inlineMap) return withWarnings(game, console);

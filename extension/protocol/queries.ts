@@ -5,25 +5,9 @@ import type { Recording } from "./record";
 import type { ReportCheck } from "./report";
 import type { Request } from "./requests";
 import type { Failure } from "./script";
+import type { StateQueries } from "./state-rows";
 import type { ToolQueries } from "./tools";
 import type { ReplayQueries } from "./tools/replay";
-
-/** A field's name, or an item's place in an array, a Map or a Set. */
-export type StateStep = string | number;
-
-/** A part of the state, or a range of the children of a large one. */
-export interface StatePlace {
-  path: StateStep[];
-  range?: [from: number, to: number];
-}
-
-/** A row of the Game State view. */
-export interface StateNode {
-  label: string;
-  preview: string;
-  /** Where its children are, if it has any. */
-  place?: StatePlace;
-}
 
 /** The history since the code last changed. */
 export interface RecordedRun extends Recording {
@@ -37,7 +21,6 @@ export interface RecordedRun extends Recording {
 
 /** What every runtime answers. */
 export interface GameQueries {
-  state(place: StatePlace): { tick: number; nodes: StateNode[] };
   recording(): RecordedRun;
   reportCheck(): ReportCheck;
   /** The part of each imported map that the last frame showed, by the id of its file. */
@@ -49,7 +32,7 @@ export interface GameQueries {
 }
 
 /** What a game process answers. */
-export interface Queries extends GameQueries, ToolQueries, ReplayQueries {
+export interface Queries extends GameQueries, StateQueries, ToolQueries, ReplayQueries {
   /** Opens the inspector's port, and gives its number. */
   openInspector(): number;
   closeInspector(): void;

@@ -29,6 +29,9 @@ export const PlayerInfoSchema = v.object({
   connected: v.boolean(),
 });
 
+/** A value that the author has set by hand: the steps that lead to it, and the value as it is written in code. */
+const ValueSetSchema = v.tuple([v.array(v.union([v.string(), v.number()])), v.string()]);
+
 /** All that comes from outside in one tick. */
 export const TickRecordSchema = v.object({
   inputs: v.optional(list(v.tuple([count(), InputChangeSchema]), MAX_PLAYERS)),
@@ -41,8 +44,11 @@ export const TickRecordSchema = v.object({
   skip: v.optional(v.literal(true)),
   /** The saved data, when something other than the game's own ticks has changed it. */
   saved: v.optional(v.array(v.tuple([v.string(), v.string()]))),
+  /** These values are set before the tick runs. */
+  sets: v.optional(v.array(ValueSetSchema)),
 });
 
+export type ValueSet = v.InferOutput<typeof ValueSetSchema>;
 export type PlayerInfo = v.InferOutput<typeof PlayerInfoSchema>;
 export type TickRecord = v.InferOutput<typeof TickRecordSchema>;
 

@@ -30,7 +30,9 @@ export function recordedRun(session: Session): RecordedRun {
     );
   }
   const { latest, end } = timeline;
-  const hash = simulation.aside(() => rerun(version.game, latest.snapshot, []).stateHash);
+  // A value that was set at that tick belongs to the record of the next.
+  const { snapshot } = own.find(({ tick }) => tick === latest.tick)!;
+  const hash = simulation.aside(() => rerun(version.game, snapshot, []).stateHash);
   const { start, records } = whole ?? {
     start: portable(first.snapshot),
     records: timeline.slice(first.tick),

@@ -5,7 +5,6 @@ import { withKnown, type Hashed } from "../protocol/script";
 import { isEditOf, type LoadedGame } from "../simulation/loaded-game";
 import { applyChanges } from "../simulation/saved-changes";
 import { Session, type SessionOptions } from "../simulation/session";
-import { browseState } from "../simulation/state/browse";
 import { reportCheck } from "../simulation/state/report-check";
 import { toFailure } from "./faults";
 import type { Mode } from "./mode";
@@ -22,10 +21,6 @@ type SavesState =
 /** Messages in, frames out: it loads a game's code, and keeps a session of it going in some mode. */
 export class Runtime {
   readonly queries: GameQueries = {
-    state: (place) => {
-      const { tick, simulation } = this.requireSession();
-      return { tick, nodes: browseState(simulation.world.state, simulation.game.scope, place) };
-    },
     recording: () => (this.mode.recording ?? recordedRun)(this.requireSession()),
     reportCheck: () => reportCheck(this.requireSession().simulation),
     clip: () => this.mode.clip?.(),
@@ -189,7 +184,7 @@ export class Runtime {
     this.platform.send({ ...toFailure(error, this.platform.describe), maySkip });
   }
 
-  private requireSession(): Session {
+  requireSession(): Session {
     if (!this.session) throw new Error("The game has not started.");
     return this.session;
   }

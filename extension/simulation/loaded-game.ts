@@ -8,7 +8,7 @@ import {
   MAX_PLAYERS,
   MAX_ROLLBACK_PLAYERS,
 } from "../protocol/limits";
-import type { Origin } from "../protocol/record";
+import type { Origin, ValueSet } from "../protocol/record";
 import { checkChoice, checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
@@ -54,6 +54,8 @@ export interface LoadedGame {
   bytes: number;
   /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
   plainCopy?: LoadedGame;
+  /** Carries out Set Value. An exported page has no use for it. */
+  setValues?(state: object, sets: ValueSet[]): void;
 }
 
 /** What is known of a game that comes from a script. `previous` is the scope of the code that ran before it. */

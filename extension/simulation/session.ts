@@ -129,6 +129,11 @@ export class Session {
     return this.newest;
   }
 
+  /** The record that the tick at the timeline's end will have, as far as it is known. */
+  get upcoming(): TickRecord {
+    return this.failedRecord ?? this.next;
+  }
+
   /** The records from a tick on, with that of a tick that threw. */
   recordsSince(tick: number): TickRecord[] {
     return [...this.timeline.slice(tick), ...(this.failedRecord ? [this.failedRecord] : [])];
@@ -291,7 +296,7 @@ export class Session {
       const { sounds } = this.simulation.step(timeline.record(tick));
       this.onTimed?.(tick, this.options.nowMs() - startMs);
       const reached = timeline.before(tick + 1);
-      if (reached.version !== this.moment.version)
+      if (reached.version !== this.moment.version || timeline.isEditedAt(tick + 1))
         this.moment = momentAt(timeline, reached, tick + 1);
       else if (tick + 1 >= timeline.nextDue) this.recorder.mark(this.moment);
       return sounds;
@@ -407,6 +412,10 @@ export class Session {
   }
 
   private cutAt(tick: number): void {
+    // A value that was set at this very moment stays set.
+    const { sets } = this.timeline.record(tick) ?? this.upcoming;
+    this.next = { ...this.next, sets };
+    if (!sets) delete this.next.sets;
     this.recorder.cut(tick);
     this.failedRecord = undefined;
     this.needsFullInput = true;

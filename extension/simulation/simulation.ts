@@ -192,7 +192,8 @@ export class Simulation implements TickScope {
     if (record.saved) world.saved = new Map(record.saved);
     if (record.answer) world.dialogs = world.dialogs.filter(({ id }) => id !== record.answer?.id);
     const run = (): void => {
-      const { code } = this.game;
+      const { code, setValues } = this.game;
+      if (record.sets) setValues?.(world.state, record.sets);
       for (const id of record.leaves ?? []) {
         const player = this.players.remove(id);
         if (player) code.leave?.(world.state, player, this.updateContext());

@@ -1,6 +1,6 @@
 import type { TickRecord } from "../protocol/record";
 import { isGap } from "../simulation/history/drafts";
-import { rerun, withoutBreakpoints } from "../simulation/history/rewind";
+import { extend, rerun, withoutBreakpoints } from "../simulation/history/rewind";
 import type { Checkpoint } from "../simulation/history/timeline";
 import type { Session } from "../simulation/session";
 import type { Simulation } from "../simulation/simulation";
@@ -27,24 +27,26 @@ export class Past {
     private readonly nowMs: () => number,
   ) {}
 
-  /** The game as it was before a tick, under the code that it had there. */
+  /** The game as it was before a tick, under the code that it had there. It throws if new code throws on the way there. */
   open(tick: number): Simulation {
     const { timeline } = this.session;
+    while (timeline.nextDue <= Math.min(tick, timeline.end)) extend(timeline);
     const from = timeline.before(tick);
-    const game = withoutBreakpoints(from.version.game);
-    return rerun(game, from.snapshot, timeline.slice(from.tick, tick));
+    const records = Array.from({ length: tick - from.tick }, (_, at) =>
+      this.record(from.tick + at),
+    );
+    return rerun(withoutBreakpoints(from.version.game), from.snapshot, records);
   }
 
   /** What came from outside in a tick. Beyond the end of the history, the keys stay as they are. */
   record(tick: number): TickRecord {
-    return this.session.timeline.record(tick) ?? {};
+    const { timeline, upcoming } = this.session;
+    return tick === timeline.end ? upcoming : (timeline.record(tick) ?? {});
   }
 
   /** Whether a save or Set Value changed the game just before a tick. */
   isEditedAt(tick: number): boolean {
-    const { checkpoints } = this.session.timeline;
-    const at = checkpoints.findLastIndex((each) => each.tick === tick);
-    return at > 0 && isEdit(checkpoints[at - 1], checkpoints[at]);
+    return this.session.timeline.isEditedAt(tick);
   }
 
   /** Undefined at the start of the history. */
@@ -58,10 +60,10 @@ export class Past {
     return { from: checkpoints[at].tick, to };
   }
 
-  /** It has no ticks at the end of the history, and ends at `limit` at the latest. */
-  stretchAfter(from: number, limit: number = Infinity): Stretch {
-    const { checkpoints, end } = this.session.timeline;
-    let to = Math.min(end, from + this.stretchTicks);
+  /** It ends at `limit` at the latest, which may lie beyond the end of the history. */
+  stretchAfter(from: number, limit: number = this.session.timeline.end): Stretch {
+    const { checkpoints } = this.session.timeline;
+    let to = from + this.stretchTicks;
     for (let at = checkpoints.findIndex(({ tick }) => tick > from); checkpoints[at]; at++) {
       const [{ tick }, next] = [checkpoints[at], checkpoints[at + 1]];
       const isLast =

@@ -82,12 +82,40 @@ export class Toolbox extends EventEmitter<ToolboxEvents> implements SoloObserver
    * The same for long work, between whose steps the game may go on. So no step may hand a simulation to the next.
    * It fails with `CANCELLED` if the past is rewritten meanwhile, or if other work of the same name begins.
    */
-  async work<Result>(name: string, steps: Generator<void, Result>): Promise<Result> {
-    const { nowMs, soon } = this.platform;
+  work<Result>(name: string, steps: Generator<void, Result>): Promise<Result> {
     this.working.set(name, steps);
+    return this.carryOn(name, steps, SLICE_MS);
+  }
+
+  /** The same for work that nobody waits for. It begins after the frame that is being made. `onEnd` is not called if it is given up. */
+  inBackground(
+    name: string,
+    steps: Generator<void, void>,
+    onEnd: (error?: Error) => void,
+    sliceMs: number = SLICE_MS,
+  ): void {
+    this.working.set(name, steps);
+    this.platform.soon(() => {
+      this.carryOn(name, steps, sliceMs).then(
+        () => this.working.get(name) === steps && onEnd(),
+        (error: Error) => error.message !== CANCELLED && onEnd(error),
+      );
+    });
+  }
+
+  cancel(name: string): void {
+    this.working.delete(name);
+  }
+
+  private async carryOn<Result>(
+    name: string,
+    steps: Generator<void, Result>,
+    sliceMs: number,
+  ): Promise<Result> {
+    const { nowMs, soon } = this.platform;
     while (this.working.get(name) === steps) {
       const step = this.aside(() => {
-        const untilMs = nowMs() + SLICE_MS;
+        const untilMs = nowMs() + sliceMs;
         for (;;) {
           const next = steps.next();
           if (next.done || nowMs() >= untilMs) return next;
@@ -97,9 +125,5 @@ export class Toolbox extends EventEmitter<ToolboxEvents> implements SoloObserver
       await new Promise<void>((resolve) => soon(resolve));
     }
     throw new Error(CANCELLED);
-  }
-
-  cancel(name: string): void {
-    this.working.delete(name);
   }
 }

@@ -25,6 +25,7 @@ const BENCHES: Record<string, string> = {
   sliders: "./sliders.mjs",
   rewind: "./rewind.ts",
   "tools-picture": "./picture-tools.ts",
+  "tools-changes": "./changes.ts",
   "relay-frames": "./relay/frames.mjs",
   "relay-feel": "./relay/feel.mjs",
   "relay-rollback": "./relay/rollback.ts",

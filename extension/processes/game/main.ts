@@ -14,6 +14,7 @@ import { observeCalls } from "../../simulation/game-call";
 import { forbidTimers } from "../../simulation/globals/game-globals";
 import { toolQueries } from "../../tools";
 import { replayTools } from "../../tools/replay-tools";
+import { stateQueries } from "../../tools/state-rows";
 import { Toolbox } from "../../tools/toolbox";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
@@ -70,6 +71,7 @@ function sendReply(reply: Reply): void {
 function answerQuery(query: Query): Reply {
   const answers: Partial<Queries> = {
     ...runtime?.queries,
+    ...(runtime && stateQueries(runtime)),
     ...tools,
     openInspector,
     closeInspector: close,

@@ -36,7 +36,7 @@ export interface Checkpoint {
 
 /** A game's past: a checkpoint now and then, and the record of every tick since the first. */
 export class Timeline {
-  /** By tick. Where the code changed there are two, one for the old code and one for the new. */
+  /** By tick. Where the code changed or a value was set, there are two: one from before that, and one from after. */
   readonly checkpoints: Checkpoint[];
   /** By tick, the hash of each picture that was shown. */
   readonly pictures = new Map<number, number>();
@@ -50,7 +50,7 @@ export class Timeline {
   /** `leastSeconds` is the shortest time between checkpoints. */
   constructor(
     start: Checkpoint,
-    private readonly records: TickRecord[] = [],
+    private records: TickRecord[] = [],
     private readonly leastSeconds: number = SNAPSHOT_SECONDS,
   ) {
     this.checkpoints = [start];
@@ -99,6 +99,16 @@ export class Timeline {
 
   record(tick: number): TickRecord {
     return this.records[tick - this.first];
+  }
+
+  /** Replaces the record of a tick. The list may belong to a replay, which stays as it is. */
+  amend(tick: number, record: TickRecord): void {
+    this.records = this.records.with(tick - this.first, record);
+  }
+
+  /** Whether a reload or Set Value changed the game just before a tick. */
+  isEditedAt(tick: number): boolean {
+    return this.checkpoints.filter((each) => each.tick === tick).length > 1;
   }
 
   /** The last checkpoint at or before a tick. */
@@ -177,8 +187,8 @@ export class Timeline {
       let [spare, leastGap] = [0, Infinity];
       for (let i = 1; i < all.length - 1; i++) {
         const gap = all[i + 1].tick - all[i - 1].tick;
-        if (gap < leastGap && all[i - 1].version === all[i + 1].version)
-          [spare, leastGap] = [i, gap];
+        const isSpare = all[i - 1].version === all[i + 1].version && all[i].tick < all[i + 1].tick;
+        if (gap < leastGap && isSpare) [spare, leastGap] = [i, gap];
       }
       if (spare === 0) return;
       bytes -= heldBytes(all.splice(spare, 1)[0].snapshot);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { stateQueries } from "../../../extension/tools/state-rows";
 import { open } from "../support/workshop";
 import { itFollows } from "./edit-cases";
 describe("A save", () =>
@@ -305,7 +306,9 @@ describe("Game State", () => {
       "update() { Foe.next++; count(); new Plain(); }",
     );
     const list = (...path) =>
-      shop.runtime.queries.state({ path }).nodes.map(({ label, preview }) => `${label} ${preview}`);
+      stateQueries(shop.runtime)
+        .state({ path })
+        .rows.map(({ label, preview }) => `${label} ${preview}`);
     shop.run(2);
     assert.deepEqual(
       [list(-1).map((row) => row.split(" ")[0]), list(-1, "Foe"), list(-1, "count")],

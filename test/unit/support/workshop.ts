@@ -16,6 +16,7 @@ import { Runtime } from "../../../extension/runtime/runtime";
 import { Solo } from "../../../extension/runtime/solo";
 import { Supervisor } from "../../../extension/runtime/supervisor";
 import { toolQueries } from "../../../extension/tools";
+import { stateQueries } from "../../../extension/tools/state-rows";
 import { Toolbox } from "../../../extension/tools/toolbox";
 import { afterTest } from "../../setup/after-test.cjs";
 import { ROOT, writeProject } from "../bundler/project";
@@ -88,7 +89,9 @@ export class Workshop {
     const tools = toolQueries(new Toolbox(platform, solo));
     const runtime = (this.runtime = new Runtime(platform, solo));
     const reply = (query) =>
-      settled(answer({ ...runtime.queries, ...tools }, query)).then(platform.send);
+      settled(answer({ ...runtime.queries, ...stateQueries(runtime), ...tools }, query)).then(
+        platform.send,
+      );
     let end;
     return (this.process = {
       send(message) {
