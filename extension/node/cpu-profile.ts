@@ -1,7 +1,7 @@
 import type { Profiler } from "node:inspector";
 import { pathToFileURL } from "node:url";
 import type { Place } from "../protocol/status";
-import type { ScriptPlace } from "../protocol/tools";
+import type { ScriptPlace } from "../protocol/tools/script-place";
 import type { ProfileNode } from "../protocol/tools/picture";
 
 /** The content of a .cpuprofile file. It has one sample for each node, which lasts as long as that node's own time. */

@@ -8,7 +8,7 @@ import * as engine from "../engine";
 import { isGameScript, PACKAGES_SCRIPT } from "../node/source-places";
 import { HOOKS } from "../protocol/instrumented";
 import type { Place } from "../protocol/status";
-import type { ScriptPlace } from "../protocol/tools";
+import type { ScriptPlace } from "../protocol/tools/script-place";
 import type { ProfileNode } from "../protocol/tools/picture";
 import type { Script } from "../simulation/scope/script";
 import { ownNamesIn } from "./own-names";

@@ -1,4 +1,5 @@
 import type { Change, Subject, ValueViews } from "../protocol/tools/values";
+import { isReference } from "../simulation/state/contents";
 import { rounded } from "../simulation/state/show";
 import { find, nameOf } from "../simulation/state/steps";
 import { explainChange, findChange } from "./changes";
@@ -6,6 +7,7 @@ import { compileExpression } from "./expression";
 import { graphOf } from "./graph";
 import { showSample, toSample, type Sample } from "./samples";
 import { setValue } from "./set-value";
+import { rowKeys } from "./state-rows";
 import type { Tool } from "./tool-slot";
 import type { Toolbox } from "./toolbox";
 import { Track } from "./track";
@@ -21,6 +23,7 @@ export class FollowedValue implements Tool {
   private name: string;
   /** The change that was last gone to, so that going on from there does not find it again. */
   private changeTick: number | undefined;
+  private rowKey: string | undefined;
   private shownMs = -Infinity;
   /** Whether the graph has been worked out for the history as it is. */
   private isWhole = false;
@@ -156,11 +159,17 @@ export class FollowedValue implements Tool {
     this.showValue();
   }
 
+  /** Going back in time brings a copy of the thing. Its row in Game State stays unfolded and selected all the same. */
+  private keepRow(thing: unknown): void {
+    if (isReference(thing) && (this.rowKey ??= rowKeys.get(thing))) rowKeys.set(thing, this.rowKey);
+  }
+
   private showValue(trouble?: string): void {
     const { toolbox, track, isList } = this;
     const { simulation, tick } = toolbox.session;
     const [place, sample] = [track.placeAt(tick), track.known(tick)];
     if (place) this.name = nameOf(rootsOf(simulation), [...place, ...track.steps]);
+    if (place && track.hasThing) this.keepRow(find(rootsOf(simulation), place)?.value);
     const count = isList && typeof sample === "number" ? (sample === 1 ? " item" : " items") : "";
     const text = trouble ?? (sample === undefined ? "…" : showSample(sample, rounded) + count);
     const view: ValueViews["value"] = { name: this.name, text, canSet: !isList };

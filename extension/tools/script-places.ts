@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import { parseStack } from "../node/describe-thrown";
 import { isGameScript } from "../node/source-places";
 import type { Place } from "../protocol/status";
-import type { ScriptPlace } from "../protocol/tools";
+import type { ScriptPlace } from "../protocol/tools/script-place";
 import type { Session } from "../simulation/session";
 
 /** Scripts that differ in more lines than this are not lined up. */

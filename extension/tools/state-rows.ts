@@ -26,18 +26,19 @@ const PAGE = 100;
 /** A filter looks at no more values than this, since the game waits meanwhile. */
 const MAX_FILTERED = 50_000;
 
+/** The key of the row in which an object was last shown. */
+export const rowKeys = new WeakMap<object, string>();
+
 export function stateQueries(runtime: Runtime): StateQueries {
-  const browser = new StateBrowser();
   return {
     state(place) {
       const { tick, simulation } = runtime.requireSession();
-      return { tick, ...browser.list(rootsOf(simulation), place) };
+      return { tick, ...BROWSER.list(rootsOf(simulation), place) };
     },
   };
 }
 
 export class StateBrowser {
-  private readonly keys = new WeakMap<object, string>();
   /** By the path of a list, the keys that its rows had the last time. */
   private readonly lastKeys = new Map<string, string[]>();
   private keyCount = 0;
@@ -77,12 +78,12 @@ export class StateBrowser {
     const taken = new Set<string>();
     const take = (key: string | undefined): string | undefined =>
       key !== undefined && taken.size < taken.add(key).size ? key : undefined;
-    const known = values.map((value) => take(this.keys.get(value as object)));
+    const known = values.map((value) => take(rowKeys.get(value as object)));
     const last = this.lastKeys.get(list) ?? [];
     values.forEach((value, at) => {
       if (!isReference(value)) return;
       rows[at].key = known[at] ?? take(last[at]) ?? `thing ${this.keyCount++}`;
-      this.keys.set(value, rows[at].key);
+      rowKeys.set(value, rows[at].key);
     });
     this.lastKeys.set(
       list,
@@ -90,6 +91,8 @@ export class StateBrowser {
     );
   }
 }
+
+const BROWSER = new StateBrowser();
 
 function filtered(
   roots: Roots,

@@ -30,11 +30,12 @@ interface Call {
 /** It changes the simulation. `path` is undefined if the thing is not there. */
 export function placeThing(simulation: Simulation, path: StatePath | undefined): Placing {
   const roots = rootsOf(simulation);
-  const [viewer] = viewersOf(simulation);
+  const viewers = viewersOf(simulation);
   const draw = (): Call[] => {
     const calls: Call[] = [];
     simulation.forgetViews();
-    watchDraw(simulation, viewer, ({ screen, method, args, run }) => {
+    if (viewers.length === 0) return calls;
+    watchDraw(simulation, viewers[0], ({ screen, method, args, run }) => {
       if (method.startsWith("setC") || method === "getPixel") return run();
       // A polygon moves with its first point.
       const [first] = Array.isArray(args[0]) ? (args[0] as Point[]) : [];

@@ -19,10 +19,8 @@ import { PresenterPanel } from "./presenter-panel";
 import { Problems } from "./problems";
 import { isOn, readSettings } from "./settings";
 import { showSource } from "./show-source";
-import { keepBookmarkShown } from "./tools/bookmark";
 import { PanelTools } from "./tools/panel-tools";
 import type { TunedNumbers } from "./tools/tuned-numbers";
-import { watchUnrunEdits } from "./tools/unrun-edits";
 import { localFolders } from "./trust";
 
 /** What a panel plays, and how. It is all that a window reload keeps. */
@@ -94,10 +92,6 @@ export class GamePanel extends PresenterPanel {
 
     this.tools = new PanelTools(this.supervisor, (message) => match || this.present(message));
     this.replayCheck = replay && new ReplayCheck(services.distFolder, this.supervisor, replay);
-    if (this.entry && !match) {
-      watchUnrunEdits(this);
-      keepBookmarkShown(this);
-    }
     const { output } = services;
     this.supervisor
       .on("present", (message) => {

@@ -15,7 +15,9 @@ import { CodeConsent } from "./match/code-consent";
 import { GuestPanel, GuestPlanSchema, prepareGuest, type GuestPlan } from "./match/guest-panel";
 import { LiveShare } from "./match/live-share";
 import type { PresenterPanel } from "./presenter-panel";
+import { keepBookmarkShown } from "./tools/bookmark";
 import { TunedNumbers } from "./tools/tuned-numbers";
+import { watchUnrunEdits } from "./tools/unrun-edits";
 import type { Move } from "./workspace-games";
 
 const VIEW_TYPE = "framepull.game";
@@ -216,6 +218,10 @@ export class Panels {
     if (game instanceof GamePanel) {
       game.debuggerStopped.event(onChange);
       game.toolCommand.event((command) => this.toolCommand.fire({ ...command, game }));
+      if (game.entry && !game.role.match) {
+        watchUnrunEdits(game);
+        keepBookmarkShown(game);
+      }
     }
     game.onDidClose(() => {
       this.open.delete(game);

@@ -1,11 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { StatePlace, StateRow } from "../protocol/state-rows";
 import { GamePanel } from "./game-panel";
 import type { Panels } from "./panels";
 import { plainText } from "./plain-text";
-import { runTool } from "./tools/panel-tools";
+import { runTool } from "./tools/tool-command";
 
 const REFRESH_MS = 400;
+const [WAIT_MS, MAX_WAIT_MS] = [30, 1500];
 
 /** A row, and the tick that it was read at. */
 export interface Row extends StateRow {
@@ -66,6 +68,14 @@ export function registerStateView(panels: Panels): vscode.Disposable {
     void vscode.commands.executeCommand("setContext", "framepull.stateIsFiltered", !!filter);
     changed.fire();
   };
+  // While the view is being refreshed it knows none of its rows, and a row's own command would be lost. So this waits for them.
+  const showSelected = async (): Promise<void> => {
+    for (let waitedMs = 0; !view.selection[0] && waitedMs < MAX_WAIT_MS; waitedMs += WAIT_MS)
+      await sleep(WAIT_MS);
+    const [row] = view.selection;
+    if (row?.hasTools && row.kind === "value")
+      await vscode.commands.executeCommand("framepull.showGraph", row);
+  };
   const askForFilter = async (): Promise<void> => {
     panels.requireCurrent();
     await vscode.commands.executeCommand("framepull.state.focus");
@@ -82,11 +92,7 @@ export function registerStateView(panels: Panels): vscode.Disposable {
     changed,
     view,
     view.onDidChangeVisibility(refreshSoon),
-    // A row's own command would be lost whenever the view is refreshed just as it is clicked.
-    view.onDidChangeSelection(({ selection: [row] }) => {
-      if (row?.hasTools && row.kind === "value")
-        void vscode.commands.executeCommand("framepull.showGraph", row);
-    }),
+    view.onDidChangeSelection(showSelected),
     panels.onDidChange(refreshSoon),
     vscode.commands.registerCommand("framepull.filterState", () => runTool(askForFilter)),
     vscode.commands.registerCommand("framepull.clearStateFilter", () => setFilter("")),

@@ -1,5 +1,5 @@
 import closeIcon from "@vscode/codicons/src/icons/close.svg";
-import conditionIcon from "@vscode/codicons/src/icons/debug-breakpoint-conditional.svg";
+import conditionIcon from "@vscode/codicons/src/icons/debug-line-by-line.svg";
 import againIcon from "@vscode/codicons/src/icons/debug-continue.svg";
 import { box, element, iconButton } from "../dom";
 import type { ToolPage } from "./tool-page";

@@ -1,17 +1,8 @@
 // The rewind tools: what the editor can ask of them, and what they show in a game's panel.
-import type { Place } from "../status";
 import type { PictureQueries, PictureViews } from "./picture";
 import type { ReplayViews } from "./replay";
 import type { TuningQueries, TuningViews } from "./tuning";
 import type { ValueQueries, ValueViews } from "./values";
-
-/**
- * A call in the newest script of a game, which the extension host looks up in that script's source map.
- * `isChanged` is set if the call ran in older code, and its line has been edited since.
- */
-export interface ScriptPlace extends Omit<Place, "file"> {
-  isChanged?: boolean;
-}
 
 /** What the game process of a solo game answers. */
 export interface ToolQueries extends ValueQueries, PictureQueries, TuningQueries {

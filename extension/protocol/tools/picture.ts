@@ -1,6 +1,6 @@
 import type { Point } from "../../engine";
 import type { Place } from "../status";
-import type { ScriptPlace } from ".";
+import type { ScriptPlace } from "./script-place";
 
 /** A call that painted a pixel. */
 export interface PaintCall<At = ScriptPlace> {

@@ -2,7 +2,7 @@
 import type { Point, Rect, Size } from "../../engine";
 import type { StateRow } from "../state-rows";
 import type { Place } from "../status";
-import type { ScriptPlace } from ".";
+import type { ScriptPlace } from "./script-place";
 
 /** A row of the Game State view, and the tick that it was read at. */
 export interface Subject extends Pick<StateRow, "path" | "kind" | "name"> {

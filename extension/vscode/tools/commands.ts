@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { GamePanel } from "../game-panel";
 import type { Panels } from "../panels";
-import { runTool, type ToolCommands } from "./panel-tools";
+import { runTool, type ToolCommands } from "./tool-command";
 import { PICTURE_COMMANDS } from "./picture-commands";
 import { REPLAY_COMMANDS } from "./replay-commands";
 import { TUNING_COMMANDS } from "./tuning-commands";

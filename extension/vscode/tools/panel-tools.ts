@@ -1,13 +1,9 @@
 import * as vscode from "vscode";
 import { placeFinder } from "../../node/source-places";
 import type { Place } from "../../protocol/status";
-import { CANCELLED, type ScriptPlace, type ToolView, type ToolViews } from "../../protocol/tools";
+import type { ToolView, ToolViews } from "../../protocol/tools";
+import type { ScriptPlace } from "../../protocol/tools/script-place";
 import type { Supervisor } from "../../runtime/supervisor";
-import type { GamePanel } from "../game-panel";
-import { showError } from "../plain-text";
-
-/** By name, the commands of some tools. The palette gives no arguments. A button of the panel, or a row of a view, may. */
-export type ToolCommands = Record<string, (game: GamePanel, ...args: never[]) => unknown>;
 
 /** A panel's side of the rewind tools. It keeps what they show, since a hidden page is destroyed. */
 export class PanelTools {
@@ -43,14 +39,5 @@ export class PanelTools {
   locate(places: ScriptPlace[]): (Place & ScriptPlace)[] {
     const { bundle } = this.supervisor;
     return bundle ? places.flatMap((place) => placeFinder(bundle)(place) ?? []) : [];
-  }
-}
-
-/** Runs a tool's command, and shows its error unless it was only given up. */
-export async function runTool(run: () => unknown): Promise<void> {
-  try {
-    await run();
-  } catch (error) {
-    if ((error as Error).message !== CANCELLED) showError(error);
   }
 }

@@ -1,4 +1,4 @@
-import type { ToolCommands } from "./panel-tools";
+import type { ToolCommands } from "./tool-command";
 import { pickPixel } from "./pick-pixel";
 import { profileTick } from "./profile-tick";
 

@@ -1,7 +1,7 @@
 import { listViewers, type Viewer } from "../../protocol/tools/replay";
 import { plainText } from "../plain-text";
 import { pick } from "../prompts";
-import type { ToolCommands } from "./panel-tools";
+import type { ToolCommands } from "./tool-command";
 
 export const REPLAY_COMMANDS: ToolCommands = {
   /** The panel's own list gives its choice. The palette asks. */

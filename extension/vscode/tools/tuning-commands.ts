@@ -1,7 +1,7 @@
 import type { LoopStretch, SliderMove } from "../../protocol/tools/tuning";
 import type { GamePanel } from "../game-panel";
 import { removeBookmark, restartFromStart, setBookmark } from "./bookmark";
-import type { ToolCommands } from "./panel-tools";
+import type { ToolCommands } from "./tool-command";
 import { Sliders } from "./sliders";
 
 const sliders = new WeakMap<GamePanel, Sliders>();

@@ -5,7 +5,7 @@ import type { GamePanel } from "../game-panel";
 import { plainText } from "../plain-text";
 import { showSource } from "../show-source";
 import { chooseValue } from "./choose-value";
-import type { ToolCommands } from "./panel-tools";
+import type { ToolCommands } from "./tool-command";
 
 /** A write is shown with this many of the calls that led to it. */
 const MAX_CALLS = 3;

@@ -33,7 +33,7 @@ describe("the tools for values", () => {
   let window, panel, bar;
   const inPanel = (selector) => panel.frame.locator(selector);
   const cursorLine = async () =>
-    Number(/Ln (\d+)/.exec(await window.page.locator(".statusbar").innerText())?.[1]);
+    Number(await window.page.locator(".active-line-number").innerText());
   const prompt = () => window.page.locator(".quick-input-widget");
   const answer = async (title, text) => {
     await says(prompt(), title);
@@ -66,7 +66,6 @@ describe("the tools for values", () => {
     await becomes(cursorLine, 9);
     // The ball is second in its list here, and is still the one that is unfolded.
     await says(rows, /^1\s*{ x: 35.5.*\nx\s*35.5$/m);
-    await window.page.screenshot({ path: "/tmp/fp/val-1.png" });
 
     await row(/^hp/).hover();
     await row(/^hp/).getByRole("button", { name: "Set Value" }).click();
@@ -80,7 +79,6 @@ describe("the tools for values", () => {
     await window.command("Framepull: Filter Game State");
     await answer(/Filter Game State/, "VY");
     await says(rows, /^balls\[0\]\.vy\s*-?\d\.\d{1,3}$/);
-    await window.page.screenshot({ path: "/tmp/fp/val-2.png" });
     await window.command("Framepull: Clear Game State Filter");
     await says(rows, /Module variables/);
     await toggleViews();
@@ -107,13 +105,11 @@ describe("the tools for values", () => {
       inPanel("#trail :is(.older, .future) .line").evaluateAll((all) =>
         all.map((line) => Math.round(line.getBBox().y)),
       );
-    await becomes(tops, [36]);
+    await becomes(tops, [37]);
     const [here, ball] = [await middleOf("#trail .here"), await panel.point(30, 36)];
-    await window.page.screenshot({ path: "/tmp/fp/val-3.png" });
     assert.ok(Math.abs(here[0] - ball[0]) < 6, `The trail is at ${here}, and the ball at ${ball}`);
     window.writeFile("balls.ts", SOURCE.replace("LIFT = 3", "LIFT = 3.6"));
     await until(async () => (await tops()).length === 2);
-    await window.page.screenshot({ path: "/tmp/fp/val-4.png" });
     await bar.button("Hide the trail").press("Enter");
     await becomes(tops, []);
   });

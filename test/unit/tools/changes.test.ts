@@ -125,11 +125,16 @@ describe("Go to Previous Change", () => {
         s.foes = s.foes.filter((foe) => tick < foe.born + 95);
       }`,
     );
-    await follow(await pause(shop.run(300), 190), "foes[0].hp");
+    const keys = async () =>
+      (await shop.ask("state", { path: ["foes"] })).rows.map(({ key }) => key);
+    await pause(shop.run(300), 190);
+    const [key] = await keys();
+    await follow(shop, "foes[0].hp");
     assert.deepEqual(shop.views.value, { name: "foes[0].hp", text: "1", canSet: true });
     const [text, line] = await goToChange(shop);
     assert.deepEqual([text, shop.views.value.name], ["3 → 1 at tick 134", "foes[6].hp"]);
     assert.match(line, /foe.hp = 1/);
+    assert.equal((await keys())[6], key);
     assert.match((await goToChange(shop)).join(), /^It appeared at tick 101,.*push/);
     await goToChange(shop, 1);
     assert.match((await goToChange(shop, 1)).join(), /^It was removed at tick 196,.*filter/);
