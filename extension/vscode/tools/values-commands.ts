@@ -54,7 +54,7 @@ export const VALUE_COMMANDS: ToolCommands = {
       {
         title: "Pause When",
         prompt: "It can use the state's fields, the module's variables and tick",
-        placeHolder: "hero.y > 200 && foes.length === 0",
+        placeholder: "hero.y > 200 && foes.length === 0",
         value,
         valueSelection: start ? [value.length, value.length] : undefined,
       },
@@ -99,24 +99,24 @@ async function goToChange(game: GamePanel, given: Given, direction: -1 | 1): Pro
   if (place) await showSource(place, game.panel.viewColumn, true);
 }
 
-/** Asks for an expression, and asks again with the game's objection and the same text until the game takes it. */
-async function askUntilTaken(
-  options: vscode.InputBoxOptions,
+/** Asks for an expression. The box stays open, with the game's objection, until the game takes what it holds. */
+function askUntilTaken(
+  options: Pick<vscode.InputBox, "title" | "prompt" | "value"> & Partial<vscode.InputBox>,
   take: (text: string) => Promise<void>,
 ): Promise<void> {
-  let [value, objection] = [options.value, ""];
-  for (;;) {
-    const refused = objection ? value : undefined;
-    value = await vscode.window.showInputBox({
-      ...options,
-      ...(objection && { value, valueSelection: undefined }),
-      validateInput: (text) => (text === refused ? plainText(objection) : undefined),
+  const box = Object.assign(vscode.window.createInputBox(), options);
+  return new Promise<void>((resolve) => {
+    box.onDidChangeValue(() => (box.validationMessage = undefined));
+    box.onDidHide(resolve);
+    box.onDidAccept(async () => {
+      box.busy = true;
+      try {
+        if (box.value.trim()) await take(box.value.trim());
+        resolve();
+      } catch (error) {
+        Object.assign(box, { busy: false, validationMessage: plainText((error as Error).message) });
+      }
     });
-    if (!value?.trim()) return;
-    try {
-      return await take(value.trim());
-    } catch (error) {
-      objection = (error as Error).message;
-    }
-  }
+    box.show();
+  }).finally(() => box.dispose());
 }
