@@ -31,11 +31,12 @@ export function loadScript(script: Script, origin: Origin, previous?: LoadedGame
       last,
     );
     loaded.setValues = (state, sets) => setValues({ state, scope: loaded.scope }, sets);
+    loaded.copy = () => asRerun(() => evaluate(scriptName(id, true), false, loaded));
     return loaded;
   };
   const game = evaluate(scriptName(id), !!inlineMap, previous);
   if (!inlineMap) return withWarnings(game, console);
-  const plainCopy = asRerun(() => evaluate(scriptName(id, true), false, game));
+  const plainCopy = game.copy!();
   return { ...game, plainCopy, bytes: 2 * game.bytes + inlineMap.length };
 }
 

@@ -96,7 +96,7 @@ export class Solo implements Mode {
     this.platform.send({ type: "withdraw", kind: "rewind" });
     this.resetPresenter(session);
     if (hasInput) this.catchUp(session, session.tick);
-    else this.prepareSeeks(session, session.version);
+    else this.prepareSeeksLater(session, session.version);
   }
 
   suspend(): void {
@@ -276,6 +276,13 @@ export class Solo implements Mode {
       this.paused = false;
     } else this.stoppedAt = tick;
     this.present(session, 0);
+  }
+
+  /** While a slider is dragged, the next version is already waiting. The second turn lets it come first. */
+  private prepareSeeksLater(session: Session, version: Version): void {
+    const { soon } = this.platform;
+    if (version.isDraft) soon(() => soon(() => this.prepareSeeks(session, version)));
+    else this.prepareSeeks(session, version);
   }
 
   /** Uses idle time to work out the future under new code, until newer code or another session comes. */

@@ -54,6 +54,8 @@ export interface LoadedGame {
   bytes: number;
   /** While a debugger is attached: the same code without breakpoints, for ticks that run again. */
   plainCopy?: LoadedGame;
+  /** Loads the same code once more. An exported page has no use for it. */
+  copy?(): LoadedGame;
   /** Carries out Set Value. An exported page has no use for it. */
   setValues?(state: object, sets: ValueSet[]): void;
 }

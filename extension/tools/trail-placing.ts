@@ -52,6 +52,7 @@ export function placeThing(simulation: Simulation, path: StatePath | undefined):
     for (const axis of AXES)
       setterOf(roots, [...path!, numberStep(thing, axis)!])?.(point[axis] + 1);
     const moves = draw().flatMap((moved, at) => moveOf(calls[at], moved) ?? []);
+    // If the step has changed the order of the calls, others seem to have moved too, but hardly by the same in x and y.
     const move = moves.find(({ scale }) => scale.x === Math.abs(scale.y)) ?? moves[0];
     if (move) {
       const { scale, at, size, camera } = move;
@@ -83,7 +84,7 @@ function moveOf(call: Call | undefined, moved: Call): Move | undefined {
   const [scaleX, scaleY] = [0, 1].map(
     (at) => Math.round(1000 * ((moved.args[first + at] as number) - [x, y][at])) / 1000,
   );
-  if (!(scaleX > 0) || !scaleY || (first > 0 && call.args[0] !== moved.args[0])) return undefined;
+  if (!(scaleX > 0) || !scaleY) return undefined;
   const [sprite] = call.args;
   const sides = sprite instanceof Sprite ? [sprite.width, sprite.height] : [width, height];
   const isRect = /rect$/i.test(call.method);

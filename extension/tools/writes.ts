@@ -1,7 +1,7 @@
 // Finds the lines that change a value, by running one tick again and watching.
 import type { StatePath } from "../protocol/state-rows";
 import type { Place } from "../protocol/status";
-import type { Simulation } from "../simulation/simulation";
+import { Simulation } from "../simulation/simulation";
 import { isReference, sameItems } from "../simulation/state/contents";
 import { behindProxy, kindOf } from "../simulation/state/kinds";
 import { childAt, follow } from "../simulation/state/steps";
@@ -43,8 +43,13 @@ export function findWrites(
   tick: number,
   choose: (simulation: Simulation) => Watched,
 ): Writes {
+  // Code that has once met an object with a setter stays several times slower, so the code and the objects are copies.
+  const opened = past.open(tick);
+  const snapshot = opened.snapshot({ isTemporary: true });
+  const start = snapshot.obstacle ? snapshot : { ...snapshot, objects: undefined };
+  const game = opened.game.copy!();
   const attempt = (watch: (log: WriteLog, run: () => void) => void): WriteLog & Writes => {
-    const simulation = past.open(tick);
+    const simulation = Simulation.restore(game, start);
     const log = new WriteLog(choose(simulation));
     const before = log.last;
     watch(log, () => simulation.step(past.record(tick)));
@@ -67,7 +72,7 @@ export function findWrites(
   const names = trapped.watched.steps.flatMap((step) =>
     typeof step === "string" ? step.split(" ")[0] : [],
   );
-  const { text } = trapped.simulation.game.scope.script;
+  const { text } = game.scope.script;
   const stopped = inspect(assignmentsIn(text, [...names, "length"]));
   return stopped.seen ? stopped : inspect();
 }

@@ -22,7 +22,7 @@ const BENCHES: Record<string, string> = {
   "scale-data": "./scale/data.ts",
   "scale-build": "./scale/build.ts",
   editors: "./editors.mjs",
-  sliders: "./sliders.mjs",
+  "tools-sliders": "./sliders.mjs",
   rewind: "./rewind.ts",
   "tools-picture": "./picture-tools.ts",
   "tools-changes": "./changes.ts",

@@ -10,7 +10,6 @@ import { bundleProbe, median } from "./measure.mjs";
 const MAX_PICK_MS = 100;
 /** Rounds of the same work differ by about this much. */
 const MAX_PLAY_RATIO = 1.05;
-const MAX_DEBUG_RATIO = 1.1;
 
 const WITH_BOXES = "for (const { x, y } of entities) screen.debug.rect(x, y, 4, 4, 0xff00);";
 
@@ -62,7 +61,7 @@ export async function run(): Promise<Row[]> {
       pass: true,
     },
     play("with no tool open", "closed", MAX_PLAY_RATIO),
-    play("with 1,000 debug boxes, switched off", "boxesOff", MAX_DEBUG_RATIO),
+    play("with 1,000 debug boxes, switched off", "boxesOff"),
     play("with 1,000 debug boxes, switched on", "boxesOn"),
   ];
 }

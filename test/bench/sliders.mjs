@@ -5,8 +5,7 @@ import { entitiesGame } from "./games.mjs";
 import { median, medianOf } from "./measure.mjs";
 
 const [SAMPLES, DRAG_MS] = [15, 4000];
-/** A trail takes about 25 ms of each update, and must still get 15 in a second. */
-const MIN_UPDATES = 24;
+const MIN_TRAILS = 15;
 
 /** Its first pixel shows its constant. */
 const tunedGame = (wind) =>
@@ -39,6 +38,14 @@ async function drag([from, spanMs]) {
   } while (Date.now() - startMs < spanMs);
   input.dispatchEvent(new PointerEvent("pointercancel"));
   return { setAtMs, last: from };
+}
+
+/** Runs in the page. It collects each different trail that is drawn. */
+function countTrails() {
+  const trail = document.querySelector("#trail");
+  window.trails = new Set();
+  const note = () => window.trails.add(trail.querySelector(".guess .line").getAttribute("d"));
+  new MutationObserver(note).observe(trail, { childList: true });
 }
 
 export async function run() {
@@ -78,6 +85,15 @@ export async function run() {
   // The first drag warms up the processes.
   await measureDrag(100);
   const paused = await measureDrag(1100);
+  await bar.seek(200);
+  await window.command("Framepull: Show Trail");
+  await until(() => window.choices.filter({ hasText: "entities[0]" }).count());
+  await window.keyboard.press("Enter");
+  await frame.locator("#trail .here").waitFor({ state: "attached" });
+  await frame.evaluate(countTrails);
+  await frame.evaluate(drag, [1500, DRAG_MS]);
+  const trails = (1000 * (await frame.evaluate(() => window.trails.size))) / DRAG_MS;
+  await bar.button("Hide the trail").click();
   await bar.button("Play").click();
   const playing = await measureDrag(500);
 
@@ -90,10 +106,10 @@ export async function run() {
   });
   return [
     {
-      ...row("updates under a dragged slider, paused", paused.rate, "a second"),
-      baseline: 1000 / saveMs,
-      target: `≥ ${MIN_UPDATES}`,
-      pass: paused.rate >= MIN_UPDATES,
+      ...row("trails under a dragged slider (beside no trail)", trails, "a second"),
+      baseline: paused.rate,
+      target: `≥ ${MIN_TRAILS}`,
+      pass: trails >= MIN_TRAILS,
     },
     { ...row("slider to picture, paused (beside a save)", paused.lagMs, "ms"), baseline: saveMs },
     row("updates under a dragged slider, playing", playing.rate, "a second"),

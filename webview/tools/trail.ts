@@ -61,8 +61,10 @@ function draw({ tick, end, path, older, box }: Picture): SVGElement[] {
   ];
   const now = path.points[tick - path.firstTick];
   if (!now) return parts;
-  if (box) parts.push(svg("rect", { ...box, x: now.x + box.x, y: now.y + box.y, class: "now" }));
-  return [...parts, svg("path", { class: "here", d: `M${now.x} ${now.y}h0` })];
+  const here = box
+    ? svg("rect", { ...box, x: now.x + box.x, y: now.y + box.y, class: "here" })
+    : svg("path", { class: "here", d: `M${now.x} ${now.y}h0` });
+  return [...parts, here];
 }
 
 /** The line through the ticks from one to another, and the dots on it. */

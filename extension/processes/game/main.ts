@@ -49,7 +49,7 @@ process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
   else if (message.type === "query") sendReply(answerQuery(message));
   else runtime?.receive(message);
-  if (message.type === "load") platform.soon(collectOldVersions);
+  if (message.type === "load") platform.soon(() => collectOldVersions(message.isDraft));
 });
 
 function start(role: Role): void {

@@ -35,8 +35,10 @@ export function answerWatchdog(): void {
 /**
  * Call it between reloads. A reload of a state with closures looks at all older versions of the code through weak
  * references, which keeps them alive until it is over. V8 collects mostly during reloads, and so would never free them.
+ * A collection takes as long as several reloads, so drafts, which come many times a second, get more room.
  */
-export function collectOldVersions(): void {
+export function collectOldVersions(isDraft: boolean = false): void {
   lastHeld ||= usedBytes();
-  if (usedBytes() - lastHeld > Math.min(lastHeld / 2, SPARE_BYTES)) collectGarbage();
+  const room = isDraft ? 2 * SPARE_BYTES : Math.min(lastHeld / 2, SPARE_BYTES);
+  if (usedBytes() - lastHeld > room) collectGarbage();
 }

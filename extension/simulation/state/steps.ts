@@ -45,12 +45,11 @@ export function moduleVariables(scope: ModuleScope): Variables {
 
 export function childAt(holder: unknown, step: StateStep): Child | undefined {
   // Tools follow a path in every tick, and most steps are plain fields.
-  const field =
-    isObject(holder) &&
-    typeof step === "string" &&
-    kindOf(holder).holds === "nothing" &&
-    Object.getOwnPropertyDescriptor(holder, step);
-  if (field) return { key: step, value: field.value };
+  const isPlainStep = typeof step === "string" && step[0] !== "#" && step[0] !== "[";
+  if (isPlainStep && isObject(holder) && kindOf(holder).holds === "nothing") {
+    const field = Object.getOwnPropertyDescriptor(holder, step);
+    return field && { key: step, value: field.value };
+  }
   const { count, isList, at } = childrenOf(holder);
   if (isList) return typeof step === "number" && step >= 0 && step < count ? at(step) : undefined;
   for (let index = 0; index < count; index++) if (at(index).label === step) return at(index);

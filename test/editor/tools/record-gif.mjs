@@ -24,7 +24,7 @@ try {
     await says(page.locator(".quick-input-title"), new RegExp(command));
     await keyboard.type(`${text}\n`);
   };
-  await answer("Pause When", "hero.x > 75");
+  await answer("Pause When", "hero.x > 205");
   await says(panel.frame.locator("#pause-when"), /will pause/);
   await panel.canvas.click();
   await keyboard.down("ArrowRight");
@@ -32,8 +32,10 @@ try {
   const jumpTick = await bar.tick();
   await bar.button("Close Pause When").click();
   await bar.button("Play").click();
+  await keyboard.up("ArrowRight");
+  await keyboard.down("ArrowRight");
   await keyboard.down("Space");
-  await until(async () => (await bar.tick()) > jumpTick + 70);
+  await until(async () => (await bar.tick()) > jumpTick + 50);
   await bar.button("Pause").click();
   await bar.seek(jumpTick);
   await answer("Show Trail", "hero");

@@ -10,7 +10,7 @@ const press = (shop, key) =>
 
 describe("the debugging tutorial", () => {
   it("finds the bug", async () => {
-    const shop = press(await Workshop.open(GAME), "ArrowRight").run(90);
+    const shop = press(await Workshop.open(GAME), "right").run(90);
     await shop.ask("pauseWhen", "coins.length < 3");
     const [text, line] = await goToChange(await follow(shop, "coins"));
     assert.match(`${text} ${line}`, /^3 → 0 .*coins\.splice\(touched\);$/);
@@ -20,7 +20,7 @@ describe("the debugging tutorial", () => {
   });
 
   it("lands the jump", async () => {
-    const shop = press(press(await Workshop.open(GAME), "ArrowRight").run(90), "Space").run(50);
+    const shop = press(press(await Workshop.open(GAME), "right").run(90), "fire").run(50);
     await shop.ask("showTrail", await subjectOf(shop, "hero"));
     const heightAt = (path) => path.points[135 - path.firstTick].y;
     assert.equal(heightAt((await pause(shop, 85)).views.trail.picture.path), 105);
