@@ -2,6 +2,7 @@
 import { VARIABLES } from "../protocol/state-rows";
 import type { Change } from "../protocol/tools/values";
 import type { Simulation } from "../simulation/simulation";
+import { rounded } from "../simulation/state/show";
 import { find, moduleVariables } from "../simulation/state/steps";
 import type { Past } from "./past";
 import { ABSENT, showSample, toSample, type Sample } from "./samples";
@@ -21,7 +22,7 @@ export function* findChange(
   direction: -1 | 1,
 ): Generator<void, { tick?: number; stoppedAt?: number }> {
   const { timeline } = past.session;
-  for (let tick = from; tick > timeline.first && tick <= timeline.end; tick += direction) {
+  for (let tick = from; tick > timeline.first && tick <= past.end; tick += direction) {
     const [nearer, farther] = direction < 0 ? [tick, tick - 1] : [tick - 1, tick];
     const samples = [yield* track.at(nearer), yield* track.at(farther)];
     if (samples.includes(undefined)) return { stoppedAt: nearer };
@@ -37,7 +38,13 @@ export function explainChange(
   tick: number,
   isList: boolean,
 ): Omit<Change, "tick"> {
-  const [before, after] = [tick - 1, tick].map((each) => showSample(track.known(each)!));
+  const samples = [tick - 1, tick].map((each) => track.known(each)!);
+  const [short, exact] = [rounded, String].map((show) =>
+    samples.map((each) => showSample(each, show)),
+  );
+  // Rounding must not hide the change.
+  const showNumber = short[0] === short[1] ? String : rounded;
+  const [before, after] = showNumber === rounded ? short : exact;
   const [was, is] = [track.placeAt(tick - 1), track.placeAt(tick)];
   const what = !was ? "It appeared" : !is ? "It was removed" : `${before} → ${after}`;
   const say = (rest: string = ""): string => `${what} at tick ${tick}${rest}`;
@@ -73,9 +80,12 @@ export function explainChange(
         !Object.is(sampleOf(contents), sampleOf(seen[at - 1]?.contents ?? first)),
     )
     .map(({ contents, places }) => ({
-      value: was && is ? showSample(sampleOf(contents)) : "",
+      value: was && is ? showSample(sampleOf(contents), showNumber) : "",
       places: moved(places),
     }));
+  // Once earlier ticks have run again under new code, a value is set at the start of the next tick.
+  if (past.record(tick - 1).sets && writes.length === 0)
+    return { text: say(", by Set Value"), writes: [] };
   const isSet = past.record(tick).sets && past.isEditedAt(tick);
   const edit = isSet ? ", by Set Value" : past.isEditedAt(tick) ? ", by an edit of the code" : "";
   const isByEdit = edit && writes.at(-1)?.value !== (was && is ? after : "");

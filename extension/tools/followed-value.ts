@@ -16,6 +16,9 @@ import { rootsOf } from "./values";
 /** While the game plays or the past is being read, the panel is told this often. */
 const SHOW_MS = 200;
 
+const REPLAY_CHANGED =
+  "You have set a value, so this is no longer the run that was recorded. The file has not changed.";
+
 /** The value whose graph lies along the time bar. */
 export class FollowedValue implements Tool {
   private readonly track: Track<Sample>;
@@ -45,6 +48,7 @@ export class FollowedValue implements Tool {
 
   onRewrite(tick: number): void {
     this.track.forgetAfter(tick);
+    if (this.changeTick !== undefined) this.toolbox.show("change", undefined);
     [this.isWhole, this.isReading, this.changeTick] = [false, false, undefined];
   }
 
@@ -114,6 +118,11 @@ export class FollowedValue implements Tool {
     }
     setValue(session, path, value);
     if (solo.isStill) solo.pauseAt(session.tick);
+    if (session.isReplay)
+      toolbox.platform.send({
+        type: "notice",
+        notice: { kind: "set", text: REPLAY_CHANGED, offersRestart: true },
+      });
   }
 
   private async pathNow(): Promise<(string | number)[]> {
@@ -130,13 +139,13 @@ export class FollowedValue implements Tool {
   /** Reads the history, from the moment that is shown outwards, for as long as the game stands still. */
   private *read(): Generator<void, void> {
     const { track, toolbox } = this;
-    const { session, solo } = toolbox;
+    const { past, session, solo } = toolbox;
     yield* track.now();
     const { timeline, tick: now } = session;
-    for (let far = 1; now - far >= timeline.first || now + far <= timeline.end; far++) {
+    for (let far = 1; now - far >= timeline.first || now + far <= past.end; far++) {
       if (!solo.isStill) return;
       for (const tick of [now - far, now + far]) {
-        if (tick > timeline.end || track.known(tick) !== undefined) continue;
+        if (tick > past.end || track.known(tick) !== undefined) continue;
         yield* track.at(tick);
         this.showSoon();
       }

@@ -20,12 +20,20 @@ export interface Stretch {
 
 /** Runs a session's recorded ticks again, for the tools to watch. Call it within `Toolbox.aside` or `Toolbox.work`. */
 export class Past {
+  /** Set for a report whose last tick never ends. To run that tick would end the process, and the history with it. */
+  endsInHang = false;
   private stretchTicks = FIRST_STRETCH_TICKS;
 
   constructor(
     readonly session: Session,
     private readonly nowMs: () => number,
   ) {}
+
+  /** The last tick of the history that the tools can get to. */
+  get end(): number {
+    const { first, end } = this.session.timeline;
+    return Math.max(first, end - Number(this.endsInHang));
+  }
 
   /** The game as it was before a tick, under the code that it had there. It throws if new code throws on the way there. */
   open(tick: number): Simulation {
@@ -61,7 +69,7 @@ export class Past {
   }
 
   /** It ends at `limit` at the latest, which may lie beyond the end of the history. */
-  stretchAfter(from: number, limit: number = this.session.timeline.end): Stretch {
+  stretchAfter(from: number, limit: number = this.end): Stretch {
     const { checkpoints } = this.session.timeline;
     let to = from + this.stretchTicks;
     for (let at = checkpoints.findIndex(({ tick }) => tick > from); checkpoints[at]; at++) {

@@ -16,10 +16,9 @@ export function replayTools(toolbox: Toolbox, replay: CheckedRecording): ReplayQ
   offerViewers(toolbox, replay);
 
   toolbox.on("session", () => {
-    const { first, end } = toolbox.session.timeline;
-    // A tick that never ends would take the process with it, and the time before it too.
-    const last = report?.fault?.isHang ? Math.max(first, end - 1) : end;
-    if (report) void fastForward(toolbox, last);
+    const { past } = toolbox;
+    past.endsInHang = !!report?.fault?.isHang;
+    if (report) void fastForward(toolbox, past.end);
   });
   return {
     watchAs(viewer) {

@@ -1,9 +1,10 @@
 import type { ValueSet } from "../protocol/record";
-import type { StatePath } from "../protocol/state-rows";
+import { VARIABLES, type StatePath } from "../protocol/state-rows";
 import type { Session } from "../simulation/session";
 import { setterOf, setValues, toLiteral } from "../simulation/state/set-values";
 import { preview } from "../simulation/state/show";
 import { nameOf } from "../simulation/state/steps";
+import type { Toolbox } from "./toolbox";
 import { rootsOf } from "./values";
 
 /**
@@ -47,4 +48,22 @@ export function setValue(session: Session, path: StatePath, value: unknown): voi
   timeline.forgetPictures(tick);
   timeline.onRewrite?.(tick);
   recorder.report(simulation);
+}
+
+/** A record names an item by its index. When the ticks before it run again under new code, another item may have that index. */
+export function warnOfMovedSets(toolbox: Toolbox): void {
+  toolbox.on("rewrite", (tick) => {
+    const { timeline, upcoming, simulation } = toolbox.session;
+    const later = tick < timeline.end ? [...timeline.slice(tick + 1), upcoming] : [];
+    const isInItem = ([path]: ValueSet): boolean =>
+      path.slice(0, -1).some((step) => typeof step === "number" && step !== VARIABLES);
+    const at = later.findIndex(({ sets }) => sets?.some(isInItem));
+    if (at < 0) return;
+    const name = nameOf(rootsOf(simulation), later[at].sets!.find(isInItem)![0]);
+    const text = `You set ${name} at tick ${tick + 1 + at}. That goes by its place in the list, so after this edit it may reach another item.`;
+    // The notices of older code are withdrawn once a reload is over.
+    toolbox.platform.soon(() =>
+      toolbox.platform.send({ type: "notice", notice: { kind: "set", text } }),
+    );
+  });
 }

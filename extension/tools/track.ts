@@ -3,6 +3,7 @@ import type { Subject } from "../protocol/tools/values";
 import { GameError } from "../simulation/game-error";
 import type { Simulation } from "../simulation/simulation";
 import { isReference } from "../simulation/state/contents";
+import { childrenOf } from "../simulation/state/show";
 import { find, follow, pathTo, type Child } from "../simulation/state/steps";
 import { Follower, placesOfObjects } from "./follower";
 import type { Past } from "./past";
@@ -15,6 +16,12 @@ interface Span {
 }
 
 const always = (): Span => ({ from: -Infinity, to: Infinity });
+
+interface Birth {
+  tick: number;
+  place: StatePath;
+  isInDoubt?: boolean;
+}
 
 /** What has been read in some ticks that follow each other. */
 type Readings<Sample> = [tick: number, place: StatePath, sample: Sample][];
@@ -40,6 +47,8 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
   private predictedFrom: number | undefined;
   private live: { simulation: Simulation; tick: number; follower: Follower } | undefined;
   private lastThing: unknown;
+  /** When and where the thing came into the game, if that is known. It is in doubt once earlier ticks have been rewritten. */
+  private birth: Birth | undefined;
 
   /** `read` makes a sample of the value, or of its absence. */
   constructor(
@@ -57,6 +66,7 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
 
   /** The sample, if it is known without running anything. */
   known(tick: number): Sample | undefined {
+    if (this.birth?.isInDoubt) return undefined;
     return isWithin(this.life, tick) ? this.samples.get(tick) : this.read(undefined);
   }
 
@@ -71,10 +81,11 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
     const { samples, hasThing } = this;
     const isOpen = (): boolean =>
       tick >= timeline.first && isWithin(this.life, tick) && isWithin(this.reach, tick);
+    if (this.birth?.isInDoubt) this.findNewborn(this.birth);
     while (!samples.has(tick) && isOpen()) {
       const known = hasThing ? this.nearestPlace(tick) : tick + Number(samples.has(tick + 1));
       if (known === undefined) break;
-      if (known <= tick) this.readAfter(known, Math.max(tick, limit ?? timeline.end));
+      if (known <= tick) this.readAfter(known, Math.max(tick, limit ?? this.past.end));
       else this.readBefore(known);
       yield;
     }
@@ -100,6 +111,7 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
       for (const known of [this.places, this.samples])
         for (const each of known.keys()) if (each < timeline.first) known.delete(each);
 
+    if (this.birth?.isInDoubt) return undefined;
     if (!isWithin(this.life, tick)) return this.known(tick);
     const place = this.placeAt(tick);
     const isSameRun = this.live?.simulation === simulation && this.live.tick <= tick;
@@ -116,16 +128,39 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
   /** What came after a tick is gone, or may be different now. */
   forgetAfter(tick: number): void {
     const { places, samples, life } = this;
-    // A thing that comes into the game later is taken to be whatever then appears in the same place.
-    let earliest = Infinity;
-    for (const each of places.keys()) earliest = Math.min(earliest, each);
-    const last = earliest > this.past.session.timeline.end ? tick : Math.max(tick, earliest);
-    for (const each of places.keys()) if (each > last) places.delete(each);
+    for (const each of places.keys()) if (each > tick) places.delete(each);
+    if (this.birth && this.birth.tick > tick) {
+      const hasFuture = this.birth.tick <= this.past.end;
+      this.birth = hasFuture ? { ...this.birth, isInDoubt: true } : undefined;
+    }
     for (const each of samples.keys()) if (each >= tick) samples.delete(each);
     if (life.to > tick) life.to = Infinity;
     if (life.from > tick) life.from = -Infinity;
     if (this.hasThing && places.size === 0) life.from = Infinity;
     [this.reach, this.predictedFrom, this.live] = [always(), undefined, undefined];
+  }
+
+  /** Ticks that run again make new things. The one that stands for ours comes into the same list at the same tick, nearest to its place. */
+  private findNewborn(birth: Birth): void {
+    const { past, life } = this;
+    const { tick, place } = birth;
+    birth.isInDoubt = false;
+    if (tick <= past.session.timeline.first) return;
+    try {
+      const simulation = past.open(tick - 1);
+      const older = placesOfObjects(rootsOf(simulation));
+      past.run(simulation, tick);
+      const { count, at } = childrenOf(find(rootsOf(simulation), place.slice(0, -1))?.value);
+      const distance = (index: number): number => Math.abs(index - Number(place.at(-1)));
+      const [index] = Array.from({ length: count }, (_, each) => each)
+        .filter((each) => isReference(at(each).value) && !older.has(at(each).value))
+        .sort((a, b) => distance(a) - distance(b));
+      if (index === undefined) return;
+      this.places.set(tick, place.with(-1, index));
+      life.from = tick;
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+    }
   }
 
   private nearestPlace(tick: number): number | undefined {
@@ -178,8 +213,10 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
     if (found) {
       this.places.set(from, pathTo(found));
       this.readAfter(from, to);
-    } else if (from === to - 1 || !isReference(thing)) this.life.from = to;
-    else this.readBefore(to, Math.floor((from + to) / 2));
+    } else if (from === to - 1 || !isReference(thing)) {
+      this.life.from = to;
+      this.birth = { tick: to, place };
+    } else this.readBefore(to, Math.floor((from + to) / 2));
   }
 
   /** A thing cannot be followed through ticks that cannot be run. A value that goes by its names is only unknown there. */

@@ -51,9 +51,16 @@ export function placeThing(simulation: Simulation, path: StatePath | undefined):
   if (point) {
     for (const axis of AXES)
       setterOf(roots, [...path!, numberStep(thing, axis)!])?.(point[axis] + 1);
-    const moves = draw().flatMap((moved, at) => moveOf(calls[at], moved) ?? []);
-    // If the step has changed the order of the calls, others seem to have moved too, but hardly by the same in x and y.
-    const move = moves.find(({ scale }) => scale.x === Math.abs(scale.y)) ?? moves[0];
+    // If the step changes the order of the calls, one seems to have moved to where another was.
+    const placeOf = ({ method, args }: Call): string =>
+      [method, ...args.filter(Number.isFinite)].join();
+    const stayed = new Set(calls.map(placeOf));
+    const moves = draw().flatMap(
+      (moved, at) => (!stayed.has(placeOf(moved)) && moveOf(calls[at], moved)) || [],
+    );
+    // The thing itself moves by the same in x and y, and further than its dot on a small map.
+    const rank = ({ scale }: Move): number => (scale.x === Math.abs(scale.y) ? scale.x : 0);
+    const [move] = moves.sort((a, b) => rank(b) - rank(a));
     if (move) {
       const { scale, at, size, camera } = move;
       const origin = { x: at.x - scale.x * point.x, y: at.y - scale.y * point.y };

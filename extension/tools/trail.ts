@@ -72,7 +72,7 @@ export class TrailTool implements Tool {
     const { first, end } = session.timeline;
     const ticks = SECONDS_EACH_WAY * session.simulation.game.fps;
     const firstTick = Math.max(first, tick - ticks);
-    const last = session.isReplay ? Math.min(end, tick + ticks) : tick + ticks;
+    const last = session.isReplay ? Math.min(past.end, tick + ticks) : tick + ticks;
     for (let at = tick; at <= last; at++) yield* track.at(at, last);
     for (let at = tick; at >= firstTick; at--) yield* track.at(at);
     const boxes = Array.from({ length: last - firstTick + 1 }, (_, at) =>

@@ -1,6 +1,7 @@
 import type { ValueQueries } from "../protocol/tools/values";
 import { FollowedValue } from "./followed-value";
 import { PauseWhen } from "./pause-when";
+import { warnOfMovedSets } from "./set-value";
 import { ToolSlot } from "./tool-slot";
 import type { Toolbox } from "./toolbox";
 import { TrailTool } from "./trail";
@@ -8,6 +9,7 @@ import { TrailTool } from "./trail";
 export function valueTools(toolbox: Toolbox): ValueQueries {
   const [value, trail] = [new ToolSlot<FollowedValue>(toolbox), new ToolSlot<TrailTool>(toolbox)];
   const pauseWhen = new PauseWhen(toolbox);
+  warnOfMovedSets(toolbox);
   const followed = (): FollowedValue => {
     if (!value.tool) throw new Error("Choose a value in the Game State view first.");
     return value.tool;

@@ -50,9 +50,12 @@ export function findWrites(
   const game = opened.game.copy!();
   const attempt = (watch: (log: WriteLog, run: () => void) => void): WriteLog & Writes => {
     const simulation = Simulation.restore(game, start);
+    // What the author has set is no write of the game's.
+    const { sets = [], ...record } = past.record(tick);
+    game.setValues!(simulation.world.state, sets);
     const log = new WriteLog(choose(simulation));
     const before = log.last;
-    watch(log, () => simulation.step(past.record(tick)));
+    watch(log, () => simulation.step(record));
     log.check();
     return Object.assign(log, { simulation, before, seen: log.hasMissed ? undefined : log.writes });
   };

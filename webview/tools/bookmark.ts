@@ -21,9 +21,7 @@ export function addBookmark(page: ToolPage): void {
   page.onView("bookmarkTick", (tick = 0) => page.mark(flag, tick));
   page.onView("bookmark", (bookmark) => {
     if (!bookmark) return [flag, row].forEach((part) => part.remove());
-    const whole = Math.floor(bookmark.seconds);
-    const time = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-    text.textContent = `Restart goes to ${time}`;
+    text.textContent = `Restart goes to ${bookmark.seconds.toFixed(1)} s into the run`;
     page.marks.append(flag);
     page.followHistory();
     if (!row.isConnected) page.shelf.prepend(row);

@@ -7,10 +7,11 @@ import type { ToolPage } from "./tool-page";
 /** Says what Pause When is looking for, or has found. */
 export function addPauseWhen(page: ToolPage): void {
   const [words, expression] = [element("span"), element("code")];
+  const note = element("span", { className: "note" });
   const again = iconButton("Find the next time", againIcon, () => page.run("pauseWhen", "again"));
   const root = box(
     "tool-row",
-    element("div", { className: "grows", role: "status" }, words, expression),
+    element("div", { className: "grows", role: "status" }, words, expression, note),
     again,
     iconButton("Close Pause When", closeIcon, () => page.run("pauseWhen", false)),
   );
@@ -24,8 +25,10 @@ export function addPauseWhen(page: ToolPage): void {
     words.textContent = {
       searching: "Looking through the history for",
       waiting: "Not in the history. The game will pause when",
+      never: "Not in this replay:",
       found: `Found at tick ${view.tick}:`,
     }[view.state];
+    note.textContent = view.note ?? "";
     again.disabled = view.state !== "found";
   });
 }

@@ -70,11 +70,7 @@ export class ToolPage {
   }
 
   receive(message: ToPresenter | ToolView): void {
-    if (message.type === "view") {
-      for (const [name, show] of this.views)
-        if (name === (message.name ?? name)) show(message.view as never);
-      return;
-    }
+    if (message.type === "view") return this.showView(message);
     this.presenter.receive(message);
     if (message.type === "settings") this.buttons.hidden = message.restartOnSave === undefined;
     if (message.type !== "frame" || !message.time) return;
@@ -89,6 +85,19 @@ export class ToolPage {
     const { min, max } = this.presenter.time.slider;
     this.marks.style.setProperty("--first", min);
     this.marks.style.setProperty("--end", max);
+  }
+
+  private showView({ name, view }: ToolView): void {
+    const openTools = (): Element[] =>
+      [...this.shelf.children].filter((tool) => !tool.hasAttribute("hidden"));
+    const [before, focused] = [openTools(), document.activeElement];
+    const hadFocus = [this.shelf, this.lane].some((part) => part.contains(focused));
+    for (const [each, show] of this.views) if (each === (name ?? each)) show(view as never);
+    openTools()
+      .find((tool) => !before.includes(tool))
+      ?.scrollIntoView({ block: "nearest" });
+    // With the focus nowhere, the next Enter would play on and drop the future.
+    if (!view && hadFocus && !focused!.checkVisibility()) this.presenter.time.slider.focus();
   }
 
   private followSlider(): void {

@@ -7,6 +7,8 @@ import type { ToolPage } from "./tool-page";
 
 /** A dot marks every so many ticks, so that the gaps between the dots show the speed. */
 const TICKS_PER_DOT = 6;
+/** In pixels. A step from one cell of a grid to the next is shorter. */
+const MIN_LEAP = 48;
 
 type Picture = NonNullable<Trail["picture"]>;
 
@@ -67,6 +69,15 @@ function draw({ tick, end, path, older, box }: Picture): SVGElement[] {
   return [...parts, here];
 }
 
+/** A step that is far longer than the steps around it is no way that the thing has gone, as when it respawns. */
+function isLeap(points: TrailPath["points"], at: number): boolean {
+  const [before, own, after] = [at - 1, at, at + 1].map((index) => {
+    const [from, to] = [points[index - 1], points[index]];
+    return from && to ? Math.hypot(to.x - from.x, to.y - from.y) : 0;
+  });
+  return own > MIN_LEAP && own > 4 * Math.max(before, after);
+}
+
 /** The line through the ticks from one to another, and the dots on it. */
 function outlines({ firstTick, points }: TrailPath, from: number, to: number): [string, string] {
   let [line, dots, isDown] = ["", "", false];
@@ -74,7 +85,7 @@ function outlines({ firstTick, points }: TrailPath, from: number, to: number): [
     const tick = firstTick + at;
     if (!point || tick < from || tick > to) return void (isDown = false);
     const place = `${point.x.toFixed(2)} ${point.y.toFixed(2)}`;
-    line += `${isDown ? "L" : "M"}${place}`;
+    line += `${isDown && !isLeap(points, at) ? "L" : "M"}${place}`;
     if (tick % TICKS_PER_DOT === 0) dots += `M${place}h0`;
     isDown = true;
   });

@@ -72,6 +72,12 @@ export interface ValueViews {
   value: { name: string; text: string; canSet: boolean };
   graph: Graph;
   change: Change<Place & { label: string }>;
-  pauseWhen: { expression: string; state: "searching" | "waiting" | "found"; tick?: number };
+  /** `never` is for a replay, which has no more ticks to wait for. */
+  pauseWhen: {
+    expression: string;
+    state: "searching" | "waiting" | "never" | "found";
+    tick?: number;
+    note?: string;
+  };
   trail: Trail;
 }

@@ -24,7 +24,7 @@ try {
     await says(page.locator(".quick-input-title"), new RegExp(command));
     await keyboard.type(`${text}\n`);
   };
-  await answer("Pause When", "hero.x > 205");
+  await answer("Pause When", "hero.x > 185");
   await says(panel.frame.locator("#pause-when"), /will pause/);
   await panel.canvas.click();
   await keyboard.down("ArrowRight");

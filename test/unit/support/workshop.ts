@@ -53,6 +53,7 @@ export class Workshop {
   bundler;
   supervisor;
   runtime;
+  toolbox;
   process;
   picture;
   /** By name, what the rewind tools show. */
@@ -86,7 +87,7 @@ export class Workshop {
       describe: describeThrown,
     };
     const solo = new Solo(platform);
-    const tools = toolQueries(new Toolbox(platform, solo));
+    const tools = toolQueries((this.toolbox = new Toolbox(platform, solo)));
     const runtime = (this.runtime = new Runtime(platform, solo));
     const reply = (query) =>
       settled(answer({ ...runtime.queries, ...stateQueries(runtime), ...tools }, query)).then(

@@ -151,6 +151,16 @@ describe("Go to Previous Change", () => {
     assert.equal(shop.fault, undefined);
   });
 
+  it("does not run the last tick of a report that hangs there", async () => {
+    const shop = await pause((await writing("", "{ x: 0 }", "s.x++;")).run(101), 50);
+    shop.toolbox.past.endsInHang = true;
+    assert.deepEqual(await goToChange(await follow(shop, "x"), 1), [
+      "It does not change after this in the history.",
+    ]);
+    await shop.ask("pauseWhen", "x === 2");
+    assert.deepEqual([shop.views.graph.bars.at(-1), shop.views.pauseWhen.state], [null, "waiting"]);
+  });
+
   it("refuses a game that is not deterministic", async () => {
     const shop = await open(
       "",
@@ -177,6 +187,19 @@ describe("the graph of a value", () => {
     assert.deepEqual([shop.views.graph.range, shop.views.value.text], [["0", "40"], "40"]);
     await shop.ask("followValue");
     assert.deepEqual([shop.views.graph, shop.views.value], [undefined, undefined]);
+  });
+
+  it("stays with a thing that is made after an edit, though its place is another", async () => {
+    const shop = await open(
+      "",
+      `init: () => ({ foes: [{ hp: 1 }, { hp: 2 }] }),
+      update(s, { tick }) { if (tick === 30) s.foes.shift(); if (tick === 60) s.foes.push({ hp: 4 }); }`,
+    );
+    await pause(await follow(await pause(shop.run(100), 80), "foes[1].hp"), 10);
+    await pause(await shop.edit("=== 30", "=== 300"), 80);
+    assert.deepEqual([shop.views.value.name, shop.views.value.text], ["foes[2].hp", "4"]);
+    await pause(await (await pause(shop, 10)).edit("=== 60", "=== 600"), 80);
+    assert.equal(shop.views.value.text, "not there");
   });
 
   it("keeps hold of a thing for longer than the history while the game plays", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { open } from "../support/workshop";
-import { pause } from "./value-shop";
+import { pause, settle } from "./value-shop";
 
 const game = () =>
   open(
@@ -43,6 +43,32 @@ describe("Pause When", () => {
     assert.deepEqual([shop.rewind(140).run(20).tick, shop.views.pauseWhen], [160, undefined]);
   });
 
+  it("looks again after an edit in the past, says where new code throws, and ends with its run", async () => {
+    const shop = await pause((await game()).run(140), 10);
+    await shop.ask("pauseWhen", "x === 77;");
+    await settle(await shop.edit("if (++s.x", "if (tick === 58) throw 1; if (++s.x"));
+    assert.match(shop.views.pauseWhen.note, /ended at tick 58, where the game throws/);
+    await settle(await shop.edit("if (tick === 58) throw 1; if (++s.x === 50", "if (++s.x === 99"));
+    assert.deepEqual([shop.tick, shop.views.pauseWhen.state], [77, "found"]);
+    await settle(shop.send({ type: "restart" }));
+    assert.equal(shop.views.pauseWhen, undefined);
+  });
+
+  it("names what is undefined while it waits", async () => {
+    const shop = (await game()).run(10);
+    const notes = {
+      "foes.lenght > 5": "foes.lenght is undefined now.",
+      "state.boss.hp < 5": "state.boss is undefined now.",
+      "x > 5000 && lasp > 1": "lasp is undefined now.",
+      "typeof x === 'a.b' || foes.some((foe) => foe.x > Math.abs(1e3)) || x === undefined":
+        undefined,
+    };
+    for (const [text, note] of Object.entries(notes)) {
+      await shop.ask("pauseWhen", text);
+      assert.equal(shop.views.pauseWhen.note, note);
+    }
+  });
+
   it("refuses a misspelt name, bad syntax, and whatever would change the game", async () => {
     const shop = (await game()).run(10);
     const refusals = {
@@ -50,6 +76,8 @@ describe("Pause When", () => {
       "x >": /x > is not an expression/,
       "x = 3": /would change the game. To compare two values, write ===/,
       "laps > 5 && x++": /would change the game/,
+      "foes.sort()[0] < 1": /would change the game/,
+      "Object.assign(state, { x: 0 })": /would change the game/,
       "foes.push(1)": /would change the game/,
     };
     for (const [text, error] of Object.entries(refusals))

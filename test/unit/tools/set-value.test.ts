@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { afterTest } from "../../setup/after-test.cjs";
 import { holds } from "../support/seeded";
 import { newProject, open, source, Workshop } from "../support/workshop";
-import { follow, goToChange, pause } from "./value-shop";
+import { follow, goToChange, pause, settle } from "./value-shop";
 
 const COUNTER = "init: () => ({ x: 0, sum: 0 }), update(s) { s.sum += s.x; }";
 const set = async (shop, name, text) => {
@@ -29,6 +29,7 @@ describe("Set Value", () => {
     assert.equal((await pause(shop, 100)).state.sum, 50);
     await (await pause(shop, 10)).edit("+= s.x", "+= 2 * s.x");
     assert.equal((await pause(shop, 100)).state.sum, 100);
+    assert.deepEqual(await goToChange(shop), ["0 → 1 at tick 51, by Set Value"]);
     assert.deepEqual(shop.rewind(20).run(80).state, { x: 0, sum: 0 });
   });
 
@@ -64,6 +65,13 @@ describe("Set Value", () => {
     );
     await (await follow(shop, "foes[1].hp")).run(4).ask("setValue", "20");
     assert.deepEqual(shop.state.foes, [{ hp: 20 }, { hp: 3 }, { hp: 1 }]);
+  });
+
+  it("warns that an edit of earlier ticks may have moved the item that was set", async () => {
+    const shop = await open("", "init: () => ({ foes: [{ hp: 1 }] }), update(s) { s.n = 1; }");
+    await pause((await set(shop.run(80), "foes[0].hp", "9")).run(5), 10);
+    await settle(await shop.edit("s.n = 1", "s.n = 2"));
+    assert.match(shop.notices.join(), /^You set foes\[0\].hp at tick 80.*another item\.$/);
   });
 
   it("refuses what it cannot do, and changes nothing", async () => {

@@ -30,7 +30,18 @@ describe("Show Trail", () => {
       10,
       1,
     ],
-    "a sprite that is made at each draw": ["screen.setCamera(90, 40); screen.sprite(Sprite.fromText('##\\n##', { '#': 9 }), hero.x - 1, hero.y - 1);", 20, 10, 1],
+    "a sprite that is made at each draw": [
+      "screen.setCamera(90, 40); screen.sprite(Sprite.fromText('##\\n##', { '#': 9 }), hero.x - 1, hero.y - 1);",
+      20,
+      10,
+      1,
+    ],
+    "a dot on a small map too": [
+      "screen.setPixel(hero.x / 8, hero.y / 8, 3); screen.setCamera(90, 40); screen.setPixel(hero.x, hero.y, 9);",
+      20,
+      10,
+      1,
+    ],
     "a grid": [
       "screen.setCamera(430, 190); screen.fillRect(4 * hero.x, 4 * hero.y, 4, 4, 9);",
       12,
