@@ -20,7 +20,9 @@ export function kindOfValue(shown: unknown): StateRow["kind"] {
 /** The step to a number in a field, which may be a #private one. */
 export function numberStep(thing: unknown, name: string): string | undefined {
   const isInstance = isReference(thing) && Object.getPrototypeOf(thing) !== Object.prototype;
-  return (isInstance ? [name, `#${name}`] : [name]).find((step) => typeof childAt(thing, step)?.value === "number");
+  return (isInstance ? [name, `#${name}`] : [name]).find(
+    (step) => typeof childAt(thing, step)?.value === "number",
+  );
 }
 
 /** Where a thing with `x` and `y` is. One without `width` and `height` has no size. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_HISTORY_SNAPSHOT_BYTES, MB } from "../../../extension/protocol/limits";
 import { heldBytes } from "../../../extension/simulation/state/snapshot";
+import { gameOf } from "../support/table";
 import { TimeTable } from "./time-table";
 
 const FPS = 10;
