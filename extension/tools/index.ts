@@ -10,6 +10,5 @@ export function toolQueries(toolbox: Toolbox): ToolQueries {
     ...valueTools(toolbox),
     ...pictureTools(toolbox),
     ...tuningTools(toolbox),
-    cancel: (work) => toolbox.cancel(work),
   };
 }

@@ -52,18 +52,18 @@ export function setValue(session: Session, path: StatePath, value: unknown): voi
 
 /** A record names an item by its index. When the ticks before it run again under new code, another item may have that index. */
 export function warnOfMovedSets(toolbox: Toolbox): void {
+  let warnedTick = -Infinity;
   toolbox.on("rewrite", (tick) => {
     const { timeline, upcoming, simulation } = toolbox.session;
+    if (timeline.end < warnedTick) toolbox.platform.send({ type: "withdraw", kind: "set" });
     const later = tick < timeline.end ? [...timeline.slice(tick + 1), upcoming] : [];
     const isInItem = ([path]: ValueSet): boolean =>
       path.slice(0, -1).some((step) => typeof step === "number" && step !== VARIABLES);
     const at = later.findIndex(({ sets }) => sets?.some(isInItem));
     if (at < 0) return;
+    warnedTick = tick + 1 + at;
     const name = nameOf(rootsOf(simulation), later[at].sets!.find(isInItem)![0]);
-    const text = `You set ${name} at tick ${tick + 1 + at}. That goes by its place in the list, so after this edit it may reach another item.`;
-    // The notices of older code are withdrawn once a reload is over.
-    toolbox.platform.soon(() =>
-      toolbox.platform.send({ type: "notice", notice: { kind: "set", text } }),
-    );
+    const text = `You set ${name} at tick ${warnedTick}. That goes by its place in the list, so after this edit it may reach another item.`;
+    toolbox.platform.send({ type: "notice", notice: { kind: "set", text } });
   });
 }

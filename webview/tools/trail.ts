@@ -57,8 +57,8 @@ function draw({ tick, end, path, older, box }: Picture): SVGElement[] {
   };
   const parts = [
     ...older.map((each) => part("older", each, tick, Infinity)),
-    part("past", path, -Infinity, tick),
     part("guess", path, Math.max(tick, end), Infinity),
+    part("past", path, -Infinity, tick),
     part("future", path, tick, end),
   ];
   const now = path.points[tick - path.firstTick];

@@ -5,10 +5,7 @@ import type { TuningQueries, TuningViews } from "./tuning";
 import type { ValueQueries, ValueViews } from "./values";
 
 /** What the game process of a solo game answers. */
-export interface ToolQueries extends ValueQueries, PictureQueries, TuningQueries {
-  /** Gives up the work that goes by this name. Its query then fails with `CANCELLED`. */
-  cancel(work: string): void;
-}
+export interface ToolQueries extends ValueQueries, PictureQueries, TuningQueries {}
 
 /** The message of a query that was given up, which nobody needs to be told. */
 export const CANCELLED = "Cancelled";

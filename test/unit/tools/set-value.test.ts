@@ -72,6 +72,7 @@ describe("Set Value", () => {
     await pause((await set(shop.run(80), "foes[0].hp", "9")).run(5), 10);
     await settle(await shop.edit("s.n = 1", "s.n = 2"));
     assert.match(shop.notices.join(), /^You set foes\[0\].hp at tick 80.*another item\.$/);
+    assert.deepEqual(shop.rewind(20).notices, []);
   });
 
   it("refuses what it cannot do, and changes nothing", async () => {
