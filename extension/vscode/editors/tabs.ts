@@ -40,12 +40,18 @@ export async function wakeTabs(
     }))
     .filter(({ hidden }) => hidden.length > 0);
   if (groups.length === 0) return;
-  for (const { shown, hidden } of groups) {
-    for (const tab of hidden) await showTab(tab, false, panels);
-    if (shown && shown !== inFront) await showTab(shown, false, panels);
+  const message = vscode.window.setStatusBarMessage("$(sync~spin) Restoring unsaved edits");
+  try {
+    for (const { shown, hidden } of groups) {
+      for (const tab of hidden) await showTab(tab, false, panels);
+      if (shown && shown !== inFront) await showTab(shown, false, panels);
+    }
+    // Opening a file makes its group the active one, even when the file does not take the focus. A text must not take
+    // it, since the author may be typing into the command palette by now.
+    if (inFront) await showTab(inFront, !(inFront.input instanceof vscode.TabInputText), panels);
+  } finally {
+    message.dispose();
   }
-  // Opening a file makes its group the active one, even when the file does not take the focus.
-  if (inFront) await showTab(inFront, true, panels);
 }
 
 /**

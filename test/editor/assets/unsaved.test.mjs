@@ -39,6 +39,13 @@ describe("Unsaved edits", () => {
   const dirtyTabs = () => window.page.locator(".tabs-container .tab.dirty").count();
   const shownTabs = () => window.page.locator(".tab.active .label-name").allTextContents();
 
+  /** The message is there before the game has its edits, and stays while hidden tabs are shown one by one. */
+  async function reloadWithEdits() {
+    await window.reload();
+    await shows(EDITED);
+    await becomes(() => window.page.getByText("Restoring unsaved edits").count(), 0);
+  }
+
   /** Runs the game, and makes an edit in each of its four editors. */
   async function editAll() {
     for (const name of ["one.png", "two.png"]) window.writeFile(name, pngOf(3, 1));
@@ -95,8 +102,7 @@ describe("Unsaved edits", () => {
     );
     const layout = () => Promise.all([window.tabs(), shownTabs(), window.activeTab()]);
     const before = await layout();
-    await window.reload();
-    await shows(EDITED);
+    await reloadWithEdits();
     await becomes(layout, before);
 
     await window.command("File: Save All Files");
@@ -113,12 +119,10 @@ describe("Unsaved edits", () => {
   it("that are discarded after a reload, unseen, leave the game and stay away", async () => {
     await editAll();
     await window.tab("game.ts").first().click();
-    await window.reload();
-    await shows(EDITED);
+    await reloadWithEdits();
     await window.command("View: Close All Editors");
     await window.page.getByRole("button", { name: "Don't Save" }).click();
-    // If the hidden tabs were still being shown, the source's tab is shown again after them.
-    await becomes(async () => (await window.tabs()).filter((name) => name !== "game.ts"), []);
+    await becomes(() => window.tabs(), []);
     await window.reload({ byKey: true });
     await shows(SAVED, await window.run("game.ts", GAME));
     assert.deepEqual(await window.tabs(), ["game.ts", "Rows"]);

@@ -53,6 +53,10 @@ describe("the picture's tools", () => {
 
     await window.command("Framepull: Pick Pixel");
     await becomes(calls, ["clear(#000080)"]);
+    // The palette hands the focus back a moment later.
+    await until(() =>
+      panel.frame.evaluate(() => document.hasFocus() && document.activeElement.id === "pick"),
+    );
     const tick = await bar.tick();
     for (const key of "Up Up Left Left Left".split(" ")) await keyboard.press(`Shift+Arrow${key}`);
     await becomes(calls, ["fillRect(8, 8, 8, 8, #ff0000)", "clear(#000080)"]);
