@@ -68,9 +68,10 @@ export function explainChange(
     return { text: say(`. ${why}`), writes: [] };
   }
   if (!was) thing = find(rootsOf(simulation), is!)?.value;
+  const isMap = is && find(rootsOf(simulation), track.pathAt(tick)!)?.value instanceof Map;
   const sampleOf = (contents: unknown[]): Sample => {
     if (!was || !is) return contents.includes(thing);
-    if (isList) return contents.length / (isMapAt(simulation, track, is) ? 2 : 1);
+    if (isList) return contents.length / (isMap ? 2 : 1);
     return contents.length === 0 ? ABSENT : toSample({ value: contents[0] }, false);
   };
   const moved = placesSince(past.session, tick - 1);
@@ -92,12 +93,4 @@ export function explainChange(
   return isByEdit
     ? { text: say(edit), writes: [] }
     : { text: say(), writes: writes.slice(-MAX_WRITES) };
-}
-
-function isMapAt(
-  simulation: Simulation,
-  track: Track<Sample>,
-  place: (string | number)[],
-): boolean {
-  return find(rootsOf(simulation), [...place, ...track.steps])?.value instanceof Map;
 }

@@ -7,12 +7,12 @@ import { sameData } from "../simulation/state/snapshot";
 import { moduleVariables } from "../simulation/state/steps";
 import { playedMs } from "../simulation/world";
 import type { Toolbox } from "./toolbox";
+import { CHANGING_METHODS } from "./values";
 
 const STRINGS = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'/g;
 const ASSIGNMENT = /(?<![=!<>])=(?![=>])|<<=|>>=|\+\+|--/;
 /** These may change nothing when they are tried, and something later. */
-const CHANGING_CALL =
-  /\bdelete\s|\.(push|pop|shift|unshift|splice|sort|reverse|fill|add|set|delete|clear)\(/;
+const CHANGING_CALL = new RegExp(`\\bdelete\\s|\\.(${CHANGING_METHODS.join("|")})\\(`);
 /** Names with dots between them, such as `hero.at.x`, that are not themselves behind a dot. */
 const DOTTED_NAMES = /(?<![\w$.])[a-z_$][\w$]*(\.[a-z_$][\w$]*)*/gi;
 

@@ -1,3 +1,4 @@
+import type { StatePath } from "../protocol/state-rows";
 import type { Change, Subject, ValueViews } from "../protocol/tools/values";
 import { isReference } from "../simulation/state/contents";
 import { rounded } from "../simulation/state/show";
@@ -125,12 +126,11 @@ export class FollowedValue implements Tool {
       });
   }
 
-  private async pathNow(): Promise<(string | number)[]> {
+  private async pathNow(): Promise<StatePath> {
     const { toolbox, track } = this;
     await toolbox.work("value", track.now());
     const { simulation, tick } = toolbox.session;
-    const place = track.placeAt(tick);
-    const path = place && [...place, ...track.steps];
+    const path = track.pathAt(tick);
     if (!path || !find(rootsOf(simulation), path))
       throw new Error(`${this.name} is not there now.`);
     return path;
@@ -177,7 +177,7 @@ export class FollowedValue implements Tool {
     const { toolbox, track, isList } = this;
     const { simulation, tick } = toolbox.session;
     const [place, sample] = [track.placeAt(tick), track.known(tick)];
-    if (place) this.name = nameOf(rootsOf(simulation), [...place, ...track.steps]);
+    if (place) this.name = nameOf(rootsOf(simulation), track.pathAt(tick)!);
     if (place && track.hasThing) this.keepRow(find(rootsOf(simulation), place)?.value);
     const count = isList && typeof sample === "number" ? (sample === 1 ? " item" : " items") : "";
     const text = trouble ?? (sample === undefined ? "…" : showSample(sample, rounded) + count);

@@ -75,6 +75,12 @@ export class Track<Sample extends object | number | string | boolean | symbol | 
     return !this.hasThing ? [] : isWithin(this.life, tick) ? this.places.get(tick) : undefined;
   }
 
+  /** The whole path of the value at such a tick. */
+  pathAt(tick: number): StatePath | undefined {
+    const place = this.placeAt(tick);
+    return place && [...place, ...this.steps];
+  }
+
   /** Undefined if it cannot be worked out. On its way forward it reads on, up to `limit`. Run it within `Toolbox.work`. */
   *at(tick: number, limit?: number): Generator<void, Sample | undefined> {
     const { timeline } = this.past.session;

@@ -81,8 +81,7 @@ export class TrailTool implements Tool {
     this.path = { firstTick, points: boxes.map((box) => box ?? null) };
 
     const simulation = past.open(tick);
-    const place = track.placeAt(tick);
-    const path = place && [...place, ...track.steps];
+    const path = track.pathAt(tick);
     if (path) this.name = nameOf(rootsOf(simulation), path);
     const view: Trail = { name: this.name };
     try {

@@ -6,6 +6,10 @@ import { isReference } from "../simulation/state/contents";
 import { behindProxy, kindOf } from "../simulation/state/kinds";
 import { childAt, type Roots } from "../simulation/state/steps";
 
+/** The methods of lists, Sets, Maps and typed arrays that change them. */
+export const CHANGING_METHODS =
+  "push pop shift unshift splice sort reverse fill add set delete clear".split(" ");
+
 export function rootsOf({ world, game }: Simulation): Roots {
   return { state: world.state, scope: game.scope };
 }

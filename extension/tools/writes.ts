@@ -8,10 +8,7 @@ import { childAt, follow } from "../simulation/state/steps";
 import type { Past } from "./past";
 import { gameStack } from "./script-places";
 import { assignmentsIn, stepThrough, type Breakpoint } from "./stepper";
-import { kindOfValue } from "./values";
-
-/** The methods of lists, Sets, Maps and typed arrays that change them. */
-const CHANGING = "push pop shift unshift splice sort reverse fill add set delete clear".split(" ");
+import { CHANGING_METHODS, kindOfValue } from "./values";
 
 /** A value, by the steps to it from an object of a simulation. */
 export interface Watched {
@@ -144,7 +141,7 @@ function withSetters(log: WriteLog, run: () => void): void {
       const child = at < steps.length ? childAt(holder, steps[at]) : undefined;
       const { holds } = kindOf(holder);
       if (!undos.has(holder)) undos.set(holder, []);
-      for (const name of holds === "nothing" ? [] : CHANGING) {
+      for (const name of holds === "nothing" ? [] : CHANGING_METHODS) {
         const method: unknown = Reflect.get(holder, name);
         if (typeof method !== "function") continue;
         shadow(holder, name, { value: (...args: []) => around(() => method.apply(holder, args)) });
