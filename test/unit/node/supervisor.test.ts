@@ -50,7 +50,7 @@ describe("the supervisor", () => {
     supervisor.on("present", (message) => {
       if (message.type === "reset") game.resets++;
       game.caption = message.stage?.caption ?? game.caption;
-      game.answered = message.pull ?? game.answered;
+      game.answered = Math.max(game.answered, message.pull ?? 0);
     });
     return game;
   }

@@ -32,7 +32,8 @@ export async function openGame(scratch, entry) {
   opened.supervisor.on("present", (message) => {
     if (message.type === "reset") loads++;
     game.caption = message.stage?.caption ?? game.caption;
-    answered = message.pull ?? answered;
+    // The frame that follows a load answers pull 0, and may come right after the one that is awaited.
+    answered = Math.max(answered, message.pull ?? 0);
   });
   return game.after(() => {});
 }
