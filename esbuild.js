@@ -99,6 +99,7 @@ async function build() {
         "match-panel": "webview/match/match-panel.ts",
         guest: "webview/browser/guest.ts",
         solo: "webview/browser/solo.ts",
+        "export-start": "webview/export/start.ts",
         export: "webview/export/export.ts",
         "worker-with-font": "webview/workers/export.ts",
         sandbox: "webview/workers/sandbox.ts",

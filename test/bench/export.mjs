@@ -20,17 +20,18 @@ const NOISE = 0.98;
 const [MIN_FPS, MAX_FIRST_FRAME_MS, MAX_BLOCKS_KB] = [57, 300, 350];
 
 /** Runs in the page. It makes the baseline: the Worker's script runs on the page's own thread. */
-function runWorkerInPage(worker) {
+function runWorkerInPage() {
   window.Worker = class {
-    constructor() {
+    /** The first message is the script. */
+    receive = ({ data: script }) => {
       const post = (data) => queueMicrotask(() => this.onmessage({ data }));
       const timers = { setTimeout, setInterval };
-      this.receive = new Function("postMessage", `let onmessage; ${worker}; return onmessage;`)(
+      this.receive = new Function("postMessage", `let onmessage; ${script}; return onmessage;`)(
         post,
       );
       // The script takes the timers away from its game, but here the page needs them.
       Object.assign(window, timers);
-    }
+    };
 
     postMessage(data) {
       queueMicrotask(() => this.receive({ data }));
@@ -104,11 +105,7 @@ export async function run() {
   });
   const fpsOf = async (prepare) => {
     const page = await browser.newPage();
-    if (prepare)
-      await page.addInitScript(
-        prepare,
-        fs.readFileSync(path.join(ROOT, "dist/webview/worker.js"), "utf8"),
-      );
+    if (prepare) await page.addInitScript(prepare);
     await page.goto(pathToFileURL(path.join(home, "game.html")).href);
     return measureFps(page).finally(() => page.close());
   };

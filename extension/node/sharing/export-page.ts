@@ -61,8 +61,9 @@ export async function exportPage(
     "webview",
     needsFont || players > 1 ? "worker-with-font.js" : "worker.js",
   );
-  const [worker, licences] = await Promise.all([
-    readFile(workerFile),
+  const [page, worker, licences] = await Promise.all([
+    readPacked(join(distFolder, "webview", "export.js")),
+    readPacked(workerFile),
     readFile(`${workerFile}.LEGAL.txt`, "utf8"),
   ]);
   const assets = Object.entries(bundle.assets ?? {}).map(([hash, bytes]) => [
@@ -70,7 +71,7 @@ export async function exportPage(
     Buffer.from(bytes).toString("base64"),
   ]);
   const html = await inlinePage(distFolder, {
-    script: "export.js",
+    script: "export-start.js",
     about: { title, description, icon: encodeIcon(still!) },
     // The game's code is data, since no escaping makes every script safe inside a script element.
     allow: { scripts: "'unsafe-eval'", directives: "worker-src blob:; img-src data:" },
@@ -78,7 +79,8 @@ export async function exportPage(
       code: bundle.code,
       assets,
       placeKeys: placeKeys(source),
-      worker: deflateRawSync(worker, { level: 9 }).toString("base64"),
+      page,
+      worker,
       licences: shorten(licences),
       rewind,
       // A report is played on the editor's build, so it names that, and not the one in the page.
@@ -86,6 +88,10 @@ export async function exportPage(
     },
   });
   return { html, id, title, files };
+}
+
+async function readPacked(file: string): Promise<string> {
+  return deflateRawSync(await readFile(file), { level: 9 }).toString("base64");
 }
 
 /** Keeps each copyright and each licence. It drops the names of source files and the marks of comments, and says nothing twice. */
