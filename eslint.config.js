@@ -30,7 +30,7 @@ const LAYERS = {
   [ENGINE]: {},
   [PROTOCOL]: { folders: [ENGINE] },
   [SIMULATION]: { folders: [ENGINE, PROTOCOL] },
-  [`${PICTURE_CODEC}.ts`]: { folders: [PROTOCOL] },
+  [PICTURE_CODEC]: { folders: [PROTOCOL] },
   [EDITING]: { folders: [ENGINE, PROTOCOL] },
   [ASSETS]: { folders: [ENGINE, PROTOCOL, EDITING], node: ["node:zlib"] },
   [RUNTIME]: { folders: UP_TO_RUNTIME },

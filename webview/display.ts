@@ -1,4 +1,4 @@
-import { decodePicture } from "../extension/assets/picture-codec";
+import { PictureDecoder } from "../extension/assets/picture-codec/decoder";
 import type { Picture } from "../extension/protocol/frame";
 import { element } from "./dom";
 
@@ -16,6 +16,7 @@ export class Display {
   private readonly enlarged = element("canvas", { id: "enlarged", hidden: true });
   private readonly root = element("div", { id: "picture" }, this.canvas, this.enlarged);
   private readonly context = this.canvas.getContext("2d", { alpha: false })!;
+  private readonly decoder = new PictureDecoder();
   private image: ImageData | undefined;
   private wholePixels = false;
 
@@ -38,15 +39,22 @@ export class Display {
 
   show(picture: Picture): void {
     const { width, height } = picture;
-    if (this.image?.width !== width || this.image.height !== height) {
-      this.image = new ImageData(width, height);
+    // A page that has just loaded may get changes that were on their way to the page before it.
+    if (!this.decoder.decode(picture)) return;
+    const { buffer, byteOffset } = this.decoder.rgba;
+    if (this.image?.data.buffer !== buffer) {
+      this.image = new ImageData(new Uint8ClampedArray(buffer, byteOffset), width, height);
       Object.assign(this.canvas, { width, height });
       this.onNewSize();
       this.fit();
     }
-    decodePicture(picture, new Uint32Array(this.image.data.buffer), true);
     this.context.putImageData(this.image, 0, 0);
     this.enlarge();
+  }
+
+  /** Takes a picture that is never shown. The next may build on it. */
+  skip(picture: Picture): void {
+    if (picture.changes) this.decoder.decode(picture);
   }
 
   /** The game pixel under a point of the page, once there is a picture. */

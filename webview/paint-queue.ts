@@ -1,4 +1,4 @@
-import type { Frame } from "../extension/protocol/frame";
+import type { Frame, Picture } from "../extension/protocol/frame";
 
 export type Changes = Pick<Frame, "picture" | "labels" | "debug">;
 
@@ -13,9 +13,18 @@ export class PaintQueue {
   private waiting: Changes[] = [];
   private paintsWithReserve = 0;
 
+  /** `skip` is given each picture that a newer one replaces before it is painted. */
+  constructor(private readonly skip: (picture: Picture) => void) {}
+
   push({ picture, labels, debug }: Changes): void {
     if (this.waiting.length > 1) this.waiting = [this.merge(2)];
     this.waiting.push({ picture, labels, debug });
+  }
+
+  /** Drops all that waits. The next picture must build on none. */
+  clear(): void {
+    this.waiting = [];
+    this.paintsWithReserve = 0;
   }
 
   /** Gives up the reserve, so that the answer to a key does not wait behind it. */
@@ -32,6 +41,7 @@ export class PaintQueue {
 
   private merge(count: number): Changes {
     const [older, newer] = this.waiting.splice(0, count);
+    if (older?.picture && newer?.picture) this.skip(older.picture);
     return {
       picture: newer?.picture ?? older?.picture,
       labels: newer?.labels ?? older?.labels,

@@ -63,7 +63,7 @@ export class Presenter {
   private stage: Stage | undefined;
   private moment: Pick<Frame, "tick" | "time"> | undefined;
   private match: MatchStatus | undefined;
-  private unpainted = new PaintQueue();
+  private readonly unpainted = new PaintQueue((picture) => this.display.skip(picture));
   /** For what must change in the same display frame as the picture. */
   readonly paintListeners: ((changes: Changes) => void)[] = [];
 
@@ -136,7 +136,7 @@ export class Presenter {
       case "reset":
         this.hasStarted = true;
         // All is sent anew, and what new code draws must not wait behind the old.
-        this.unpainted = new PaintQueue();
+        this.unpainted.clear();
         this.loop.acknowledge();
         this.input.sendAllAgain();
         break;

@@ -1,6 +1,8 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import type { Clip, Still } from "../protocol/frame";
-import { indexer, writeRgba } from "./picture-codec";
+import { writeRgba } from "./picture-codec";
+import { indexer } from "./picture-codec/indexer";
+import { StillDecoder } from "./picture-codec/still-decoder";
 import { enlarge, renderStill, scaleToFit } from "./screenshot";
 
 const GIF_SIDE = 640;
@@ -73,9 +75,10 @@ export function encodeGif(
   const { scale = scaleToFit(width, height, GIF_SIDE), onProgress } = options;
   const enlarged = new Uint8Array(width * height * scale ** 2);
   const gif = GIFEncoder();
+  const decoder = new StillDecoder();
   let before: Uint32Array | undefined;
   timed.forEach(([still, delay], index) => {
-    const { pixels } = renderStill(still);
+    const { pixels } = renderStill(still, decoder);
     const { indexes, palette } = toIndexes(pixels);
     const transparentIndex = palette.push([0, 0, 0]) - 1;
     const transparent = !!before && markUnchanged(indexes, pixels, before, transparentIndex);

@@ -2,13 +2,14 @@ import { PNG } from "pngjs";
 import { measureText, Screen, type Label } from "../engine";
 import type { Still } from "../protocol/frame";
 import { MAX_SCALE, MAX_SCALED_SIDE } from "../protocol/limits";
-import { decodePicture, writeRgba } from "./picture-codec";
+import { writeRgba } from "./picture-codec";
+import { StillDecoder } from "./picture-codec/still-decoder";
 
-/** A still's pixels, with its labels. */
-export function renderStill({ picture, labels }: Still): Screen {
-  const screen = new Screen(picture.width, picture.height);
-  decodePicture(picture, screen.pixels);
-  return withLabels(screen, labels);
+/** A still's pixels, with its labels. The stills of a clip should share a `decoder`. */
+export function renderStill(still: Still, decoder: StillDecoder = new StillDecoder()): Screen {
+  const screen = new Screen(still.picture.width, still.picture.height);
+  decoder.read(still, screen.pixels);
+  return withLabels(screen, still.labels);
 }
 
 /** A file has no page to set labels in, so they are drawn in the engine's font. */

@@ -39,6 +39,8 @@ const LabelSchema = v.object({
 const PictureSchema = v.object({
   ...SizeSchema.entries,
   colors: count(256),
+  /** Set if the data lists changes. `step` counts the pictures that they build on, and `length` is their inflated size. */
+  changes: v.optional(v.object({ step: count(), length: count(limits.MAX_HOST_MESSAGE_BYTES) })),
   data: bytes(limits.MAX_HOST_MESSAGE_BYTES),
 });
 
@@ -105,7 +107,7 @@ export interface Frame extends Omit<v.InferOutput<typeof FrameSchema>, "stage"> 
 }
 
 /** `data` is deflated pixels, each 0xAARRGGBB. `error` is what the first call that failed has thrown. */
-export interface DebugDrawing extends Omit<Picture, "colors"> {
+export interface DebugDrawing extends Omit<Picture, "colors" | "changes"> {
   labels: Label[];
   error?: string;
 }
@@ -116,10 +118,19 @@ export const StillSchema = v.object({
   labels: list(LabelSchema, MAX_LABELS),
 });
 
+/** Pictures in the order in which they were sent, each of which builds on the one before. */
+export interface Series {
+  pictures: Picture[];
+  /** If the first pictures have been dropped, the RGBA pixels that they had led to. */
+  start?: Int32Array;
+}
+
 /** What was on the screen from a tick on. */
 export interface Still {
   tick: number;
   picture: Picture;
+  /** For a picture that lists changes, the series that it is part of. */
+  series?: Series;
   labels: Label[];
 }
 

@@ -4,7 +4,7 @@ import { MAX_CHAT_LENGTH, MAX_WANTED_PARTS } from "./limits";
 import { count, list, text } from "./schemas";
 
 /** Host and guest must have the same. Raise it with any change to their messages, or to those of the sandbox. */
-export const PROTOCOL_VERSION = 3;
+export const PROTOCOL_VERSION = 4;
 
 /** The relay shortens a name further, once it has taken out what is invisible. */
 export const MAX_WANTED_NAME_LENGTH = 200;

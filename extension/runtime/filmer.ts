@@ -1,4 +1,4 @@
-import type { Deflate } from "../assets/picture-codec";
+import type { Compression } from "../assets/picture-codec";
 import type { Simulation } from "../simulation/simulation";
 import { ClipRecorder } from "./clip-recorder";
 import { Seat } from "./seat";
@@ -9,9 +9,9 @@ export class Filmer extends ClipRecorder {
   private readonly seat: Seat;
   private readonly split = new SplitScreen();
 
-  constructor(deflate: Deflate) {
+  constructor(compression: Compression) {
     super();
-    this.seat = new Seat(deflate);
+    this.seat = new Seat(compression);
   }
 
   /** Draws the game for whoever watches it, and adds that picture. */

@@ -1,4 +1,4 @@
-import type { Deflate } from "../assets/picture-codec";
+import type { Compression } from "../assets/picture-codec";
 import type { Origin } from "../protocol/record";
 import type { FromRuntime } from "../protocol/runtime-messages";
 import type { Script } from "../protocol/script";
@@ -8,12 +8,11 @@ import type * as Reloader from "../simulation/reload";
 import type { InputListener } from "../simulation/session";
 
 /** All that differs between the places where a runtime lives: a child process and a Worker. */
-export interface Platform {
+export interface Platform extends Compression {
   send(message: FromRuntime): void;
   nowMs(): number;
   /** Calls back after the messages that are waiting. */
   soon(call: () => void): void;
-  deflate: Deflate;
   /** `previous` is the code that it replaces. */
   loadScript(script: Script, origin: Origin, previous?: LoadedGame): LoadedGame;
   /** Absent where a game never gets new code. */

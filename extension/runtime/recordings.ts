@@ -1,4 +1,4 @@
-import type { Deflate } from "../assets/picture-codec";
+import type { Compression } from "../assets/picture-codec";
 import type { Clip } from "../protocol/frame";
 import { CLIP_SECONDS } from "../protocol/limits";
 import type { RecordedRun } from "../protocol/queries";
@@ -49,19 +49,19 @@ export function recordedRun(session: Session): RecordedRun {
 }
 
 /** Draws the seconds that led up to the moment that is shown. Undefined if they cannot be trusted. */
-export function drawClip(session: Session, deflate: Deflate): Clip | undefined {
+export function drawClip(session: Session, compression: Compression): Clip | undefined {
   session.markPresent();
-  return session.simulation.aside(() => redraw(session, deflate));
+  return session.simulation.aside(() => redraw(session, compression));
 }
 
-function redraw(session: Session, deflate: Deflate): Clip | undefined {
+function redraw(session: Session, compression: Compression): Clip | undefined {
   const { tick: lastTick, timeline } = session;
   const firstTick = Math.max(
     timeline.first,
     lastTick - CLIP_SECONDS * session.simulation.game.fps + 1,
   );
   if (!session.recorder.determinism.repeatsBetween(firstTick, lastTick)) return undefined;
-  const filmer = new Filmer(deflate);
+  const filmer = new Filmer(compression);
   asRerun(() => {
     let simulation: Simulation | undefined;
     for (let tick = firstTick; tick <= lastTick; tick++) {

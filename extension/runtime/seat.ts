@@ -1,4 +1,5 @@
-import { PictureEncoder, type Deflate } from "../assets/picture-codec";
+import type { Compression } from "../assets/picture-codec";
+import { PictureEncoder } from "../assets/picture-codec/encoder";
 import type { Screen } from "../engine";
 import { fillKeyNames } from "../engine/input/key-names";
 import type { Frame, Stage } from "../protocol/frame";
@@ -17,19 +18,19 @@ export class Seat {
   couch = new Couch();
   /** Set for a bug report, which is drawn for the device that its player had. */
   recordedControls: Controls | undefined;
+  encoder: PictureEncoder;
   private controls = DEFAULT_CONTROLS;
   private lastPull = 0;
-  private encoder: PictureEncoder;
   private stageJson = "";
   private labelsJson = "";
 
-  constructor(protected readonly deflate: Deflate) {
-    this.encoder = new PictureEncoder(deflate);
+  constructor(private readonly compression: Compression) {
+    this.encoder = new PictureEncoder(compression);
   }
 
   /** For a presenter that has nothing yet. */
   reset(): void {
-    this.encoder = new PictureEncoder(this.deflate);
+    this.encoder = new PictureEncoder(this.compression);
     this.stageJson = this.labelsJson = "";
     this.sounds.reset();
     this.lastPull = 0;

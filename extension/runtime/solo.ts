@@ -9,7 +9,7 @@ import type { Version } from "../simulation/history/timeline";
 import type { LoadedGame } from "../simulation/loaded-game";
 import { padPlayer, SOLO_PLAYER, soloPlayers } from "../simulation/players";
 import type { Session } from "../simulation/session";
-import { hashBytes } from "../simulation/state/hash-bytes";
+import { hashBytes, hashColors } from "../simulation/state/hash-bytes";
 import type { Mode } from "./mode";
 import type { Platform } from "./platform";
 import { drawClip } from "./recordings";
@@ -61,7 +61,7 @@ export class Solo implements Mode {
     private readonly platform: Platform,
     readonly historySeconds: number = HISTORY_SECONDS,
   ) {
-    this.seat = new Seat(platform.deflate);
+    this.seat = new Seat(platform);
   }
 
   /** Whether time stands still, because the player has stopped it or because the game has. */
@@ -150,7 +150,7 @@ export class Solo implements Mode {
 
   clip(): Clip | undefined {
     const { session, seat, platform } = this;
-    return session && seat.withOwnKeys(() => drawClip(session, platform.deflate));
+    return session && seat.withOwnKeys(() => drawClip(session, platform));
   }
 
   private takePull(pull: Pull): void {
@@ -324,7 +324,7 @@ export class Solo implements Mode {
       seekTarget,
     };
     if (this.playback) frame.time.keepsFuture = true;
-    if (screen) this.checkPicture(session, frame);
+    if (screen) this.checkPicture(session, frame, screen);
     else frame.time.isUndrawn = true;
     this.observer?.onFrame(frame);
     this.platform.send(frame);
@@ -334,8 +334,10 @@ export class Solo implements Mode {
   private checkPicture(
     { timeline, tick, isReplay, recorder: { determinism }, simulation }: Session,
     { picture }: Frame,
+    { pixels }: Screen,
   ): void {
-    if (picture) this.pictureHash = hashBytes(picture.data);
+    // With a palette the data is far shorter than the pixels. Without one, it depends on the picture before.
+    if (picture) this.pictureHash = picture.colors ? hashBytes(picture.data) : hashColors(pixels);
     if (isReplay) return;
     const shown = timeline.pictures.get(tick);
     if (shown === undefined || !this.paused)

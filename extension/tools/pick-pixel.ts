@@ -1,4 +1,3 @@
-import { decodePicture } from "../assets/picture-codec";
 import { clamp, type Point } from "../engine";
 import type { Picture } from "../protocol/frame";
 import type { Place } from "../protocol/status";
@@ -37,10 +36,8 @@ export class PixelPicker {
     const { width, height } = this.picture;
     const x = clamp(Math.floor(point?.x ?? width / 2), 0, width - 1);
     const y = clamp(Math.floor(point?.y ?? height / 2), 0, height - 1);
-    const shown = new Uint32Array(width * height);
-    decodePicture(this.picture, shown);
     try {
-      return { x, y, ...this.explain({ x, y }, shown[y * width + x] & 0xffffff) };
+      return { x, y, ...this.explain({ x, y }, solo.seat.encoder.colorAt(y * width + x)) };
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
       const note = "draw throws at this tick, so the picture is that of another. Go one tick back.";

@@ -41,7 +41,7 @@ function pullRecorded() {
 }
 
 const plain = Simulation.start(plainGame, { saved: [], players: [SOLO_PLAYER] });
-const seat = new Seat(platform.deflate);
+const seat = new Seat(platform);
 
 function pullPlain() {
   seat.accept(nextPull());

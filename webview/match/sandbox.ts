@@ -111,9 +111,10 @@ export class Sandbox {
   }
 }
 
-/** Whether a picture is made of uncompressed blocks that add up to its size. Then decoding it can neither throw nor take long. */
+/** Whether a picture is whole, and made of uncompressed blocks that add up to its size. Then decoding it can neither throw nor take long. */
 function isStored(picture: Picture): boolean {
   const { data } = picture;
+  if (picture.changes) return false;
   let length = 0;
   for (let at = 0; at + 5 <= data.length && data[at] <= 1;) {
     const size = data[at + 1] | (data[at + 2] << 8);

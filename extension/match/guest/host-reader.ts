@@ -1,4 +1,5 @@
 import { inflatedLength } from "../../assets/picture-codec";
+import type { Picture } from "../../protocol/frame";
 import { MAX_PULLS_IN_FLIGHT, MB } from "../../protocol/limits";
 import { RelayMessageSchema, type RelayMessage } from "../../protocol/relay-messages";
 import { parse } from "../../protocol/schemas";
@@ -13,6 +14,10 @@ const MESSAGE_BYTES = 8192;
 /** An offer makes a guest start a sandbox. */
 const OFFER_BYTES = 1 * MB;
 const MAX_EXPECTED_FRAMES = 4 * MAX_PULLS_IN_FLIGHT;
+
+/** A few bytes of changes can stand for a whole screen, which is then as much work to show as any other. */
+const pictureBytes = (picture: Picture): number =>
+  Math.max(inflatedLength(picture), picture.changes ? 4 * picture.width * picture.height : 0);
 
 /** Validates what a host sends, and bounds the work that it can cause a guest. */
 export class HostReader {
@@ -39,7 +44,7 @@ export class HostReader {
       return frame;
     }
     if (message?.type === "part") return this.expectedParts-- > 0 ? message : undefined;
-    const picture = frame?.picture ? inflatedLength(frame.picture) : 0;
+    const picture = frame?.picture ? pictureBytes(frame.picture) : 0;
     const cost = (message?.type === "offer" ? OFFER_BYTES : MESSAGE_BYTES) + bytes.length + picture;
     return this.allowance.take(nowMs, cost) ? message : undefined;
   }

@@ -1,4 +1,4 @@
-import type { Deflate } from "../../assets/picture-codec";
+import type { Compression } from "../../assets/picture-codec";
 import { ViewEncoder, type Schema } from "../../engine";
 import type { ByteWriter } from "../../engine/views/bytes";
 import type { GuestInput } from "../../protocol/guest-messages";
@@ -36,12 +36,12 @@ export class CodeSeat extends MatchSeat {
 
   /** `program` is the one that the guest has said that it runs. */
   constructor(
-    deflate: Deflate,
+    compression: Compression,
     viewer: number | undefined,
     readonly program: number,
     nowMs: number,
   ) {
-    super(deflate, viewer);
+    super(compression, viewer);
     this.heardMs = nowMs;
   }
 

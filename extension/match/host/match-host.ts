@@ -75,11 +75,7 @@ export class MatchHost implements Mode {
     private readonly platform: Platform,
     private readonly options: MatchOptions,
   ) {
-    const { members } = (this.seating = new Seating(
-      platform.deflate,
-      platform.nowMs,
-      options.host,
-    ));
+    const { members } = (this.seating = new Seating(platform, platform.nowMs, options.host));
     const outbox = (this.outbox = new Outbox(platform.send, options.toRelay));
     const advice = (this.advice = new Advice(platform));
     const drawThrew: FeedTools["drawThrew"] = (viewer, error) =>

@@ -1,4 +1,4 @@
-import type { Deflate } from "../../assets/picture-codec";
+import type { Compression } from "../../assets/picture-codec";
 import type { Member } from "../../protocol/link-messages";
 import type { TickRecord } from "../../protocol/record";
 import type { CouchTick } from "../../runtime/couch";
@@ -23,7 +23,7 @@ export class Seating {
   private known = false;
 
   constructor(
-    private readonly deflate: Deflate,
+    private readonly compression: Compression,
     private readonly nowMs: () => number,
     host: Member | undefined,
   ) {
@@ -53,11 +53,11 @@ export class Seating {
 
   /** Gives a presenter a new seat, for a program or else for frames. Its further gamepads stay in the game. */
   reseat(connection: number, viewer: number | undefined, program: number | undefined): void {
-    const { deflate, seats } = this;
+    const { compression, seats } = this;
     const seat =
       program === undefined
-        ? new FrameSeat(deflate, viewer)
-        : new CodeSeat(deflate, viewer, program, this.nowMs());
+        ? new FrameSeat(compression, viewer)
+        : new CodeSeat(compression, viewer, program, this.nowMs());
     const { couch = seat.couch, congested = false } = seats.get(connection) ?? {};
     Object.assign(seat, { couch, congested });
     seats.set(connection, seat);

@@ -1,4 +1,4 @@
-import type { Deflate } from "../../assets/picture-codec";
+import type { Compression } from "../../assets/picture-codec";
 import { releaseAll } from "../../protocol/input-changes";
 import type { InputChange, Pull } from "../../protocol/input-schemas";
 import type { PlayedSound } from "../../protocol/sounds";
@@ -24,10 +24,10 @@ export abstract class MatchSeat extends Seat {
 
   /** `viewer` is the player's id, and undefined for a watcher. */
   constructor(
-    deflate: Deflate,
+    compression: Compression,
     readonly viewer: number | undefined,
   ) {
-    super(deflate);
+    super(compression);
   }
 
   takeInput({ nowMs, matchTick, inFull }: TickInfo): InputChange | undefined {

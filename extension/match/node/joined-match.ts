@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { inflateRawSync } from "node:zlib";
 import { inflatedLength } from "../../assets/picture-codec";
+import { PictureDecoder } from "../../assets/picture-codec/decoder";
 import type { Picture } from "../../protocol/frame";
 import type { FromPresenter, ToMatchPage } from "../../protocol/presenter-messages";
 import type { Welcome } from "../../protocol/relay-messages";
@@ -22,6 +23,7 @@ interface GuestEvents {
 /** A guest's side of a match, for a page that has no socket of its own and may be destroyed at any time. No code of the host's runs here. */
 export class JoinedMatch extends EventEmitter<GuestEvents> {
   readonly client: MatchClient;
+  private readonly decoder = new PictureDecoder(inflateExactly);
 
   constructor(invite: Invite, identity: Identity, policy?: CodePolicy) {
     super();
@@ -62,18 +64,27 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
 
   private take(event: ClientEvent): void {
     if (event.type === "welcome") this.emit("welcome", event);
-    else if (event.type === "frame" && event.picture && !isWhole(event.picture))
+    else if (event.type === "frame" && event.picture && !this.isValid(event.picture))
       this.client.stop("badHost");
     else this.emit("present", event);
   }
+
+  /** Any bytes of the right length are a whole picture, but changes have to be tried out. */
+  private isValid(picture: Picture): boolean {
+    try {
+      if (picture.changes) return picture.colors === 0 && this.decoder.decode(picture);
+      inflateExactly(picture);
+      return true;
+    } catch {
+      return false;
+    }
+  }
 }
 
-/** Whether a picture inflates to its size exactly. The work stops at that size. */
-function isWhole(picture: Picture): boolean {
+/** Throws unless a picture inflates to its size exactly. The work stops at that size. */
+function inflateExactly(picture: Picture): Uint8Array {
   const maxOutputLength = inflatedLength(picture);
-  try {
-    return inflateRawSync(picture.data, { maxOutputLength }).length === maxOutputLength;
-  } catch {
-    return false;
-  }
+  const bytes = inflateRawSync(picture.data, { maxOutputLength });
+  if (bytes.length < maxOutputLength) throw new Error("The picture is cut short.");
+  return bytes;
 }

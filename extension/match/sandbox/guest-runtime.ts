@@ -44,7 +44,7 @@ export class GuestRuntime {
   private undrawnTicks = 0;
 
   constructor(private readonly platform: GuestPlatform) {
-    this.seat = new Seat(platform.deflate);
+    this.seat = new Seat(platform);
     this.answerSoon = afterBacklog(platform, () => this.guarded(() => this.answerPulls()));
   }
 

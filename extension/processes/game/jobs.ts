@@ -34,7 +34,7 @@ export function runHeadless(job: RunJob): JobResult {
     ? { origin, start: driver.opening, records: [], hashes: [], outlines: [] }
     : undefined;
   driver.onTick = (record) => recording?.records.push(record);
-  const filmer = new Filmer(platform.deflate);
+  const filmer = new Filmer(platform);
   const draw = (): void => filmer.shoot(simulation);
 
   try {
@@ -92,7 +92,7 @@ function film(
   ticks: number,
 ): Pick<JobResult, "still" | "clip"> {
   const simulation = restoreFromFile(loadScript(script, recording.origin), recording.start);
-  const filmer = new Filmer(platform.deflate);
+  const filmer = new Filmer(platform);
   const from = ticks - (wants === "clip" ? CLIP_SECONDS * simulation.game.fps - 1 : 1);
   for (let ran = 0; ran <= ticks; ran++) {
     if (ran > 0) simulation.step(recording.records[ran - 1]);

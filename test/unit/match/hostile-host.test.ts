@@ -62,6 +62,11 @@ const picture = (width, height, bytes) => ({
   colors: 0,
   data: deflate(new Uint8Array(bytes)),
 });
+/** A picture that lists changes. The byte 125 begins a run. */
+const changed = (width, height, step, bytes) => ({
+  ...picture(width, height, bytes),
+  changes: { step, length: bytes.length },
+});
 const GOOD = {
   ...FRAME,
   picture: picture(2, 2, 16),
@@ -127,6 +132,8 @@ describe("a guest of a hostile host", () => {
     "a picture that inflates past its size": () => frame({ picture: picture(2, 2, 32 * MB) }),
     "a picture that is cut short": () => frame({ picture: picture(2, 2, 15) }),
     "a picture larger than any screen": () => frame({ picture: picture(4096, 1, 4 * 4096) }),
+    "changes that overrun their picture": () => frame({ picture: changed(2, 2, 0, [125, 5]) }),
+    "changes to a picture that it never got": () => frame({ picture: changed(2, 2, 1, [125, 4]) }),
     "a deafening tone": () => frame({ sounds: [{ ...TONE, volume: 50 }] }),
     "an endless tone": () => frame({ sounds: [{ ...TONE, duration: Infinity }] }),
     "half a sample": () => frame({ sounds: [{ ...SAMPLES, pcm: new Uint8Array(3) }] }),
@@ -159,15 +166,30 @@ describe("a guest of a hostile host", () => {
     });
   }
 
+  it("is shown changes that follow each other", async () => {
+    const { socket, frames } = await visit();
+    const pictures = [0, 1, 0].map((step) => changed(2, 2, step, [125, 4]));
+    for (const picture of pictures) socket.send(frame({ picture }));
+    await until(() => frames().length === 3);
+    assert.deepEqual(
+      frames().map(({ picture }) => picture),
+      pictures,
+    );
+  });
+
   it("takes as many large pictures as it pulls, and few more", () => {
-    const large = frame({ picture: picture(1280, 720, 4 * 1280 * 720) });
-    const reader = new HostReader();
-    for (let i = 0; i < 100; i++) {
-      reader.expectFrame();
-      assert.ok(reader.read(large, 0));
+    for (const large of [
+      picture(1280, 720, 4 * 1280 * 720),
+      changed(1280, 720, 1, [125, 128, 160, 56]),
+    ].map((picture) => frame({ picture }))) {
+      const reader = new HostReader();
+      for (let i = 0; i < 100; i++) {
+        reader.expectFrame();
+        assert.ok(reader.read(large, 0));
+      }
+      const unasked = Array.from({ length: 100 }, () => reader.read(large, 0)).filter(Boolean);
+      assert.ok(unasked.length >= 5 && unasked.length <= 20);
     }
-    const unasked = Array.from({ length: 100 }, () => reader.read(large, 0)).filter(Boolean);
-    assert.ok(unasked.length >= 5 && unasked.length <= 20);
   });
 
   it("reads damaged frames without throwing", () => {

@@ -8,6 +8,7 @@ import { hostMatch } from "../../../extension/match/node/host-match";
 import { Relay } from "../../../extension/match/relay/relay";
 import { fromWire } from "../../../extension/match/wire";
 import { describeThrown } from "../../../extension/node/describe-thrown";
+import { ChangeEncoder } from "../../../extension/assets/picture-codec/change-encoder";
 import { PROTOCOL_VERSION } from "../../../extension/protocol/guest-messages";
 import { Session } from "../../../extension/simulation/session";
 import { until } from "../support/scratch";
@@ -63,6 +64,7 @@ export async function startRelay(scratch, parts = {}, options = {}) {
     send: (message) => rig.sent.push(message),
     nowMs: () => 0,
     deflate,
+    trueColorEncoder: () => new ChangeEncoder(deflate),
     describe: describeThrown,
   };
   const match = hostMatch(platform, { linkPath });

@@ -6,7 +6,7 @@ import { holds } from "../support/seeded";
 
 /** Given how many pictures arrive before each paint, the number of the picture that each paints. */
 function paints(arrivals, isRunning = true) {
-  const queue = new PaintQueue();
+  const queue = new PaintQueue(() => {});
   let last = 0;
   return arrivals.map((count) => {
     while (count-- > 0) queue.push({ picture: ++last });
@@ -26,7 +26,7 @@ describe("the paint queue", () => {
   });
 
   it("gives up its reserve for the answer to a key", () => {
-    const queue = new PaintQueue();
+    const queue = new PaintQueue(() => {});
     for (const picture of [1, 2]) queue.push({ picture });
     queue.hurry();
     assert.equal(queue.take(true).picture, 2);
@@ -36,7 +36,7 @@ describe("the paint queue", () => {
     const change = fc.record({ picture: fc.boolean(), labels: fc.boolean() });
     holds(
       fc.property(fc.array(fc.array(change, { maxLength: 4 })), (arrivals) => {
-        const queue = new PaintQueue();
+        const queue = new PaintQueue(() => {});
         const states = [{ picture: undefined, labels: undefined }];
         let shown = states[0];
         const apply = (before, { picture = before.picture, labels = before.labels }) => ({

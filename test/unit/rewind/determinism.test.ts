@@ -64,6 +64,12 @@ describe("a game that is not deterministic", () => {
     assert.match(table.notice("rewind"), /not the picture that it showed/);
   });
 
+  it("is found out by one pixel of a picture in true colour", () => {
+    const draw = (_, { pixels }) => pixels.set([...Array(399).keys(), calls++ << 16]);
+    const table = new TimeTable({ width: 20, height: 20, draw }).run(50).seek(20);
+    assert.match(table.notice("rewind"), /not the picture that it showed/);
+  });
+
   it("is found out when its ticks throw the second time", () => {
     const seen = new Set();
     const update = (_, { tick }) => assert.ok(seen.size < seen.add(tick).size);

@@ -1,5 +1,5 @@
 import { deflateSync } from "fflate";
-import { decodePicture } from "../../../extension/assets/picture-codec";
+import { StillDecoder } from "../../../extension/assets/picture-codec/still-decoder";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { Solo } from "../../../extension/runtime/solo";
 import { checkGame } from "../../../extension/simulation/loaded-game";
@@ -11,7 +11,7 @@ export const gameOf = (parts, origin = fixedOrigin(1)) =>
 
 export function pixelsOf(picture) {
   const pixels = new Uint32Array(picture.width * picture.height);
-  decodePicture(picture, pixels);
+  new StillDecoder().read({ picture }, pixels);
   return pixels;
 }
 
