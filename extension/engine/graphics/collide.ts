@@ -30,7 +30,8 @@ export interface MoveOptions {
 }
 
 /** @internal */
-export type TileGrid = Grid & Rect & { get(column: number, row: number): number };
+export type TileGrid = Grid &
+  Rect & { get(column: number, row: number): number; tileAt(at: number): number };
 
 /** An overlap of fewer cells than this is a rounding error, as when a body rests on the ground. */
 const SLACK = 1e-9;
@@ -54,12 +55,12 @@ function covered(
   return [Math.max(Math.floor(start / size + SLACK), first), Math.min(end, first + count)];
 }
 
-/** @internal Visits the cells that a rectangle overlaps, row by row. */
+/** @internal Visits the cells that a rectangle overlaps, row by row, until `visit` returns true. Says whether it has. */
 export function visitOverlapped(
   grid: Grid,
   rect: Rect,
-  visit: (column: number, row: number) => void,
-): void {
+  visit: (column: number, row: number) => boolean | void,
+): boolean {
   const { layout } = grid;
   if (layout.orientation !== "orthogonal") {
     throw new Error(
@@ -81,8 +82,9 @@ export function visitOverlapped(
     grid.rows,
   );
   for (let row = top; row < bottom; row++) {
-    for (let column = left; column < right; column++) visit(column, row);
+    for (let column = left; column < right; column++) if (visit(column, row)) return true;
   }
+  return false;
 }
 
 /** @internal */
@@ -93,10 +95,32 @@ export function moveBody(
   dy: number,
   options: MoveOptions,
 ): Hits {
-  pushOut(grid, body, options);
-  const hitX = sweep(grid, body, "x", dx, options);
-  const hitY = sweep(grid, body, "y", dy, options);
+  let near = inReach(options, body, dx, dy);
+  if (pushOut(grid, body, near, options)) near = inReach(options, body, dx, dy);
+  const hitX = sweep(grid, body, "x", dx, near, options);
+  const hitY = sweep(grid, body, "y", dy, near, options);
   return { left: hitX && dx < 0, right: hitX && dx > 0, up: hitY && dy < 0, down: hitY && dy > 0 };
+}
+
+/**
+ * The obstacles that a body may touch on a move, with a pixel to spare for rounding. Any of them may have moved since the
+ * last call, so an index would have to look at each one too.
+ */
+function inReach({ obstacles }: MoveOptions, body: Rect, dx: number, dy: number): Rect[] {
+  const near: Rect[] = [];
+  if (!obstacles) return near;
+  const left = body.x + Math.min(body.width, 0) + Math.min(dx, 0) - 1;
+  const right = body.x + Math.max(body.width, 0) + Math.max(dx, 0) + 1;
+  const top = body.y + Math.min(body.height, 0) + Math.min(dy, 0) - 1;
+  const bottom = body.y + Math.max(body.height, 0) + Math.max(dy, 0) + 1;
+  for (let at = 0; at < obstacles.length; at++) {
+    const obstacle = obstacles[at];
+    const { x, y, width, height } = obstacle;
+    // With `|` there is one branch in place of four, and the processor predicts it.
+    if (!(+(x > right) | +(x + width < left) | +(y > bottom) | +(y + height < top)))
+      near.push(obstacle);
+  }
+  return near;
 }
 
 /** The shortest way out of an obstacle: `delta` along an axis. */
@@ -123,19 +147,22 @@ function exitFrom(obstacle: Rect, body: Rect): Exit | undefined {
     : { axis: "y", delta: up <= down ? -up : down };
 }
 
-/** Lets the obstacles that have moved into a body push it, as far as walls and other obstacles allow. */
-function pushOut(grid: TileGrid, body: Rect, options: MoveOptions): void {
-  const pushers = options.obstacles?.filter((obstacle) => exitFrom(obstacle, body)) ?? [];
+/** Lets the obstacles that have moved into a body push it, as far as walls and other obstacles allow. Says whether there were any. */
+function pushOut(grid: TileGrid, body: Rect, near: Rect[], options: MoveOptions): boolean {
+  const pushers = near.filter((obstacle) => exitFrom(obstacle, body));
+  if (pushers.length === 0) return false;
   // On a lift of two parts, the part that carries most of the body goes first, or the other would push it sideways.
   pushers.sort((a, b) => sharedArea(b, body) - sharedArea(a, body));
   for (const obstacle of pushers) {
     const exit = exitFrom(obstacle, body);
-    if (!exit || sweep(grid, body, exit.axis, exit.delta, options)) continue;
-    // The sum of the place and the push may be a rounding error short of flush.
+    if (!exit) continue;
     const { axis, delta } = exit;
+    if (sweep(grid, body, axis, delta, inReach(options, body, delta, delta), options)) continue;
+    // The sum of the place and the push may be a rounding error short of flush.
     const side = axis === "x" ? "width" : "height";
     body[axis] = obstacle[axis] + (delta > 0 ? obstacle[side] : -body[side]);
   }
+  return true;
 }
 
 function sharedArea(a: Rect, b: Rect): number {
@@ -149,18 +176,22 @@ function sweep(
   body: Rect,
   axis: "x" | "y",
   delta: number,
+  obstacles: Rect[],
   options: MoveOptions,
 ): boolean {
   if (!delta) return false;
-  const { solid, oneWay = [], edges = false, obstacles = [] } = options;
-  const [side, size] =
-    axis === "x" ? (["width", grid.tileWidth] as const) : (["height", grid.tileHeight] as const);
-  const direction = axis === "x" ? (delta > 0 ? "right" : "left") : delta > 0 ? "down" : "up";
-  const front = delta > 0 ? body[axis] + body[side] : body[axis];
+  const { solid, oneWay = [], edges = false } = options;
+  // A field whose name is in a variable is slow to get at, so what every move does names its fields.
+  const isX = axis === "x";
   const { x, y, width, height } = body;
-  const path = { x, y, width, height };
-  path[axis] = Math.min(front, front + delta);
-  path[side] = Math.abs(delta);
+  const side = isX ? "width" : "height";
+  const size = isX ? grid.tileWidth : grid.tileHeight;
+  const direction = isX ? (delta > 0 ? "right" : "left") : delta > 0 ? "down" : "up";
+  const front = delta > 0 ? (isX ? x + width : y + height) : isX ? x : y;
+  const from = Math.min(front, front + delta);
+  const path = isX
+    ? { x: from, y, width: Math.abs(delta), height }
+    : { x, y: from, width, height: Math.abs(delta) };
 
   let nearest: number | undefined;
   const stopAt = (face: number): void => {
@@ -169,7 +200,7 @@ function sweep(
   visitOverlapped(grid, path, (column, row) => {
     const tile = grid.get(column, row);
     if (!(counts(tile, oneWay) ? direction === "down" : counts(tile, solid))) return;
-    const face = grid.layout[axis] + ((axis === "x" ? column : row) + (delta > 0 ? 0 : 1)) * size;
+    const face = grid.layout[axis] + ((isX ? column : row) + (delta > 0 ? 0 : 1)) * size;
     if ((face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
   });
   for (const obstacle of obstacles) {
@@ -191,7 +222,8 @@ function sweep(
     // A body that is outside already goes no further out.
     if ((front + delta - edge) * delta > 0) stopAt((edge - front) * delta < 0 ? front : edge);
   }
-  if (nearest === undefined) body[axis] += delta;
-  else body[axis] = delta > 0 ? nearest - body[side] : nearest;
+  if (nearest !== undefined) body[axis] = delta > 0 ? nearest - body[side] : nearest;
+  else if (isX) body.x += delta;
+  else body.y += delta;
   return nearest !== undefined;
 }

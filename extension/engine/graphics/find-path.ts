@@ -1,8 +1,9 @@
 // A* over the cells of a tile map.
-import { contains, type Rect } from "../geometry";
-import { vec } from "../vec";
-import { counts, type TileFilter, type TileGrid } from "./collide";
-import { boxOf, isStaggered, staggeredNeighbours, type Layout, type Place } from "./layout";
+import type { Rect } from "../geometry";
+import type { TileFilter, TileGrid } from "./collide";
+import { Floods } from "./floods";
+import type { Place } from "./layout";
+import { Terrain } from "./terrain";
 
 /** Where a path may lead. */
 export interface PathOptions {
@@ -23,61 +24,77 @@ export interface PathOptions {
 /** A search gives up after this many cells, so that it ends in time on any map. */
 const MAX_SEARCHED_CELLS = 500_000;
 
-const SIDES: Place[] = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
-const AROUND: Place[] = [...SIDES, [1, 1], [-1, 1], [-1, -1], [1, -1]];
+/** Each time that a search has taken this many steps that led no nearer, it lets the floods spread by this many cells. */
+const [IDLE_STEPS, FLOODED_CELLS] = [48, 768];
 
-/** A binary heap of cells, with the least priority on top. */
+/** A binary heap of nodes, with the least priority on top. */
 class Frontier {
-  private readonly cells: number[] = [];
-  private readonly priorities: number[] = [];
+  size = 0;
+  private nodes = new Int32Array(256);
+  private priorities = new Float64Array(256);
 
-  push(cell: number, priority: number): void {
-    let at = this.cells.length;
-    for (; at > 0 && this.priorities[(at - 1) >> 1] > priority; at = (at - 1) >> 1)
-      this.copy((at - 1) >> 1, at);
-    this.cells[at] = cell;
-    this.priorities[at] = priority;
+  push(node: number, priority: number): void {
+    if (this.size === this.nodes.length) this.grow();
+    const { nodes, priorities } = this;
+    let at = this.size++;
+    for (let parent; at > 0 && priorities[(parent = (at - 1) >> 1)] > priority; at = parent) {
+      nodes[at] = nodes[parent];
+      priorities[at] = priorities[parent];
+    }
+    nodes[at] = node;
+    priorities[at] = priority;
   }
 
-  pop(): number | undefined {
-    const { cells, priorities } = this;
-    const top = cells[0];
-    const [cell, priority] = [cells.pop()!, priorities.pop()!];
+  pop(): number {
+    const { nodes, priorities } = this;
+    const top = nodes[0];
+    const size = --this.size;
+    const priority = priorities[size];
     let at = 0;
-    for (let child = 1; child < cells.length; child = 2 * at + 1) {
-      if (child + 1 < cells.length && priorities[child + 1] < priorities[child]) child++;
+    for (let child = 1; child < size; child = 2 * at + 1) {
+      if (child + 1 < size) child += +(priorities[child + 1] < priorities[child]);
       if (priorities[child] >= priority) break;
-      this.copy(child, at);
+      nodes[at] = nodes[child];
+      priorities[at] = priorities[child];
       at = child;
     }
-    if (cells.length > 0) [cells[at], priorities[at]] = [cell, priority];
+    nodes[at] = nodes[size];
+    priorities[at] = priority;
     return top;
   }
 
-  private copy(from: number, to: number): void {
-    this.cells[to] = this.cells[from];
-    this.priorities[to] = this.priorities[from];
+  private grow(): void {
+    const { nodes, priorities, size } = this;
+    (this.nodes = new Int32Array(2 * size)).set(nodes);
+    (this.priorities = new Float64Array(2 * size)).set(priorities);
   }
 }
 
-/** The fewest steps between two cells on open ground, or fewer. */
-function leastSteps(layout: Layout, diagonal: boolean, columns: number, rows: number): number {
-  if (isStaggered(layout)) return Math.max(columns, rows);
-  return columns + rows - (diagonal ? (2 - Math.SQRT2) * Math.min(columns, rows) : 0);
+/**
+ * Room for a node for each cell that a search reaches. It is a sparse set, so the next search need not clear it:
+ * `nodeOf[cell]` counts only if that node is in use, and its `cellOf` leads back to the cell.
+ */
+class Room {
+  readonly frontier = new Frontier();
+  readonly nodeOf: Int32Array;
+  readonly cellOf: Int32Array;
+  readonly cameFrom: Int32Array;
+  readonly spentOn: Float64Array;
+  readonly isDone: Uint8Array;
+
+  constructor(cells: number) {
+    // The last step may reach eight more.
+    const nodes = Math.min(cells, MAX_SEARCHED_CELLS + 8);
+    this.nodeOf = new Int32Array(cells);
+    this.cellOf = new Int32Array(nodes);
+    this.cameFrom = new Int32Array(nodes);
+    this.spentOn = new Float64Array(nodes);
+    this.isDone = new Uint8Array(nodes);
+  }
 }
 
-/** How far each of a cell's neighbours is from it. */
-function stepsFrom(layout: Layout, diagonal: boolean, column: number, row: number): Place[] {
-  if (!isStaggered(layout)) return diagonal ? AROUND : SIDES;
-  return staggeredNeighbours(layout, column, row)
-    .slice(0, layout.orientation === "hexagonal" ? 6 : 4)
-    .map(([x, y]) => [x - column, y - row]);
-}
+/** A search takes this while it runs, since its `cost` may start another search. */
+let spareRoom: Room | undefined;
 
 /** @internal The cells of the cheapest path, without the first. */
 export function searchPath(
@@ -86,64 +103,73 @@ export function searchPath(
   goal: Place,
   options: PathOptions,
 ): Place[] | undefined {
-  const { cost, solid = cost && [], nearest = false, obstacles = [], maxCost = Infinity } = options;
+  const { nearest = false, maxCost = Infinity } = options;
   const { columns, rows, layout } = grid;
-  const { firstColumn, firstRow } = layout;
-  const diagonal = !!options.diagonal && !isStaggered(layout);
-  const indexOf = (column: number, row: number): number => {
-    const x = column - firstColumn;
-    const y = row - firstRow;
-    return x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : -1;
-  };
-  const placeOf = (at: number): Place => [
-    firstColumn + (at % columns),
-    firstRow + Math.floor(at / columns),
-  ];
-  const priceOf = (column: number, row: number): number => {
-    const tile = grid.get(column, row);
-    if (indexOf(column, row) < 0 || counts(tile, solid)) return Infinity;
-    const middle = obstacles.length > 0 && vec.center(boxOf(grid, column, row));
-    if (middle && obstacles.some((obstacle) => contains(obstacle, middle))) return Infinity;
-    const price = cost ? cost(tile, column, row) : 1;
-    if (price >= 1) return price;
-    throw new RangeError(`A path's cost must be 1 or more, not ${price}, for tile ${tile}.`);
-  };
-  const toGoal = (column: number, row: number): number =>
-    leastSteps(layout, diagonal, Math.abs(column - goal[0]), Math.abs(row - goal[1]));
+  const terrain = new Terrain(grid, goal, options);
+  const [startX, startY] = [start[0] - layout.firstColumn, start[1] - layout.firstRow];
+  const first = terrain.cellAt(startX, startY);
+  if (first < 0) return undefined;
+  const isThere = terrain.toGoal(startX, startY) === 0;
+  if (!(nearest || isThere || terrain.priceOf(terrain.goalX, terrain.goalY) < Infinity))
+    return undefined;
 
-  const first = indexOf(...start);
-  const isThere = toGoal(...start) === 0;
-  if (first < 0 || !(nearest || isThere || priceOf(...goal) < Infinity)) return undefined;
-  const reached = new Map([[first, { spent: 0, from: -1, isDone: false }]]);
-  const frontier = new Frontier();
-  let best = { at: first, left: Infinity };
-  frontier.push(first, 0);
-  for (
-    let at;
-    best.left > 0 && reached.size < MAX_SEARCHED_CELLS && (at = frontier.pop()) !== undefined;
-  ) {
-    const here = reached.get(at)!;
-    if (here.isDone) continue;
-    here.isDone = true;
-    const column = firstColumn + (at % columns);
-    const row = firstRow + Math.floor(at / columns);
-    if (toGoal(column, row) < best.left) best = { at, left: toGoal(column, row) };
-    for (const step of stepsFrom(layout, diagonal, column, row)) {
-      const x = column + step[0];
-      const y = row + step[1];
-      const known = reached.get(indexOf(x, y))?.spent ?? Infinity;
-      if (known <= here.spent + 1) continue;
-      const isCorner = diagonal && x !== column && y !== row;
-      if (isCorner && priceOf(x, row) + priceOf(column, y) === Infinity) continue;
-      const spent = here.spent + priceOf(x, y) * (isCorner ? Math.SQRT2 : 1);
+  const cells = columns * rows;
+  const room = spareRoom && spareRoom.nodeOf.length >= cells ? spareRoom : new Room(cells);
+  spareRoom = undefined;
+  const { nodeOf, cellOf, cameFrom, spentOn, isDone, frontier } = room;
+  frontier.size = 0;
+  frontier.push(0, 0);
+  cellOf[0] = first;
+  nodeOf[first] = spentOn[0] = isDone[0] = 0;
+  let count = 1;
+  let best = 0;
+  let bestLeft = Infinity;
+  /** No cell that can be reached is nearer to the goal than this. */
+  let leastLeft = 0;
+  let floods: Floods | undefined;
+  // A game's `cost` may draw random numbers, so it is asked only what the search itself needs to know.
+  let stepsToFlood = options.cost ? -1 : IDLE_STEPS;
+
+  while (bestLeft > leastLeft && count < MAX_SEARCHED_CELLS && frontier.size > 0) {
+    const here = frontier.pop();
+    if (isDone[here]) continue;
+    isDone[here] = 1;
+    const row = (cellOf[here] / columns) | 0;
+    const column = cellOf[here] - row * columns;
+    const spentHere = spentOn[here];
+    const left = terrain.toGoal(column, row);
+    if (left < bestLeft) {
+      best = here;
+      bestLeft = left;
+    } else if (--stepsToFlood === 0) {
+      const found = (floods ??= new Floods(terrain, first, nearest)).spread(FLOODED_CELLS);
+      if (found === undefined) stepsToFlood = IDLE_STEPS;
+      else leastLeft = found;
+    }
+    const steps = terrain.stepsFrom(column, row);
+    for (let step = 0; step < steps.length; step += 2) {
+      const x = column + steps[step];
+      const y = row + steps[step + 1];
+      const cell = terrain.cellAt(x, y);
+      let node = cell < 0 ? count : nodeOf[cell];
+      const isKnown = node < count && cellOf[node] === cell;
+      const known = isKnown ? spentOn[node] : Infinity;
+      if (known <= spentHere + 1) continue;
+      const isCorner = terrain.diagonal && x !== column && y !== row;
+      if (isCorner && terrain.priceOf(x, row) + terrain.priceOf(column, y) === Infinity) continue;
+      const spent = spentHere + terrain.priceOf(x, y) * (isCorner ? Math.SQRT2 : 1);
       if (!(spent < known && spent <= maxCost)) continue;
-      reached.set(indexOf(x, y), { spent, from: at, isDone: false });
+      if (!isKnown) cellOf[(nodeOf[cell] = node = count++)] = cell;
+      cameFrom[node] = here;
+      spentOn[node] = spent;
+      isDone[node] = 0;
       // Of equally good cells the one nearer the goal goes first, or open ground would be searched all over.
-      frontier.push(indexOf(x, y), spent + toGoal(x, y) * (1 + 1e-6));
+      frontier.push(node, spent + terrain.toGoal(x, y) * (1 + 1e-6));
     }
   }
-  if (best.left > 0 && !nearest) return undefined;
+  spareRoom = room;
+  if (bestLeft > 0 && !nearest) return undefined;
   const path: Place[] = [];
-  for (let { at } = best; at !== first; at = reached.get(at)!.from) path.push(placeOf(at));
+  for (let node = best; node > 0; node = cameFrom[node]) path.push(terrain.placeOf(cellOf[node]));
   return path.reverse();
 }

@@ -158,7 +158,12 @@ export class TileMap {
   /** The tile in a cell. Outside the map it is 0. */
   get(column: number, row: number): number {
     const at = this.indexOf(column, row);
-    return at < 0 ? 0 : (this.edits?.get(at) ?? this.tiles[at]) & MAX_TILE;
+    return at < 0 ? 0 : this.tileAt(at);
+  }
+
+  /** @internal The tile in a cell, by the cell's index. */
+  tileAt(at: number): number {
+    return (this.edits?.get(at) ?? this.tiles[at]) & MAX_TILE;
   }
 
   /** Puts a tile, from 0 to 65,535, in a cell. Outside the map it does nothing. */
@@ -196,12 +201,14 @@ export class TileMap {
 
   /** A cell, with the rectangle around it in pixels. Outside the map its tile is 0. */
   cell(column: number, row: number): Cell {
-    return { column, row, tile: this.get(column, row), ...boxOf(this, column, row) };
+    const { x, y, width, height } = boxOf(this, column, row);
+    return { column, row, tile: this.get(column, row), x, y, width, height };
   }
 
   /** The cell under a position in pixels. Outside the map its tile is 0. */
   cellAt(x: number, y: number): Cell {
-    return this.cell(...placeAt(this, x, y));
+    const [column, row] = placeAt(this, x, y);
+    return this.cell(column, row);
   }
 
   /** The cells that a rectangle in pixels overlaps, row by row, without the empty ones. */
@@ -215,7 +222,7 @@ export class TileMap {
 
   /** Whether a rectangle in pixels overlaps any tile, or any that the filter lets through. */
   touches(rect: Rect, filter?: TileFilter): boolean {
-    return this.cellsIn(rect, filter).length > 0;
+    return visitOverlapped(this, rect, (column, row) => counts(this.get(column, row), filter));
   }
 
   /** All cells that hold a tile, row by row: a way to find where things start. */
