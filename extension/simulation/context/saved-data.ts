@@ -1,4 +1,3 @@
-import { strToU8 } from "fflate";
 import type { DrawContext, SavedData } from "../../engine";
 import { MAX_SAVED_BYTES, MB } from "../../protocol/limits";
 import { UNREAD_PREFIX, type SavedChange } from "../../protocol/record";
@@ -96,5 +95,19 @@ function getValue<Value>(scope: TickScope, name: string, fallback: Value): Value
 
 /** The copies of unread values are Framepull's, so they take none of the game's room. */
 function sizeOf(key: string, json: string | null | undefined): number {
-  return json && !key.startsWith(UNREAD_PREFIX) ? strToU8(key + json).length : 0;
+  return json && !key.startsWith(UNREAD_PREFIX) ? utf8Length(key) + utf8Length(json) : 0;
+}
+
+const encoder = new TextEncoder();
+const chunk = new Uint8Array(0x10000);
+
+/** It encodes into one small buffer again and again, since making one for all of a long text takes six times as long. */
+function utf8Length(text: string): number {
+  let bytes = 0;
+  for (let at = 0; at < text.length;) {
+    const { read, written } = encoder.encodeInto(text.slice(at), chunk);
+    at += read;
+    bytes += written;
+  }
+  return bytes;
 }

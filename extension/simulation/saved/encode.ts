@@ -12,10 +12,17 @@ import { nodeBehind, sketchOf } from "./stand-ins";
 
 /** A value as the JSON text that is saved. It throws for what would not come back as it went in. */
 export function encodeValue(key: string, root: unknown, assets: GameAssets): string {
+  /** By an import, and for a picture also by its pixels, which its frames share. */
+  const refs = new Map<object, FileRef>();
+  for (const { file, hash, value } of assets.imports) {
+    refs.set(value, [file, hash]);
+    if (value instanceof Sprite && assets.sourceOf(value.data)) refs.set(value.data, [file, hash]);
+  }
+  if (isJson(root, refs)) return JSON.stringify(root);
+
   const ids = new Map<object, number>();
-  let isJson = !(isObject(root) && NODES_KEY in root);
-  /** The field through which each object was first reached. */
-  const fields = new Map<object, string | undefined>();
+  /** By node, the field through which its object was first reached. */
+  const fields: (string | undefined)[] = [];
   const refusal = (value: unknown, field?: string): TypeError => {
     const what =
       value instanceof Object
@@ -30,33 +37,14 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     );
   };
   const cell = (value: unknown, field?: string): Cell => {
-    if (value === undefined || ids.has(value as object)) isJson = false;
+    if (isJsonPrimitive(value)) return value as Cell;
     if (value === undefined) return [];
-    if (isObject(value)) {
-      if (!ids.has(value)) fields.set(value, field);
-      return [ids.get(value) ?? ids.set(value, ids.size).size - 1];
-    }
-    if (value === Infinity || value === -Infinity || Object.is(value, -0)) {
-      isJson = false;
+    if (isObject(value)) return [ids.get(value) ?? ids.set(value, fields.push(field) - 1).size - 1];
+    if (typeof value === "number" && !Number.isNaN(value))
       return [value === 0 ? "-0" : String(value)];
-    }
-    if (
-      value === null ||
-      typeof value === "string" ||
-      typeof value === "boolean" ||
-      Number.isFinite(value)
-    ) {
-      return value as Cell;
-    }
     throw refusal(value, field);
   };
 
-  /** By an import, and for a picture also by its pixels, which its frames share. */
-  const refs = new Map<object, FileRef>();
-  for (const { file, hash, value } of assets.imports) {
-    refs.set(value, [file, hash]);
-    if (value instanceof Sprite && assets.sourceOf(value.data)) refs.set(value.data, [file, hash]);
-  }
   const refOf = (imported: object): FileRef | null =>
     refs.get(imported) ?? (nodeBehind(imported)?.[1] as FileRef | undefined) ?? null;
   const bytes = (data: ArrayBufferView): string => {
@@ -89,22 +77,24 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     const tileset = file && map.tileset === source.tileset ? undefined : cell(map.tileset);
     return ["TileMap", describeTileMap(map, file ? source : undefined), file ?? null, tileset];
   };
-  const toNode = (value: object): Node => {
+  const toNode = (value: object, field?: string): Node => {
     const kind = KINDS.get(Object.getPrototypeOf(value));
     const map = kind === "Object" && mapSourceOf(value);
     const [file, gone] = [refs.get(value), nodeBehind(value)];
-    isJson &&= !file && !gone && !map && (kind === "Object" || kind === "Array");
-    const field = fields.get(value);
     if (!kind) throw refusal(value, field);
     if (value instanceof TileMap) return tileMapNode(value);
     if (gone) return gone;
     if (value instanceof Sprite) return spriteNode(value);
     if (ArrayBuffer.isView(value)) return [kind, bytes(value)];
     if (file) return ["Import", file, sketchOf(value)];
-    if (value instanceof Map) return [kind, [...value].flat().map((each) => cell(each, field))];
+    const cells: Cell[] = [];
+    if (value instanceof Map) {
+      value.forEach((each, name) => cells.push(cell(name, field), cell(each, field)));
+      return [kind, cells];
+    }
     if (value instanceof Set || Array.isArray(value))
       return [kind, Array.from(value, (each) => cell(each, field))];
-    const cells = Object.entries(value).flatMap(([name, each]) => [name, cell(each, name)]);
+    for (const name of Object.keys(value)) cells.push(name, cell(value[name as never], name));
     if (!map) return [kind, cells];
     const [, , , levelThen = describeLevel(map)] = nodeBehind(map) ?? [];
     return [kind, cells, refOf(map), levelThen, sketchOf(map)];
@@ -112,7 +102,34 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
 
   if (root === undefined) throw refusal(root);
   const first = cell(root);
-  const nodes: Node[] = typeof root === "number" && !isJson ? [["Number", first]] : [];
-  for (const value of ids.keys()) nodes.push(toNode(value));
-  return JSON.stringify(isJson ? root : { [NODES_KEY]: nodes });
+  const nodes: Node[] = typeof root === "number" ? [["Number", first]] : [];
+  for (const value of ids.keys()) nodes.push(toNode(value, fields[nodes.length]));
+  return JSON.stringify({ [NODES_KEY]: nodes });
+}
+
+function isJsonPrimitive(value: unknown): boolean {
+  if (typeof value === "number") return Number.isFinite(value) && !Object.is(value, -0);
+  return typeof value === "string" || typeof value === "boolean" || value === null;
+}
+
+/** Whether JSON can hold a value whole: it is a tree of plain objects and arrays, with nothing that is imported. */
+function isJson(root: unknown, imported: Map<object, unknown>): boolean {
+  if (isObject(root) && NODES_KEY in root) return false;
+  /** An import counts as met already. */
+  const met = new Set(imported.keys());
+  const waiting: object[] = [];
+  const add = (value: unknown): boolean =>
+    isObject(value)
+      ? met.size < met.add(value).size && waiting.push(value) > 0
+      : isJsonPrimitive(value);
+  if (!add(root)) return false;
+  for (let object; (object = waiting.pop());) {
+    const prototype = Object.getPrototypeOf(object);
+    if (nodeBehind(object)) return false;
+    if (prototype === Array.prototype) {
+      for (const item of object as unknown[]) if (!add(item)) return false;
+    } else if ((prototype && prototype !== Object.prototype) || mapSourceOf(object)) return false;
+    else for (const name in object) if (!add(object[name as never])) return false;
+  }
+  return true;
 }

@@ -25,8 +25,8 @@ export function standFor<Value extends object>(node: Node, standIn: Value): Valu
 
 /** The node that a value stands in for, if it is a stand-in. */
 export function nodeBehind(value: object | undefined): Node | undefined {
-  const json = value && Reflect.get(value, STANDS_FOR);
-  return json && JSON.parse(json);
+  const json = value && (value as Record<symbol, string>)[STANDS_FOR];
+  return json ? JSON.parse(json) : undefined;
 }
 
 export function sketchOf(imported: object): Sketch {
