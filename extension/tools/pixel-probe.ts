@@ -1,7 +1,7 @@
 // Finds out whether a call paints one pixel. Comparing colours would miss a call that paints the same colour again,
 // so the call is first tried on scratch pixels, where that pixel has a value that no call can write.
 import { Sprite, type Screen, type SpriteOptions } from "../engine";
-import { SOLID } from "../engine/graphics/color";
+import { SOLID, weightOf } from "../engine/graphics/color";
 import { Surface } from "../engine/graphics/surface";
 
 /** A call that replaces a pixel writes an alpha of 0 or 255. */
@@ -15,13 +15,16 @@ export interface Touch {
 /** It paints nothing that is translucent or blended, and only notes that for the one pixel. */
 class ProbeSurface extends Surface {
   at = 0;
-  mix: string | undefined;
+  how: string | undefined;
 
-  override put(at: number, color: number, weight: number): void {
-    if (at !== this.at || weight <= 0) return;
-    if (weight === SOLID && this.mode === "normal") this.pixels[at] = color;
+  protected override mix(at: number, end: number, data: Int32Array, from: number, step: number): void {
+    if (this.at < at || this.at >= end) return;
+    const value = data[from + (this.at - at) * step];
+    const weight = weightOf(value, this.weight);
+    if (weight === 0) return;
+    if (weight === SOLID && this.mode === "normal") this.pixels[this.at] = value & 0xffffff;
     const share = weight < SOLID ? `${Math.max(1, Math.round((100 * weight) / SOLID))}%` : "";
-    this.mix = `${this.mode === "normal" ? "" : this.mode} ${share}`.trim() || undefined;
+    this.how = `${this.mode === "normal" ? "" : this.mode} ${share}`.trim() || undefined;
   }
 }
 
@@ -42,7 +45,7 @@ export class PixelProbe {
     if (!probe) return undefined;
     // A call that has replaced the pixel and then blended into it, as a map's layers do, covers what was there.
     if (this.scratch[this.index] !== UNTOUCHED) return {};
-    return probe.mix ? { mix: probe.mix } : undefined;
+    return probe.how ? { mix: probe.how } : undefined;
   }
 
   /** Whether `write`, which is given all the pixels, writes this one. */
@@ -72,13 +75,13 @@ export class PixelProbe {
   /** Undefined if the pixel is outside the screen's clip. */
   private onScratch(screen: Screen, call: () => void): ProbeSurface | undefined {
     const surface = screen["surface"];
-    const { left, top, right, bottom, weight, mode, stride, pixels, opaque } = surface;
+    const { left, top, right, bottom, weight, mode, stride, pixels, sheet } = surface;
     // The screen of a slice begins in the middle of its sheet.
     const start = this.length - pixels.length;
     const at = this.index - start;
     const [x, y] = [at % stride, Math.floor(at / stride)];
     if (x < left || x >= right || y < top || y >= bottom) return undefined;
-    const probe = new ProbeSurface(this.scratch.subarray(start), stride, opaque !== 0);
+    const probe = new ProbeSurface(this.scratch.subarray(start), stride, sheet);
     Object.assign(probe, { left, top, right, bottom, weight, mode, at });
     this.scratch[this.index] = UNTOUCHED;
     Reflect.set(screen, "surface", probe);

@@ -1,3 +1,5 @@
+import { add, alphaToWeight, blend, SOLID, weigh } from "./color";
+
 /**
  * How a colour is combined with the one under it. "add" brightens, as for a glow, and "multiply"
  * darkens, as for a shadow. The others are those of Tiled's layers, and of CSS.
@@ -66,4 +68,24 @@ export function combine(table: Uint8ClampedArray, under: number, over: number): 
     (table[(under & 0xff00) | ((over >> 8) & 0xff)] << 8) |
     table[((under & 0xff) << 8) | (over & 0xff)]
   );
+}
+
+/** @internal Lays a colour over a pixel of a sprite that is not solid. A mode acts only as far as there is something below. */
+export function compose(
+  under: number,
+  color: number,
+  weight: number,
+  mode: BlendMode,
+  table: Uint8ClampedArray | undefined,
+): number {
+  const below = alphaToWeight(under >>> 24);
+  const adds = mode === "add";
+  const total = adds
+    ? Math.min(below + weight, SOLID)
+    : SOLID - (((SOLID - below) * (SOLID - weight)) >> 8);
+  const alpha = (total > SOLID / 2 ? total - 1 : total) << 24;
+  if (below === 0) return alpha | (color & 0xffffff);
+  const share = ((weight * SOLID) / total) | 0;
+  if (adds) return alpha | add(weigh(under, ((below * SOLID) / total) | 0), weigh(color, share));
+  return alpha | blend(under, table ? blend(color, combine(table, under, color), below) : color, share);
 }

@@ -86,22 +86,41 @@ export function toWeight(amount: number): number {
 
 /** @internal Lays one colour over another. Red and blue share a multiplication. */
 export function blend(under: number, over: number, weight: number): number {
-  const rest = SOLID - weight;
-  const redBlue = Math.imul(under & 0xff00ff, rest) + Math.imul(over & 0xff00ff, weight) + 0x800080;
-  const green = (under & 0xff00) * rest + (over & 0xff00) * weight + 0x8000;
-  return ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+  const rest = (256 - weight) | 0;
+  const redBlue = Math.imul(under & 0xff00ff, rest) + (Math.imul(over & 0xff00ff, weight) + 0x800080);
+  const green = Math.imul(under & 0xff00, rest) + (Math.imul(over & 0xff00, weight) + 0x8000);
+  return ((redBlue & 0xff00ff00) | (green & 0xff0000)) >>> 8;
+}
+
+/** @internal A colour as it lies on black. */
+export function weigh(color: number, weight: number): number {
+  return blend(0, color, weight);
+}
+
+/** @internal Adds two colours. A channel that would pass 255 stays there. */
+export function add(under: number, over: number): number {
+  const low = (under & 0x7f7f7f) + (over & 0x7f7f7f);
+  const high = (under | over) & 0x808080;
+  const full = high & (low | (under & over));
+  return low | high | (full - (full >> 7));
 }
 
 /** @internal Multiplies two colours, channel by channel. */
 export function tint(color: number, by: number): number {
-  const channel = (shift: number): number =>
-    Math.round((((color >> shift) & 0xff) * ((by >> shift) & 0xff)) / 255) << shift;
-  return channel(16) | channel(8) | channel(0);
+  const redBlue = Math.imul(color & 0xff0000, (by >> 16) & 0xff) + (color & 0xff) * (by & 0xff) + 0x800080;
+  const green = ((color >> 8) & 0xff) * ((by >> 8) & 0xff) + 0x80;
+  // Adding a 256th turns the shift into a division by 255.
+  return (((redBlue + ((redBlue >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((green + (green >> 8)) & 0xff00);
 }
 
 /** @internal An alpha from 0 to 255 as a weight for `blend`. */
 export function alphaToWeight(alpha: number): number {
   return alpha + (alpha >> 7);
+}
+
+/** @internal The weight of a sprite's 0xAARRGGBB pixel, on a surface that has a weight of its own. */
+export function weightOf(value: number, weight: number): number {
+  return Math.imul(alphaToWeight(value >>> 24), weight) >> 8;
 }
 
 /** @internal A colour's 24 bits. Without the check, "red" or a misspelt name would draw black. */

@@ -1,7 +1,8 @@
 import { layerSourceOf } from "../tiled/source";
 import { tilesOf } from "../tiled/tilesets";
-import { blit, FLIP_DIAGONAL, type Ink } from "./blit";
+import { blit, FLIP_DIAGONAL } from "./blit";
 import { drawPlaced, frameAt, PLAIN_LOOK, placeInCell, type TileLook } from "./draw-tile";
+import type { Ink } from "./ink";
 import { visitCells } from "./layout";
 import type { Sprite } from "./sprite";
 import type { Surface } from "./surface";

@@ -1,6 +1,8 @@
 // Puts one tile's picture where Tiled would.
 import type { Point, Rect, Size } from "../geometry";
-import { blit, drawSprite, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_THIRD, type Ink } from "./blit";
+import { blit, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_THIRD } from "./blit";
+import { drawSprite } from "./draw-sprite";
+import type { Ink } from "./ink";
 import { boxOf, type Grid } from "./layout";
 import type { Sprite } from "./sprite";
 import type { Surface } from "./surface";

@@ -1,15 +1,16 @@
-import { wrap } from "../geometry";
+import { wrap, type Point } from "../geometry";
 import { parseColor, type TiledLayerData, type TiledMapData } from "../tiled/data";
 import { flatten, isTileLayer, type FlatLayer } from "../tiled/layers";
+import type { TiledObject } from "../tiled/objects";
 import type { TiledMap } from "../tiled/read";
 import { mapSourceOf } from "../tiled/source";
 import { tilesOf } from "../tiled/tilesets";
 import { vec } from "../vec";
 import { BLEND_MODES } from "./blend-modes";
-import { blit, FLIP_X, FLIP_Y, type Ink } from "./blit";
-import { alphaToWeight, blend, tint } from "./color";
+import { blit, FLIP_X, FLIP_Y } from "./blit";
 import { drawPlaced, frameAt, placeInBox } from "./draw-tile";
 import { drawTileMap } from "./draw-tile-map";
+import { Tint, type Ink } from "./ink";
 import type { Surface } from "./surface";
 
 /** Which parts of a Tiled map to draw. A group's name stands for the layers in it. */
@@ -50,7 +51,7 @@ export function drawTiledMap(
       const lag = (factor: number, away: number): number =>
         factor === 1 || options.parallax === false ? 0 : Math.round((1 - factor) * away);
       const [left, top] = [x + lag(parallaxX, awayX), y + lag(parallaxY, awayY)];
-      const ink = tinted(layer.tint);
+      const ink = layer.tint === 0xffffff ? undefined : new Tint(layer.tint);
       surface.weight = Math.round(weight * layer.opacity);
       surface.mode = data.mode !== "normal" && BLEND_MODES.includes(data.mode!) ? data.mode! : mode;
       const tiles = isTileLayer(data) ? level.layers[key] : undefined;
@@ -69,12 +70,6 @@ export function drawTiledMap(
   } finally {
     Object.assign(surface, { weight, mode });
   }
-}
-
-/** Tiled tints a translucent pixel as if it lay on white. */
-function tinted(by: number): Ink | undefined {
-  if (by === 0xffffff) return undefined;
-  return (color, alpha) => tint(blend(0xffffff, color, alphaToWeight(alpha)), by);
 }
 
 function chosenLayers(map: TiledMapData, { only, except = [] }: TiledMapOptions): FlatLayer[] {
@@ -134,17 +129,21 @@ function drawObjects(
   ink: Ink | undefined,
 ): void {
   const { pictures, looks } = tilesOf(map);
-  const shown = level.objects
-    .filter(
-      ({ layerId, visible, tile }) => layerId === (layer.id ?? 0) && visible && pictures[tile - 1],
-    )
-    .map((object) => {
-      const { anchor } = looks[object.tile - 1];
-      return {
-        object,
-        hinge: vec.add(object, { x: anchor.x * object.width, y: anchor.y * object.height }),
-      };
-    });
+  const id = layer.id ?? 0;
+  const [middleX, middleY] = [(surface.left + surface.right) / 2 - x, (surface.top + surface.bottom) / 2 - y];
+  const [halfWidth, halfHeight] = [(surface.right - surface.left) / 2, (surface.bottom - surface.top) / 2];
+  const shown: { object: TiledObject; hinge: Point }[] = [];
+  for (const object of level.objects) {
+    if (object.layerId !== id || !object.visible || !pictures[object.tile - 1]) continue;
+    const { anchor, offsetX, offsetY } = looks[object.tile - 1];
+    // However it is turned, and even if its tile is a single pixel with an offset, it lies no farther from its corner.
+    const size = Math.abs(object.width) + Math.abs(object.height);
+    const reach = size * (2 + Math.abs(offsetX) + Math.abs(offsetY)) + 1;
+    if (Math.abs(object.x - middleX) > halfWidth + reach) continue;
+    if (Math.abs(object.y - middleY) > halfHeight + reach) continue;
+    const hinge = { x: object.x + anchor.x * object.width, y: object.y + anchor.y * object.height };
+    shown.push({ object, hinge });
+  }
   if (layer.draworder !== "index") shown.sort((a, b) => a.hinge.y - b.hinge.y);
   const { weight } = surface;
   for (const { object, hinge } of shown) {

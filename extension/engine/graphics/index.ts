@@ -1,5 +1,5 @@
 export type { BlendMode } from "./blend-modes";
-export type { SpriteOptions } from "./blit";
+export type { SpriteOptions } from "./draw-sprite";
 export { hsl, mix, palette, rgb } from "./color";
 export { drawInto, Screen } from "./screen";
 export { Sprite } from "./sprite";

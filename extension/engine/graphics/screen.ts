@@ -3,8 +3,9 @@ import { clamp, type Point, type Rect } from "../geometry";
 import type { TiledMap } from "../tiled/read";
 import { layerSourceOf, mapSourceOf } from "../tiled/source";
 import type { BlendMode } from "./blend-modes";
-import { blit, drawSprite, type SpriteOptions } from "./blit";
+import { blit } from "./blit";
 import { checkColor, palette, toWeight } from "./color";
+import { drawSprite, inkFor, type SpriteOptions } from "./draw-sprite";
 import { drawTileMap } from "./draw-tile-map";
 import { drawTiledMap, type TiledMapOptions } from "./draw-tiled-map";
 import { checkSide, indexIn } from "./grid";
@@ -12,6 +13,7 @@ import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, MIN_LABEL_SIZE } from "./
 import type { Label, LabelOptions } from "./label";
 import { drawBurst, type Burst, type Particles } from "./particles";
 import { drawEllipse, drawLine, drawPolygon } from "./shapes";
+import { forbidNotes } from "./sheet-notes";
 import { Sprite } from "./sprite";
 import { endOf, Surface } from "./surface";
 import { drawText, type TextOptions } from "./text/text";
@@ -26,14 +28,14 @@ export class Screen {
   readonly width: number;
   /** Pixels down. */
   readonly height: number;
-  /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
-  readonly pixels: Uint32Array;
   /** The labels that have been placed. */
   labels: Label[] = [];
   /** @internal The part of each imported map that was in view when it was first drawn. */
   readonly mapsInView = new Map<object, Rect>();
   /** @internal */
   private readonly surface: Surface;
+  /** @internal */
+  private view: Uint32Array;
   /** @internal */
   private cameraX = 0;
   /** @internal */
@@ -49,11 +51,29 @@ export class Screen {
   constructor(width: number, height: number, sprite?: Sprite) {
     this.width = checkSide("A screen's width", width);
     this.height = checkSide("A screen's height", height);
-    this.pixels = sprite
+    this.view = sprite
       ? new Uint32Array(sprite.data.buffer, 4 * sprite.offset)
       : new Uint32Array(width * height);
-    this.surface = new Surface(this.pixels, sprite?.stride ?? width, !!sprite);
+    this.surface = new Surface(this.view, sprite?.stride ?? width, sprite?.data);
     this.resetClip();
+  }
+
+  /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
+  get pixels(): Uint32Array {
+    if (this.target.sheet) forbidNotes(this.target.sheet);
+    return this.view;
+  }
+
+  /** @internal */
+  set pixels(pixels: Uint32Array) {
+    this.view = pixels;
+  }
+
+  /** @internal The surface, for a call that paints on it. */
+  private get target(): Surface {
+    const { surface } = this;
+    if (surface.sheet) Sprite.touch(surface.sheet);
+    return surface;
   }
 
   /**
@@ -74,7 +94,7 @@ export class Screen {
     this.resetClip();
     this.setAlpha(1);
     this.setBlend("normal");
-    this.pixels.fill(0);
+    this.target.pixels.fill(0);
     this.labels = [];
     this.mapsInView.clear();
     this.playedMs = playedMs;
@@ -119,7 +139,7 @@ export class Screen {
 
   /** Fills the screen, or the clip, with a solid colour. The default is black, and on a sprite transparent. */
   clear(color?: number): void {
-    this.surface.clear(color === undefined ? color : checkColor(color));
+    this.target.clear(color === undefined ? color : checkColor(color));
   }
 
   /** Draws one pixel. */
@@ -130,18 +150,18 @@ export class Screen {
   /** The colour where `setPixel` would draw. Off the screen it is 0. */
   getPixel(x: number, y: number): number {
     const at = indexIn(this.toX(x), this.toY(y), this.width, this.height, this.surface.stride);
-    return at < 0 ? 0 : this.pixels[at] & 0xffffff;
+    return at < 0 ? 0 : this.view[at] & 0xffffff;
   }
 
   /** Draws a line one pixel thick, with both its ends. */
   line(x0: number, y0: number, x1: number, y1: number, color: number): void {
-    drawLine(this.surface, [this.toPoint(x0, y0), this.toPoint(x1, y1)], checkColor(color));
+    drawLine(this.target, this.toX(x0), this.toY(y0), this.toX(x1), this.toY(y1), checkColor(color));
   }
 
   /** Draws the outermost pixels of the rectangle that `fillRect` would fill. */
   rect(x: number, y: number, width: number, height: number, color: number): void {
     if (!(width >= 3 && height >= 3)) return this.fillRect(x, y, width, height, color);
-    const { surface } = this;
+    const surface = this.target;
     const ink = checkColor(color);
     const [left, top] = [this.toX(x), this.toY(y)];
     const [right, bottom] = [endOf(left, width), endOf(top, height)];
@@ -156,7 +176,7 @@ export class Screen {
   fillRect(x: number, y: number, width: number, height: number, color: number): void {
     const left = this.toX(x);
     const top = this.toY(y);
-    this.surface.fill(left, top, endOf(left, width), endOf(top, height), checkColor(color));
+    this.target.fill(left, top, endOf(left, width), endOf(top, height), checkColor(color));
   }
 
   /** Outlines a circle around (x, y). It is `2 * radius + 1` pixels across. */
@@ -171,22 +191,22 @@ export class Screen {
 
   /** Outlines an ellipse around (x, y). */
   ellipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
-    drawEllipse(this.surface, this.toPoint(x, y), radiusX, radiusY, checkColor(color), false);
+    drawEllipse(this.target, this.toPoint(x, y), radiusX, radiusY, checkColor(color), false);
   }
 
   /** Fills an ellipse around (x, y), outline included. */
   fillEllipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
-    drawEllipse(this.surface, this.toPoint(x, y), radiusX, radiusY, checkColor(color), true);
+    drawEllipse(this.target, this.toPoint(x, y), radiusX, radiusY, checkColor(color), true);
   }
 
   /** Draws lines from each point to the next, and from the last to the first. */
   polygon(points: readonly Point[], color: number): void {
-    drawPolygon(this.surface, this.toPoints(points), checkColor(color), false);
+    drawPolygon(this.target, this.toPoints(points), checkColor(color), false);
   }
 
   /** Fills a polygon, outline included. It may be concave or cross itself. */
   fillPolygon(points: readonly Point[], color: number): void {
-    drawPolygon(this.surface, this.toPoints(points), checkColor(color), true);
+    drawPolygon(this.target, this.toPoints(points), checkColor(color), true);
   }
 
   /** Draws a sprite with its top left corner at (x, y). */
@@ -194,8 +214,10 @@ export class Screen {
     if (!sprite?.data) {
       throw new TypeError(`screen.sprite takes a Sprite, then x and y, but got ${String(sprite)}.`);
     }
-    if (options) drawSprite(this.surface, sprite, this.toX(x), this.toY(y), options);
-    else blit(this.surface, sprite, this.toX(x), this.toY(y), 0);
+    // Painting must not change the pixels that are yet to be read.
+    if (sprite.data === this.surface.sheet) sprite = sprite.copy();
+    if (options) drawSprite(this.target, sprite, this.toX(x), this.toY(y), options, inkFor(options));
+    else blit(this.target, sprite, this.toX(x), this.toY(y), 0);
   }
 
   /**
@@ -203,20 +225,20 @@ export class Screen {
    * Only the tiles in view cost time.
    */
   tileMap(map: TileMap, x: number = 0, y: number = 0, tileset: Tileset = map.tileset): void {
-    drawTileMap(this.surface, map, this.toX(x), this.toY(y), tileset, this.playedMs);
+    drawTileMap(this.target, map, this.toX(x), this.toY(y), tileset, this.playedMs);
     this.noteInView(layerSourceOf(map)?.map, x, y);
   }
 
   /** Draws a map's visible layers as Tiled shows them, moved by (x, y). Only the tiles in view cost time. */
   tiledMap(map: TiledMap, x: number = 0, y: number = 0, options: TiledMapOptions = {}): void {
-    drawTiledMap(this.surface, map, this.toX(x), this.toY(y), this.playedMs, options);
+    drawTiledMap(this.target, map, this.toX(x), this.toY(y), this.playedMs, options);
     this.noteInView(mapSourceOf(map), x, y);
   }
 
   /** Draws particles, or one burst of them as it is at its `age`. */
   particles(particles: Particles | Burst): void {
     for (const burst of "bursts" in particles ? particles.bursts : [particles]) {
-      drawBurst(this.surface, burst, -this.cameraX, -this.cameraY);
+      drawBurst(this.target, burst, -this.cameraX, -this.cameraY);
     }
   }
 
@@ -228,7 +250,7 @@ export class Screen {
     color: number = palette.white,
     options: TextOptions = {},
   ): void {
-    drawText(this.surface, String(text), this.toX(x), this.toY(y), checkColor(color), options);
+    drawText(this.target, String(text), this.toX(x), this.toY(y), checkColor(color), options);
   }
 
   /**
@@ -303,7 +325,8 @@ export class DebugScreen extends Screen {
 }
 
 for (const method of Object.getOwnPropertyNames(Screen.prototype)) {
-  if (method === "constructor" || method === "debug") continue;
+  const { get } = Object.getOwnPropertyDescriptor(Screen.prototype, method)!;
+  if (method === "constructor" || get) continue;
   Reflect.set(DebugScreen.prototype, method, function (this: DebugScreen, ...args: unknown[]) {
     if (this.owner) DebugScreen.listener?.(this.owner, method, args);
     return 0;
@@ -318,7 +341,6 @@ export function drawInto(sprite: Sprite, draw: (screen: Screen) => void): Sprite
   if (!(sprite instanceof Sprite)) {
     throw new TypeError(`drawInto takes a Sprite, then a function, but got ${String(sprite)}.`);
   }
-  Sprite.stamp(sprite.data, undefined);
   draw(new Screen(sprite.width, sprite.height, sprite));
   return sprite;
 }

@@ -1,4 +1,5 @@
 import type { Point } from "../geometry";
+import { MAX_GRID_SIDE } from "./grid";
 import { finite, type Surface } from "./surface";
 
 /** Up to this size, products of coordinates are exact in a double. */
@@ -7,49 +8,59 @@ const EXACT_LIMIT = 2 ** 24;
 /** Added to a radius. Less leaves a spike at each pole, and 0.5 makes the smallest circle square. */
 const ROUNDNESS = 0.4;
 
+/** For each row that `trace` has found, the line's first column and the one after its last, within the clip. */
+const starts = new Int32Array(MAX_GRID_SIDE + 1);
+const ends = new Int32Array(MAX_GRID_SIDE + 1);
+
 /**
- * For the line from (a0, b0) to (a1, b1), where a0 < a1: a function from a to the nearest b.
- * It is exact for whole numbers of any size, so far-off ends do not shift the visible part.
+ * Finds a line's pixels in the rows from `top` up to `bottom`, which it must reach. (x0, y0) is its upper end. Along its
+ * longer axis it has the nearest pixel at each step. That is exact for whole numbers of any size, so far-off ends do
+ * not shift the visible part.
  */
-function along(a0: number, b0: number, a1: number, b1: number): (a: number) => number {
-  if (Math.max(-a0, a1, Math.abs(b0), Math.abs(b1)) < EXACT_LIMIT) {
-    return (a) => b0 + Math.floor((2 * (a - a0) * (b1 - b0) + a1 - a0) / (2 * (a1 - a0)));
-  }
-  const run = BigInt(a1) - BigInt(a0);
-  const rise = BigInt(b1) - BigInt(b0);
-  const base = 2n * (BigInt(b0) * run - BigInt(a0) * rise) + run;
-  return (a) => {
-    const scaled = base + 2n * BigInt(a) * rise;
-    return Number((scaled < 0n ? scaled - 2n * run + 1n : scaled) / (2n * run));
-  };
-}
-
-/** Visits a line's pixels, as far as its longer axis lies within the clip. */
-function trace(clip: Surface, from: Point, to: Point, visit: (x: number, y: number) => void): void {
-  const steep = Math.abs(to.y / 2 - from.y / 2) > Math.abs(to.x / 2 - from.x / 2);
-  const [p, q] = (steep ? from.y < to.y : from.x < to.x) ? [from, to] : [to, from];
-  if (steep) {
-    const xAt = along(p.y, p.x, q.y, q.x);
-    const last = Math.min(q.y, clip.bottom - 1);
-    for (let y = Math.max(p.y, clip.top); y <= last; y++) visit(xAt(y), y);
-  } else if (p.x === q.x) {
-    visit(p.x, p.y);
+function trace(clip: Surface, x0: number, y0: number, x1: number, y1: number, top: number, bottom: number): void {
+  const { left, right } = clip;
+  const isSteep = y1 - y0 > Math.abs(x1 - x0);
+  const least = Math.min(Math.max(Math.min(x0, x1), left - 1), right) | 0;
+  const most = Math.min(Math.max(Math.max(x0, x1) + 1, left - 1), right) | 0;
+  // A steep line's pixel in a row, or the column at which a shallow one enters the row.
+  if (y0 === y1) {
+    [starts[top], starts[bottom]] = [least, most];
+  } else if (Math.max(-y0, y1, Math.abs(x0), Math.abs(x1)) < EXACT_LIMIT) {
+    const [run, rise] = [x1 - x0, y1 - y0];
+    const bias = isSteep ? rise : 2 * rise - run - (run > 0 ? 1 : 0);
+    for (let y = top; y <= bottom; y++) {
+      const x = x0 + Math.floor((2 * (y - y0) * run + bias) / (2 * rise));
+      starts[y] = x < least ? least : x > most ? most : x;
+    }
   } else {
-    const yAt = along(p.x, p.y, q.x, q.y);
-    const last = Math.min(q.x, clip.right - 1);
-    for (let x = Math.max(p.x, clip.left); x <= last; x++) visit(x, yAt(x));
+    const [run, rise] = [BigInt(x1) - BigInt(x0), BigInt(y1) - BigInt(y0)];
+    const bias = isSteep ? rise : 2n * rise - run - (run > 0 ? 1n : 0n);
+    for (let y = top; y <= bottom; y++) {
+      const scaled = 2n * (BigInt(x0) * rise + (BigInt(y) - BigInt(y0)) * run) + bias;
+      const x = Number((scaled < 0n ? scaled - 2n * rise + 1n : scaled) / (2n * rise));
+      starts[y] = x < least ? least : x > most ? most : x;
+    }
+  }
+  for (let y = top; y < bottom; y++) {
+    const here = starts[y];
+    const next = isSteep ? here + 1 : starts[y + 1];
+    const start = here < next ? here : next;
+    const end = here < next ? next : here;
+    starts[y] = start < left ? left : start;
+    ends[y] = end < left ? left : end > right ? right : end;
   }
 }
 
-/** The points with infinity replaced, or none if any holds NaN. */
-function usable(points: readonly Point[]): Point[] {
-  if (points.some(({ x, y }) => Number.isNaN(x) || Number.isNaN(y))) return [];
-  return points.map(({ x, y }) => ({ x: finite(x), y: finite(y) }));
-}
-
-export function drawLine(surface: Surface, ends: readonly Point[], color: number): void {
-  const [from, to] = usable(ends);
-  if (from) trace(surface, from, to, (x, y) => surface.fill(x, y, x + 1, y + 1, color));
+export function drawLine(surface: Surface, x0: number, y0: number, x1: number, y1: number, color: number): void {
+  if (y0 > y1) return drawLine(surface, x1, y1, x0, y0, color);
+  const top = Math.max(y0, surface.top);
+  const bottom = Math.min(y1 + 1, surface.bottom);
+  if (!(top < bottom) || Number.isNaN(x0) || Number.isNaN(x1)) return;
+  trace(surface, finite(x0), finite(y0), finite(x1), finite(y1), top | 0, bottom | 0);
+  const { stride } = surface;
+  for (let y = top | 0; y < bottom; y++) {
+    if (starts[y] < ends[y]) surface.span(y * stride + starts[y], y * stride + ends[y], color);
+  }
 }
 
 export function drawEllipse(
@@ -81,42 +92,78 @@ export function drawEllipse(
   }
 }
 
+/**
+ * Where a polygon's edges pass through rows, as one linked list for each row. A crossing is two numbers: the index of
+ * the next, and its first column, the one after its last and its direction, packed so that they sort from left to right.
+ */
+let crossings = new Int32Array(1024);
+const firstCrossings = new Int32Array(MAX_GRID_SIDE);
+let sorted = new Int32Array(64);
+/** Up to this many crossings in a row are sorted as they come. */
+const FEW = 24;
+
 /** Each row is gathered first and then painted, so no pixel of a translucent polygon is hit twice. */
 export function drawPolygon(
   surface: Surface,
-  points: readonly Point[],
+  corners: readonly Point[],
   color: number,
   filled: boolean,
 ): void {
-  // For each row, the columns at which the outline or the winding number changes.
-  const rows = new Map<number, { x: number; outline: number; winding: number }[]>();
-  const mark = (x: number, y: number, outline: number, winding: number): void => {
-    if (y < surface.top || y >= surface.bottom) return;
-    const marks = rows.get(y) ?? [];
-    if (marks.push({ x, outline, winding }) === 1) rows.set(y, marks);
-  };
-  const corners = usable(points);
-  corners.forEach((from, index) => {
-    const to = corners[(index + 1) % corners.length];
-    trace(surface, from, to, (x, y) => {
-      mark(x, y, 1, 0);
-      mark(x + 1, y, -1, 0);
-    });
-    if (!filled || from.y === to.y) return;
-    const [upper, lower, winding] = from.y < to.y ? [from, to, 1] : [to, from, -1];
-    const xAt = along(upper.y, upper.x, lower.y, lower.x);
-    const end = Math.min(lower.y, surface.bottom);
-    for (let y = Math.max(upper.y, surface.top); y < end; y++) mark(xAt(y), y, 0, winding);
-  });
-  for (const [y, marks] of rows) {
-    let outline = 0;
-    let winding = 0;
-    let from = 0;
-    for (const next of marks.sort((p, q) => p.x - q.x)) {
-      if (outline !== 0 || winding !== 0) surface.fill(from, y, next.x, y + 1, color);
-      outline += next.outline;
-      winding += next.winding;
-      from = next.x;
+  let [first, last] = [Infinity, -Infinity];
+  for (const { x, y } of corners) {
+    if (Number.isNaN(x)) return;
+    [first, last] = [Math.min(first, y), Math.max(last, y)];
+  }
+  [first, last] = [Math.max(first, surface.top), Math.min(last + 1, surface.bottom)];
+  if (!(first < last)) return;
+  firstCrossings.fill(0, first, last);
+  if (sorted.length < corners.length) sorted = new Int32Array(corners.length);
+
+  let used = 2;
+  for (let index = 0; index < corners.length; index++) {
+    const [from, to] = [corners[index], corners[(index + 1) % corners.length]];
+    const upper = from.y < to.y ? from : to;
+    const lower = from.y < to.y ? to : from;
+    if (lower.y < first || upper.y >= last) continue;
+    const top = Math.max(upper.y, first) | 0;
+    const bottom = Math.min(lower.y + 1, last) | 0;
+    trace(surface, finite(upper.x), finite(upper.y), finite(lower.x), finite(lower.y), top, bottom);
+    if (crossings.length < used + 2 * (bottom - top)) {
+      const old = crossings;
+      (crossings = new Int32Array(2 * (used + 2 * MAX_GRID_SIDE))).set(old);
+    }
+    const winding = filled ? (upper === from ? 1 : -1) : 0;
+    for (let y = top; y < bottom; y++, used += 2) {
+      crossings[used] = firstCrossings[y];
+      // An edge's last row counts for the edge that goes on from there.
+      crossings[used + 1] = (starts[y] << 15) | (ends[y] << 2) | (1 + (y < lower.y ? winding : 0));
+      firstCrossings[y] = used;
     }
   }
+  for (let y = first | 0; y < last; y++) paintRow(surface, y, color);
+}
+
+/** Paints the edges' own pixels, and what lies between two of them where the winding number is not 0. */
+function paintRow(surface: Surface, y: number, color: number): void {
+  const [row, all] = [sorted, crossings];
+  let count = 0;
+  for (let link = firstCrossings[y]; link > 0; link = all[link]) {
+    const crossing = all[link + 1];
+    let at = count++;
+    for (; at > 0 && count <= FEW && row[at - 1] > crossing; at--) row[at] = row[at - 1];
+    row[at] = crossing;
+  }
+  if (count > FEW) row.subarray(0, count).sort();
+  const origin = y * surface.stride;
+  let [start, end, winding] = [0, 0, 0];
+  for (let at = 0; at < count; at++) {
+    const crossing = row[at];
+    if (winding === 0 && crossing >> 15 > end) {
+      if (start < end) surface.span(origin + start, origin + end, color);
+      start = crossing >> 15;
+    }
+    end = Math.max(end, (crossing >> 2) & 0x1fff);
+    winding += (crossing & 3) - 1;
+  }
+  if (start < end) surface.span(origin + start, origin + end, color);
 }

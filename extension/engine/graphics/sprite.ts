@@ -1,6 +1,7 @@
 import { clamp, wrap } from "../geometry";
 import { checkColor } from "./color";
 import { checkSide, indexIn, readArt } from "./grid";
+import { allowNotes, forgetNotes } from "./sheet-notes";
 
 const stamps = new WeakMap<object, unknown>();
 /** The pixels that were painted on last, and so have no stamp. */
@@ -29,6 +30,7 @@ export class Sprite {
     this.data = sheet?.data ?? new Int32Array(width * height);
     this.offset = offset;
     this.stride = sheet?.stride ?? width;
+    if (!sheet) allowNotes(this.data);
   }
 
   /**
@@ -71,18 +73,34 @@ export class Sprite {
     const at = indexIn(x, y, this.width, this.height, this.stride);
     if (at < 0) return;
     this.data[this.offset + at] = pack(color, alpha);
-    if (painted !== this.data) stamps.delete((painted = this.data));
+    Sprite.touch(this.data);
+  }
+
+  /** @internal Says that pixels are being painted on. */
+  static touch(data: object): void {
+    if (painted !== data) stamps.delete((painted = data));
+    forgetNotes(data);
   }
 
   /** @internal Marks pixels until they are next painted on, so that no one need compare them to know. */
   static stamp(data: object, stamp: unknown): void {
     stamps.set(data, stamp);
+    forgetNotes(data);
     painted = undefined;
   }
 
   /** @internal */
   static stampOf(data: object): unknown {
     return stamps.get(data);
+  }
+
+  /** @internal The same picture, with pixels of its own. */
+  copy(): Sprite {
+    const { width, height, data, stride } = this;
+    const copy = new Sprite(width, height);
+    for (let to = 0, from = this.offset; to < width * height; from += stride - width)
+      for (const end = to + width; to < end; ) copy.data[to++] = data[from++];
+    return copy;
   }
 
   /** A part of this sprite. The two share their pixels, so slicing costs next to nothing. */

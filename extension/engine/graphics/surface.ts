@@ -1,7 +1,22 @@
-import { blendTable, combine, type BlendMode } from "./blend-modes";
-import { alphaToWeight, blend, SOLID } from "./color";
+import { blendTable, compose, type BlendMode } from "./blend-modes";
+import { SOLID, weightOf } from "./color";
+import { addSpan, blendSpan, combineSpan, copySpan, endOfSolid } from "./spans";
+import { fadeSpan, fillSpan, lookUpSpan } from "./spans";
 
-/** The pixels behind a screen, with its clip, alpha and blend mode. Coordinates here are whole screen pixels. */
+/** One colour, as a span whose step is 0. */
+const paint = new Int32Array(1);
+
+/**
+ * What the last paint does to each value of each channel. Making that costs as much as painting a few hundred
+ * pixels, so it waits until `owed` more have been painted alike.
+ */
+const shade = { color: 0, weight: 0, mode: "", owed: 0, results: new Int32Array(3 * 256) };
+const SHADE_COST = 512;
+
+/**
+ * The pixels behind a screen, with its clip, alpha and blend mode. Coordinates here are whole screen pixels.
+ * All drawing comes down to spans, which are parts of a row: of one colour for `span`, and of a picture for `lay`.
+ */
 export class Surface {
   left = 0;
   top = 0;
@@ -15,13 +30,13 @@ export class Surface {
   private currentMode: BlendMode = "normal";
   private table: Uint8ClampedArray | undefined;
 
-  /** `stride` is how far apart rows are in `pixels`. */
+  /** `stride` is how far apart rows are in `pixels`. If those are a sprite's, `sheet` is its data. */
   constructor(
     readonly pixels: Uint32Array,
     readonly stride: number,
-    hasAlpha: boolean,
+    readonly sheet?: Int32Array,
   ) {
-    this.opaque = hasAlpha ? 0xff << 24 : 0;
+    this.opaque = sheet ? 0xff << 24 : 0;
   }
 
   get mode(): BlendMode {
@@ -38,75 +53,99 @@ export class Surface {
     return this.weight === SOLID && !this.table;
   }
 
-  /** Paints the clipped part of a box, up to but not including `right` and `bottom`. */
-  fill(left: number, top: number, right: number, bottom: number, color: number): void {
-    if (this.isPlain) this.cover(left, top, right, bottom, color | this.opaque, true);
-    else this.cover(left, top, right, bottom, color, false);
-  }
-
   /** Replaces all within the clip. With no colour, a sprite becomes transparent. */
   clear(color: number | undefined): void {
+    const { pixels, stride, left, right, bottom } = this;
     const value = color === undefined ? 0 : color | this.opaque;
-    this.cover(this.left, this.top, this.right, this.bottom, value, true);
+    for (let y = this.top; y < bottom; y++)
+      fillSpan(pixels, y * stride + left, y * stride + right, value);
   }
 
-  /** Lays a colour over one pixel. */
-  put(at: number, color: number, weight: number): void {
-    const { pixels, table, opaque } = this;
-    if (!table && !opaque) pixels[at] = blend(pixels[at], color, weight);
-    else if (weight > 0) pixels[at] = this.compose(pixels[at], color, weight);
-  }
-
-  private cover(
-    left: number,
-    top: number,
-    right: number,
-    bottom: number,
-    color: number,
-    replaces: boolean,
-  ): void {
+  /** Paints the clipped part of a box, up to but not including `right` and `bottom`. */
+  fill(left: number, top: number, right: number, bottom: number, color: number): void {
     const x0 = Math.max(left, this.left);
     const x1 = Math.min(right, this.right);
     const y0 = Math.max(top, this.top);
     const y1 = Math.min(bottom, this.bottom);
     // Written this way round so that NaN leaves too.
     if (!(x0 < x1 && y0 < y1)) return;
-    const { pixels, stride, weight } = this;
+    const { stride } = this;
     const count = (x1 - x0) | 0;
     const last = (y1 * stride) | 0;
-    for (let start = (y0 * stride + x0) | 0; start < last; start += stride) {
-      const end = start + count;
-      if (!replaces) {
-        for (let at = start; at < end; at++) this.put(at, color, weight);
-      } else if (count < SHORT_RUN) {
-        for (let at = start; at < end; at++) pixels[at] = color;
-      } else {
-        pixels.fill(color, start, end);
+    for (let at = (y0 * stride + x0) | 0; at < last; at += stride) this.span(at, at + count, color);
+  }
+
+  /** Paints from one index of `pixels` up to another, which lie inside the clip. */
+  span(at: number, end: number, color: number): void {
+    if (this.isPlain) fillSpan(this.pixels, at, end, color | this.opaque);
+    else this.mixColor(at, end, color);
+  }
+
+  /** The same with 0xAARRGGBB values, which lie `step` apart in `data`. */
+  lay(at: number, end: number, data: Int32Array, from: number, step: number): void {
+    const done = this.isPlain ? copySpan(this.pixels, at, end, data, from, step, this.opaque) : at;
+    if (done < end) this.mix(done, end, data, from + (done - at) * step, step);
+  }
+
+  private mixColor(at: number, end: number, color: number): void {
+    paint[0] = 0xff000000 | color;
+    this.mix(at, end, paint, 0, 0);
+  }
+
+  /** All painting that depends on what is below comes through here. */
+  protected mix(at: number, end: number, data: Int32Array, from: number, step: number): void {
+    const { pixels } = this;
+    if (!this.opaque) return this.mixOnSolid(pixels, at, end, data, from, step);
+    while (at < end) {
+      const stop = endOfSolid(pixels, at, end);
+      if (stop > at) this.mixOnSolid(pixels, at, stop, data, from, step);
+      from += (stop - at) * step;
+      for (at = stop; at < end && pixels[at] >> 24 !== -1; at++, from += step) {
+        const weight = weightOf(data[from], this.weight);
+        if (weight > 0)
+          pixels[at] = compose(pixels[at], data[from], weight, this.currentMode, this.table);
       }
     }
   }
 
-  /** A mode acts only as far as there is something below, which on a sprite there may not be. */
-  private compose(under: number, color: number, weight: number): number {
-    const { table, opaque } = this;
-    if (weight === SOLID && (under & opaque) === opaque) {
-      return opaque | (table ? combine(table, under, color) : color);
+  private mixOnSolid(
+    pixels: Uint32Array,
+    at: number,
+    end: number,
+    data: Int32Array,
+    from: number,
+    step: number,
+  ): void {
+    const { opaque, weight, table } = this;
+    if (data === paint && !table) fadeSpan(pixels, at, end, data[0], opaque, weight);
+    else if (data === paint && this.hasShade(end - at)) lookUpSpan(pixels, at, end, shade.results);
+    else if (!table) blendSpan(pixels, at, end, data, from, step, opaque, weight);
+    else if (this.currentMode === "add") addSpan(pixels, at, end, data, from, step, opaque, weight);
+    else combineSpan(pixels, at, end, data, from, step, opaque, weight, table);
+  }
+
+  /** Whether `shade` is that of the paint, of which `count` more pixels are wanted. */
+  private hasShade(count: number): boolean {
+    const { weight, currentMode: mode, opaque } = this;
+    const color = (paint[0] & 0xffffff) | opaque;
+    if (shade.color !== color || shade.weight !== weight || shade.mode !== mode) {
+      shade.color = color;
+      shade.weight = weight;
+      shade.mode = mode;
+      shade.owed = SHADE_COST;
     }
-    const below = opaque ? alphaToWeight(under >>> 24) : SOLID;
-    const adds = this.currentMode === "add";
-    const total = adds
-      ? Math.min(below + weight, SOLID)
-      : SOLID - (((SOLID - below) * (SOLID - weight)) >> 8);
-    const share = ((weight * SOLID) / total) | 0;
-    const result = adds
-      ? combine(table!, blend(0, under, ((below * SOLID) / total) | 0), blend(0, color, share))
-      : blend(under, table ? blend(color, combine(table, under, color), below) : color, share);
-    return opaque ? result | ((total > SOLID / 2 ? total - 1 : total) << 24) : result;
+    if (shade.owed <= 0) return true;
+    if ((shade.owed -= count) > 0) return false;
+    const grays = new Uint32Array(256).map((_, level) => level * 0x10101);
+    this.mixOnSolid(grays, 0, 256, paint.slice(), 0, 0);
+    grays.forEach((result, level) => {
+      shade.results[level] = result & 0xffff0000;
+      shade.results[0x100 | level] = result & 0xff00;
+      shade.results[0x200 | level] = result & 0xff;
+    });
+    return true;
   }
 }
-
-/** Below this many pixels a loop is quicker than a call of `fill`. */
-const SHORT_RUN = 32;
 
 /** Stands in for infinity where arithmetic needs a number, with room left to multiply. */
 const FAR = 2 ** 900;

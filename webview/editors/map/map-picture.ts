@@ -23,7 +23,7 @@ export class MapPicture {
   private readonly stage = new OffscreenCanvas(1, 1).getContext("2d")!;
   private readonly square = new OffscreenCanvas(SIDE, SIDE).getContext("2d")!;
   private readonly image = new ImageData(SIDE, SIDE);
-  private readonly surface = new Surface(new Uint32Array(SIDE * SIDE), SIDE, false);
+  private readonly surface = new Surface(new Uint32Array(SIDE * SIDE), SIDE);
   /** The squares that are up to date, as "column row". */
   private readonly drawn = new Set<string>();
   private view = { x: 0, y: 0, zoom: 1, background: 0 };

@@ -1,0 +1,218 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { drawInto, readTiled, Screen, Sprite } from "../../../extension/engine";
+import { BLEND_MODES } from "../../../extension/engine/graphics/blend-modes";
+import { holds } from "../support/seeded";
+import { open } from "../support/workshop";
+import { drawn } from "./pictures";
+import { PlainRaster, tinting } from "./plain-raster";
+
+/** Wide enough for the ways that long spans take. */
+const [WIDTH, HEIGHT] = [150, 14];
+const RUNS = Number(process.env.RASTER_RUNS ?? 120);
+const whole = (min, max) => fc.integer({ min, max });
+const COLORS = [0xff0000, 0x20c080, 0xffffff, 0x000000, 0x8081fe];
+const color = fc.oneof(fc.constantFrom(...COLORS), fc.nat(0xffffff));
+const [x, y] = [whole(-30, WIDTH + 10), whole(-10, HEIGHT + 4)];
+
+/** Runs of pixels that share an alpha, in one colour or speckled, which repeat until the sprite is full. */
+const runs = fc.array(
+  fc.record({
+    length: fc.oneof(whole(1, 6), whole(1, 6), whole(60, 400)),
+    alpha: fc.oneof(fc.constantFrom(0, 255, 255), fc.constant(255), fc.nat(255)),
+    first: color,
+    speckles: fc.constantFrom(0, 0x01f3a7),
+  }),
+  { minLength: 1, maxLength: 8 },
+);
+
+function spriteOf(width, height, runs) {
+  const sprite = new Sprite(width, height);
+  for (let at = 0, run = 0; at < width * height; run++) {
+    const { length, alpha, first, speckles } = runs[run % runs.length];
+    for (let n = 0; n < length; n++, at++)
+      sprite.setPixel(at % width, at / width, first + n * speckles, alpha / 255);
+  }
+  return sprite;
+}
+
+const sprites = fc
+  .tuple(fc.oneof(whole(1, 20), whole(64, 200)), fc.oneof(whole(1, 12), whole(90, 100)), runs, whole(0, 2))
+  .map(([width, height, runs, margin]) =>
+    spriteOf(width + 2 * margin, height + margin, runs).slice(margin, margin, width, height),
+  );
+
+// With sixteenths, pixels' centres often fall exactly between two of the sprite's.
+const scale = fc.oneof(whole(1, 4), whole(1, 64).map((n) => n / 16), fc.constantFrom(2 ** -12, 2 ** 30));
+const angle = fc.oneof(
+  whole(-8, 8).map((n) => (n * Math.PI) / 4),
+  whole(-700, 700).map((n) => n / 100),
+  fc.constantFrom(1e-7, Math.atan2(3, 4)),
+);
+const pivot = fc.record({ x: whole(-8, 40).map((n) => n / 2), y: whole(-8, 20).map((n) => n / 2) });
+const some = (fields) => fc.record(fields, { requiredKeys: [] });
+const looks = {
+  flipX: fc.boolean(),
+  flipY: fc.boolean(),
+  recolor: fc.dictionary(fc.constantFrom(...COLORS).map(String), color),
+};
+const options = fc.oneof(
+  some({ flipX: looks.flipX, flipY: looks.flipY }),
+  some({ ...looks, silhouette: color }),
+  some({ flipX: looks.flipX, scale }),
+  some({ ...looks, scale, scaleX: scale, angle, pivot }),
+  some({ flipY: looks.flipY, scaleY: scale, angle }),
+);
+
+const corner = fc.oneof(fc.record({ x, y }), fc.record({ x: whole(-300, 400), y: whole(-60, 60) }));
+const corners = fc.oneof(fc.array(corner, { maxLength: 7 }), fc.array(corner, { minLength: 50, maxLength: 55 }));
+const CALLS = {
+  fillRect: [x, y, whole(-1, 200), whole(-1, 30), color],
+  rect: [x, y, whole(-1, 200), whole(-1, 30), color],
+  line: [x, y, fc.oneof(x, whole(-900, 900)), fc.oneof(y, whole(-900, 900)), color],
+  ellipse: [x, y, whole(0, 80), whole(0, 20), color],
+  fillEllipse: [x, y, whole(0, 80), whole(0, 20), color],
+  polygon: [corners, color],
+  fillPolygon: [corners, color],
+  sprite: [sprites, whole(-70, WIDTH), y, options],
+};
+
+/** What is there already, whether that is a sprite, and its clip, alpha and blend mode. */
+const stages = fc.record({
+  ground: runs,
+  isSprite: fc.boolean(),
+  clip: fc.oneof(fc.constant([0, 0, WIDTH, HEIGHT]), fc.tuple(x, y, whole(0, WIDTH), whole(0, HEIGHT))),
+  look: fc.oneof(
+    fc.constant([1, "normal"]),
+    fc.tuple(
+      fc.oneof(fc.constant(1), whole(0, 256).map((n) => n / 256)),
+      fc.oneof(fc.constantFrom("normal", "add"), fc.constantFrom(...BLEND_MODES)),
+    ),
+  ),
+});
+
+/** The engine draws often enough for its notes to come into use, and each time must give the plain picture. */
+function assertAgree({ ground, isSprite, clip, look }, draw, drawPlainly = draw) {
+  const before = spriteOf(WIDTH, HEIGHT, ground).data.map((value) => (isSprite ? value : value & 0xffffff));
+  const setUp = (screen) => (screen.setClip(...clip), screen.setAlpha(look[0]), screen.setBlend(look[1]), screen);
+  const expected = Uint32Array.from(before);
+  drawPlainly(setUp(new PlainRaster(WIDTH, expected, isSprite)));
+  for (let time = 0; time < 10; time++) {
+    const screen = new Screen(WIDTH, HEIGHT, isSprite ? new Sprite(WIDTH, HEIGHT) : undefined);
+    screen.pixels.set(before);
+    draw(setUp(screen));
+    const at = screen.pixels.findIndex((value, at) => value !== expected[at]);
+    assert.equal(screen.pixels[at], expected[at], `at (${at % WIDTH}, ${Math.floor(at / WIDTH)})`);
+  }
+}
+
+describe("the raster, beside a plain one", () => {
+  for (const [name, args] of Object.entries(CALLS)) {
+    it(`draws the same pixels for any ${name}`, () => {
+      holds(
+        fc.property(stages, fc.tuple(...(args as any)), (stage, args) =>
+          assertAgree(stage, (screen) => screen[name](...args)),
+        ),
+        name === "sprite" ? 5 * RUNS : RUNS,
+      );
+    });
+  }
+
+  it("draws the same pixels for any text", () => {
+    holds(
+      fc.property(stages, x, y, color, fc.constantFrom(1, 2), (stage, x, y, color, scale) => {
+        const write = (color) => (screen) => screen.text("Wig ♥", x, y, color, { scale });
+        const shape = drawn(WIDTH, HEIGHT, write(1));
+        assertAgree(stage, write(color), (plain) => plain.fill(color, (x, y) => shape.getPixel(x, y)));
+      }),
+      RUNS,
+    );
+  });
+
+  it("draws the same pixels for a tinted map's tiles, picture and objects, wherever those lie", () => {
+    const places = fc.array(fc.record({ x: whole(-60, WIDTH + 60), y: whole(-60, 80), size: whole(1, 4) }));
+    holds(
+      fc.property(stages, runs, sprites, color, places, (stage, runs, picture, by, places) => {
+        const tile = spriteOf(8, 8, runs);
+        const tintcolor = `#${by.toString(16).padStart(6, "0")}`;
+        const objects = places.map(({ x, y, size }) => ({ gid: 1, x, y, width: 8 * size, height: 8 }));
+        const grid = { width: 2, height: 1, tilewidth: 8, tileheight: 8 };
+        const level = readTiled({
+          ...grid,
+          orientation: "orthogonal",
+          tilesets: [{ ...grid, firstgid: 1, sprite: tile }],
+          layers: [
+            { ...grid, id: 1, name: "tiles", type: "tilelayer", tintcolor, data: [0, 1] },
+            { id: 2, name: "picture", type: "imagelayer", tintcolor, sprite: picture },
+            { id: 3, name: "objects", type: "objectgroup", tintcolor, objects },
+          ],
+        });
+        const ink = by === 0xffffff ? undefined : tinting(by);
+        assertAgree(
+          stage,
+          (screen) => screen.tiledMap(level, 0, 0),
+          (plain) => {
+            plain.sprite(tile, 8, 0, {}, ink);
+            plain.sprite(picture, 0, 0, {}, ink);
+            for (const { x, y, size } of places.toSorted((a, b) => a.y - b.y))
+              plain.sprite(tile, x, y - 8, { scaleX: size }, ink);
+          },
+        );
+      }),
+      RUNS / 2,
+    );
+  });
+
+  it("draws a sprite on itself as it was before the call", () => {
+    holds(
+      fc.property(runs, whole(-9, 9), whole(-3, 3), options, (runs, x, y, options) => {
+        const [sprite, expected] = [0, 1].map(() => spriteOf(WIDTH, HEIGHT, runs));
+        drawInto(sprite, (screen) => screen.sprite(sprite, x, y, options));
+        new PlainRaster(WIDTH, expected.data, true).sprite(expected, x, y, options);
+        assert.deepEqual(sprite.data, expected.data);
+      }),
+      RUNS / 4,
+    );
+  });
+});
+
+describe("a sprite that has been drawn often", () => {
+  const shown = (sprite, options?) =>
+    drawn(100, 1, (screen) => {
+      for (let time = 0; time < 20; time++) screen.sprite(sprite, 0, 0, options);
+    }).pixels[50];
+
+  /** Each readies a way to make a sprite's pixels 2, and returns it. */
+  const CHANGES = {
+    setPixel: (sprite) => () => sprite.setPixel(50, 0, 2),
+    "a slice": (sprite) => () => sprite.slice(50, 0, 1, 1).setPixel(0, 0, 2),
+    drawInto: (sprite) => () => drawInto(sprite, (screen) => screen.clear(2)),
+    "a screen that was kept": (sprite) => {
+      let kept;
+      drawInto(sprite, (screen) => (kept = screen));
+      return () => kept.line(0, 0, 99, 0, 2);
+    },
+    "pixels that were kept": (sprite) => {
+      let kept;
+      drawInto(sprite, (screen) => (kept = screen.pixels));
+      return () => kept.fill(0xff000002);
+    },
+  };
+  for (const [name, ready] of Object.entries(CHANGES)) {
+    it(`shows a change through ${name}`, () => {
+      const sprite = drawInto(new Sprite(100, 1), (screen) => screen.clear(1));
+      const change = ready(sprite);
+      const both = () => [shown(sprite), shown(sprite, { recolor: { 1: 11, 2: 12 } })];
+      assert.deepEqual(both(), [1, 11]);
+      change();
+      assert.deepEqual(both(), [2, 12]);
+    });
+  }
+
+  it("shows a change of its swaps", () => {
+    const sprite = drawInto(new Sprite(100, 1), (screen) => screen.clear(1));
+    const recolor = {};
+    for (let color = 2; color < 40; color++) assert.equal(shown(sprite, { recolor: Object.assign(recolor, { 1: color }) }), color);
+    assert.equal(shown(sprite, { recolor: new Proxy({}, { get: () => 77 }) }), 77);
+  });
+});
