@@ -17,9 +17,23 @@ class ProbeSurface extends Surface {
   at = 0;
   how: string | undefined;
 
-  protected override mix(at: number, end: number, data: Int32Array, from: number, step: number): void {
-    if (this.at < at || this.at >= end) return;
-    const value = data[from + (this.at - at) * step];
+  /** A sprite must come with its own alpha, and not as what it adds. */
+  override get onlyAdds(): boolean {
+    return false;
+  }
+
+  protected override mix(
+    at: number,
+    count: number,
+    rows: number,
+    data: Int32Array,
+    from: number,
+    step: number,
+    down: number,
+  ): void {
+    const [column, row] = [(this.at - at) % this.stride, Math.floor((this.at - at) / this.stride)];
+    if (row < 0 || row >= rows || column >= count) return;
+    const value = data[from + column * step + row * down];
     const weight = weightOf(value, this.weight);
     if (weight === 0) return;
     if (weight === SOLID && this.mode === "normal") this.pixels[this.at] = value & 0xffffff;

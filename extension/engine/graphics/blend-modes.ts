@@ -1,4 +1,4 @@
-import { add, alphaToWeight, blend, SOLID, weigh } from "./color";
+import { add, alphaToWeight, blend, SOLID } from "./color";
 
 /**
  * How a colour is combined with the one under it. "add" brightens, as for a glow, and "multiply"
@@ -51,23 +51,21 @@ export const BLEND_MODES = Object.keys(FORMULAS) as BlendMode[];
 
 const tables: Partial<Record<BlendMode, Uint8ClampedArray>> = {};
 
-/** @internal A mode's result for each pair of channel values, at `under * 256 + over`. */
+/** @internal A mode's result for each pair of channel values, at `over * 256 + under`. */
 export function blendTable(mode: BlendMode): Uint8ClampedArray {
   if (!BLEND_MODES.includes(mode)) {
     throw new Error(`A blend mode is one of "${BLEND_MODES.join('", "')}", not "${mode}".`);
   }
   return (tables[mode] ??= new Uint8ClampedArray(256 * 256).map(
-    (_, at) => 255 * FORMULAS[mode]((at >> 8) / 255, (at & 255) / 255),
+    (_, at) => 255 * FORMULAS[mode]((at & 255) / 255, (at >> 8) / 255),
   ));
 }
 
 /** @internal Combines two colours by a mode's table. */
 export function combine(table: Uint8ClampedArray, under: number, over: number): number {
-  return (
-    (table[((under >> 8) & 0xff00) | ((over >> 16) & 0xff)] << 16) |
-    (table[(under & 0xff00) | ((over >> 8) & 0xff)] << 8) |
-    table[((under & 0xff) << 8) | (over & 0xff)]
-  );
+  const redBlue = ((over << 8) & 0xff00ff00) | (under & 0xff00ff);
+  const green = (over & 0xff00) | ((under >> 8) & 0xff);
+  return (table[redBlue >>> 16] << 16) | (table[green] << 8) | table[redBlue & 0xffff];
 }
 
 /** @internal Lays a colour over a pixel of a sprite that is not solid. A mode acts only as far as there is something below. */
@@ -86,6 +84,9 @@ export function compose(
   const alpha = (total > SOLID / 2 ? total - 1 : total) << 24;
   if (below === 0) return alpha | (color & 0xffffff);
   const share = ((weight * SOLID) / total) | 0;
-  if (adds) return alpha | add(weigh(under, ((below * SOLID) / total) | 0), weigh(color, share));
-  return alpha | blend(under, table ? blend(color, combine(table, under, color), below) : color, share);
+  if (adds)
+    return alpha | add(blend(0, under, ((below * SOLID) / total) | 0), blend(0, color, share));
+  return (
+    alpha | blend(under, table ? blend(color, combine(table, under, color), below) : color, share)
+  );
 }

@@ -1,5 +1,6 @@
 import { MAX_GRID_SIDE } from "./grid";
-import { inked, type Ink } from "./ink";
+import type { Ink } from "./ink";
+import { copyToDraw } from "./inked-copies";
 import { layWideRow, readyRowsOf } from "./solid-runs";
 import type { Sprite } from "./sprite";
 import type { Surface } from "./surface";
@@ -32,8 +33,13 @@ export function blit(
   const bottom = Math.min(y + height, surface.bottom);
   if (!(left < right && top < bottom)) return;
 
-  const copy = ink && sprite.data !== surface.sheet && inked(sprite, ink);
-  if (copy) return blit(surface, copy, x, y, flip);
+  const { weight } = surface;
+  const copy = copyToDraw(surface, sprite, ink);
+  if (copy) {
+    blit(surface, copy, x, y, flip);
+    surface.weight = weight;
+    return;
+  }
 
   const across = swapped ? sprite.stride : 1;
   const down = swapped ? 1 : sprite.stride;
@@ -49,16 +55,13 @@ export function blit(
   const ready = copies ? readyRowsOf(data, sprite.stride, count) : undefined;
   let from = (sprite.offset + firstRow * down + firstColumn * across) | 0;
   let at = (top * pitch + left) | 0;
-  for (let rows = (bottom - top) | 0; rows > 0; rows--) {
-    if (ready) {
-      layWideRow(surface, at, at + count, data, sprite.stride, ready, from, stepX);
-    } else if (ink) {
-      ink.apply(rowBuffer, count, data, from, stepX);
-      surface.lay(at, at + count, rowBuffer, 0, 1);
-    } else {
-      surface.lay(at, at + count, data, from, stepX);
+  let rows = (bottom - top) | 0;
+  if (!ready && !ink) return surface.lay(at, count, rows, data, from, stepX, stepY);
+  for (; rows > 0; rows--, at += pitch, from += stepY) {
+    if (ready) layWideRow(surface, at, at + count, data, sprite.stride, ready, from, stepX);
+    else {
+      ink!.apply(rowBuffer, count, data, from, stepX);
+      surface.lay(at, count, 1, rowBuffer, 0);
     }
-    from = (from + stepY) | 0;
-    at = (at + pitch) | 0;
   }
 }

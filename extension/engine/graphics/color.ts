@@ -86,15 +86,13 @@ export function toWeight(amount: number): number {
 
 /** @internal Lays one colour over another. Red and blue share a multiplication. */
 export function blend(under: number, over: number, weight: number): number {
-  const rest = (256 - weight) | 0;
-  const redBlue = Math.imul(under & 0xff00ff, rest) + (Math.imul(over & 0xff00ff, weight) + 0x800080);
-  const green = Math.imul(under & 0xff00, rest) + (Math.imul(over & 0xff00, weight) + 0x8000);
-  return ((redBlue & 0xff00ff00) | (green & 0xff0000)) >>> 8;
-}
-
-/** @internal A colour as it lies on black. */
-export function weigh(color: number, weight: number): number {
-  return blend(0, color, weight);
+  const redBlue = under & 0xff00ff;
+  const green = under & 0xff00;
+  return (
+    (((Math.imul((over & 0xff00ff) - redBlue, weight) + (redBlue << 8) + 0x800080) & 0xff00ff00) |
+      ((Math.imul((over & 0xff00) - green, weight) + (green << 8) + 0x8000) & 0xff0000)) >>>
+    8
+  );
 }
 
 /** @internal Adds two colours. A channel that would pass 255 stays there. */
@@ -107,10 +105,14 @@ export function add(under: number, over: number): number {
 
 /** @internal Multiplies two colours, channel by channel. */
 export function tint(color: number, by: number): number {
-  const redBlue = Math.imul(color & 0xff0000, (by >> 16) & 0xff) + (color & 0xff) * (by & 0xff) + 0x800080;
+  const redBlue =
+    Math.imul(color & 0xff0000, (by >> 16) & 0xff) + (color & 0xff) * (by & 0xff) + 0x800080;
   const green = ((color >> 8) & 0xff) * ((by >> 8) & 0xff) + 0x80;
   // Adding a 256th turns the shift into a division by 255.
-  return (((redBlue + ((redBlue >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((green + (green >> 8)) & 0xff00);
+  return (
+    (((redBlue + ((redBlue >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) |
+    ((green + (green >> 8)) & 0xff00)
+  );
 }
 
 /** @internal An alpha from 0 to 255 as a weight for `blend`. */

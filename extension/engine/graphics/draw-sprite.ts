@@ -3,7 +3,8 @@ import type { Point } from "../geometry";
 import { blit, FLIP_X, FLIP_Y, rowBuffer } from "./blit";
 import { checkColor } from "./color";
 import { MAX_GRID_SIDE } from "./grid";
-import { inked, Silhouette, Swaps, type Ink } from "./ink";
+import { Silhouette, Swaps, type Ink } from "./ink";
+import { copyToDraw } from "./inked-copies";
 import { SHORT_RUN } from "./spans";
 import type { Sprite } from "./sprite";
 import { finite, type Surface } from "./surface";
@@ -117,8 +118,13 @@ export function drawSprite(
   const bottom = Math.min(Math.ceil(y + hubY - u.least(-sin) - v.least(-cos)), surface.bottom);
   if (!(left < right && top < bottom)) return;
 
-  const copy = ink && sprite.data !== surface.sheet && inked(sprite, ink);
-  if (copy) return drawSprite(surface, copy, x, y, options, undefined);
+  const { weight } = surface;
+  const copy = copyToDraw(surface, sprite, ink);
+  if (copy) {
+    drawSprite(surface, copy, x, y, options, undefined);
+    surface.weight = weight;
+    return;
+  }
 
   const area: Area = {
     at: (top * surface.stride + left) | 0,
@@ -156,7 +162,7 @@ function drawUpright(
   }
   const { stride } = surface;
   const copies = !ink && surface.isPlain;
-  for (let row = area.top, next = down.indexAt(0, row - y + 0.5 - hubY); row < bottom; ) {
+  for (let row = area.top, next = down.indexAt(0, row - y + 0.5 - hubY); row < bottom;) {
     const level = next;
     const first = row;
     do next = down.indexAt(0, ++row - y + 0.5 - hubY);
@@ -168,7 +174,7 @@ function drawUpright(
       if (done < count) {
         gather(done, count, data, from);
         ink?.apply(rowBuffer, count, rowBuffer, 0, 1);
-        for (; at < past; at += stride) surface.lay(at + done, at + count, rowBuffer, done, 1);
+        surface.lay(at + done, count - done, row - first, rowBuffer, done);
       }
     }
     at = past;
@@ -176,7 +182,8 @@ function drawUpright(
 }
 
 function gather(n: number, count: number, data: Int32Array, from: number): void {
-  const [out, indices] = [rowBuffer, columns];
+  const out = rowBuffer;
+  const indices = columns;
   for (; n < count; n++) out[n] = data[(from + indices[n]) | 0];
 }
 
@@ -194,16 +201,31 @@ function copyColumns(
 ): number {
   const indices = columns;
   const kept = 0xffffff | opaque;
-  for (let n = 0; ; ) {
+  // A second row is written along with the first, which is quicker than copying it.
+  const second = Math.min(at + stride, past - stride) | 0;
+  for (let n = 0; ;) {
     while (n < count && data[(from + indices[n]) | 0] >> 24 === 0) n++;
     const start = n;
+    for (const last = (count - 4) | 0; n <= last; n = (n + 4) | 0) {
+      const a = data[(from + indices[n]) | 0];
+      const b = data[(from + indices[(n + 1) | 0]) | 0];
+      const c = data[(from + indices[(n + 2) | 0]) | 0];
+      const d = data[(from + indices[(n + 3) | 0]) | 0];
+      if ((a & b & c & d) >> 24 !== -1) break;
+      const one = (at + n) | 0;
+      const two = (second + n) | 0;
+      pixels[one] = pixels[two] = a & kept;
+      pixels[(one + 1) | 0] = pixels[(two + 1) | 0] = b & kept;
+      pixels[(one + 2) | 0] = pixels[(two + 2) | 0] = c & kept;
+      pixels[(one + 3) | 0] = pixels[(two + 3) | 0] = d & kept;
+    }
     for (; n < count; n++) {
       const value = data[(from + indices[n]) | 0];
       if (value >> 24 !== -1) break;
-      pixels[(at + n) | 0] = value & kept;
+      pixels[(at + n) | 0] = pixels[(second + n) | 0] = value & kept;
     }
     if (n === start) return n;
-    for (let to = at + stride; to < past; to += stride) {
+    for (let to = second + stride; to < past; to += stride) {
       if (n - start >= SHORT_RUN) pixels.copyWithin(to + start, at + start, at + n);
       else for (let k = start; k < n; k++) pixels[(to + k) | 0] = pixels[(at + k) | 0];
     }
@@ -225,22 +247,29 @@ function drawTurned(
   const perV = v.perX / v.scale;
   const stepU = Math.round(perU * ONE) | 0;
   const stepV = Math.round(perV * ONE) | 0;
+  const halfU = (u.length / 2 + SLACK) / Math.abs(perU);
+  const halfV = (v.length / 2 + SLACK) / Math.abs(perV);
   const reach = Math.abs(dx) + Math.abs(top - y - hubY) + count + bottom - top;
   const smallest = Math.min(u.scale, v.scale);
   // With numbers out of all proportion, every pixel is worked out by itself.
   const isTame = smallest > 1e-3 && reach / smallest < 1e8 && Math.abs(perU * perV) > 1e-12;
   for (let row = top; row < bottom; row++, at += surface.stride) {
     const dy = row - y + 0.5 - hubY;
-    let [first, end] = [0, count];
-    let [fixedU, fixedV] = [0, 0];
+    let first = 0;
+    let end = count;
+    let fixedU = 0;
+    let fixedV = 0;
     if (isTame) {
-      const [startU, startV] = [u.positionAt(dx, dy), v.positionAt(dx, dy)];
-      const [u0, u1] = [(-SLACK - startU) / perU, (u.length + SLACK - startU) / perU];
-      const [v0, v1] = [(-SLACK - startV) / perV, (v.length + SLACK - startV) / perV];
-      const low = Math.ceil(Math.max(Math.min(u0, u1), Math.min(v0, v1), 0));
-      const high = Math.floor(Math.min(Math.max(u0, u1), Math.max(v0, v1), count - 1));
+      const startU = u.positionAt(dx, dy);
+      const startV = v.positionAt(dx, dy);
+      // The columns at which the row passes the middle of each axis.
+      const middleU = (u.length / 2 - startU) / perU;
+      const middleV = (v.length / 2 - startV) / perV;
+      const low = Math.ceil(Math.max(middleU - halfU, middleV - halfV, 0));
+      const high = Math.floor(Math.min(middleU + halfU, middleV + halfV, count - 1));
       if (low > high) continue;
-      [first, end] = [low | 0, (high + 1) | 0];
+      first = low | 0;
+      end = (high + 1) | 0;
       fixedU = Math.floor((startU + first * perU) * ONE) | 0;
       fixedV = Math.floor((startV + first * perV) * ONE) | 0;
     }
@@ -248,13 +277,25 @@ function drawTurned(
     const margin = isTame ? (length >> 1) + 4 : ONE;
     const start = offset + u.start + v.start;
     for (let n = 0; ; n++) {
-      n = sample(n, length, data, start, fixedU + margin, stepU, u.step, fixedV + margin, stepV, v.step, 2 * margin);
+      n = sample(
+        n,
+        length,
+        data,
+        start,
+        fixedU + margin,
+        stepU,
+        u.step,
+        fixedV + margin,
+        stepV,
+        v.step,
+        2 * margin,
+      );
       if (n === length) break;
       const [column, line] = [u.indexAt(dx + (first + n), dy), v.indexAt(dx + (first + n), dy)];
       rowBuffer[n] = (column | line) < 0 ? 0 : data[offset + column + line];
     }
     ink?.apply(rowBuffer, length, rowBuffer, 0, 1);
-    surface.lay(at + first, at + end, rowBuffer, 0, 1);
+    surface.lay(at + first, length, 1, rowBuffer, 0);
   }
 }
 

@@ -130,17 +130,26 @@ function drawObjects(
 ): void {
   const { pictures, looks } = tilesOf(map);
   const id = layer.id ?? 0;
-  const [middleX, middleY] = [(surface.left + surface.right) / 2 - x, (surface.top + surface.bottom) / 2 - y];
-  const [halfWidth, halfHeight] = [(surface.right - surface.left) / 2, (surface.bottom - surface.top) / 2];
+  const [middleX, middleY] = [
+    (surface.left + surface.right) / 2 - x,
+    (surface.top + surface.bottom) / 2 - y,
+  ];
+  const [halfWidth, halfHeight] = [
+    (surface.right - surface.left) / 2,
+    (surface.bottom - surface.top) / 2,
+  ];
+  // However an object is turned, and even if its tile is one pixel with an offset, it stays within this many of its sizes.
+  const reach = map.tilesets.reduce(
+    (most, { tileoffset: by }) => Math.max(most, 2 + Math.abs(by?.x ?? 0) + Math.abs(by?.y ?? 0)),
+    2,
+  );
   const shown: { object: TiledObject; hinge: Point }[] = [];
   for (const object of level.objects) {
+    const margin = reach * (Math.abs(object.width) + Math.abs(object.height)) + 1;
+    if (Math.abs(object.x - middleX) > halfWidth + margin) continue;
+    if (Math.abs(object.y - middleY) > halfHeight + margin) continue;
     if (object.layerId !== id || !object.visible || !pictures[object.tile - 1]) continue;
-    const { anchor, offsetX, offsetY } = looks[object.tile - 1];
-    // However it is turned, and even if its tile is a single pixel with an offset, it lies no farther from its corner.
-    const size = Math.abs(object.width) + Math.abs(object.height);
-    const reach = size * (2 + Math.abs(offsetX) + Math.abs(offsetY)) + 1;
-    if (Math.abs(object.x - middleX) > halfWidth + reach) continue;
-    if (Math.abs(object.y - middleY) > halfHeight + reach) continue;
+    const { anchor } = looks[object.tile - 1];
     const hinge = { x: object.x + anchor.x * object.width, y: object.y + anchor.y * object.height };
     shown.push({ object, hinge });
   }

@@ -1,13 +1,18 @@
 // The ways in which a sprite's colours are changed before it is drawn.
-import { alphaToWeight, blend, checkColor, tint } from "./color";
-import { notesOn } from "./sheet-notes";
-import { Sprite } from "./sprite";
+import { alphaToWeight, blend, checkColor, tint, weightOf } from "./color";
+import type { Sprite } from "./sprite";
+
+/** A sprite, and its colours once an ink has asked for them. */
+export interface Inkable {
+  sprite: Sprite;
+  colors: number[] | undefined;
+}
 
 export interface Ink {
   /** Changes `count` 0xAARRGGBB values, which lie `step` apart in `data`, and puts them at the start of `out`. */
   apply(out: Int32Array, count: number, data: Int32Array, from: number, step: number): void;
   /** Two inks that have the same key for a sprite do the same to it. */
-  keyFor(slice: InkedSlice): number | string;
+  keyFor(slice: Inkable): number | string;
 }
 
 /** Makes all pixels one colour. */
@@ -32,7 +37,8 @@ export class Tint implements Ink {
     const { by } = this;
     for (let at = 0; at < count; at++, from += step) {
       const value = data[from];
-      const color = value >> 24 === -1 ? value : blend(0xffffff, value, alphaToWeight(value >>> 24));
+      const color =
+        value >> 24 === -1 ? value : blend(0xffffff, value, alphaToWeight(value >>> 24));
       out[at] = (value & 0xff000000) | tint(color, by);
     }
   }
@@ -68,7 +74,7 @@ export class Swaps implements Ink {
     }
   }
 
-  keyFor(slice: InkedSlice): string {
+  keyFor(slice: Inkable): string {
     let key = "";
     const colors = (slice.colors ??= colorsOf(slice.sprite));
     for (let at = 0; at < colors.length; at++) {
@@ -84,42 +90,16 @@ function colorsOf(sprite: Sprite): number[] {
   return [...new Set(shown.map((value) => value & 0xffffff))];
 }
 
-/** A part of a sheet, and what inks have made of it, by their keys. */
-interface InkedSlice {
-  sprite: Sprite;
-  colors: number[] | undefined;
-  copies: Map<number | string, Sprite>;
-}
+/** Makes each pixel the solid colour that it adds in the mode "add", on a surface that has this weight. */
+export class Weighing implements Ink {
+  constructor(private readonly weight: number) {}
 
-/** The parts of a sheet by where they begin, and how many pixels their copies have. */
-export interface InkedCopies {
-  slices: Map<number, InkedSlice>;
-  pixels: number;
-}
-
-/** A larger sprite is inked as it is drawn, so that the cost stays bounded by the clip. */
-const MAX_COPY_PIXELS = 128 * 128;
-/** A sheet's copies are dropped once they have this many times its own pixels, or 4 MB. */
-const MAX_COPIES = 16;
-const MAX_KEPT_PIXELS = 1 << 20;
-
-/** A sprite as an ink makes it, from the last time if there was one. Undefined if no copy of it can be kept. */
-export function inked(sprite: Sprite, ink: Ink): Sprite | undefined {
-  const { width, height, data, offset } = sprite;
-  const notes = width * height <= MAX_COPY_PIXELS && notesOn(data);
-  if (!notes) return undefined;
-  if (!notes.inked || notes.inked.pixels > Math.min(MAX_COPIES * data.length, MAX_KEPT_PIXELS))
-    notes.inked = { slices: new Map(), pixels: 0 };
-  let slice = notes.inked.slices.get(offset);
-  if (slice?.sprite.width !== width || slice.sprite.height !== height)
-    notes.inked.slices.set(offset, (slice = { sprite, colors: undefined, copies: new Map() }));
-  const key = ink.keyFor(slice);
-  let copy = slice.copies.get(key);
-  if (!copy) {
-    copy = sprite.copy();
-    ink.apply(copy.data, copy.data.length, copy.data, 0, 1);
-    slice.copies.set(key, copy);
-    notes.inked.pixels += copy.data.length;
+  apply(out: Int32Array, count: number, data: Int32Array, from: number, step: number): void {
+    for (let at = 0; at < count; at++, from += step)
+      out[at] = 0xff000000 | blend(0, data[from], weightOf(data[from], this.weight));
   }
-  return copy;
+
+  keyFor(): number {
+    return 0x1000000 + this.weight;
+  }
 }

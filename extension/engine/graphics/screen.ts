@@ -155,7 +155,14 @@ export class Screen {
 
   /** Draws a line one pixel thick, with both its ends. */
   line(x0: number, y0: number, x1: number, y1: number, color: number): void {
-    drawLine(this.target, this.toX(x0), this.toY(y0), this.toX(x1), this.toY(y1), checkColor(color));
+    drawLine(
+      this.target,
+      this.toX(x0),
+      this.toY(y0),
+      this.toX(x1),
+      this.toY(y1),
+      checkColor(color),
+    );
   }
 
   /** Draws the outermost pixels of the rectangle that `fillRect` would fill. */
@@ -216,7 +223,8 @@ export class Screen {
     }
     // Painting must not change the pixels that are yet to be read.
     if (sprite.data === this.surface.sheet) sprite = sprite.copy();
-    if (options) drawSprite(this.target, sprite, this.toX(x), this.toY(y), options, inkFor(options));
+    if (options)
+      drawSprite(this.target, sprite, this.toX(x), this.toY(y), options, inkFor(options));
     else blit(this.target, sprite, this.toX(x), this.toY(y), 0);
   }
 

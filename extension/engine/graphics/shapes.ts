@@ -17,7 +17,15 @@ const ends = new Int32Array(MAX_GRID_SIDE + 1);
  * longer axis it has the nearest pixel at each step. That is exact for whole numbers of any size, so far-off ends do
  * not shift the visible part.
  */
-function trace(clip: Surface, x0: number, y0: number, x1: number, y1: number, top: number, bottom: number): void {
+function trace(
+  clip: Surface,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  top: number,
+  bottom: number,
+): void {
   const { left, right } = clip;
   const isSteep = y1 - y0 > Math.abs(x1 - x0);
   const least = Math.min(Math.max(Math.min(x0, x1), left - 1), right) | 0;
@@ -51,7 +59,14 @@ function trace(clip: Surface, x0: number, y0: number, x1: number, y1: number, to
   }
 }
 
-export function drawLine(surface: Surface, x0: number, y0: number, x1: number, y1: number, color: number): void {
+export function drawLine(
+  surface: Surface,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  color: number,
+): void {
   if (y0 > y1) return drawLine(surface, x1, y1, x0, y0, color);
   const top = Math.max(y0, surface.top);
   const bottom = Math.min(y1 + 1, surface.bottom);
@@ -59,7 +74,7 @@ export function drawLine(surface: Surface, x0: number, y0: number, x1: number, y
   trace(surface, finite(x0), finite(y0), finite(x1), finite(y1), top | 0, bottom | 0);
   const { stride } = surface;
   for (let y = top | 0; y < bottom; y++) {
-    if (starts[y] < ends[y]) surface.span(y * stride + starts[y], y * stride + ends[y], color);
+    if (starts[y] < ends[y]) surface.span(y * stride + starts[y], ends[y] - starts[y], 1, color);
   }
 }
 
@@ -159,11 +174,11 @@ function paintRow(surface: Surface, y: number, color: number): void {
   for (let at = 0; at < count; at++) {
     const crossing = row[at];
     if (winding === 0 && crossing >> 15 > end) {
-      if (start < end) surface.span(origin + start, origin + end, color);
+      if (start < end) surface.span(origin + start, end - start, 1, color);
       start = crossing >> 15;
     }
     end = Math.max(end, (crossing >> 2) & 0x1fff);
     winding += (crossing & 3) - 1;
   }
-  if (start < end) surface.span(origin + start, origin + end, color);
+  if (start < end) surface.span(origin + start, end - start, 1, color);
 }

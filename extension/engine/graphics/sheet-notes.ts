@@ -1,11 +1,16 @@
 // What the raster has worked out about a sheet's pixels, which lasts until they change. Drawing gives the same
 // picture with notes as without, and no snapshot holds any.
-import type { InkedCopies } from "./ink";
-import type { ReadyRows } from "./solid-runs";
 
 export interface SheetNotes {
-  rows?: ReadyRows;
-  inked?: InkedCopies;
+  /** For each row, as it is and mirrored, for a screen and for a sprite: its runs, or how often it was drawn. */
+  rows: (Run[] | number | undefined)[] | undefined;
+}
+
+/** Columns of a sheet's row that are all solid, and then have `colors`, or all clear. */
+export interface Run {
+  start: number;
+  end: number;
+  colors: Uint32Array | undefined;
 }
 
 /** The sheets whose every change is reported to `forgetNotes`. One that a snapshot has made is not among them. */
@@ -30,7 +35,7 @@ export function forgetNotes(data: object): void {
 export function notesOn(data: Int32Array): SheetNotes | undefined {
   let notes = sheets.get(data);
   if (!notes && sheets.has(data)) {
-    sheets.set(data, (notes = { rows: undefined, inked: undefined }));
+    sheets.set(data, (notes = { rows: undefined }));
     forgotten = undefined;
   }
   return notes;

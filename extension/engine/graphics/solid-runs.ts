@@ -1,6 +1,6 @@
 // A screen's pixels have no alpha, so a sprite cannot be copied to it as it is. For a wide sprite that is drawn again
 // and again, such as a backdrop, the long solid runs of each row are kept ready, and are then copied as memory is.
-import { notesOn } from "./sheet-notes";
+import { notesOn, type Run, type SheetNotes } from "./sheet-notes";
 import type { Surface } from "./surface";
 
 /** A shorter run is copied sooner by a loop. */
@@ -8,18 +8,14 @@ const LONG_RUN = 64;
 /** A row is made ready when it has been drawn this often without a change, so a sprite that keeps changing pays little. */
 const PATIENCE = 8;
 
-/** Columns of a sheet's row that are all solid, and then have `colors`, or all clear. */
-interface Run {
-  start: number;
-  end: number;
-  colors: Uint32Array | undefined;
-}
-
-/** For each row of a sheet, as it is and mirrored, for a screen and for a sprite: its runs, or how often it was drawn. */
-export type ReadyRows = (Run[] | number | undefined)[];
+type ReadyRows = NonNullable<SheetNotes["rows"]>;
 
 /** Undefined if a sheet's rows are to be drawn in the usual way, `count` pixels of each. */
-export function readyRowsOf(data: Int32Array, stride: number, count: number): ReadyRows | undefined {
+export function readyRowsOf(
+  data: Int32Array,
+  stride: number,
+  count: number,
+): ReadyRows | undefined {
   const notes = count >= LONG_RUN ? notesOn(data) : undefined;
   return notes && (notes.rows ??= new Array((4 * data.length) / stride));
 }
@@ -51,14 +47,17 @@ export function layWideRow(
       const first = Math.max(origin + left, at);
       const last = Math.min(origin + right, end);
       if (first >= last) continue;
-      if (at < first) surface.lay(at, first, data, from + (at - start) * step, step);
+      if (at < first) surface.lay(at, first - at, 1, data, from + (at - start) * step, step);
       const isWhole = last - first === right - left;
       if (colors)
-        surface.pixels.set(isWhole ? colors : colors.subarray(first - origin - left, last - origin - left), first);
+        surface.pixels.set(
+          isWhole ? colors : colors.subarray(first - origin - left, last - origin - left),
+          first,
+        );
       at = last;
     }
   }
-  if (at < end) surface.lay(at, end, data, from + (at - start) * step, step);
+  if (at < end) surface.lay(at, end - at, 1, data, from + (at - start) * step, step);
 }
 
 /** It takes the values over. */

@@ -99,7 +99,7 @@ export class Sprite {
     const { width, height, data, stride } = this;
     const copy = new Sprite(width, height);
     for (let to = 0, from = this.offset; to < width * height; from += stride - width)
-      for (const end = to + width; to < end; ) copy.data[to++] = data[from++];
+      for (const end = to + width; to < end;) copy.data[to++] = data[from++];
     return copy;
   }
 

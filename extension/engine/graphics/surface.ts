@@ -1,23 +1,16 @@
 import { blendTable, compose, type BlendMode } from "./blend-modes";
 import { SOLID, weightOf } from "./color";
-import { addSpan, blendSpan, combineSpan, copySpan, endOfSolid } from "./spans";
-import { fadeSpan, fillSpan, lookUpSpan } from "./spans";
+import { addRows, blendRows, combineRows, copyRows, endOfSolid, fillSpan } from "./spans";
+import { shadeRows, type Canvas } from "./spans";
 
 /** One colour, as a span whose step is 0. */
 const paint = new Int32Array(1);
 
 /**
- * What the last paint does to each value of each channel. Making that costs as much as painting a few hundred
- * pixels, so it waits until `owed` more have been painted alike.
- */
-const shade = { color: 0, weight: 0, mode: "", owed: 0, results: new Int32Array(3 * 256) };
-const SHADE_COST = 512;
-
-/**
  * The pixels behind a screen, with its clip, alpha and blend mode. Coordinates here are whole screen pixels.
  * All drawing comes down to spans, which are parts of a row: of one colour for `span`, and of a picture for `lay`.
  */
-export class Surface {
+export class Surface implements Canvas {
   left = 0;
   top = 0;
   /** The first column past the clip. */
@@ -27,8 +20,8 @@ export class Surface {
   weight = SOLID;
   /** The bits that a solid pixel has besides its colour. Only a sprite's pixels have any. */
   readonly opaque: number;
+  table: Uint8ClampedArray | undefined;
   private currentMode: BlendMode = "normal";
-  private table: Uint8ClampedArray | undefined;
 
   /** `stride` is how far apart rows are in `pixels`. If those are a sprite's, `sheet` is its data. */
   constructor(
@@ -53,6 +46,11 @@ export class Surface {
     return this.weight === SOLID && !this.table;
   }
 
+  /** Whether all that is drawn is added to what is there, whatever that is. */
+  get onlyAdds(): boolean {
+    return this.currentMode === "add" && !this.opaque;
+  }
+
   /** Replaces all within the clip. With no colour, a sprite becomes transparent. */
   clear(color: number | undefined): void {
     const { pixels, stride, left, right, bottom } = this;
@@ -69,83 +67,118 @@ export class Surface {
     const y1 = Math.min(bottom, this.bottom);
     // Written this way round so that NaN leaves too.
     if (!(x0 < x1 && y0 < y1)) return;
-    const { stride } = this;
-    const count = (x1 - x0) | 0;
-    const last = (y1 * stride) | 0;
-    for (let at = (y0 * stride + x0) | 0; at < last; at += stride) this.span(at, at + count, color);
+    this.span((y0 * this.stride + x0) | 0, (x1 - x0) | 0, (y1 - y0) | 0, color);
   }
 
-  /** Paints from one index of `pixels` up to another, which lie inside the clip. */
-  span(at: number, end: number, color: number): void {
-    if (this.isPlain) fillSpan(this.pixels, at, end, color | this.opaque);
-    else this.mixColor(at, end, color);
+  /** Paints `count` pixels from an index on, in each of some rows. They must lie inside the clip. */
+  span(at: number, count: number, rows: number, color: number): void {
+    const { pixels, stride } = this;
+    if (this.isPlain) {
+      for (; rows > 0; rows--, at += stride) fillSpan(pixels, at, at + count, color | this.opaque);
+    } else {
+      paint[0] = 0xff000000 | color;
+      this.mix(at, count, rows, paint, 0, 0, 0);
+    }
   }
 
-  /** The same with 0xAARRGGBB values, which lie `step` apart in `data`. */
-  lay(at: number, end: number, data: Int32Array, from: number, step: number): void {
-    const done = this.isPlain ? copySpan(this.pixels, at, end, data, from, step, this.opaque) : at;
-    if (done < end) this.mix(done, end, data, from + (done - at) * step, step);
-  }
-
-  private mixColor(at: number, end: number, color: number): void {
-    paint[0] = 0xff000000 | color;
-    this.mix(at, end, paint, 0, 0);
+  /** The same with 0xAARRGGBB values, which lie `step` apart in `data`, and their rows `down` apart. */
+  lay(
+    at: number,
+    count: number,
+    rows: number,
+    data: Int32Array,
+    from: number,
+    step: number = 1,
+    down: number = 0,
+  ): void {
+    const done = this.isPlain ? copyRows(this, at, count, rows, data, from, step, down) : 0;
+    if (done < rows)
+      this.mix(at + done * this.stride, count, rows - done, data, from + done * down, step, down);
   }
 
   /** All painting that depends on what is below comes through here. */
-  protected mix(at: number, end: number, data: Int32Array, from: number, step: number): void {
-    const { pixels } = this;
-    if (!this.opaque) return this.mixOnSolid(pixels, at, end, data, from, step);
-    while (at < end) {
-      const stop = endOfSolid(pixels, at, end);
-      if (stop > at) this.mixOnSolid(pixels, at, stop, data, from, step);
-      from += (stop - at) * step;
-      for (at = stop; at < end && pixels[at] >> 24 !== -1; at++, from += step) {
-        const weight = weightOf(data[from], this.weight);
-        if (weight > 0)
-          pixels[at] = compose(pixels[at], data[from], weight, this.currentMode, this.table);
+  protected mix(
+    start: number,
+    count: number,
+    rows: number,
+    data: Int32Array,
+    first: number,
+    step: number,
+    down: number,
+  ): void {
+    if (!this.opaque) return this.mixOnSolid(start, count, rows, data, first, step, down);
+    const { pixels, stride, mode, table } = this;
+    for (; rows > 0; rows--, start += stride, first += down) {
+      for (let at = start, from = first, end = start + count; at < end;) {
+        const solid = endOfSolid(pixels, at, end) - at;
+        if (solid > 0) this.mixOnSolid(at, solid, 1, data, from, step, 0);
+        at += solid;
+        for (from += solid * step; at < end && pixels[at] >> 24 !== -1; at++, from += step) {
+          const weight = weightOf(data[from], this.weight);
+          if (weight > 0) pixels[at] = compose(pixels[at], data[from], weight, mode, table);
+        }
       }
     }
   }
 
   private mixOnSolid(
-    pixels: Uint32Array,
     at: number,
-    end: number,
+    count: number,
+    rows: number,
     data: Int32Array,
     from: number,
     step: number,
+    down: number,
   ): void {
-    const { opaque, weight, table } = this;
-    if (data === paint && !table) fadeSpan(pixels, at, end, data[0], opaque, weight);
-    else if (data === paint && this.hasShade(end - at)) lookUpSpan(pixels, at, end, shade.results);
-    else if (!table) blendSpan(pixels, at, end, data, from, step, opaque, weight);
-    else if (this.currentMode === "add") addSpan(pixels, at, end, data, from, step, opaque, weight);
-    else combineSpan(pixels, at, end, data, from, step, opaque, weight, table);
+    const { table } = this;
+    if (data === paint && (!table || this.hasShade(count * rows))) {
+      shadeRows(this, at, count, rows, paint[0], shade.results);
+    } else {
+      const loop = !table ? blendRows : this.mode === "add" ? addRows : combineRows;
+      loop(this, at, count, rows, data, from, step, down);
+    }
   }
 
   /** Whether `shade` is that of the paint, of which `count` more pixels are wanted. */
   private hasShade(count: number): boolean {
-    const { weight, currentMode: mode, opaque } = this;
+    const { weight, table, opaque } = this;
     const color = (paint[0] & 0xffffff) | opaque;
-    if (shade.color !== color || shade.weight !== weight || shade.mode !== mode) {
+    if (shade.color !== color || shade.weight !== weight || shade.table !== table) {
       shade.color = color;
       shade.weight = weight;
-      shade.mode = mode;
+      shade.table = table;
       shade.owed = SHADE_COST;
     }
     if (shade.owed <= 0) return true;
     if ((shade.owed -= count) > 0) return false;
-    const grays = new Uint32Array(256).map((_, level) => level * 0x10101);
-    this.mixOnSolid(grays, 0, 256, paint.slice(), 0, 0);
-    grays.forEach((result, level) => {
-      shade.results[level] = result & 0xffff0000;
-      shade.results[0x100 | level] = result & 0xff00;
-      shade.results[0x200 | level] = result & 0xff;
-    });
+    const { results, grays } = shade;
+    for (let level = 0; level < 256; level++) grays.pixels[level] = level * 0x10101;
+    grays.weight = weight;
+    grays.mode = this.mode;
+    grays.lay(0, 256, 1, paint.slice(), 0, 0);
+    for (let level = 0; level < 256; level++) {
+      const result = grays.pixels[level];
+      results[level] = opaque | (result & 0xff0000);
+      results[0x100 | level] = result & 0xff00;
+      results[0x200 | level] = result & 0xff;
+    }
     return true;
   }
 }
+
+/**
+ * What the last paint does to each value of each channel, which is found by laying it over all the grays. That costs
+ * as much as painting a few hundred pixels, so it waits until `owed` more have been painted alike.
+ */
+const shade = {
+  color: 0,
+  weight: 0,
+  table: undefined as Canvas["table"],
+  owed: 0,
+  results: new Int32Array(3 * 256),
+  grays: new Surface(new Uint32Array(256), 256),
+};
+const SHADE_COST = 1024;
 
 /** Stands in for infinity where arithmetic needs a number, with room left to multiply. */
 const FAR = 2 ** 900;

@@ -22,13 +22,20 @@ const speckles = () => COLORS[Math.floor(next() ** 2 * COLORS.length)];
 const painted = (x, y) => hsl(x / 4 + y / 3, 0.6, 0.45 + next() / 10);
 
 export const disc = (side) => paint(side, side, speckles, (u, v) => +(Math.hypot(u, v) < 1));
+export const smoothDisc = (side) =>
+  paint(side, side, painted, (u, v) => ((1 - Math.hypot(u, v)) * side) / 3);
 export const glow = (side) => paint(side, side, painted, (u, v) => 1 - Math.hypot(u, v));
 export const backdrop = (width, height) => paint(width, height, painted);
 export const hills = (width, height) =>
   paint(width, height, painted, (u, v) => +(v > Math.sin(9 * u) / 3));
 
 /** Sixteen tiles of 16×16. The lower eight have holes. */
-const sheet = paint(64, 64, speckles, (u, v) => +(v < 0 || Math.sin(25 * u) + Math.sin(25 * v) > 0));
+const sheet = paint(
+  64,
+  64,
+  speckles,
+  (u, v) => +(v < 0 || Math.sin(25 * u) + Math.sin(25 * v) > 0),
+);
 const SIDE = 128;
 const ground = Array.from({ length: SIDE * SIDE }, () => 1 + Math.floor(8 * next()));
 const details = (share) => ground.map((tile) => (next() < share ? tile + 8 : 0));
@@ -46,7 +53,13 @@ function tiled(layers, orientation = "orthogonal") {
     tilewidth: 16,
     tileheight: orientation === "isometric" ? 8 : 16,
     tilesets,
-    layers: layers.map((layer, id) => ({ ...size, id, name: `${id}`, type: "tilelayer", ...layer })),
+    layers: layers.map((layer, id) => ({
+      ...size,
+      id,
+      name: `${id}`,
+      type: "tilelayer",
+      ...layer,
+    })),
   });
 }
 

@@ -53,7 +53,9 @@ export async function race(createCanvas) {
     for (const { row, ours, theirs } of entries) {
       const share = round === 0 ? difference(ours(), theirs()) : 0;
       if (share > MAX_DIFFERENCE)
-        throw new Error(`The two pictures of "${row.name}" differ by ${share} of their brightness.`);
+        throw new Error(
+          `The two pictures of "${row.name}" differ by ${share} of their brightness.`,
+        );
       row.value = Math.min(row.value, timeOf(ours));
       row.baseline = Math.min(row.baseline, timeOf(theirs));
       // A canvas frees its read-back buffers only between turns of the event loop.

@@ -1,7 +1,7 @@
 // Every drawing call with every option. A scene draws on a `Screen`, or on its stand-in for Skia.
 import { drawInto, palette, Particles, Screen, Sprite } from "../../../extension/engine";
 import { BLEND_MODES } from "../../../extension/engine/graphics/blend-modes";
-import { backdrop, COLORS, disc, glow, hills, MAPS, next, tileMap } from "./art";
+import { backdrop, COLORS, disc, glow, hills, MAPS, next, smoothDisc, tileMap } from "./art";
 
 export interface Scene {
   name: string;
@@ -45,21 +45,30 @@ export function scenesFor(width: number, height: number): Scene[] {
   sprites(", squashed", ball, (n) => ({ scaleX: 1 + (n % 7) / 10, scaleY: 1.3 - (n % 7) / 10 }));
   sprites(", turned", ball, (n) => ({ angle: n }));
   sprites(", turned by quarters", ball, (n) => ({ angle: (n * Math.PI) / 2 }));
-  sprites(", turned on a pivot and scaled", ball, (n) => ({ angle: n, scale: 1.5, pivot: { x: 4, y: 9 } }));
+  sprites(", turned on a pivot and scaled", ball, (n) => ({
+    angle: n,
+    scale: 1.5,
+    pivot: { x: 4, y: 9 },
+  }));
   sprites(", recoloured", ball, () => ({ recolor }));
   sprites(" as silhouettes", ball, () => ({ silhouette: palette.white }));
   sprites(", translucent", ball, undefined, { alpha: 0.5 });
+  sprites(" of 48 px with smooth edges", smoothDisc(48));
   sprites(", soft", soft);
   sprites(", soft and additive", soft, undefined, { blend: "add" });
   sprites(", soft and multiplied", soft, undefined, { blend: "multiply" });
-  sprites(", soft, additive and scaled", soft, (n) => ({ scale: 1 + (n % 5) / 4 }), { blend: "add" });
+  sprites(", soft, additive and scaled", soft, (n) => ({ scale: 1 + (n % 5) / 4 }), {
+    blend: "add",
+  });
 
   const [sky, smallSky] = [backdrop(width, height), backdrop(width / 4, height / 4)];
   const range = hills(width, height);
   const scroll = (s, picture, by) => [-by, width - by].forEach((x) => s.sprite(picture, x, 0));
   add("a backdrop", (s) => scroll(s, sky, 101));
   add("a backdrop at scale 4", (s) => s.sprite(smallSky, 0, 0, { scale: 4 }));
-  add("three layers of parallax", (s) => [sky, range, range].forEach((layer, n) => scroll(s, layer, 77 * n)));
+  add("three layers of parallax", (s) =>
+    [sky, range, range].forEach((layer, n) => scroll(s, layer, 77 * n)),
+  );
 
   const star = ({ x, y }, radius, corners) =>
     Array.from({ length: corners }, (_, at) => ({
@@ -68,10 +77,20 @@ export function scenesFor(width: number, height: number): Scene[] {
     }));
   const half = { alpha: 0.5 };
   many("pixels", 10_000, (s, { x, y, color }) => s.setPixel(x, y, color));
-  many("lines", 500, (s, { x, y, n, color }) => s.line(x, y, (n * 97) % width, (n * 61) % height, color));
-  many("short translucent lines", 2000, (s, { x, y, n, color }) => s.line(x, y, x + (n % 9), y + 12, color), half);
+  many("lines", 500, (s, { x, y, n, color }) =>
+    s.line(x, y, (n * 97) % width, (n * 61) % height, color),
+  );
+  many(
+    "short translucent lines",
+    2000,
+    (s, { x, y, n, color }) => s.line(x, y, x + (n % 9), y + 12, color),
+    half,
+  );
   many("rectangles", 500, (s, { x, y, color }) => s.rect(x, y, 60, 40, color));
-  for (const [kind, look] of [["filled", {}], ["translucent", half]] as const) {
+  for (const [kind, look] of [
+    ["filled", {}],
+    ["translucent", half],
+  ] as const) {
     many(`${kind} rectangles`, 500, (s, { x, y, color }) => s.fillRect(x, y, 40, 30, color), look);
     many(`${kind} circles`, 500, (s, { x, y, color }) => s.fillCircle(x, y, 20, color), look);
     many(`${kind} polygons`, 200, (s, at) => s.fillPolygon(star(at, 32, 10), at.color), look);
@@ -84,13 +103,19 @@ export function scenesFor(width: number, height: number): Scene[] {
   add("a polygon of 1,000 corners", (s) => s.fillPolygon(coast, palette.green));
 
   const sparks = new Particles();
-  for (const { x, y } of places(50)) sparks.emit({ x, y }, { count: 100, life: 60, size: 4, colors: COLORS });
+  for (const { x, y } of places(50))
+    sparks.emit({ x, y }, { count: 100, life: 60, size: 4, colors: COLORS });
   for (let tick = 0; tick < 15; tick++) sparks.update();
   add("particles", (s) => s.particles(sparks));
   add("additive particles", (s) => (s.setBlend("add"), s.particles(sparks)));
 
   const texts = (name, count, options, look?) =>
-    many(`text${name}`, count, (s, { x, y, n, color }) => s.text(`Score ${n * 37}`, x, y, color, options), look);
+    many(
+      `text${name}`,
+      count,
+      (s, { x, y, n, color }) => s.text(`Score ${n * 37}`, x, y, color, options),
+      look,
+    );
   texts("", 400, {});
   texts(" with a shadow, centred", 200, { shadow: palette.slate, align: "center" });
   texts(" at scale 3", 100, { scale: 3 });
@@ -105,7 +130,8 @@ export function scenesFor(width: number, height: number): Scene[] {
   add("an isometric map", (s) => s.tiledMap(MAPS.isometric, width / 2 - 1024, height / 2 - 512));
   add("a map of 20,000 objects", (s) => s.tiledMap(MAPS.crowded, -3000, -3000));
 
-  const overSky = (name, draw, wanted) => add(name, (s, into) => (s.sprite(sky, 0, 0), draw(s, into)), wanted);
+  const overSky = (name, draw, wanted) =>
+    add(name, (s, into) => (s.sprite(sky, 0, 0), draw(s, into)), wanted);
   const cover = (s) => s.fillRect(0, 0, width, height, 0x6080c0);
   overSky("a full-screen fade", (s) => (s.setAlpha(0.4), cover(s)), 1);
   overSky("a cross-fade of two pictures", (s) => (s.setAlpha(0.4), scroll(s, sky, 101)), 1);
@@ -114,7 +140,11 @@ export function scenesFor(width: number, height: number): Scene[] {
     overSky(`full-screen ${mode}, of a colour`, (s) => (s.setBlend(mode), cover(s)), wanted);
     // All the other modes take the same way through the engine, and these are Skia's quickest and slowest.
     if (wanted === 1 || mode === "screen" || mode === "soft-light")
-      overSky(`full-screen ${mode}, of a picture`, (s) => (s.setBlend(mode), scroll(s, sky, 101)), wanted);
+      overSky(
+        `full-screen ${mode}, of a picture`,
+        (s) => (s.setBlend(mode), scroll(s, sky, 101)),
+        wanted,
+      );
   }
   const light = new Sprite(width, height);
   overSky(

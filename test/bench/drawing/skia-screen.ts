@@ -89,7 +89,9 @@ export class SkiaScreen {
   }
 
   fillEllipse(x, y, radiusX, radiusY, color) {
-    this.oval(x, y, radiusX + 0.5, radiusY + 0.5).filling(color).fill();
+    this.oval(x, y, radiusX + 0.5, radiusY + 0.5)
+      .filling(color)
+      .fill();
   }
 
   polygon(points, color) {
@@ -177,7 +179,9 @@ export class SkiaScreen {
     const variants = kept(this.known, sprite, () => new Map());
     return kept(variants, variant, () => {
       const { width, height, data, offset, stride } = sprite;
-      const context = this.createCanvas(width, height).getContext("2d", { willReadFrequently: true });
+      const context = this.createCanvas(width, height).getContext("2d", {
+        willReadFrequently: true,
+      });
       const image = context.createImageData(width, height);
       const bytes = new DataView(image.data.buffer);
       for (let at = 0; at < width * height; at++) {

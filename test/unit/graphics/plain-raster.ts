@@ -6,7 +6,8 @@ const eachChannel = (a, b, formula) =>
 const mix = (under, over, weight) =>
   eachChannel(under, over, (u, o) => (u * (256 - weight) + o * weight + 128) >> 8);
 const weightOf = (alpha) => (alpha < 128 ? alpha : alpha + 1);
-const range = (from, to) => Array.from({ length: Math.abs(to - from) + 1 }, (_, n) => Math.min(from, to) + n);
+const range = (from, to) =>
+  Array.from({ length: Math.abs(to - from) + 1 }, (_, n) => Math.min(from, to) + n);
 
 /** The nearest whole number to the line's b at a. */
 const along = (a0, b0, a1, b1, a) =>
@@ -58,7 +59,13 @@ export class PlainRaster {
   }
 
   line(x0, y0, x1, y1, color) {
-    this.polygon([{ x: x0, y: y0 }, { x: x1, y: y1 }], color);
+    this.polygon(
+      [
+        { x: x0, y: y0 },
+        { x: x1, y: y1 },
+      ],
+      color,
+    );
   }
 
   fillEllipse(...args) {
@@ -92,7 +99,8 @@ export class PlainRaster {
     ink ??= (color) => options.silhouette ?? options.recolor?.[color] ?? color;
     let [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     if (Math.abs(cos * sin) < 1e-9) [cos, sin] = [Math.round(cos), Math.round(sin)];
-    const hub = pivot ?? (cos === 1 && sin === 0 ? { x: 0, y: 0 } : { x: width / 2, y: height / 2 });
+    const hub =
+      pivot ?? (cos === 1 && sin === 0 ? { x: 0, y: 0 } : { x: width / 2, y: height / 2 });
     const [hubX, hubY] = pivot ? [0, 0] : [hub.x * scaleX, hub.y * scaleY];
     const values = data.slice();
     this.paint((x, y) => {
@@ -100,7 +108,8 @@ export class PlainRaster {
       const u = Math.floor((dx * cos + dy * sin) / scaleX + hub.x);
       const v = Math.floor((dy * cos - dx * sin) / scaleY + hub.y);
       if (!(u >= 0 && u < width && v >= 0 && v < height)) return 0;
-      const value = values[offset + (flipY ? height - 1 - v : v) * stride + (flipX ? width - 1 - u : u)];
+      const value =
+        values[offset + (flipY ? height - 1 - v : v) * stride + (flipX ? width - 1 - u : u)];
       return (value & 0xff000000) | ink(value & 0xffffff, value >>> 24);
     });
   }
@@ -123,10 +132,12 @@ export class PlainRaster {
 
   private compose(under, color, weight) {
     const table = blendTable(this.mode);
-    const combine = (a, b) => eachChannel(a, b, (u, o) => table[256 * u + o]);
+    const combine = (a, b) => eachChannel(a, b, (u, o) => table[256 * o + u]);
     const below = this.hasAlpha ? weightOf(under >>> 24) : 256;
     const adds = this.mode === "add";
-    const total = adds ? Math.min(below + weight, 256) : 256 - (((256 - below) * (256 - weight)) >> 8);
+    const total = adds
+      ? Math.min(below + weight, 256)
+      : 256 - (((256 - below) * (256 - weight)) >> 8);
     const shareOf = (part) => Math.floor((256 * part) / total);
     const result = adds
       ? combine(mix(0, under, shareOf(below)), mix(0, color, shareOf(weight)))

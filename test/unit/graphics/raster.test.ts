@@ -37,13 +37,22 @@ function spriteOf(width, height, runs) {
 }
 
 const sprites = fc
-  .tuple(fc.oneof(whole(1, 20), whole(64, 200)), fc.oneof(whole(1, 12), whole(90, 100)), runs, whole(0, 2))
+  .tuple(
+    fc.oneof(whole(1, 20), whole(64, 200)),
+    fc.oneof(whole(1, 12), whole(90, 100)),
+    runs,
+    whole(0, 2),
+  )
   .map(([width, height, runs, margin]) =>
     spriteOf(width + 2 * margin, height + margin, runs).slice(margin, margin, width, height),
   );
 
 // With sixteenths, pixels' centres often fall exactly between two of the sprite's.
-const scale = fc.oneof(whole(1, 4), whole(1, 64).map((n) => n / 16), fc.constantFrom(2 ** -12, 2 ** 30));
+const scale = fc.oneof(
+  whole(1, 4),
+  whole(1, 64).map((n) => n / 16),
+  fc.constantFrom(2 ** -12, 2 ** 30),
+);
 const angle = fc.oneof(
   whole(-8, 8).map((n) => (n * Math.PI) / 4),
   whole(-700, 700).map((n) => n / 100),
@@ -65,7 +74,10 @@ const options = fc.oneof(
 );
 
 const corner = fc.oneof(fc.record({ x, y }), fc.record({ x: whole(-300, 400), y: whole(-60, 60) }));
-const corners = fc.oneof(fc.array(corner, { maxLength: 7 }), fc.array(corner, { minLength: 50, maxLength: 55 }));
+const corners = fc.oneof(
+  fc.array(corner, { maxLength: 7 }),
+  fc.array(corner, { minLength: 50, maxLength: 55 }),
+);
 const CALLS = {
   fillRect: [x, y, whole(-1, 200), whole(-1, 30), color],
   rect: [x, y, whole(-1, 200), whole(-1, 30), color],
@@ -81,11 +93,17 @@ const CALLS = {
 const stages = fc.record({
   ground: runs,
   isSprite: fc.boolean(),
-  clip: fc.oneof(fc.constant([0, 0, WIDTH, HEIGHT]), fc.tuple(x, y, whole(0, WIDTH), whole(0, HEIGHT))),
+  clip: fc.oneof(
+    fc.constant([0, 0, WIDTH, HEIGHT]),
+    fc.tuple(x, y, whole(0, WIDTH), whole(0, HEIGHT)),
+  ),
   look: fc.oneof(
     fc.constant([1, "normal"]),
     fc.tuple(
-      fc.oneof(fc.constant(1), whole(0, 256).map((n) => n / 256)),
+      fc.oneof(
+        fc.constant(1),
+        whole(0, 256).map((n) => n / 256),
+      ),
       fc.oneof(fc.constantFrom("normal", "add"), fc.constantFrom(...BLEND_MODES)),
     ),
   ),
@@ -93,8 +111,15 @@ const stages = fc.record({
 
 /** The engine draws often enough for its notes to come into use, and each time must give the plain picture. */
 function assertAgree({ ground, isSprite, clip, look }, draw, drawPlainly = draw) {
-  const before = spriteOf(WIDTH, HEIGHT, ground).data.map((value) => (isSprite ? value : value & 0xffffff));
-  const setUp = (screen) => (screen.setClip(...clip), screen.setAlpha(look[0]), screen.setBlend(look[1]), screen);
+  const before = spriteOf(WIDTH, HEIGHT, ground).data.map((value) =>
+    isSprite ? value : value & 0xffffff,
+  );
+  const setUp = (screen) => (
+    screen.setClip(...clip),
+    screen.setAlpha(look[0]),
+    screen.setBlend(look[1]),
+    screen
+  );
   const expected = Uint32Array.from(before);
   drawPlainly(setUp(new PlainRaster(WIDTH, expected, isSprite)));
   for (let time = 0; time < 10; time++) {
@@ -123,19 +148,29 @@ describe("the raster, beside a plain one", () => {
       fc.property(stages, x, y, color, fc.constantFrom(1, 2), (stage, x, y, color, scale) => {
         const write = (color) => (screen) => screen.text("Wig ♥", x, y, color, { scale });
         const shape = drawn(WIDTH, HEIGHT, write(1));
-        assertAgree(stage, write(color), (plain) => plain.fill(color, (x, y) => shape.getPixel(x, y)));
+        assertAgree(stage, write(color), (plain) =>
+          plain.fill(color, (x, y) => shape.getPixel(x, y)),
+        );
       }),
       RUNS,
     );
   });
 
   it("draws the same pixels for a tinted map's tiles, picture and objects, wherever those lie", () => {
-    const places = fc.array(fc.record({ x: whole(-60, WIDTH + 60), y: whole(-60, 80), size: whole(1, 4) }));
+    const places = fc.array(
+      fc.record({ x: whole(-60, WIDTH + 60), y: whole(-60, 80), size: whole(1, 4) }),
+    );
     holds(
       fc.property(stages, runs, sprites, color, places, (stage, runs, picture, by, places) => {
         const tile = spriteOf(8, 8, runs);
         const tintcolor = `#${by.toString(16).padStart(6, "0")}`;
-        const objects = places.map(({ x, y, size }) => ({ gid: 1, x, y, width: 8 * size, height: 8 }));
+        const objects = places.map(({ x, y, size }) => ({
+          gid: 1,
+          x,
+          y,
+          width: 8 * size,
+          height: 8,
+        }));
         const grid = { width: 2, height: 1, tilewidth: 8, tileheight: 8 };
         const level = readTiled({
           ...grid,
@@ -212,7 +247,8 @@ describe("a sprite that has been drawn often", () => {
   it("shows a change of its swaps", () => {
     const sprite = drawInto(new Sprite(100, 1), (screen) => screen.clear(1));
     const recolor = {};
-    for (let color = 2; color < 40; color++) assert.equal(shown(sprite, { recolor: Object.assign(recolor, { 1: color }) }), color);
+    for (let color = 2; color < 40; color++)
+      assert.equal(shown(sprite, { recolor: Object.assign(recolor, { 1: color }) }), color);
     assert.equal(shown(sprite, { recolor: new Proxy({}, { get: () => 77 }) }), 77);
   });
 });

@@ -159,7 +159,6 @@ function layOut(
   const surface = new Surface(
     new Uint32Array(width * across * height * down).fill(checkers()[0]),
     width * across,
-    false,
   );
   Object.assign(surface, { left: 0, top: 0, right: width * across, bottom: height * down });
   const cells = new Uint32Array(width * height);

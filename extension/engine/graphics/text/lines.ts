@@ -15,12 +15,15 @@ const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
 const SPACE = /^[ \t\u3000]$/;
 const SOFT_HYPHEN = "\u00ad";
 /** Finding the breaks costs more than drawing, and most texts are drawn again in the next frame. */
-const [MAX_TEXTS_KEPT, MAX_LENGTH_KEPT] = [200, 4000];
+const MAX_KEPT_LENGTH = 100_000;
+/** What a text takes besides its characters, counted in those. */
+const TEXT_OVERHEAD = 40;
 
 /** The library unpacks its tables when it loads. An import would make every game start 10 ms later for that. */
 declare function require(name: "linebreak"): typeof import("linebreak");
 
 const kept = new Map<string, { face: Face; maxWidth: number; lines: Line[] }>();
+let keptLength = 0;
 
 /** Breaks a text at its line ends, and where Unicode allows it, so that no line is wider than `maxWidth`. */
 export function setLines(text: string, face: Face, maxWidth: number): Line[] {
@@ -39,8 +42,12 @@ export function setLines(text: string, face: Face, maxWidth: number): Line[] {
     }
     start++;
   }
-  if (kept.size >= MAX_TEXTS_KEPT) kept.clear();
-  if (text.length <= MAX_LENGTH_KEPT) kept.set(text, { face, maxWidth, lines });
+  if (keptLength > MAX_KEPT_LENGTH) {
+    kept.clear();
+    keptLength = 0;
+  }
+  kept.set(text, { face, maxWidth, lines });
+  if (!known) keptLength += text.length + TEXT_OVERHEAD;
   return lines;
 }
 
