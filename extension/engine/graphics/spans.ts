@@ -133,7 +133,8 @@ export const blendRows: Loop = (
       const value = data[from];
       const under = pixels[at];
       if (value >>> 24 === covering) pixels[at] = opaque | (value & 0xffffff);
-      else if (value >> 24 !== 0) pixels[at] = opaque | blend(under, value, weightOf(value, weight));
+      else if (value >> 24 !== 0)
+        pixels[at] = opaque | blend(under, value, weightOf(value, weight));
     }
   }
 };

@@ -10,7 +10,10 @@ const FONT = "node_modules/galmuri/dist/Galmuri9.ttf";
 
 const bundle = (contents, options) =>
   esbuild.buildSync({
-    stdin: { contents: `import { race } from "./test/bench/drawing/race"; ${contents}`, resolveDir: ROOT },
+    stdin: {
+      contents: `import { race } from "./test/bench/drawing/race"; ${contents}`,
+      resolveDir: ROOT,
+    },
     bundle: true,
     write: false,
     ...options,
@@ -44,7 +47,7 @@ async function inWorker() {
     };`,
     { minify: true },
   );
-  const browser = await chromium.launch({ executablePath: await ensureChromium() });
+  const browser = await chromium.launch({ executablePath: ensureChromium() });
   try {
     const page = await browser.newPage();
     return await page.evaluate(askWorker, [script, fs.readFileSync(`${ROOT}/${FONT}`, "base64")]);

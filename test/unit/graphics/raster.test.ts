@@ -9,7 +9,7 @@ import { PlainRaster, tinting } from "./plain-raster";
 
 /** Wide enough for the ways that long spans take. */
 const [WIDTH, HEIGHT] = [150, 14];
-const RUNS = Number(process.env.RASTER_RUNS ?? 120);
+const RUNS = 120;
 const whole = (min, max) => fc.integer({ min, max });
 const COLORS = [0xff0000, 0x20c080, 0xffffff, 0x000000, 0x8081fe];
 const color = fc.oneof(fc.constantFrom(...COLORS), fc.nat(0xffffff));
@@ -243,6 +243,27 @@ describe("a sprite that has been drawn often", () => {
       assert.deepEqual(both(), [2, 12]);
     });
   }
+
+  it("shows what it had at each moment that a rewind goes to, in a variable and in the state", async () => {
+    const shop = await open(
+      `import { drawInto } from "framepull";
+      const paint = (sprite, color) => drawInto(sprite, (on) => on.clear(color));
+      const wall = paint(new Sprite(100, 1), 1);`,
+      `width: 100, height: 2, init() { const s = { own: new Sprite(100, 1) }; drawInto(s.own, (on) => (s.pixels = on.pixels.fill(0xff000001))); return s; },
+      update(s, { tick }) { if (tick % 50 === 40) { paint(wall, tick); s.pixels.fill(0xff000000 + tick); } },
+      draw(s, screen) { for (let n = 0; n < 10; n++) { screen.sprite(wall, 0, 0); screen.sprite(s.own, 0, 1); } }`,
+    );
+    const both = ({ pixels }) => [pixels[50], pixels[150]];
+    assert.deepEqual(both(shop.run(100)), [90, 90]);
+    for (const [tick, color] of [
+      [35, 1],
+      [45, 40],
+      [85, 40],
+      [95, 90],
+      [5, 1],
+    ])
+      assert.deepEqual(both(shop.send({ type: "seek", tick })), [color, color]);
+  });
 
   it("shows a change of its swaps", () => {
     const sprite = drawInto(new Sprite(100, 1), (screen) => screen.clear(1));
