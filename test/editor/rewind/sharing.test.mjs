@@ -6,6 +6,7 @@ import { readGif } from "../../unit/sharing/read-gif.mjs";
 import { ROOT } from "../../setup/shell.mjs";
 import { BLUE, GREEN, notifies, Probe, RED, says } from "../authoring/probe.mjs";
 import { editor, sharedWindow } from "../support/editor.mjs";
+import { Picture } from "../support/panel.mjs";
 import { gameSource } from "../support/probe.mjs";
 import { becomes, eventually, until } from "../support/wait.mjs";
 import { TimeBar } from "./time-bar.mjs";
@@ -78,6 +79,40 @@ describe("sharing", () => {
     await toastButton("Saved shot.png", "Open").click();
     await becomes(() => window.activeTab(), "shot.png");
     assert.equal(PNG.sync.read(fs.readFileSync(inWorkspace("new 新/shot.png"))).width, 1024);
+  });
+
+  it("shows and saves a game in true colour exactly, also after its page has been loaded anew", async () => {
+    const colourAt = (x, y, tick) => (Math.imul(x + tick, 0x9e3779b1) >>> 8) ^ (y * 0x010203);
+    const source = `import { defineGame } from "framepull";
+const colourAt = ${colourAt};
+export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => ({}), update() {},
+  draw(_, screen, { tick }) {
+    for (let i = 0; i < 1024; i++) screen.setPixel(i % 32, i >> 5, colourAt(i % 32, i >> 5, tick));
+  },
+});`;
+    await window.run("painted.ts", source);
+    await window.command("View: Join All Editor Groups");
+    await window.tab("painted.ts").click();
+    await becomes(async () => (await window.panels()).length, 0);
+    const panel = await window.newPanel(() => window.tab("Canvas").click());
+    const bar = new TimeBar(panel);
+    const start = await bar.tick();
+    await until(async () => (await bar.tick()) > start + 20);
+    await bar.seek(9);
+    const colours = (at) => Array.from({ length: 1024 }, (_, i) => at(i % 32, i >> 5));
+    const drawn = colours((x, y) => colourAt(x, y, 9));
+    await eventually(async () => {
+      const picture = await panel.picture();
+      assert.deepEqual(
+        colours((x, y) => picture.at(x, y)),
+        drawn,
+      );
+    });
+    const saved = new Picture(PNG.sync.read(await save("Save Screenshot", "painted.png")));
+    assert.deepEqual(
+      colours((x, y) => saved.at((x * saved.width) / 32, (y * saved.width) / 32)),
+      drawn,
+    );
   });
 
   it("saves the game whose menu was used, not the active one", async () => {

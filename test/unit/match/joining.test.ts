@@ -3,9 +3,11 @@ import http from "node:http";
 import net from "node:net";
 import os from "node:os";
 import { WebSocketServer } from "ws";
+import { renderStill } from "../../../extension/assets/screenshot";
 import { schema } from "../../../extension/engine";
 import { describeEnd } from "../../../extension/match/guest/end-reasons";
 import * as limits from "../../../extension/protocol/limits";
+import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
 import { until, useScratch } from "../support/scratch";
 import { connect, forward, listenOn, rawGuest, startRelay } from "./rig";
 
@@ -43,6 +45,29 @@ describe("joining a match", () => {
       ["長".repeat(20), "for 3"],
       ["Ann 3", "for undefined"],
     ]);
+  });
+
+  it("gives a guest exact pictures in true colour, and a new series after its link was cut", async () => {
+    const pixelsAt = (tick) =>
+      Uint32Array.from({ length: 400 }, (_, i) => ((i + tick) * 0x103) & 0xffffff);
+    const draw = (_, screen, { tick }) => screen.pixels.set(pixelsAt(tick));
+    const { invite } = await startRelay(scratch, { width: 20, height: 20, draw });
+    const link = await forward(scratch, invite);
+    const guest = await join(link.invite);
+    for (let n = 0; n < 4; n++) await guest.pull();
+    link.cut();
+    await until(() => !guest.client.joined);
+    guest.clock.move(500);
+    await until(() => guest.all("reset").length === 2);
+    for (let n = 0; n < 4; n++) await guest.pull();
+
+    const recorder = new ClipRecorder();
+    const frames = guest.all("frame").filter(({ picture }) => picture);
+    for (const frame of frames) {
+      recorder.add(frame);
+      assert.deepEqual(renderStill(recorder.current).pixels, pixelsAt(frame.tick));
+    }
+    assert.equal(frames.filter(({ picture }) => picture.changes.step === 0).length, 2);
   });
 
   it("works over IPv6 loopback, and through a forwarder that listens only there", async function () {
