@@ -268,7 +268,7 @@ export class Presenter {
   }
 
   private takeFrame(frame: Frame): void {
-    this.loop.acknowledge(frame.pull);
+    this.loop.acknowledge(frame);
     this.stats.received(frame);
     this.speaker.take(frame);
     const { stage, picture, labels, tick, time } = frame;

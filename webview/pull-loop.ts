@@ -1,5 +1,6 @@
+import type { Frame } from "../extension/protocol/frame";
 import type { Pull } from "../extension/protocol/input-schemas";
-import { MAX_PULLS_IN_FLIGHT } from "../extension/protocol/limits";
+import { PullWindow } from "./pull-window";
 import { TickClock } from "./tick-clock";
 
 interface PullLoopHooks {
@@ -15,8 +16,7 @@ export class PullLoop {
   private readonly clock = new TickClock();
   private running = false;
   private scheduled = false;
-  private sent = 0;
-  private answered = 0;
+  private readonly window = new PullWindow();
 
   constructor(private readonly hooks: PullLoopHooks) {}
 
@@ -24,17 +24,20 @@ export class PullLoop {
     if (running === this.running) return;
     this.running = running;
     this.clock.stop();
+    // A pull with no tick may have gone unanswered, and must not hold up the next.
+    this.window.widen();
     this.wake();
   }
 
   /** With no argument, gives up on all pulls in flight. */
-  acknowledge(pull: number = this.sent): void {
-    this.answered = Math.max(this.answered, Math.min(pull, this.sent));
+  acknowledge(frame?: Frame): void {
+    this.window.answer(frame?.pull ?? Infinity, performance.now(), !!frame?.picture?.changes);
   }
 
   /** Pulls at once. With no ticks, this tells a paused game something without moving it on. */
   send(ticks: number): void {
-    this.hooks.send({ type: "pull", id: ++this.sent, ticks, ...this.hooks.takeInput() });
+    const id = this.window.add(performance.now());
+    this.hooks.send({ type: "pull", id, ticks, ...this.hooks.takeInput() });
   }
 
   wake(): void {
@@ -52,7 +55,7 @@ export class PullLoop {
   }
 
   private pull(nowMs: number): void {
-    if (this.sent - this.answered >= MAX_PULLS_IN_FLIGHT) return;
+    if (this.window.isFull) return;
     const ticks = this.clock.advance(nowMs, this.ticksPerSecond);
     if (ticks > 0) this.send(ticks);
   }

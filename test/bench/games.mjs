@@ -102,7 +102,7 @@ const hills = [1, 2].map((n) =>
     (x, y) => Number(y > (H / 16) * (1 + Math.sin((2 * Math.PI * x * (2 + n)) / W)))));
 const tileset = Array.from({ length: 12 }, (_, n) => paint(16, 16, () => rgb(60 + 12 * n, 200 - 9 * n, 90) + 0x0c0c0c * noise(4)));
 const map = new TileMap(160, 100, { tileset });
-for (let n = 0; n < 16000; n++) map.set(n % 160, Math.floor(n / 160), noise(12));
+for (let n = 0; n < 16000; n++) map.set(n % 160, Math.floor(n / 160), 1 + noise(11));
 const actor = paint(32, 32, () => noise(0xffffff), (x, y) => Number(Math.hypot(x - 16, y - 16) < 15));
 const RADIUS = Math.round(H / 4.5);
 const halo = paint(2 * RADIUS, 2 * RADIUS, () => 0xffd090, (x, y) => Math.max(0, 1 - Math.hypot(x - RADIUS, y - RADIUS) / RADIUS));
