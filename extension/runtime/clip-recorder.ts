@@ -1,3 +1,4 @@
+import type { Inflate } from "../assets/picture-codec/decoder";
 import type { Clip, Frame, Picture, Series, Still } from "../protocol/frame";
 import { CLIP_SECONDS, MAX_CLIP_BYTES } from "../protocol/limits";
 import { SeriesRecorder } from "./series-recorder";
@@ -20,6 +21,9 @@ export class ClipRecorder {
   private bytes = 0;
   private fps = 60;
   private endTick = 0;
+
+  /** `inflate` is for a platform that has a quicker one than the decoder's own. */
+  constructor(private readonly inflate?: Inflate) {}
 
   /** What is on the screen now, also while the game is paused in its past. */
   get current(): Still | undefined {
@@ -67,7 +71,7 @@ export class ClipRecorder {
     const offset = this.bytes;
     if (changes || !isPaused) this.bytes += Math.max(data.length, MIN_PICTURE_BYTES);
     const recorder =
-      changes && ((changes.step > 0 && this.shown?.recorder) || new SeriesRecorder());
+      changes && ((changes.step > 0 && this.shown?.recorder) || new SeriesRecorder(this.inflate));
     recorder?.add(picture);
     return { picture, recorder, offset };
   }

@@ -1,10 +1,12 @@
-import { PictureDecoder } from "../assets/picture-codec/decoder";
+import { PictureDecoder, type Inflate } from "../assets/picture-codec/decoder";
 import type { Picture, Series } from "../protocol/frame";
 
 /** Keeps pictures that build on each other. Those that nobody wants any more are decoded, and only the result is kept. */
 export class SeriesRecorder {
   private readonly pictures: Picture[] = [];
   private decoder: PictureDecoder | undefined;
+
+  constructor(private readonly inflate?: Inflate) {}
 
   /** A copy, which later frames do not change. */
   get series(): Series {
@@ -23,7 +25,7 @@ export class SeriesRecorder {
     const { pictures } = this;
     for (let count = 0; pictures[0] !== wanted && (count < 2 || bytes > 0); count++) {
       const oldest = pictures.shift()!;
-      (this.decoder ??= new PictureDecoder()).decode(oldest);
+      (this.decoder ??= new PictureDecoder(this.inflate)).decode(oldest);
       bytes -= oldest.data.length;
     }
   }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { inflateExactly } from "../node/inflate-picture";
 import { inlinePage, SANDBOX_POLICY } from "../node/inline-page";
 import type { Clip, Still } from "../protocol/frame";
 import { CHAT_LINES_KEPT } from "../protocol/limits";
@@ -26,7 +27,7 @@ export interface PagePlan {
 export abstract class PresenterPanel {
   /** Resolves once the tab is closed and all that was behind it has ended. */
   readonly closed: Promise<void>;
-  readonly recorder = new ClipRecorder();
+  readonly recorder = new ClipRecorder(inflateExactly);
   /** Stands on the tab in place of the game's caption. */
   fixedTitle: string | undefined;
   /** Its tab. One that is closed by mistake gives way to another. */

@@ -1,5 +1,4 @@
-import { inflatedLength } from "../../extension/assets/picture-codec";
-import type { Picture } from "../../extension/protocol/frame";
+import { isStored } from "../../extension/assets/picture-codec/stored";
 import {
   MAX_CALL_MS,
   MAX_GUEST_MESSAGE_BYTES,
@@ -109,19 +108,4 @@ export class Sandbox {
     this.dispose();
     this.onFailure(failure);
   }
-}
-
-/** Whether a picture is whole, and made of uncompressed blocks that add up to its size. Then decoding it can neither throw nor take long. */
-function isStored(picture: Picture): boolean {
-  const { data } = picture;
-  if (picture.changes) return false;
-  let length = 0;
-  for (let at = 0; at + 5 <= data.length && data[at] <= 1;) {
-    const size = data[at + 1] | (data[at + 2] << 8);
-    const isLast = data[at] === 1;
-    length += size;
-    at += 5 + size;
-    if (isLast) return at <= data.length && length === inflatedLength(picture);
-  }
-  return false;
 }

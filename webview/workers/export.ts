@@ -7,12 +7,12 @@ import type { Platform } from "../../extension/runtime/platform";
 import { Runtime } from "../../extension/runtime/runtime";
 import { Solo } from "../../extension/runtime/solo";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
-import { workerPlatform } from "./platform";
+import { handOver, workerPlatform } from "./platform";
 
 const tell = (heard: Heard): void => postMessage(heard);
 const platform: Platform = {
   ...workerPlatform,
-  send: (message) => postMessage(message),
+  send: (message) => postMessage(message, handOver(message)),
   inputListener: {
     onStart: (start) => tell({ type: "heard", start }),
     onTick: (tick, record) => tell({ type: "heard", tick, record }),

@@ -1,4 +1,5 @@
-import { deflateSync } from "fflate";
+import { store } from "../../extension/assets/picture-codec/stored";
+import type { Frame } from "../../extension/protocol/frame";
 import type { Platform } from "../../extension/runtime/platform";
 import { evaluateGame, type ModuleBody } from "../../extension/simulation/evaluate";
 import { withWarnings } from "../../extension/simulation/saved/trouble";
@@ -11,6 +12,13 @@ port2.onmessage = () => later.shift()?.();
 const compile = (code: string): ModuleBody =>
   new Function("module", "exports", "require", code) as ModuleBody;
 
+/** Options for `postMessage` that hand a frame's picture over, and so spare a copy of it. */
+export function handOver({
+  picture,
+}: { type: string } & Pick<Frame, "picture">): StructuredSerializeOptions {
+  return { transfer: picture ? [picture.data.buffer] : [] };
+}
+
 /** What a game runs on in a Worker. */
 export const workerPlatform: Omit<Platform, "send" | "describe"> = {
   nowMs: () => performance.now(),
@@ -19,7 +27,7 @@ export const workerPlatform: Omit<Platform, "send" | "describe"> = {
     port1.postMessage(null);
   },
   // Nothing travels far, so nothing is gained by compressing.
-  deflate: (bytes) => deflateSync(bytes, { level: 0 }),
+  deflate: store,
   loadScript: (script, origin) =>
     withWarnings(
       evaluateGame({ game: () => compile(script.code), package: compile }, script, origin),

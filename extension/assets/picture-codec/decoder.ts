@@ -8,6 +8,9 @@ const OPAQUE = 0xff << 24;
 const LONG_RUN = 24;
 const SMALL = Int32Array.from({ length: SMALL_CODES }, (_, code) => smallOffset(code));
 
+/** Gives the inflated data of a picture. More bytes may follow it. */
+export type Inflate = (picture: Picture) => Uint8Array;
+
 /** Kept from picture to picture, since collecting one for each would make a page drop frames. */
 let inflated = new Uint8Array(0);
 
@@ -28,7 +31,7 @@ export class PictureDecoder {
   /** The step of the changes that may come next. */
   protected nextStep = 0;
 
-  constructor(private readonly inflate: (picture: Picture) => Uint8Array = inflatePicture) {}
+  constructor(private readonly inflate: Inflate = inflatePicture) {}
 
   /** False if the picture is damaged, or builds on one that was not decoded last. */
   decode(picture: Picture): boolean {
@@ -45,7 +48,7 @@ export class PictureDecoder {
       this.nextStep = changes.step + 1;
       return true;
     }
-    const used = new Uint32Array(bytes.buffer, 0, colors || rgba.length);
+    const used = new Uint32Array(bytes.buffer, bytes.byteOffset, colors || rgba.length);
     writeRgba(used, colors ? used : rgba);
     if (colors) for (let i = 0, at = 4 * colors; i < rgba.length; i++) rgba[i] = used[bytes[at++]];
     return true;

@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
-import { inflateRawSync } from "node:zlib";
-import { inflatedLength } from "../../assets/picture-codec";
 import { PictureDecoder } from "../../assets/picture-codec/decoder";
+import { inflateExactly } from "../../node/inflate-picture";
 import type { Picture } from "../../protocol/frame";
 import type { FromPresenter, ToMatchPage } from "../../protocol/presenter-messages";
 import type { Welcome } from "../../protocol/relay-messages";
@@ -79,12 +78,4 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
       return false;
     }
   }
-}
-
-/** Throws unless a picture inflates to its size exactly. The work stops at that size. */
-function inflateExactly(picture: Picture): Uint8Array {
-  const maxOutputLength = inflatedLength(picture);
-  const bytes = inflateRawSync(picture.data, { maxOutputLength });
-  if (bytes.length < maxOutputLength) throw new Error("The picture is cut short.");
-  return bytes;
 }

@@ -5,13 +5,14 @@ import { inflatedLength } from "../../../extension/assets/picture-codec";
 import { PictureDecoder } from "../../../extension/assets/picture-codec/decoder";
 import { PictureEncoder } from "../../../extension/assets/picture-codec/encoder";
 import { StillDecoder } from "../../../extension/assets/picture-codec/still-decoder";
+import { isStored, store } from "../../../extension/assets/picture-codec/stored";
 import { platform } from "../../../extension/processes/game/platform";
 import { MAX_CLIP_BYTES } from "../../../extension/protocol/limits";
 import { ClipRecorder } from "../../../extension/runtime/clip-recorder";
 import { PaintQueue } from "../../../webview/paint-queue";
 import { holds } from "../support/seeded";
 
-const WORKER = { deflate: platform.deflate };
+const WORKER = { deflate: store };
 
 function noise(x, y) {
   const mixed = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b);
@@ -100,6 +101,18 @@ describe("the picture codec", () => {
       );
     });
   }
+
+  it("stores a Worker's pictures in blocks that zlib reads and a sandbox's page accepts", () => {
+    for (const length of [0, 1, 0xffff, 0x10000, 2 * 0xffff, 200_000]) {
+      const bytes = Buffer.from(Uint8Array.from({ length }, (_, i) => noise(i, 0)));
+      assert.deepEqual(inflateRawSync(store(bytes)), bytes);
+    }
+    const screen = paint(200, 100, noise);
+    const picture = new PictureEncoder(WORKER).encode(screen);
+    assert.ok(isStored(picture));
+    assert.ok(!isStored({ ...picture, height: 99 }));
+    assert.ok(!isStored({ ...picture, changes: { step: 0, length: 80_000 } }));
+  });
 
   it("is exact in a page that paints only some of the pictures", () => {
     holds(
