@@ -14,9 +14,11 @@ import {
 import { SourceFinder } from "./sources";
 
 /** A shorter run is written as pixels that differ by nothing. */
-const MIN_RUN = 8;
+const MIN_RUN = 4;
+/** After a run this long, whatever has ended it is worth a look for another source. */
+const GOOD_RUN = 16;
 /** A look for a better source that finds none is followed by the next after so many bytes, and then twice as many. */
-const [MIN_PATIENCE, MAX_PATIENCE] = [16, 256];
+const [MIN_PATIENCE, MAX_PATIENCE] = [8, 256];
 
 /** Packs three channels of five bits. */
 const pack = (raised: number): number =>
@@ -26,7 +28,7 @@ const pack = (raised: number): number =>
 const smallCodes = new Uint8Array(1 << 15).fill(MEDIUM);
 for (let code = 0; code < SMALL_CODES; code++) smallCodes[pack(smallOffset(code) + RAISE)] = code;
 
-/** One serves all encoders. */
+/** One serves all encoders. At worst, each pixel takes a distance and a colour, which is eight bytes. */
 let out = new Uint8Array(0);
 
 /** Encodes each picture as its changes from the one before. The first, and the first of each new size, builds on black. */
@@ -100,7 +102,7 @@ function writeChanges(both: Int32Array, sources: SourceFinder, out: Uint8Array):
     let count = runLength(both, i, distance);
     if (count >= MIN_RUN) {
       i += count;
-      if (count >= 2 * MIN_RUN) {
+      if (count >= GOOD_RUN) {
         chooseAt = 0;
         patience = MIN_PATIENCE;
       }
@@ -120,14 +122,14 @@ function writeChanges(both: Int32Array, sources: SourceFinder, out: Uint8Array):
         continue;
       }
     }
-    // A loop with no call in it compiles to far quicker code.
+    // This goes on until a look is due, or a run seems to have begun.
     let same = 0;
     for (; i < end && at < chooseAt && same < MIN_RUN; i++) {
       const raised = (both[i] - both[i - distance] + RAISE) | 0;
       same = (same + 1) & -Number(raised === RAISE);
       if ((raised & ~0x1f1f1f) !== 0) {
         at = writeThree(out, at, COLOR, both[i]);
-        if (i + 1 < end) sources.remember(i);
+        // A pixel that is nothing like its source hints at an edge, so the next look comes sooner.
         chooseAt -= patience >> 3;
         continue;
       }

@@ -3,16 +3,18 @@ import { RAISE } from "./changes";
 /** A source is judged by this many pixels. */
 const SPAN = 12;
 /** About how many bits a pixel takes in each of its forms, and what a change of the distance has to save. */
-const [SMALL_BITS, MEDIUM_BITS, COLOR_BITS, SWITCH_BITS] = [4, 14, 28, 30];
+const [SMALL_BITS, MEDIUM_BITS, COLOR_BITS, SWITCH_BITS] = [4, 14, 28, 36];
 /** A source that costs no more than this is not worth a search. */
 const FAIR_BITS = 7 * SPAN;
 /** How many movements are remembered. A scene with parallax has one or two for each layer. */
 const KEPT_MOVES = 6;
 /** How far a search looks in each direction. */
 const [REACH_X, REACH_Y] = [80, 48];
-/** A search that finds nothing is followed by none for this many pixels, and each further one for that many more. */
+/** Each search that finds nothing lengthens the gap before the next by this many pixels, and any other by an eighth of it. */
 const SEARCH_PAUSE = 3001;
-const SEEN_BITS = 14;
+const [HASHED_PIXELS, SEEN_BITS] = [6, 14];
+/** A column of `above` is eight pixels wide. */
+const COLUMN_BITS = 3;
 
 /** Whether each channel of a difference is from -2 to 1. */
 const isTiny = (difference: number): boolean => ((difference + 0x020202) & ~0x030303) === 0;
@@ -21,12 +23,15 @@ const isTiny = (difference: number): boolean => ((difference + 0x020202) & ~0x03
 export class SourceFinder {
   /** The number of pixels in a picture, and so the distance of what has not moved. */
   private readonly size: number;
-  /** Distances that have served, the last first. */
+  /** Distances that searches have found, the one last used first. */
   private readonly moves: Int32Array;
-  /** By a hash of two pixels, where they were last written out. This finds sprites and tiles, however far they are. */
+  /** By a hash of a few pixels, where a source was last sought for them. This finds sprites and tiles, however far they are. */
   private readonly seen = new Int32Array(1 << SEEN_BITS);
+  /** For each column, the distance that was last taken up there. The next row of a sprite or a tile needs the same. */
+  private readonly above: Int32Array;
   private searchAt = 0;
   private searchPause = 0;
+  /** The best distance so far in a call of `choose`, and what a better one has to beat. */
   private best = 0;
   private bestBits = 0;
 
@@ -35,6 +40,7 @@ export class SourceFinder {
     private readonly width: number,
   ) {
     this.size = both.length >> 1;
+    this.above = new Int32Array((width >> COLUMN_BITS) + 2);
     this.moves = new Int32Array(KEPT_MOVES).fill(this.size);
   }
 
@@ -44,35 +50,37 @@ export class SourceFinder {
     this.searchPause = 0;
   }
 
-  /** Notes a pixel that had no source, so that it can be the source of its copies. */
-  remember(at: number): void {
-    this.seen[this.slotOf(at)] = at;
-  }
-
   /** The best distance for the pixels from `at` on. */
   choose(at: number, current: number): number {
-    const { moves, size } = this;
+    const { moves, size, width, above, seen } = this;
     if (at + SPAN > 2 * size) return current;
+    const column = (at % width) >> COLUMN_BITS;
+    const slot = this.slotOf(at);
+    const seenAt = seen[slot];
+    seen[slot] = at;
     this.best = current;
     this.bestBits = this.bitsOf(at, current, SPAN * COLOR_BITS) - SWITCH_BITS;
     if (this.bestBits <= 0) return current;
-    for (let n = 0; n < KEPT_MOVES; n++) this.consider(at, moves[n]);
-    this.consider(at, size);
+    this.consider(at, above[column]);
+    this.consider(at, above[column + 1]);
     this.consider(at, 1);
-    this.consider(at, this.width);
-    const known = this.best;
-    const seen = this.seen[this.slotOf(at)];
-    this.consider(at, at - seen + size);
-    this.consider(at, at - seen);
+    this.consider(at, width);
+    this.consider(at, size);
+    const near = this.best;
+    for (let n = 0; n < KEPT_MOVES; n++) this.consider(at, moves[n]);
+    if (this.best !== near) this.promote(this.best);
+    this.consider(at, at - seenAt + size);
+    this.consider(at, at - seenAt);
     if (this.bestBits > FAIR_BITS && at >= this.searchAt) this.search(at);
-    else if (this.best !== known) return this.best;
-    if (this.best !== current && this.best > this.width) this.promote(this.best);
+    if (this.best !== current) above[column] = this.best;
     return this.best;
   }
 
   private slotOf(at: number): number {
     const { both } = this;
-    return Math.imul(both[at] ^ (both[at + 1] << 7), -0x61c8864f) >>> (32 - SEEN_BITS);
+    let hash = 0;
+    for (let i = at; i < at + HASHED_PIXELS; i++) hash = Math.imul(hash ^ both[i], -0x61c8864f);
+    return hash >>> (32 - SEEN_BITS);
   }
 
   private consider(at: number, distance: number): void {
@@ -100,10 +108,12 @@ export class SourceFinder {
       for (let from = Math.max(middle - REACH_X, 0); from <= last; from++)
         if (isTiny(both[from + 1] - both[from] - step)) this.consider(at, edge - from);
     }
+    if (this.best !== best) this.promote(this.best);
     this.searchPause += this.best === best ? SEARCH_PAUSE : SEARCH_PAUSE >> 3;
     this.searchAt = at + this.searchPause;
   }
 
+  /** Puts a distance first among the moves. A new one pushes the last out. */
   private promote(distance: number): void {
     const { moves } = this;
     for (let n = 0, moved = distance; n < KEPT_MOVES; n++) {
