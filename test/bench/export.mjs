@@ -7,8 +7,9 @@ import { chromium } from "playwright-core";
 import { Fingers, phone } from "../editor/pages/phone.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { ensureChromium } from "../setup/system-packages.mjs";
-import { measureFps, medianOf, SCENE, sceneGame } from "./measure.mjs";
-import { atMost } from "./rows.mjs";
+import { TRUE_COLOUR_SCENES, trueColourGame } from "./games.mjs";
+import { measureFps, measureFpsBriefly, medianOf, SCENE, sceneGame } from "./measure.mjs";
+import { atLeast, atMost } from "./rows.mjs";
 
 const SIZES = [
   [256, 256],
@@ -103,11 +104,11 @@ export async function run() {
     executablePath: ensureChromium(),
     args: ["--disable-gpu"],
   });
-  const fpsOf = async (prepare) => {
+  const fpsOf = async (prepare, measure = measureFps) => {
     const page = await browser.newPage();
     if (prepare) await page.addInitScript(prepare);
     await page.goto(pathToFileURL(path.join(home, "game.html")).href);
-    return measureFps(page).finally(() => page.close());
+    return measure(page).finally(() => page.close());
   };
   const exportGame = (game) => {
     const command = [path.join(ROOT, "dist/cli.js"), "export", game, "--out", "game.html"];
@@ -131,7 +132,14 @@ export async function run() {
         pass: value >= NOISE * baseline,
       });
     }
-    return rows;
+    const scene = "tile map with soft lights";
+    fs.writeFileSync(
+      path.join(home, "game.js"),
+      trueColourGame(TRUE_COLOUR_SCENES[scene], 1280, 720),
+    );
+    exportGame("game.js");
+    const fps = await fpsOf(undefined, measureFpsBriefly);
+    return [...rows, atLeast(`exported true colour 1280×720, ${scene}`, fps, "fps", MIN_FPS)];
   } finally {
     await browser.close();
     fs.rmSync(home, { recursive: true });

@@ -52,6 +52,12 @@ export async function measureFps(frame, isScene = true) {
   return medianOf(SPANS, () => frame.evaluate(presentedFps, [SPAN_MS, isScene]));
 }
 
+/** The same in 4 s, for any game whose picture changes in each tick. */
+export async function measureFpsBriefly(frame) {
+  await frame.evaluate(presentedFps, [WARM_UP_MS / 2, false]);
+  return medianOf(SPANS, () => frame.evaluate(presentedFps, [SPAN_MS / 4, false]));
+}
+
 export const SCENE = fs.readFileSync(path.join(BASELINE_EXTENSION, "scene.js"));
 
 /** Runs the baseline's scene as a Framepull game. */
