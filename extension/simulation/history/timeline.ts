@@ -9,7 +9,7 @@ const SNAPSHOT_SECONDS = 0.5;
 const SNAPSHOT_BYTES_PER_SECOND = 0.5 * MB;
 
 /** A seek runs the ticks since a snapshot. Where ticks are slow, snapshots come often enough to keep it this short. */
-const SEEK_MS = 55;
+const SEEK_MS = 50;
 /** Snapshots take no more than this share of the time, whatever that does to seeks. */
 const MAX_SNAPSHOT_SHARE = 0.03;
 /** Where seeks stay short, they take no more than this. */
@@ -85,8 +85,9 @@ export class Timeline {
     return tick + Math.ceil(Math.max(this.leastSeconds, forPlay, seconds) * fps);
   }
 
+  /** The averages are long ones. If one slow snapshot put off the next by much, a seek between the two would be slow too. */
   noteCost(what: keyof Timeline["costs"], ms: number): void {
-    this.costs[what] += (ms - this.costs[what]) / (what === "tickMs" ? 60 : 4);
+    this.costs[what] += (ms - this.costs[what]) / (what === "tickMs" ? 60 : 12);
   }
 
   append(record: TickRecord): void {

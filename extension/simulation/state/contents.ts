@@ -26,7 +26,8 @@ export function keysOf(object: object): PropertyKey[] {
 
 /** Adds the keys of an object's fields that are symbols or #private. */
 export function withSymbols(names: string[], object: object): PropertyKey[] {
-  const [symbols, privates] = [Object.getOwnPropertySymbols(object), privateFieldsOf(object)];
+  const symbols = Object.getOwnPropertySymbols(object);
+  const privates = privateFieldsOf(object);
   if (symbols.length + privates.length === 0) return names;
   return [...names, ...symbols, ...privates.map(({ key }) => key)];
 }
@@ -105,6 +106,13 @@ export function isPrototype(object: object): boolean {
     Object.hasOwn(object, "constructor") &&
     (dataField(object, "constructor") as () => void)?.prototype === object
   );
+}
+
+/** For keys, this is quicker than `sameItems`, which must tell NaN and -0. */
+export function sameKeys(a: readonly PropertyKey[], b: readonly PropertyKey[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 export function sameItems(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {

@@ -6,7 +6,7 @@ import type { ModuleScope } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import type { Site } from "../scope/script";
 import { SharedVariable, type Variables } from "../scope/variables";
-import { describeField, isClass, isPrototype, keysOf, sameItems, withSymbols } from "./contents";
+import { describeField, isClass, isPrototype, keysOf, sameKeys, withSymbols } from "./contents";
 import { KINDS, kindOf, shownName, variablesOf, type Kind } from "./kinds";
 import { NodeWriter } from "./node-stream";
 import type { Cell, Name, Node, Shape } from "./packed-format";
@@ -55,6 +55,12 @@ interface Marked {
 }
 
 class Packer {
+  /**
+   * This is never used. When a full collection finds no instance of a class, V8 throws away the code that it has optimised
+   * for them, and the next snapshot takes up to three times as long.
+   */
+  static readonly idle = new Packer(undefined as never, {});
+
   private readonly ids = new Map<object, number>();
   private readonly objects: object[] = [];
   /** For each object, the one it was first found in, and under which key. */
@@ -191,7 +197,7 @@ class Packer {
       kind = KINDS.Member;
     if (kind === KINDS.Held) this.noteHeld(object);
     const family = this.familyOf(object, kind);
-    const { length } = kind === KINDS.Array ? (object as unknown[]) : [];
+    const length = kind === KINDS.Array ? (object as unknown[]).length : 0;
     // A sparse array lists its elements as fields, so its holes cost nothing.
     if (kind === KINDS.Array && Object.hasOwn(object, length >> 1)) this.reserve(length);
     let keys = kind === KINDS.Array ? Object.keys(object) : this.keysOf(object, kind, family.site);
@@ -227,7 +233,7 @@ class Packer {
   }
 
   private isMember(object: object): boolean {
-    return (typeof object === "function" || isPrototype(object)) && !!memberOf(object);
+    return !!memberOf(object) && (typeof object === "function" || isPrototype(object));
   }
 
   /** A function is made again with the name that its site gives it, and with a prototype that nothing has been put on. */
@@ -339,7 +345,7 @@ class Packer {
   private shapeOf(family: Family, keys: PropertyKey[], attributes: string): number {
     const { recent, shapes } = family;
     for (const known of recent)
-      if (known.attributes === attributes && sameItems(known.keys, keys)) return known.shape;
+      if (sameKeys(known.keys, keys) && known.attributes === attributes) return known.shape;
     const cells = keys.map((key) => (typeof key === "symbol" ? this.cell(key, key) : key));
     const signature = attributes + JSON.stringify(cells);
     if (!shapes.has(signature)) {

@@ -49,7 +49,8 @@ export function noteDead(snapshot: Snapshot, alive: ReadonlyMap<object, unknown>
   const nodeBytes = packedBytes({ json, buffers: buffers.slice(-2) });
   let bytes = 0;
   objects.forEach((object, at) => {
-    if (object instanceof ArrayBuffer && !alive.has(object)) bytes += object.byteLength;
+    if (buffers.length > 2 && object instanceof ArrayBuffer && !alive.has(object))
+      bytes += object.byteLength;
     // An object takes about four times the room of its packed form.
     if (at % stride === 0 && !alive.has(object)) bytes += (4 * nodeBytes * stride) / objects.length;
   });

@@ -3,7 +3,7 @@ import { isAlike, type ModuleScope, type Renames } from "../scope/module-scope";
 import { describe, type Named } from "../scope/names";
 import type { Site } from "../scope/script";
 import { indexOfName, SharedVariable, Variables } from "../scope/variables";
-import { defineField, isPrivateKey, sameItems } from "./contents";
+import { defineField, isPrivateKey, sameItems, sameKeys } from "./contents";
 import { KINDS, type Kind, type KindName } from "./kinds";
 import { NodeReader } from "./node-stream";
 import { noteCopy } from "./origins";
@@ -92,6 +92,9 @@ interface Prepared extends Shape {
 }
 
 class Unpacker {
+  /** This keeps the optimised code alive, as `Packer.idle` does. */
+  static readonly idle = new Unpacker({ json: "[[],[]]", buffers: [] }, undefined as never, {});
+
   private readonly nodes: NodeReader;
   private readonly named: Named[];
   private readonly originals: object[];
@@ -145,6 +148,7 @@ class Unpacker {
 
   private readonly read = (cell: Cell): unknown => {
     if (typeof cell !== "object" || cell === null) return cell;
+    if (typeof cell[0] === "number") return this.objectAt(cell[0]);
     switch (cell[0]) {
       case "undefined":
         return undefined;
@@ -162,15 +166,32 @@ class Unpacker {
       }
       case "kept":
         return this.snapshot.kept![cell[1]];
-      default:
-        return (this.objects[cell[0] as number] ??= this.create(cell[0] as number));
     }
   };
+
+  private objectAt(id: number): object {
+    return (this.objects[id] ??= this.create(id));
+  }
 
   private prepare(index: number): Prepared {
     const shape = this.nodes.shapes[index];
     if (!Object.hasOwn(KINDS, shape.kind)) throw new CannotRestore(`it holds a ${shape.kind}`);
-    const prepared: Prepared = { ...shape, type: KINDS[shape.kind as KindName] };
+    // All get the same fields in the same order, or V8 would have to look each field up for every node.
+    const { kind, keys, hidden, readOnly, permanent, lock, names } = shape;
+    const prepared: Prepared = {
+      kind,
+      keys,
+      hidden,
+      readOnly,
+      permanent,
+      lock,
+      names,
+      type: KINDS[kind as KindName],
+      prototype: undefined,
+      blank: undefined,
+      plan: undefined,
+      fields: undefined,
+    };
     prepared.prototype = shape.proto === undefined ? undefined : (this.read(shape.proto) as object);
     if (shape.site) prepared.plan = this.planFor(shape, this.snapshot.sites?.[index]);
     else if (prepared.prototype) prepared.blank = blankMaker(prepared.prototype);
@@ -192,15 +213,14 @@ class Unpacker {
   private create(id: number): object {
     const { nodes, read, options } = this;
     const original = this.originals[id];
-    const node = nodes.peek(id);
-    const shape = this.prepared[node[0]] ?? this.prepare(node[0]);
+    const shape = this.prepared[nodes.shapeOf(id)] ?? this.prepare(nodes.shapeOf(id));
     const { type, prototype, blank, plan } = shape;
     // A reload may have given it a newer class since.
     if (this.keepsAll) return prototype ? withPrototype(original, prototype) : original;
     // Making the prototype may have made this object, through a class's variables.
     if (this.objects[id]) return this.objects[id];
     if (original && (type === KINDS.Held || type === KINDS.Symbol)) return original;
-    const cells = node.slice(1 + shape.keys.length) as Cell[];
+    const cells = nodes.peek(id).slice(1 + shape.keys.length) as Cell[];
     if (plan) {
       const { made, fill } = (this.remaker ??= new Remaker(nodes, this.scope, read)).make(
         plan,
@@ -259,7 +279,7 @@ class Unpacker {
 
   private fill(node: Node, id: number): void {
     const { read } = this;
-    const object = read([id]) as Record<PropertyKey, unknown> | undefined;
+    const object = this.objectAt(id) as Record<PropertyKey, unknown> | undefined;
     const shape = this.prepared[node[0]] ?? this.prepare(node[0]);
     const { type, hidden, prototype, blank } = shape;
     const isOriginal = object === this.originals[id];
@@ -274,7 +294,9 @@ class Unpacker {
     const hasOthers = (isOriginal || blank) && type !== KINDS.Closure;
     const present = hasOthers ? dropOtherFields(object, type.keys(object), keys) : 0;
     for (let index = 0; index < keys.length; index++) {
-      const [key, cell, enumerable] = [keys[index], node[1 + index], !hidden?.includes(index)];
+      const key = keys[index];
+      const cell = node[1 + index];
+      const enumerable = !hidden?.includes(index);
       if (Array.isArray(cell) && cell[0] === "accessor") {
         const [get, set] = [read(cell[1]), read(cell[2])] as (() => unknown)[];
         Reflect.defineProperty(object, key, { get, set, enumerable, configurable: true });
@@ -320,9 +342,15 @@ class Unpacker {
 
 /** Gives a field its value, even if play has made that field read-only. */
 function put(object: object, key: PropertyKey, value: unknown): void {
+  "use strict";
   if (value !== undefined && Object.is((object as Record<PropertyKey, unknown>)[key], value))
     return;
-  if (!Reflect.set(object, key, value)) defineField(object, key, value);
+  try {
+    // An assignment takes a fraction of the time of `Reflect.set`. In strict mode it throws where it fails.
+    (object as Record<PropertyKey, unknown>)[key] = value;
+  } catch {
+    defineField(object, key, value);
+  }
 }
 
 function withPrototype(object: object, prototype: object): object {
@@ -345,7 +373,7 @@ function lock(
 
 /** Deletes an object's fields from the first that is not the one in `keys`, and returns how many are left. */
 function dropOtherFields(object: object, own: PropertyKey[], keys: PropertyKey[]): number {
-  if (sameItems(own, keys)) return own.length;
+  if (sameKeys(own, keys)) return own.length;
   let same = 0;
   while (same < own.length && own[same] === keys[same]) same++;
   for (const key of own.slice(same).reverse()) Reflect.deleteProperty(object, key);
