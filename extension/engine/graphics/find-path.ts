@@ -1,25 +1,8 @@
 // A* over the cells of a tile map.
-import type { Rect } from "../geometry";
-import type { TileFilter, TileGrid } from "./collide";
+import type { TileGrid } from "./collide";
 import { Floods } from "./floods";
 import type { Place } from "./layout";
-import { Terrain } from "./terrain";
-
-/** Where a path may lead. */
-export interface PathOptions {
-  /** The tiles that it goes round. The default is all tiles, or none if there is a `cost`. */
-  solid?: TileFilter;
-  /** What it costs to enter a cell: 1 or more, and Infinity for never. Empty cells are asked about too. */
-  cost?: (tile: number, column: number, row: number) => number;
-  /** Lets it go from corner to corner on a square or isometric grid, where that cuts no solid cell. */
-  diagonal?: boolean;
-  /** If the goal cannot be reached, leads as near to it as can be. */
-  nearest?: boolean;
-  /** Rectangles that it goes round: it enters no cell whose middle one of them covers. */
-  obstacles?: readonly Rect[];
-  /** The most that the whole path may cost, which with no `cost` is its number of steps. It bounds the search too. */
-  maxCost?: number;
-}
+import { Terrain, type PathOptions } from "./terrain";
 
 /** A search gives up after this many cells, so that it ends in time on any map. */
 const MAX_SEARCHED_CELLS = 500_000;

@@ -10,7 +10,7 @@ export type { TextOptions } from "./text/text";
 export { TileMap } from "./tile-map";
 export type { Hits, MoveOptions, TileFilter } from "./collide";
 export type { TiledMapOptions } from "./draw-tiled-map";
-export type { PathOptions } from "./find-path";
+export type { PathOptions } from "./terrain";
 export type { Cell, TileFlip, TileMapOptions, Tileset } from "./tile-map";
 export type { Label, LabelOptions } from "./label";
 export { Particles } from "./particles";

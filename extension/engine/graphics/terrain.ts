@@ -2,7 +2,6 @@
 import { contains, overlap, type Rect } from "../geometry";
 import { vec } from "../vec";
 import { counts, type TileFilter, type TileGrid } from "./collide";
-import type { PathOptions } from "./find-path";
 import {
   boxAround,
   boxOf,
@@ -11,6 +10,22 @@ import {
   staggeredNeighbours,
   type Place,
 } from "./layout";
+
+/** Where a path may lead. */
+export interface PathOptions {
+  /** The tiles that it goes round. The default is all tiles, or none if there is a `cost`. */
+  solid?: TileFilter;
+  /** What it costs to enter a cell: 1 or more, and Infinity for never. Empty cells are asked about too. */
+  cost?: (tile: number, column: number, row: number) => number;
+  /** Lets it go from corner to corner on a square or isometric grid, where that cuts no solid cell. */
+  diagonal?: boolean;
+  /** If the goal cannot be reached, leads as near to it as can be. */
+  nearest?: boolean;
+  /** Rectangles that it goes round: it enters no cell whose middle one of them covers. */
+  obstacles?: readonly Rect[];
+  /** The most that the whole path may cost, which with no `cost` is its number of steps. It bounds the search too. */
+  maxCost?: number;
+}
 
 /** The steps to a cell's neighbours, as x and y in turn. */
 const SIDES = [1, 0, 0, 1, -1, 0, 0, -1];

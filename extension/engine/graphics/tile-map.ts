@@ -3,10 +3,11 @@ import { vec } from "../vec";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "./blit";
 import { counts, moveBody, visitOverlapped } from "./collide";
 import type { Hits, MoveOptions, TileFilter } from "./collide";
-import { searchPath, type PathOptions } from "./find-path";
+import { searchPath } from "./find-path";
 import { checkRows, checkSide, indexIn, readArt } from "./grid";
 import { boundsOf, boxOf, placeAt, PLAIN_LAYOUT, type Grid, type Layout } from "./layout";
 import type { Sprite } from "./sprite";
+import type { PathOptions } from "./terrain";
 import { withTextSource } from "./text-source";
 
 /** The pictures of tiles 1, 2, 3 and so on: a sheet, or a list in which null is an unseen tile. */
