@@ -45,7 +45,8 @@ export class SoundSender {
 
   /** Takes the loops that are for all, or for a player whom this presenter `hears`. With `assets`, it serves their sound files. */
   follow(loops: Loop[], hears: (player: number) => boolean, assets?: GameAssets): void {
-    this.loops = loops.filter(({ to }) => to === undefined || hears(to)).slice(0, 2 * MAX_LOOPS);
+    if (loops.length > 0 || this.loops.length > 0)
+      this.loops = loops.filter(({ to }) => to === undefined || hears(to)).slice(0, 2 * MAX_LOOPS);
     this.assets = assets;
   }
 

@@ -4,7 +4,7 @@ import { checkKey } from "../engine/input/keys";
 import { releaseAll } from "../protocol/input-changes";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
-import { inputOf } from "./context/context";
+import { inputOf, notePlayersChanged } from "./context/context";
 import { changeInput, createInputState } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
 import type { World } from "./world";
@@ -56,6 +56,7 @@ export class Players {
     const { id, name, isBot, connected } = info;
     const state = { id, name, isBot, connected, input: createInputState(), memory: {} };
     this.world.players.set(id, state);
+    notePlayersChanged();
     this.list = [...this.list, expose(state)];
     return this.list.at(-1);
   }
@@ -63,6 +64,7 @@ export class Players {
   remove(id: number): Player | undefined {
     const player = this.list.find((other) => other.id === id);
     this.world.players.delete(id);
+    notePlayersChanged();
     this.list = this.list.filter((other) => other !== player);
     return player;
   }

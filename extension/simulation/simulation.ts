@@ -2,7 +2,7 @@ import { Screen, type Rect, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
 import { CHAT_KEYS } from "../protocol/input-events";
 import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
-import { CONTEXT, setRunning } from "./context/context";
+import { CONTEXT, notePlayersChanged, setRunning } from "./context/context";
 import { currentDevice, nameKeys } from "./context/key-names";
 import { readOnlySavedData } from "./context/saved-data";
 import { callGame } from "./game-call";
@@ -295,6 +295,7 @@ export function unpackWorld({ scope }: LoadedGame, snapshot: Snapshot): WorldAnd
   scope.reset();
   const { objects, lock } = unpack(snapshot, scope);
   lock();
+  notePlayersChanged();
   return objects[0] as WorldAndChanges;
 }
 

@@ -3,7 +3,7 @@ import { grow, sizeFor } from "./map";
 import { faceOff, spawn } from "./spawning";
 import { noteChange } from "./standings";
 import type { State } from "./state";
-import { OWN_TANK, type Tank } from "./tank";
+import type { Tank } from "./tank";
 
 /** Past this many, those who left longest ago lose their scores. */
 export const MAX_DEPARTED = 1000;
@@ -12,9 +12,15 @@ export function join(state: State, { id, name, isBot }: Player): void {
   const [score, wins] = state.departed.get(id) ?? [0, 0];
   state.departed.delete(id);
   state.terrain = grow(state.terrain, sizeFor(state.tanks.size + 1));
+  // A tank that began as a spread of another object would be slower to read and to copy.
   const tank: Tank = {
-    ...OWN_TANK.empty,
     clock: state.clock,
+    x: 0,
+    y: 0,
+    facing: 0,
+    arrows: 0,
+    shell: null,
+    firedAt: 0,
     impacts: [],
     id,
     name,
@@ -23,6 +29,16 @@ export function join(state: State, { id, name, isBot }: Player): void {
     rank: state.tanks.size + 1,
     wins,
     isNew: !isBot,
+    isAway: false,
+    wantsRematch: false,
+    ceasefireEndsAt: 0,
+    wreckedAt: 0,
+    shieldUntil: 0,
+    boostUntil: 0,
+    grenades: 0,
+    lastPickup: 0,
+    scoredAt: 0,
+    news: "",
   };
   const others = [...state.tanks.values()];
   spawn(tank, state, others);

@@ -21,20 +21,24 @@ function compileWrite(fields: Record<string, Part>, maskLength: number): Part<Fi
   return new Function("parts", `return (out, value, before) => { ${body} }`)(Object.values(fields));
 }
 
+/** Each record has its own copy of this code too, which then meets objects of only one shape. */
+function compileKeep(fields: Record<string, Part>): Part<Fields>["keep"] {
+  const copies = Object.entries(fields).map(([key, part], i) => {
+    const value = `value[${JSON.stringify(key)}]`;
+    return `${JSON.stringify(key)}: ${part.keep === itself ? value : `parts[${i}].keep(${value})`}`;
+  });
+  return new Function("parts", `return (value) => ({ ${copies} })`)(Object.values(fields));
+}
+
 /** A bit for each field, set if it changed, and then those fields. */
 export function recordPart(fields: Record<string, Part>): Part<Fields> {
   const keys = Object.keys(fields);
   const parts = Object.values(fields);
   const maskLength = Math.ceil(keys.length / 8);
   const smooth = keys.filter((key) => fields[key].mix);
-  const copied = keys.filter((key) => fields[key].keep !== itself);
   const part: Part<Fields> = {
     empty: Object.fromEntries(keys.map((key) => [key, fields[key].empty])),
-    keep(value) {
-      const kept = { ...value };
-      for (const key of copied) kept[key] = fields[key].keep(value[key]);
-      return kept;
-    },
+    keep: compileKeep(fields),
     write: compileWrite(fields, maskLength),
     read(input, before) {
       const mask = input.bytes(maskLength);

@@ -2,6 +2,9 @@ import type { Point } from "../geometry";
 
 const MAX_CELLS_ACROSS = 256;
 
+/** Where a query notes the indices of what it finds. */
+let hits = new Int32Array(0);
+
 /**
  * Finds the items in a rectangle without looking at all of them. It is cheap to make, so make a new
  * one in each tick, and keep it out of the state.
@@ -57,7 +60,9 @@ export class SpatialGrid<Item extends Point> {
   /** The items that lay in a rectangle when the grid was made, without its right and lower edges. */
   query(x: number, y: number, width: number, height: number): Item[] {
     const { items, places, first, next, across, left, top } = this;
-    const found: Item[] = [];
+    if (hits.length < items.length) hits = new Int32Array(2 * items.length);
+    const found = hits;
+    let count = 0;
     const right = x + width;
     const bottom = y + height;
     const firstColumn = this.cellOf(x - left);
@@ -68,11 +73,16 @@ export class SpatialGrid<Item extends Point> {
         for (let i = first[row * across + column]; i > 0; i = next[i - 1]) {
           const itemX = places[2 * i - 2];
           const itemY = places[2 * i - 1];
-          if (itemX >= x && itemX < right && itemY >= y && itemY < bottom) found.push(items[i - 1]);
+          // A processor cannot predict these tests, so none of them is a branch.
+          found[count] = i - 1;
+          count += +(itemX >= x) & +(itemX < right) & +(itemY >= y) & +(itemY < bottom);
         }
       }
     }
-    return found;
+    // An array that grows takes room for 17 items at its first, and most queries find one or two.
+    const result = new Array<Item>(count);
+    for (let i = 0; i < count; i++) result[i] = items[found[i]];
+    return result;
   }
 
   /** @internal */

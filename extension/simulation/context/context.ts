@@ -1,6 +1,6 @@
 // The objects that a game is handed. They act on whichever simulation is running, so one that a
 // game keeps, in its state or in a closure, still works after a reload or a rewind.
-import type { InitContext, Input } from "../../engine";
+import type { InitContext, Input, Key } from "../../engine";
 import { createInputState, readInput, type InputState } from "../input/input-state";
 import type { InputUse } from "../input/input-use";
 import type { TickScope } from "../world";
@@ -12,9 +12,16 @@ import { createWindow } from "./window";
 type Running = TickScope & { readonly inputTick: number; readonly game: { inputUse: InputUse } };
 
 let running: Running;
+let playerChanges = 0;
 
 export function setRunning(scope: Running): void {
+  if (scope !== running) notePlayersChanged();
   running = scope;
+}
+
+/** Each input remembers where its player's keys are. Call this at a join, a leave or a restore, so that it looks again. */
+export function notePlayersChanged(): void {
+  playerChanges++;
 }
 
 const scope: TickScope = {
@@ -47,14 +54,23 @@ const clock = {
   },
 };
 
+const noteKey = (key: Key): void => running.game.inputUse.noteKey(key);
+
 /** The input of the player with this id. No key is down for one who is not there. */
 export function inputOf(id: number): Input {
   if (!inputs.has(id)) {
-    const current = (): InputState => running.world.players.get(id)?.input ?? NO_INPUT;
+    let [state, foundAt] = [NO_INPUT, -1];
+    const current = (): InputState => {
+      if (foundAt !== playerChanges) {
+        state = running.world.players.get(id)?.input ?? NO_INPUT;
+        foundAt = playerChanges;
+      }
+      return state;
+    };
     inputs.set(
       id,
       readInput(current, clock, {
-        noteKey: (key) => running.game.inputUse.noteKey(key),
+        noteKey,
         noteTyping: (how) => running.game.inputUse.noteTyping(id, how, clock.tick),
       }),
     );

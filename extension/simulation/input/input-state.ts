@@ -72,6 +72,39 @@ export function changeInput(state: InputState, change: InputChange, tick: number
 
 const PHASES = ["up", "pressed", "released", "held"] as const;
 
+const SOURCE = Symbol("source");
+type Devices = Pick<Input, "mouse" | "pad" | "touches" | "text">;
+interface Source {
+  state(): InputState;
+  clock: { readonly tick: number };
+  listener: InputListener;
+}
+
+/** All inputs share these getters. With getters of its own, each would be a slow dictionary to V8. */
+const DEVICES = Object.getOwnPropertyDescriptors({
+  get mouse() {
+    const { state, clock } = this[SOURCE];
+    const [x, y] = state().mouse;
+    return { x, y, wheel: state().wheelAt === clock.tick ? state().wheel : 0 };
+  },
+  get pad() {
+    const { sticks } = this[SOURCE].state();
+    const [leftX, leftY, rightX, rightY] = sticks ?? [0, 0, 0, 0];
+    return { connected: sticks !== null, leftX, leftY, rightX, rightY };
+  },
+  get touches() {
+    const { state, clock } = this[SOURCE];
+    const { touches = [] } = state();
+    return touches.map(({ id, x, y, at }) => ({ id, x, y, pressed: at === clock.tick }));
+  },
+  get text() {
+    const { state, clock, listener } = this[SOURCE];
+    listener.noteTyping?.("on");
+    const { typed } = state();
+    return typed?.at === clock.tick ? typed.text : "";
+  },
+} satisfies Devices & ThisType<{ [SOURCE]: Source }>);
+
 /** The game's view of whichever input state `state` gives, in whichever tick `clock` is at. */
 export function readInput(
   state: () => InputState,
@@ -86,24 +119,7 @@ export function readInput(
     return bits;
   };
   const down = (key: Key): boolean => (history(key) & 1) === 1;
-  return {
-    get mouse() {
-      const [x, y] = state().mouse;
-      return { x, y, wheel: state().wheelAt === clock.tick ? state().wheel : 0 };
-    },
-    get pad() {
-      const [leftX, leftY, rightX, rightY] = state().sticks ?? [0, 0, 0, 0];
-      return { connected: state().sticks !== null, leftX, leftY, rightX, rightY };
-    },
-    get touches() {
-      const { touches = [] } = state();
-      return touches.map(({ id, x, y, at }) => ({ id, x, y, pressed: at === clock.tick }));
-    },
-    get text() {
-      listener.noteTyping?.("on");
-      const { typed } = state();
-      return typed?.at === clock.tick ? typed.text : "";
-    },
+  const input = {
     showKeyboard: () => listener.noteTyping?.("keyboard"),
     history,
     down,
@@ -121,5 +137,7 @@ export function readInput(
       [...state().keys]
         .filter(([, entry]) => historyAt(entry, clock.tick) !== 0)
         .map(([key]) => key),
-  };
+  } satisfies Omit<Input, keyof Devices>;
+  Object.defineProperty(input, SOURCE, { value: { state, clock, listener } });
+  return Object.defineProperties(input, DEVICES) as Input;
 }

@@ -27,8 +27,9 @@ export class InputUse {
 
   typingOf(player: number | undefined, tick: number): Stage["typing"] {
     const last = this.typists.get(player!);
+    if (!last) return "off";
     const isRecent = (how: "on" | "keyboard"): boolean =>
-      last !== undefined && Math.abs(tick - last[how]) <= LINGER_TICKS;
+      Math.abs(tick - last[how]) <= LINGER_TICKS;
     return (["keyboard", "on"] as const).find(isRecent) ?? "off";
   }
 }

@@ -30,6 +30,19 @@ describe("input", () => {
     assert.deepEqual(phases, ["up", "pressed", "held", "released", "up"]);
   });
 
+  it("follows a player who leaves and comes back, when the game has kept it", () => {
+    const table = new Table({
+      init: () => ({ seen: [] }),
+      join: (state, { input }) => void (state.kept ??= input),
+      update: ({ seen, kept }) => seen.push(kept.down("KeyA")),
+    });
+    const joins = [{ id: 1, name: "You", isBot: false, connected: true }];
+    const inputs = [[1, { keys: ["KeyA"] }]];
+    for (const tick of [{ inputs }, { leaves: [1] }, { joins, inputs }, { leaves: [1], joins }])
+      table.session.advance(1, (record) => Object.assign(record, tick));
+    assert.deepEqual(table.state.seen, [true, false, true, false]);
+  });
+
   it("keeps 32 ticks of history, and then forgets the key", () => {
     const idle = Array(32).fill([]);
     const read = (input) => [input.history("KeyA"), input.recentKeys()];
