@@ -73,11 +73,10 @@ export function compose(
   under: number,
   color: number,
   weight: number,
-  mode: BlendMode,
+  adds: boolean,
   table: Uint8ClampedArray | undefined,
 ): number {
   const below = alphaToWeight(under >>> 24);
-  const adds = mode === "add";
   const total = adds
     ? Math.min(below + weight, SOLID)
     : SOLID - (((SOLID - below) * (SOLID - weight)) >> 8);

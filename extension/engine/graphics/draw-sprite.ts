@@ -97,9 +97,11 @@ export function drawSprite(
   const { flipX, flipY, scale = 1, angle = 0, pivot } = options;
   const scaleX = finite(options.scaleX ?? scale);
   const scaleY = finite(options.scaleY ?? scale);
-  if (scaleX === 1 && scaleY === 1 && angle === 0 && !pivot) {
-    blit(surface, sprite, x, y, (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0), ink);
-    return;
+  if (scaleX === 1 && scaleY === 1 && angle === 0) {
+    // A pivot between two pixels counts as the nearer one.
+    const left = pivot ? x - Math.floor(pivot.x + 0.5) : x;
+    const top = pivot ? y - Math.floor(pivot.y + 0.5) : y;
+    return blit(surface, sprite, left, top, (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0), ink);
   }
   if (!(scaleX > 0 && scaleY > 0)) return;
 

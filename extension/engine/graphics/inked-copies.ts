@@ -27,10 +27,10 @@ export function copyToDraw(
   sprite: Sprite,
   ink: Ink | undefined,
 ): Sprite | undefined {
+  if ((!ink && !surface.onlyAdds) || sprite.data === surface.sheet) return undefined;
   const pixels = sprite.width * sprite.height;
-  if (sprite.data === surface.sheet) return undefined;
   if (ink) return pixels <= MAX_INKED_PIXELS ? inked(sprite, ink) : undefined;
-  if (!surface.onlyAdds || pixels > MAX_WEIGHED_PIXELS) return undefined;
+  if (pixels > MAX_WEIGHED_PIXELS) return undefined;
   const copy = inked(sprite, new Weighing(surface.weight));
   if (copy) surface.weight = SOLID;
   return copy;

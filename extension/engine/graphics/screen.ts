@@ -35,8 +35,6 @@ export class Screen {
   /** @internal */
   private readonly surface: Surface;
   /** @internal */
-  private view: Uint32Array;
-  /** @internal */
   private cameraX = 0;
   /** @internal */
   private cameraY = 0;
@@ -51,22 +49,28 @@ export class Screen {
   constructor(width: number, height: number, sprite?: Sprite) {
     this.width = checkSide("A screen's width", width);
     this.height = checkSide("A screen's height", height);
-    this.view = sprite
+    const pixels = sprite
       ? new Uint32Array(sprite.data.buffer, 4 * sprite.offset)
       : new Uint32Array(width * height);
-    this.surface = new Surface(this.view, sprite?.stride ?? width, sprite?.data);
+    this.surface = new Surface(pixels, sprite?.stride ?? width, sprite?.data);
+    if (!sprite) this.pixels = pixels;
     this.resetClip();
   }
 
   /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
   get pixels(): Uint32Array {
-    if (this.target.sheet) forbidNotes(this.target.sheet);
-    return this.view;
+    forbidNotes(this.target.sheet!);
+    return this.surface.pixels;
   }
 
-  /** @internal */
-  set pixels(pixels: Uint32Array) {
-    this.view = pixels;
+  /** @internal Only a sprite's screen needs the getter. Any other has a plain field, which is quicker to read. */
+  set pixels(value: Uint32Array) {
+    Object.defineProperty(this, "pixels", {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
   }
 
   /** @internal The surface, for a call that paints on it. */
@@ -144,13 +148,23 @@ export class Screen {
 
   /** Draws one pixel. */
   setPixel(x: number, y: number, color: number): void {
-    this.fillRect(x, y, 1, 1, color);
+    const surface = this.target;
+    const ink = checkColor(color);
+    const column = this.toX(x);
+    const row = this.toY(y);
+    if (
+      column >= surface.left &&
+      column < surface.right &&
+      row >= surface.top &&
+      row < surface.bottom
+    )
+      surface.span((row * surface.stride + column) | 0, 1, 1, ink);
   }
 
   /** The colour where `setPixel` would draw. Off the screen it is 0. */
   getPixel(x: number, y: number): number {
     const at = indexIn(this.toX(x), this.toY(y), this.width, this.height, this.surface.stride);
-    return at < 0 ? 0 : this.view[at] & 0xffffff;
+    return at < 0 ? 0 : this.surface.pixels[at] & 0xffffff;
   }
 
   /** Draws a line one pixel thick, with both its ends. */

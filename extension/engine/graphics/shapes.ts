@@ -68,6 +68,7 @@ export function drawLine(
   color: number,
 ): void {
   if (y0 > y1) return drawLine(surface, x1, y1, x0, y0, color);
+  if (x0 === x1) return surface.fill(x0, y0, x0 + 1, y1 + 1, color);
   const top = Math.max(y0, surface.top);
   const bottom = Math.min(y1 + 1, surface.bottom);
   if (!(top < bottom) || Number.isNaN(x0) || Number.isNaN(x1)) return;

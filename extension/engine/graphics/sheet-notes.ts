@@ -28,7 +28,7 @@ export function forbidNotes(data: Int32Array): void {
 }
 
 export function forgetNotes(data: object): void {
-  if (forgotten !== data && sheets.has((forgotten = data))) sheets.set(data, undefined);
+  if (forgotten !== data && sheets.get((forgotten = data))) sheets.set(data, undefined);
 }
 
 /** Undefined for a sheet that cannot have notes. */

@@ -4,13 +4,13 @@
 // A loop is three times as slow if it makes a call for each pixel. So each mode has a function of its own, in which its
 // formula can be inlined, and each of those is long. V8 inlines a function of up to 460 bytes of bytecode into its
 // caller, and may then have no budget left for the formula.
-import { combine } from "./blend-modes";
+import { combine, compose, type BlendMode } from "./blend-modes";
 import { add, blend, SOLID, weightOf } from "./color";
 
 /** Below this many pixels a loop is quicker than a call of `fill` or `copyWithin`. */
 export const SHORT_RUN = 32;
 
-/** What is painted on. All loops but `copyRows` need its pixels to be solid. */
+/** What is painted on. All loops but `copyRows` and `composeSpan` need its pixels to be solid. */
 export interface Canvas {
   readonly pixels: Uint32Array;
   /** How far apart rows are in `pixels`. */
@@ -18,6 +18,7 @@ export interface Canvas {
   /** The bits that a solid pixel has besides its colour. */
   readonly opaque: number;
   readonly weight: number;
+  readonly mode: BlendMode;
   /** That of the blend mode, unless that is "normal". */
   readonly table: Uint8ClampedArray | undefined;
 }
@@ -26,7 +27,7 @@ export interface Canvas {
  * Paints `count` pixels from the index `start` on, in each of some rows. Their 0xAARRGGBB values begin at `first` in
  * `data` and lie `step` apart, and those of the next row lie `down` further on.
  */
-type Loop<Result = void> = (
+export type Loop<Result = void> = (
   canvas: Canvas,
   start: number,
   count: number,
@@ -42,13 +43,37 @@ export function fillSpan(pixels: Uint32Array, at: number, end: number, value: nu
   else for (; at < end; at++) pixels[at] = value;
 }
 
-/** Where the pixels of a sprite stop being solid. */
-export function endOfSolid(pixels: Uint32Array, at: number, end: number): number {
+/** Where the pixels stop being like `model` in the bits of `mask`. */
+export function endOfLike(
+  pixels: Uint32Array,
+  at: number,
+  end: number,
+  model: number,
+  mask: number,
+): number {
   for (const last = (end - 4) | 0; at <= last; at = (at + 4) | 0) {
-    const all = pixels[at] & pixels[(at + 1) | 0] & pixels[(at + 2) | 0] & pixels[(at + 3) | 0];
-    if (all >> 24 !== -1) break;
+    const ab = (pixels[at] ^ model) | (pixels[(at + 1) | 0] ^ model);
+    const cd = (pixels[(at + 2) | 0] ^ model) | (pixels[(at + 3) | 0] ^ model);
+    if (((ab | cd) & mask) !== 0) break;
   }
-  while (at < end && pixels[at] >> 24 === -1) at++;
+  while (at < end && ((pixels[at] ^ model) & mask) === 0) at++;
+  return at;
+}
+
+/** Paints on a sprite's pixels up to the first that is solid, and returns where that is. */
+export function composeSpan(
+  { pixels, weight, mode, table }: Canvas,
+  at: number,
+  end: number,
+  data: Int32Array,
+  from: number,
+  step: number,
+): number {
+  const adds = mode === "add";
+  for (; at < end && pixels[at] >> 24 !== -1; at++, from = (from + step) | 0) {
+    const share = weightOf(data[from], weight);
+    if (share > 0) pixels[at] = compose(pixels[at] | 0, data[from], share, adds, table);
+  }
   return at;
 }
 
@@ -248,19 +273,10 @@ export function shadeRows(
     const end = (start + count) | 0;
     let at = start;
     for (const last = (end - 4) | 0; at <= last; at = (at + 4) | 0) {
-      const a = pixels[at] | 0;
-      const b = pixels[(at + 1) | 0] | 0;
-      const c = pixels[(at + 2) | 0] | 0;
-      const d = pixels[(at + 3) | 0] | 0;
-      const first = (pixels[at] = lookUp(results, a));
-      // What lies below is often one colour for long, as in a map of lights.
-      if (((a ^ b) | (a ^ c) | (a ^ d)) === 0) {
-        pixels[(at + 1) | 0] = pixels[(at + 2) | 0] = pixels[(at + 3) | 0] = first;
-      } else {
-        pixels[(at + 1) | 0] = lookUp(results, b);
-        pixels[(at + 2) | 0] = lookUp(results, c);
-        pixels[(at + 3) | 0] = lookUp(results, d);
-      }
+      pixels[at] = lookUp(results, pixels[at]);
+      pixels[(at + 1) | 0] = lookUp(results, pixels[(at + 1) | 0]);
+      pixels[(at + 2) | 0] = lookUp(results, pixels[(at + 2) | 0]);
+      pixels[(at + 3) | 0] = lookUp(results, pixels[(at + 3) | 0]);
     }
     for (; at < end; at++) pixels[at] = lookUp(results, pixels[at]);
   }

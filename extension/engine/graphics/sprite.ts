@@ -96,10 +96,13 @@ export class Sprite {
 
   /** @internal The same picture, with pixels of its own. */
   copy(): Sprite {
-    const { width, height, data, stride } = this;
+    const { width, height, data, offset, stride } = this;
     const copy = new Sprite(width, height);
-    for (let to = 0, from = this.offset; to < width * height; from += stride - width)
-      for (const end = to + width; to < end;) copy.data[to++] = data[from++];
+    const out = copy.data;
+    if (width === stride) out.set(data.subarray(offset, offset + out.length));
+    else
+      for (let at = 0, from = offset; at < out.length; from += stride - width)
+        for (const end = at + width; at < end;) out[at++] = data[from++];
     return copy;
   }
 

@@ -1,10 +1,7 @@
-import { blendTable, compose, type BlendMode } from "./blend-modes";
-import { SOLID, weightOf } from "./color";
-import { addRows, blendRows, combineRows, copyRows, endOfSolid, fillSpan } from "./spans";
-import { shadeRows, type Canvas } from "./spans";
-
-/** One colour, as a span whose step is 0. */
-const paint = new Int32Array(1);
+import { blendTable, type BlendMode } from "./blend-modes";
+import { SOLID } from "./color";
+import { mixRows, paint } from "./mixing";
+import { copyRows, fillSpan, type Canvas } from "./spans";
 
 /**
  * The pixels behind a screen, with its clip, alpha and blend mode. Coordinates here are whole screen pixels.
@@ -106,79 +103,9 @@ export class Surface implements Canvas {
     step: number,
     down: number,
   ): void {
-    if (!this.opaque) return this.mixOnSolid(start, count, rows, data, first, step, down);
-    const { pixels, stride, mode, table } = this;
-    for (; rows > 0; rows--, start += stride, first += down) {
-      for (let at = start, from = first, end = start + count; at < end;) {
-        const solid = endOfSolid(pixels, at, end) - at;
-        if (solid > 0) this.mixOnSolid(at, solid, 1, data, from, step, 0);
-        at += solid;
-        for (from += solid * step; at < end && pixels[at] >> 24 !== -1; at++, from += step) {
-          const weight = weightOf(data[from], this.weight);
-          if (weight > 0) pixels[at] = compose(pixels[at], data[from], weight, mode, table);
-        }
-      }
-    }
-  }
-
-  private mixOnSolid(
-    at: number,
-    count: number,
-    rows: number,
-    data: Int32Array,
-    from: number,
-    step: number,
-    down: number,
-  ): void {
-    const { table } = this;
-    if (data === paint && (!table || this.hasShade(count * rows))) {
-      shadeRows(this, at, count, rows, paint[0], shade.results);
-    } else {
-      const loop = !table ? blendRows : this.mode === "add" ? addRows : combineRows;
-      loop(this, at, count, rows, data, from, step, down);
-    }
-  }
-
-  /** Whether `shade` is that of the paint, of which `count` more pixels are wanted. */
-  private hasShade(count: number): boolean {
-    const { weight, table, opaque } = this;
-    const color = (paint[0] & 0xffffff) | opaque;
-    if (shade.color !== color || shade.weight !== weight || shade.table !== table) {
-      shade.color = color;
-      shade.weight = weight;
-      shade.table = table;
-      shade.owed = SHADE_COST;
-    }
-    if (shade.owed <= 0) return true;
-    if ((shade.owed -= count) > 0) return false;
-    const { results, grays } = shade;
-    for (let level = 0; level < 256; level++) grays.pixels[level] = level * 0x10101;
-    grays.weight = weight;
-    grays.mode = this.mode;
-    grays.lay(0, 256, 1, paint.slice(), 0, 0);
-    for (let level = 0; level < 256; level++) {
-      const result = grays.pixels[level];
-      results[level] = opaque | (result & 0xff0000);
-      results[0x100 | level] = result & 0xff00;
-      results[0x200 | level] = result & 0xff;
-    }
-    return true;
+    mixRows(this, start, count, rows, data, first, step, down);
   }
 }
-
-/**
- * What the last paint does to each value of each channel, which is found by laying it over all the grays. That costs
- * as much as painting a few hundred pixels, so it waits until `owed` more have been painted alike.
- */
-const shade = {
-  color: 0,
-  weight: 0,
-  table: undefined as Canvas["table"],
-  owed: 0,
-  results: new Int32Array(3 * 256),
-  grays: new Surface(new Uint32Array(256), 256),
-};
-const SHADE_COST = 1024;
 
 /** Stands in for infinity where arithmetic needs a number, with room left to multiply. */
 const FAR = 2 ** 900;

@@ -9,6 +9,9 @@ export interface Line {
   /** How many graphemes of the text come before it. */
   start: number;
   width: number;
+  /** The highest row of its glyphs, and the one below their lowest, from the baseline. */
+  top: number;
+  bottom: number;
 }
 
 const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
@@ -37,7 +40,9 @@ export function setLines(text: string, face: Face, maxWidth: number): Line[] {
       const isLast = characters === wrapped.at(-1);
       const shown = maxWidth === Infinity ? characters : atLineEnd(characters, isLast);
       const glyphs = shown.map(face.glyphFor);
-      lines.push({ text: shown.join(""), glyphs, start, width: widthOf(glyphs) });
+      const top = glyphs.reduce((least, glyph) => Math.min(least, glyph?.top ?? 0), 0);
+      const bottom = glyphs.reduce((most, glyph) => Math.max(most, glyph?.bottom ?? 0), 0);
+      lines.push({ text: shown.join(""), glyphs, start, width: widthOf(glyphs), top, bottom });
       start += characters.length;
     }
     start++;

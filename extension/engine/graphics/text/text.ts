@@ -72,9 +72,11 @@ export function drawText(
   const lines = linesOf(text, face, options);
 
   const pass = (shift: number, ink: number): void =>
-    lines.forEach(({ glyphs, start, width }, index) => {
+    lines.forEach(({ glyphs, start, width, top, bottom }, index) => {
       const left = x - Math.floor(Math.floor(width * size) * share);
       const baseline = Math.floor(index * lineHeight) + face.ascent + shift;
+      if (y + (baseline + bottom) * size <= surface.top) return;
+      if (y + (baseline + top) * size >= surface.bottom) return;
       const count = Math.min(glyphs.length, Math.floor(reveal) - start);
       const isPlain = size === 1 && surface.isPlain;
       for (let at = 0, pen = shift; at < count; at++) {
