@@ -69,6 +69,27 @@ class Axis {
     return position >= 0 && position < this.length ? this.start + (position | 0) * this.step : -1;
   }
 
+  /**
+   * For an axis that lies along one of the screen's, on which the first of `count` pixels is `from - shift` from the hub.
+   * It lists the indices of those that are in the sprite, and returns the first of those and their number.
+   */
+  list(
+    out: Int32Array,
+    count: number,
+    from: number,
+    shift: number,
+  ): [first: number, found: number] {
+    const { length, scale, hub, start, step } = this;
+    const direction = this.perX + this.perY;
+    let [first, found] = [0, 0];
+    for (let n = 0; n < count; n++) {
+      const position = ((from + n - shift) * direction) / scale + hub;
+      if (position >= 0 && position < length) out[found++] = start + Math.imul(position, step);
+      else if (found === 0) first++;
+    }
+    return [first, found];
+  }
+
   /** The least that this axis adds to a coordinate on the screen, of which it has the share `per`. */
   least(per: number): number {
     return Math.min(-this.hub * this.scale * per, (this.length - this.hub) * this.scale * per);
@@ -142,8 +163,9 @@ export function drawSprite(
   else drawTurned(surface, sprite, area, u, v, ink);
 }
 
-/** For each column of the screen, its part of the index in the sprite's data. */
+/** For each column and each row of the screen, its part of the index in the sprite's data. */
 const columns = new Int32Array(MAX_GRID_SIDE);
+const levels = new Int32Array(MAX_GRID_SIDE);
 
 /** A sprite whose sides are those of the screen. All rows read the same columns, and those of one level the same pixels. */
 function drawUpright(
@@ -154,30 +176,20 @@ function drawUpright(
   down: Axis,
   ink: Ink | undefined,
 ): void {
-  const { dx, y, hubY, bottom } = area;
-  let { at } = area;
-  let count = 0;
-  for (let n = 0; n < area.count; n++) {
-    const index = across.indexAt(dx + n, 0);
-    if (index >= 0) columns[count++] = index;
-    else if (count === 0) at++;
-  }
   const { stride } = surface;
+  const [left, count] = across.list(columns, area.count, area.dx, 0);
+  const [top, rows] = down.list(levels, area.bottom - area.top, area.top - area.y + 0.5, area.hubY);
   const copies = !ink && surface.isPlain;
-  for (let row = area.top, next = down.indexAt(0, row - y + 0.5 - hubY); row < bottom;) {
-    const level = next;
+  for (let row = 0, at = area.at + top * stride + left; row < rows;) {
     const first = row;
-    do next = down.indexAt(0, ++row - y + 0.5 - hubY);
-    while (next === level && row < bottom);
+    while (++row < rows && levels[row] === levels[first]);
+    const from = offset + levels[first];
     const past = at + (row - first) * stride;
-    if (level >= 0) {
-      const from = offset + level;
-      const done = copies ? copyColumns(surface, at, past, count, data, from) : 0;
-      if (done < count) {
-        gather(done, count, data, from);
-        ink?.apply(rowBuffer, count, rowBuffer, 0, 1);
-        surface.lay(at + done, count - done, row - first, rowBuffer, done);
-      }
+    const done = copies ? copyColumns(surface, at, past, count, data, from) : 0;
+    if (done < count) {
+      gather(done, count, data, from);
+      ink?.apply(rowBuffer, count, rowBuffer, 0, 1);
+      surface.lay(at + done, count - done, row - first, rowBuffer, done);
     }
     at = past;
   }
