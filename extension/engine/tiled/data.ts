@@ -178,6 +178,8 @@ export function parseColor(text: string = "#ffffff"): { color: number; alpha: nu
 
 /** Custom properties by name. A later one replaces an earlier one. */
 export function propertiesOf(...owners: (WithProperties | undefined)[]): Record<string, unknown> {
+  // Most of a large map's objects have none.
+  if (!owners.some((owner) => owner?.properties)) return {};
   const all = owners.flatMap((owner) => owner?.properties ?? []);
   return Object.fromEntries(all.map(({ name, value }) => [name, plainValue(value)]));
 }

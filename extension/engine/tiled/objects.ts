@@ -1,4 +1,4 @@
-import type { Point, Rect } from "../geometry";
+import type { Point, Rect, Size } from "../geometry";
 import { FLIP_X, FLIP_Y } from "../graphics/blit";
 import { boxAround, cornersOf, type Grid } from "../graphics/layout";
 import { vec } from "../vec";
@@ -59,13 +59,15 @@ function project(
   };
 }
 
-/** @internal `anchor` is the point of a tile's or a text's box that the object's position means. */
+/** @internal `anchor` is the point of a tile's or a text's box that the object's position means. A tile with no size has that of its `picture`. */
 export function toShape(
   data: TiledObjectData,
   grid: Omit<Grid, "columns" | "rows">,
   anchor?: Point,
+  picture?: Size | null,
 ): TiledShape {
-  const { width = 0, height = 0 } = data;
+  const width = data.width || (picture?.width ?? 0);
+  const height = data.height || (picture?.height ?? 0);
   const shape = data.gid ? "tile" : (SHAPES.find((each) => data[each]) ?? "rectangle");
   const angle = ((data.rotation ?? 0) * Math.PI) / 180;
   const origin = project(grid, data);
@@ -110,20 +112,21 @@ export function toObject(
   const tileset = tilesetOf(map, tile);
   const { pictures, described } = tilesOf(map);
   const [picture, model] = [pictures[tile - 1], described.get(tile - 1)];
-  const shape = toShape(
-    {
-      ...data,
-      width: data.width || picture?.width,
-      height: data.height || picture?.height,
-    },
-    grid,
-    tileset ? lookOf(map, tileset).anchor : data.text && { x: 0, y: 0 },
-  );
+  const anchor = tileset ? lookOf(map, tileset).anchor : data.text && { x: 0, y: 0 };
+  const shape = toShape(data, grid, anchor, picture);
   const flips = flipsOf(data.gid ?? 0);
+  // With `...shape`, this would take several times as long.
   return {
     id: data.id ?? 0,
-    ...shape,
+    name: shape.name,
     type: shape.type || model?.type || model?.class || "",
+    shape: shape.shape,
+    x: shape.x,
+    y: shape.y,
+    width: shape.width,
+    height: shape.height,
+    angle: shape.angle,
+    points: shape.points,
     properties: propertiesOf(model, data),
     layer: layer.name,
     layerId: layer.id ?? 0,

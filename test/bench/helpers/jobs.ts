@@ -51,7 +51,7 @@ const tiledMap = (size) => {
   const side = 4 * sideOf(size);
   const shape = { id: 1, x: 0, y: 4, width: 8, height: 4 };
   const tiles = [{ id: 0, sprite: new Sprite(8, 8), objectgroup: { objects: [shape] } }];
-  const objects = bodiesIn(8 * side, size).map((body) => ({ ...body, name: "", type: "coin" }));
+  const objects = bodiesIn(8 * side, size).map((body) => Object.assign(body, { type: "coin" }));
   return {
     ...{ width: side, height: side, tilewidth: 8, tileheight: 8, orientation: "orthogonal" },
     tilesets: [{ firstgid: 1, name: "all", columns: 0, tilewidth: 8, tileheight: 8, tiles }],
