@@ -17,6 +17,9 @@ const WORTH_UNDER_PAD = 0.5;
 
 /** Tries each layout on the page, and keeps the one that makes a picture of this shape largest within `room`. */
 export function chooseLayout(room: HTMLElement, picture: { width: number; height: number }): void {
+  // Each try makes the browser lay the page out, and without a touch screen or its pad they are all alike.
+  if (!document.querySelector('[data-device="touch"], .pad:not([hidden])'))
+    return void Object.assign(document.body.dataset, LAYOUTS[0]);
   const worths = LAYOUTS.map((layout) => {
     Object.assign(document.body.dataset, layout);
     const { width, height } = room.getBoundingClientRect();

@@ -34,6 +34,10 @@ function runWorkerInPage() {
       Object.assign(window, timers);
     };
 
+    constructor() {
+      queueMicrotask(() => this.onmessage({ data: 0 }));
+    }
+
     postMessage(data) {
       queueMicrotask(() => this.receive({ data }));
     }

@@ -21,16 +21,19 @@ const inputLog = new InputLog();
 let current: RuntimeProcess | undefined;
 
 function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
-  const { worker, refused } = current ? startThread() : launch.thread;
+  const { worker, started } = current ? startThread() : launch.thread;
   worker.postMessage(launch.workerCode);
-  worker.onmessage = ({ data }) => (data.type === "heard" ? inputLog.take(data) : onMessage(data));
   let end: (cause: string) => void;
   const ended = new Promise<string>((resolve) => (end = resolve)).then((cause) => {
     worker.terminate();
     worker.onmessage = null;
     return fatalFailure(cause);
   });
-  void refused.then(() => end("This page may not start a Worker here."));
+  void started.then((runs) => {
+    if (!runs) return end("This page may not start a Worker here.");
+    worker.onmessage = ({ data }) =>
+      data.type === "heard" ? inputLog.take(data) : onMessage(data);
+  });
   return (current = {
     send: (message) => worker.postMessage(message),
     kill: () => end(TOO_SLOW),
@@ -40,26 +43,32 @@ function spawn(onMessage: (message: FromRuntime) => void): RuntimeProcess {
 
 const saves = new BrowserSaves(placeKeys);
 const supervisor = new Supervisor({ spawn, saves }, { noRewind: !rewind });
-// The Worker loads the game while the page is being built.
 supervisor.load({
   code,
   assets: Object.fromEntries(assets.map(([hash, base64]) => [hash, fromBase64(base64)])),
 });
-const presenter = presentInBrowser(
-  true,
-  (message) => {
-    inputLog.noteControls(message);
-    supervisor.receive(message);
-  },
-  rewind ? "browser" : "player",
-);
-new BugReport(presenter, supervisor, inputLog, about);
-new SaveMenu(presenter, saves, {
-  title: document.title,
-  mentionsSaves: /\bsaved\b/.test(code),
-  restart: () => supervisor.reload(true),
-});
-supervisor.on("present", (message) => presenter.receive(message));
+
+function buildPage(): void {
+  const presenter = presentInBrowser(
+    true,
+    (message) => {
+      inputLog.noteControls(message);
+      supervisor.receive(message);
+    },
+    rewind ? "browser" : "player",
+  );
+  new BugReport(presenter, supervisor, inputLog, about);
+  new SaveMenu(presenter, saves, {
+    title: document.title,
+    mentionsSaves: /\bsaved\b/.test(code),
+    restart: () => supervisor.reload(true),
+  });
+  supervisor.on("present", (message) => presenter.receive(message));
+}
+
+// A Worker cannot start while the page's thread is busy. Once it has, it loads the game while the page is being built.
+const overdue = new Promise((resolve) => setTimeout(resolve, POLL_MS));
+void Promise.race([launch.thread.started, overdue]).then(buildPage);
 
 const stalls = new StallDetector(supervisor, () =>
   supervisor.setStuck({

@@ -15,8 +15,8 @@ export interface PageData {
 /** A Worker that runs its first message as its script. */
 export interface Thread {
   worker: Worker;
-  /** Resolves if the browser does not let it start. */
-  refused: Promise<void>;
+  /** Resolves once it runs, or with false if the browser does not let it. */
+  started: Promise<boolean>;
 }
 
 /** What start.ts hands to export.ts. */
@@ -27,18 +27,20 @@ export interface Launch {
 }
 
 export function startThread(): Thread {
-  const script = new Blob(["onmessage = ({ data }) => (0, eval)(data)"], {
+  const script = new Blob(["postMessage(0); onmessage = ({ data }) => (0, eval)(data)"], {
     type: "text/javascript",
   });
   const worker = new Worker(URL.createObjectURL(script));
-  const refused = new Promise<void>((resolve) => {
-    // An error that a game threw has a message, and leaves the Worker running. One in starting it has none.
-    worker.onerror = ({ message }) => message ?? resolve();
+  const started = new Promise<boolean>((resolve) => {
+    worker.onmessage = () => resolve(true);
+    worker.onerror = () => resolve(false);
   });
-  return { worker, refused };
+  return { worker, started };
 }
 
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  // Only browsers since 2025 have this, and it is many times as fast.
+  if ("fromBase64" in Uint8Array) return (Uint8Array.fromBase64 as typeof fromBase64)(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -177,6 +177,27 @@ describe("an exported page", () => {
     });
   }
 
+  it("says so when it may not start a Worker", async () => {
+    // A Worker that a policy forbids does this, and logs an error too.
+    await page.addInitScript(() => {
+      window.Worker = class extends Worker {
+        constructor(url) {
+          super(url);
+          this.terminate();
+          setTimeout(() => this.onerror(new Event("error")));
+        }
+      };
+    });
+    await page.reload();
+    await page.getByText("This page may not start a Worker here.").waitFor();
+  });
+
+  it("starts in a browser that cannot decode base 64 into bytes", async () => {
+    await page.addInitScript(() => delete Uint8Array.fromBase64);
+    await page.reload();
+    await becomes(() => panel.pixel(1, 0), ORANGE);
+  });
+
   it("keeps markup in its title, its description and its strings as text", async () => {
     const description = await page.locator("meta[name=description]").getAttribute("content");
     assert.equal(description, `">${MARKUP}`);
