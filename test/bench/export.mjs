@@ -112,6 +112,7 @@ export async function run() {
     const page = await browser.newPage();
     if (prepare) await page.addInitScript(prepare);
     await page.goto(pathToFileURL(path.join(home, "game.html")).href);
+    await page.locator("#screen").waitFor();
     return measure(page).finally(() => page.close());
   };
   const exportGame = (game) => {
