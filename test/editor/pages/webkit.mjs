@@ -5,7 +5,7 @@ import net from "node:net";
 import path from "node:path";
 import { ROOT } from "../../setup/shell.mjs";
 import { ensureWebKit } from "../../setup/system-packages.mjs";
-import { eventually } from "../support/wait.mjs";
+import { eventually, WAIT_MS } from "../support/wait.mjs";
 
 async function freePort() {
   const server = net.createServer().listen(0, "127.0.0.1");
@@ -56,7 +56,9 @@ export class WebKit {
     return this.#send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
   }
 
+  /** Waits for the element, since an exported page is built after it has loaded. */
   async click(selector) {
+    await this.#send("POST", "/timeouts", { implicit: WAIT_MS });
     const found = await this.#send("POST", "/element", { using: "css selector", value: selector });
     await this.#send("POST", `/element/${Object.values(found)[0]}/click`, {});
   }
