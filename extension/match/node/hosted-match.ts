@@ -37,10 +37,7 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
 
   private constructor(distFolder: string, options: RelayOptions) {
     super();
-    const childOptions = {
-      args: [JSON.stringify(options)],
-      execArgv: ["--max-semi-space-size=4", "--single-threaded-gc"],
-    };
+    const childOptions = { args: [JSON.stringify(options)], execArgv: ["--max-semi-space-size=4"] };
     this.relay = new Child(distFolder, "relay", childOptions, (report) => {
       if (report.type === "chat") this.emit("chat", report);
       else if (report.type === "problem") this.emit("problem", report.text);

@@ -1,4 +1,3 @@
-import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import { version } from "../../../package.json";
 import { PROTOCOL_VERSION } from "../../protocol/guest-messages";
@@ -7,7 +6,6 @@ import type { Refusal, RelayMessage } from "../../protocol/relay-messages";
 import { parseJson } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
 import { CLOSE_MS, jsonToWire, NORMAL_CLOSURE } from "../wire";
-import { binaryFrame } from "./binary-frame";
 
 /** Above this much unsent, nothing more is made for a guest. */
 const CONGESTED_BYTES = 128 * 1024;
@@ -46,8 +44,6 @@ export class Connection {
 
   constructor(
     private readonly socket: WebSocket,
-    /** The stream under `socket`. ws writes each of its own frames at once, so ours can go between them. */
-    private readonly stream: Duplex,
     private readonly nowMs: () => number,
     /** A round trip that is added, for trying a game on a slow link. */
     private readonly lagMs: number = 0,
@@ -91,11 +87,12 @@ export class Connection {
   }
 
   private write(bytes: Uint8Array): void {
-    const { socket, stream } = this;
-    if (this.closed || socket.readyState !== socket.OPEN) return;
-    if (stream.writableLength > MAX_HOST_MESSAGE_BYTES) return this.cut();
-    stream.write(binaryFrame(bytes));
-    if (this.congested || stream.writableLength < CONGESTED_BYTES) return;
+    if (this.closed) return;
+    const { bufferedAmount } = this.socket;
+    if (bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
+    // Bytes that have to wait would keep alive the whole batch that they are a part of.
+    this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
+    if (this.congested || this.socket.bufferedAmount < CONGESTED_BYTES) return;
     this.congestedMs = this.nowMs();
     this.onCongestion(true);
   }

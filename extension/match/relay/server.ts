@@ -109,7 +109,7 @@ export class GuestServer {
     if (!isOwnOrigin(request) && !this.provesCode(request))
       return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(webSocket, socket, this.options.nowMs, this.options.lagMs);
+      const connection = new Connection(webSocket, this.options.nowMs, this.options.lagMs);
       connection.onMessage = (message) => {
         const header = parse(HelloHeaderSchema, message);
         const hello = parse(HelloSchema, message);
