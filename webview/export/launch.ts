@@ -1,4 +1,5 @@
 // What the two scripts of an exported page share: start.ts, and export.ts, which it unpacks and runs.
+import { strToU8 } from "fflate";
 import type { PlaceKeys } from "../../extension/runtime/saves/save-format";
 
 export interface PageData {
@@ -38,11 +39,5 @@ export function startThread(): Thread {
   return { worker, started };
 }
 
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  // Only browsers since 2025 have this, and it is many times as fast.
-  if ("fromBase64" in Uint8Array) return (Uint8Array.fromBase64 as typeof fromBase64)(base64);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
+export const fromBase64 = (base64: string): Uint8Array<ArrayBuffer> =>
+  strToU8(atob(base64), true) as Uint8Array<ArrayBuffer>;
