@@ -34,7 +34,7 @@ export function blit(
   if (!(left < right && top < bottom)) return;
 
   const { weight } = surface;
-  const copy = copyToDraw(surface, sprite, ink);
+  const copy = copyToDraw(surface, sprite, ink, (right - left) * (bottom - top));
   if (copy) {
     blit(surface, copy, x, y, flip);
     surface.weight = weight;
@@ -52,7 +52,7 @@ export function blit(
   const { data } = sprite;
   const pitch = surface.stride | 0;
   const copies = !swapped && !ink && surface.isPlain && data !== surface.sheet;
-  const ready = copies ? readyRowsOf(data, sprite.stride, count) : undefined;
+  const ready = copies ? readyRowsOf(sprite, count, bottom - top) : undefined;
   let from = (sprite.offset + firstRow * down + firstColumn * across) | 0;
   let at = (top * pitch + left) | 0;
   let rows = (bottom - top) | 0;

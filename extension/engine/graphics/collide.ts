@@ -113,8 +113,7 @@ function inReach({ obstacles }: MoveOptions, body: Rect, dx: number, dy: number)
   const right = body.x + Math.max(body.width, 0) + Math.max(dx, 0) + 1;
   const top = body.y + Math.min(body.height, 0) + Math.min(dy, 0) - 1;
   const bottom = body.y + Math.max(body.height, 0) + Math.max(dy, 0) + 1;
-  for (let at = 0; at < obstacles.length; at++) {
-    const obstacle = obstacles[at];
+  for (const obstacle of obstacles) {
     const { x, y, width, height } = obstacle;
     // With `|` there is one branch in place of four, and the processor predicts it.
     if (!(+(x > right) | +(x + width < left) | +(y > bottom) | +(y + height < top)))

@@ -75,7 +75,7 @@ export function drawSprite(
   if (!(left < right && top < bottom)) return;
 
   const { weight } = surface;
-  const copy = copyToDraw(surface, sprite, ink);
+  const copy = copyToDraw(surface, sprite, ink, (right - left) * (bottom - top));
   if (copy) {
     drawSprite(surface, copy, x, y, options, undefined);
     surface.weight = weight;

@@ -10,11 +10,18 @@ const MAX_SEARCHED_CELLS = 500_000;
 /** Each time that a search has taken this many steps that led no nearer, it lets the floods spread by this many cells. */
 const [IDLE_STEPS, FLOODED_CELLS] = [48, 768];
 
+/** More than the search's preference for cells near the goal can add to a priority. */
+const TIE = 0.1;
+
 /** A binary heap of nodes, with the least priority on top. */
 class Frontier {
   size = 0;
   private nodes = new Int32Array(256);
   private priorities = new Float64Array(256);
+
+  get least(): number {
+    return this.priorities[0];
+  }
 
   push(node: number, priority: number): void {
     if (this.size === this.nodes.length) this.grow();
@@ -113,7 +120,10 @@ export function searchPath(
   // A game's `cost` may draw random numbers, so it is asked only what the search itself needs to know.
   let stepsToFlood = options.cost ? -1 : IDLE_STEPS;
 
-  while (bestLeft > leastLeft && count < MAX_SEARCHED_CELLS && frontier.size > 0) {
+  while (bestLeft > 0 && count < MAX_SEARCHED_CELLS && frontier.size > 0) {
+    // Sums of diagonal steps differ by their rounding, so a way of the same length may yet replace the best one.
+    const mayTie = nearest && terrain.diagonal && frontier.least < spentOn[best] + bestLeft + TIE;
+    if (bestLeft <= leastLeft && !mayTie) break;
     const here = frontier.pop();
     if (isDone[here]) continue;
     isDone[here] = 1;

@@ -11,8 +11,8 @@ export interface Inkable {
 export interface Ink {
   /** Changes `count` 0xAARRGGBB values, which lie `step` apart in `data`, and puts them at the start of `out`. */
   apply(out: Int32Array, count: number, data: Int32Array, from: number, step: number): void;
-  /** Two inks that have the same key for a sprite do the same to it. */
-  keyFor(slice: Inkable): number | string;
+  /** Two inks that have the same key for a sprite do the same to it. Undefined if finding it would take too long. */
+  keyFor(slice: Inkable): number | string | undefined;
 }
 
 /** Makes all pixels one colour. */
@@ -53,6 +53,9 @@ const seenColors = new Int32Array(256);
 const swappedColors = new Int32Array(256);
 let [swapsMade, swapsSeen] = [0, 0];
 
+/** Each draw looks up all of a sprite's colours for its key. */
+const MAX_KEY_COLORS = 64;
+
 /** Swaps colours. */
 export class Swaps implements Ink {
   private readonly id = ++swapsMade;
@@ -74,9 +77,10 @@ export class Swaps implements Ink {
     }
   }
 
-  keyFor(slice: Inkable): string {
-    let key = "";
+  keyFor(slice: Inkable): string | undefined {
     const colors = (slice.colors ??= colorsOf(slice.sprite));
+    if (colors.length > MAX_KEY_COLORS) return undefined;
+    let key = "";
     for (let at = 0; at < colors.length; at++) {
       const swap = this.swaps[colors[at]] ?? colors[at];
       if (swap !== colors[at]) key += `${at} ${checkColor(swap)} `;
@@ -85,9 +89,12 @@ export class Swaps implements Ink {
   }
 }
 
+/** It stops once there are too many. */
 function colorsOf(sprite: Sprite): number[] {
-  const shown = sprite.copy().data.filter((value) => value >> 24 !== 0);
-  return [...new Set(shown.map((value) => value & 0xffffff))];
+  const colors = new Set<number>();
+  for (const value of sprite.copy().data)
+    if (value >> 24 !== 0 && colors.add(value & 0xffffff).size > MAX_KEY_COLORS) break;
+  return [...colors];
 }
 
 /** Makes each pixel the solid colour that it adds in the mode "add", on a surface that has this weight. */

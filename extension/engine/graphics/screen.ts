@@ -60,10 +60,10 @@ export class Screen {
   /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
   get pixels(): Uint32Array {
     forbidNotes(this.target.sheet!);
-    return this.surface.pixels;
+    return (this.pixels = this.surface.pixels);
   }
 
-  /** @internal Only a sprite's screen needs the getter. Any other has a plain field, which is quicker to read. */
+  /** @internal The getter is there to notice the first reading on a sprite's screen. A plain field then takes its place, which is quicker. */
   set pixels(value: Uint32Array) {
     Object.defineProperty(this, "pixels", {
       value,

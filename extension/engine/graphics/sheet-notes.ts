@@ -2,7 +2,9 @@
 // picture with notes as without, and no snapshot holds any.
 
 export interface SheetNotes {
-  /** For each row, as it is and mirrored, for a screen and for a sprite: its runs, or how often it was drawn. */
+  /** How many pixels of wide rows have been drawn while there were no `rows`. */
+  drawn: number;
+  /** For each row, as it is and mirrored, for a screen and for a sprite: its runs, or how many of its pixels were drawn. */
   rows: (Run[] | number | undefined)[] | undefined;
 }
 
@@ -13,8 +15,10 @@ export interface Run {
   colors: Uint32Array | undefined;
 }
 
-/** The sheets whose every change is reported to `forgetNotes`. One that a snapshot has made is not among them. */
+/** The sheets whose every change is reported here. One that a snapshot has made anew is not among them. */
 const sheets = new WeakMap<object, SheetNotes | undefined>();
+/** The sheets that have had notes, by their memory. */
+const sheetsByBuffer = new WeakMap<object, object>();
 /** The sheet that was forgotten last, which spares each further `setPixel` the search. */
 let forgotten: object | undefined;
 
@@ -31,11 +35,18 @@ export function forgetNotes(data: object): void {
   if (forgotten !== data && sheets.get((forgotten = data))) sheets.set(data, undefined);
 }
 
+/** For code that overwrites memory, as a rewind does, and does not know whether a sheet lies there. */
+export function forgetNotesIn(memory: ArrayBufferLike | ArrayBufferView): void {
+  const data = sheetsByBuffer.get(ArrayBuffer.isView(memory) ? memory.buffer : memory);
+  if (data) forgetNotes(data);
+}
+
 /** Undefined for a sheet that cannot have notes. */
 export function notesOn(data: Int32Array): SheetNotes | undefined {
   let notes = sheets.get(data);
   if (!notes && sheets.has(data)) {
-    sheets.set(data, (notes = { rows: undefined }));
+    sheets.set(data, (notes = { drawn: 0, rows: undefined }));
+    sheetsByBuffer.set(data.buffer, data);
     forgotten = undefined;
   }
   return notes;

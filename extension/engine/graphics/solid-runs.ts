@@ -1,23 +1,28 @@
 // A screen's pixels have no alpha, so a sprite cannot be copied to it as it is. For a wide sprite that is drawn again
 // and again, such as a backdrop, the long solid runs of each row are kept ready, and are then copied as memory is.
 import { notesOn, type Run, type SheetNotes } from "./sheet-notes";
+import type { Sprite } from "./sprite";
 import type { Surface } from "./surface";
 
 /** A shorter run is copied sooner by a loop. */
 const LONG_RUN = 64;
-/** A row is made ready when it has been drawn this often without a change, so a sprite that keeps changing pays little. */
-const PATIENCE = 8;
+/** A row is made ready when it has had so many times its pixels drawn without a change, so a sprite that keeps changing pays little. */
+const PATIENCE = 4;
 
 type ReadyRows = NonNullable<SheetNotes["rows"]>;
 
-/** Undefined if a sheet's rows are to be drawn in the usual way, `count` pixels of each. */
+/** Undefined if `rows` of a sheet's rows, `count` pixels of each, are to be drawn in the usual way. */
 export function readyRowsOf(
-  data: Int32Array,
-  stride: number,
+  { data, stride }: Sprite,
   count: number,
+  rows: number,
 ): ReadyRows | undefined {
   const notes = count >= LONG_RUN ? notesOn(data) : undefined;
-  return notes && (notes.rows ??= new Array((4 * data.length) / stride));
+  if (!notes || notes.rows) return notes?.rows;
+  const height = data.length / stride;
+  // Even the empty list must be worth making.
+  if ((notes.drawn += count * rows) < LONG_RUN * height) return undefined;
+  return (notes.rows = new Array(4 * height));
 }
 
 /** Like `surface.lay` on a plain surface, for a part of one of a sheet's rows. `step` is 1 or -1. */
@@ -34,12 +39,12 @@ export function layWideRow(
   const row = (from / stride) | 0;
   const key = 4 * row + (step < 0 ? 2 : 0) + (surface.opaque ? 1 : 0);
   let runs = ready[key] ?? 0;
-  if (runs === PATIENCE) {
+  if (typeof runs === "number" && runs >= PATIENCE * stride) {
     const values = data.slice(row * stride, (row + 1) * stride);
     runs = ready[key] = findRuns(step < 0 ? values.reverse() : values, surface.opaque);
   }
   const start = at;
-  if (typeof runs === "number") ready[key] = runs + 1;
+  if (typeof runs === "number") ready[key] = runs + end - at;
   else {
     // Where the row's first column would be in the surface's pixels.
     const origin = at - (step < 0 ? (row + 1) * stride - 1 - from : from - row * stride);

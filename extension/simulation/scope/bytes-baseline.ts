@@ -1,4 +1,5 @@
 import { Sprite } from "../../engine";
+import { forgetNotesIn } from "../../engine/graphics/sheet-notes";
 import { bytesOf } from "../state/contents";
 import { CONTENTS, type Change } from "./change";
 
@@ -59,6 +60,7 @@ export class BytesBaseline {
     if (this.copy) this.live.set(this.copy);
     else this.asset!.decode(this.live, Sprite.stampOf(this.data));
     if (this.stamp) Sprite.stamp(this.data, this.stamp);
+    forgetNotesIn(this.data);
   }
 
   apply(change: Change): void {
@@ -68,6 +70,7 @@ export class BytesBaseline {
       this.live.set(bytes.subarray(from, (from += runs[run + 1] - runs[run])), runs[run]);
     }
     Sprite.stamp(this.data, undefined);
+    forgetNotesIn(this.data);
   }
 
   watch(): () => boolean {

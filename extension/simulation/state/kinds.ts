@@ -1,4 +1,5 @@
 // The kinds of value. Snapshots, baselines, hashes, comparisons and views of the state all go by this one table.
+import { forgetNotesIn } from "../../engine/graphics/sheet-notes";
 import { findMember, type Member, memberOf } from "../scope/classes";
 import { bind, GameProxy, recipeOf } from "../scope/closures";
 import { Cursor, Frame, GameGenerator, heldNumber } from "../scope/generators";
@@ -147,7 +148,10 @@ const TABLE = {
     keys: noKeys,
     items: (buffer) => [bytesOf(buffer)],
     make: (item) => new ArrayBuffer((item(0) as Uint8Array).length),
-    fill: (buffer, [bytes]) => bytesOf(buffer).set(bytes as Uint8Array),
+    fill(buffer, [bytes]) {
+      bytesOf(buffer).set(bytes as Uint8Array);
+      forgetNotesIn(buffer);
+    },
   }),
   ...(Object.fromEntries(
     Object.entries(VIEW_KINDS).map(([name, type]) => [name, view(type)]),

@@ -1,4 +1,5 @@
 // Set Value: writing a number, a string, a boolean or null at a path.
+import { Sprite } from "../../engine";
 import type { ValueSet } from "../../protocol/record";
 import type { StatePath } from "../../protocol/state-rows";
 import { describeField, isReference, privateField } from "./contents";
@@ -34,6 +35,9 @@ export function setterOf(roots: Roots, path: StatePath): ((value: unknown) => vo
   const hidden = privateField(holder, key);
   if (hidden) return (value) => hidden.set(holder, value);
   return describeField(holder, key)?.writable
-    ? (value) => Reflect.set(holder, key, value)
+    ? (value) => {
+        Reflect.set(holder, key, value);
+        if (ArrayBuffer.isView(holder)) Sprite.touch(holder);
+      }
     : undefined;
 }

@@ -122,7 +122,7 @@ function assertAgree({ ground, isSprite, clip, look }, draw, drawPlainly = draw)
   );
   const expected = Uint32Array.from(before);
   drawPlainly(setUp(new PlainRaster(WIDTH, expected, isSprite)));
-  for (let time = 0; time < 10; time++) {
+  for (let time = 0; time < 14; time++) {
     const screen = new Screen(WIDTH, HEIGHT, isSprite ? new Sprite(WIDTH, HEIGHT) : undefined);
     screen.pixels.set(before);
     draw(setUp(screen));
@@ -263,6 +263,23 @@ describe("a sprite that has been drawn often", () => {
       [5, 1],
     ])
       assert.deepEqual(both(shop.send({ type: "seek", tick })), [color, color]);
+  });
+
+  it("goes back with a rewind when it lies in the state, and keeps its memory", async () => {
+    const shop = await open(
+      `import { drawInto } from "framepull";`,
+      `width: 100, height: 2,
+      init: () => ({ ground: drawInto(new Sprite(100, 1), (on) => on.clear(1)) }),
+      update(s, { tick }) { if (tick % 25 === 24) s.ground.setPixel(tick / 25, 0, 2); },
+      draw(s, screen) {
+        for (let n = 0; n < 20; n++) { screen.sprite(s.ground, 0, 0); screen.sprite(s.ground, 0, 1, { recolor: { 1: 9 } }); }
+      }`,
+    );
+    shop.run(200);
+    for (const tick of [190, 30, 160, 10, 110, 70]) {
+      const dug = shop.send({ type: "seek", tick }).pixels.filter((color) => color === 2);
+      assert.deepEqual([dug.length, shop.notices], [2 * Math.floor(tick / 25), []]);
+    }
   });
 
   it("shows a change of its swaps", () => {

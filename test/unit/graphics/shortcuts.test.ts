@@ -74,6 +74,19 @@ describe("findPath beside a plain search", () => {
     );
   });
 
+  it("takes the same of two diagonal ways to the nearest cell, whose lengths differ only by rounding", () => {
+    const how = { diagonal: true, nearest: true };
+    holds(
+      fc.property(maps(fc.constant(PLAIN_LAYOUT)), list(fc.tuple(place, place), 8), (map, all) => {
+        for (const ends of all) {
+          const [from, to] = ends.map((at) => cellIn(map, at));
+          assert.deepEqual(map.findPath(from, to, how), plainPath(map, from, to, how));
+        }
+      }),
+      300,
+    );
+  });
+
   it("asks a cost the same questions, even one that searches too", () => {
     const other = new TileMap(3, 3);
     holds(
