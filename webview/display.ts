@@ -41,13 +41,13 @@ export class Display {
     const { width, height } = picture;
     // A page that has just loaded may get changes that were on their way to the page before it.
     if (!this.decoder.decode(picture)) return;
-    const { buffer, byteOffset } = this.decoder.rgba;
-    if (this.image?.data.buffer !== buffer) {
-      this.image = new ImageData(new Uint8ClampedArray(buffer, byteOffset), width, height);
+    if (this.image?.width !== width || this.image.height !== height) {
+      this.image = new ImageData(width, height);
       Object.assign(this.canvas, { width, height });
       this.onNewSize();
       this.fit();
     }
+    new Int32Array(this.image.data.buffer).set(this.decoder.rgba);
     this.context.putImageData(this.image, 0, 0);
     this.enlarge();
   }
