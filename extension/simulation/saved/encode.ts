@@ -60,10 +60,7 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     // A whole picture has no place in its sheet, so it comes back whole at any size.
     const place = refs.has(sprite) ? [] : [offset % stride, Math.floor(offset / stride)];
     if (sheet) return ["Sprite", width, height, sheet, ...place];
-    const pixels = new Int32Array(width * height);
-    for (let y = 0; y < height; y++)
-      pixels.set(data.subarray(offset + y * stride).subarray(0, width), y * width);
-    return ["Sprite", width, height, bytes(pixels)];
+    return ["Sprite", width, height, bytes(sprite.copy().data)];
   };
   const tileMapNode = (map: TileMap): Node => {
     const [, saved, goneFile] = nodeBehind(map) ?? [];
