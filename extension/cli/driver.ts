@@ -23,7 +23,15 @@ import { DIST_FOLDER, findGame } from "./find-game";
 
 export type { DriveOptions, Driver };
 
-/** Plays a game with no window and no clock. Actions have their default bindings. */
+/**
+ * Plays a game with no window and no clock. Actions have their default bindings.
+ * @example
+ * ```ts
+ * const game: Driver<Point> = await driveFile("square");
+ * game.hold("ArrowRight").step(10);
+ * game.state.x; // 208
+ * ```
+ */
 class Driver<State> extends PortableDriver<State> {
   private readonly log: DriverLog;
 
@@ -47,7 +55,14 @@ class Driver<State> extends PortableDriver<State> {
     return super.state;
   }
 
-  /** Runs ticks. */
+  /**
+   * Runs ticks.
+   * @example
+   * ```ts
+   * const game = await driveFile("square");
+   * game.step(60).tick; // 60
+   * ```
+   */
   override step(ticks: number = 1): this {
     this.log.beforeStep(ticks);
     return super.step(ticks);
@@ -56,6 +71,11 @@ class Driver<State> extends PortableDriver<State> {
   /**
    * Writes the ticks so far as a replay, which the editor opens at its end or at the tick that threw. If the test has
    * changed the state, the replay starts after the last such change.
+   * @example
+   * ```ts
+   * const game = await driveFile("square");
+   * game.hold("ArrowRight").step(300).saveReplay("failures/square.replay");
+   * ```
    */
   saveReplay(file: string): this {
     const { built, simulation, log, player = null } = this;
@@ -76,7 +96,14 @@ class Driver<State> extends PortableDriver<State> {
     return this;
   }
 
-  /** Draws the state, and writes the picture as a PNG file, with each pixel `scale` times as large. */
+  /**
+   * Draws the state, and writes the picture as a PNG file, with each pixel `scale` times as large.
+   * @example
+   * ```ts
+   * const game = await driveFile("square");
+   * game.step(60).writePng("pictures/square.png", 2);
+   * ```
+   */
   writePng(file: string, scale: number = 1): this {
     const { width, height, pixels, labels } = this.screen;
     checkScale(width, height, scale);
@@ -92,7 +119,20 @@ function writeFile(file: string, bytes: Uint8Array): void {
   writeFileSync(file, bytes);
 }
 
-/** Starts a game that the test has imported. */
+/**
+ * Starts a game that the test has imported.
+ * @example
+ * ```ts
+ * const counter = defineGame({
+ *   init: () => ({ presses: 0 }),
+ *   update(state, { input }) {
+ *     if (input.pressed("fire")) state.presses++;
+ *   },
+ *   draw() {},
+ * });
+ * drive(counter).tap("fire").tap("fire").state.presses; // 2
+ * ```
+ */
 export function drive<State extends object, View>(
   game: Game<State, View>,
   options: DriveOptions = {},
@@ -100,7 +140,15 @@ export function drive<State extends object, View>(
   return new Driver((origin) => withWarnings(checkGame(game, origin), console), options);
 }
 
-/** Builds a game from its folder or its entry file, assets and all, and starts it. A built-in id works too. */
+/**
+ * Builds a game from its folder or its entry file, assets and all, and starts it. A built-in id works too.
+ * @example
+ * ```ts
+ * const game = await driveFile("square");
+ * game.hold("ArrowRight").step(10);
+ * game.screen.getPixel(208, 128); // 0xff0000
+ * ```
+ */
 export async function driveFile<State extends object = Record<string, unknown>>(
   entry: string,
   options: DriveOptions = {},

@@ -18,7 +18,14 @@ import type { GameAssets } from "./game-assets";
 /** The imports that a saved value refers to, so that another driver can be started with it. */
 const assetsBehind = new WeakMap<object, GameAssets>();
 
-/** How a driven game starts. */
+/**
+ * How a driven game starts.
+ * @example
+ * ```ts
+ * const game = await driveFile("blocks", { seed: 7, saved: { best: 900 } });
+ * game.saved.best; // 900
+ * ```
+ */
 export interface DriveOptions {
   /** Seeds the game's randomness. The default is 0. */
   seed?: number;
@@ -146,7 +153,14 @@ export class Driver<State> {
     return this;
   }
 
-  /** Keeps keys or actions down from the next tick on. */
+  /**
+   * Keeps keys or actions down from the next tick on.
+   * @example
+   * ```ts
+   * const game = await driveFile("square");
+   * game.hold("ArrowRight", "ArrowUp").step(5).release("ArrowUp").step(5);
+   * ```
+   */
   hold(...keys: Key[]): this {
     return this.setKeys(keys, true);
   }
@@ -156,7 +170,14 @@ export class Driver<State> {
     return this.setKeys(keys, false);
   }
 
-  /** Runs one tick with the keys down and one with them up. */
+  /**
+   * Runs one tick with the keys down and one with them up.
+   * @example
+   * ```ts
+   * const game = await driveFile("blocks");
+   * game.tap("start").tap("left").tap("left");
+   * ```
+   */
   tap(...keys: Key[]): this {
     return this.hold(...keys)
       .step()
@@ -188,7 +209,15 @@ export class Driver<State> {
     return this;
   }
 
-  /** Lets a player in at the next tick, and returns their id. Give an `id` to bring one back. */
+  /**
+   * Lets a player in at the next tick, and returns their id. Give an `id` to bring one back.
+   * @example
+   * ```ts
+   * const game = await driveFile("paddles", { bots: 0 });
+   * const guest = game.join("Guest");
+   * game.as(guest).hold("up").step(30);
+   * ```
+   */
   join(
     name: string,
     { id = ++this.lastId, isBot = false }: { id?: number; isBot?: boolean } = {},

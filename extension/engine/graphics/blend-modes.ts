@@ -3,6 +3,13 @@ import { add, alphaToWeight, blend, SOLID } from "./color";
 /**
  * How a colour is combined with the one under it. "add" brightens, as for a glow, and "multiply"
  * darkens, as for a shadow. The others are those of Tiled's layers, and of CSS.
+ * @example
+ * ```ts
+ * // A glow around the hero.
+ * screen.setBlend("add");
+ * screen.fillCircle(hero.x, hero.y, 24, 0x403010);
+ * screen.setBlend("normal");
+ * ```
  */
 export type BlendMode =
   | "normal"

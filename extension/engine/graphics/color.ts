@@ -7,7 +7,14 @@ function asColors<Colors extends object>(
   return Object.freeze(colors) as Record<keyof Colors, number>;
 }
 
-/** Named colours that go well together. */
+/**
+ * Named colours that go well together.
+ * @example
+ * ```ts
+ * screen.clear(palette.night);
+ * screen.fillCircle(200, 40, 12, palette.yellow);
+ * ```
+ */
 export const palette = asColors({
   /** 0x000000 */
   black: 0x000000,
@@ -55,13 +62,27 @@ export const palette = asColors({
   brown: 0x92593a,
 });
 
-/** A colour from red, green and blue, each from 0 to 255. */
+/**
+ * A colour from red, green and blue, each from 0 to 255.
+ * @example
+ * ```ts
+ * rgb(255, 128, 0); // 0xff8000
+ * ```
+ */
 export function rgb(red: number, green: number, blue: number): number {
   const byte = (value: number): number => Math.round(clamp(value, 0, 255));
   return (byte(red) << 16) | (byte(green) << 8) | byte(blue);
 }
 
-/** A colour from a hue in degrees (0 red, 120 green, 240 blue), and two amounts from 0 to 1. */
+/**
+ * A colour from a hue in degrees (0 red, 120 green, 240 blue), and two amounts from 0 to 1.
+ * @example
+ * ```ts
+ * hsl(120); // 0x00ff00
+ * // A rainbow.
+ * for (let x = 0; x < 256; x++) screen.fillRect(x, 0, 1, 8, hsl((x / 256) * 360));
+ * ```
+ */
 export function hsl(hue: number, saturation: number = 1, lightness: number = 0.5): number {
   const reach = clamp(saturation, 0, 1) * Math.min(lightness, 1 - lightness);
   const channel = (ownHue: number): number => {
@@ -71,7 +92,15 @@ export function hsl(hue: number, saturation: number = 1, lightness: number = 0.5
   return rgb(channel(0), channel(120), channel(240));
 }
 
-/** The colour that lies `amount` of the way from `from` (0) to `to` (1). */
+/**
+ * The colour that lies `amount` of the way from `from` (0) to `to` (1).
+ * @example
+ * ```ts
+ * // A health bar that turns from green to red as it empties.
+ * const health = 0.3;
+ * screen.fillRect(4, 4, 60 * health, 4, mix(palette.red, palette.green, health));
+ * ```
+ */
 export function mix(from: number, to: number, amount: number): number {
   return blend(checkColor(from), checkColor(to), toWeight(amount));
 }

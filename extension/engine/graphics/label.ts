@@ -1,4 +1,11 @@
-/** How a label is set. */
+/**
+ * How a label is set.
+ * @example
+ * ```ts
+ * // A player's name, centred over the hero.
+ * screen.label(players[0].name, hero.x + 8, hero.y - 10, palette.white, { align: "center", maxWidth: 60 });
+ * ```
+ */
 export interface LabelOptions {
   /** Which part of the label lies at x. The default is "left". */
   align?: "left" | "center" | "right";
@@ -8,7 +15,14 @@ export interface LabelOptions {
   maxWidth?: number;
 }
 
-/** A line of text over the picture, at a place on the screen. */
+/**
+ * A line of text over the picture, at a place on the screen.
+ * @example
+ * ```ts
+ * // In a test, after the game has drawn:
+ * const showsWinner = screen.labels.some((label: Label) => label.text.endsWith("wins!"));
+ * ```
+ */
 export interface Label extends Required<LabelOptions> {
   /** What it says. */
   text: string;

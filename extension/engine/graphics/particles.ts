@@ -4,10 +4,25 @@ import type { Point, Rect } from "../geometry";
 import { checkColor } from "./color";
 import type { Surface } from "./surface";
 
-/** A number, or the least and the most of a random one. */
+/**
+ * A number, or the lowest and the highest value of a random number.
+ * @example
+ * ```ts
+ * const life: Range = [20, 40];
+ * // Each particle lasts from 20 to 40 ticks, and all have a speed of 2.
+ * new Particles().emit(hero, { life, speed: 2 });
+ * ```
+ */
 export type Range = number | readonly [min: number, max: number];
 
-/** How the particles of one burst look and move. Speeds are in pixels a tick. */
+/**
+ * How the particles of one burst look and move. Speeds are in pixels a tick.
+ * @example
+ * ```ts
+ * const FIRE: ParticleOptions = { count: 30, gravity: -0.05, colors: [palette.yellow, palette.red], fade: true };
+ * new Particles().emit(hero, FIRE);
+ * ```
+ */
 export interface ParticleOptions {
   /** How many there are, up to 100,000. The default is 10. */
   count?: number;
@@ -17,9 +32,9 @@ export interface ParticleOptions {
   speed?: Range;
   /** Its direction in radians, where 0 is right and π/2 is down. The default is any. */
   angle?: Range;
-  /** A speed to the right that all have besides. */
+  /** A speed to the right that is added to every particle's own speed. */
   vx?: number;
-  /** A speed downwards that all have besides. */
+  /** A speed downwards that is added to every particle's own speed. */
   vy?: number;
   /** The speed downwards that each gains in a tick. */
   gravity?: number;
@@ -35,7 +50,16 @@ export interface ParticleOptions {
   delay?: number;
 }
 
-/** Particles that set off together, from a point or from all over a rectangle. */
+/**
+ * Particles that set off together, from a point or from all over a rectangle.
+ * @example
+ * ```ts
+ * const sparks = new Particles();
+ * sparks.emit(hero);
+ * // Makes the sparks scroll with the ground.
+ * for (const burst of sparks.bursts) burst.x -= 2;
+ * ```
+ */
 export interface Burst extends ParticleOptions, Point, Partial<Omit<Rect, keyof Point>> {
   /** A whole number that decides all that is random in it. */
   seed: number;
@@ -49,12 +73,32 @@ const LIFE: Range = [20, 40];
 const least = (range: Range): number => (typeof range === "number" ? range : range[0]);
 const most = (range: Range): number => (typeof range === "number" ? range : range[1]);
 
-/** Sparks, dust and debris. Keep it in the state, and draw it with `screen.particles`. */
+/**
+ * Sparks, dust and debris. Keep it in the state, and draw it with `screen.particles`.
+ * @example
+ * ```ts
+ * // In init:
+ * const sparks = new Particles();
+ * // In update:
+ * if (input.pressed("fire")) sparks.emit(hero, { count: 20, colors: [palette.yellow] });
+ * sparks.update();
+ * // In draw:
+ * screen.particles(sparks);
+ * ```
+ */
 export class Particles {
   /** The bursts that are under way. */
   bursts: Burst[] = [];
 
-  /** Lets particles fly from a point, or from all over a rectangle. */
+  /**
+   * Lets particles fly from a point, or from all over a rectangle.
+   * @example
+   * ```ts
+   * const dust = new Particles();
+   * const feet = { x: hero.x, y: hero.y + hero.height, width: hero.width };
+   * dust.emit(feet, { angle: [-Math.PI, 0], speed: [0.2, 0.6], colors: [palette.silver] });
+   * ```
+   */
   emit(
     { x, y, width = 0, height = 0 }: Point & Partial<Rect>,
     options: ParticleOptions = {},
@@ -64,7 +108,7 @@ export class Particles {
     this.bursts.push(checkBurst(Object.assign({}, options, { x, y, width, height, seed, age: 0 })));
   }
 
-  /** Moves all on by one tick. */
+  /** Moves all particles on by one tick. */
   update(): void {
     this.bursts = this.bursts.filter(
       (burst) => ++burst.age < (burst.delay ?? 0) + most(burst.life ?? LIFE),

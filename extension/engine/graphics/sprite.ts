@@ -7,7 +7,16 @@ const stamps = new WeakMap<object, unknown>();
 /** The pixels that were painted on last, and so have no stamp. */
 let painted: object | undefined;
 
-/** A picture with transparency, drawn by `screen.sprite`. It can live in a game's state. */
+/**
+ * A picture with transparency, drawn by `screen.sprite`. It can live in a game's state.
+ * @example
+ * ```ts
+ * // An imported PNG is a Sprite.
+ * import tree from "./tree.png";
+ *
+ * screen.sprite(tree, 100, 200 - tree.height);
+ * ```
+ */
 export class Sprite {
   /** Pixels across. */
   readonly width: number;
@@ -36,6 +45,16 @@ export class Sprite {
   /**
    * Makes a sprite from text art, with one character for each pixel. The legend gives each
    * character's colour, and a dot is transparent. Indentation and blank lines are ignored.
+   * @example
+   * ```ts
+   * const HEART = Sprite.fromText(
+   *   `rr.rr
+   *    rrrrr
+   *    .rrr.
+   *    ..r..`,
+   *   { r: palette.red },
+   * );
+   * ```
    */
   static fromText(art: string, legend: Readonly<Record<string, number>>): Sprite {
     const opaque = Object.entries(legend).map(([key, color]) => [key, pack(color, 1)]);
@@ -45,7 +64,15 @@ export class Sprite {
     return sprite;
   }
 
-  /** Makes a sprite from four bytes for each pixel (red, green, blue, alpha), row by row. */
+  /**
+   * Makes a sprite from four bytes for each pixel (red, green, blue, alpha), row by row.
+   * @example
+   * ```ts
+   * // A red pixel beside a half transparent blue pixel.
+   * const pair = Sprite.fromRgba(2, 1, [255, 0, 0, 255, 0, 0, 255, 128]);
+   * pair.getPixel(0, 0); // 0xff0000
+   * ```
+   */
   static fromRgba(width: number, height: number, bytes: ArrayLike<number>): Sprite {
     const sprite = new Sprite(width, height);
     const { data } = sprite;
@@ -61,14 +88,31 @@ export class Sprite {
     return sprite;
   }
 
-  /** A pixel's colour, or undefined where the sprite is fully transparent or has ended. */
+  /**
+   * A pixel's colour. It is undefined for a fully transparent pixel, and outside the sprite.
+   * @example
+   * ```ts
+   * // Is the pointer on the hero's picture itself, and not just in its box?
+   * const isHit = sheet.getPixel(input.mouse.x - hero.x, input.mouse.y - hero.y) !== undefined;
+   * ```
+   */
   getPixel(x: number, y: number): number | undefined {
     const at = indexIn(x, y, this.width, this.height, this.stride);
     const value = at < 0 ? 0 : this.data[this.offset + at];
     return value >>> 24 === 0 ? undefined : value & 0xffffff;
   }
 
-  /** Replaces a pixel. `alpha` goes from 0, transparent, to 1, the default. */
+  /**
+   * Replaces a pixel. `alpha` goes from 0, transparent, to 1, the default.
+   * @example
+   * ```ts
+   * const ground = new Sprite(256, 64);
+   * ground.setPixel(10, 5, palette.brown);
+   * // An alpha of 0 digs a hole.
+   * ground.setPixel(10, 5, palette.brown, 0);
+   * ground.getPixel(10, 5); // undefined
+   * ```
+   */
   setPixel(x: number, y: number, color: number, alpha: number = 1): void {
     const at = indexIn(x, y, this.width, this.height, this.stride);
     if (at < 0) return;
@@ -106,7 +150,14 @@ export class Sprite {
     return copy;
   }
 
-  /** A part of this sprite. The two share their pixels, so slicing costs next to nothing. */
+  /**
+   * A part of this sprite. The two share their pixels, so slicing costs next to nothing.
+   * @example
+   * ```ts
+   * const door = sheet.slice(32, 0, 16, 24);
+   * screen.sprite(door, 200, 80);
+   * ```
+   */
   slice(x: number, y: number, width: number, height: number): Sprite {
     const [left, top] = [Math.floor(x), Math.floor(y)];
     if (!(left >= 0 && top >= 0 && left + width <= this.width && top + height <= this.height)) {
@@ -120,6 +171,12 @@ export class Sprite {
   /**
    * One frame of a sheet, counted from 0, row by row. The index is floored and wraps around, so
    * `sheet.frame(tick / 8, 16)` is an animation. Frames are square unless `height` is given.
+   * @example
+   * ```ts
+   * // Shows each 16×16 frame for 8 ticks.
+   * const draw = (state: Point, screen: Screen, { tick }: DrawContext) =>
+   *   screen.sprite(sheet.frame(tick / 8, 16), state.x, state.y);
+   * ```
    */
   frame(index: number, width: number, height: number = width): Sprite {
     const at = Math.floor(wrap(index, 0, this.countFrames(width, height))) || 0;
@@ -127,7 +184,13 @@ export class Sprite {
     return this.slice((at % columns) * width, Math.floor(at / columns) * height, width, height);
   }
 
-  /** All whole frames of a sheet, row by row. */
+  /**
+   * All whole frames of a sheet, row by row.
+   * @example
+   * ```ts
+   * const [standing, jumping, ...running] = sheet.frames(16, 24);
+   * ```
+   */
   frames(width: number, height: number = width): Sprite[] {
     const length = this.countFrames(width, height);
     return Array.from({ length }, (_, index) => this.frame(index, width, height));

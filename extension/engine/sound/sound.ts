@@ -1,12 +1,33 @@
-/** The shape of a sound's wave. */
+/**
+ * The shape of a sound's wave.
+ * @example
+ * ```ts
+ * const soft: Wave = "triangle";
+ * sound.tone({ pitch: "C3", wave: soft });
+ * ```
+ */
 export type Wave = "square" | "triangle" | "sawtooth" | "sine" | "noise";
 export const WAVES: Wave[] = ["square", "triangle", "sawtooth", "sine", "noise"];
 
-/** The name of a ready-made effect. */
+/**
+ * The name of a ready-made effect.
+ * @example
+ * ```ts
+ * const PICKUP_SOUNDS: Record<string, Effect> = { gem: "coin", heart: "powerUp" };
+ * sound.play(PICKUP_SOUNDS.gem);
+ * ```
+ */
 export type Effect =
   "coin" | "jump" | "explosion" | "hit" | "shoot" | "powerUp" | "blip" | "win" | "lose";
 
-/** One note or burst of noise. */
+/**
+ * One note or burst of noise.
+ * @example
+ * ```ts
+ * const LASER: Tone = { pitch: "C7", slideTo: "C4", wave: "sawtooth", duration: 0.2 };
+ * sound.tone(LASER);
+ * ```
+ */
 export interface Tone {
   /** A frequency in hertz, or a note such as "C4", "F#3" or "Bb5". The default is "A4". */
   pitch?: number | string;
@@ -28,15 +49,32 @@ export interface Tone {
   pan?: number;
 }
 
-/** An effect that is made of tones, as in an imported `.sound.json`. */
+/**
+ * An effect that is made of tones, as in an imported `.sound.json`.
+ * @example
+ * ```ts
+ * const CHIME: Tones = { tones: [{ pitch: "E5" }, { pitch: "B5", delay: 0.1 }] };
+ * sound.play(CHIME);
+ * ```
+ */
 export interface Tones {
-  /** Up to 16, which all count their `delay` from the same moment. */
+  /** Up to 16 tones. The `delay` of each counts from the start of the effect. */
   readonly tones: readonly Tone[];
-  /** The path of an imported one, from the game's folder. */
+  /** For an imported effect, its path from the game's folder. */
   readonly file?: string;
 }
 
-/** Mono sound that a game computed or imported. */
+/**
+ * Mono sound that a game computed or imported.
+ * @example
+ * ```ts
+ * // Half a second of a hum at 110 Hz.
+ * const rate = 8000;
+ * const data = Array.from({ length: rate / 2 }, (_, i) => Math.sin((2 * Math.PI * 110 * i) / rate));
+ * const HUM: Samples = { data, rate };
+ * sound.play(HUM);
+ * ```
+ */
 export interface Samples {
   /** Values from -1 to 1, up to 10 seconds of them. */
   readonly data: ArrayLike<number>;
@@ -44,7 +82,16 @@ export interface Samples {
   readonly rate: number;
 }
 
-/** An imported OGG, MP3 or WAV file. */
+/**
+ * An imported OGG, MP3 or WAV file.
+ * @example
+ * ```ts
+ * import door from "./door.ogg";
+ *
+ * sound.play(door);
+ * const ticksUntilOpen = Math.ceil(door.duration * 60);
+ * ```
+ */
 export interface SoundFile {
   /** Its path from the game's folder. */
   readonly file: string;
@@ -52,7 +99,14 @@ export interface SoundFile {
   readonly duration: number;
 }
 
-/** How to play an effect, a sound file or samples. */
+/**
+ * How to play an effect, a sound file or samples.
+ * @example
+ * ```ts
+ * // Each hit sounds a little different, and comes from the hero's side of a 256-pixel screen.
+ * sound.play("hit", { speed: random.range(0.9, 1.1), pan: hero.x / 128 - 1 });
+ * ```
+ */
 export interface PlayOptions {
   /** From 0 to 1. The default is 1. */
   volume?: number;
@@ -60,19 +114,37 @@ export interface PlayOptions {
   speed?: number;
   /** From -1, left, to 1, right. The default is 0. */
   pan?: number;
-  /** Repeats it until `stop`. Playing it so again only changes its volume, speed and pan. */
+  /** Repeats the sound until `stop`. Playing it with `loop` again only changes its volume, speed and pan. */
   loop?: boolean;
-  /** What it goes by in `stop`, so that one sound can loop twice. The default is the effect's name, or the `file`. */
+  /**
+   * The name to give to `stop`. With two names, one sound can loop twice at once. The default is the
+   * effect's name, or the `file`.
+   */
   name?: string;
 }
 
-/** How gently music comes or goes. */
+/**
+ * How gently music comes or goes.
+ * @example
+ * ```ts
+ * sound.stopMusic({ fade: 2 });
+ * ```
+ */
 export interface FadeOptions {
   /** The seconds that the change takes. The default is 0. */
   fade?: number;
 }
 
-/** How to play music. With a `fade`, the last piece fades out while this one fades in. */
+/**
+ * How to play music. With a `fade`, the old piece fades out while the new piece fades in.
+ * @example
+ * ```ts
+ * import theme from "./theme.ogg";
+ *
+ * // The first 8 seconds are heard once, and the rest repeats.
+ * sound.music(theme, { loopStart: 8, volume: 0.6, fade: 1 });
+ * ```
+ */
 export interface MusicOptions extends FadeOptions {
   /** From 0 to 1. The default is 1. */
   volume?: number;
@@ -84,7 +156,15 @@ export interface MusicOptions extends FadeOptions {
   loopStart?: number;
 }
 
-/** One voice of a song. */
+/**
+ * One voice of a song.
+ * @example
+ * ```ts
+ * const bass: Track = { notes: "C3 - . C3 | G2 - - .", wave: "triangle" };
+ * const drums: Track = { notes: "C2 C7", wave: "noise", volume: 0.15 };
+ * sound.music({ tracks: [bass, drums] });
+ * ```
+ */
 export interface Track {
   /** What the song editor calls it. */
   name?: string;
@@ -99,7 +179,14 @@ export interface Track {
   volume?: number;
 }
 
-/** Music that is written as notes, in code or in an imported `.song.json`. */
+/**
+ * Music that is written as notes, in code or in an imported `.song.json`.
+ * @example
+ * ```ts
+ * const THEME: Song = { tempo: 140, tracks: [{ notes: "C5 - E5 G5 | A5 - G5 ." }] };
+ * sound.music(THEME);
+ * ```
+ */
 export interface Song {
   /** Beats a minute. The default is 120. */
   tempo?: number;
@@ -109,30 +196,110 @@ export interface Song {
   tracks: readonly Track[];
 }
 
-/** Plays effects, tones and samples. */
+/**
+ * Plays effects, tones and samples.
+ * @example
+ * ```ts
+ * const pickUp = (ears: SoundEffects) => ears.play("coin");
+ * pickUp(sound); // Everyone hears this coin.
+ * pickUp(sound.to(players[0].id)); // Only the first player hears this coin.
+ * ```
+ */
 export interface SoundEffects {
-  /** Plays a ready-made effect, one of your own, a sound file or samples. */
+  /**
+   * Plays a ready-made effect, an effect of your own, a sound file or samples.
+   * @example
+   * ```ts
+   * if (input.pressed("fire")) sound.play("shoot", { volume: 0.5 });
+   * ```
+   */
   play(sound: Effect | Tones | SoundFile | Samples, options?: PlayOptions): void;
-  /** Ends what `play` has started with this sound or this name, looping or not. With none, it ends all effects. */
+  /**
+   * Ends what `play` has started with this sound or this name, looping or not. With no argument, it ends all
+   * effects.
+   * @example
+   * ```ts
+   * import engine from "./engine.wav";
+   *
+   * if (input.down("fire")) sound.play(engine, { loop: true });
+   * else sound.stop(engine);
+   * ```
+   */
   stop(sound?: Effect | (string & {}) | Tones | SoundFile | Samples): void;
-  /** Plays a tone. */
+  /**
+   * Plays a tone.
+   * @example
+   * ```ts
+   * sound.tone({ pitch: "C5", slideTo: "C6", duration: 0.2 });
+   * ```
+   */
   tone(tone: Tone): void;
-  /** Plays noise. A lower pitch rumbles and a higher one hisses. */
+  /**
+   * Plays noise. A lower pitch rumbles and a higher one hisses.
+   * @example
+   * ```ts
+   * // Thunder.
+   * sound.noise({ pitch: 80, duration: 1.5 });
+   * ```
+   */
   noise(tone?: Omit<Tone, "wave">): void;
 }
 
-/** Plays effects and music, for all players. */
+/**
+ * Plays effects and music, for all players.
+ * @example
+ * ```ts
+ * export default defineGame({
+ *   init: () => ({}),
+ *   update(state, { input, sound }) {
+ *     if (input.pressed("fire")) sound.play("jump");
+ *   },
+ *   draw() {},
+ * });
+ * ```
+ */
 export interface Sound extends SoundEffects {
-  /** Plays for the player with this id alone. */
+  /**
+   * Plays for the player with this id alone.
+   * @example
+   * ```ts
+   * for (const { id, input } of players) if (input.pressed("fire")) sound.to(id).play("blip");
+   * ```
+   */
   to(player: number): SoundEffects;
-  /** Plays a song or a sound file as the music. If that is playing already, it goes on unbroken, also at a new tempo or volume. */
+  /**
+   * Plays a song or a sound file as the music. If that piece is playing already, it goes on unbroken, even
+   * at a new tempo or volume.
+   * @example
+   * ```ts
+   * import boss from "./boss.ogg";
+   * import town from "./town.ogg";
+   *
+   * // This may run in every tick.
+   * sound.music(hero.x > 1000 ? boss : town, { fade: 2 });
+   * ```
+   */
   music(piece: Song | SoundFile, options?: MusicOptions): void;
-  /** Holds the music in its place. */
+  /**
+   * Holds the music in its place.
+   * @example
+   * ```ts
+   * if (input.down("KeyM")) sound.pauseMusic({ fade: 0.3 });
+   * else sound.resumeMusic({ fade: 0.3 });
+   * ```
+   */
   pauseMusic(options?: FadeOptions): void;
   /** Lets paused music go on. */
   resumeMusic(options?: FadeOptions): void;
   /** Ends the music. */
   stopMusic(options?: FadeOptions): void;
-  /** The second that the music has reached. It is undefined if there is none, or it has ended. */
+  /**
+   * The second that the music has reached. It is undefined if there is none, or it has ended.
+   * @example
+   * ```ts
+   * // The number of the beat that is playing, at 120 beats a minute.
+   * const beat = Math.floor((sound.musicTime ?? 0) * 2);
+   * ```
+   */
   readonly musicTime: number | undefined;
 }

@@ -2,7 +2,17 @@ import { ByteReader, ByteWriter, damaged } from "./bytes";
 import type { Part } from "./part";
 import { partOf, type Schema } from "./schema";
 
-/** Encodes the views of one viewer, each as its changes from the one before. */
+/**
+ * Encodes the views of one viewer, each as its changes from the view before. A match does this by itself;
+ * use an encoder to measure how many bytes your views take.
+ * @example
+ * ```ts
+ * const encoder = new ViewEncoder(schema.record({ score: schema.int }));
+ * encoder.encode({ score: 5 });
+ * // A view that has not changed takes no bytes.
+ * encoder.encode({ score: 5 }).length; // 0
+ * ```
+ */
 export class ViewEncoder<View> {
   /** @internal */
   private readonly part: Part<View>;
@@ -29,7 +39,16 @@ export class ViewEncoder<View> {
   }
 }
 
-/** Decodes what one `ViewEncoder` encodes. */
+/**
+ * Decodes what one `ViewEncoder` encodes.
+ * @example
+ * ```ts
+ * // What a guest would get of a view.
+ * const shape = schema.record({ x: schema.int });
+ * const bytes = new ViewEncoder(shape).encode({ x: 7.9 });
+ * new ViewDecoder(shape).decode(bytes); // { x: 7 }
+ * ```
+ */
 export class ViewDecoder<View> {
   /** @internal */
   private readonly part: Part<View>;

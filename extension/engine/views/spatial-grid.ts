@@ -8,6 +8,12 @@ let hits = new Int32Array(0);
 /**
  * Finds the items in a rectangle without looking at all of them. It is cheap to make, so make a new
  * one in each tick, and keep it out of the state.
+ * @example
+ * ```ts
+ * const foes = [{ x: 10, y: 10 }, { x: 500, y: 40 }];
+ * const grid = new SpatialGrid(foes, 64);
+ * grid.query(0, 0, 64, 64); // [{ x: 10, y: 10 }]
+ * ```
  */
 export class SpatialGrid<Item extends Point> {
   /** @internal */

@@ -1,7 +1,18 @@
 import type { Input } from "../input/input";
 import type { Schema } from "./schema";
 
-/** What each player can see of the state. A game that has this draws views, not its state. */
+/**
+ * What each player can see of the state. A game that has this draws views, not its state.
+ * @example
+ * ```ts
+ * // Each player sees their own cards, and nobody else's.
+ * type State = { hands: Map<number, number[]> };
+ * const view: ViewRules<State, { cards: readonly number[] }> = {
+ *   schema: schema.record({ cards: schema.list(schema.int) }),
+ *   see: (state) => (viewer) => ({ cards: state.hands.get(viewer ?? 0) ?? [] }),
+ * };
+ * ```
+ */
 export interface ViewRules<State, View> {
   /** The shape of a view. */
   schema: Schema<View>;
@@ -17,5 +28,14 @@ export interface ViewRules<State, View> {
   predict?: (me: Own<NoInfer<View>>, input: Input, view: NoInfer<View>) => void;
 }
 
-/** The part of a view that its player steers. */
+/**
+ * The type of a view's field `me`, which is the part that its player steers.
+ * @example
+ * ```ts
+ * type View = { me: Point | null; others: Point[] };
+ * function predict(me: Own<View>, input: Input) {
+ *   if (input.down("right")) me.x += 2;
+ * }
+ * ```
+ */
 export type Own<View> = View extends { me: infer Me } ? NonNullable<Me> : never;

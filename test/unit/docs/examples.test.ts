@@ -1,0 +1,134 @@
+// Compiles each `@example` of the API, as it stands in the types that users get. An example is a fenced `ts` block.
+// It has every export in scope, and the variables of GIVEN, which its own declarations may shadow.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+
+const ENGINE = "dist/framepull.d.ts";
+const DRIVER = "dist/types/cli/driver.d.ts";
+
+const GIVEN = {
+  screen: "Screen",
+  input: "Input",
+  sound: "Sound",
+  saved: "SavedData",
+  players: "readonly Player[]",
+  map: "TileMap",
+  level: "TiledMap",
+  sheet: "Sprite",
+  camera: "Camera",
+  hero: "Rect",
+};
+
+/** Those of the tsconfig.json that New Game writes. */
+const OPTIONS = {
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.ESNext,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+  lib: ["lib.es2023.d.ts"],
+  types: [],
+  strict: true,
+  skipLibCheck: true,
+  paths: { "framepull/driver": [path.resolve(DRIVER)] },
+};
+
+const parsed = new Map();
+
+/** A program of the API's types, and of files that are given as text. */
+function programWith(files = {}) {
+  const host = ts.createCompilerHost(OPTIONS);
+  const { getSourceFile } = host;
+  host.getSourceFile = (name, version) => {
+    if (name in files) return ts.createSourceFile(name, files[name], version);
+    if (!parsed.has(name)) parsed.set(name, getSourceFile(name, version));
+    return parsed.get(name);
+  };
+  return ts.createProgram([ENGINE, DRIVER, ...Object.keys(files)], OPTIONS, host);
+}
+
+/** The examples in a file's doc comments, each with the name of what it documents. */
+function examplesIn(file) {
+  const found = [];
+  const visit = (node) => {
+    for (const tag of node.jsDoc?.flatMap(({ tags = [] }) => tags) ?? []) {
+      if (tag.tagName.text !== "example") continue;
+      const name = (node.declarationList?.declarations[0] ?? node).name?.text ?? "a constructor";
+      found.push({ name, text: ts.getTextOfJSDocComment(tag.comment) ?? "" });
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(file);
+  return found;
+}
+
+describe("The API's examples", () => {
+  let examples, exported;
+  before(() => {
+    const program = programWith();
+    const checker = program.getTypeChecker();
+    const driver = program.getSourceFile(DRIVER);
+    const engine = checker.getAmbientModules().find(({ name }) => name === '"framepull"');
+    exported = {
+      engine: checker.getExportsOfModule(engine),
+      driver: checker.getExportsOfModule(checker.getSymbolAtLocation(driver)),
+    };
+    examples = program
+      .getSourceFiles()
+      .filter(({ fileName }) => /dist\/(framepull|types\/\w+\/driver)\.d\.ts$/.test(fileName))
+      .flatMap(examplesIn);
+  });
+
+  /** The compiler's complaints about some examples. */
+  function errorsOf(some) {
+    const aliases = Object.entries(exported).flatMap(([from, symbols]) =>
+      symbols.map(({ name }) => `export import ${name} = ${from}.${name};`),
+    );
+    const given = Object.entries(GIVEN).map(([name, type]) => `const ${name}: ${type};`);
+    const files = Object.fromEntries(
+      some.map(({ name, text }, index) => [
+        `${index}-${name}.ts`,
+        text.replace(/^\s*```ts\s([^]*)```\s*$/, "$1"),
+      ]),
+    );
+    const program = programWith({
+      ...files,
+      "json.d.ts": 'declare module "*.json";',
+      "scope.ts": `import * as engine from "framepull"; import * as driver from "framepull/driver";
+        declare global { ${[...aliases, ...given].join("\n")} }`,
+    });
+    return Object.keys(files)
+      .map((name) => program.getSourceFile(name))
+      .flatMap((file) => [
+        ...program.getSyntacticDiagnostics(file),
+        ...program.getSemanticDiagnostics(file),
+      ])
+      .map(
+        ({ file, messageText }) =>
+          `${file.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`,
+      );
+  }
+
+  it("compile, and one with a mistake would not", () => {
+    const wrong = { name: "wrong", text: "```ts\nclamp(hero, 0, 1);\n```" };
+    assert.deepEqual(errorsOf([wrong, ...examples]), [
+      "0-wrong.ts: Argument of type 'Rect' is not assignable to parameter of type 'number'.",
+    ]);
+  });
+
+  it("all get from the engine's source into the types", () => {
+    const written = fs
+      .readdirSync("extension/engine", { recursive: true })
+      .map((name) => path.join("extension/engine", name))
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => [file, fs.readFileSync(file, "utf8")])
+      .filter(([, text]) => text.includes("@example"))
+      .flatMap(([file, text]) => examplesIn(ts.createSourceFile(file, text, OPTIONS.target)));
+    const squeezed = ({ text }) => text.replace(/\s+/g, "");
+    const shipped = new Set(examples.map(squeezed));
+    assert.ok(written.length > 0);
+    const lost = written.filter((example) => !shipped.has(squeezed(example)));
+    assert.deepEqual(lost, [], "These are not in dist/framepull.d.ts. Is the build up to date?");
+  });
+});
