@@ -1,6 +1,14 @@
 import { clamp } from "./geometry";
 
-/** The shape of a movement. "in" starts gently, "out" ends gently, and "inOut" does both. */
+/**
+ * The shape of a movement. "in" starts gently, "out" ends gently, and "inOut" does both.
+ *
+ * @example
+ * ```ts
+ * const landing: Easing = "outBounce";
+ * const fall = tween(hero, { y: 200 }, 40, landing);
+ * ```
+ */
 export type Easing =
   | "linear"
   | `${"in" | "out" | "inOut"}${"Quad" | "Cubic" | "Sine" | "Back" | "Elastic" | "Bounce"}`;
@@ -31,7 +39,15 @@ for (const [name, curve] of Object.entries(EASE_IN)) {
   CURVES.set(`inOut${name}`, (t) => (t < 0.5 ? curve(2 * t) / 2 : 1 - curve(2 - 2 * t) / 2));
 }
 
-/** Bends an amount from 0 to 1 by a curve, as in `lerp(from, to, ease("outBack", timer.progress))`. */
+/**
+ * Bends an amount from 0 to 1 by a curve.
+ *
+ * @example
+ * ```ts
+ * const drop = new Timer(45);
+ * screen.text("GAME OVER", 100, lerp(-10, 120, ease("outBounce", drop.progress)));
+ * ```
+ */
 export function ease(easing: Easing, amount: number): number {
   const curve = CURVES.get(easing);
   if (!curve)

@@ -28,6 +28,8 @@ export { Camera } from "./camera";
 export type { FollowOptions } from "./camera";
 export { ease } from "./ease";
 export type { Easing } from "./ease";
+export { together, tween, wait } from "./scripts";
+export type { Script } from "./scripts";
 export { Timer } from "./timer";
 export { vec } from "./vec";
 export type { TiledObject, TiledShape } from "./tiled/objects";

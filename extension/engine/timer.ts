@@ -1,4 +1,14 @@
-/** Counts ticks, for a cooldown, a delay or a tween. Keep it in the state. */
+/**
+ * Counts ticks, for a cooldown or a delay. Keep it in the state.
+ *
+ * @example
+ * ```ts
+ * const cooldown = new Timer();
+ * // In each update:
+ * cooldown.update();
+ * if (input.down("fire") && cooldown.done) cooldown.restart(15);
+ * ```
+ */
 export class Timer {
   /** The ticks that have been counted. */
   elapsed = 0;
@@ -10,7 +20,7 @@ export class Timer {
     /** Whether it starts again each time that it ends. */
     public repeats: boolean = false,
   ) {
-    checkDuration(duration);
+    checkTicks("A timer's duration", duration);
   }
 
   /** Whether its time is up. */
@@ -23,7 +33,16 @@ export class Timer {
     return this.done ? 1 : this.elapsed / this.duration;
   }
 
-  /** Counts one tick, and returns whether that has ended its time. */
+  /**
+   * Counts one tick, and returns whether that has ended its time.
+   *
+   * @example
+   * ```ts
+   * const everySecond = new Timer(60, true);
+   * // In each update:
+   * if (everySecond.update()) sound.play("blip");
+   * ```
+   */
   update(): boolean {
     if (this.done) return false;
     const ends = ++this.elapsed >= this.duration;
@@ -33,11 +52,11 @@ export class Timer {
 
   /** Starts it again, for as long as before or for a new `duration`. */
   restart(duration: number = this.duration): void {
-    [this.elapsed, this.duration] = [0, checkDuration(duration)];
+    [this.elapsed, this.duration] = [0, checkTicks("A timer's duration", duration)];
   }
 }
 
-function checkDuration(duration: number): number {
-  if (typeof duration === "number" && duration >= 0) return duration;
-  throw new RangeError(`A timer's duration is a number of ticks, not ${duration}.`);
+export function checkTicks(what: string, ticks: number): number {
+  if (typeof ticks === "number" && ticks >= 0) return ticks;
+  throw new RangeError(`${what} is a number of ticks, not ${ticks}.`);
 }

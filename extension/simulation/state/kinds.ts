@@ -1,4 +1,5 @@
 // The kinds of value. Snapshots, baselines, hashes, comparisons and views of the state all go by this one table.
+import { together, tween, wait } from "../../engine";
 import { forgetNotesIn } from "../../engine/graphics/sheet-notes";
 import { findMember, type Member, memberOf } from "../scope/classes";
 import { bind, GameProxy, recipeOf } from "../scope/closures";
@@ -308,11 +309,14 @@ export function entriesOf(
   ];
 }
 
+const ENGINE_SCRIPTS = Object.entries({ "wait()": wait, "tween()": tween, "together()": together });
+
 /** Of the values that a frame holds with no name, the author knows only a generator that it is running, as in `wait()`. */
 export function shownName(name: string, value: unknown): string | undefined {
   if (heldNumber(name) === undefined) return name;
   const frame = value instanceof GameGenerator ? GameGenerator.frameOf(value) : undefined;
-  return frame && `${frame.site.info.name}()`;
+  if (frame) return `${frame.site.info.name}()`;
+  return ENGINE_SCRIPTS.find(([, script]) => value instanceof script)?.[0];
 }
 
 /** What a proxy stands for, through any number of proxies. Its traps are the game's code, and may change things. */

@@ -101,6 +101,9 @@ export const JOBS = {
     () => new Timer(9),
     (timer) => (timer.update() ? timer.restart() : timer.progress),
   ),
+  wait: each(() => [...engine.wait(8)]),
+  tween: each((a, b) => [...engine.tween({ x: a.x, y: a.y }, { x: b.x, y: b.y }, 8, "outQuad")]),
+  together: (size) => () => [...engine.together(...listOf(size, (at) => engine.wait(at % 8)))],
   Animator: withNew(
     () => new Animator(),
     (animator) => (animator.play({ frames: [0, 1, 2, 3] }), animator.done || animator.frame),

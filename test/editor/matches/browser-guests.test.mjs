@@ -59,7 +59,7 @@ describe("a guest in a browser", () => {
   });
 
   it("takes over closures and a running generator, and runs them in its sandbox", async () => {
-    const source = `import { defineGame } from "framepull";
+    const source = `import { defineGame, together, tween, wait } from "framepull";
       class Purse {
         #coins = 0;
         opener() {
@@ -71,7 +71,8 @@ describe("a guest in a browser", () => {
         for (const prize of [100, 20, 3]) yield prize;
       }
       function* script(purse) {
-        for (const prize of prizes()) yield purse.add(prize);
+        const pay = function* () { for (const prize of prizes()) yield purse.add(prize); };
+        yield* together(pay(), wait(9), tween({ x: 0 }, { x: 1 }, 9, (t) => t * t));
       }
       export default defineGame({
         netcode: "rollback",

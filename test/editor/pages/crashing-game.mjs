@@ -3,7 +3,7 @@ import path from "node:path";
 import { ROOT } from "../../setup/shell.mjs";
 
 /** A game with a class, a closure, a generator, a package, saved data and randomness. Each of U, D and H makes it fail in its own way. */
-export const CRASHING = `import { defineGame, random } from "framepull";
+export const CRASHING = `import { defineGame, random, together, tween, wait } from "framepull";
 import { RNG } from "rot-js";
 
 const KINDS = { bat: { speed: 1.5 } };
@@ -16,7 +16,7 @@ class Foe {
   kind = KINDS.bat;
   fly() { this.x += Math.sin(this.kind.speed * ++this.#age); }
 }
-function* waves() { for (;;) yield made; }
+function* waves() { for (const at = { x: 0 }; ; ) yield* together(wait(70), tween(at, { x: at.x + made }, 50, (t) => t * t)); }
 
 function explode(state: any) {
   state.bomb.fuse = 0;

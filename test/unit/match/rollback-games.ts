@@ -30,11 +30,15 @@ export function matchOf(parts = {}, options = {}) {
 }
 
 /** Classes, #private fields, module-level variables, closures, a generator, a cache, randomness and a bot, as authors write them. */
-export const ordinary = (speed) => `import { defineGame, random } from "framepull";
+export const ordinary = (
+  speed,
+) => `import { defineGame, ease, random, together, tween, wait } from "framepull";
 const LUCK = Math.random();
 const KINDS = { slow: { speed: ${speed} }, fast: { speed: 3 } };
 let shots = 0, frames = 0;
 function* waves() { for (let wave = 1; ; wave++) for (const pause of [5, 9]) { for (let left = pause; left > 0; left--) yield wave; } }
+function* sway(at: { x: number }) { for (let n = 1; ; n++) yield* together(wait(50), tween(at, { x: n % 7 }, 40, (t) => ease("outSine", t) / n)); }
+const wind = { x: 0 };
 const counter = (n: number) => () => n++;
 class Shot {
   static next = 1;
@@ -45,7 +49,7 @@ class Shot {
 }
 export default defineGame({
   netcode: "rollback", players: 8, width: 4, height: 4,
-  init: () => ({ x: new Map<number, number>(), shots: [] as Shot[], total: 0, script: waves(), next: counter(0) }),
+  init: () => ({ x: new Map<number, number>(), shots: [] as Shot[], total: 0, script: waves(), sway: sway(wind), next: counter(0) }),
   join: (state, { id }) => void state.x.set(id, random.int(0, 99)),
   leave: (state, { id }) => void state.x.delete(id),
   bot: () => (random.chance(0.2) ? ["fire"] : ["left"]),
@@ -54,8 +58,9 @@ export default defineGame({
       state.x.set(id, state.x.get(id)! + input.axis("left", "right") * KINDS.slow.speed + input.mouse.x + input.text.length);
       if (input.pressed("fire")) state.shots.push(new Shot(++shots % 2 ? KINDS.slow : KINDS.fast, state.x.get(id)!));
     }
+    state.sway.next();
     state.shots = state.shots.filter((shot) => shot.fly());
-    state.total = shots + state.script.next().value! + state.next();
+    state.total = shots + state.script.next().value! + wind.x + state.next();
   },
   draw() { frames++; },
 });`;
