@@ -1,6 +1,6 @@
 // A saved value as JSON text. One that JSON can hold whole is written as it is. Any other becomes a list of nodes under
 // the key "$framepull", with one node for each object, so that objects which are shared or linked come back so.
-import { Animator, Camera, Font, Particles, Sprite, TileMap, Timer } from "../../engine";
+import { Animator, Camera, Font, Menu, Particles, Sprite, TileMap, Timer } from "../../engine";
 import { isObject } from "../state/contents";
 import { VIEW_KINDS } from "../state/packed-format";
 
@@ -15,6 +15,7 @@ export const CLASSES: Record<string, () => object> = {
   Animator: () => new Animator(),
   Camera: () => new Camera(1, 1),
   Font: () => new Font(new Uint8Array()),
+  Menu: () => new Menu(),
   Particles: () => new Particles(),
   Timer: () => new Timer(),
 };

@@ -101,6 +101,17 @@ export const JOBS = {
     () => new Timer(9),
     (timer) => (timer.update() ? timer.restart() : timer.progress),
   ),
+  Menu: (size) => {
+    const menu = new engine.Menu("page");
+    const input = { mouse: { x: 0, y: 0, wheel: 0 }, recentKeys: () => [] };
+    return () => {
+      for (let tick = 0; tick < size / 8; tick++) {
+        menu.update({ input, window: { width: 320, height: 180 } } as never);
+        for (let line = 0; line < 8; line++) menu.slider("Speed", 0.5);
+      }
+      return menu.lines;
+    };
+  },
   wait: each(() => [...engine.wait(8)]),
   tween: each((a, b) => [...engine.tween({ x: a.x, y: a.y }, { x: b.x, y: b.y }, 8, "outQuad")]),
   together: (size) => () => [...engine.together(...listOf(size, (at) => engine.wait(at % 8)))],
