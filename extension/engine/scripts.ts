@@ -185,6 +185,6 @@ export function together(...scripts: Iterator<unknown, unknown, undefined>[]): S
 }
 
 // As with a native generator function, each one's `prototype` is that of its results. Snapshots name it by that path.
-wait.prototype = Wait.prototype;
-tween.prototype = Tween.prototype;
-together.prototype = Together.prototype;
+Object.assign(wait, { prototype: Wait.prototype });
+Object.assign(tween, { prototype: Tween.prototype });
+Object.assign(together, { prototype: Together.prototype });
