@@ -38,6 +38,7 @@ async function buildGames() {
       title,
       description,
       controls,
+      actions = {},
       players = 1,
       netcode = "frames",
     } = module.exports.default;
@@ -46,6 +47,7 @@ async function buildGames() {
       title,
       description,
       controls,
+      actions,
       players,
       netcode,
       needsFont: scriptNeedsFont(code),

@@ -14,7 +14,7 @@ import { chooseLayout } from "./layout";
 import { PaintQueue, type Changes } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
 import { pressOnCard, topCard } from "./widgets/card-buttons";
-import { ChatBox } from "./widgets/chat-box";
+import { ChatBox, chatKey } from "./widgets/chat-box";
 import { ConnectionStatus } from "./widgets/connection-status";
 import { ControlsNote } from "./widgets/controls-note";
 import { FocusNote } from "./widgets/focus-note";
@@ -201,7 +201,9 @@ export class Presenter {
       hasBegun,
       hasBegun && device !== "touch" ? "" : stage?.controls,
     );
-    this.chat.showKey(device === "touch" ? null : stage ? stage.chatKey : "KeyT");
+    this.chat.showKey(
+      device === "touch" ? null : chatKey(stage?.usedKeys ?? [], this.input.bindings),
+    );
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;

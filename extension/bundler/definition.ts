@@ -3,6 +3,8 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import jsTokens from "js-tokens";
 import { decodeText } from "../assets/text";
+import type { OwnActions } from "../engine/input/bindings";
+import { isAction, isBuiltInAction, isPhysicalKey } from "../engine/input/keys";
 import type { Place } from "../protocol/status";
 
 /** A range of a text, by offsets. */
@@ -53,6 +55,19 @@ export function readDefinition(source: string): Definition | undefined {
   });
   const isWhole = tokens.length > 0 && !tokens.some(({ value }) => value === "...");
   return { call: all[at].start, fields, body: tokens[0]?.end, isWhole };
+}
+
+/** Given the text after the word `actions`: those of them that are written out in an object literal. */
+export function readActions(source: string): OwnActions {
+  const code = tokensOf(source).map(({ value }) => unquote(value) ?? value);
+  const [, body = ""] = /^:\{([^{}]*)\}/.exec(code.join("")) ?? [];
+  const actions: OwnActions = {};
+  for (const [, name, list, other] of body.matchAll(/(?:^|,)([^:,]+):(?:\[([\w,]*)\]|(\w+))/g)) {
+    const keys = list?.split(",").filter(Boolean);
+    const value = keys?.every(isPhysicalKey) ? keys : isBuiltInAction(other) && other;
+    if (value && isAction(name)) actions[name] = value;
+  }
+  return actions;
 }
 
 /** All but white space and comments. */

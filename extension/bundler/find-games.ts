@@ -1,7 +1,8 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import type { OwnActions } from "../engine/input/bindings";
 import { MAX_FILES_SEARCHED, MB } from "../protocol/limits";
-import { readDefinition } from "./definition";
+import { readActions, readDefinition } from "./definition";
 
 /** A game's entry file, and what its text says about it. Nothing is run to find this out. */
 export interface FoundGame {
@@ -10,6 +11,7 @@ export interface FoundGame {
   title: string;
   description: string;
   controls: string;
+  actions: OwnActions;
   /** Set only if the text leaves no doubt. */
   isForOne: boolean;
 }
@@ -42,6 +44,7 @@ export async function readGameEntry(entry: string): Promise<FoundGame | undefine
     title: field("title") || basename(dirname(entry)),
     description: field("description"),
     controls: field("controls"),
+    actions: fields.has("actions") ? readActions(text.slice(fields.get("actions")!.end)) : {},
     isForOne: players ? /^\s*:\s*1\s*[,}]/.test(text.slice(players.end)) : isWhole!,
   };
 }

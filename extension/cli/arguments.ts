@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from "commander";
-import { checkKey } from "../engine/input/keys";
 import type { Hold } from "../protocol/jobs";
 
 export function wholeNumber(max: number, min: number = 0): (text: string) => number {
@@ -10,13 +9,9 @@ export function wholeNumber(max: number, min: number = 0): (text: string) => num
 }
 
 export function parseHold(text: string, earlier: Hold[] = []): Hold[] {
-  const match = /^(\w+)@(\d+)(?:-(\d+))?$/.exec(text);
+  const match = /^([^@]+)@(\d+)(?:-(\d+))?$/.exec(text);
   if (!match) throw new InvalidArgumentError("It must look like ArrowRight@0-9, or Space@30.");
   const [from, to] = [Number(match[2]), Number(match[3] ?? match[2])];
   if (to < from) throw new InvalidArgumentError("The range ends before it begins.");
-  try {
-    return [...earlier, { key: checkKey(match[1]), from, to }];
-  } catch (error) {
-    throw new InvalidArgumentError((error as Error).message);
-  }
+  return [...earlier, { key: match[1], from, to }];
 }

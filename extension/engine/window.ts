@@ -1,4 +1,10 @@
-/** How the player closed a message box. */
+/**
+ * How the player closed a message box.
+ * @example
+ * ```ts
+ * const wantsToQuit = (answer: Answer | undefined) => answer?.button === "Quit";
+ * ```
+ */
 export interface Answer {
   /** The number that `showMessage` returned for the box. */
   readonly id: number;
@@ -6,7 +12,19 @@ export interface Answer {
   readonly button: string | null;
 }
 
-/** The panel that a game runs in. */
+/**
+ * The panel that a game runs in.
+ * @example
+ * ```ts
+ * function askBeforeClosing(window: GameWindow) {
+ *   if (window.closeRequested) {
+ *     window.refuseClose();
+ *     window.showMessage("Give up?", ["Yes", "No"]);
+ *   }
+ *   if (window.answer?.button === "Yes") window.quit();
+ * }
+ * ```
+ */
 export interface GameWindow {
   /** The screen's width in pixels. */
   readonly width: number;

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Netcode } from "../engine";
+import type { OwnActions } from "../engine/input/bindings";
 import type { Bundle } from "../protocol/script";
 
 /** Which game: a built-in one by its id, or a user's by the absolute path of its entry file. */
@@ -14,6 +15,7 @@ export interface BuiltInGame {
   title: string;
   description: string;
   controls: string;
+  actions: OwnActions;
   players: number;
   netcode: Netcode;
   /** Whether it may draw letters of the large font. */

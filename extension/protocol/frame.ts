@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, type Label } from "../engine/graphics/label";
-import { CHAT_KEYS } from "./input-events";
-import { KeysSchema } from "./input-schemas";
+import { KeysSchema, OwnActionsSchema } from "./input-schemas";
 import * as limits from "./limits";
 import { bytes, count, list, range, text, whole } from "./schemas";
 import {
@@ -52,13 +51,19 @@ const StageSchema = v.object({
   pullRate: v.optional(whole(1, limits.MAX_FPS)),
   dialog: v.null(),
   music: v.nullable(MusicSchema),
-  /** The buttons of the on-screen pad. */
-  touchPad: KeysSchema,
+  /** The game's id, or else its title. A page remembers a player's keys under this. */
+  game: text(limits.MAX_CAPTION_LENGTH),
+  /** The game's `actions`. */
+  actions: OwnActionsSchema,
+  /** The actions and keys that the game's definition names, and those together with all that it has read so far. */
+  namedKeys: KeysSchema,
+  usedKeys: KeysSchema,
+  /** The buttons of the on-screen pad, if the game lists them. */
+  touchPad: v.optional(KeysSchema),
   /** Whether the game reads what this player types, and whether it has asked for their on-screen keyboard too. */
   typing: v.picklist(["off", "on", "keyboard"]),
   /** Whether a further gamepad may be a player of its own. */
   seatsPads: v.boolean(),
-  chatKey: v.nullable(v.picklist(CHAT_KEYS)),
 });
 
 /** A frame that a guest accepts from a host. It has no message box: those are the host's own. */

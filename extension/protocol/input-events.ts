@@ -2,9 +2,6 @@
 import type { InputEvent } from "./input-schemas";
 import { MAX_TEXT_PER_TICK } from "./limits";
 
-/** The first of these that the game does not read opens the chat. */
-export const CHAT_KEYS = ["KeyT", "Slash", "Backquote"] as const;
-
 /** The events that type a text. None splits a character, and control characters are left out. */
 export function textEvents(text: string): InputEvent[] {
   const pieces = text

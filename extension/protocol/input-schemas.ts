@@ -1,5 +1,15 @@
 import * as v from "valibot";
-import { ACTIONS, isKey, KEYS, type Key } from "../engine/input/keys";
+import type { OwnActions } from "../engine/input/bindings";
+import {
+  ACTIONS,
+  isAction,
+  isPhysicalKey,
+  MAX_KEYS,
+  MAX_OWN_ACTIONS,
+  PHYSICAL_KEYS,
+  type AnyKey,
+  type PhysicalKey,
+} from "../engine/input/keys";
 import {
   MAX_EVENTS_PER_PULL,
   MAX_FPS,
@@ -10,8 +20,22 @@ import {
 } from "./limits";
 import { count, list, range, text, whole } from "./schemas";
 
-export const KeySchema = v.custom<Key>((name) => typeof name === "string" && isKey(name));
-export const KeysSchema = list(KeySchema, KEYS.length);
+/** A physical key, or a name that some game's action could have. */
+export const KeySchema = v.custom<AnyKey>((name) => isPhysicalKey(name) || isAction(name));
+export const KeysSchema = list(KeySchema, MAX_KEYS);
+
+/** An object with a value for some actions. */
+function byAction<Value>(value: v.GenericSchema<Value>): v.GenericSchema<Record<string, Value>> {
+  const few = v.custom<Record<string, Value>>(
+    (object) => Object.keys(object ?? {}).length <= ACTIONS.length + MAX_OWN_ACTIONS,
+  );
+  return v.pipe(few, v.record(v.custom<string>(isAction), value));
+}
+
+export const OwnActionsSchema: v.GenericSchema<OwnActions> = byAction<OwnActions[string]>(
+  v.union([v.picklist(ACTIONS), list(v.custom<PhysicalKey>(isPhysicalKey), PHYSICAL_KEYS.length)]),
+);
+
 const position = whole(-1e6, 1e6);
 const axis = range(-1, 1);
 const sticks = v.nullable(v.tuple([axis, axis, axis, axis]));
@@ -44,8 +68,8 @@ export const PullSchema = v.object({
   events,
   /** Each further gamepad that is plugged in, by its number from 1. */
   pads: v.optional(list(v.tuple([whole(1, MAX_FURTHER_PADS), events]), MAX_FURTHER_PADS)),
-  /** The key that help texts name for each action. It comes with `device`, after a reset and whenever either changes. */
-  mainKeys: v.optional(v.object(v.entriesFromList(ACTIONS, v.nullable(KeySchema)))),
+  /** The key that help texts name for each action that the player has remapped. It comes with `device`, after a reset and whenever either changes. */
+  mainKeys: v.optional(byAction(v.nullable(KeySchema))),
   device: v.optional(v.picklist(["keyboard", "gamepad", "touch"])),
   /** A part of a sound file's asset. The next frame has it, or as much of it as fits. */
   want: v.optional(v.object({ hash: text(64), offset: count(), length: count() })),

@@ -45,6 +45,7 @@ export interface Status {
 
 export interface Settings {
   type: "settings";
+  /** The built-in actions to which the user's settings give other keys. */
   bindings: Bindings;
   /** From 0 to 1. */
   volume: number;

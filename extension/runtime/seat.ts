@@ -1,12 +1,12 @@
 import type { Compression } from "../assets/picture-codec";
 import { PictureEncoder } from "../assets/picture-codec/encoder";
 import type { Screen } from "../engine";
-import { fillKeyNames } from "../engine/input/key-names";
+import { DEFAULT_CONTROLS, fillKeyNames, type Controls } from "../engine/input/key-names";
 import type { Frame, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
 import { MAX_CAPTION_LENGTH } from "../protocol/limits";
 import type { PlayedSound } from "../protocol/sounds";
-import { DEFAULT_CONTROLS, withControls, type Controls } from "../simulation/context/key-names";
+import { withControls } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
 import { Couch } from "./couch";
 import { SoundSender } from "./sound-sender";
@@ -81,7 +81,7 @@ export class Seat {
     if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
     this.labelsJson = labelsJson;
     // Names can make the line longer than a guest accepts.
-    const controls = fillKeyNames(stage.controls, this.controls.mainKeys).slice(
+    const controls = fillKeyNames(stage.controls, stage.actions, this.controls).slice(
       0,
       MAX_CAPTION_LENGTH,
     );

@@ -1,11 +1,12 @@
-import type { Key, Screen } from "framepull";
-import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
-import { checkKey } from "../engine/input/keys";
+import type { Screen } from "framepull";
+import { withActions } from "../engine/input/bindings";
+import type { AnyKey } from "../engine/input/keys";
 import { textEvents } from "../protocol/input-events";
 import { fixedOrigin, type Opening, type Origin, type TickRecord } from "../protocol/record";
 import type { PlayedSound } from "../protocol/sounds";
 import { checkChoice, checkWhole } from "./checks";
 import { musicTimeIn } from "./context/music";
+import { checkKey } from "./input/actions";
 import { InputQueue } from "./input/input-queue";
 import type { LoadedGame } from "./loaded-game";
 import { SOLO_PLAYER, soloPlayers } from "./players";
@@ -38,7 +39,7 @@ export interface DriveOptions {
 /** One player's input, and the keys that the test holds for them. */
 interface DrivenPlayer {
   queue: InputQueue;
-  keys: Set<Key>;
+  keys: Set<AnyKey>;
 }
 
 const SOUNDS_KEPT = 1000;
@@ -161,12 +162,12 @@ export class Driver<State> {
    * game.hold("ArrowRight", "ArrowUp").step(5).release("ArrowUp").step(5);
    * ```
    */
-  hold(...keys: Key[]): this {
+  hold(...keys: AnyKey[]): this {
     return this.setKeys(keys, true);
   }
 
   /** Lets keys or actions go. */
-  release(...keys: Key[]): this {
+  release(...keys: AnyKey[]): this {
     return this.setKeys(keys, false);
   }
 
@@ -178,7 +179,7 @@ export class Driver<State> {
    * game.tap("start").tap("left").tap("left");
    * ```
    */
-  tap(...keys: Key[]): this {
+  tap(...keys: AnyKey[]): this {
     return this.hold(...keys)
       .step()
       .release(...keys)
@@ -261,10 +262,12 @@ export class Driver<State> {
   }
 
   /** The keys change as one event, so that they land in one tick. */
-  private setKeys(keys: Key[], down: boolean): this {
+  private setKeys(keys: AnyKey[], down: boolean): this {
     const { driven } = this;
-    for (const key of keys.map(checkKey)) driven.keys[down ? "add" : "delete"](key);
-    driven.queue.push({ type: "held", keys: withActions([...driven.keys], DEFAULT_BINDINGS) });
+    const { actions, bindings } = this.simulation.game;
+    for (const key of keys.map((name) => checkKey(name, actions)))
+      driven.keys[down ? "add" : "delete"](key);
+    driven.queue.push({ type: "held", keys: withActions([...driven.keys], bindings) });
     return this;
   }
 

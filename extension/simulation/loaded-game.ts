@@ -1,6 +1,7 @@
-import type { Game, Key, Netcode } from "../engine";
+import type { Game, Netcode } from "../engine";
+import { bindingsOf, resolveName, type Bindings, type OwnActions } from "../engine/input/bindings";
 import { actionsIn } from "../engine/input/key-names";
-import { checkKey } from "../engine/input/keys";
+import type { AnyKey } from "../engine/input/keys";
 import {
   MAX_CAPTION_LENGTH,
   MAX_FPS,
@@ -14,6 +15,7 @@ import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
 import { readGlobals } from "./globals/game-globals";
 import { createStream } from "./globals/seeded-random";
+import { checkActions, checkKey } from "./input/actions";
 import { InputUse } from "./input/input-use";
 import type { SavedReadListener } from "./saved/trouble";
 import { ModuleScope } from "./scope/module-scope";
@@ -35,8 +37,13 @@ export interface LoadedGame {
   players: number;
   soloBots: number;
   netcode: Netcode;
+  actions: OwnActions;
+  /** The keys of all its actions, for bots and tests, which remap none. */
+  bindings: Bindings;
+  /** The actions and keys that its `controls`, `actions` and `touchPad` name. */
+  namedKeys: AnyKey[];
   /** The buttons of the on-screen pad, unless they follow `inputUse`. */
-  touchPad: Key[] | undefined;
+  touchPad: AnyKey[] | undefined;
   inputUse: InputUse;
   /** The keys of the saved data that this code has read, each with what it held then. */
   savedReads: Map<string, string | undefined>;
@@ -87,9 +94,9 @@ export function checkGame(
     surroundings,
     () => new ModuleScope(script, [...packages.values()], assets.sourceOf, previous),
   );
-  const inputUse = new InputUse();
+  const inputUse = new InputUse(definition.actions);
   // The pad has these from the start, and not only once the game is past its title.
-  for (const action of actionsIn(definition.controls)) inputUse.noteKey(action);
+  for (const key of definition.namedKeys) inputUse.noteKey(key);
   return {
     ...definition,
     inputUse,
@@ -138,8 +145,17 @@ function readDefinition(exported: unknown): Definition {
     read(part, (value) => checkPart(part, value));
   }
   const players = read("players", (count) => checkWhole("players", count ?? 1, 1, MAX_PLAYERS));
+  const actions = read("actions", checkActions);
+  const controls = read("controls", (text) => checkLine("The line of controls", text ?? ""));
+  const touchPad = read("touchPad", (buttons) => checkTouchPad(actions, buttons));
+  const declared = Object.keys(actions).map((name) => resolveName(name as AnyKey, actions));
   return {
     code,
+    actions,
+    bindings: bindingsOf(actions),
+    namedKeys: [...new Set([...actionsIn(controls, actions), ...declared, ...(touchPad ?? [])])],
+    controls,
+    touchPad,
     players,
     id: read("id", checkId),
     soloBots: read("soloBots", (count) => {
@@ -148,11 +164,9 @@ function readDefinition(exported: unknown): Definition {
     }),
     netcode: read("netcode", () => checkNetcode(code, players)),
     title: read("title", (text) => checkLine("The title", text || "Untitled Game")),
-    controls: read("controls", (text) => checkLine("The line of controls", text ?? "")),
     width: read("width", (width) => checkSize(width ?? 256, 1).width),
     height: read("height", (height) => checkSize(1, height ?? 256).height),
     fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
-    touchPad: read("touchPad", checkTouchPad),
   };
 }
 
@@ -173,9 +187,9 @@ function checkNetcode({ netcode = "frames", view }: Game, players: number): Netc
   return checkChoice("netcode", netcode, ["frames", "rollback", "views"] as const);
 }
 
-function checkTouchPad(touchPad: unknown = true): Key[] | undefined {
+function checkTouchPad(actions: OwnActions, touchPad: unknown = true): AnyKey[] | undefined {
   if (typeof touchPad === "boolean") return touchPad ? undefined : [];
-  if (Array.isArray(touchPad)) return [...new Set(touchPad.map(checkKey))];
+  if (Array.isArray(touchPad)) return [...new Set(touchPad.map((name) => checkKey(name, actions)))];
   throw new TypeError(
     `touchPad must be false, or a list such as ["left", "right", "fire"], not ${show(touchPad)}.`,
   );

@@ -1,10 +1,10 @@
-import type { Input, Key, Player } from "../engine";
-import { DEFAULT_BINDINGS, withActions } from "../engine/input/bindings";
-import { checkKey } from "../engine/input/keys";
+import type { Input, Player } from "../engine";
+import { withActions } from "../engine/input/bindings";
 import { releaseAll } from "../protocol/input-changes";
 import type { InputChange } from "../protocol/input-schemas";
 import type { PlayerInfo } from "../protocol/record";
 import { inputOf, notePlayersChanged } from "./context/context";
+import { checkKey } from "./input/actions";
 import { changeInput, createInputState } from "./input/input-state";
 import type { LoadedGame } from "./loaded-game";
 import type { World } from "./world";
@@ -75,13 +75,14 @@ export class Players {
   }
 
   /** Bots decide inside the tick, so their keys need no record. */
-  playBots({ code }: LoadedGame): void {
+  playBots({ code, actions, bindings }: LoadedGame): void {
     const { tick, state, players } = this.world;
     for (const player of this.list) {
       if (!player.isBot) continue;
       const { memory } = players.get(player.id)!;
-      const keys: readonly Key[] = code.bot?.(state, player, { tick, memory }) ?? [];
-      this.change(player.id, { keys: withActions(keys.map(checkKey), DEFAULT_BINDINGS) });
+      const names = code.bot?.(state, player, { tick, memory }) ?? [];
+      const keys = names.map((name) => checkKey(name, actions));
+      this.change(player.id, { keys: withActions(keys, bindings) });
     }
   }
 }

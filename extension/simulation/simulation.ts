@@ -1,9 +1,8 @@
 import { Screen, type Rect, type UpdateContext } from "../engine";
 import type { Stage } from "../protocol/frame";
-import { CHAT_KEYS } from "../protocol/input-events";
 import type { Opening, PlayerInfo, SavedEntries, TickRecord } from "../protocol/record";
 import { CONTEXT, notePlayersChanged, setRunning } from "./context/context";
-import { currentDevice, nameKeys } from "./context/key-names";
+import { namingFor } from "./context/key-names";
 import { readOnlySavedData } from "./context/saved-data";
 import { callGame } from "./game-call";
 import type { GamePart } from "./game-error";
@@ -224,8 +223,7 @@ export class Simulation implements TickScope {
       viewer,
       players,
       saved: readOnlySavedData(this),
-      nameKeys,
-      device: currentDevice(),
+      ...namingFor(this.game.actions),
     };
     this.look((viewOf) =>
       this.game.code.draw(viewOf(viewer), disguise?.(screen) ?? screen, context),
@@ -314,17 +312,20 @@ export function readWorld(game: LoadedGame, snapshot: Snapshot): WorldAndChanges
 
 /** The stage for the first player. Without a world, it is that of a game that has not begun. */
 export function stageOf(game: LoadedGame, world?: World): Stage {
-  const { title, controls, fps, touchPad, inputUse, players } = game;
+  const { id, title, controls, fps, actions, namedKeys, touchPad, inputUse, players } = game;
   return {
     caption: world?.caption || title,
     controls,
     fps,
     dialog: world?.dialogs[0] ?? null,
     music: world?.music ?? null,
-    touchPad: touchPad ?? [...inputUse.keys],
+    game: id ?? title,
+    actions,
+    namedKeys,
+    usedKeys: [...inputUse.keys],
+    touchPad,
     typing: inputUse.typingOf(SOLO_PLAYER.id, world?.tick ?? 0),
     seatsPads: players > 1,
-    chatKey: CHAT_KEYS.find((key) => !inputUse.keys.has(key)) ?? null,
   };
 }
 

@@ -1,4 +1,3 @@
-import { DEFAULT_BINDINGS } from "../../extension/engine/input/bindings";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { Presenter } from "../presenter";
 import type { PageKind } from "../widgets/toolbar";
@@ -34,7 +33,7 @@ export function presentInBrowser(
   const apply = (): void =>
     presenter.receive({
       type: "settings",
-      bindings: DEFAULT_BINDINGS,
+      bindings: {},
       volume: VOLUME,
       pauseOnBlur,
       wholePixels: false,

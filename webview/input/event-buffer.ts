@@ -1,4 +1,4 @@
-import { isAction } from "../../extension/engine/input/keys";
+import { isPhysicalKey } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 import { MAX_EVENTS_PER_PULL } from "../../extension/protocol/limits";
 
@@ -65,7 +65,7 @@ export class EventBuffer {
   /** A key's event is followed by those of its actions. This takes fewer events rather than split them. */
   private takeUpTo(count: number): InputEvent[] {
     const isOfAction = (event?: InputEvent): boolean =>
-      event !== undefined && "key" in event && isAction(event.key);
+      event !== undefined && "key" in event && !isPhysicalKey(event.key);
     let end = count;
     while (end > 0 && isOfAction(this.events[end])) end--;
     return this.events.splice(0, end || count);

@@ -3,23 +3,23 @@ import {
   withActions,
   type Bindings,
 } from "../../extension/engine/input/bindings";
-import { type Key, KEYBOARD_KEYS, MOUSE_BUTTONS } from "../../extension/engine/input/keys";
+import { type AnyKey, KEYBOARD_KEYS, MOUSE_BUTTONS } from "../../extension/engine/input/keys";
 import type { InputEvent } from "../../extension/protocol/input-schemas";
 
 /** Turns presses into edge events, for the keys themselves and for the actions bound to them. */
 export class KeyTracker {
-  private readonly pressed = new Set<Key>();
-  private down = new Set<Key>();
+  private readonly pressed = new Set<AnyKey>();
+  private down = new Set<AnyKey>();
   private bindings = DEFAULT_BINDINGS;
 
   constructor(private readonly emit: (event: InputEvent) => void) {}
 
   /** The keys and actions that are down. */
-  get held(): Key[] {
+  get held(): AnyKey[] {
     return [...this.down];
   }
 
-  set(key: Key, down: boolean): void {
+  set(key: AnyKey, down: boolean): void {
     if (down === this.pressed.has(key)) return;
     if (down) this.pressed.add(key);
     else this.pressed.delete(key);

@@ -1,10 +1,9 @@
 // Decides which controls the on-screen pad has for the keys that a game reads.
-import type { Key } from "../../extension/engine";
 import type { Bindings } from "../../extension/engine/input/bindings";
-import { ACTIONS, isAction, isGamepadKey } from "../../extension/engine/input/keys";
+import { isGamepadKey, type AnyKey } from "../../extension/engine/input/keys";
 
 /** The keys that one control presses. It is named after the first. */
-export type Control = Key[];
+export type Control = AnyKey[];
 
 export const DIRECTIONS = ["left", "right", "up", "down"] as const;
 
@@ -17,9 +16,9 @@ export interface PadLayout {
   buttons: Control[];
 }
 
-const ARROWS: Key[] = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
-const WASD: Key[] = ["KeyA", "KeyD", "KeyW", "KeyS"];
-const GAMEPAD: Key[][] = [
+const ARROWS: AnyKey[] = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+const WASD: AnyKey[] = ["KeyA", "KeyD", "KeyW", "KeyS"];
+const GAMEPAD: AnyKey[][] = [
   ["PadLeft", "PadRight", "PadUp", "PadDown"],
   ["StickLeft", "StickRight", "StickUp", "StickDown"],
 ];
@@ -27,23 +26,24 @@ const GAMEPAD: Key[][] = [
 /** A game that reads this many letters spells with them, and does not steer with WASD. */
 const ALPHABET_LETTERS = 20;
 
-export function layOutPad(read: Key[], bindings: Bindings): PadLayout {
+export function layOutPad(read: AnyKey[], bindings: Bindings): PadLayout {
   // A finger on the picture is the left mouse button already. A gamepad's buttons mostly double some keys.
   const pressable = read.filter((key) => key !== "MouseLeft");
   const others = pressable.filter((key) => !isGamepadKey(key));
-  const left = new Set<Key>(others.length > 0 ? others : pressable);
+  const left = new Set<AnyKey>(others.length > 0 ? others : pressable);
   const letters = read.filter((key) => key.startsWith("Key")).length;
   const hasWasd =
     letters < ALPHABET_LETTERS && [0, 2].some((at) => left.has(WASD[at]) && left.has(WASD[at + 1]));
-  const take = (...sets: (readonly Key[])[]): DPad =>
+  const take = (...sets: (readonly AnyKey[])[]): DPad =>
     DIRECTIONS.map((_, at) => sets.map((set) => set[at]).filter((key) => left.delete(key)));
   const dPads = [take(DIRECTIONS, hasWasd ? WASD : ARROWS, ...GAMEPAD), take(ARROWS)];
 
-  const isMeant = (key: Key): boolean =>
-    ACTIONS.some((action) => left.has(action) && (bindings[action] as Key[]).includes(key));
+  const keysOf = (action: AnyKey): readonly AnyKey[] => bindings[action] ?? [];
+  const isMeant = (key: AnyKey): boolean =>
+    [...left].some((action) => keysOf(action).includes(key));
   const buttons = [...left]
     .filter((key) => !isMeant(key))
-    .map((key) => [key, ...(isAction(key) ? bindings[key].filter((own) => left.has(own)) : [])]);
+    .map((key) => [key, ...keysOf(key).filter((own) => left.has(own))]);
   return { dPads: dPads.filter((dPad) => dPad.flat().length > 0), buttons };
 }
 

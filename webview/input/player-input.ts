@@ -1,5 +1,5 @@
 import type { Device, Key } from "../../extension/engine";
-import { DEFAULT_BINDINGS, type Bindings } from "../../extension/engine/input/bindings";
+import { bindingsOf, type Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { Stage } from "../../extension/protocol/frame";
 import type { Pull } from "../../extension/protocol/input-schemas";
@@ -13,8 +13,8 @@ import { captureTouches } from "./touch";
 import { TouchPad } from "./touch-pad";
 import { Typing } from "./typing";
 
-/** How many bytes of events a pull takes from the first player, and from each further gamepad. Together they fit a guest's message. */
-const [OWN_BYTES, PAD_BYTES] = [2700, 300];
+/** How many bytes of events a pull takes from the first player, together with the names of their keys, and from each further gamepad. Together they fit a guest's message. */
+const [OWN_BYTES, PAD_BYTES] = [2950, 300];
 
 /** Gathers keys, mouse, fingers, text and gamepads into events for the next pull. */
 export class PlayerInput {
@@ -30,7 +30,9 @@ export class PlayerInput {
   );
   private readonly pads: PagePads;
   private readonly typing: Typing;
-  private bindings = DEFAULT_BINDINGS;
+  /** The actions to which the player has given other keys. */
+  private remapped: Bindings = {};
+  bindings = bindingsOf({});
   private stage: Stage | undefined;
   private running = false;
 
@@ -61,15 +63,17 @@ export class PlayerInput {
     });
   }
 
-  rebind(bindings: Bindings): void {
-    this.bindings = bindings;
-    for (const { keys } of this.channels) keys.rebind(bindings);
+  rebind(remapped: Bindings): void {
+    this.remapped = remapped;
+    this.showStage(this.stage);
     this.owesMainKeys = true;
   }
 
   /** Offers the player what the game reads. */
   showStage(stage: Stage | undefined): void {
     this.stage = stage;
+    this.bindings = { ...bindingsOf(stage?.actions ?? {}), ...this.remapped };
+    for (const { keys } of this.channels) keys.rebind(this.bindings);
     const isTouch = this.device === "touch";
     this.typing.show(stage?.typing ?? "off", isTouch);
     this.touchPad.show(isTouch ? stage : undefined, this.bindings);
@@ -106,9 +110,10 @@ export class PlayerInput {
       this.gamepads.further,
       ([number, { channel }]): [number, Pull["events"]] => [number, eventsOf(channel, PAD_BYTES)],
     );
-    const naming = this.owesMainKeys && { device, mainKeys: mainKeysOf(this.bindings, device) };
+    const naming = this.owesMainKeys && { device, mainKeys: mainKeysOf(this.remapped, device) };
     this.owesMainKeys = false;
-    return { events: eventsOf(this.own, OWN_BYTES), ...(pads.length > 0 && { pads }), ...naming };
+    const bytes = OWN_BYTES - new TextEncoder().encode(JSON.stringify(naming)).length;
+    return { events: eventsOf(this.own, bytes), ...(pads.length > 0 && { pads }), ...naming };
   }
 
   private get channels(): Channel[] {

@@ -1,6 +1,6 @@
-import type { Key } from "../../extension/engine";
-import type { Bindings } from "../../extension/engine/input/bindings";
+import { ownName, type Bindings } from "../../extension/engine/input/bindings";
 import { keyName } from "../../extension/engine/input/key-names";
+import type { AnyKey } from "../../extension/engine/input/keys";
 import type { Stage } from "../../extension/protocol/frame";
 import { box, element } from "../dom";
 import type { KeyTracker } from "./key-tracker";
@@ -9,7 +9,7 @@ import { claimTouches, takeFocus } from "./touch";
 import type { Typing } from "./typing";
 
 /** Keys for menus are small, and lie above the thumbs. */
-const MENU_KEYS: Key[][] = [
+const MENU_KEYS: AnyKey[][] = [
   ["select", "Backspace", "Escape", "Tab", "PadSelect"],
   ["start", "Enter", "PadStart"],
 ];
@@ -34,7 +34,7 @@ export class TouchPad {
   private readonly thumbs = new Map<number, Thumb>();
   /** Called when its buttons have changed, and with them the room that it needs. */
   onChange = (): void => {};
-  private held = new Set<Key>();
+  private held = new Set<AnyKey>();
   private shown = "";
   /** The fingers on the picture, and what is to be shown once they have lifted. */
   private readonly fingers = new Set<number>();
@@ -71,9 +71,9 @@ export class TouchPad {
     // A pad that comes or grows moves the picture, which must not happen under a finger.
     this.putOff = this.fingers.size > 0 ? () => this.show(stage, bindings) : undefined;
     if (this.putOff) return;
-    const layout = layOutPad(stage?.touchPad ?? [], bindings);
+    const layout = layOutPad(stage?.touchPad ?? stage?.usedKeys ?? [], bindings);
     const canType = !!stage && stage.typing !== "off";
-    const shown = JSON.stringify([layout, canType]);
+    const shown = JSON.stringify([layout, canType, stage?.actions]);
     if (shown === this.shown) return;
     this.shown = shown;
     this.controls.clear();
@@ -87,7 +87,10 @@ export class TouchPad {
     const leftShare = Math.floor(others.length / 2) - (dPads.length === 1 ? 4 : 0);
     const onLeft = isCrowded || dPads.length > 1 ? Math.max(0, leftShare) : 0;
     const buttonsFor = (controls: Control[]): HTMLElement[] =>
-      controls.map((control) => this.addButton(control, control[0], keyName(control[0])));
+      controls.map((control) => {
+        const name = ownName(control[0], stage!.actions);
+        return this.addButton(control, name, keyName(name));
+      });
     this.sides.forEach((side, index) => {
       const menu = buttonsFor(layout.buttons.filter(([key]) => MENU_KEYS[index].includes(key)));
       if (canType && index === 0) menu.push(this.keyboardButton());

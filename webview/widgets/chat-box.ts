@@ -1,10 +1,19 @@
 import type { Key } from "../../extension/engine";
+import type { Bindings } from "../../extension/engine/input/bindings";
 import { keyName } from "../../extension/engine/input/key-names";
+import type { AnyKey } from "../../extension/engine/input/keys";
 import { MAX_CHAT_LENGTH } from "../../extension/protocol/limits";
 import type { ChatLine } from "../../extension/protocol/relay-messages";
 import { element } from "../dom";
 
 const LINES_SHOWN = 30;
+const CHAT_KEYS = ["KeyT", "Slash", "Backquote"] as const;
+
+/** The key that opens the chat: the first that the game does not read, by itself or through an action. */
+export function chatKey(used: AnyKey[], bindings: Bindings): Key | null {
+  const taken = [used, ...Object.values(bindings)].flat();
+  return CHAT_KEYS.find((key) => !taken.includes(key)) ?? null;
+}
 
 /** A match's chat: lines that fade over the picture, and a field to type in. */
 export class ChatBox {

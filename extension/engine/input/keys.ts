@@ -41,38 +41,64 @@ export const PHYSICAL_KEYS = [
 
 export const KEYS = [...PHYSICAL_KEYS, ...ACTIONS] as const;
 
-/** A `KeyboardEvent.code`, a mouse button, a gamepad button or a direction of the left stick. */
+/**
+ * A `KeyboardEvent.code`, a mouse button, a gamepad button or a direction of the left stick.
+ * @example
+ * ```ts
+ * const slots: PhysicalKey[] = ["Digit1", "Digit2", "Digit3"];
+ * const chosen = slots.findIndex((key) => input.pressed(key));
+ * ```
+ */
 export type PhysicalKey = (typeof PHYSICAL_KEYS)[number];
 
-/** A meaning that the player binds to keys in the settings. */
+/**
+ * One of the actions that every game has. Each has keys on the keyboard and on a gamepad, which players can change.
+ * @example
+ * ```ts
+ * const confirming: Action[] = ["start", "fire"];
+ * if (confirming.some((action) => input.pressed(action))) sound.play("blip");
+ * ```
+ */
 export type Action = (typeof ACTIONS)[number];
 
-/** Anything that can be down: a physical key or an action. */
-export type Key = PhysicalKey | Action;
+/**
+ * Anything that can be down: a physical key, a built-in action, or one of the game's `Own` actions.
+ * @example
+ * ```ts
+ * const held: Key<"dash">[] = ["right", "dash"];
+ * if (held.every((key) => input.down(key))) hero.x += 4;
+ * ```
+ */
+export type Key<Own extends string = never> = PhysicalKey | Action | Own;
 
-const known: ReadonlySet<string> = new Set(KEYS);
+/** Any name that a game could give an action. The `{}` keeps the known names in an editor's completions. */
+export type AnyAction = Uncapitalize<string> & {};
+export type AnyKey = Key<AnyAction>;
 
-export function isKey(name: string): name is Key {
-  return known.has(name);
+const physical: ReadonlySet<unknown> = new Set(PHYSICAL_KEYS);
+
+export const MAX_OWN_ACTIONS = 24;
+/** The keys and actions that one game can have in all. */
+export const MAX_KEYS = KEYS.length + MAX_OWN_ACTIONS;
+export const MAX_ACTION_LENGTH = 20;
+const ACTION_NAME = new RegExp(
+  `^[\\p{Ll}\\p{Lo}][\\p{L}\\p{M}\\p{N}_]{0,${MAX_ACTION_LENGTH - 1}}$`,
+  "u",
+);
+
+export function isPhysicalKey(name: unknown): name is PhysicalKey {
+  return physical.has(name);
 }
 
-export function isAction(name: string): name is Action {
-  return (ACTIONS as readonly string[]).includes(name);
+export function isBuiltInAction(name: unknown): name is Action {
+  return ACTIONS.includes(name as Action);
 }
 
-export function isGamepadKey(key: Key): boolean {
+/** Whether some game could have an action of this name. Such a name is safe as the key of an object. */
+export function isAction(name: unknown): name is AnyAction {
+  return typeof name === "string" && ACTION_NAME.test(name) && !(name in Object.prototype);
+}
+
+export function isGamepadKey(key: AnyKey): boolean {
   return /^(Pad|Stick)/.test(key);
-}
-
-/** Returns `name` as a key, or throws an error that suggests the key that was meant. */
-export function checkKey(name: string): Key {
-  if (isKey(name)) return name;
-  const wanted = String(name).toLowerCase();
-  const near = KEYS.find((key) =>
-    ["", "key", "digit"].some((prefix) => key.toLowerCase() === prefix + wanted),
-  );
-  const hint = near
-    ? `Did you mean "${near}"?`
-    : `Use a key code such as "ArrowLeft", "KeyZ" or "Space", or an action such as "left".`;
-  throw new Error(`There is no key called "${name}". ${hint}`);
 }

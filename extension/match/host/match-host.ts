@@ -10,6 +10,7 @@ import { withoutKnown, type Assets } from "../../protocol/script";
 import type { PlayedSound } from "../../protocol/sounds";
 import type { Mode } from "../../runtime/mode";
 import type { Platform } from "../../runtime/platform";
+import { hasKey } from "../../simulation/input/actions";
 import type { Session } from "../../simulation/session";
 import { viewStride } from "../packets/view-packet";
 import { Advice } from "./advice";
@@ -191,6 +192,9 @@ export class MatchHost implements Mode {
           matchTick: this.matchTick,
           inFull,
         });
+        // The relay cannot know which actions the game has, so it lets any well-formed name through.
+        for (const [, change] of record.inputs ?? [])
+          if (change.keys) change.keys = change.keys.filter((key) => hasKey(key, game.actions));
       },
       (record) => {
         this.matchTick++;

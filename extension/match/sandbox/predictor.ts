@@ -7,6 +7,7 @@ import {
   createInputState,
   HISTORY_TICKS,
   readInput,
+  type InputListener,
 } from "../../simulation/input/input-state";
 
 /** If no view comes for this many ticks, prediction stops too. */
@@ -28,7 +29,10 @@ export class Predictor {
   /** How far what was shown lies from the prediction, in the shape of `me`. It fades, so that a correction glides. */
   private error: unknown;
 
-  constructor(private readonly rules: ViewRules<object, object>) {}
+  constructor(
+    private readonly rules: ViewRules<object, object>,
+    private readonly keys: Pick<InputListener, "noteKey">,
+  ) {}
 
   /** The host has played the guest's input for all ticks before `tick`. */
   confirm(view: object, tick: number): void {
@@ -74,7 +78,7 @@ export class Predictor {
     const me = structuredClone(view.me) as never;
     const state = structuredClone(this.settled);
     const clock = { tick: firstTick };
-    const input = readInput(() => state, clock);
+    const input = readInput(() => state, clock, { noteKey: (name) => this.keys.noteKey(name) });
     const endTick = Math.min(untilTick, firstTick + MAX_PREDICTED_TICKS);
     for (let next = 0; clock.tick < endTick; clock.tick++) {
       for (; this.changes[next]?.at <= clock.tick; next++) {

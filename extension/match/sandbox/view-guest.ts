@@ -2,7 +2,7 @@ import { ViewDecoder, type Screen } from "../../engine";
 import type { Frame, Stage } from "../../protocol/frame";
 import type { InputChange } from "../../protocol/input-schemas";
 import type { Loop, PlayedSound } from "../../protocol/sounds";
-import { currentDevice, nameKeys } from "../../simulation/context/key-names";
+import { namingFor } from "../../simulation/context/key-names";
 import { readOnlySavedData } from "../../simulation/context/saved-data";
 import { callGame } from "../../simulation/game-call";
 import { drawStream } from "../../simulation/globals/seeded-random";
@@ -34,7 +34,7 @@ export class ViewGuest implements GuestNetcode {
     const rules = game.code.view!;
     this.decoder = new ViewDecoder(packetSchema(rules.schema));
     this.interpolator = new Interpolator(rules.schema, viewStride(game.fps));
-    this.predictor = new Predictor(rules);
+    this.predictor = new Predictor(rules, game.inputUse);
     this.stage = { ...stageOf(game), seatsPads: false };
   }
 
@@ -76,8 +76,7 @@ export class ViewGuest implements GuestNetcode {
     const context = {
       tick,
       viewer: this.viewer,
-      nameKeys,
-      device: currentDevice(),
+      ...namingFor(this.game.actions),
       ...NOT_IN_VIEWS,
     };
     callGame("draw", { origin, random: drawStream(tick), playedMs }, () =>

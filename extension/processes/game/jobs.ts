@@ -1,4 +1,4 @@
-import { checkKey } from "../../engine/input/keys";
+import { DEFAULT_CONTROLS } from "../../engine/input/key-names";
 import { loadScript } from "../../node/load-script";
 import { oldHasher } from "../../node/sharing/old-replays/state-hash";
 import type { CheckedRecording, JobResult, Outline, ReplayJob, RunJob } from "../../protocol/jobs";
@@ -6,7 +6,8 @@ import { CLIP_SECONDS } from "../../protocol/limits";
 import { Filmer } from "../../runtime/filmer";
 import { toFailure } from "../../runtime/faults";
 import { chosenViewers, viewersOf } from "../../runtime/viewers";
-import { DEFAULT_CONTROLS, withControls } from "../../simulation/context/key-names";
+import { withControls } from "../../simulation/context/key-names";
+import { checkKey } from "../../simulation/input/actions";
 import { Driver } from "../../simulation/driver";
 import { asRerun } from "../../simulation/game-call";
 import { workOn, type Simulation } from "../../simulation/simulation";
@@ -38,10 +39,14 @@ export function runHeadless(job: RunJob): JobResult {
   const draw = (): void => filmer.shoot(simulation);
 
   try {
-    const keys = new Set(holds.map(({ key }) => checkKey(key)));
+    const { actions } = simulation.game;
+    const checked = holds.map((hold) => ({ ...hold, key: checkKey(hold.key, actions) }));
+    const keys = new Set(checked.map(({ key }) => key));
     for (let tick = 0; tick < ticks && !driver.ended; tick++) {
       for (const key of keys) {
-        const held = holds.some((hold) => hold.key === key && hold.from <= tick && tick <= hold.to);
+        const held = checked.some(
+          (hold) => hold.key === key && hold.from <= tick && tick <= hold.to,
+        );
         if (held) driver.hold(key);
         else driver.release(key);
       }

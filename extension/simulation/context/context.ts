@@ -1,6 +1,7 @@
 // The objects that a game is handed. They act on whichever simulation is running, so one that a
 // game keeps, in its state or in a closure, still works after a reload or a rewind.
-import type { InitContext, Input, Key } from "../../engine";
+import type { InitContext, Input } from "../../engine";
+import type { AnyKey } from "../../engine/input/keys";
 import { createInputState, readInput, type InputState } from "../input/input-state";
 import type { InputUse } from "../input/input-use";
 import type { TickScope } from "../world";
@@ -54,7 +55,7 @@ const clock = {
   },
 };
 
-const noteKey = (key: Key): void => running.game.inputUse.noteKey(key);
+const noteKey = (key: AnyKey): AnyKey => running.game.inputUse.noteKey(key);
 
 /** The input of the player with this id. No key is down for one who is not there. */
 export function inputOf(id: number): Input {

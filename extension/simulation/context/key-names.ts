@@ -1,20 +1,10 @@
-import type { Device } from "../../engine";
-import { DEFAULT_BINDINGS } from "../../engine/input/bindings";
-import { fillKeyNames, mainKeysOf, type MainKeys } from "../../engine/input/key-names";
-
-/** What a viewer plays with, and the keys that help texts name for them. */
-export interface Controls {
-  device: Device;
-  mainKeys: MainKeys;
-}
-
-export const DEFAULT_CONTROLS: Controls = {
-  device: "keyboard",
-  mainKeys: mainKeysOf(DEFAULT_BINDINGS),
-};
+import type { DrawContext } from "../../engine";
+import type { OwnActions } from "../../engine/input/bindings";
+import { DEFAULT_CONTROLS, fillKeyNames, type Controls } from "../../engine/input/key-names";
 
 // A player's controls are no part of the world, so that no tick, snapshot or replay can depend on them.
 let current = DEFAULT_CONTROLS;
+let currentActions: OwnActions = {};
 
 /** Makes whatever `draw` draws fit these controls. */
 export function withControls<Result>(controls: Controls, draw: () => Result): Result {
@@ -27,12 +17,13 @@ export function withControls<Result>(controls: Controls, draw: () => Result): Re
   }
 }
 
-/** The `device` of draw's context. */
-export function currentDevice(): Device {
-  return current.device;
+/** The part of draw's context that depends on the viewer's controls. `nameKeys` is always the same function, since a game may keep it. */
+export function namingFor(actions: OwnActions): Pick<DrawContext, "device" | "nameKeys"> {
+  currentActions = actions;
+  return { device: current.device, nameKeys };
 }
 
 /** The `nameKeys` of draw's context. */
 export function nameKeys(text: string): string {
-  return fillKeyNames(String(text), current.mainKeys);
+  return fillKeyNames(String(text), currentActions, current);
 }

@@ -1,5 +1,4 @@
-import type { Key } from "../../engine";
-import { isAction } from "../../engine/input/keys";
+import { isPhysicalKey, MAX_KEYS, type AnyKey } from "../../engine/input/keys";
 import { lastingPart, mergeChanges, releaseAll } from "../../protocol/input-changes";
 import type { InputChange, InputEvent, Touches } from "../../protocol/input-schemas";
 import { MAX_TEXT_PER_TICK, STALL_MS } from "../../protocol/limits";
@@ -9,7 +8,7 @@ const MAX_WAITING_TAPS = 8;
 /** Beyond this many steps, all further events are merged into the last one. */
 const MAX_WAITING_STEPS = 256;
 /** A game cannot tell whether a tick's text came before such a key or after it, so the two never share a tick. */
-const EDITING_KEYS: readonly Key[] = [
+const EDITING_KEYS: readonly AnyKey[] = [
   "Backspace",
   "Delete",
   "Enter",
@@ -21,7 +20,7 @@ const EDITING_KEYS: readonly Key[] = [
 /** What the player did in one go, which is never split across ticks. */
 interface Step extends Omit<InputChange, "keys"> {
   /** The keys that went down or came up: one key with its actions, or those of a `held` event. */
-  flipped: Set<Key>;
+  flipped: Set<AnyKey>;
   /** The fingers that came down or lifted. */
   flippedFingers?: number[];
   /** Whether it came too long after the last key's change to share a tick with it. */
@@ -37,10 +36,10 @@ interface Step extends Omit<InputChange, "keys"> {
 export class InputQueue {
   private readonly steps: Step[] = [];
   /** The input as of the last tick. */
-  private readonly down = new Set<Key>();
+  private readonly down = new Set<AnyKey>();
   private held: InputChange = { ...releaseAll(), mouse: [0, 0] };
   /** The keys and the fingers that are down once all steps have been played. */
-  private readonly willBeDown = new Set<Key>();
+  private readonly willBeDown = new Set<AnyKey>();
   private willTouch: number[] = [];
 
   push(event: InputEvent, nowMs: number = 0): void {
@@ -74,10 +73,10 @@ export class InputQueue {
     const taken: Step[] = [];
     // A click is shown where it was made, so the moves after it are put off. Keys need not wait for them.
     const putOff: Step[] = [];
-    const changed: Key[] = [];
+    const changed: AnyKey[] = [];
     const fingers: number[] = [];
     let typed = 0;
-    const isEdit = (key: Key): boolean => EDITING_KEYS.includes(key);
+    const isEdit = (key: AnyKey): boolean => EDITING_KEYS.includes(key);
     for (const step of this.steps) {
       const keys = [...step.flipped];
       if (step.apart && changed.length > 0) break;
@@ -96,18 +95,23 @@ export class InputQueue {
     return taken;
   }
 
-  private pushEdge({ type, key, apart }: Extract<InputEvent, { key: Key }>, nowMs: number): void {
+  private pushEdge(
+    { type, key, apart }: Extract<InputEvent, { key: AnyKey }>,
+    nowMs: number,
+  ): void {
     if (this.willBeDown.has(key) === (type === "down")) return;
+    // A guest can make up any number of actions' names.
+    if (type === "down" && this.willBeDown.size >= MAX_KEYS) return;
     flip(this.willBeDown, key);
     if (this.mergeTap(key, nowMs)) return;
     // An action's event directly follows that of the key which is bound to it.
     const last = this.steps.at(-1);
     const [cause] = last?.flipped ?? [];
     const follows =
-      isAction(key) &&
+      !isPhysicalKey(key) &&
       !apart &&
       cause !== undefined &&
-      !isAction(cause) &&
+      isPhysicalKey(cause) &&
       this.willBeDown.has(cause) === this.willBeDown.has(key);
     const step = follows && !last!.flipped.has(key) ? last! : this.addStep(nowMs, apart);
     flip(step.flipped, key);
@@ -133,7 +137,7 @@ export class InputQueue {
     return last && isMotion(last) ? last : this.addStep(nowMs);
   }
 
-  private pushHeld(keys: Key[], nowMs: number): void {
+  private pushHeld(keys: AnyKey[], nowMs: number): void {
     let step: Step | undefined;
     for (const key of new Set([...this.willBeDown, ...keys])) {
       if (this.willBeDown.has(key) === keys.includes(key)) continue;
@@ -146,7 +150,7 @@ export class InputQueue {
    * A key that is tapped faster than the game ticks would hold up all other keys more and more. If its
    * taps are too many, or have waited too long, this takes back the last release in place of a new press.
    */
-  private mergeTap(key: Key, nowMs: number): boolean {
+  private mergeTap(key: AnyKey, nowMs: number): boolean {
     if (!this.willBeDown.has(key)) return false;
     const edges = this.steps.filter(({ flipped }) => flipped.has(key));
     const isBehind = edges.length >= 2 && nowMs - edges[0].arrivedMs > STALL_MS;
@@ -164,10 +168,10 @@ function isMotion({ flipped, flippedFingers, text }: Step): boolean {
   return flipped.size === 0 && !flippedFingers && !text;
 }
 
-function flip(keys: Set<Key>, key: Key): void {
+function flip(keys: Set<AnyKey>, key: AnyKey): void {
   if (!keys.delete(key)) keys.add(key);
 }
 
-function isMouseButton(key: Key): boolean {
+function isMouseButton(key: AnyKey): boolean {
   return key.startsWith("Mouse");
 }

@@ -1,5 +1,5 @@
 import type { Input, Key } from "../../engine";
-import { checkKey } from "../../engine/input/keys";
+import type { AnyKey } from "../../engine/input/keys";
 import type { InputChange } from "../../protocol/input-schemas";
 
 /** A key's history has a bit for each of this many ticks. */
@@ -13,7 +13,7 @@ interface KeyState {
 
 /** A player's input as plain data, so snapshots hold it. */
 export interface InputState {
-  keys: Map<Key, KeyState>;
+  keys: Map<AnyKey, KeyState>;
   mouse: [number, number];
   wheel: number;
   wheelAt: number;
@@ -25,8 +25,8 @@ export interface InputState {
 
 /** Hears what a game reads. */
 export interface InputListener {
-  /** Throws for a name that is no key. */
-  noteKey(key: Key): void;
+  /** Returns the key or action that the game means by a name. Throws for a name that the game lacks. */
+  noteKey(name: AnyKey): AnyKey;
   noteTyping?(how: "on" | "keyboard"): void;
 }
 
@@ -109,16 +109,17 @@ const DEVICES = Object.getOwnPropertyDescriptors({
 export function readInput(
   state: () => InputState,
   clock: { readonly tick: number },
-  listener: InputListener = { noteKey: checkKey },
+  listener: InputListener,
 ): Input {
-  const history = (key: Key): number => {
+  const history = (key: AnyKey): number => {
     const entry = state().keys.get(key);
     const bits = entry ? historyAt(entry, clock.tick) : 0;
     // A key that has been down lately may only have come from `recentKeys`.
-    if (bits === 0) listener.noteKey(key);
-    return bits;
+    if (bits !== 0) return bits;
+    const meant = listener.noteKey(key);
+    return meant === key ? 0 : history(meant);
   };
-  const down = (key: Key): boolean => (history(key) & 1) === 1;
+  const down = (key: AnyKey): boolean => (history(key) & 1) === 1;
   const input = {
     showKeyboard: () => listener.noteTyping?.("keyboard"),
     history,
@@ -128,7 +129,8 @@ export function readInput(
     phase: (key) => PHASES[history(key) & 3],
     repeat(key, delay = 15, every = 4) {
       if (!down(key)) return false;
-      const since = clock.tick - state().keys.get(key)!.changedAt;
+      const { keys } = state();
+      const since = clock.tick - (keys.get(key) ?? keys.get(listener.noteKey(key))!).changedAt;
       const afterDelay = since - Math.round(delay);
       return since === 0 || (afterDelay >= 0 && afterDelay % Math.max(1, Math.round(every)) === 0);
     },
@@ -136,7 +138,7 @@ export function readInput(
     recentKeys: () =>
       [...state().keys]
         .filter(([, entry]) => historyAt(entry, clock.tick) !== 0)
-        .map(([key]) => key),
+        .map(([key]) => key as Key),
   } satisfies Omit<Input, keyof Devices>;
   Object.defineProperty(input, SOURCE, { value: { state, clock, listener } });
   return Object.defineProperties(input, DEVICES) as Input;

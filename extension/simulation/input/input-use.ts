@@ -1,6 +1,7 @@
-import type { Key } from "../../engine";
-import { checkKey } from "../../engine/input/keys";
+import type { OwnActions } from "../../engine/input/bindings";
+import type { AnyKey } from "../../engine/input/keys";
 import type { Stage } from "../../protocol/frame";
+import { checkKey } from "./actions";
 
 /** Typing stays on for this many ticks after a read, in case the game skips a few. */
 const LINGER_TICKS = 15;
@@ -11,13 +12,18 @@ const LINGER_TICKS = 15;
  */
 export class InputUse {
   /** In the order in which they were first read. */
-  readonly keys = new Set<Key>();
+  readonly keys = new Set<AnyKey>();
   /** By player, the last ticks in which the game read their text, and asked for their keyboard. */
   private readonly typists = new Map<number, { on: number; keyboard: number }>();
 
-  /** Throws for a name that is no key. */
-  noteKey(key: Key): void {
-    if (!this.keys.has(key)) this.keys.add(checkKey(key));
+  constructor(private readonly actions: OwnActions) {}
+
+  /** Returns the key or action that the game means by a name. Throws for a name that the game lacks. */
+  noteKey(name: AnyKey): AnyKey {
+    if (this.keys.has(name)) return name;
+    const key = checkKey(name, this.actions);
+    this.keys.add(key);
+    return key;
   }
 
   noteTyping(player: number, how: "on" | "keyboard", tick: number): void {

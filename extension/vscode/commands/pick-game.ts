@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { findGames, type FoundGame } from "../../bundler/find-games";
-import { fillControls } from "../../engine/input/key-names";
+import { fillKeyNames, mainKeysOf } from "../../engine/input/key-names";
 import { listBuiltInGames, type BuiltInGame, type GameSource } from "../../node/game-source";
 import { plainText } from "../plain-text";
 import { show } from "../prompts";
@@ -12,20 +12,23 @@ export interface GameChoice extends vscode.QuickPickItem {
   title: string;
 }
 
-function withKeys(controls: string): string {
-  return fillControls(controls, readSettings().settings.bindings);
+function withKeys({ controls, actions }: BuiltInGame | FoundGame): string {
+  const mainKeys = mainKeysOf(readSettings().settings.bindings);
+  return fillKeyNames(controls, actions, { device: "keyboard", mainKeys });
 }
 
-export function builtInChoice({ id, title, description, controls }: BuiltInGame): GameChoice {
-  return { label: title, description, detail: withKeys(controls), title, source: { builtIn: id } };
+export function builtInChoice(game: BuiltInGame): GameChoice {
+  const { id, title, description } = game;
+  return { label: title, description, detail: withKeys(game), title, source: { builtIn: id } };
 }
 
-export function workspaceChoice({ entry, title, description, controls }: FoundGame): GameChoice {
+export function workspaceChoice(game: FoundGame): GameChoice {
+  const { entry, title, description } = game;
   return {
     label: plainText(title),
     description: plainText(description),
     detail: plainText(
-      [vscode.workspace.asRelativePath(entry), withKeys(controls)].filter(Boolean).join(" · "),
+      [vscode.workspace.asRelativePath(entry), withKeys(game)].filter(Boolean).join(" · "),
     ),
     title,
     source: { entry },

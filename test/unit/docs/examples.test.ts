@@ -117,6 +117,24 @@ describe("The API's examples", () => {
     ]);
   });
 
+  it("would not compile with a misspelt action, though a helper takes any", () => {
+    const game = (actions, name) => ({
+      name,
+      text: `const steer = (input: Input, keys: Key[] = input.recentKeys()) => input.down("jump") && keys;
+        const bot = (state: object, player: Player): Key<"left">[] => [];
+        const join = (state: object, player: Player, context: UpdateContext) => {};
+        const game: Game<object> = defineGame({ ${actions} init: (): object => ({}), bot, join, draw() {},
+          update: (_, { input, players }) => steer(input) && players[0].input.pressed("${name}") });`,
+    });
+    const own = 'actions: { jump: ["Space"], drop: "fire" },';
+    const key = { name: "key", text: 'input.down("Spaec")' };
+    const errors = errorsOf([game(own, "jump"), game(own, "jmup"), game("", "lefft"), key]);
+    assert.deepEqual(
+      errors.map((error) => error.split(":")[0]),
+      ["1-jmup.ts", "2-lefft.ts", "3-key.ts"],
+    );
+  });
+
   it("all get from the engine's source into the types", () => {
     const written = fs
       .readdirSync("extension/engine", { recursive: true })

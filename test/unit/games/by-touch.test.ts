@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { drive } from "../../../extension/cli/driver";
-import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
-import { mainKeysOf } from "../../../extension/engine/input/key-names";
 import { withControls } from "../../../extension/simulation/context/key-names";
 import { layOutPad } from "../../../webview/input/pad-layout";
 import { load, ROOT } from "../bundler/project";
 import { JUMPS, TILE } from "./platformer-route";
 
-const CONTROLS = { device: "touch", mainKeys: mainKeysOf(DEFAULT_BINDINGS, "touch") } as const;
+const CONTROLS = { device: "touch", mainKeys: {} } as const;
 
 /** A game that is played with only taps and its on-screen pad, and that keeps what it has written. */
 async function onPhone(name) {
@@ -24,7 +22,8 @@ async function onPhone(name) {
     tap: () => game.touch({ x: 9, y: 9 }).step().touch().step(),
     /** Checks that the pad has a button for the key. */
     button(key) {
-      const { dPads, buttons } = layOutPad(game.simulation.stage.touchPad, DEFAULT_BINDINGS);
+      const { touchPad, usedKeys } = game.simulation.stage;
+      const { dPads, buttons } = layOutPad(touchPad ?? usedKeys, game.simulation.game.bindings);
       assert.ok([dPads, buttons].flat(3).includes(key), `The pad lacks ${key}`);
       return key;
     },

@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { drive } from "../../../extension/cli/driver";
-import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
-import { fillControls, mainKeysOf } from "../../../extension/engine/input/key-names";
-import { ACTIONS } from "../../../extension/engine/input/keys";
+import { bindingsOf } from "../../../extension/engine/input/bindings";
+import { fillKeyNames } from "../../../extension/engine/input/key-names";
 import { withControls } from "../../../extension/simulation/context/key-names";
 import { load, ROOT } from "../bundler/project";
 
 /** Each action has a key of the number pad, so all other keys' names are wrong. */
-const REMAPPED = { ...DEFAULT_BINDINGS };
-ACTIONS.forEach((action, index) => (REMAPPED[action] = [`Numpad${index % 10}` as never]));
+const remap = (actions) => ({
+  device: "keyboard",
+  mainKeys: Object.fromEntries(
+    Object.keys(bindingsOf(actions)).map((action, index) => [action, `Numpad${index % 10}`]),
+  ),
+});
 const DEFAULT_NAMES = /[←→↑↓{}]|\b(Arrows|WASD|Space|Enter|Backspace|[ZXCV])\b/;
 
 /** For each game, the moves that lead through all of its screens that name keys. */
@@ -29,7 +32,7 @@ const TOURS = {
 describe("after a remap, no help or prompt names a default key", () => {
   for (const [name, tour] of Object.entries(TOURS)) {
     it(`in ${name}`, async () => {
-      const { code, controls } = await load(path.join(ROOT, "games", name, "game.ts"));
+      const { code, controls, actions } = await load(path.join(ROOT, "games", name, "game.ts"));
       const texts = [];
       const draw = (state, screen, context) => {
         screen.text = (text) => texts.push(String(text));
@@ -39,12 +42,12 @@ describe("after a remap, no help or prompt names a default key", () => {
       for (const move of [() => {}, ...tour]) {
         move(game);
         texts.length = 0;
-        withControls({ device: "keyboard", mainKeys: mainKeysOf(REMAPPED) }, () => game.screen);
+        withControls(remap(actions), () => game.screen);
         assert.doesNotMatch(texts.join("\n"), DEFAULT_NAMES);
         if (name !== "blank") assert.match(texts.join("\n"), /Num \d/);
       }
       // On one keyboard, Paddles reads the arrows themselves, which no remap changes.
-      const line = fillControls(controls, REMAPPED).replace("W S and ↑ ↓", "");
+      const line = fillKeyNames(controls, actions, remap(actions)).replace("W S and ↑ ↓", "");
       assert.doesNotMatch(line, DEFAULT_NAMES);
     });
   }

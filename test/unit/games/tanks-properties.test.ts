@@ -187,7 +187,7 @@ describe("Tanks under random play", () => {
       state.pickups = [{ id: 999, x: tank.x + 16, y: tank.y, kind }];
       state.round = { ...state.round, endsAt: game.tick + 700 };
       const [keysHeld, clock] = [createInputState(), { tick: 0 }];
-      const input = readInput(() => keysHeld, clock);
+      const input = readInput(() => keysHeld, clock, { noteKey: (key) => key });
       let view, me;
       for (const [keys, ticks] of stretches) {
         holdOnly(game, keys);

@@ -18,10 +18,12 @@ const STAGE = {
   fps: 60,
   dialog: null,
   music: null,
-  touchPad: [],
+  game: "",
+  actions: {},
+  namedKeys: [],
+  usedKeys: [],
   typing: "off",
   seatsPads: false,
-  chatKey: null,
 };
 const TONE = {
   type: "tone",

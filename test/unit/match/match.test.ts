@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { schema } from "../../../extension/engine";
 import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../../extension/engine/input/key-names";
+import { chatKey } from "../../../webview/widgets/chat-box";
 import { gameOf } from "../support/table";
 import { SimulatedMatch } from "./simulated";
 
@@ -214,6 +215,8 @@ describe("a match", () => {
     const table = matchOf({ update: (_, { input }) => input.down("KeyT") });
     const { frames } = table.join(2, { runsCode: false });
     table.run(100);
-    assert.equal(frames.findLast(({ stage }) => stage).stage.chatKey, "Slash");
+    const { usedKeys } = frames.findLast(({ stage }) => stage).stage;
+    assert.equal(chatKey(usedKeys, {}), "Slash");
+    assert.equal(chatKey(usedKeys, { talk: ["Slash"] }), "Backquote");
   });
 });

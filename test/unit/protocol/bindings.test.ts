@@ -28,12 +28,17 @@ describe("bindings", () => {
   });
 
   it("names what is wrong in the settings and keeps the rest", () => {
-    const { bindings, problems } = parseBindings({ left: ["KeyJ", "j"], up: "KeyI", jump: [] });
-    assert.deepEqual(bindings, { ...DEFAULT_BINDINGS, left: ["KeyJ"] });
+    const { bindings, problems } = parseBindings({
+      left: ["KeyJ", "j"],
+      up: "KeyI",
+      jump: [],
+      a: DEFAULT_BINDINGS.a,
+    });
+    assert.deepEqual(bindings, { left: ["KeyJ"] });
     assert.deepEqual(problems, [
       '"j" in "left" is not a key code.',
       '"up" needs a list of keys.',
-      '"jump" is not an action.',
+      `"jump" is not a built-in action. Change a game's own actions in its Options.`,
     ]);
   });
 });

@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
 import { GLYPHS } from "../../../extension/engine/graphics/text/glyphs";
-import { DEFAULT_BINDINGS } from "../../../extension/engine/input/bindings";
-import { fillControls } from "../../../extension/engine/input/key-names";
+import {
+  actionTitle,
+  DEFAULT_CONTROLS,
+  fillKeyNames,
+} from "../../../extension/engine/input/key-names";
 import { PHYSICAL_KEYS } from "../../../extension/engine/input/keys";
 
-const fireAs = (...fire) => fillControls("{fire}", { ...DEFAULT_BINDINGS, fire });
+const fireAs = (...fire) => fillKeyNames("{fire}", { fire }, DEFAULT_CONTROLS);
 
 describe("key names", () => {
   it("fill in the actions in braces, and leave all other text", () => {
     const line = "{left} {a} {fire} {jump} {constructor} { up } {} $& <b>";
     assert.equal(
-      fillControls(line, DEFAULT_BINDINGS),
+      fillKeyNames(line, {}, DEFAULT_CONTROLS),
       "← Z Space {jump} {constructor} { up } {} $& <b>",
     );
   });
@@ -19,6 +22,14 @@ describe("key names", () => {
     assert.deepEqual(
       [fireAs("PadA", "Numpad0", "KeyK"), fireAs("PadA", "MouseLeft"), fireAs("PadA"), fireAs()],
       ["Num 0", "Click", "Pad A", "(no key)"],
+    );
+  });
+
+  it("spell out the names of a game's own actions", () => {
+    const names = ["jump", "rotateLeft", "rotate_left", "slot1", "fireAI", "跳ぶ", "überSprung"];
+    assert.equal(
+      names.map(actionTitle).join(),
+      "Jump,Rotate left,Rotate left,Slot 1,Fire AI,跳ぶ,Über sprung",
     );
   });
 
