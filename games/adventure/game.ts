@@ -1,26 +1,26 @@
-import { approach, Camera, defineGame, palette, Particles, wrap } from "framepull";
+import { approach, Camera, defineGame, Menu, palette, Particles } from "framepull";
 import type { Point, SavedData, UpdateContext } from "framepull";
 import cave from "./cave.song.json";
 import { drawWorld, HEIGHT, WIDTH } from "./draw";
 import { updateFoes, type Foe } from "./foes";
 import { moveHero, newHero, swingSword, type Hero } from "./hero";
 import meadow from "./meadow.song.json";
-import { drawPanels, menu } from "./panels";
+import { drawPanels } from "./panels";
 import { load, newProgress, save, type Progress } from "./saves";
 import { thingAhead, updateThings, use } from "./things";
+import words from "./words.json";
 import { areaAt, level } from "./world";
 
 const CONFETTI = [palette.yellow, palette.pink, palette.white, palette.cyan];
+const LINE = { lineWidth: 120, lineHeight: 14 };
 
 export interface State {
   scene: "title" | "play" | "won" | "lost";
   /** The ticks since the scene began. */
   age: number;
   language: "en" | "ja";
-  /** The line of the title's menu that is chosen. */
-  choice: number;
-  /** Whether the title asks if the saved game may be erased. */
-  isAsking: boolean;
+  /** The title's menu. Its second page asks if the saved game may be erased. */
+  menu: Menu<"title" | "erase">;
   hero: Hero;
   hearts: number;
   maxHearts: number;
@@ -55,11 +55,12 @@ export default defineGame({
   update(state, context) {
     const { input, saved, sound } = context;
     const pressed = input.pressed("fire") || input.pressed("a") || input.pressed("start");
+    const goesOn = pressed || input.pressed("MouseLeft");
     state.age++;
-    if (state.scene === "title") updateTitle(state, pressed, context);
-    else if (state.scene === "play" && state.speech) updateSpeech(state, pressed, context);
+    if (state.scene === "title") updateTitle(state, context);
+    else if (state.scene === "play" && state.speech) updateSpeech(state, goesOn, context);
     else if (state.scene === "play") updatePlay(state, pressed, context);
-    else if (pressed && state.age > 60) {
+    else if (goesOn && state.age > 60) {
       // The wait keeps a last swing of the sword from skipping the ending.
       const isLost = state.scene === "lost";
       Object.assign(
@@ -94,8 +95,7 @@ function newState(
     scene,
     age: 0,
     language: saved.get<string>("language", "en") === "ja" ? "ja" : "en",
-    choice: 0,
-    isAsking: false,
+    menu: new Menu(scene === "title" ? "title" : undefined),
     hero: newHero(place),
     hearts: progress.maxHearts,
     hasSunstone: false,
@@ -109,25 +109,29 @@ function newState(
   };
 }
 
-function updateTitle(state: State, pressed: boolean, { input, saved, sound }: UpdateContext): void {
-  const lines = menu(state, saved);
-  const step = Number(input.pressed("down")) - Number(input.pressed("up"));
-  state.choice = wrap(state.choice + step, 0, lines.length);
-  if (step || pressed) sound.play("blip");
-  if (!pressed) return;
-  const line = lines[state.choice];
-  if (line === "language") {
+/** panels.ts draws these lines. The first line of both pages is the harmless one, so no run of presses erases a game. */
+function updateTitle(state: State, context: UpdateContext): void {
+  const { menu } = state;
+  const { saved } = context;
+  const text = words[state.language];
+  const hasSave = saved.get("game", null) !== null;
+  const startAnew = (): void => save(Object.assign(state, newState("play", saved)), saved);
+  menu.update(context);
+  menu.layout({ area: { y: menu.page === "erase" ? 106 : 94, height: 64 }, ...LINE });
+  if (menu.page === "erase") {
+    menu.back(text.keep);
+    if (menu.button(text.erase)) startAnew();
+    return;
+  }
+  if (hasSave && menu.button(text.continue))
+    Object.assign(state, newState("play", saved, load(saved)));
+  if (menu.button(text.newGame)) {
+    if (hasSave) menu.open("erase");
+    else startAnew();
+  }
+  if (menu.button(text.language)) {
     state.language = state.language === "en" ? "ja" : "en";
     saved.set("language", state.language);
-  } else if (line === "continue") {
-    Object.assign(state, newState("play", saved, load(saved)));
-  } else if (line === "keep" || (line === "newGame" && lines.includes("continue"))) {
-    // The first line of both menus is the harmless one, so pressing twice erases nothing.
-    state.isAsking = line === "newGame";
-    state.choice = 0;
-  } else {
-    Object.assign(state, newState("play", saved));
-    save(state, saved);
   }
 }
 

@@ -6,13 +6,7 @@ import words from "./words.json";
 
 const CENTERED = { align: "center", shadow: palette.night } as const;
 
-/** Lists the lines of the title's menu, by their names in words.json. */
-export function menu({ isAsking }: State, saved: DrawContext["saved"]): (keyof typeof words.en)[] {
-  if (isAsking) return ["keep", "erase"];
-  return saved.get("game", null) ? ["continue", "newGame", "language"] : ["newGame", "language"];
-}
-
-export function drawPanels(state: State, screen: Screen, { saved, nameKeys }: DrawContext): void {
+export function drawPanels(state: State, screen: Screen, { nameKeys }: DrawContext): void {
   const { scene, age } = state;
   const text = words[state.language];
   if (scene === "play") return drawStatus(state, screen);
@@ -32,17 +26,16 @@ export function drawPanels(state: State, screen: Screen, { saved, nameKeys }: Dr
   if (scene !== "title") return;
 
   screen.text(text.subtitle, WIDTH / 2, top + 22, palette.white, CENTERED);
-  const lines = menu(state, saved);
-  // The question takes the first row of the box.
-  const firstRow = state.isAsking ? 1 : 0;
-  drawBox(screen, 64, 102, WIDTH - 128, (firstRow + lines.length) * 14 + 10);
-  if (state.isAsking) screen.text(text.askErase, WIDTH / 2, 110, palette.white, CENTERED);
-  lines.forEach((line, index) => {
-    const isChosen = index === state.choice;
-    const y = 110 + (firstRow + index) * 14;
-    screen.text(text[line], 100, y, isChosen ? palette.yellow : palette.silver);
-    if (isChosen) screen.sprite(picture(HEART), 80 + Math.sin(age / 8), y - 4);
-  });
+  const { page, panel, lines } = state.menu;
+  if (!panel) return;
+  // The question takes a row above the lines.
+  const extra = page === "erase" ? 14 : 0;
+  drawBox(screen, panel.x, panel.y - extra - 1, panel.width, panel.height + extra + 2);
+  if (extra) screen.text(text.askErase, WIDTH / 2, panel.y - 7, palette.white, CENTERED);
+  for (const { label, x, y, isSelected } of lines) {
+    screen.text(label, x + 32, y + 3, isSelected ? palette.yellow : palette.silver);
+    if (isSelected) screen.sprite(picture(HEART), x + 12 + Math.sin(age / 8), y - 1);
+  }
 }
 
 function drawStatus(state: State, screen: Screen): void {

@@ -1,9 +1,29 @@
-import { measureText, palette, type DrawContext, type Screen } from "framepull";
+import {
+  measureText,
+  palette,
+  type DrawContext,
+  type Menu,
+  type MenuLayout,
+  type Screen,
+} from "framepull";
 import { COLORS, DARK, drawBlock, drawPanel, label, MIDDLE, trimColor } from "./look";
 import type { Kind } from "./pieces";
 import type { Round } from "./rules";
 
 type NameKeys = DrawContext["nameKeys"];
+
+export type Page = "title" | "paused" | "over";
+
+/** Each page has two lines, whose middle is at `y`. */
+function linesAround(y: number): MenuLayout {
+  return { area: { y: y - 30, height: 60 }, lineWidth: 104, lineHeight: 16 };
+}
+
+export const LAYOUTS = {
+  title: linesAround(131),
+  paused: linesAround(110),
+  over: linesAround(168),
+};
 
 const LOGO = [
   "ZZ..L...OOO.SSS.I.I.TTT",
@@ -54,16 +74,31 @@ function drawCard(screen: Screen, y: number, width: number, height: number, trim
   drawPanel(screen, Math.floor(MIDDLE - width / 2), y, width, height, trim);
 }
 
-function prompt(screen: Screen, text: string, y: number, ticks: number): void {
-  label(screen, text, MIDDLE, y, ticks % 60 < 40 ? palette.white : palette.gray);
+/** The selected line lies on a bar. The lines stay where taps find them, even while the well is bumped. */
+function drawLines(screen: Screen, menu: Menu<Page>, page: Page, trim: number): void {
+  if (menu.page !== page) return;
+  screen.setCamera(0, 0);
+  for (const { label: text, value, control, isSelected, x, y, width, height } of menu.lines) {
+    const color = isSelected ? palette.white : palette.gray;
+    if (isSelected) screen.fillRect(x, y + 1, width, height - 2, trim);
+    if (!value) label(screen, text, MIDDLE, y + 4, color);
+    else {
+      const middle = control.x + control.width / 2;
+      screen.text(text, x + 14, y + 4, color, { shadow: DARK });
+      label(screen, "←", control.x, y + 4, palette.cyan);
+      label(screen, value, middle, y + 4, palette.white);
+      label(screen, "→", control.x + control.width, y + 4, palette.cyan);
+    }
+  }
 }
 
 export function drawTitle(
   screen: Screen,
+  menu: Menu<Page>,
   level: number,
   best: number,
   ticks: number,
-  { nameKeys, device }: DrawContext,
+  { nameKeys }: DrawContext,
 ): void {
   const logoAt = (x: number, y: number): { x: number; y: number } => ({
     x: 13 + x * 10,
@@ -76,43 +111,31 @@ export function drawTitle(
   );
 
   if (best > 0) label(screen, `★ Best ${best} ★`, MIDDLE, 89, palette.yellow);
-  const choice = nameKeys(`{left}  Level ${level}  {right}`);
-  const width = Math.max(112 + helpOverhang(nameKeys), measureText(choice).width + 12);
-  drawCard(screen, 106, width, 90, trimColor(level));
-  label(screen, choice, MIDDLE, 112, palette.white);
-  screen.fillRect(78, 125, 100, 1, palette.navy);
-  drawHelp(screen, 132, nameKeys);
-  prompt(
-    screen,
-    device === "touch" ? "Tap to start" : nameKeys("Press {start} or {fire}"),
-    209,
-    ticks,
-  );
+  drawCard(screen, 110, 112 + helpOverhang(nameKeys), 108, trimColor(level));
+  screen.fillRect(78, 150, 100, 1, palette.navy);
+  drawHelp(screen, 156, nameKeys);
+  drawLines(screen, menu, "title", trimColor(level));
 }
 
-export function drawPaused(screen: Screen, ticks: number, { nameKeys, device }: DrawContext): void {
+export function drawPaused(screen: Screen, menu: Menu<Page>, { nameKeys }: DrawContext): void {
   const overhang = helpOverhang(nameKeys);
   if (overhang > 0) drawCard(screen, 56, 124 + overhang, 152, palette.slate);
   label(screen, "PAUSED", MIDDLE, 66, palette.white, 2);
-  drawHelp(screen, 100, nameKeys);
-  prompt(screen, device === "touch" ? "Tap to go on" : nameKeys("{start}: go on"), 176, ticks);
-  label(screen, nameKeys("{select}: give up"), MIDDLE, 190, palette.gray);
+  drawHelp(screen, 140, nameKeys);
+  drawLines(screen, menu, "paused", palette.slate);
 }
 
 export function drawGameOver(
   screen: Screen,
+  menu: Menu<Page>,
   round: Round,
   isRecord: boolean,
-  ticks: number,
-  { nameKeys, device }: DrawContext,
 ): void {
-  const again = device === "touch" ? "Tap to play again" : nameKeys("{start}: play again");
-  drawCard(screen, 72, Math.max(124, measureText(again).width + 12), 112, palette.red);
+  drawCard(screen, 72, 124, 116, palette.red);
   label(screen, "GAME OVER", MIDDLE, 82, palette.red, 2);
   if (isRecord) label(screen, "★ New best! ★", MIDDLE, 108, palette.yellow);
   else label(screen, "Score", MIDDLE, 108, palette.gray);
   label(screen, round.score, MIDDLE, 122, isRecord ? palette.yellow : palette.white, 2);
   screen.fillRect(76, 146, 104, 1, palette.navy);
-  prompt(screen, again, 154, ticks);
-  label(screen, nameKeys("{select}: title"), MIDDLE, 168, palette.gray);
+  drawLines(screen, menu, "over", palette.maroon);
 }

@@ -1,6 +1,6 @@
-import { defineGame, wrap, type DrawContext, type UpdateContext } from "framepull";
+import { defineGame, Menu, wrap, type DrawContext, type UpdateContext } from "framepull";
 import { readMoves, type AutoShift } from "./controls";
-import { drawGameOver, drawPaused, drawTitle } from "./draw-menus";
+import { drawGameOver, drawPaused, drawTitle, LAYOUTS, type Page } from "./draw-menus";
 import { drawBlocks, drawSides, drawWell } from "./draw-round";
 import { addEffect, drawEffects, noEffects, updateEffects, type Effects } from "./effects";
 import { drawBackdrop } from "./look";
@@ -9,14 +9,14 @@ import { newRound, step, type Round } from "./rules";
 import { inDanger } from "./well";
 
 const HIGH_SCORE = "highScore";
-const MAX_START_LEVEL = 15;
+const START_LEVELS = Array.from({ length: 15 }, (_, index) => index + 1);
 /** The stack turns to stone for this long, so a last frantic key press starts no new round. */
 const ENDING_TICKS = 50;
-const CONFIRM_KEYS = ["start", "fire", "PadA", "MouseLeft"] as const;
 
 interface State {
   scene: "title" | "playing" | "paused" | "over";
   sceneTicks: number;
+  menu: Menu<Page>;
   startLevel: number;
   round: Round;
   effects: Effects;
@@ -33,6 +33,8 @@ function holdsRecord({ raisedRecord, round }: State, saved: DrawContext["saved"]
 function enter(state: State, scene: State["scene"], { sound }: UpdateContext): void {
   state.scene = scene;
   state.sceneTicks = 0;
+  state.menu.close();
+  if (scene === "title" || scene === "paused") state.menu.open(scene);
   if (scene === "playing") sound.music(tune(state.round.level, inDanger(state.round.well)));
   else sound.stopMusic();
 }
@@ -57,16 +59,38 @@ function play(state: State, context: UpdateContext): void {
   if (round.score > 0 && context.saved.keepBest(HIGH_SCORE, round.score)) state.raisedRecord = true;
 }
 
+/** draw-menus.ts draws these lines, in the places that `layout` gives them. */
+function updateMenu(state: State, context: UpdateContext): void {
+  const { menu } = state;
+  menu.layout(LAYOUTS[menu.page!]);
+  if (menu.page === "title") {
+    if (menu.button("Play")) begin(state, context);
+    const level = menu.choice("Level", state.startLevel, START_LEVELS);
+    // Left and right choose the level from the Play line too.
+    const step = Number(context.input.repeat("right")) - Number(context.input.repeat("left"));
+    const isOnPlay = menu.lines[0]?.isSelected;
+    state.startLevel = isOnPlay ? wrap(level + step, 1, START_LEVELS.length + 1) : level;
+  } else if (menu.page === "paused") {
+    if (menu.back("Go on")) enter(state, "playing", context);
+    if (menu.button("Give up")) enter(state, "over", context);
+  } else {
+    updateEffects(state.effects);
+    if (menu.button("Play again")) begin(state, context);
+    if (menu.button("Title")) enter(state, "title", context);
+  }
+}
+
 export default defineGame({
   title: "Blocks",
   description: "Stack the falling blocks and clear lines.",
   controls:
     "{left} {right}: move · {a} {b}: rotate · {down} {fire}: drop · {x}: hold · {start}: pause",
-  touchPad: ["left", "right", "up", "down", "a", "b", "fire", "x", "start", "select"],
+  touchPad: ["left", "right", "up", "down", "a", "b", "fire", "x", "start"],
 
   init: (): State => ({
     scene: "title",
     sceneTicks: 0,
+    menu: new Menu("title"),
     startLevel: 1,
     round: newRound(1),
     effects: noEffects(),
@@ -76,49 +100,37 @@ export default defineGame({
 
   update(state, context) {
     const { input, sound, saved } = context;
-    const confirmed = CONFIRM_KEYS.some((key) => input.pressed(key));
+    const { menu } = state;
     state.sceneTicks++;
-    switch (state.scene) {
-      case "title": {
-        const change = Number(input.repeat("right")) - Number(input.repeat("left"));
-        state.startLevel = wrap(state.startLevel + change, 1, MAX_START_LEVEL + 1);
-        if (change) sound.play("blip");
-        if (confirmed) begin(state, context);
-        break;
-      }
-      case "playing":
-        if (input.pressed("start")) enter(state, "paused", context);
-        else play(state, context);
-        break;
-      case "paused":
-        if (confirmed) enter(state, "playing", context);
-        else if (input.pressed("select")) enter(state, "over", context);
-        break;
-      case "over":
-        updateEffects(state.effects);
-        if (state.sceneTicks < ENDING_TICKS) break;
-        if (state.sceneTicks === ENDING_TICKS && holdsRecord(state, saved)) sound.play("win");
-        if (confirmed) begin(state, context);
-        else if (input.pressed("select")) enter(state, "title", context);
+    menu.update(context);
+    if (menu.page) return updateMenu(state, context);
+
+    if (state.scene === "playing") {
+      if (input.pressed("start")) enter(state, "paused", context);
+      else play(state, context);
+    } else if (state.scene === "over") {
+      updateEffects(state.effects);
+      if (state.sceneTicks < ENDING_TICKS) return;
+      if (holdsRecord(state, saved)) sound.play("win");
+      menu.open("over");
     }
   },
 
   draw(state, screen, context) {
     const { tick, saved } = context;
-    const { scene, sceneTicks, startLevel, round, effects } = state;
+    const { scene, sceneTicks, menu, startLevel, round, effects } = state;
     const best = saved.get(HIGH_SCORE, 0);
     drawBackdrop(screen, scene === "title" ? startLevel : round.level, tick);
-    if (scene === "title") return drawTitle(screen, startLevel, best, sceneTicks, context);
+    if (scene === "title") return drawTitle(screen, menu, startLevel, best, sceneTicks, context);
 
     drawSides(screen, round, best, scene !== "paused");
     screen.setCamera(0, -effects.bump);
     drawWell(screen, round, scene === "playing" ? tick : 0);
-    if (scene === "paused") return drawPaused(screen, sceneTicks, context);
+    if (scene === "paused") return drawPaused(screen, menu, context);
 
     drawBlocks(screen, round, effects, scene === "over" ? sceneTicks / 2 : 0);
     drawEffects(screen, effects, round.level);
-    if (scene === "over" && sceneTicks >= ENDING_TICKS) {
-      drawGameOver(screen, round, holdsRecord(state, saved), sceneTicks, context);
-    }
+    if (scene === "over" && menu.page === "over")
+      drawGameOver(screen, menu, round, holdsRecord(state, saved));
   },
 });

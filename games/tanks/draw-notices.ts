@@ -86,7 +86,7 @@ export function drawRoundStart(screen: Screen, round: Round, tick: number): void
 export function drawResult(
   screen: Screen,
   { round, board, me }: View,
-  { tick, nameKeys }: DrawContext,
+  { tick, nameKeys, device }: DrawContext,
 ): void {
   const top = FIELD.y + 22;
   const { winner } = round;
@@ -115,7 +115,8 @@ export function drawResult(
 
   const age = tick - round.endsAt;
   if (me && isOfferedRematch(me, round, tick)) {
-    const prompt = me.wantsRematch ? "✓ Waiting for the others" : nameKeys("{fire}: rematch");
+    const offer = device === "touch" ? "Tap for a rematch" : nameKeys("{fire}: rematch");
+    const prompt = me.wantsRematch ? "✓ Waiting for the others" : offer;
     headline(screen, prompt, top + 135, me.wantsRematch ? MINT : GOLD);
   } else if (me && age >= QUIET_TICKS) {
     headline(screen, "Stop firing for a rematch", top + 135, DIM);

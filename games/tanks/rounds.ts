@@ -70,6 +70,8 @@ export function updateRound(state: State, players: readonly Player[], sound: Sou
   }
 }
 
+const REMATCH_KEYS = ["fire", "a", "start", "MouseLeft"] as const;
+
 /** Whether the result has been on show for long enough, and the player has stopped firing. */
 export function isOfferedRematch({ ceasefireEndsAt }: Tank, round: Round, clock: number): boolean {
   return clock >= Math.max(round.endsAt + QUIET_TICKS, ceasefireEndsAt);
@@ -79,7 +81,7 @@ function allWantRematch({ tanks, round, clock }: State, players: readonly Player
   for (const { id, input, connected } of players) {
     const tank = tanks.get(id)!;
     if (isOfferedRematch(tank, round, clock)) {
-      tank.wantsRematch ||= input.pressed("fire") || input.pressed("a") || input.pressed("start");
+      tank.wantsRematch ||= REMATCH_KEYS.some((key) => input.pressed(key));
     } else if (input.down("fire") || input.down("a") || !connected) {
       // A key that is held through a lost connection comes back as a new press.
       tank.ceasefireEndsAt = clock + CEASEFIRE_TICKS;

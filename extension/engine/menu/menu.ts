@@ -4,6 +4,7 @@ import type { Input } from "../input/input";
 import type { SoundEffects } from "../sound/sound";
 import { arrange, type Arrangement, type Content, type Item } from "./arrange";
 import type { MenuLayout, MenuLine } from "./arrange";
+import { readCommand } from "./commands";
 import { paint, type MenuColors } from "./paint";
 import { nextEnabled, steerByKeys, steerByPointer, type Cursor, type Use } from "./steer";
 
@@ -43,6 +44,8 @@ export interface SliderOptions extends LineOptions {
 
 interface Visit<Page> extends Cursor {
   page: Page;
+  /** Set if the menu was made with this page open. */
+  isFirst?: boolean;
 }
 
 const noContent = (): Content => ({ title: "", detail: "", items: [], layout: {}, hasBack: false });
@@ -89,7 +92,9 @@ export class Menu<Page extends string = string> {
 
   /** Makes a menu that is open at a page, or closed if there is none. */
   constructor(page?: NoInfer<Page>) {
-    if (page !== undefined) this.open(page);
+    if (page === undefined) return;
+    this.open(page);
+    this.visits[0].isFirst = true;
   }
 
   /** The name of the page that is open in this tick, or undefined while the menu is closed. */
@@ -137,10 +142,10 @@ export class Menu<Page extends string = string> {
    * Reads the player's input, and starts this tick's list of lines. Call it in every tick, also while the menu is closed.
    * It takes `update`'s context. With no `sound` in that, the menu is silent.
    */
-  update(context: { input: Input; window: Size; sound?: SoundEffects }): void {
+  update(context: { input: Input; window: Size; sound?: SoundEffects; tick: number }): void {
     if (!context?.input || !context.window)
       throw new TypeError("menu.update takes the whole context, as in menu.update(context).");
-    const { input, window, sound } = context;
+    const { input, window, sound, tick } = context;
     const visit = this.visits.at(-1);
     const { items } = this.content;
     this.use = undefined;
@@ -148,8 +153,11 @@ export class Menu<Page extends string = string> {
     if (visit && visit === this.shown && items.length > 0) {
       const before = (visit.selected = this.selected);
       const arranged = (): Arrangement => this.arranged()!;
-      this.use =
-        steerByKeys(visit, items, input, arranged) ?? steerByPointer(visit, items, input, arranged);
+      // No press has opened a game's first page, so a key that is pressed in tick 0, as in a test, counts in tick 1.
+      const command = readCommand(input, visit.held, tick === 1 && visit.isFirst === true);
+      this.use = command
+        ? steerByKeys(visit, items, command, arranged)
+        : steerByPointer(visit, items, input, arranged);
       const isUsed = isAudible(this.use, items[visit.selected], this.content);
       if (isUsed || visit.selected !== before)
         sound?.tone({ pitch: isUsed ? "E5" : "A4", duration: 0.04, volume: 0.12 });

@@ -3,7 +3,7 @@ import { clamp, contains, type Point } from "../geometry";
 import type { Input } from "../input/input";
 import type { Key } from "../input/keys";
 import type { Arrangement, Item } from "./arrange";
-import { readCommand } from "./commands";
+import type { KeyCommand } from "./commands";
 
 /** Where the player is on a page. */
 export interface Cursor {
@@ -30,12 +30,9 @@ export function nextEnabled(items: Item[], start: number, direction: number): nu
 export function steerByKeys(
   cursor: Cursor,
   items: Item[],
-  input: Input,
+  { key, command, isRepeat }: KeyCommand,
   arranged: () => Arrangement,
 ): Use | undefined {
-  const read = readCommand(input, cursor.held);
-  if (!read) return undefined;
-  const { key, command, isRepeat } = read;
   const step = command === "up" || command === "left" ? -1 : 1;
   [cursor.held, cursor.grip] = [key, undefined];
   if (command === "up" || command === "down") {

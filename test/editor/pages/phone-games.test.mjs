@@ -13,7 +13,7 @@ const D_PAD = ["down", "left", "right", "up"];
 const FRAME = { width: 640, height: 360 };
 const PADS = {
   blank: [...D_PAD, "fire"],
-  blocks: [...D_PAD, "a", "b", "fire", "select", "start", "x"],
+  blocks: [...D_PAD, "a", "b", "fire", "start", "x"],
   "input-lab": [...D_PAD, "Digit1", "Digit2", "Digit3", "Digit4", "keyboard"],
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
   platformer: ["fire", "left", "right"],
@@ -61,7 +61,7 @@ describe("on a phone", () => {
   it("Blocks goes from its title to a saved record", async () => {
     const panel = await site.open(site.export("blocks", "blocks.html"), phone());
     const fingers = await Fingers.on(panel.page);
-    await fingers.tap(await panel.point(128, 270));
+    await fingers.tap(await panel.point(128, 122));
     await until(async () => {
       await fingers.tap("fire");
       return /highScore\W+[1-9]/.test(

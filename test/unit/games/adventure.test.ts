@@ -121,8 +121,9 @@ describe("Adventure", () => {
     const saved = savedAt(12, 10);
     const asked = () => title({ saved }).tap("down").tap("fire");
     assert.deepEqual([asked().state.scene, asked().saved], ["title", saved]);
-    const hasty = asked().tap("fire").tap("fire");
-    assert.deepEqual([hasty.state.scene, hasty.state.hearts, hasty.saved], ["play", 4, saved]);
+    const hasty = asked().tap("fire").tap("fire").tap("fire");
+    assert.deepEqual(hasty.saved, saved);
+    assert.equal(hasty.tap("up").tap("fire").state.hearts, 4);
     const fresh = asked().tap("down").tap("fire");
     assert.deepEqual(
       [fresh.state.scene, fresh.state.hearts, fresh.saved.game.opened],

@@ -108,8 +108,8 @@ describe("Blocks", () => {
     playPieces(game, 2);
     assert.equal(game.saved.highScore, 9000);
     const beaten = started({ saved: { highScore: 9000 } });
-    const giveUp = (driver) => driver.tap("Enter").tap("Backspace").step(60).screen.pixels;
-    assert.deepEqual(giveUp(game), giveUp(playPieces(playPieces(beaten, 2), 2)));
+    const giveUp = (driver) => driver.tap("Enter").tap("down").tap("Enter").step(60).screen.pixels;
+    assert.deepEqual(giveUp(game), giveUp(playPieces(playPieces(beaten, 2).step(), 2)));
   });
 
   it("ignores keys for a moment after the end, then plays again", () => {

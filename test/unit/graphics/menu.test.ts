@@ -6,7 +6,7 @@ import { Menu, vec } from "../../../extension/engine";
 import { Workshop } from "../support/workshop";
 
 /** A game with one page. `lines` declares it, and may note things in the state. */
-function withPage(lines, { width = 256, height = 256, draw = (_screen) => {} } = {}) {
+function withPage(lines, { width = 256, height = 256, ticks = 2, draw = (_screen) => {} } = {}) {
   return drive<any>({
     width,
     height,
@@ -16,7 +16,7 @@ function withPage(lines, { width = 256, height = 256, draw = (_screen) => {} } =
       if (state.menu.page) lines(state.menu, state, context);
     },
     draw: ({ menu }, screen) => (draw(screen), menu.draw(screen)),
-  }).step(2);
+  }).step(ticks);
 }
 
 function everyKind(menu, state) {
@@ -54,6 +54,10 @@ describe("Menu", () => {
       assert.deepEqual([menu.page, menu.lines, menu.panel], [undefined, [], undefined]);
     });
   }
+
+  it("takes a key that is pressed in a game's first tick", () => {
+    assert.deepEqual(withPage(everyKind, { ticks: 0 }).tap("start").step(9).state.log, ["Play"]);
+  });
 
   it("takes a tap on every line, and adds nothing to the touch pad", () => {
     const game = withPage(everyKind);
