@@ -17,8 +17,12 @@ const forNode = {
   outdir: "dist",
   // The last two are speed-ups that ws does without.
   external: ["vscode", "esbuild", "bufferutil", "utf-8-validate"],
-  // Its main file loads its parts in a way that cannot be bundled.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  alias: {
+    // Its main file loads its parts in a way that cannot be bundled.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    // Under Node, fontkit's Unicode tables would be read from a file beside their package.
+    "#binary-trie": "./node_modules/unicode-properties/binaryTrie.browser.js",
+  },
   // Turns import() into a require() that runs when it is reached.
   supported: { "dynamic-import": false },
   sourcemap: "linked",

@@ -55,7 +55,7 @@ export function importEdit(
   const last = findImports(source).at(-1);
   if (!last) return { start: 0, text: line + newline };
   return {
-    start: last.end + /^[^\r\n]*/.exec(source.slice(last.end))![0].length,
+    start: last.end + /^(\s*with\s*\{[^}]*\})?[^\r\n]*/.exec(source.slice(last.end))![0].length,
     text: newline + line,
   };
 }

@@ -8,7 +8,7 @@ export const ASSET_TYPES = {
   json: { label: "JSON", endings: [".json"] },
   map: { label: "Tiled's maps", endings: [".tmx", ".tmj"] },
   picture: { label: "PNG", endings: [".png"] },
-  font: { label: "BDF", endings: [".bdf"] },
+  font: { label: "TTF, OTF, BDF", endings: [".ttf", ".otf", ".bdf"] },
   sound: { label: "OGG, Opus, MP3, WAV", endings: [".ogg", ".opus", ".mp3", ".wav"] },
 } satisfies Record<string, { label: string; endings: string[] }>;
 

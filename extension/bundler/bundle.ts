@@ -66,18 +66,13 @@ export class Bundler {
   async build(): Promise<BuildResult> {
     this.files = new Set([this.entry]);
     this.configured = new Set();
-    this.assets.clear();
     this.last = undefined;
     this.onPath(this.entry);
     this.addConfigs(this.realFolder);
     try {
       this.packages?.forgetIfChanged();
-      const context = await this.context;
-      let result = await context.rebuild();
-      while (await this.packages?.plan(result.metafile!)) {
-        this.assets.clear();
-        result = await context.rebuild();
-      }
+      let result = await this.rebuild();
+      while (await this.packages?.plan(result.metafile!)) result = await this.rebuild();
       const { outputFiles, warnings } = result;
       const bundle = await this.finish(...outputOf(outputFiles));
       return (this.last = { ...this.report([], warnings), bundle });
@@ -103,11 +98,25 @@ export class Bundler {
       if (!swap || !code.includes(swap[0])) return undefined;
       code = code.replace(...swap);
     }
+    // A map may have gained a letter.
+    if (this.loader.fontsLag()) return undefined;
     return (this.last = { ...last, bundle: { ...last.bundle, code, assets: this.listAssets() } });
   }
 
   async dispose(): Promise<void> {
     await (await this.context).dispose();
+  }
+
+  /** Which letters a font needs shows only once all files are loaded. A font may also have failed for having too many. */
+  private async rebuild(): ReturnType<BuildContext["rebuild"]> {
+    const context = await this.context;
+    const run = (): ReturnType<BuildContext["rebuild"]> => {
+      this.assets.clear();
+      return context.rebuild();
+    };
+    const first = run();
+    await first.catch(() => {});
+    return this.loader.fontsLag() ? run() : first;
   }
 
   private async finish(bundled: string, json: string): Promise<Bundle> {

@@ -23,6 +23,7 @@ import {
   relativeImports,
   respellImports,
 } from "./import-paths";
+import { needsOf, OUTLINE_FONT, OutlineFonts, type Needs } from "./outline-fonts";
 import { locatorFor, SourceFiles } from "./source-files";
 
 export interface PluginHooks {
@@ -41,6 +42,8 @@ export interface GamePlugin {
   plugin: Plugin;
   /** Loads a picture or a map again. If only its assets are other ones, it gives the text that names them in the script, before and after. */
   reload(path: string, folder: string): Promise<[before: string, after: string] | undefined>;
+  /** Whether the game's files need other letters of a font than the last build gave it. The next build has those. */
+  fontsLag(): boolean;
 }
 
 /** What has been made of one file. */
@@ -57,6 +60,8 @@ interface Loaded {
   spelled?: { disk: DiskNames; contents: string; sought: string[] };
   /** The pictures that a map does without. */
   lacking?: string[];
+  /** Found only once the game has a .ttf or an .otf. */
+  needs?: Needs;
   /** Each file that it was made from, with what that held. */
   inputs: Map<string, Buffer>;
 }
@@ -72,6 +77,9 @@ export function gamePlugin({
   const files = new SourceFiles();
   const readFile = (path: string): Buffer => readDraft?.(path) ?? files.read(path);
   const cache = new Map<string, Loaded>();
+  const fonts = new OutlineFonts();
+  /** The game's own files in the last build, but for those fonts. */
+  const used = new Set<string>();
   /** It is replaced before a build if a file has come or gone. */
   let disk: DiskNames;
 
@@ -127,6 +135,7 @@ export function gamePlugin({
   const load = async (path: string, folder: string): Promise<OnLoadResult> => {
     if (!cache.has(path) || !isCurrent(cache.get(path)!))
       cache.set(path, await make(path, pathFrom(folder, path)));
+    if (!isInstalled(path)) used.add(path);
     const loaded = cache.get(path)!;
     const { contents, loader, assets, text = "", imports = [], pictures = [] } = loaded;
     if (loaded.spelled?.disk !== disk) {
@@ -147,6 +156,27 @@ export function gamePlugin({
     return { contents: loaded.spelled.contents, loader };
   };
 
+  const loadFont = async (
+    path: string,
+    folder: string,
+    attributes: Record<string, string>,
+  ): Promise<OnLoadResult> => {
+    const file = pathFrom(folder, path);
+    const { contents, assets, warning } = await fonts.load(readFile(path), file, attributes);
+    // One file may be imported at several sizes.
+    onAssets(assets, "", `${path} ${JSON.stringify(attributes)}`);
+    const warnings = warning ? [{ text: `${basename(path)}: ${warning}` }] : [];
+    return { contents, loader: "js", warnings };
+  };
+
+  const needsNow = (): Needs[] =>
+    Array.from(used, (path) => {
+      const loaded = cache.get(path)!;
+      const isCode = SOURCE_FILE.test(path);
+      const text = isCode || loaded.loader === "json" ? loaded.contents : (loaded.text ?? "");
+      return (loaded.needs ??= needsOf(text, isCode));
+    });
+
   const reload: GamePlugin["reload"] = async (path, folder) => {
     const old = cache.get(path);
     if (!old?.assets) return undefined;
@@ -166,6 +196,8 @@ export function gamePlugin({
     setup(build) {
       const folder = build.initialOptions.absWorkingDir!;
       build.onStart(() => {
+        used.clear();
+        fonts.startBuild();
         if (!disk?.isCurrent) disk = new DiskNames(folder);
       });
       build.onEnd(({ metafile }) => ({
@@ -186,14 +218,16 @@ export function gamePlugin({
           const alike = disk.namesLike(path);
           if (alike.length > 1 && !disk.find(path))
             throw new Error(`this may mean ${alike.join(" or ")}. Name one of them exactly.`);
-          return await load(path, folder);
+          return await (OUTLINE_FONT.test(path)
+            ? loadFont(path, folder, args.with)
+            : load(path, folder));
         } catch (error) {
           return { errors: [{ text: `${basename(path)}: ${(error as Error).message}` }] };
         }
       });
     },
   };
-  return { plugin, reload };
+  return { plugin, reload, fontsLag: () => fonts.lag(needsNow) };
 }
 
 export function isInstalled(path: string): boolean {

@@ -79,6 +79,8 @@ export class PackageBundler {
   /** Undefined if the game's own build does without some of the package's files, which may need a web page. */
   private async buildApart(entry: string, game: Metafile): Promise<BuiltPackage | undefined> {
     if (!/\.[cm]?[jt]s$/.test(entry)) return undefined;
+    // The letters of such a font are chosen in the game's own build.
+    if (closureOf(entry, game).some((input) => / with \{.*\bsize:/.test(input))) return undefined;
     const path = resolve(this.folder, entry);
     const [assets, files]: [Assets, string[]] = [{}, []];
     const { plugin } = gamePlugin({

@@ -4,6 +4,18 @@ declare module "*.png" {
   export default sprite;
 }
 
+declare module "*.ttf" {
+  /** The font, ready for the `font` option of `screen.text`. Its import ends in `with { size: "16" }`. */
+  const font: import("framepull").Font;
+  export default font;
+}
+
+declare module "*.otf" {
+  /** The font, ready for the `font` option of `screen.text`. Its import ends in `with { size: "16" }`. */
+  const font: import("framepull").Font;
+  export default font;
+}
+
 declare module "*.bdf" {
   /** The font, ready for the `font` option of `screen.text`. */
   const font: import("framepull").Font;

@@ -67,6 +67,8 @@ export const MAX_MAP_CELLS = 4 * 4096 * 4096;
 /** Groups of layers within groups. */
 export const MAX_GROUP_DEPTH = 64;
 export const [MAX_GLYPHS, MAX_GLYPH_SIDE] = [100_000, 256];
+/** Of a .ttf or an .otf: the letters that a game gets times the square of their size, and its pairs of kerning classes. */
+export const [MAX_FONT_PIXELS, MAX_KERNING_PAIRS] = [32 * 1024 * 1024, 4_000_000];
 export const MAX_FILES_SEARCHED = 5000;
 
 export const MAX_PLAYERS = 500;

@@ -73,7 +73,7 @@ interface Bookmark {
 const GONE = "The game's process has ended, and its history with it.";
 
 /** Notices about one run of a game, which a restart settles. */
-const RUN_NOTICES = ["reload", "nan", "unreadable", "resume", "unread", "set"];
+const RUN_NOTICES = ["reload", "nan", "unreadable", "resume", "unread", "set", "letters"];
 
 /** Owns a game's runtime and its saves, and keeps what is needed to go on if the runtime dies. */
 export class Supervisor extends EventEmitter<SupervisorEvents> {

@@ -9,8 +9,8 @@ import { fileKey, longFileKey } from "../file-key";
 import { instrumentPart, type InstrumentedPart } from "./part";
 import { EVALUATOR } from "./sites";
 
-/** esbuild begins each file's code with a comment that holds its path. */
-const BEFORE_FILE = /\n\n(?=\/\/ .*\.\w+\n)/;
+/** esbuild begins each file's code with a comment that holds its path, and the attributes of its import. */
+const BEFORE_FILE = /\n\n(?=\/\/ .*\.\w+(?: with \{.*\})?\n)/;
 const PRELUDE = `var ${HOOKS} = require("framepull/hooks")(${EVALUATOR});`;
 const STRICT = '"use strict";';
 

@@ -18,6 +18,7 @@ import { reportCheck } from "../../simulation/state/report-check";
 import { restoreFromFile } from "../../simulation/state/restore-from-file";
 import { stateToJson } from "../../simulation/state/to-json";
 import { unreadableIn } from "../../simulation/state/unreadable";
+import { MissingLetters } from "./missing-letters";
 import { platform } from "./platform";
 
 /** A replay has an outline after its first tick, its last, and at most this many others. */
@@ -28,6 +29,7 @@ const THOROUGH_TICKS = 60;
 /** Runs a game for a number of ticks, as fast as it goes. */
 export function runHeadless(job: RunJob): JobResult {
   const { script, ticks, seed, bots, holds = [], wantsClip, wantsRecording } = job;
+  const letters = new MissingLetters();
   const driver = new Driver<object>((origin) => loadScript(script, origin), { seed, bots });
   const { simulation } = driver;
   const { id, title, fps, origin } = simulation.game;
@@ -68,7 +70,7 @@ export function runHeadless(job: RunJob): JobResult {
       description: simulation.game.code.description,
       players: simulation.game.players,
       stateJson,
-      notices,
+      notices: [...notices!, ...letters.describe()],
       still: filmer.current,
       clip: clip ?? filmer.clip,
       recording,

@@ -19,10 +19,11 @@ import { Toolbox } from "../../tools/toolbox";
 import { GameConsole } from "./game-console";
 import { replayHeadless, runHeadless } from "./jobs";
 import { answerWatchdog, collectOldVersions } from "./memory";
-import { platform } from "./platform";
+import { withLetterNotices } from "./missing-letters";
+import { platform as plainPlatform } from "./platform";
 import { startWatchdog } from "./start-watchdog";
 
-const { send, describe } = platform;
+const { send, describe } = plainPlatform;
 const watchdog = startWatchdog();
 const gameConsole = new GameConsole((text) => send({ type: "log", text }));
 let runtime: Runtime | undefined;
@@ -49,10 +50,12 @@ process.on("message", (message: ToRuntime) => {
   if (message.type === "start") start(message.role);
   else if (message.type === "query") sendReply(answerQuery(message));
   else runtime?.receive(message);
-  if (message.type === "load") platform.soon(() => collectOldVersions(message.isDraft));
+  if (message.type === "load") plainPlatform.soon(() => collectOldVersions(message.isDraft));
 });
 
 function start(role: Role): void {
+  // The text that players typed is not told apart in a replay.
+  const platform = role.replay ? plainPlatform : withLetterNotices(plainPlatform);
   if (role.match) runtime = new Runtime(platform, hostMatch(platform, role.match));
   else {
     const solo = new Solo(platform);

@@ -8,6 +8,7 @@ import { describeThrown } from "../../../extension/node/describe-thrown";
 import { loadScript } from "../../../extension/node/load-script";
 import { placeFinder, toFault } from "../../../extension/node/source-places";
 import { replayHeadless } from "../../../extension/processes/game/jobs";
+import { withLetterNotices } from "../../../extension/processes/game/missing-letters";
 import { platform as nodePlatform } from "../../../extension/processes/game/platform";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { answer, settled } from "../../../extension/protocol/requests";
@@ -74,7 +75,7 @@ export class Workshop {
 
   spawn(onMessage) {
     const inbox = [];
-    const platform = {
+    const platform = withLetterNotices({
       ...nodePlatform,
       send: (message) => {
         this.sent.push(message);
@@ -85,7 +86,7 @@ export class Workshop {
       soon: (call) => inbox.push(call),
       loadScript,
       describe: describeThrown,
-    };
+    });
     const solo = new Solo(platform);
     const tools = toolQueries((this.toolbox = new Toolbox(platform, solo)));
     const runtime = (this.runtime = new Runtime(platform, solo));

@@ -3,7 +3,15 @@ import { findRuns, INK, makeGlyph, type Face, type Glyph } from "./glyph";
 import { graphemesOf, makeFace, OWN_FACE, visibleParts } from "./graphemes";
 import { toGlyph, unpackFont } from "./packed-font";
 
-/** How the letters of a picture are laid out. */
+/**
+ * How the letters of a picture are laid out.
+ *
+ * @example
+ * ```ts
+ * const grid: GridOptions = { width: 6, height: 8, characters: "0123456789" };
+ * const digits = Font.fromGrid(sheet, grid);
+ * ```
+ */
 export interface GridOptions {
   /** A cell's width in pixels. */
   width: number;
@@ -17,7 +25,16 @@ export interface GridOptions {
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 32 + at));
 
-/** Letters for `screen.text`. Import a `.bdf` file, or cut them from a picture. */
+/**
+ * Letters for `screen.text`. Import a `.ttf`, an `.otf` or a `.bdf` file, or cut the letters from a picture.
+ *
+ * @example
+ * ```ts
+ * import font from "./story.ttf" with { size: "16" };
+ *
+ * screen.text("Once upon a time", 8, 8, palette.white, { font });
+ * ```
+ */
 export class Font {
   /** @internal A packed font, or a picture and how to cut it. */
   readonly source: Uint8Array | (Required<GridOptions> & { sheet: Sprite });
@@ -29,7 +46,13 @@ export class Font {
 
   /**
    * Makes a font from a picture with one letter in each cell. Letters of one colour take the text's
-   * colour. Those of several keep them, tinted by the text's.
+   * colour. Letters of several colours keep their colours, tinted by the text's.
+   *
+   * @example
+   * ```ts
+   * const font = Font.fromGrid(sheet, { width: 8, characters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ" });
+   * screen.text("READY", 8, 8, palette.yellow, { font });
+   * ```
    */
   static fromGrid(sheet: Sprite, options: GridOptions): Font {
     if (!(sheet instanceof Sprite) || !options) {
@@ -64,7 +87,7 @@ export function faceOf(font: Font | undefined): Face {
   if (font === undefined) return OWN_FACE;
   if (!(font instanceof Font)) {
     throw new TypeError(
-      "font takes an imported .bdf file, or what Font.fromGrid makes of a picture.",
+      "font takes an imported .ttf, .otf or .bdf file, or what Font.fromGrid makes of a picture.",
     );
   }
   const { source } = font;
@@ -77,13 +100,25 @@ export function faceOf(font: Font | undefined): Face {
 }
 
 function packedFace(bytes: Uint8Array): Face {
-  const { ascent, descent, bitmaps } = unpackFont(bytes);
+  const { ascent, descent, bitmaps, extras } = unpackFont(bytes);
+  const codeOf = (grapheme: string): number => grapheme.codePointAt(0)!;
   const find = (grapheme: string): Glyph | undefined => {
     const [first, second] = grapheme;
-    const bitmap = second ? undefined : bitmaps.get(first.codePointAt(0)!);
-    return bitmap && toGlyph(bitmap, 0);
+    const bitmap = second ? undefined : bitmaps.get(codeOf(first));
+    return bitmap && toGlyph(bitmap, 0, 0, extras?.depth);
   };
-  return makeFace({ ascent, height: ascent + descent, lineHeight: ascent + descent }, find);
+  const height = ascent + descent;
+  const face = makeFace({ ascent, height, lineHeight: height + (extras?.lineGap ?? 0) }, find);
+  if (!extras) return face;
+  const { classes, rows } = extras.kerning;
+  return {
+    ...face,
+    kerning(before, after) {
+      const [first, second] = [classes.get(codeOf(before)), classes.get(codeOf(after))];
+      return first && second ? rows[first[0]][second[1]] : 0;
+    },
+    leavesOut: (grapheme) => extras.leftOut.has(codeOf(grapheme)),
+  };
 }
 
 function gridFace({ sheet, width, height, characters, proportional }: Grid): Face {

@@ -11,12 +11,20 @@ export interface Glyph {
   readonly right: number;
   readonly bottom: number;
   readonly hasColors: boolean;
+  /** Only a glyph with smooth edges has this: its box as 0xAARRGGBB values, in the colour that it was last drawn in. */
+  readonly picture: { ink: number; data?: Int32Array } | undefined;
   /** Where its pixels lie from the pen, on the surface that it was last drawn on. */
   readonly stamp: { stride: number; offsets: Int32Array };
 }
 
 /** A run's colour is multiplied with the text's, so a white one takes that as it is. */
 export const INK = 0xffffff;
+
+/** The colour of a run that lets the background through. Its top byte says how much. */
+export const shadeOfInk = (alpha: number): number => ((255 - alpha) << 24) | INK;
+
+/** From 0 to 255. */
+export const alphaOfRun = (color: number): number => 255 - (color >>> 24);
 
 export function makeGlyph(advance: number, gap: number, runs: readonly number[]): Glyph {
   let [left, top, right, bottom] =
@@ -28,6 +36,7 @@ export function makeGlyph(advance: number, gap: number, runs: readonly number[])
     right = Math.max(right, runs[at + 2]);
   }
   const hasColors = runs.some((value, at) => at % 4 === 3 && value !== INK);
+  const isSmooth = hasColors && runs.some((value, at) => at % 4 === 3 && alphaOfRun(value) < 255);
   return {
     advance,
     gap,
@@ -37,6 +46,7 @@ export function makeGlyph(advance: number, gap: number, runs: readonly number[])
     right,
     bottom,
     hasColors,
+    picture: isSmooth ? { ink: -1 } : undefined,
     stamp: { stride: 0, offsets: new Int32Array() },
   };
 }
@@ -73,4 +83,8 @@ export interface Face {
   readonly lineHeight: number;
   /** Undefined for a grapheme that takes no room, such as a soft hyphen. */
   glyphFor(grapheme: string): Glyph | undefined;
+  /** The pixels to add between two graphemes. They are negative for a pair such as "AV". */
+  kerning?(before: string, after: string): number;
+  /** Whether the font's file has a grapheme that the game's build has left out. */
+  leavesOut?(grapheme: string): boolean;
 }

@@ -1,11 +1,16 @@
 import type { Face, Glyph } from "./glyph";
 import { graphemesOf } from "./graphemes";
+import { MISSING } from "./own-font";
 
 /** One line of a text that has been set. Lengths are in the font's pixels. */
 export interface Line {
   text: string;
   /** One for each grapheme, and undefined where that takes no room. */
   glyphs: (Glyph | undefined)[];
+  /** Where the pen is for each of them. */
+  pens: number[];
+  /** The graphemes that show as boxes, or that the build has left out of their font. */
+  lacking: string[];
   /** How many graphemes of the text come before it. */
   start: number;
   width: number;
@@ -39,10 +44,13 @@ export function setLines(text: string, face: Face, maxWidth: number): Line[] {
     for (const characters of wrapped) {
       const isLast = characters === wrapped.at(-1);
       const shown = maxWidth === Infinity ? characters : atLineEnd(characters, isLast);
-      const glyphs = shown.map(face.glyphFor);
+      const { glyphs, pens, width } = place(shown, face);
+      const lacking = shown.filter(
+        (each, at) => glyphs[at] && (glyphs[at] === MISSING || face.leavesOut?.(each)),
+      );
       const top = glyphs.reduce((least, glyph) => Math.min(least, glyph?.top ?? 0), 0);
       const bottom = glyphs.reduce((most, glyph) => Math.max(most, glyph?.bottom ?? 0), 0);
-      lines.push({ text: shown.join(""), glyphs, start, width: widthOf(glyphs), top, bottom });
+      lines.push({ text: shown.join(""), glyphs, pens, lacking, start, width, top, bottom });
       start += characters.length;
     }
     start++;
@@ -56,12 +64,31 @@ export function setLines(text: string, face: Face, maxWidth: number): Line[] {
   return lines;
 }
 
-function advanceOf(glyphs: Line["glyphs"]): number {
-  return glyphs.reduce((sum, glyph) => sum + (glyph?.advance ?? 0), 0);
+interface Placed extends Pick<Line, "glyphs" | "pens" | "width"> {
+  /** Where the pen is in the end, and the last grapheme that took room. */
+  pen: number;
+  last: string | undefined;
 }
 
-function widthOf(glyphs: Line["glyphs"]): number {
-  return advanceOf(glyphs) - (glyphs.findLast(Boolean)?.gap ?? 0);
+const LINE_START: Pick<Placed, "pen" | "last"> = { pen: 0, last: undefined };
+
+/** Sets graphemes side by side, from the start of a line or after others. The width counts from the start of the line. */
+function place(
+  characters: string[],
+  face: Face,
+  { pen, last }: typeof LINE_START = LINE_START,
+): Placed {
+  const glyphs = characters.map(face.glyphFor);
+  let width = 0;
+  const pens = glyphs.map((glyph, at) => {
+    if (!glyph) return pen;
+    const own = last && face.kerning ? pen + face.kerning(last, characters[at]) : pen;
+    last = characters[at];
+    pen = own + glyph.advance;
+    width = pen - glyph.gap;
+    return own;
+  });
+  return { glyphs, pens, width, pen, last };
 }
 
 /** At the end of a line, spaces take no room, and a soft hyphen shows if the paragraph goes on. */
@@ -71,24 +98,22 @@ function atLineEnd(characters: string[], isLast: boolean = false): string[] {
 }
 
 /** The graphemes of each line. A word that is wider than a whole line is cut between two of them. */
-function wrap(paragraph: string, { glyphFor }: Face, maxWidth: number): string[][] {
+function wrap(paragraph: string, face: Face, maxWidth: number): string[][] {
   const graphemes = graphemesOf(paragraph);
   if (maxWidth === Infinity) return [graphemes];
   const lines: string[][] = [[]];
-  let pen = 0;
+  let end = LINE_START;
   const add = (characters: string[]): void => {
-    const width = widthOf(atLineEnd(characters).map(glyphFor));
-    if (width > maxWidth && characters.length > 1) {
-      if (pen > 0) lines.push([]);
-      pen = 0;
-      return characters.forEach((character) => add([character]));
-    }
-    if (pen > 0 && width > 0 && pen + width > maxWidth) {
+    const shown = atLineEnd(characters);
+    const { width } = place(shown, face);
+    const isCut = width > maxWidth && characters.length > 1;
+    if (end.pen > 0 && (isCut || (width > 0 && place(shown, face, end).width > maxWidth))) {
       lines.push([]);
-      pen = 0;
+      end = LINE_START;
     }
+    if (isCut) return characters.forEach((character) => add([character]));
     for (const character of characters) lines.at(-1)!.push(character);
-    pen += advanceOf(characters.map(glyphFor));
+    end = place(characters, face, end);
   };
   const { LineBreaker } = require("linebreak");
   // A break is allowed inside a few graphemes, such as a space with an accent. It moves to their end.

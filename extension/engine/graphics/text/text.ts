@@ -2,10 +2,18 @@ import type { Size } from "../../geometry";
 import { checkColor, tint } from "../color";
 import { finite, type Surface } from "../surface";
 import { faceOf, type Font } from "./font";
-import { INK, type Face, type Glyph } from "./glyph";
+import { alphaOfRun, INK, type Face, type Glyph } from "./glyph";
 import { setLines, type Line } from "./lines";
 
-/** How to draw text. */
+/**
+ * How to draw text.
+ *
+ * @example
+ * ```ts
+ * const title: TextOptions = { scale: 2, align: "center", shadow: palette.navy };
+ * screen.text("GAME OVER", screen.width / 2, 40, palette.red, title);
+ * ```
+ */
 export interface TextOptions {
   /** Multiplies the size. Whole numbers look best. The default is 1. */
   scale?: number;
@@ -23,6 +31,14 @@ export interface TextOptions {
   font?: Font;
 }
 
+type LackListener = (graphemes: string[], face: Face) => void;
+let onLacking: LackListener | undefined;
+
+/** @internal The listener hears of a line's `lacking` graphemes each time that it is drawn. */
+export function observeLacking(listener: LackListener | undefined): void {
+  onLacking = listener;
+}
+
 const SHARE_LEFT_OF_X = { left: 0, center: 0.5, right: 1 };
 
 function linesOf(
@@ -36,7 +52,16 @@ function linesOf(
   return setLines(text, face, maxWidth === Infinity ? maxWidth : maxWidth / scale);
 }
 
-/** The room that a text takes, without its shadow. One line is 9 pixels high and each further one 10. */
+/**
+ * The room that a text takes, without its shadow. In Framepull's font, one line is 9 pixels high and each further line 10.
+ *
+ * @example
+ * ```ts
+ * const { width, height } = measureText("Paused");
+ * screen.fillRect(8, 8, width + 8, height + 8, palette.navy);
+ * screen.text("Paused", 12, 12);
+ * ```
+ */
 export function measureText(text: string | number, options: TextOptions = {}): Size {
   const face = faceOf(options.font);
   const { scale = 1, lineHeight = face.lineHeight } = options;
@@ -48,7 +73,15 @@ export function measureText(text: string | number, options: TextOptions = {}): S
   };
 }
 
-/** The lines that `screen.text` would draw, as for cutting a long speech into pages. */
+/**
+ * The lines that `screen.text` would draw, as for cutting a long speech into pages.
+ *
+ * @example
+ * ```ts
+ * const lines = wrapText("The old bridge is down, so take the ferry.", { maxWidth: 80 });
+ * const firstPage = lines.slice(0, 2).join("\n");
+ * ```
+ */
 export function wrapText(text: string | number, options: TextOptions): string[] {
   return linesOf(String(text), faceOf(options.font), options).map((line) => line.text);
 }
@@ -72,34 +105,40 @@ export function drawText(
   const lines = linesOf(text, face, options);
 
   const pass = (shift: number, ink: number): void =>
-    lines.forEach(({ glyphs, start, width, top, bottom }, index) => {
+    lines.forEach(({ glyphs, pens, lacking, start, width, top, bottom }, index) => {
       const left = x - Math.floor(Math.floor(width * size) * share);
       const baseline = Math.floor(index * lineHeight) + face.ascent + shift;
       if (y + (baseline + bottom) * size <= surface.top) return;
       if (y + (baseline + top) * size >= surface.bottom) return;
+      if (lacking.length > 0) onLacking?.(lacking, face);
       const count = Math.min(glyphs.length, Math.floor(reveal) - start);
-      const isPlain = size === 1 && surface.isPlain;
-      for (let at = 0, pen = shift; at < count; at++) {
+      const { isPlain } = surface;
+      for (let at = 0; at < count; at++) {
         const glyph = glyphs[at];
         if (!glyph) continue;
-        if (!isPlain || !stampGlyph(surface, glyph, left + pen, y + baseline, ink)) {
-          drawGlyph(surface, glyph, left, y, pen, baseline, size, ink, shift > 0);
-        }
-        pen += glyph.advance;
+        const pen = pens[at] + shift;
+        const isWhole = size === 1 && isInside(surface, glyph, left + pen, y + baseline);
+        if (isWhole && isPlain && !glyph.hasColors)
+          stampGlyph(surface, glyph, left + pen, y + baseline, ink);
+        else if (isWhole && glyph.picture) layGlyph(surface, glyph, left + pen, y + baseline, ink);
+        else drawGlyph(surface, glyph, left, y, pen, baseline, size, ink, shift > 0);
       }
     });
   if (shadow !== undefined) pass(1, checkColor(shadow));
   pass(0, color);
 }
 
-/** The quick way, for a glyph of one colour that lies inside the clip. It returns whether it could be taken. */
-function stampGlyph(surface: Surface, glyph: Glyph, x: number, y: number, ink: number): boolean {
-  const isInside =
+function isInside(surface: Surface, glyph: Glyph, x: number, y: number): boolean {
+  return (
     x + glyph.left >= surface.left &&
     x + glyph.right <= surface.right &&
     y + glyph.top >= surface.top &&
-    y + glyph.bottom <= surface.bottom;
-  if (!isInside || glyph.hasColors) return false;
+    y + glyph.bottom <= surface.bottom
+  );
+}
+
+/** The quick way, for a glyph of one colour that lies inside the clip. */
+function stampGlyph(surface: Surface, glyph: Glyph, x: number, y: number, ink: number): void {
   const { pixels, stride } = surface;
   const { stamp } = glyph;
   if (stamp.stride !== stride) Object.assign(stamp, { stride, offsets: offsetsOf(glyph, stride) });
@@ -112,7 +151,20 @@ function stampGlyph(surface: Surface, glyph: Glyph, x: number, y: number, ink: n
     pixels[(origin + offsets[at + 2]) | 0] = value;
     pixels[(origin + offsets[at + 3]) | 0] = value;
   }
-  return true;
+}
+
+/** The quick way for a glyph with smooth edges. */
+function layGlyph(surface: Surface, glyph: Glyph, x: number, y: number, ink: number): void {
+  const { runs, left, top, right, bottom } = glyph;
+  const [picture, width] = [glyph.picture!, right - left];
+  const data = (picture.data ??= new Int32Array(width * (bottom - top)));
+  for (let at = 0; picture.ink !== ink && at < runs.length; at += 4) {
+    const row = (runs[at] - top) * width - left;
+    const value = (alphaOfRun(runs[at + 3]) << 24) | ink;
+    for (let column = runs[at + 1]; column < runs[at + 2]; column++) data[row + column] = value;
+  }
+  picture.ink = ink;
+  surface.lay((y + top) * surface.stride + x + left, width, bottom - top, data, 0, 1, width);
 }
 
 /** The last pixel is repeated to make their number a multiple of four. */
@@ -145,7 +197,28 @@ function drawGlyph(
     toY(bottom) > surface.top &&
     toY(top) < surface.bottom;
   for (let at = 0; isSeen && at < runs.length; at += 4) {
-    const color = runs[at + 3] === INK || isShadow ? ink : tint(runs[at + 3], ink);
-    surface.fill(toX(runs[at + 1]), toY(runs[at]), toX(runs[at + 2]), toY(runs[at] + 1), color);
+    const [own, alpha] = [runs[at + 3] & INK, alphaOfRun(runs[at + 3])];
+    const color = own === INK || isShadow ? ink : tint(own, ink);
+    const [x0, y0] = [toX(runs[at + 1]), toY(runs[at])];
+    const [x1, y1] = [toX(runs[at + 2]), toY(runs[at] + 1)];
+    if (alpha === 255) surface.fill(x0, y0, x1, y1, color);
+    else fillShade(surface, x0, y0, x1, y1, (alpha << 24) | color);
   }
+}
+
+const shade = new Int32Array(1);
+
+/** As `surface.fill`, with a 0xAARRGGBB value. It mixes as `layGlyph` does, so a letter looks the same at the clip's edge. */
+function fillShade(
+  surface: Surface,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  value: number,
+): void {
+  const [left, top] = [Math.max(x0, surface.left), Math.max(y0, surface.top)];
+  const [width, rows] = [Math.min(x1, surface.right) - left, Math.min(y1, surface.bottom) - top];
+  shade[0] = value;
+  if (width > 0 && rows > 0) surface.lay(top * surface.stride + left, width, rows, shade, 0, 0, 0);
 }
