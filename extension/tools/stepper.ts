@@ -1,12 +1,14 @@
 // Runs a tick under an inspector on the game's own thread, which is told of each pause at once, on top of the game's stack.
 import { Session as Inspector } from "node:inspector";
-import { uptime } from "node:process";
 import type { Place } from "../protocol/status";
 import { untimed } from "../simulation/game-call";
 import { gameStack } from "./script-places";
 
-/** A step takes about a millisecond, and the game's process answers nothing meanwhile. So it gives up after this long. */
-const MAX_SECONDS = 5;
+/**
+ * A step takes about a millisecond, and the game's process answers nothing meanwhile, so the search gives up after this
+ * many. Steps are counted and not timed, so that a busy machine finds the same lines.
+ */
+const MAX_STEPS = 5000;
 
 /** A place in the game's script, counted from 0. */
 export interface Breakpoint {
@@ -25,11 +27,11 @@ export function stepThrough(
 ): void {
   const inspector = new Inspector();
   const lines = breakpoints && new Set(breakpoints.map(({ lineNumber }) => lineNumber));
-  const giveUpAt = uptime() + MAX_SECONDS;
+  let steps = 0;
   let places: Place[] | undefined;
   inspector.on("Debugger.paused", ({ params: { callFrames } }) =>
     untimed(() => {
-      const isDone = onPause(places) || uptime() > giveUpAt;
+      const isDone = onPause(places) || ++steps > MAX_STEPS;
       const [{ location, returnValue }] = callFrames;
       const goesOn = !isDone && (lines?.has(location.lineNumber) ?? true);
       // What a function returns is written by its caller.

@@ -4,22 +4,26 @@ import { DIST, until } from "./scratch";
 /** Opens a game from its source as the editor does, with real processes and a scratch saves folder. */
 export async function openGame(scratch, entry) {
   const builds = [];
+  let [loads, pulls, answered, isOvertaken] = [0, 0, 0, false];
   const options = {
     distFolder: DIST,
     savesFolder: scratch.path("saves"),
     onBuild: (result) => builds.push(result),
+    onLoad: () => (isOvertaken = true),
   };
   const opened = new OpenGame({ entry }, options);
   scratch.defer(() => opened.dispose());
-  let [loads, pulls, answered] = [0, 0, 0];
   const game = Object.assign(opened, {
     builds,
     caption: "",
     /** Runs ticks, and resolves with the caption. */
     async step(ticks = 1) {
+      const before = loads;
+      isOvertaken = false;
       opened.supervisor.receive({ type: "pull", id: ++pulls, ticks, events: [] });
-      await until(() => answered === pulls);
-      return game.caption;
+      // A load that follows a pull at once drops it. A page then pulls again, and so does this.
+      await until(() => answered === pulls || (isOvertaken && loads > before));
+      return answered === pulls ? game.caption : game.step(ticks);
     },
     /** Does something, and waits for the load that follows from it. */
     async after(act) {
