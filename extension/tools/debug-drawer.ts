@@ -4,6 +4,8 @@ import type { Frame } from "../protocol/frame";
 import { SplitScreen } from "../runtime/split-screen";
 import type { Toolbox } from "./toolbox";
 
+const CAMERA = ["cameraX", "cameraY", "zoom", "scrollX", "scrollY"] as const;
+
 /** A transparent screen that takes the calls on one screen's `debug`. */
 interface Layer {
   screen: Screen;
@@ -36,7 +38,7 @@ export class DebugDrawer {
     DebugScreen.listener = (owner, method, args) => {
       const layer = layerOf(owner);
       layer.hasOwnCamera ||= method === "setCamera";
-      if (!layer.hasOwnCamera) layer.screen.setCamera(owner["cameraX"], owner["cameraY"]);
+      if (!layer.hasOwnCamera) for (const field of CAMERA) layer.screen[field] = owner[field];
       try {
         Reflect.get(layer.screen, method).apply(layer.screen, args);
       } catch (thrown) {

@@ -1,6 +1,6 @@
 // Where in the picture a thing's x and y are. Games move their pictures by the camera, by hand, or scale a grid, so this
 // draws the moment twice, the second time with the thing one step further, and looks for the call that has moved with it.
-import { Sprite, type Point, type Size } from "../engine";
+import { Sprite, vec, type Point, type Size } from "../engine";
 import type { StatePath } from "../protocol/state-rows";
 import { viewersOf } from "../runtime/viewers";
 import type { Simulation } from "../simulation/simulation";
@@ -21,10 +21,13 @@ export interface Placing extends Size {
   isDrawn: boolean;
 }
 
+/** The world is scaled by the zoom, and then scrolled by x and y. */
+type View = Point & { zoom: number };
+
 interface Call {
   method: string;
   args: unknown[];
-  camera: Point;
+  camera: View;
 }
 
 /** It changes the simulation. `path` is undefined if the thing is not there. */
@@ -39,7 +42,7 @@ export function placeThing(simulation: Simulation, path: StatePath | undefined):
       if (method.startsWith("setC") || method === "getPixel") return run();
       // A polygon moves with its first point.
       const [first] = Array.isArray(args[0]) ? (args[0] as Point[]) : [];
-      const camera = { x: screen["cameraX"], y: screen["cameraY"] };
+      const camera = { x: screen["scrollX"], y: screen["scrollY"], zoom: screen["zoom"] };
       calls.push({ method, args: first ? [first.x, first.y] : args, camera });
     });
     return calls;
@@ -65,20 +68,28 @@ export function placeThing(simulation: Simulation, path: StatePath | undefined):
       const { scale, at, size, camera } = move;
       const origin = { x: at.x - scale.x * point.x, y: at.y - scale.y * point.y };
       const isAround = AXES.every((axis) => Math.abs(origin[axis]) <= size) && scale.x === 1;
-      const [x, y] = AXES.map((axis) => (isAround ? 0 : origin[axis]) - camera[axis]);
       // A thing on a grid fills its cell.
       const inset = scale.x > 1 && move.startsAtCorner ? scale.x / 2 : 0;
-      return { width, height, scale, offset: { x: x + inset, y: y + inset }, isDrawn: true };
+      const [x, y] = AXES.map(
+        (axis) => ((isAround ? 0 : origin[axis]) + inset) * camera.zoom - camera[axis],
+      );
+      return {
+        width,
+        height,
+        scale: vec.scale(scale, camera.zoom),
+        offset: { x, y },
+        isDrawn: true,
+      };
     }
   }
-  const { x, y } = usualCamera(calls);
-  return { width, height, scale: { x: 1, y: 1 }, offset: { x: -x, y: -y }, isDrawn: false };
+  const { x, y, zoom } = usualCamera(calls);
+  return { width, height, scale: { x: zoom, y: zoom }, offset: { x: -x, y: -y }, isDrawn: false };
 }
 
 interface Move {
   scale: Point;
   at: Point;
-  camera: Point;
+  camera: View;
   size: number;
   startsAtCorner: boolean;
 }
@@ -104,13 +115,13 @@ function moveOf(call: Call | undefined, moved: Call): Move | undefined {
   };
 }
 
-function usualCamera(calls: Call[]): Point {
+function usualCamera(calls: Call[]): View {
   const counts = new Map<string, number>();
-  let [usual, most] = [{ x: 0, y: 0 }, 0];
+  let [usual, most] = [{ x: 0, y: 0, zoom: 1 }, 0];
   for (const { camera } of calls) {
     // What is drawn with no camera, in a game that has one, is the backdrop or the score.
-    if (camera.x === 0 && camera.y === 0) continue;
-    const key = `${camera.x},${camera.y}`;
+    if (camera.x === 0 && camera.y === 0 && camera.zoom === 1) continue;
+    const key = `${camera.x},${camera.y},${camera.zoom}`;
     counts.set(key, (counts.get(key) ?? 0) + 1);
     if (counts.get(key)! > most) [usual, most] = [camera, counts.get(key)!];
   }

@@ -1,9 +1,8 @@
-import { MAX_GRID_SIDE } from "./grid";
 import type { Ink } from "./ink";
 import { copyToDraw } from "./inked-copies";
 import { layWideRow, readyRowsOf } from "./solid-runs";
 import type { Sprite } from "./sprite";
-import type { Surface } from "./surface";
+import { MAX_SURFACE_SIDE, type Surface } from "./surface";
 
 /** Bits that say how a sprite is mirrored. The diagonal, which swaps x and y, comes first. */
 export const FLIP_X = 1;
@@ -13,7 +12,7 @@ export const FLIP_DIAGONAL = 4;
 export const TURN_THIRD = 8;
 
 /** One row of a sprite on its way to a surface. */
-export const rowBuffer = new Int32Array(MAX_GRID_SIDE);
+export const rowBuffer = new Int32Array(MAX_SURFACE_SIDE);
 
 /** Draws a sprite at its own size: the path that tiles and most sprites take. */
 export function blit(

@@ -3,14 +3,22 @@ import type { Point } from "../geometry";
 import { blit, FLIP_X, FLIP_Y } from "./blit";
 import { checkColor } from "./color";
 import { drawTurned } from "./draw-turned";
-import { drawUpright } from "./draw-upright";
 import { Silhouette, Swaps, type Ink } from "./ink";
 import { copyToDraw } from "./inked-copies";
+import { resamplerFor } from "./resampler";
 import type { Sprite } from "./sprite";
 import { Axis, type Area } from "./sprite-axis";
 import { finite, type Surface } from "./surface";
 
-/** How to draw a sprite. It is flipped first, then scaled, then turned. */
+/**
+ * How to draw a sprite. It is flipped first, then scaled, then turned.
+ *
+ * @example
+ * ```ts
+ * const hurt: SpriteOptions = { flipX: true, silhouette: palette.white };
+ * screen.sprite(sheet, hero.x, hero.y, hurt);
+ * ```
+ */
 export interface SpriteOptions {
   /** Mirrors left and right. */
   flipX?: boolean;
@@ -94,4 +102,21 @@ export function drawSprite(
   if (sin === 0) drawUpright(surface, sprite, area, u, v, ink);
   else if (cos === 0) drawUpright(surface, sprite, area, v, u, ink);
   else drawTurned(surface, sprite, area, u, v, ink);
+}
+
+/** A sprite whose sides are parallel to those of the screen. */
+function drawUpright(
+  surface: Surface,
+  { data, offset }: Sprite,
+  area: Area,
+  across: Axis,
+  down: Axis,
+  ink: Ink | undefined,
+): void {
+  const resampler = resamplerFor(surface);
+  const { columns, levels } = resampler;
+  const [left, count] = across.list(columns, area.count, area.dx, 0);
+  const [top, rows] = down.list(levels, area.bottom - area.top, area.top - area.y + 0.5, area.hubY);
+  const at = area.at + top * surface.stride + left;
+  resampler.lay(surface, at, count, rows, data, offset, ink);
 }

@@ -13,7 +13,17 @@ import { drawTileMap } from "./draw-tile-map";
 import { Tint, type Ink } from "./ink";
 import type { Surface } from "./surface";
 
-/** Which parts of a Tiled map to draw. A group's name stands for the layers in it. */
+/**
+ * Which parts of a Tiled map to draw. A group's name stands for the layers in it.
+ *
+ * @example
+ * ```ts
+ * const ground: TiledMapOptions = { except: ["Roofs"] };
+ * screen.tiledMap(level, 0, 0, ground);
+ * screen.sprite(sheet, hero.x, hero.y);
+ * screen.tiledMap(level, 0, 0, { only: ["Roofs"] });
+ * ```
+ */
 export interface TiledMapOptions {
   /** Draws only these layers, even if they are hidden, and no background colour. */
   only?: readonly string[];

@@ -13,5 +13,6 @@ export type { TiledMapOptions } from "./draw-tiled-map";
 export type { PathOptions } from "./terrain";
 export type { Cell, TileFlip, TileMapOptions, Tileset } from "./tile-map";
 export type { Label, LabelOptions } from "./label";
+export type { NineSliceOptions } from "./nine-slice";
 export { Particles } from "./particles";
 export type { Burst, ParticleOptions, Range } from "./particles";

@@ -1,27 +1,39 @@
-import type { Camera } from "../camera";
+import { scrollOf, type Camera } from "../camera";
 import { clamp, type Point, type Rect } from "../geometry";
 import type { TiledMap } from "../tiled/read";
 import { layerSourceOf, mapSourceOf } from "../tiled/source";
 import type { BlendMode } from "./blend-modes";
 import { blit } from "./blit";
 import { checkColor, palette, toWeight } from "./color";
+import { ditherFilter, toLevel, UNDITHERED } from "./dither";
 import { drawSprite, inkFor, type SpriteOptions } from "./draw-sprite";
 import { drawTileMap } from "./draw-tile-map";
 import { drawTiledMap, type TiledMapOptions } from "./draw-tiled-map";
+import { drawGradient } from "./gradient";
 import { checkSide, indexIn } from "./grid";
 import { MAX_LABEL_LENGTH, MAX_LABEL_SIZE, MAX_LABELS, MIN_LABEL_SIZE } from "./label";
 import type { Label, LabelOptions } from "./label";
+import { drawNineSlice, type NineSliceOptions } from "./nine-slice";
 import { drawBurst, type Burst, type Particles } from "./particles";
-import { drawEllipse, drawLine, drawPolygon } from "./shapes";
+import { drawEllipse, drawLine, drawPolygon, drawRect, toThickness } from "./shapes";
 import { forbidNotes } from "./sheet-notes";
 import { Sprite } from "./sprite";
 import { endOf, Surface } from "./surface";
 import { drawText, type TextOptions } from "./text/text";
 import type { TileMap, Tileset } from "./tile-map";
+import { checkZoom, edgeOf, shownAt, zoomFilter } from "./zoom";
 
 /**
  * What a game draws on. Colours are 0xRRGGBB, and (0, 0) is the top left pixel. Coordinates are
  * floored, whatever falls outside is clipped, and NaN draws nothing.
+ *
+ * @example
+ * ```ts
+ * function drawHealth(screen: Screen, share: number): void {
+ *   screen.fillRect(4, 4, 60 * share, 6, palette.red);
+ *   screen.rect(4, 4, 60, 6, palette.white);
+ * }
+ * ```
  */
 export class Screen {
   /** Pixels across. */
@@ -34,10 +46,18 @@ export class Screen {
   readonly mapsInView = new Map<object, Rect>();
   /** @internal */
   private readonly surface: Surface;
-  /** @internal */
+  /** @internal The pixel of the world at the top left. */
   private cameraX = 0;
   /** @internal */
   private cameraY = 0;
+  /** @internal */
+  private zoom = 1;
+  /** @internal How many pixels of the screen the world is scrolled by, once it has been scaled. */
+  private scrollX = 0;
+  /** @internal */
+  private scrollY = 0;
+  /** @internal How many of 16 pixels are painted. */
+  private dither = UNDITHERED;
 
   /** @internal The time that has been played, which animated tiles go by. */
   private playedMs = 0;
@@ -57,9 +77,9 @@ export class Screen {
     this.resetClip();
   }
 
-  /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip and alpha. */
+  /** Every pixel as 0xRRGGBB, row by row. Writing here ignores the camera, clip, alpha and dither. */
   get pixels(): Uint32Array {
-    forbidNotes(this.target.sheet!);
+    forbidNotes(this.touched.sheet!);
     return (this.pixels = this.surface.pixels);
   }
 
@@ -73,10 +93,27 @@ export class Screen {
     });
   }
 
-  /** @internal The surface, for a call that paints on it. */
-  private get target(): Surface {
+  /** @internal The surface, for a call that changes its pixels. */
+  private get touched(): Surface {
     const { surface } = this;
     if (surface.sheet) Sprite.touch(surface.sheet);
+    return surface;
+  }
+
+  /** @internal What a call draws on: the surface, or the filters over it. */
+  private get target(): Surface {
+    return this.zoom === 1 && this.dither === UNDITHERED ? this.touched : this.filtered;
+  }
+
+  /** @internal A zoom below 1 would drop whole rows of a dither's pattern, so then the dither comes after it. */
+  private get filtered(): Surface {
+    const { zoom, dither, scrollX, scrollY } = this;
+    let surface = this.touched;
+    if (dither < UNDITHERED && zoom <= 1)
+      surface = ditherFilter.over(surface, dither, scrollX, scrollY);
+    if (zoom !== 1) surface = zoomFilter.over(surface, zoom, scrollX, scrollY);
+    if (dither < UNDITHERED && zoom > 1)
+      surface = ditherFilter.over(surface, dither, this.cameraX, this.cameraY);
     return surface;
   }
 
@@ -84,7 +121,10 @@ export class Screen {
    * A screen for hit boxes and notes, which only the editor shows, over the picture, while Debug Drawing is on. It
    * follows this screen's camera. Nothing can be read back from it, so it cannot change the game.
    *
-   * @example screen.debug.rect(hero.x, hero.y, hero.width, hero.height, palette.lime);
+   * @example
+   * ```ts
+   * screen.debug.rect(hero.x, hero.y, hero.width, hero.height, palette.lime);
+   * ```
    */
   get debug(): Screen {
     if (lastDebugScreen?.owner === this) return lastDebugScreen;
@@ -92,26 +132,49 @@ export class Screen {
     return (lastDebugScreen = debugScreens.get(this)!);
   }
 
-  /** @internal Clears to black, and resets the camera, clip, alpha and blend mode. */
+  /** @internal Clears to black, and resets the camera, clip, alpha, dither and blend mode. */
   reset(playedMs: number = 0): void {
     this.setCamera(0, 0);
     this.resetClip();
     this.setAlpha(1);
+    this.setDither(1);
     this.setBlend("normal");
-    this.target.pixels.fill(0);
+    this.touched.pixels.fill(0);
     this.labels = [];
     this.mapsInView.clear();
     this.playedMs = playedMs;
   }
 
-  /** Scrolls later drawing, so that (x, y) lands on the top left pixel. */
-  setCamera(x: number, y: number): void;
-  /** Scrolls later drawing to what a camera sees, with its shake. */
+  /**
+   * Scrolls later drawing, so that (x, y) lands on the top left pixel. A `zoom` scales it too.
+   *
+   * @example
+   * ```ts
+   * screen.setCamera(0, 0); // The score stays where it is.
+   * screen.text("Score 120", 4, 4);
+   * ```
+   */
+  setCamera(x: number, y: number, zoom?: number): void;
+  /**
+   * Scrolls and scales later drawing to what a camera sees, with its shake.
+   *
+   * @example
+   * ```ts
+   * screen.setCamera(camera);
+   * screen.tiledMap(level);
+   * ```
+   */
   setCamera(camera: Camera): void;
-  setCamera(at: number | Camera, y?: number): void {
+  setCamera(at: number | Camera, y?: number, zoom: number = 1): void {
     const isCamera = typeof at === "object";
-    this.cameraX = isCamera ? Math.round(at.x) + at.offset.x : Math.floor(at);
-    this.cameraY = isCamera ? Math.round(at.y) + at.offset.y : Math.floor(y!);
+    this.zoom = zoom = checkZoom(
+      isCamera ? (at.zoom ?? 1) : zoom,
+      Math.max(this.width, this.height),
+    );
+    this.scrollX = isCamera ? scrollOf(at, "x", zoom) : Math.floor(at * zoom);
+    this.scrollY = isCamera ? scrollOf(at, "y", zoom) : Math.floor(y! * zoom);
+    this.cameraX = shownAt(this.scrollX, zoom);
+    this.cameraY = shownAt(this.scrollY, zoom);
   }
 
   /** Keeps later drawing inside a rectangle of the screen. The camera does not move it. */
@@ -131,9 +194,33 @@ export class Screen {
     this.setClip(0, 0, this.width, this.height);
   }
 
-  /** Makes later drawing translucent, from 0, unseen, to 1, solid. */
+  /**
+   * Makes later drawing translucent, from 0, unseen, to 1, solid.
+   *
+   * @example
+   * ```ts
+   * screen.setAlpha(0.5);
+   * screen.fillRect(0, 0, screen.width, screen.height, palette.black);
+   * screen.setAlpha(1);
+   * ```
+   */
   setAlpha(alpha: number): void {
     this.surface.weight = toWeight(alpha);
+  }
+
+  /**
+   * Makes later drawing paint only a share of its pixels, from 0, none, to 1, all. They form an even pattern, which
+   * scrolls with the world.
+   *
+   * @example
+   * ```ts
+   * screen.setDither(0.5); // Every other pixel, like a chessboard.
+   * screen.fillEllipse(hero.x + 4, hero.y + hero.height, 6, 2, palette.black);
+   * screen.setDither(1);
+   * ```
+   */
+  setDither(amount: number): void {
+    this.dither = toLevel(amount);
   }
 
   /** Sets how later drawing is combined with what is there. The default is "normal". */
@@ -143,7 +230,7 @@ export class Screen {
 
   /** Fills the screen, or the clip, with a solid colour. The default is black, and on a sprite transparent. */
   clear(color?: number): void {
-    this.target.clear(color === undefined ? color : checkColor(color));
+    this.touched.clear(color === undefined ? color : checkColor(color));
   }
 
   /** Draws one pixel. */
@@ -163,12 +250,22 @@ export class Screen {
 
   /** The colour where `setPixel` would draw. Off the screen it is 0. */
   getPixel(x: number, y: number): number {
-    const at = indexIn(this.toX(x), this.toY(y), this.width, this.height, this.surface.stride);
-    return at < 0 ? 0 : this.surface.pixels[at] & 0xffffff;
+    const { zoom, width, height, surface } = this;
+    const column = edgeOf(Math.floor(x), zoom) - this.scrollX;
+    const row = edgeOf(Math.floor(y), zoom) - this.scrollY;
+    const at = indexIn(column, row, width, height, surface.stride);
+    return at < 0 ? 0 : surface.pixels[at] & 0xffffff;
   }
 
-  /** Draws a line one pixel thick, with both its ends. */
-  line(x0: number, y0: number, x1: number, y1: number, color: number): void {
+  /**
+   * Draws a line with both its ends. A thick line has round ends.
+   *
+   * @example
+   * ```ts
+   * screen.line(hero.x, hero.y, input.mouse.x, input.mouse.y, palette.red, 3);
+   * ```
+   */
+  line(x0: number, y0: number, x1: number, y1: number, color: number, thickness: number = 1): void {
     drawLine(
       this.target,
       this.toX(x0),
@@ -176,33 +273,56 @@ export class Screen {
       this.toX(x1),
       this.toY(y1),
       checkColor(color),
+      toThickness(thickness),
     );
   }
 
-  /** Draws the outermost pixels of the rectangle that `fillRect` would fill. */
-  rect(x: number, y: number, width: number, height: number, color: number): void {
-    if (!(width >= 3 && height >= 3)) return this.fillRect(x, y, width, height, color);
-    const surface = this.target;
-    const ink = checkColor(color);
-    const [left, top] = [this.toX(x), this.toY(y)];
-    const [right, bottom] = [endOf(left, width), endOf(top, height)];
-    if (Number.isNaN(left) || Number.isNaN(top)) return;
-    surface.fill(left, top, right, top + 1, ink);
-    surface.fill(left, bottom - 1, right, bottom, ink);
-    surface.fill(left, top + 1, left + 1, bottom - 1, ink);
-    surface.fill(right - 1, top + 1, right, bottom - 1, ink);
+  /**
+   * Outlines the rectangle that `fillRect` would fill. A thick outline grows inwards.
+   *
+   * @example
+   * ```ts
+   * screen.rect(8, 8, 100, 40, palette.white, 2);
+   * ```
+   */
+  rect(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    color: number,
+    thickness: number = 1,
+  ): void {
+    const left = this.toX(x);
+    const top = this.toY(y);
+    drawRect(
+      this.target,
+      left,
+      top,
+      endOf(left, width),
+      endOf(top, height),
+      checkColor(color),
+      toThickness(thickness),
+    );
   }
 
-  /** Fills a rectangle from its top left corner. A size below 1 draws nothing. */
+  /**
+   * Fills a rectangle from its top left corner. A size below 1 draws nothing.
+   *
+   * @example
+   * ```ts
+   * screen.fillRect(hero.x, hero.y, hero.width, hero.height, palette.lime);
+   * ```
+   */
   fillRect(x: number, y: number, width: number, height: number, color: number): void {
     const left = this.toX(x);
     const top = this.toY(y);
     this.target.fill(left, top, endOf(left, width), endOf(top, height), checkColor(color));
   }
 
-  /** Outlines a circle around (x, y). It is `2 * radius + 1` pixels across. */
-  circle(x: number, y: number, radius: number, color: number): void {
-    this.ellipse(x, y, radius, radius, color);
+  /** Outlines a circle around (x, y). It is `2 * radius + 1` pixels across, and a thick outline grows inwards. */
+  circle(x: number, y: number, radius: number, color: number, thickness: number = 1): void {
+    this.ellipse(x, y, radius, radius, color, thickness);
   }
 
   /** Fills a circle around (x, y), outline included. */
@@ -210,36 +330,105 @@ export class Screen {
     this.fillEllipse(x, y, radius, radius, color);
   }
 
-  /** Outlines an ellipse around (x, y). */
-  ellipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
-    drawEllipse(this.target, this.toPoint(x, y), radiusX, radiusY, checkColor(color), false);
+  /**
+   * Fills a circle with a colour that fades from its centre to its edge: to `edgeColor`, or without that to transparent.
+   *
+   * @example
+   * ```ts
+   * screen.setBlend("add");
+   * screen.radialGradient(hero.x, hero.y, 40, palette.orange);
+   * screen.setBlend("normal");
+   * ```
+   */
+  radialGradient(x: number, y: number, radius: number, color: number, edgeColor?: number): void {
+    const edge = edgeColor === undefined ? edgeColor : checkColor(edgeColor);
+    drawGradient(this.target, this.toPoint(x, y), radius, checkColor(color), edge);
+  }
+
+  /** Outlines an ellipse around (x, y). A thick outline grows inwards. */
+  ellipse(
+    x: number,
+    y: number,
+    radiusX: number,
+    radiusY: number,
+    color: number,
+    thickness: number = 1,
+  ): void {
+    drawEllipse(
+      this.target,
+      this.toPoint(x, y),
+      radiusX,
+      radiusY,
+      checkColor(color),
+      toThickness(thickness),
+    );
   }
 
   /** Fills an ellipse around (x, y), outline included. */
   fillEllipse(x: number, y: number, radiusX: number, radiusY: number, color: number): void {
-    drawEllipse(this.target, this.toPoint(x, y), radiusX, radiusY, checkColor(color), true);
+    drawEllipse(this.target, this.toPoint(x, y), radiusX, radiusY, checkColor(color), Infinity);
   }
 
   /** Draws lines from each point to the next, and from the last to the first. */
-  polygon(points: readonly Point[], color: number): void {
-    drawPolygon(this.target, this.toPoints(points), checkColor(color), false);
+  polygon(points: readonly Point[], color: number, thickness: number = 1): void {
+    drawPolygon(
+      this.target,
+      this.toPoints(points),
+      checkColor(color),
+      false,
+      toThickness(thickness),
+    );
   }
 
-  /** Fills a polygon, outline included. It may be concave or cross itself. */
+  /**
+   * Fills a polygon, outline included. It may be concave or cross itself.
+   *
+   * @example
+   * ```ts
+   * const peak = [{ x: 20, y: 90 }, { x: 60, y: 30 }, { x: 100, y: 90 }];
+   * screen.fillPolygon(peak, palette.slate);
+   * ```
+   */
   fillPolygon(points: readonly Point[], color: number): void {
     drawPolygon(this.target, this.toPoints(points), checkColor(color), true);
   }
 
-  /** Draws a sprite with its top left corner at (x, y). */
+  /**
+   * Draws a sprite with its top left corner at (x, y).
+   *
+   * @example
+   * ```ts
+   * screen.sprite(sheet.frame(0, 16), hero.x, hero.y, { flipX: true });
+   * ```
+   */
   sprite(sprite: Sprite, x: number, y: number, options?: SpriteOptions): void {
-    if (!sprite?.data) {
-      throw new TypeError(`screen.sprite takes a Sprite, then x and y, but got ${String(sprite)}.`);
-    }
-    // Painting must not change the pixels that are yet to be read.
-    if (sprite.data === this.surface.sheet) sprite = sprite.copy();
+    sprite = this.toRead(sprite, "sprite");
     if (options)
       drawSprite(this.target, sprite, this.toX(x), this.toY(y), options, inkFor(options));
     else blit(this.target, sprite, this.toX(x), this.toY(y), 0);
+  }
+
+  /**
+   * Draws a sprite as a box of any size, such as a panel or a button. The corners stay as they are, and the edges and the
+   * centre are stretched. `border` is the size of the corners, or else the centre as a rectangle in the sprite's own pixels.
+   *
+   * @example
+   * ```ts
+   * screen.nineSlice(sheet, 8, 120, 240, 52, 4);
+   * screen.text("It is locked.", 16, 128);
+   * ```
+   */
+  nineSlice(
+    sprite: Sprite,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    border: number | Rect,
+    options: NineSliceOptions = {},
+  ): void {
+    const box = { x: this.toX(x), y: this.toY(y), width, height };
+    drawNineSlice(this.target, this.toRead(sprite, "nineSlice"), box, border, options);
   }
 
   /**
@@ -264,7 +453,14 @@ export class Screen {
     }
   }
 
-  /** Draws text, by default white, with the tops of its capitals at y. "\n" starts a new line. */
+  /**
+   * Draws text, by default white, with the tops of its capitals at y. "\n" starts a new line.
+   *
+   * @example
+   * ```ts
+   * screen.text("Game over", screen.width / 2, 60, palette.red, { align: "center", scale: 2 });
+   * ```
+   */
   text(
     text: string | number,
     x: number,
@@ -277,16 +473,24 @@ export class Screen {
 
   /**
    * Places a line of text over the picture, in the system's own font, which has every script. Use
-   * it for what people type, such as names. The camera moves it; the clip and alpha do not apply.
+   * it for what people type, such as names. The camera moves and scales it. The clip and alpha do not apply.
+   *
+   * @example
+   * ```ts
+   * screen.label(players[0].name, hero.x + hero.width / 2, hero.y - 12, palette.white, { align: "center" });
+   * ```
    */
   label(
     text: string | number,
     x: number,
     y: number,
     color: number = palette.white,
-    { align, size = 9, maxWidth = this.width }: LabelOptions = {},
+    { align, size = 9, maxWidth = Infinity }: LabelOptions = {},
   ): void {
-    const [left, top] = [this.toX(x), this.toY(y)];
+    const { zoom } = this;
+    const left = edgeOf(Math.floor(x), zoom) - this.scrollX;
+    const top = edgeOf(Math.floor(y), zoom) - this.scrollY;
+    [size, maxWidth] = [size * zoom, maxWidth * zoom];
     const near = left >= -this.width && left <= 2 * this.width && top > -size && top < this.height;
     if (!near || !(maxWidth > 0) || this.labels.length >= MAX_LABELS) return;
     this.labels.push({
@@ -303,9 +507,20 @@ export class Screen {
   /** @internal */
   private noteInView(map: object | undefined, x: number, y: number): void {
     if (!map || this.mapsInView.has(map)) return;
-    const { left, top, right, bottom } = this.surface;
+    const { left, top, right, bottom } = this.target;
     const [width, height] = [right - left, bottom - top];
     this.mapsInView.set(map, { x: left - this.toX(x), y: top - this.toY(y), width, height });
+  }
+
+  /** @internal */
+  private toRead(sprite: Sprite, method: string): Sprite {
+    if (!sprite?.data) {
+      throw new TypeError(
+        `screen.${method} takes a Sprite, then x and y, but got ${String(sprite)}.`,
+      );
+    }
+    // Painting must not change the pixels that are yet to be read.
+    return sprite.data === this.surface.sheet ? sprite.copy() : sprite;
   }
 
   /** @internal */
@@ -358,6 +573,12 @@ for (const method of Object.getOwnPropertyNames(Screen.prototype)) {
 /**
  * Draws on a sprite with all that a screen can do, and returns the sprite. What is not drawn on
  * stays as it is, transparency included.
+ *
+ * @example
+ * ```ts
+ * const coin = drawInto(new Sprite(9, 9), (paper) => paper.fillCircle(4, 4, 4, palette.yellow));
+ * screen.sprite(coin, 20, 20);
+ * ```
  */
 export function drawInto(sprite: Sprite, draw: (screen: Screen) => void): Sprite {
   if (!(sprite instanceof Sprite)) {

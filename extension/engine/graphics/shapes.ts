@@ -1,16 +1,15 @@
-import type { Point } from "../geometry";
-import { MAX_GRID_SIDE } from "./grid";
-import { finite, type Surface } from "./surface";
+import { clamp, type Point } from "../geometry";
+import { finite, MAX_SURFACE_SIDE, type Surface } from "./surface";
 
 /** Up to this size, products of coordinates are exact in a double. */
 const EXACT_LIMIT = 2 ** 24;
 
 /** Added to a radius. Less leaves a spike at each pole, and 0.5 makes the smallest circle square. */
-const ROUNDNESS = 0.4;
+export const ROUNDNESS = 0.4;
 
 /** For each row that `trace` has found, the line's first column and the one after its last, within the clip. */
-const starts = new Int32Array(MAX_GRID_SIDE + 1);
-const ends = new Int32Array(MAX_GRID_SIDE + 1);
+const starts = new Int32Array(MAX_SURFACE_SIDE + 1);
+const ends = new Int32Array(MAX_SURFACE_SIDE + 1);
 
 /**
  * Finds a line's pixels in the rows from `top` up to `bottom`, which it must reach. (x0, y0) is its upper end. Along its
@@ -59,6 +58,52 @@ function trace(
   }
 }
 
+/** How many rows a thick line reaches above its upper end. Below its lower end it reaches `thickness >> 1`. */
+function reachAbove(thickness: number): number {
+  return (thickness - 1) >> 1;
+}
+
+/**
+ * The same for a thick line, which has the pixels that are nearer to it than half its thickness. With an even thickness it
+ * runs along the corners of pixels, so that a level line is exactly as thick as it should be.
+ */
+function traceThick(
+  { left, right }: Surface,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  top: number,
+  bottom: number,
+  thickness: number,
+): void {
+  const radius = thickness / 2;
+  const shift = thickness % 2 === 0 ? 0.5 : 0;
+  const longer = Math.max(Math.abs(x1 - x0), y1 - y0);
+  const [run, rise] = longer > 0 ? [(x1 - x0) / longer, (y1 - y0) / longer] : [0, 1];
+  const length = Math.sqrt(run * run + rise * rise);
+  // The left side leaves the round ends this far below their centres, and the right side this far above.
+  const drop = (radius * run) / length;
+  const [slope, aside] = [run / rise, (radius * length) / rise];
+  const halfChord = (dy: number): number => Math.sqrt(radius * radius - dy * dy);
+  for (let y = top; y < bottom; y++) {
+    const [dy0, dy1] = [y - shift - y0, y - shift - y1];
+    const middle = x0 + dy0 * slope;
+    const from =
+      dy0 < drop ? x0 - halfChord(dy0) : dy1 > drop ? x1 - halfChord(dy1) : middle - aside;
+    const to =
+      dy0 < -drop ? x0 + halfChord(dy0) : dy1 > -drop ? x1 + halfChord(dy1) : middle + aside;
+    const [start, end] = [Math.floor(from + shift) + 1, Math.ceil(to + shift)];
+    starts[y] = start > right ? right : start > left ? start : left;
+    ends[y] = end > right ? right : end > left ? end : left;
+  }
+}
+
+/** A thickness is floored, and one below 1 draws nothing. More than this would cover any screen. */
+export function toThickness(thickness: number): number {
+  return clamp(thickness, 0, 1e9) | 0;
+}
+
 export function drawLine(
   surface: Surface,
   x0: number,
@@ -66,39 +111,67 @@ export function drawLine(
   x1: number,
   y1: number,
   color: number,
+  thickness: number,
 ): void {
-  if (y0 > y1) return drawLine(surface, x1, y1, x0, y0, color);
-  if (x0 === x1) return surface.fill(x0, y0, x0 + 1, y1 + 1, color);
-  const top = Math.max(y0, surface.top);
-  const bottom = Math.min(y1 + 1, surface.bottom);
-  if (!(top < bottom) || Number.isNaN(x0) || Number.isNaN(x1)) return;
-  trace(surface, finite(x0), finite(y0), finite(x1), finite(y1), top | 0, bottom | 0);
+  if (y0 > y1) return drawLine(surface, x1, y1, x0, y0, color, thickness);
+  if (x0 === x1 && thickness === 1) return surface.fill(x0, y0, x0 + 1, y1 + 1, color);
+  const top = Math.max(y0 - reachAbove(thickness), surface.top);
+  const bottom = Math.min(y1 + (thickness >> 1) + 1, surface.bottom);
+  if (!(top < bottom) || thickness < 1 || Number.isNaN(x0) || Number.isNaN(x1)) return;
+  const find = thickness === 1 ? trace : traceThick;
+  find(surface, finite(x0), finite(y0), finite(x1), finite(y1), top | 0, bottom | 0, thickness);
   const { stride } = surface;
   for (let y = top | 0; y < bottom; y++) {
     if (starts[y] < ends[y]) surface.span(y * stride + starts[y], ends[y] - starts[y], 1, color);
   }
 }
 
+/** The outline lies inside the box, which ends before `right` and `bottom`. */
+export function drawRect(
+  surface: Surface,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+  color: number,
+  thickness: number,
+): void {
+  if (!(left < right && top < bottom && thickness >= 1)) return;
+  if (Math.min(right - left, bottom - top) <= 2 * thickness)
+    return surface.fill(left, top, right, bottom, color);
+  surface.fill(left, top, right, top + thickness, color);
+  surface.fill(left, bottom - thickness, right, bottom, color);
+  surface.fill(left, top + thickness, left + thickness, bottom - thickness, color);
+  surface.fill(right - thickness, top + thickness, right, bottom - thickness, color);
+}
+
+/** How far an ellipse with whole radii reaches to each side, in the row that is `dy` from its middle. It is -1 past its end. */
+export function reachOf(rx: number, ry: number, dy: number): number {
+  const b = ry + ROUNDNESS;
+  return dy > ry || rx < 0
+    ? -1
+    : Math.floor((rx + ROUNDNESS) * Math.sqrt(((b - dy) / b) * (1 + dy / b)));
+}
+
+/** The outline grows inwards, and an infinite thickness fills the ellipse. */
 export function drawEllipse(
   surface: Surface,
   { x, y }: Point,
   radiusX: number,
   radiusY: number,
   color: number,
-  filled: boolean,
+  thickness: number,
 ): void {
-  if (!(radiusX >= 0 && radiusY >= 0)) return;
+  if (!(radiusX >= 0 && radiusY >= 0 && thickness >= 1)) return;
   const rx = finite(Math.floor(radiusX));
   const ry = finite(Math.floor(radiusY));
-  const a = rx + ROUNDNESS;
-  const b = ry + ROUNDNESS;
-  const reach = (dy: number): number =>
-    dy > ry ? -1 : Math.floor(a * Math.sqrt(((b - dy) / b) * (1 + dy / b)));
   const last = Math.min(y + ry, surface.bottom - 1);
   for (let row = Math.max(y - ry, surface.top); row <= last; row++) {
     const dy = Math.abs(row - y);
-    const outer = reach(dy);
-    const inner = filled ? 0 : Math.min(reach(dy + 1) + 1, outer);
+    const outer = reachOf(rx, ry, dy);
+    // The hole is inside the thin outline, and for a thicker one also inside a smaller ellipse.
+    let inner = thickness > 1 ? reachOf(rx - thickness, ry - thickness, dy) + 1 : outer;
+    if (inner > 0) inner = Math.min(reachOf(rx, ry, dy + 1) + 1, inner, outer);
     if (inner === 0) {
       surface.fill(x - outer, row, x + outer + 1, row + 1, color);
     } else {
@@ -113,7 +186,7 @@ export function drawEllipse(
  * the next, and its first column, the one after its last and its direction, packed so that they sort from left to right.
  */
 let crossings = new Int32Array(1024);
-const firstCrossings = new Int32Array(MAX_GRID_SIDE);
+const firstCrossings = new Int32Array(MAX_SURFACE_SIDE);
 let sorted = new Int32Array(64);
 /** Up to this many crossings in a row are sorted as they come. */
 const FEW = 24;
@@ -124,14 +197,17 @@ export function drawPolygon(
   corners: readonly Point[],
   color: number,
   filled: boolean,
+  thickness: number = 1,
 ): void {
+  const [above, below] = [reachAbove(thickness), (thickness >> 1) + 1];
+  const find = thickness === 1 ? trace : traceThick;
   let [first, last] = [Infinity, -Infinity];
   for (const { x, y } of corners) {
     if (Number.isNaN(x)) return;
     [first, last] = [Math.min(first, y), Math.max(last, y)];
   }
-  [first, last] = [Math.max(first, surface.top), Math.min(last + 1, surface.bottom)];
-  if (!(first < last)) return;
+  [first, last] = [Math.max(first - above, surface.top), Math.min(last + below, surface.bottom)];
+  if (!(first < last) || thickness < 1) return;
   firstCrossings.fill(0, first, last);
   if (sorted.length < corners.length) sorted = new Int32Array(corners.length);
 
@@ -140,19 +216,28 @@ export function drawPolygon(
     const [from, to] = [corners[index], corners[(index + 1) % corners.length]];
     const upper = from.y < to.y ? from : to;
     const lower = from.y < to.y ? to : from;
-    if (lower.y < first || upper.y >= last) continue;
-    const top = Math.max(upper.y, first) | 0;
-    const bottom = Math.min(lower.y + 1, last) | 0;
-    trace(surface, finite(upper.x), finite(upper.y), finite(lower.x), finite(lower.y), top, bottom);
+    if (lower.y + below <= first || upper.y - above >= last) continue;
+    const top = Math.max(upper.y - above, first) | 0;
+    const bottom = Math.min(lower.y + below, last) | 0;
+    find(
+      surface,
+      finite(upper.x),
+      finite(upper.y),
+      finite(lower.x),
+      finite(lower.y),
+      top,
+      bottom,
+      thickness,
+    );
     if (crossings.length < used + 2 * (bottom - top)) {
       const old = crossings;
-      (crossings = new Int32Array(2 * (used + 2 * MAX_GRID_SIDE))).set(old);
+      (crossings = new Int32Array(2 * (used + 2 * MAX_SURFACE_SIDE))).set(old);
     }
     const winding = filled ? (upper === from ? 1 : -1) : 0;
     for (let y = top; y < bottom; y++, used += 2) {
       crossings[used] = firstCrossings[y];
       // An edge's last row counts for the edge that goes on from there.
-      crossings[used + 1] = (starts[y] << 15) | (ends[y] << 2) | (1 + (y < lower.y ? winding : 0));
+      crossings[used + 1] = (starts[y] << 16) | (ends[y] << 2) | (1 + (y < lower.y ? winding : 0));
       firstCrossings[y] = used;
     }
   }
@@ -174,11 +259,11 @@ function paintRow(surface: Surface, y: number, color: number): void {
   let [start, end, winding] = [0, 0, 0];
   for (let at = 0; at < count; at++) {
     const crossing = row[at];
-    if (winding === 0 && crossing >> 15 > end) {
+    if (winding === 0 && crossing >> 16 > end) {
       if (start < end) surface.span(origin + start, end - start, 1, color);
-      start = crossing >> 15;
+      start = crossing >> 16;
     }
-    end = Math.max(end, (crossing >> 2) & 0x1fff);
+    end = Math.max(end, (crossing >> 2) & 0x3fff);
     winding += (crossing & 3) - 1;
   }
   if (start < end) surface.span(origin + start, end - start, 1, color);

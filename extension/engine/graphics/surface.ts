@@ -3,6 +3,9 @@ import { SOLID } from "./color";
 import { mixRows, paint } from "./mixing";
 import { copyRows, fillSpan, type Canvas } from "./spans";
 
+/** The most pixels that a surface has along one side. That is more than a screen has, since a camera can zoom out. */
+export const MAX_SURFACE_SIDE = (1 << 14) - 1;
+
 /**
  * The pixels behind a screen, with its clip, alpha and blend mode. Coordinates here are whole screen pixels.
  * All drawing comes down to spans, which are parts of a row: of one colour for `span`, and of a picture for `lay`.
@@ -24,7 +27,7 @@ export class Surface implements Canvas {
   constructor(
     readonly pixels: Uint32Array,
     readonly stride: number,
-    readonly sheet?: Int32Array,
+    public sheet?: Int32Array,
   ) {
     this.opaque = sheet ? 0xff << 24 : 0;
   }
@@ -41,6 +44,11 @@ export class Surface implements Canvas {
   /** Whether a solid colour simply replaces what is there. */
   get isPlain(): boolean {
     return this.weight === SOLID && !this.table;
+  }
+
+  /** Whether a zoom scales what is drawn here, on its way to the screen. */
+  get isZoomed(): boolean {
+    return false;
   }
 
   /** Whether all that is drawn is added to what is there, whatever that is. */

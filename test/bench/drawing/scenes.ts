@@ -99,6 +99,45 @@ export function scenesFor(width: number, height: number): Scene[] {
   many("ellipses", 200, (s, { x, y, color }) => s.ellipse(x, y, 60, 25, color));
   many("large filled ellipses", 20, (s, { x, y, color }) => s.fillEllipse(x, y, 200, 90, color));
   many("polygons", 200, (s, at) => s.polygon(star(at, 32, 10), at.color));
+  many("thick lines", 200, (s, { x, y, n, color }) =>
+    s.line(x, y, (n * 97) % width, (n * 61) % height, color, 5),
+  );
+  many(
+    "short, thick and translucent lines",
+    1000,
+    (s, { x, y, n, color }) => s.line(x, y, x + (n % 9), y + 12, color, 4),
+    half,
+  );
+  many("thick circles", 500, (s, { x, y, color }) => s.circle(x, y, 20, color, 4));
+  many("thick polygons", 200, (s, at) => s.polygon(star(at, 32, 10), at.color, 3));
+  many("radial gradients", 60, (s, { x, y, n, color }) =>
+    s.radialGradient(x, y, 50 + (n % 9), color),
+  );
+  many(
+    "additive radial gradients",
+    60,
+    (s, { x, y, n, color }) => s.radialGradient(x, y, 50 + (n % 9), color),
+    { blend: "add" },
+  );
+  add("a radial gradient of two colours over the screen", (s) =>
+    s.radialGradient(width / 2, height / 2, width * 0.6, palette.sky, palette.navy),
+  );
+  many(
+    "dithered rectangles",
+    500,
+    (s, { x, y, color }) => (s.setDither(0.5), s.fillRect(x, y, 40, 30, color)),
+  );
+  many(
+    "dithered circles",
+    500,
+    (s, { x, y, color }) => (s.setDither(0.25), s.fillCircle(x, y, 20, color)),
+  );
+  add(
+    "a dithered screen",
+    (s) => (s.setDither(0.75), s.fillRect(0, 0, width, height, palette.sky)),
+  );
+  const panel = backdrop(24, 24);
+  many("nine-slice boxes", 100, (s, { x, y, n }) => s.nineSlice(panel, x, y, 80 + n, 50, 8));
   const coast = star({ x: width / 2, y: height / 2 }, height / 2, 1000);
   add("a polygon of 1,000 corners", (s) => s.fillPolygon(coast, palette.green));
 
@@ -129,6 +168,16 @@ export function scenesFor(width: number, height: number): Scene[] {
   add("a translucent map of three layers", (s) => s.tiledMap(MAPS.translucent, -205, -307));
   add("an isometric map", (s) => s.tiledMap(MAPS.isometric, width / 2 - 1024, height / 2 - 512));
   add("a map of 20,000 objects", (s) => s.tiledMap(MAPS.crowded, -3000, -3000));
+  for (const zoom of [0.5, 1.5, 2, 4]) {
+    add(`a tile map at zoom ${zoom}`, (s) => (s.setCamera(0, 0, zoom), s.tileMap(tileMap, -5, -7)));
+  }
+  const crowd = places(500);
+  add("sprites and circles at zoom 2", (s) => {
+    s.setCamera(0, 0, 2);
+    for (const { x, y, n, color } of crowd)
+      if (n % 2) s.sprite(ball, x >> 1, y >> 1);
+      else s.fillCircle(x >> 1, y >> 1, 10, color);
+  });
 
   const overSky = (name, draw, wanted) =>
     add(name, (s, into) => (s.sprite(sky, 0, 0), draw(s, into)), wanted);
@@ -154,7 +203,12 @@ export function scenesFor(width: number, height: number): Scene[] {
         dark.clear(palette.navy);
         dark.setBlend("add");
         for (let n = 0; n < 8; n++)
-          dark.fillCircle(((n * 0.37) % 1) * width, ((n * 0.61) % 1) * height, width / 8, 0xc09050);
+          dark.radialGradient(
+            ((n * 0.37) % 1) * width,
+            ((n * 0.61) % 1) * height,
+            width / 8,
+            0xc09050,
+          );
       });
       s.setBlend("multiply");
       s.sprite(light, 0, 0);

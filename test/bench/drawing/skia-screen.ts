@@ -1,6 +1,6 @@
 // The baseline: a screen's calls as one would make them on a canvas. Whatever can be worked out once, such as a
 // recoloured picture, a text's lines or the tiles in view, is kept from the first draw and so costs it nothing.
-import { wrapText } from "../../../extension/engine";
+import { drawInto, Sprite, wrapText } from "../../../extension/engine";
 import { tint } from "../../../extension/engine/graphics/color";
 import { boxOf, visitCells } from "../../../extension/engine/graphics/layout";
 import { drawBurst } from "../../../extension/engine/graphics/particles";
@@ -18,6 +18,9 @@ export class SkiaScreen {
   private readonly known = new Map();
   private readonly layers = new Map();
   private color;
+  private zoom = 1;
+  private dither = 1;
+  private thickness = 1;
 
   constructor(
     private readonly createCanvas,
@@ -29,6 +32,8 @@ export class SkiaScreen {
   }
 
   reset() {
+    this.setCamera(0, 0, 1);
+    this.setDither(1);
     this.setAlpha(1);
     this.setBlend("normal");
     this.clear(0);
@@ -44,6 +49,15 @@ export class SkiaScreen {
     layer.setBlend("normal");
     draw(layer);
   };
+
+  setCamera(x, y, zoom) {
+    this.zoom = zoom;
+    this.context.setTransform(zoom, 0, 0, zoom, -x * zoom, -y * zoom);
+  }
+
+  setDither(amount) {
+    if (amount !== this.dither) [this.dither, this.color] = [amount, undefined];
+  }
 
   setAlpha(alpha) {
     this.context.globalAlpha = alpha;
@@ -69,15 +83,16 @@ export class SkiaScreen {
     this.stroking(color).strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }
 
-  line(x0, y0, x1, y1, color) {
+  line(x0, y0, x1, y1, color, thickness?) {
     this.context.beginPath();
     this.context.moveTo(x0 + 0.5, y0 + 0.5);
     this.context.lineTo(x1 + 0.5, y1 + 0.5);
-    this.stroking(color).stroke();
+    this.stroking(color, thickness).stroke();
   }
 
-  circle(x, y, radius, color) {
-    this.ellipse(x, y, radius, radius, color);
+  circle(x, y, radius, color, thickness = 1) {
+    const middle = radius - (thickness - 1) / 2;
+    this.oval(x, y, middle, middle).stroking(color, thickness).stroke();
   }
 
   fillCircle(x, y, radius, color) {
@@ -94,8 +109,37 @@ export class SkiaScreen {
       .fill();
   }
 
-  polygon(points, color) {
-    this.path(points).stroking(color).stroke();
+  radialGradient(x, y, radius, color, edgeColor?) {
+    const { context } = this;
+    const gradient = context.createRadialGradient(x + 0.5, y + 0.5, 0, x + 0.5, y + 0.5, radius);
+    gradient.addColorStop(0, styleOf(color));
+    gradient.addColorStop(1, edgeColor === undefined ? `${styleOf(color)}00` : styleOf(edgeColor));
+    [context.fillStyle, this.color] = [gradient, undefined];
+    this.oval(x, y, radius + 0.5, radius + 0.5).context.fill();
+  }
+
+  nineSlice(sprite, x, y, width, height, border) {
+    const image = this.imageOf(sprite, undefined, undefined);
+    const parts = (start, size) => [
+      [start, border],
+      [start + border, size - 2 * border],
+      [start + size - border, border],
+    ];
+    const [fromX, fromY, toX, toY] = [
+      parts(0, sprite.width),
+      parts(0, sprite.height),
+      parts(x, width),
+      parts(y, height),
+    ];
+    for (let part = 0; part < 9; part++) {
+      const [column, row] = [part % 3, Math.floor(part / 3)];
+      const [[a, b], [c, d], [e, f], [g, h]] = [fromX[column], fromY[row], toX[column], toY[row]];
+      this.context.drawImage(image, a, c, b, d, e, g, f, h);
+    }
+  }
+
+  polygon(points, color, thickness?) {
+    this.path(points).stroking(color, thickness).stroke();
   }
 
   fillPolygon(points, color) {
@@ -142,15 +186,20 @@ export class SkiaScreen {
   }
 
   tileMap(map, x, y, pictures?, by?) {
-    const tiles = kept(this.known, map, () => {
+    const views = kept(this.known, map, () => new Map());
+    const tiles = kept(views, this.zoom, () => {
       const sprites = pictures ?? map.tileset.frames(16);
       const all = [];
-      visitCells(map, { x: -x, y: -y, width: this.width, height: this.height }, (column, row) => {
-        const [sprite, box] = [sprites[map.get(column, row) - 1], boxOf(map, column, row)];
-        const image = sprite && this.imageOf(sprite, by, (color) => tint(color, by));
-        const [left, top] = [x + box.x, y + box.y + box.height - 16];
-        if (image && this.shows(left, top)) all.push([image, left, top]);
-      });
+      visitCells(
+        map,
+        { x: -x, y: -y, width: this.width / this.zoom, height: this.height / this.zoom },
+        (column, row) => {
+          const [sprite, box] = [sprites[map.get(column, row) - 1], boxOf(map, column, row)];
+          const image = sprite && this.imageOf(sprite, by, (color) => tint(color, by));
+          const [left, top] = [x + box.x, y + box.y + box.height - 16];
+          if (image && this.shows(left, top)) all.push([image, left, top]);
+        },
+      );
       return all;
     });
     for (const [image, left, top] of tiles) this.context.drawImage(image, left, top);
@@ -171,7 +220,7 @@ export class SkiaScreen {
   }
 
   private shows(x, y) {
-    return x > -16 && y > -16 && x < this.width && y < this.height;
+    return x > -16 && y > -16 && x < this.width / this.zoom && y < this.height / this.zoom;
   }
 
   private imageOf(sprite, variant, ink) {
@@ -195,11 +244,27 @@ export class SkiaScreen {
   }
 
   private filling(color) {
-    if (color !== this.color) this.context.fillStyle = styleOf((this.color = color));
+    if (color !== this.color)
+      this.context.fillStyle = this.dither < 1 ? this.patternOf(color) : styleOf(color);
+    this.color = color;
     return this.context;
   }
 
-  private stroking(color) {
+  private patternOf(color) {
+    return kept(this.known, `${color} ${this.dither}`, () => {
+      const square = drawInto(
+        new Sprite(4, 4),
+        (screen) => (screen.setDither(this.dither), screen.fillRect(0, 0, 4, 4, color)),
+      );
+      return this.context.createPattern(this.imageOf(square, undefined, undefined), "repeat");
+    });
+  }
+
+  private stroking(color, thickness = 1) {
+    if (thickness !== this.thickness) {
+      const [lineCap, lineJoin] = thickness > 1 ? ["round", "round"] : ["butt", "miter"];
+      Object.assign(this.context, { lineWidth: (this.thickness = thickness), lineCap, lineJoin });
+    }
     this.context.strokeStyle = styleOf(color);
     return this.context;
   }

@@ -23,11 +23,29 @@ function linePixels(x0, y0, x1, y1) {
 export const tinting = (by) => (color, alpha) =>
   eachChannel(mix(0xffffff, color, weightOf(alpha)), by, (a, b) => Math.round((a * b) / 255));
 
-/** It takes whole numbers for places, and has no camera. */
+function distanceToLine(p, q, x, y) {
+  const [dx, dy] = [q.x - p.x, q.y - p.y];
+  const share = Math.min(
+    Math.max(((x - p.x) * dx + (y - p.y) * dy) / (dx * dx + dy * dy) || 0, 0),
+    1,
+  );
+  return Math.hypot(p.x + share * dx - x, p.y + share * dy - y);
+}
+
+/** Bayer's matrix, by its rule: each bit of x and y picks a quarter, and the lowest bits count most. */
+const bayer = (x, y) =>
+  [0, 1].reduce((sum, bit) => 4 * sum + 2 * (((x ^ y) >> bit) & 1) + ((y >> bit) & 1), 0);
+
+const isInEllipse = (dx, dy, radiusX, radiusY) =>
+  radiusX >= 0 && radiusY >= 0 && (dx / (radiusX + 0.4)) ** 2 + (dy / (radiusY + 0.4)) ** 2 <= 1;
+
+/** It takes whole numbers for places. */
 export class PlainRaster {
   clip = [0, 0, Infinity, Infinity];
   weight = 256;
   mode: any = "normal";
+  camera = [0, 0, 1];
+  dither = 1;
 
   /** With `hasAlpha` the pixels are a sprite's. */
   constructor(
@@ -44,6 +62,14 @@ export class PlainRaster {
     this.weight = Math.round(256 * alpha);
   }
 
+  setCamera(...camera) {
+    this.camera = camera;
+  }
+
+  setDither(amount) {
+    this.dither = amount;
+  }
+
   setBlend(mode) {
     this.mode = mode;
   }
@@ -52,40 +78,79 @@ export class PlainRaster {
     this.fill(color, (x, y) => x >= left && x < left + width && y >= top && y < top + height);
   }
 
-  rect(left, top, width, height, color) {
+  rect(left, top, width, height, color, thickness = 1) {
     const within = (x, y, by) =>
       x >= left + by && x < left + width - by && y >= top + by && y < top + height - by;
-    this.fill(color, (x, y) => within(x, y, 0) && !within(x, y, 1));
+    this.fill(color, (x, y) => within(x, y, 0) && !within(x, y, thickness));
   }
 
-  line(x0, y0, x1, y1, color) {
+  line(x0, y0, x1, y1, color, thickness = 1) {
     this.polygon(
       [
         { x: x0, y: y0 },
         { x: x1, y: y1 },
       ],
       color,
+      thickness,
     );
   }
 
   fillEllipse(...args) {
-    this.ellipse(...(args as [0, 0, 0, 0, 0]), true);
+    this.ellipse(...(args as [0, 0, 0, 0, 0]), Infinity);
   }
 
-  ellipse(centerX, centerY, radiusX, radiusY, color, filled = false) {
-    const isIn = (dx, dy) => (dx / (radiusX + 0.4)) ** 2 + (dy / (radiusY + 0.4)) ** 2 <= 1;
+  ellipse(centerX, centerY, radiusX, radiusY, color, thickness = 1) {
+    const isIn = (dx, dy, by = 0) => isInEllipse(dx, dy, radiusX - by, radiusY - by);
     this.fill(color, (x, y) => {
       const [dx, dy] = [Math.abs(x - centerX), Math.abs(y - centerY)];
-      return isIn(dx, dy) && (filled || !isIn(dx + 1, dy) || !isIn(dx, dy + 1));
+      const isRim = !isIn(dx + 1, dy) || !isIn(dx, dy + 1);
+      return (
+        thickness > 0 && isIn(dx, dy) && (isRim || (thickness > 1 && !isIn(dx, dy, thickness)))
+      );
     });
   }
 
-  fillPolygon(points, color) {
-    this.polygon(points, color, true);
+  radialGradient(centerX, centerY, radius, color, edgeColor?) {
+    this.paint((x, y) => {
+      const step = Math.floor((256 * Math.hypot(x - centerX, y - centerY)) / (radius + 0.4));
+      if (step > 255) return 0;
+      return edgeColor === undefined
+        ? ((255 - step) << 24) | color
+        : 0xff000000 | mix(color, edgeColor, step);
+    });
   }
 
-  polygon(points, color, filled = false) {
+  nineSlice({ width, height, data, offset, stride }, left, top, across, down, centre, { repeat }) {
+    const pixelsAlong = (size, side, start, length) => {
+      const all = range(0, side - 1);
+      const room = size - (side - length);
+      const kept = room >= 0 ? start : Math.round((size * start) / (side - length));
+      return Array.from({ length: size }, (_, at) => {
+        if (at < kept) return at;
+        if (at >= kept + Math.max(room, 0)) return all.at(at - size);
+        return (
+          start +
+          (repeat ? (at - start) % length : Math.floor(((at - start + 0.5) * length) / room))
+        );
+      });
+    };
+    const columns = pixelsAlong(across, width, centre.x, centre.width);
+    const rows = pixelsAlong(down, height, centre.y, centre.height);
+    this.paint((x, y) => data[offset + rows[y - top] * stride + columns[x - left]] ?? 0);
+  }
+
+  fillPolygon(points, color) {
+    this.polygon(points, color, 1, true);
+  }
+
+  polygon(points, color, thickness = 1, filled = false) {
     const edges = points.map((from, at) => [from, points[(at + 1) % points.length]]);
+    if (thickness !== 1) {
+      const shift = thickness % 2 ? 0 : 0.5;
+      return this.fill(color, (x, y) =>
+        edges.some(([p, q]) => distanceToLine(p, q, x - shift, y - shift) < thickness / 2),
+      );
+    }
     const outline = new Set(edges.flatMap(([p, q]) => linePixels(p.x, p.y, q.x, q.y).map(String)));
     const windingAt = (x, y) =>
       edges
@@ -124,7 +189,13 @@ export class PlainRaster {
     for (let at = 0; at < this.pixels.length; at++) {
       const [x, y] = [at % this.width, Math.floor(at / this.width)];
       if (x < left || x >= left + width || y < top || y >= top + height) continue;
-      const value = valueAt(x, y);
+      const [cameraX, cameraY, zoom] = this.camera;
+      const toWorld = (at, from) => Math.floor((Math.floor(from * zoom) + at) / zoom + 1e-9);
+      const [worldX, worldY] = [toWorld(x, cameraX), toWorld(y, cameraY)];
+      const scrolled = [x + Math.floor(cameraX * zoom), y + Math.floor(cameraY * zoom)];
+      const [across, down] = zoom < 1 ? scrolled : [worldX, worldY];
+      if (bayer(across, down) >= 16 * this.dither) continue;
+      const value = valueAt(worldX, worldY);
       const weight = (weightOf(value >>> 24) * this.weight) >> 8;
       if (weight > 0) this.pixels[at] = this.compose(this.pixels[at], value, weight);
     }

@@ -4,7 +4,7 @@ import { drawInto, readTiled, Screen, Sprite } from "../../../extension/engine";
 import { BLEND_MODES } from "../../../extension/engine/graphics/blend-modes";
 import { holds } from "../support/seeded";
 import { open } from "../support/workshop";
-import { drawn } from "./pictures";
+import { assertDraws, drawn } from "./pictures";
 import { PlainRaster, tinting } from "./plain-raster";
 
 /** Wide enough for the ways that long spans take. */
@@ -78,21 +78,67 @@ const corners = fc.oneof(
   fc.array(corner, { maxLength: 7 }),
   fc.array(corner, { minLength: 50, maxLength: 55 }),
 );
+const thickness = fc.oneof(fc.constant(1), whole(0, 12));
+/** A sprite, a box, and a centre that lies in the sprite. */
+const nineSlices = fc
+  .tuple(
+    sprites,
+    x,
+    y,
+    whole(0, 200),
+    whole(0, 30),
+    fc.tuple(fc.nat(), fc.nat(), fc.nat(), fc.nat()),
+    fc.boolean(),
+  )
+  .map(([sprite, left, top, width, height, [a, b, c, d], repeat]) => {
+    const [x, y] = [a % sprite.width, b % sprite.height];
+    const centre = {
+      x,
+      y,
+      width: 1 + (c % (sprite.width - x)),
+      height: 1 + (d % (sprite.height - y)),
+    };
+    return [sprite, left, top, width, height, centre, { repeat }];
+  });
 const CALLS = {
+  radialGradient: [
+    fc.oneof(x, whole(-300, 400)),
+    y,
+    fc.oneof(whole(0, 20), whole(0, 400)),
+    color,
+    fc.option(color, { nil: undefined }),
+  ],
+  nineSlice: nineSlices,
   fillRect: [x, y, whole(-1, 200), whole(-1, 30), color],
-  rect: [x, y, whole(-1, 200), whole(-1, 30), color],
-  line: [x, y, fc.oneof(x, whole(-900, 900)), fc.oneof(y, whole(-900, 900)), color],
-  ellipse: [x, y, whole(0, 80), whole(0, 20), color],
+  rect: [x, y, whole(-1, 200), whole(-1, 30), color, thickness],
+  line: [x, y, fc.oneof(x, whole(-900, 900)), fc.oneof(y, whole(-900, 900)), color, thickness],
+  ellipse: [x, y, whole(0, 80), whole(0, 20), color, thickness],
   fillEllipse: [x, y, whole(0, 80), whole(0, 20), color],
-  polygon: [corners, color],
+  polygon: [corners, color, thickness],
   fillPolygon: [corners, color],
   sprite: [sprites, whole(-70, WIDTH), y, options],
 };
 
-/** What is there already, whether that is a sprite, and its clip, alpha and blend mode. */
+/** What is there already, whether that is a sprite, and its camera, dither, clip, alpha and blend mode. */
 const stages = fc.record({
   ground: runs,
   isSprite: fc.boolean(),
+  camera: fc.oneof(
+    fc.constant([0, 0, 1]),
+    fc.tuple(
+      whole(-200, 200).map((n) => n / 10),
+      whole(-30, 30).map((n) => n / 10),
+      fc.oneof(
+        whole(1, 4),
+        whole(3, 40).map((n) => n / 10),
+      ),
+    ),
+  ),
+  dither: fc.oneof(
+    fc.constant(1),
+    fc.constant(1),
+    whole(0, 16).map((n) => n / 16),
+  ),
   clip: fc.oneof(
     fc.constant([0, 0, WIDTH, HEIGHT]),
     fc.tuple(x, y, whole(0, WIDTH), whole(0, HEIGHT)),
@@ -110,11 +156,13 @@ const stages = fc.record({
 });
 
 /** The engine draws often enough for its notes to come into use, and each time must give the plain picture. */
-function assertAgree({ ground, isSprite, clip, look }, draw, drawPlainly = draw) {
+function assertAgree({ ground, isSprite, camera, dither, clip, look }, draw, drawPlainly = draw) {
   const before = spriteOf(WIDTH, HEIGHT, ground).data.map((value) =>
     isSprite ? value : value & 0xffffff,
   );
   const setUp = (screen) => (
+    screen.setCamera(...camera),
+    screen.setDither(dither),
     screen.setClip(...clip),
     screen.setAlpha(look[0]),
     screen.setBlend(look[1]),
@@ -135,7 +183,7 @@ describe("the raster, beside a plain one", () => {
   for (const [name, args] of Object.entries(CALLS)) {
     it(`draws the same pixels for any ${name}`, () => {
       holds(
-        fc.property(stages, fc.tuple(...(args as any)), (stage, args) =>
+        fc.property(stages, Array.isArray(args) ? fc.tuple(...args) : args, (stage, args) =>
           assertAgree(stage, (screen) => screen[name](...args)),
         ),
         name === "sprite" ? 5 * RUNS : RUNS,
@@ -147,7 +195,7 @@ describe("the raster, beside a plain one", () => {
     holds(
       fc.property(stages, x, y, color, fc.constantFrom(1, 2), (stage, x, y, color, scale) => {
         const write = (color) => (screen) => screen.text("Wig ♥", x, y, color, { scale });
-        const shape = drawn(WIDTH, HEIGHT, write(1));
+        const shape = drawn(300, 100, (screen) => (screen.setCamera(-40, -20), write(1)(screen)));
         assertAgree(stage, write(color), (plain) =>
           plain.fill(color, (x, y) => shape.getPixel(x, y)),
         );
@@ -196,6 +244,78 @@ describe("the raster, beside a plain one", () => {
       }),
       RUNS / 2,
     );
+  });
+
+  it("shows as many as 16,000 pixels across, and refuses more", () => {
+    const screen = new Screen(160, 2);
+    screen.setCamera(0, 0, 0.01);
+    screen.fillPolygon(
+      [
+        { x: 15_000, y: 0 },
+        { x: 17_000, y: 0 },
+        { x: 17_000, y: 50 },
+      ],
+      7,
+    );
+    screen.sprite(Sprite.fromText("#", { "#": 8 }), 0, 100, { scale: 15_850, angle: 0 });
+    assert.deepEqual(
+      [149, 150, 159, 160, 318, 319].map((at) => screen.pixels[at]),
+      [0, 7, 7, 8, 8, 0],
+    );
+    assert.throws(() => screen.setCamera(0, 0, 0.009), /The least for this screen is 0.01\./);
+    for (const zoom of [0, -1, NaN, Infinity, "2"])
+      assert.throws(() => screen.setCamera(0, 0, zoom), /A zoom is a number above 0/);
+  });
+
+  it("comes to an end with any numbers, and paints nothing outside its clip", () => {
+    const wild = fc.oneof(
+      whole(-9, 30),
+      fc.constantFrom(NaN, Infinity, -Infinity, 3e9, -3e9, 1e300, -1e17),
+    );
+    const box = new Sprite(3, 3);
+    box.data.fill(-1);
+    holds(
+      fc.property(
+        fc.array(wild, { minLength: 7, maxLength: 7 }),
+        fc.constantFrom(1, 0.5, 3, 1e9),
+        ([a, b, c, d, e, x, y], zoom) => {
+          const screen = new Screen(20, 20);
+          screen.setClip(2, 2, 16, 16);
+          screen.setCamera(x, y, zoom);
+          screen.setDither(e);
+          screen.line(a, b, c, d, 1, e);
+          screen.rect(a, b, c, d, 1, e);
+          screen.ellipse(a, b, c, d, 1, e);
+          screen.polygon(
+            [
+              { x: a, y: b },
+              { x: c, y: d },
+              { x: b, y: c },
+            ],
+            1,
+            e,
+          );
+          screen.radialGradient(a, b, c, 1, 2);
+          screen.nineSlice(box, a, b, c, d, 1);
+          screen.clear(0);
+          assert.ok(screen.pixels.every((color) => color === 0));
+        },
+      ),
+      2000,
+    );
+  });
+
+  it("takes a nine-slice's border as a number, and refuses one that leaves no centre", () => {
+    const box = Sprite.fromText(
+      "123\n456\n789",
+      Object.fromEntries([..."123456789"].map((n) => [n, +n])),
+    );
+    assertDraws("12223\n45556\n45556\n78889", (screen) => screen.nineSlice(box, 0, 0, 5, 4, 1));
+    for (const border of [2, -1, 0.5, undefined, { x: 1, y: 1, width: 3, height: 1 }])
+      assert.throws(
+        () => drawn(9, 9, (screen) => screen.nineSlice(box, 0, 0, 9, 9, border)),
+        /inside the 3×3 sprite/,
+      );
   });
 
   it("draws a sprite on itself as it was before the call", () => {

@@ -39,6 +39,15 @@ describe("screen.debug", () => {
     assert.deepEqual([lastFrame(shop).debug, shop.views.debugDrawing], [undefined, undefined]);
   });
 
+  it("follows the camera's zoom", async () => {
+    const shop = await drawing("screen.setCamera(10.5, 0, 2); screen.debug.setPixel(11, 0, 1);");
+    await shop.run(1).ask("toggleDebugDrawing");
+    assert.deepEqual(
+      debugPixels(shop),
+      ["1,0", "2,0", "1,1", "2,1"].map((at) => `${at}:ff000001`),
+    );
+  });
+
   it("changes no picture and stops no game, whatever is done with it", async () => {
     const shop = await drawing(`
       screen.debug.clear(0xffffff);

@@ -20,6 +20,12 @@ const pointAt = ({ firstTick, points }, tick) => points[tick - firstTick];
 describe("Show Trail", () => {
   const WAYS = {
     "a camera": ["screen.setCamera(90, 40); screen.fillCircle(hero.x, hero.y, 2, 9);", 20, 10, 1],
+    "a camera that zooms": [
+      "screen.setCamera(100, 40, 2); screen.fillCircle(hero.x, hero.y, 2, 9);",
+      20,
+      20,
+      2,
+    ],
     "a camera that draw puts on the thing": [
       "screen.setCamera(hero.x - 32, hero.y - 32); screen.fillRect(hero.x - 2, hero.y - 2, 4, 4, 9);",
       ...[32, 32, 1],
