@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
-
-const ENGINE = "dist/framepull.d.ts";
-const DRIVER = "dist/types/cli/driver.d.ts";
+import { DRIVER, programWith, typeErrors } from "./api-types";
 
 const GIVEN = {
   screen: "Screen",
@@ -20,33 +18,6 @@ const GIVEN = {
   camera: "Camera",
   hero: "Rect",
 };
-
-/** Those of the tsconfig.json that New Game writes. */
-const OPTIONS = {
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.ESNext,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-  moduleDetection: ts.ModuleDetectionKind.Force,
-  lib: ["lib.es2023.d.ts"],
-  types: [],
-  strict: true,
-  skipLibCheck: true,
-  paths: { "framepull/driver": [path.resolve(DRIVER)] },
-};
-
-const parsed = new Map();
-
-/** A program of the API's types, and of files that are given as text. */
-function programWith(files = {}) {
-  const host = ts.createCompilerHost(OPTIONS);
-  const { getSourceFile } = host;
-  host.getSourceFile = (name, version) => {
-    if (name in files) return ts.createSourceFile(name, files[name], version);
-    if (!parsed.has(name)) parsed.set(name, getSourceFile(name, version));
-    return parsed.get(name);
-  };
-  return ts.createProgram([ENGINE, DRIVER, ...Object.keys(files)], OPTIONS, host);
-}
 
 /** The examples in a file's doc comments, each with the name of what it documents. */
 function examplesIn(file) {
@@ -92,22 +63,11 @@ describe("The API's examples", () => {
         text.replace(/^\s*```ts\s([^]*)```\s*$/, "$1"),
       ]),
     );
-    const program = programWith({
-      ...files,
+    return typeErrors(files, {
       "json.d.ts": 'declare module "*.json";',
       "scope.ts": `import * as engine from "framepull"; import * as driver from "framepull/driver";
         declare global { ${[...aliases, ...given].join("\n")} }`,
     });
-    return Object.keys(files)
-      .map((name) => program.getSourceFile(name))
-      .flatMap((file) => [
-        ...program.getSyntacticDiagnostics(file),
-        ...program.getSemanticDiagnostics(file),
-      ])
-      .map(
-        ({ file, messageText }) =>
-          `${file.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`,
-      );
   }
 
   it("compile, and one with a mistake would not", () => {
@@ -142,7 +102,9 @@ describe("The API's examples", () => {
       .filter((file) => file.endsWith(".ts"))
       .map((file) => [file, fs.readFileSync(file, "utf8")])
       .filter(([, text]) => text.includes("@example"))
-      .flatMap(([file, text]) => examplesIn(ts.createSourceFile(file, text, OPTIONS.target)));
+      .flatMap(([file, text]) =>
+        examplesIn(ts.createSourceFile(file, text, ts.ScriptTarget.Latest)),
+      );
     const squeezed = ({ text }) => text.replace(/\s+/g, "");
     const shipped = new Set(examples.map(squeezed));
     assert.ok(written.length > 0);
