@@ -90,8 +90,8 @@ function importSound(original: Buffer, path: string, assets: Assets, known?: Ass
   return call("loadSound", { file: soundName(path), hash, ...about }, hasSamples);
 }
 
-/** JSON and maps have none: a `.json` may be a map, and a map is made of several files. */
-export const IMPORTERS: Record<Exclude<AssetType, "json" | "map">, Importer> = {
+/** JSON and maps have none: a `.json` may be a map, and a map is made of several files. Aseprite files have aseprite-module.ts. */
+export const IMPORTERS: Record<Exclude<AssetType, "json" | "map" | "aseprite">, Importer> = {
   picture: importPng,
   sound: importSound,
   font: (bytes, file, assets) =>

@@ -8,6 +8,7 @@ export const ASSET_TYPES = {
   json: { label: "JSON", endings: [".json"] },
   map: { label: "Tiled's maps", endings: [".tmx", ".tmj"] },
   picture: { label: "PNG", endings: [".png"] },
+  aseprite: { label: "Aseprite", endings: [".aseprite", ".ase"] },
   font: { label: "TTF, OTF, BDF", endings: [".ttf", ".otf", ".bdf"] },
   sound: { label: "OGG, Opus, MP3, WAV", endings: [".ogg", ".opus", ".mp3", ".wav"] },
 } satisfies Record<string, { label: string; endings: string[] }>;

@@ -20,6 +20,9 @@ import { Instrumenter } from "./instrument/instrument";
 import { hasLargeLetters, scriptNeedsFont } from "./needs-font";
 import { findPackageFiles } from "./package-files";
 import { PackageBundler } from "./packages";
+import { LayerUses } from "./used-layers";
+
+type Rebuilt = Awaited<ReturnType<BuildContext["rebuild"]>>;
 
 /** Builds one game, again and again, keeping what has not changed. */
 export class Bundler {
@@ -33,6 +36,7 @@ export class Bundler {
   /** By file. `text` has the names and properties of a map. */
   private readonly assets = new Map<string, { assets: Assets; text?: string }>();
   private readonly loader: GamePlugin;
+  private readonly layerUses = new LayerUses();
   private last: BuildResult | undefined;
   private readonly instrumenter: Instrumenter;
   /** An export has its packages in its one script, where what it does not use of them is left out. */
@@ -53,6 +57,7 @@ export class Bundler {
       onSearch: onPath,
       onAssets: (assets, text, path) => this.assets.set(path, { assets, text }),
       readDraft: (path) => this.drafts.read(path),
+      layerUses: this.layerUses,
       loadInstalled: (path) => this.loadInstalled(path),
     });
     this.context = context({
@@ -72,7 +77,7 @@ export class Bundler {
     try {
       this.packages?.forgetIfChanged();
       let result = await this.rebuild();
-      while (await this.packages?.plan(result.metafile!)) result = await this.rebuild();
+      while (await this.mustRebuild(result)) result = await this.rebuild();
       const { outputFiles, warnings } = result;
       const bundle = await this.finish(...outputOf(outputFiles));
       return (this.last = { ...this.report([], warnings), bundle });
@@ -105,6 +110,11 @@ export class Bundler {
 
   async dispose(): Promise<void> {
     await (await this.context).dispose();
+  }
+
+  /** Which packages can be built apart, and which layers of Aseprite files are used, shows only in a finished build. */
+  private async mustRebuild({ metafile, outputFiles }: Rebuilt): Promise<boolean> {
+    return (await this.packages?.plan(metafile!)) || this.layerUses.plan(outputOf(outputFiles)[0]);
   }
 
   /** Which letters a font needs shows only once all files are loaded. A font may also have failed for having too many. */

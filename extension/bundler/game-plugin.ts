@@ -7,6 +7,7 @@ import { completeMap, parseMap } from "../assets/tiled/map";
 import { DiskNames } from "../paths/on-disk";
 import { pathFrom } from "../paths/paths";
 import type { Assets } from "../protocol/script";
+import { asepriteModule } from "./aseprite-module";
 import {
   ASSET_NAME,
   checkedSoundJson,
@@ -14,6 +15,7 @@ import {
   jsonModule,
   mapModule,
   moduleText,
+  type AssetModule,
 } from "./asset-modules";
 import { assetTypeOf, describeImports, SOURCE_FILE } from "./asset-types";
 import {
@@ -25,6 +27,7 @@ import {
 } from "./import-paths";
 import { needsOf, OUTLINE_FONT, OutlineFonts, type Needs } from "./outline-fonts";
 import { locatorFor, SourceFiles } from "./source-files";
+import type { LayerUses, UsedLayers } from "./used-layers";
 
 export interface PluginHooks {
   onFile(path: string): void;
@@ -34,6 +37,8 @@ export interface PluginHooks {
   onAssets(assets: Assets, text: string, path: string): void;
   /** A file's content, where that is not the disk's. */
   readDraft?(path: string): Buffer | undefined;
+  /** Without it, Aseprite files get the pictures of all their layers. */
+  layerUses?: LayerUses;
   /** Where this gives nothing, esbuild loads a package's file by itself. */
   loadInstalled?(path: string): OnLoadResult | undefined;
 }
@@ -73,6 +78,7 @@ export function gamePlugin({
   onAssets,
   readDraft,
   loadInstalled,
+  layerUses,
 }: PluginHooks): GamePlugin {
   const files = new SourceFiles();
   const readFile = (path: string): Buffer => readDraft?.(path) ?? files.read(path);
@@ -88,6 +94,11 @@ export function gamePlugin({
     const read = (input: string): Buffer => inputs.set(input, readFile(input)).get(input)!;
     const type = assetTypeOf(path);
     const known = cache.get(path)?.assets;
+    if (type === "aseprite") {
+      const build = (layers: UsedLayers): AssetModule =>
+        asepriteModule(read(path), file, layers, known);
+      return { ...(layerUses?.build(path, file, build) ?? build("all")), loader: "js", inputs };
+    }
     if (type && type !== "json" && type !== "map") {
       const assets = {};
       const contents = moduleText(await IMPORTERS[type](read(path), file, assets, known));
@@ -133,7 +144,7 @@ export function gamePlugin({
     });
 
   const load = async (path: string, folder: string): Promise<OnLoadResult> => {
-    if (!cache.has(path) || !isCurrent(cache.get(path)!))
+    if (!cache.has(path) || !isCurrent(cache.get(path)!) || layerUses?.lags(path))
       cache.set(path, await make(path, pathFrom(folder, path)));
     if (!isInstalled(path)) used.add(path);
     const loaded = cache.get(path)!;

@@ -4,6 +4,18 @@ declare module "*.png" {
   export default sprite;
 }
 
+declare module "*.aseprite" {
+  /** The file's `frames` for `screen.sprite`, its `tags` for an `Animator`, and its `layers` and `slices`. */
+  const art: import("framepull").Aseprite;
+  export default art;
+}
+
+declare module "*.ase" {
+  /** The file's `frames` for `screen.sprite`, its `tags` for an `Animator`, and its `layers` and `slices`. */
+  const art: import("framepull").Aseprite;
+  export default art;
+}
+
 declare module "*.ttf" {
   /** The font, ready for the `font` option of `screen.text`. Its import ends in `with { size: "16" }`. */
   const font: import("framepull").Font;

@@ -24,6 +24,7 @@ export * from "./graphics";
 export * from "./geometry";
 export { Animator } from "./animator";
 export type { Clip } from "./animator";
+export type { Aseprite, AsepriteLayer, AsepriteSlice } from "./aseprite";
 export { Camera } from "./camera";
 export type { FollowOptions } from "./camera";
 export { ease } from "./ease";

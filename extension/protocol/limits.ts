@@ -2,7 +2,7 @@ export const MB = 1024 * 1024;
 
 export const MAX_SCREEN_WIDTH = 1280;
 export const MAX_SCREEN_HEIGHT = 720;
-export const MAX_FPS = 240;
+export const [DEFAULT_FPS, MAX_FPS] = [60, 240];
 
 export const MAX_PROCESS_BYTES = 512 * MB;
 export const MAX_CALL_MS = 2000;
@@ -69,6 +69,12 @@ export const MAX_GROUP_DEPTH = 64;
 export const [MAX_GLYPHS, MAX_GLYPH_SIDE] = [100_000, 256];
 /** Of a .ttf or an .otf: the letters that a game gets times the square of their size, and its pairs of kerning classes. */
 export const [MAX_FONT_PIXELS, MAX_KERNING_PAIRS] = [32 * 1024 * 1024, 4_000_000];
+/** The layers of an Aseprite file times its frames. */
+export const MAX_ASEPRITE_CELS = 1_000_000;
+/** The frames of all its tags, of all its slices, or of the layers that a game uses. */
+export const MAX_ASEPRITE_ITEMS = 100_000;
+/** The pixels that a game keeps for one file, and the pixels of the cels that are blended to make them. */
+export const [MAX_ASEPRITE_PIXELS, MAX_ASEPRITE_WORK] = [64_000_000, 512_000_000];
 export const MAX_FILES_SEARCHED = 5000;
 
 export const MAX_PLAYERS = 500;

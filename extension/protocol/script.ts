@@ -1,3 +1,4 @@
+import type { AsepriteLayer, AsepriteSlice } from "../engine";
 import type { Outline } from "./instrumented";
 import type { Fault, Place } from "./status";
 
@@ -25,6 +26,21 @@ export interface Bundle {
 export interface MapParts {
   pictureIndex?: number;
   cellsHash?: string;
+}
+
+/** The asset that describes an Aseprite file. Its pictures are numbered from 0, through all its packs. */
+export interface AsepriteParts {
+  width: number;
+  height: number;
+  /** Each pack is an asset that holds `count` pictures of 0xAARRGGBB pixels. */
+  packs: [hash: string, count: number][];
+  /** For each frame, the number of its picture, and how many ms it lasts. */
+  frames: number[];
+  durations: number[];
+  tags: [name: string, frames: number[], loop: boolean][];
+  slices: [name: string, inEachFrame: (AsepriteSlice | null)[]][];
+  /** A layer that the game's code cannot reach has no pictures. */
+  layers: [name: string, about: Omit<AsepriteLayer, "frames">, pictures: number[] | null][];
 }
 
 const [MIN_BAND_PIXELS, MAX_BANDS] = [32 * 1024, 16];

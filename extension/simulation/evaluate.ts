@@ -37,10 +37,23 @@ export function evaluateGame(
   origin: Origin,
   previous?: LoadedGame,
 ): LoadedGame {
+  const game = evaluateAt(previous?.fps, compiler, source, origin, previous);
+  // The clips of an Aseprite file count ticks, and are made before the game has said its fps. A wrong guess costs a second run.
+  const isMistimed = game.assets.usesFps && game.assets.fps !== game.fps;
+  return isMistimed ? evaluateAt(game.fps, compiler, source, origin, previous ?? game) : game;
+}
+
+function evaluateAt(
+  fps: number | undefined,
+  compiler: Compiler,
+  source: Source,
+  origin: Origin,
+  previous?: LoadedGame,
+): LoadedGame {
   const work = <Result>(call: () => Result): Result =>
     callGame("snapshot", { origin, random: createStream(0), playedMs: 0 }, call);
   const load = (known: Packages): LoadedGame =>
-    runScript(compiler, source, origin, known, previous);
+    runScript(compiler, source, origin, known, fps, previous);
   // What is outside is settled first, or it would include what the script puts on globalThis.
   work(outsideNames);
 
@@ -74,9 +87,10 @@ function runScript(
   { code, assets: deflated, outlines }: Source,
   origin: Origin,
   known: Packages,
+  fps: number | undefined,
   previous?: LoadedGame,
 ): LoadedGame {
-  const assets = new GameAssets(deflated, previous?.assets);
+  const assets = new GameAssets(deflated, previous?.assets, fps);
   const random = moduleStream(origin.seed);
   const packages = new Map<string, Package>();
 

@@ -1,15 +1,18 @@
 import { inflateSync, strFromU8 } from "fflate";
-import { Font, Sprite, type SoundFile } from "../engine";
+import { Font, Sprite, type Aseprite, type SoundFile } from "../engine";
 import { allLayers, BYTES_PER_CELL, cellsIn, parseColor, toGlobalIds } from "../engine/tiled/data";
 import type { TiledLayerData, TiledMapData, WithPicture } from "../engine/tiled/data";
+import { DEFAULT_FPS } from "../protocol/limits";
 import {
   bandsOf,
   swapRedBlue,
   WAV_HEADER_BYTES,
+  type AsepriteParts,
   type Assets,
   type MapParts,
 } from "../protocol/script";
 import type { SoundFileInfo } from "../protocol/sounds";
+import { openAseprite } from "./aseprite-import";
 import { untimed } from "./game-call";
 import type { AssetSource } from "./scope/bytes-baseline";
 import { bytesOf } from "./state/contents";
@@ -35,12 +38,15 @@ export class GameAssets {
   readonly imports: Import[] = [];
   /** By their `file`. */
   readonly sounds = new Map<string, { info: SoundFileInfo; value: SoundFile }>();
+  /** Set once an import has turned milliseconds into ticks at `fps`. */
+  usesFps = false;
   private readonly decoded = new Map<string, Sprite | Data>();
   private readonly sources = new Map<object, AssetSource>();
 
   constructor(
     readonly deflated: Assets = {},
     private previous?: GameAssets,
+    readonly fps: number = DEFAULT_FPS,
   ) {
     // A package that does not run again still has its sounds.
     for (const [file, sound] of previous?.sounds ?? []) {
@@ -90,6 +96,23 @@ export class GameAssets {
       const sprite = this.spriteFor(file, width, height, hash);
       this.fill(sprite.data, hash, (into, stamp) => this.decodeBands(hash, into, stamp));
       return this.note(file, hash, sprite);
+    },
+
+    /** Each picture counts as an import of its own, so saved data finds it by its frame's number, whatever its size. */
+    loadAseprite: (file: string, hash: string): Aseprite => {
+      const parts: AsepriteParts = untimed(() => JSON.parse(this.text(hash)));
+      const idOf = (name: string): string => file + encodeURIComponent(` (${name})`);
+      this.usesFps = true;
+      return openAseprite(parts, {
+        deflated: this.deflated,
+        fps: this.fps,
+        decode: (name, stamp, decode) => {
+          const sprite = this.spriteFor(idOf(name), parts.width, parts.height, stamp);
+          this.fill(sprite.data, stamp, decode);
+          return sprite;
+        },
+        note: (name, stamp, sprite) => this.note(idOf(name), stamp, sprite),
+      });
     },
 
     /** With `hasSamples` it is a short WAV of 16 bits, whose channels are mixed into `data`. */

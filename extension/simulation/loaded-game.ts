@@ -3,6 +3,7 @@ import { bindingsOf, resolveName, type Bindings, type OwnActions } from "../engi
 import { actionsIn } from "../engine/input/key-names";
 import type { AnyKey } from "../engine/input/keys";
 import {
+  DEFAULT_FPS,
   MAX_CAPTION_LENGTH,
   MAX_FPS,
   MAX_ID_LENGTH,
@@ -166,7 +167,7 @@ function readDefinition(exported: unknown): Definition {
     title: read("title", (text) => checkLine("The title", text || "Untitled Game")),
     width: read("width", (width) => checkSize(width ?? 256, 1).width),
     height: read("height", (height) => checkSize(1, height ?? 256).height),
-    fps: read("fps", (fps) => checkWhole("fps", fps ?? 60, 1, MAX_FPS)),
+    fps: read("fps", (fps) => checkWhole("fps", fps ?? DEFAULT_FPS, 1, MAX_FPS)),
   };
 }
 

@@ -56,7 +56,8 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
 
   const spriteNode = (sprite: Sprite): Node => {
     const { width, height, data, offset, stride } = sprite;
-    const sheet = refs.get(data);
+    // Equal pictures of Aseprite layers share their pixels, and each keeps its own name.
+    const sheet = refs.has(data) && (refs.get(sprite) ?? refs.get(data));
     // A whole picture has no place in its sheet, so it comes back whole at any size.
     const place = refs.has(sprite) ? [] : [offset % stride, Math.floor(offset / stride)];
     if (sheet) return ["Sprite", width, height, sheet, ...place];

@@ -91,6 +91,27 @@ describe("Animator", () => {
     animator.restart();
     assert.equal(animator.frame, 7);
     assert.throws(() => animator.play({ frames: [] }), /needs frames/);
+    for (const ticks of [[1], [1, 0], [1, NaN]])
+      assert.throws(() => animator.play({ frames: [1, 2], ticks }), /for all frames or for each/);
+    assert.equal(play(5, { frames: [1, 2], ticks: [1, 3], loop: false }), "1 2 2 2! 2!");
+    // At another speed it goes on from the same frame.
+    assert.equal(play(2, { frames: [5, 6], ticks: [1, 9] }), "5 6");
+    assert.equal(play(4, { frames: [5, 6], ticks: [2, 4] }), "6 6 6 5");
+  });
+
+  it("shows at each tick the frame that durations in milliseconds give for that time", () => {
+    const durations = fc.array(fc.constantFrom(1, 10, 100, 110, 125, 333), { minLength: 1 });
+    holds(
+      fc.property(durations, fc.constantFrom(24, 60, 144), (list, fps) => {
+        const clip = { frames: [...list.keys()], ticks: list.map((ms) => (ms * fps) / 1000) };
+        const byMs = list.flatMap((ms, frame) => Array(ms).fill(frame));
+        const animator = new Animator();
+        for (let tick = 0; tick < 300; tick++) {
+          animator.play(clip);
+          assert.equal(animator.frame, byMs[Math.floor((tick * 1000) / fps) % byMs.length]);
+        }
+      }),
+    );
   });
 });
 

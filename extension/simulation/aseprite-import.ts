@@ -1,0 +1,78 @@
+import { inflateSync } from "fflate";
+import type { Aseprite, AsepriteLayer, Clip, Sprite } from "../engine";
+import type { AsepriteParts, Assets } from "../protocol/script";
+
+/** What `GameAssets` does for an Aseprite file. `name` tells one of its pictures from the others, as in "frame 3". */
+interface Keeper {
+  deflated: Assets;
+  fps: number;
+  /** Gives a sprite that holds the picture with this hash. */
+  decode(name: string, hash: string, decode: (into: Uint8Array) => void): Sprite;
+  /** Lets saved data refer to a sprite. */
+  note(name: string, hash: string, sprite: Sprite): Sprite;
+}
+
+/** Pictures are decoded in their order, so most are in the same pack as the one before. */
+let lastPack: { hash: string; bytes: Uint8Array } | undefined;
+
+/** Makes what a game gets by importing an Aseprite file. */
+export function openAseprite(parts: AsepriteParts, keeper: Keeper): Aseprite {
+  const { deflated, fps, decode, note } = keeper;
+  const pictures = parts.packs.flatMap(([pack, count]) =>
+    Array.from({ length: count }, (_, place) => ({
+      hash: `${pack}.${place}`,
+      read: reader(deflated[pack], pack, place, count),
+    })),
+  );
+  const frames = parts.frames.map((number, at) => {
+    const [name, { hash, read }] = [`frame ${at}`, pictures[number]];
+    return note(name, hash, decode(name, hash, read));
+  });
+  // Most layers are empty or still in many frames, so their equal pictures share their pixels.
+  const shared: Sprite[] = [];
+  const layerFrame = (name: string, number: number): Sprite => {
+    const { hash, read } = pictures[number];
+    const first = shared[number];
+    const sprite = first?.slice(0, 0, first.width, first.height) ?? decode(name, hash, read);
+    return note(name, hash, (shared[number] = sprite));
+  };
+  const layers = parts.layers.map(([name, about, numbers]): [string, AsepriteLayer] => {
+    const frames = numbers?.map((number, at) => layerFrame(`frame ${at} of ${name}`, number));
+    return [name, frames ? { ...about, frames } : withoutFrames(name, about)];
+  });
+  const clipOf = (frames: number[], loop: boolean): Clip => ({
+    frames,
+    ticks: frames.map((frame) => (parts.durations[frame] * fps) / 1000),
+    loop,
+  });
+  return {
+    frames,
+    tags: Object.fromEntries(parts.tags.map(([name, ...clip]) => [name, clipOf(...clip)])),
+    clip: clipOf([...frames.keys()], true),
+    layers: Object.fromEntries(layers),
+    slices: Object.fromEntries(
+      parts.slices.map(([name, keys]) => [name, keys.map((key) => key ?? undefined)]),
+    ),
+  };
+}
+
+function reader(deflated: Uint8Array, hash: string, place: number, count: number) {
+  return (into: Uint8Array): void => {
+    if (count === 1) return void inflateSync(deflated, { out: into });
+    if (lastPack?.hash !== hash) {
+      const out = new Uint8Array(count * into.length);
+      lastPack = { hash, bytes: inflateSync(deflated, { out }) };
+    }
+    into.set(lastPack.bytes.subarray(place * into.length, (place + 1) * into.length));
+  };
+}
+
+function withoutFrames(name: string, about: object): AsepriteLayer {
+  return Object.defineProperty(about as AsepriteLayer, "frames", {
+    get() {
+      throw new Error(
+        `The layer "${name}" was built without its frames, since the game's code does not mention "layers".`,
+      );
+    },
+  });
+}
