@@ -10,6 +10,7 @@ import { buildOptions, outputOf } from "./build-options";
 import { gamePlugin, isInstalled } from "./game-plugin";
 import { fileKey } from "./file-key";
 import { Instrumenter } from "./instrument/instrument";
+import { OUTLINE_FONT } from "./outline-fonts";
 
 interface BuiltPackage {
   /** The module that the game's build gets in its place. */
@@ -79,8 +80,9 @@ export class PackageBundler {
   /** Undefined if the game's own build does without some of the package's files, which may need a web page. */
   private async buildApart(entry: string, game: Metafile): Promise<BuiltPackage | undefined> {
     if (!/\.[cm]?[jt]s$/.test(entry)) return undefined;
-    // The letters of such a font are chosen in the game's own build.
-    if (closureOf(entry, game).some((input) => / with \{.*\bsize:/.test(input))) return undefined;
+    // The letters of a .ttf are chosen in the game's own build. esbuild may put an import's attributes after its path.
+    const isFont = (input: string): boolean => OUTLINE_FONT.test(input.split(" with {")[0]);
+    if (closureOf(entry, game).some(isFont)) return undefined;
     const path = resolve(this.folder, entry);
     const [assets, files]: [Assets, string[]] = [{}, []];
     const { plugin } = gamePlugin({

@@ -9,7 +9,7 @@ import { fileKey, longFileKey } from "../file-key";
 import { instrumentPart, type InstrumentedPart } from "./part";
 import { EVALUATOR } from "./sites";
 
-/** esbuild begins each file's code with a comment that holds its path, and the attributes of its import. */
+/** esbuild begins each file's code with a comment that holds its path. A font that is imported at two sizes has its attributes there too. */
 const BEFORE_FILE = /\n\n(?=\/\/ .*\.\w+(?: with \{.*\})?\n)/;
 const PRELUDE = `var ${HOOKS} = require("framepull/hooks")(${EVALUATOR});`;
 const STRICT = '"use strict";';

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
+import { PNG } from "pngjs";
 import { gameSource } from "../support/probe.mjs";
 import { eventually } from "../support/wait.mjs";
 import { Site } from "./site.mjs";
@@ -43,5 +45,36 @@ describe("text in an exported page", function () {
       ],
       [true, false],
     );
+  });
+
+  it("has the picture of framepull run in an imported font, and few of that font's 5 MB", async () => {
+    site.write("large.ttf", fs.readFileSync("node_modules/galmuri/dist/Galmuri11.ttf"));
+    const source = saying("AVTo. Añо мир").replace("maxWidth: 60", "maxWidth: 60, font");
+    const name = site.exportSource(
+      "own",
+      `import font from "./large.ttf" with { size: "12" };\n${source}`,
+    );
+    const args = [
+      "dist/cli.js",
+      "run",
+      site.file("own.ts"),
+      "--ticks",
+      "1",
+      "--png",
+      site.file("own.png"),
+    ];
+    execFileSync(process.execPath, args);
+    const { data } = PNG.sync.read(fs.readFileSync(site.file("own.png")));
+    const wanted = Array.from({ length: 64 * 48 }, (_, at) => data.readUIntBE(4 * at, 3));
+    assert.ok(wanted.includes(0xffffff));
+    const panel = await site.open(name);
+    await eventually(async () => {
+      const picture = await panel.picture();
+      assert.deepEqual(
+        wanted.map((_, at) => picture.at(at % 64, at >> 6)),
+        wanted,
+      );
+    });
+    assert.ok(fs.statSync(site.file(name)).size < 400_000);
   });
 });

@@ -273,6 +273,32 @@ describe("The import of a font", () => {
     );
   });
 
+  it("gives a package's font the game's letters too", async () => {
+    const folder = writeProject({
+      "node_modules/theme/a.ttf": writeFont(LARGE),
+      "node_modules/theme/index.js": `${importOf()} export { font };`,
+      "game.ts": gameSource({
+        top: 'import { font } from "theme";',
+        state: '{ font, text: "这" }',
+      }),
+    });
+    const { bundle } = await bundleOnce(path.join(folder, "game.ts"));
+    const fonts = Object.values(bundle.assets).map((bytes) => unpackFont(inflateRawSync(bytes)));
+    assert.deepEqual(
+      fonts.map(({ bitmaps }) => bitmaps.has(0x8fd9)),
+      [true],
+    );
+  });
+
+  it("stays in the state when a second size is imported", async () => {
+    const shop = await open(importOf(), "init: () => ({ font })", { "a.ttf": writeFont(LETTERS) });
+    await shop.run(1).save({
+      "game.ts": `${importOf('size: "16"', "big")} const all = [big]; ${shop.files["game.ts"]}`,
+      "a.ttf": writeFont({ ...LETTERS, A: [640, squares(A)] }),
+    });
+    assert.deepEqual([measureText("A", shop.run(1).state).width, shop.notices], [5, []]);
+  });
+
   it("follows a save of the file, of its size and of a string, at two sizes and in the state", async () => {
     const shop = await open(
       `${importOf()} ${importOf('size: "16"', "big")} import { measureText } from "framepull";`,
