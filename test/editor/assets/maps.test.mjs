@@ -53,6 +53,19 @@ describe("The map editor", () => {
     const shows = (row) => becomes(async () => artOf(await panel.picture(), 3, 1), [row]);
     await window.tab("game.ts").click();
     const editor = await AssetEditor.open(window, "level.tmj");
+    const stage = editor.frame.locator("canvas.stage");
+    const filled = () =>
+      stage.evaluate(({ dataset, width, height }) => {
+        const zoom = dataset.view.split(" ")[2];
+        return Math.max((32 * zoom) / width, (16 * zoom) / height);
+      });
+    const before = await stage.boundingBox();
+    for (const key of ["ArrowUp", "ArrowUp"]) await editor.frame.getByRole("separator").press(key);
+    await until(async () => {
+      const { width, height } = await stage.boundingBox();
+      const [share, lost] = [await filled(), before.width + before.height - width - height];
+      return Math.abs(lost - 32) < 2 && share > 0.85 && share <= 1;
+    });
     await editor.button("Tile and Map Settings").click();
     await editor.type("Colour", "#4277F0");
     await shows("yb.");

@@ -39,6 +39,12 @@ describe("The editors of sounds and songs", () => {
       ["A5", "D6", "F#6"],
     );
     await editor.screenshot("sound");
+    await editor.field("Mix").press("Home");
+    await editor.field("Volume").press("End");
+    assert.deepEqual(
+      JSON.parse(await editor.save()).tones.map(({ volume }) => volume),
+      [0.0316, 1, 1],
+    );
     await editor.press("m");
     const mutated = JSON.parse(await editor.save()).tones;
     assert.ok(mutated.length === 3 && Math.abs(mutated[1].pitch / mutated[0].pitch - 4 / 3) < 0.01);

@@ -15,6 +15,7 @@ import { ResizeDialog, SizeInput } from "../shell/resize-dialog";
 import type { Editor, Parts } from "../shell/shell";
 import type { Store } from "../shell/store";
 import { Viewport } from "../shell/viewport";
+import { paintCaptions } from "./captions";
 import { LayerPanel } from "./layer-panel";
 import { readLevel, type Level } from "./level";
 import { changeTiles, resizeMap, tilesOf, turnStamp } from "./map-edits";
@@ -76,8 +77,10 @@ export class MapEditor implements Editor {
       this.picture.paint(context, viewport, this.withGhost(level, cell));
       if (this.showsGrid && content.orientation === "orthogonal")
         viewport.gridLines(context, content.tilewidth, content.tileheight, "#80808040");
-      paintObjects(context, viewport, level, objects.shownIn(level), !tiles);
-      paintCameras(context, viewport, cameras);
+      paintCaptions(context, [
+        ...paintObjects(context, viewport, level, objects.shownIn(level), !tiles),
+        ...paintCameras(context, viewport, cameras),
+      ]);
       const cells =
         tools.picked ??
         (cell &&

@@ -128,8 +128,11 @@ export class MapPicture {
     surface.clear(checkers()[1]);
     drawTiledMap(surface, map, -box.x, -box.y, 0, { parallax: false });
     square.putImageData(toImage(surface.pixels, this.image), 0, 0);
-    stage.imageSmoothingEnabled = viewport.zoom < 1;
-    stage.drawImage(square.canvas, ...viewport.place(box));
+    stage.imageSmoothingEnabled = viewport.zoom < 2 && viewport.zoom !== 1;
+    // A square whose edge lay within a pixel of the display would leave a seam.
+    const [x, y, width, height] = viewport.place(box);
+    const [left, top, right, bottom] = [x, y, x + width, y + height].map(Math.round);
+    stage.drawImage(square.canvas, left, top, right - left, bottom - top);
   }
 }
 

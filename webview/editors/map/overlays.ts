@@ -1,8 +1,10 @@
 // What the stage shows over the map: its objects, and what running games see of it.
 import type { Point, Rect, TiledObject } from "../../../extension/engine";
+import { contains, overlap } from "../../../extension/engine/geometry";
 import { boxAround, boxOf, cornersOf, type Grid } from "../../../extension/engine/graphics/layout";
 import { flatten } from "../../../extension/engine/tiled/layers";
 import type { Viewport } from "../shell/viewport";
+import type { Caption } from "./captions";
 import type { Level } from "./level";
 
 const [OBJECT_COLOR, SELECTED_COLOR, CAMERA_COLOR] = ["#96c8ff", "#ffffff", "#fcd647"];
@@ -28,40 +30,32 @@ function tracePoints(context: CanvasRenderingContext2D, viewport: Viewport, poin
     context.lineTo(viewport.x + x * viewport.zoom, viewport.y + y * viewport.zoom);
 }
 
-function caption(
-  context: CanvasRenderingContext2D,
-  text: string,
-  x: number,
-  y: number,
-  color: string,
-): void {
-  const unit = devicePixelRatio;
-  context.font = `${10 * unit}px ${getComputedStyle(document.body).fontFamily}`;
-  context.fillStyle = "#000b";
-  context.fillRect(x, y - 14 * unit, context.measureText(text).width + 6 * unit, 13 * unit);
-  context.fillStyle = color;
-  context.fillText(text, x + 3 * unit, y - 4 * unit);
-}
-
-/** Only with `hasNames` does each have its name, which would hide the tiles that are being painted. */
+/**
+ * Returns the objects' captions, with those of the selected object and of any under the pointer first. There are none
+ * without `hasNames`, since they would hide the tiles that are being painted.
+ */
 export function paintObjects(
   context: CanvasRenderingContext2D,
   viewport: Viewport,
   level: Level,
   selected: TiledObject | undefined,
   hasNames: boolean,
-): void {
+): Caption[] {
+  const [first, others]: Caption[][] = [[], []];
+  const { hover, zoom } = viewport;
   const mark = MARK * devicePixelRatio;
   context.globalAlpha = hasNames ? 1 : 0.5;
   for (const object of shownObjects(level)) {
     const [x, y, width, height] = viewport.place(boxOfObject(object));
-    if (
-      x > viewport.width ||
-      y > viewport.height + 4 * mark ||
-      x + width < -20 * mark ||
-      y + height < -mark
-    )
-      continue;
+    const reach = width + height === 0 ? mark : 0;
+    const box = {
+      x: x - reach,
+      y: y - reach,
+      width: width + 2 * reach,
+      height: height + 2 * reach,
+    };
+    if (box.x > viewport.width || box.y > viewport.height) continue;
+    if (box.x + box.width < 0 || box.y + box.height < 0) continue;
     const { shape, points, name, type } = object;
     const color = object === selected ? SELECTED_COLOR : OBJECT_COLOR;
     viewport.outline(context, color, () => {
@@ -72,26 +66,32 @@ export function paintObjects(
         context.ellipse(x + width / 2, y + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
       else context.rect(x, y, width, height);
     });
-    const isLegible = viewport.zoom >= devicePixelRatio || object === selected;
-    if (hasNames && isLegible && (name || type))
-      caption(context, (name || type).slice(0, 40), x, y - (height ? 0 : mark), color);
+    if (hasNames && (name || type)) {
+      const caption = { text: (name || type).slice(0, 40), color, box };
+      const pointer = hover && { x: viewport.x + hover.x * zoom, y: viewport.y + hover.y * zoom };
+      if (object === selected) first.unshift(caption);
+      else if (pointer && contains(box, pointer)) first.push(caption);
+      else if (zoom >= devicePixelRatio) others.push(caption);
+    }
     context.fillStyle = color;
     if (object === selected && canResize(object))
       context.fillRect(x + width - mark / 2, y + height - mark / 2, mark, mark);
   }
   context.globalAlpha = 1;
+  return [...first, ...others];
 }
 
 export function paintCameras(
   context: CanvasRenderingContext2D,
   viewport: Viewport,
   cameras: Rect[],
-): void {
-  for (const camera of cameras) {
+): Caption[] {
+  return cameras.flatMap((camera) => {
     const [x, y, width, height] = viewport.place(camera);
     viewport.outline(context, CAMERA_COLOR, () => context.rect(x, y, width, height), [6, 4]);
-    caption(context, "Game", x + 2, y + height - 1, CAMERA_COLOR);
-  }
+    const isSeen = overlap(camera, viewport.area);
+    return isSeen ? { text: "Game", color: CAMERA_COLOR, box: { x, y, width, height } } : [];
+  });
 }
 
 /** Outlines some cells, in a map of any orientation. */

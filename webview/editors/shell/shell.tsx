@@ -2,6 +2,7 @@
 import { render, type ComponentChildren, type VNode } from "preact";
 import type { FromEditor, ToEditor } from "../../../extension/editing/messages";
 import { ActionButton, runShortcut, type Action } from "./actions";
+import { Panels } from "./panels";
 import { Store } from "./store";
 import { StoreContext } from "./use-typing";
 
@@ -117,7 +118,7 @@ function Page<Content>({ store, parts }: { store: Store<Content>; parts?: Parts 
                 </div>
               )}
             </main>
-            <aside>{parts.side}</aside>
+            <Panels>{parts.side}</Panels>
           </div>
           <footer key="status">
             {parts.status}

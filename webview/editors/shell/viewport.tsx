@@ -32,6 +32,8 @@ const ZOOMS = [
 ];
 const WHEEL_PER_ZOOM = 40;
 const MARGIN = 8;
+/** Fit takes a whole zoom, which keeps pixels alike, if that gives the picture this much of the size that it could have. */
+const NEARLY_FULL = 0.92;
 /** However far it is panned, this much of the picture stays in view. */
 const KEPT_IN_VIEW = 48;
 
@@ -155,7 +157,8 @@ export class Viewport {
         (width - 2 * MARGIN) / bounds.width,
         (height - 2 * MARGIN) / bounds.height,
       );
-      this.zoom = ZOOMS.findLast((zoom) => zoom <= most) ?? ZOOMS[0];
+      const whole = Math.floor(most);
+      this.zoom = whole >= NEARLY_FULL * most ? whole : Math.max(most, ZOOMS[0]);
       this.centre(bounds);
       this.isFitted = true;
     }
@@ -239,10 +242,14 @@ export class Viewport {
   }
 
   /** What is at `about` stays where it is. */
-  private zoomBy(steps: number, about: Point | undefined = this.hover): void {
+  private zoomBy(way: number, about: Point | undefined = this.hover): void {
     const { x, y, width, height } = this.area;
     const held = about ?? { x: x + width / 2, y: y + height / 2 };
-    const zoom = ZOOMS[clamp(ZOOMS.indexOf(this.zoom) + steps, 0, ZOOMS.length - 1)];
+    // A fitted picture may lie between two of the steps, and so near one that going there would not show.
+    const zoom =
+      (way > 0
+        ? ZOOMS.find((step) => step > 1.1 * this.zoom)
+        : ZOOMS.findLast((step) => step < this.zoom / 1.1)) ?? this.zoom;
     this.moveTo(this.x + held.x * (this.zoom - zoom), this.y + held.y * (this.zoom - zoom));
     this.zoom = zoom;
   }

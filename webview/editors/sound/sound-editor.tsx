@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { withFields } from "../../../extension/editing/patch";
 import type { Tone, Tones } from "../../../extension/engine";
+import { clamp } from "../../../extension/engine/geometry";
 import { WAVES } from "../../../extension/engine/sound/sound";
 import { MAX_SOUND_SECONDS, MAX_TONES } from "../../../extension/protocol/limits";
 import { toTone } from "../../../extension/simulation/context/sound-checks";
@@ -12,6 +13,7 @@ import type { Editor, Parts } from "../shell/shell";
 import type { Store } from "../shell/store";
 import { ToneChart } from "./tone-chart";
 import { HIGHEST_HERTZ, mutate, randomTones, tidy } from "./variations";
+import { MIX_RANGE, mixOf, volumeOf, withMix, withVolume } from "./volume";
 
 /** While a slider moves, the effect begins again no more often than this, or only its first click would be heard. */
 const REPLAY_MS = 160;
@@ -20,6 +22,14 @@ const TIME_POWER = 3;
 
 /** In octaves. It counts from an A, so that every fourth step is a true note. */
 const PITCH_RANGE = { min: Math.log2(27.5), max: Math.log2(HIGHEST_HERTZ), step: 1 / 48 };
+
+interface Sliding {
+  label: string;
+  isDisabled: boolean;
+  onChange(value: number): void;
+  onEnd(): void;
+  onCancel(): void;
+}
 
 const titled = (name: string): string =>
   name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/, " $&");
@@ -85,6 +95,7 @@ export class SoundEditor implements Editor {
             run: () => this.replace("Mutate", mutate(tones, Math.random)),
           },
         ],
+        [this.volumeControl()],
       ],
       shortcuts: [...presets, ...toneActions],
       main: [
@@ -110,9 +121,10 @@ export class SoundEditor implements Editor {
             ))}
           </div>
           {tones[current] && this.pitchControls(tones[current])}
+          {tones.length > 1 && this.mixControl()}
         </Section>,
         tones[current] && (
-          <Section title="Time and volume">{this.timeControls(tones[current])}</Section>
+          <Section title="Time and pan">{this.timeControls(tones[current])}</Section>
         ),
       ],
       status: (
@@ -123,6 +135,41 @@ export class SoundEditor implements Editor {
 
   private get current(): number {
     return Math.max(Math.min(this.chosen, this.store.content.tones.length - 1), 0);
+  }
+
+  /** It stops short of silence, which would lose the tones' mix. */
+  private volumeControl(): VNode {
+    const volume = volumeOf(this.store.content.tones);
+    return (
+      <div class="volume">
+        <Slider
+          {...this.slidingAll("Volume", withVolume)}
+          hint="How loud the whole effect is"
+          min={0.01}
+          max={1}
+          step={0.01}
+          value={volume}
+          text={`${Math.round(volume * 100)}%`}
+        />
+      </div>
+    );
+  }
+
+  private mixControl(): VNode {
+    const decibels = Math.round(
+      clamp(mixOf(this.store.content.tones, this.current), -MIX_RANGE, MIX_RANGE),
+    );
+    return (
+      <Slider
+        {...this.slidingAll("Mix", (tones, to) => withMix(tones, this.current, to))}
+        hint="How this tone compares with the loudest of the others"
+        min={-MIX_RANGE}
+        max={MIX_RANGE}
+        step={1}
+        value={decibels}
+        text={decibels === 0 ? "even" : `${decibels > 0 ? "+" : ""}${decibels} dB`}
+      />
+    );
   }
 
   private pitchControls(tone: Tone): VNode[] {
@@ -177,7 +224,7 @@ export class SoundEditor implements Editor {
 
   private timeControls(tone: Tone): VNode[] {
     const whole = toTone(tone);
-    const { volume, pan = 0 } = whole;
+    const { pan = 0 } = whole;
     const times = { duration: "Length", attack: "Fade in", release: "Fade out", delay: "Delay" };
     return [
       ...(Object.entries(times) as [keyof typeof times, string][]).map(([name, label]) => (
@@ -193,14 +240,6 @@ export class SoundEditor implements Editor {
         />
       )),
       <Slider
-        {...this.sliding("Volume", (to) => ({ volume: to }))}
-        min={0}
-        max={1}
-        step={0.01}
-        value={volume}
-        text={`${Math.round(volume * 100)}%`}
-      />,
-      <Slider
         {...this.sliding("Pan", (to) => ({ pan: to }))}
         min={-1}
         max={1}
@@ -211,32 +250,35 @@ export class SoundEditor implements Editor {
     ];
   }
 
-  private sliding(
+  /** For a slider that sets fields of the current tone. */
+  private sliding(label: string, fields: (value: number) => Tone): Sliding {
+    return this.slidingAll(label, (tones, value) => this.withCurrent(tones, fields(value)));
+  }
+
+  private slidingAll(
     label: string,
-    fields: (value: number) => Tone,
-  ): {
-    label: string;
-    isDisabled: boolean;
-    onChange(value: number): void;
-    onEnd(): void;
-    onCancel(): void;
-  } {
+    change: (tones: readonly Tone[], value: number) => Tone[],
+  ): Sliding {
     const { store } = this;
     return {
       label,
       isDisabled: store.isLocked,
-      onChange: (value) => this.change(fields(value)),
+      onChange: (value) => this.preview((tones) => change(tones, value)),
       onEnd: () => store.commit(label),
       onCancel: () => store.cancel(),
     };
   }
 
+  private withCurrent(tones: readonly Tone[], fields: Tone): Tone[] {
+    return tones.with(this.current, withFields(tones[this.current], tidy(fields)));
+  }
+
   private change(fields: Tone): void {
-    const { current } = this;
-    this.store.preview((sound) => ({
-      ...sound,
-      tones: sound.tones.with(current, withFields(sound.tones[current], tidy(fields))),
-    }));
+    this.preview((tones) => this.withCurrent(tones, fields));
+  }
+
+  private preview(change: (tones: readonly Tone[]) => Tone[]): void {
+    this.store.preview((sound) => ({ ...sound, tones: change(sound.tones) }));
     clearTimeout(this.replay);
     this.replay = window.setTimeout(
       () => this.play(),
