@@ -1,11 +1,14 @@
 import type { Point, Rect } from "../geometry";
 import { vec } from "../vec";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "./blit";
-import { counts, moveBody, visitOverlapped } from "./collide";
-import type { Hits, MoveOptions, TileFilter } from "./collide";
+import { counts, visitOverlapped } from "./collide";
+import type { Hit, Hits, MoveOptions, RaycastOptions, TileFilter } from "./collide";
 import { searchPath } from "./find-path";
 import { checkRows, checkSide, indexIn, readArt } from "./grid";
 import { boundsOf, boxOf, placeAt, PLAIN_LAYOUT, type Grid, type Layout } from "./layout";
+import { moveBody } from "./move";
+import { castRay } from "./raycast";
+import { Solids } from "./solids";
 import type { Sprite } from "./sprite";
 import type { PathOptions } from "./terrain";
 import { withTextSource } from "./text-source";
@@ -239,18 +242,32 @@ export class TileMap {
   }
 
   /**
-   * Moves a body by `dx` and then by `dy`, changing its `x` and `y`. At any speed it stops flush
-   * against solid tiles, which by default are all tiles. It can leave a tile that it starts in.
+   * Moves a body by `dx` and then by `dy`, changing its `x` and `y`. At any speed it stops flush against solid tiles, which by
+   * default are all tiles. It follows slopes and rides platforms. It can leave a tile that it starts in.
+   *
+   * @example
+   * ```ts
+   * const hits = map.move(hero, input.axis("left", "right"), 2, { edges: true });
+   * if (hits.down && input.pressed("a")) sound.play("jump");
+   * ```
    */
   move(body: Rect, dx: number, dy: number, solid?: TileFilter | MoveOptions): Hits {
-    const isFilter = !solid || typeof solid === "function" || "includes" in solid;
-    return moveBody(
-      this,
-      body,
-      dx,
-      dy,
-      isFilter ? { solid: solid as TileFilter } : (solid as MoveOptions),
-    );
+    return moveBody(solidsOf(this, solid), body, dx, dy);
+  }
+
+  /**
+   * The first solid thing on the straight line between two places in pixels, or between the middles of two rectangles. It is
+   * undefined if the way is clear.
+   *
+   * @example
+   * ```ts
+   * const guard = { x: 120, y: 40 };
+   * const end = map.raycast(guard, hero) ?? vec.center(hero);
+   * screen.line(guard.x, guard.y, end.x, end.y, palette.red);
+   * ```
+   */
+  raycast(from: Point, to: Point, options?: TileFilter | RaycastOptions): Hit | undefined {
+    return castRay(solidsOf(this, options), from, to);
   }
 
   /**
@@ -267,6 +284,11 @@ export class TileMap {
     const { firstColumn, firstRow } = this.layout;
     return indexIn(column - firstColumn, row - firstRow, this.columns, this.rows);
   }
+}
+
+function solidsOf(map: TileMap, solid: TileFilter | MoveOptions | undefined): Solids {
+  const isFilter = !solid || typeof solid === "function" || "includes" in solid;
+  return new Solids(map, isFilter ? { solid: solid as TileFilter } : (solid as MoveOptions));
 }
 
 function checkTile(tile: number): number {

@@ -1,8 +1,9 @@
 import type { Point, Rect, Size } from "../geometry";
 import { FLIP_X, FLIP_Y } from "../graphics/blit";
-import { boxAround, cornersOf, type Grid } from "../graphics/layout";
+import { boxAround, cornersOf, PLAIN_LAYOUT, type Grid } from "../graphics/layout";
 import { vec } from "../vec";
-import { flipsOf, propertiesOf, TILE_BITS, type TiledMapData, type TiledObjectData } from "./data";
+import { flipsOf, propertiesOf, TILE_BITS } from "./data";
+import type { TiledMapData, TiledObjectData, TiledTileData, TiledTilesetData } from "./data";
 import { lookOf, tilesetOf, tilesOf } from "./tilesets";
 
 /** A shape that was drawn in Tiled. Its `x` and `y` are its top left corner, before it is turned. */
@@ -99,6 +100,29 @@ export function toShape(
     points,
     properties: propertiesOf(data),
   };
+}
+
+/** @internal A tile's collision shapes, from the top left corner of its picture. `cell` is the grid of its tileset. */
+export function shapesOfTile(
+  { objectgroup }: TiledTileData,
+  cell: TiledTilesetData["grid"],
+  picture: Size | null | undefined,
+): TiledShape[] {
+  // The shapes of an isometric tileset are drawn on one cell, at the foot of the picture.
+  const grid =
+    cell?.orientation === "isometric"
+      ? {
+          tileWidth: cell.width,
+          tileHeight: cell.height,
+          layout: {
+            ...PLAIN_LAYOUT,
+            orientation: "isometric" as const,
+            x: cell.width / 2,
+            y: (picture?.height ?? 0) - cell.height,
+          },
+        }
+      : { tileWidth: 1, tileHeight: 1, layout: PLAIN_LAYOUT };
+  return objectgroup?.objects?.map((shape) => toShape(shape, grid)) ?? [];
 }
 
 /** @internal */

@@ -1,11 +1,11 @@
 import type { Rect } from "../geometry";
-import { boundsOf, PLAIN_LAYOUT } from "../graphics/layout";
+import { boundsOf } from "../graphics/layout";
 import type { Sprite } from "../graphics/sprite";
 import { TileMap, type Cells } from "../graphics/tile-map";
 import { BYTES_PER_CELL, cellsIn, propertiesOf, setCells } from "./data";
 import type { TiledLayerData, TiledMapData } from "./data";
 import { flatten, gridOf, isTileLayer } from "./layers";
-import { toObject, toShape, type TiledObject, type TiledShape } from "./objects";
+import { shapesOfTile, toObject, type TiledObject, type TiledShape } from "./objects";
 import { MAP_SOURCE, setLayerSource } from "./source";
 import { cutTiles } from "./tilesets";
 
@@ -79,27 +79,12 @@ function cellsOf(layer: TiledLayerData): Cells {
 function describeTiles({ tilesets }: TiledMapData, pictures: (Sprite | null)[]): TiledTile[] {
   const plain = { type: "", properties: Object.freeze({}), shapes: Object.freeze([]) };
   const tiles = new Array<TiledTile>(pictures.length + 1).fill(plain);
-  for (const { firstgid, grid: cell, tiles: described = [] } of tilesets) {
+  for (const { firstgid, grid, tiles: described = [] } of tilesets) {
     for (const tile of described) {
-      const { height = 0 } = pictures[firstgid + tile.id - 1] ?? {};
-      // The shapes of an isometric tileset are drawn on one cell, at the foot of the picture.
-      const grid =
-        cell?.orientation === "isometric"
-          ? {
-              tileWidth: cell.width,
-              tileHeight: cell.height,
-              layout: {
-                ...PLAIN_LAYOUT,
-                orientation: "isometric" as const,
-                x: cell.width / 2,
-                y: height - cell.height,
-              },
-            }
-          : { tileWidth: 1, tileHeight: 1, layout: PLAIN_LAYOUT };
       tiles[firstgid + tile.id] = {
         type: tile.type || tile.class || "",
         properties: propertiesOf(tile),
-        shapes: tile.objectgroup?.objects?.map((shape) => toShape(shape, grid)) ?? [],
+        shapes: shapesOfTile(tile, grid, pictures[firstgid + tile.id - 1]),
       };
     }
   }

@@ -1,5 +1,5 @@
 import type { Point } from "../geometry";
-import { placeInCell } from "../graphics/draw-tile";
+import { placeInCell, type Placement } from "../graphics/draw-tile";
 import { boxAround, cornersOf } from "../graphics/layout";
 import type { Cell, TileMap } from "../graphics/tile-map";
 import { vec } from "../vec";
@@ -11,7 +11,25 @@ import { tilesOf } from "./tilesets";
 /** A quarter turn leaves a rounding error, which would keep a shape from meeting its neighbour. */
 const tidy = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
 
-/** The collision shapes of the tile in a cell, mirrored and placed on the map as the tile is. */
+/** @internal Where a point of a tile's picture is, once the picture has been placed. */
+export function placePoint(placed: Placement, point: Point): Point {
+  const { flipX, flipY, scaleX, scaleY, angle, pivot } = placed;
+  const x = (point.x - pivot.x) * (flipX ? -scaleX : scaleX);
+  const y = (point.y - pivot.y) * (flipY ? -scaleY : scaleY);
+  const moved = vec.add(placed, vec.rotate({ x, y }, angle));
+  return { x: tidy(moved.x), y: tidy(moved.y) };
+}
+
+/**
+ * The collision shapes of the tile in a cell, mirrored and placed on the map as the tile is.
+ *
+ * @example
+ * ```ts
+ * const { spikes } = level.layers;
+ * const shapes = spikes.cellsIn(hero).flatMap((cell) => shapesAt(level, spikes, cell));
+ * if (shapes.some((shape) => overlap(shape, hero))) sound.play("hit");
+ * ```
+ */
 export function shapesAt(
   level: TiledMap,
   layer: TileMap,
@@ -33,17 +51,10 @@ export function shapesAt(
     looks[tile - 1],
     layer.flipsAt(column, row),
   );
-  const { flipX, flipY, scaleX, scaleY, angle, pivot } = placed;
-  const onMap = (point: Point): Point => {
-    const x = (point.x - pivot.x) * (flipX ? -scaleX : scaleX);
-    const y = (point.y - pivot.y) * (flipY ? -scaleY : scaleY);
-    const moved = vec.add(placed, vec.rotate({ x, y }, angle));
-    return { x: tidy(moved.x), y: tidy(moved.y) };
-  };
-  const isUpright = tidy(Math.sin(2 * angle)) === 0;
+  const isUpright = tidy(Math.sin(2 * placed.angle)) === 0;
   return level.tiles[tile].shapes.map((shape) => {
     const hasPoints = shape.points.length > 0;
-    const points = (hasPoints ? shape.points : cornersOf(shape)).map(onMap);
+    const points = (hasPoints ? shape.points : cornersOf(shape)).map((at) => placePoint(placed, at));
     return { ...shape, ...boxAround(points), points: hasPoints || !isUpright ? points : [] };
   });
 }

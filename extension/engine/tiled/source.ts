@@ -20,7 +20,7 @@ export function mapSourceOf(level: unknown): TiledMapData | undefined {
 }
 
 export function layerSourceOf(layer: TileMap): LayerSource | undefined {
-  return Reflect.get(layer, LAYER_SOURCE);
+  return (layer as { [LAYER_SOURCE]?: LayerSource })[LAYER_SOURCE];
 }
 
 export function setLayerSource(layer: TileMap, value: LayerSource): void {
