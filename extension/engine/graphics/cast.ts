@@ -62,16 +62,21 @@ export function isPast({ time, normal }: Contact, dx: number, dy: number): boole
   return time * (normal.x * dx + normal.y * dy) > RESTING;
 }
 
-/**
- * The first contact of a move. Of several at once, it is the one nearest to the middle of the box. A floor that the box has sunk into
- * counts too, if that is by fewer pixels than `maySink` gives for it.
- */
+/** What counts as a contact, besides what is plainly in the way. */
+export interface Leeway {
+  /** A floor that the box has sunk into, by up to this many pixels. */
+  sunk?: (solid: Solid) => number;
+  /** The foot of a one-way slope that is up to this many pixels above the bottom of the box. */
+  lip?: number;
+}
+
+/** The first contact of a move. Of several at once, it is the one nearest to the middle of the box. */
 export function cast(
   solids: Solids,
   box: Rect,
   dx: number,
   dy: number,
-  maySink?: (solid: Solid) => number,
+  { sunk, lip = 0 }: Leeway = {},
 ): Contact | undefined {
   const area = grown(swept(box, dx, dy), RESTING);
   const length = Math.abs(dx) + Math.abs(dy);
@@ -85,8 +90,11 @@ export function cast(
       const contact = meet(box, dx, dy, edge, solid!);
       if (!contact) continue;
       const isFloor = solids.isFloor(contact.normal) && edge.normal.y < 0;
-      if (solid!.isOneWay && !isFloor) continue;
-      if (isPast(contact, dx, dy) && !(isFloor && -contact.time * dy <= (maySink?.(solid!) ?? -1)))
+      if (solid!.isOneWay && !isFloor) {
+        const rise = box.y + box.height + dy * contact.time - Math.max(contact.a.y, contact.b.y);
+        if (!(rise < lip && dx !== 0 && solids.isFloor(edge.normal))) continue;
+      }
+      if (isPast(contact, dx, dy) && !(isFloor && -contact.time * dy <= (sunk?.(solid!) ?? -1)))
         continue;
       const lead = first ? (first.time - contact.time) * length : Infinity;
       if (lead > BRUSH / 4 || (lead > -BRUSH / 4 && offCenter(contact) < offCenter(first!)))
@@ -107,8 +115,8 @@ export function cast(
 }
 
 /** Moves a box up to its first contact, or else all the way. */
-export function advance(solids: Solids, box: Rect, dx: number, dy: number): Contact | undefined {
-  const contact = cast(solids, box, dx, dy);
+export function advance(solids: Solids, box: Rect, dx: number, dy: number, leeway?: Leeway): Contact | undefined {
+  const contact = cast(solids, box, dx, dy, leeway);
   const time = contact ? Math.max(contact.time, 0) : 1;
   box.x += dx * time;
   box.y += dy * time;

@@ -140,43 +140,31 @@ export function checkOrthogonal({ layout }: Grid, what: string): void {
   );
 }
 
-/** The first cell that a length covers on one axis, and the one after its last. */
-function covered(
-  start: number,
-  length: number,
-  size: number,
-  first: number,
-  count: number,
-): [number, number] {
-  if (!(length > 0)) return [0, 0];
-  const end = length === Infinity ? Infinity : Math.ceil((start + length) / size - SLACK);
-  return [Math.max(Math.floor(start / size + SLACK), first), Math.min(end, first + count)];
+/** The cell after the last one that a length covers on one axis. */
+function endOf(start: number, length: number, size: number): number {
+  return length === Infinity ? Infinity : Math.ceil((start + length) / size - SLACK);
 }
 
-/** @internal Visits the cells that a rectangle overlaps, row by row, until `visit` returns true. Says whether it has. */
+/** @internal Visits the tiles that a rectangle overlaps, row by row, until `visit` returns true. Says whether it has. */
 export function visitOverlapped(
-  grid: Grid,
-  rect: Rect,
-  visit: (column: number, row: number) => boolean | void,
+  grid: TileGrid,
+  { x, y, width, height }: Rect,
+  visit: (column: number, row: number, tile: number) => boolean | void,
 ): boolean {
-  const { layout } = grid;
   checkOrthogonal(grid, "Rectangles");
-  const [left, right] = covered(
-    rect.x - layout.x,
-    rect.width,
-    grid.tileWidth,
-    layout.firstColumn,
-    grid.columns,
-  );
-  const [top, bottom] = covered(
-    rect.y - layout.y,
-    rect.height,
-    grid.tileHeight,
-    layout.firstRow,
-    grid.rows,
-  );
+  if (!(width > 0 && height > 0)) return false;
+  const { layout, tileWidth, tileHeight, columns } = grid;
+  const { firstColumn, firstRow } = layout;
+  const left = Math.max(Math.floor((x - layout.x) / tileWidth + SLACK), firstColumn);
+  const right = Math.min(endOf(x - layout.x, width, tileWidth), firstColumn + columns);
+  const top = Math.max(Math.floor((y - layout.y) / tileHeight + SLACK), firstRow);
+  const bottom = Math.min(endOf(y - layout.y, height, tileHeight), firstRow + grid.rows);
   for (let row = top; row < bottom; row++) {
-    for (let column = left; column < right; column++) if (visit(column, row)) return true;
+    const start = (row - firstRow) * columns - firstColumn;
+    for (let column = left; column < right; column++) {
+      const tile = grid.tileAt(start + column);
+      if (tile !== 0 && visit(column, row, tile)) return true;
+    }
   }
   return false;
 }

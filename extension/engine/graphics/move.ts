@@ -7,6 +7,9 @@ import { followPlatforms, isCrushing } from "./platforms";
 import type { Solids } from "./solids";
 import { walk } from "./walk";
 
+/** In square pixels of the rectangle that a move is the diagonal of. */
+const SHORT_MOVE = 256;
+
 export function moveBody(solids: Solids, body: Rect, dx: number, dy: number): Hits {
   const { options } = solids;
   const { platforms, onHit } = options;
@@ -18,13 +21,19 @@ export function moveBody(solids: Solids, body: Rect, dx: number, dy: number): Hi
   const pushers = strays ? near.concat(strays) : near;
   if (pushOut(solids, body, pushers, met)) near = inReach(options, body, dx, dy);
   const { y } = body;
-  const hitX = travel(solids, body, "x", dx, near, met, dy > 0);
+  // Most moves are short and far from any slope, and one look around settles that for both axes.
+  const isPlain = !met && Math.abs(dx * dy) < SHORT_MOVE && solids.isPlain(body, dx, dy);
+  const hitX = isPlain
+    ? sweep(solids.map, body, "x", dx, near, options)
+    : travel(solids, body, "x", dx, near, met, dy > 0);
   if (body.y !== y) {
     // What a jump has risen along a slope is part of the jump.
     if (dy < 0 && body.y < y) dy = Math.min(dy + y - body.y, 0);
     near = inReach(options, body, 0, dy);
   }
-  const hitY = travel(solids, body, "y", dy, near, met);
+  const hitY = isPlain
+    ? sweep(solids.map, body, "y", dy, near, options)
+    : travel(solids, body, "y", dy, near, met);
   const hits: Hits = {
     left: hitX && dx < 0,
     right: hitX && dx > 0,
@@ -113,7 +122,7 @@ function sweep(
   options: MoveOptions,
 ): boolean {
   if (!delta) return false;
-  const { solid, oneWay = [], edges = false } = options;
+  const { solid, oneWay, edges = false } = options;
   // A field whose name is in a variable is slow to get at, so what every move does names its fields.
   const isX = axis === "x";
   const { x, y, width, height } = body;
@@ -130,10 +139,9 @@ function sweep(
   const stopAt = (face: number): void => {
     if (nearest === undefined || (face - nearest) * delta < 0) nearest = face;
   };
-  visitOverlapped(grid, path, (column, row) => {
-    const tile = grid.get(column, row);
-    if (!(counts(tile, oneWay) ? direction === "down" : counts(tile, solid))) return;
-    const face = grid.layout[axis] + ((isX ? column : row) + (delta > 0 ? 0 : 1)) * size;
+  visitOverlapped(grid, path, (column, row, tile) => {
+    if (!(oneWay && counts(tile, oneWay) ? direction === "down" : counts(tile, solid))) return;
+    const face = (isX ? grid.layout.x : grid.layout.y) + ((isX ? column : row) + (delta > 0 ? 0 : 1)) * size;
     if ((face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
   });
   for (const obstacle of obstacles) {
@@ -155,8 +163,7 @@ function sweep(
     // A body that is outside already goes no further out.
     if ((front + delta - edge) * delta > 0) stopAt((edge - front) * delta < 0 ? front : edge);
   }
-  if (nearest !== undefined) body[axis] = delta > 0 ? nearest - body[side] : nearest;
-  else if (isX) body.x += delta;
-  else body.y += delta;
+  if (isX) body.x = nearest === undefined ? x + delta : delta > 0 ? nearest - width : nearest;
+  else body.y = nearest === undefined ? y + delta : delta > 0 ? nearest - height : nearest;
   return nearest !== undefined;
 }

@@ -49,20 +49,28 @@ function sideOf(a: Point, b: Point, point: Point): number {
   return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }
 
-function crossesItself(corners: readonly Point[]): boolean {
-  const straddles = (i: number, j: number): boolean => {
-    const [a, b] = [corners.at(i - 1)!, corners[i]];
-    return sideOf(a, b, corners.at(j - 1)!) * sideOf(a, b, corners[j]) < 0;
-  };
-  return corners.some((_, i) => corners.some((_, j) => j < i && straddles(i, j) && straddles(j, i)));
+/** Whether two sides of a polygon that are not neighbours cross or touch. */
+function crossesItself(sides: Edge[]): boolean {
+  const reaches = ({ a, b }: Edge, other: Edge): boolean =>
+    sideOf(a, b, other.a) * sideOf(a, b, other.b) < 1e-9 &&
+    Math.max(a.x, b.x) >= Math.min(other.a.x, other.b.x) &&
+    Math.max(a.y, b.y) >= Math.min(other.a.y, other.b.y);
+  return sides.some((side, at) =>
+    sides
+      .slice(at + 2, at === 0 ? -1 : undefined)
+      .some((other) => reaches(side, other) && reaches(other, side)),
+  );
 }
 
 /** @internal A line, and a polygon that crosses itself, stop a body from both sides. */
 export function outlineOf(polygons: (readonly Point[])[], lines: Point[][] = []): Outline {
   const edges: Edge[] = [];
-  const add = (corners: readonly Point[], turn: number): void => {
-    const ring = corners.filter(({ x, y }, at) => x !== corners.at(at - 1)!.x || y !== corners.at(at - 1)!.y);
-    const sides = ring.map((b, at) => edgeBetween(ring.at(at - 1)!, b));
+  for (const corners of [...polygons, ...lines.map((line) => [...line, ...[...line].reverse()])]) {
+    const sides = corners
+      .map((b, at) => edgeBetween(corners.at(at - 1)!, b))
+      .filter(({ a, b }) => a.x !== b.x || a.y !== b.y);
+    const area = sides.reduce((sum, { a, b }) => sum + sideOf(corners[0], a, b), 0);
+    const turn = crossesItself(sides) ? 0 : area;
     sides.forEach((side, at) => {
       const { a, b, normal } = side;
       if (turn >= 0) edges.push(side);
@@ -71,12 +79,7 @@ export function outlineOf(polygons: (readonly Point[])[], lines: Point[][] = [])
       if (vec.dot(normal, sides.at(at - 1)!.normal) < -0.999999)
         edges.push({ a, b: a, normal: { x: normal.y, y: 0 - normal.x } });
     });
-  };
-  for (const corners of polygons) {
-    const area = corners.reduce((sum, b, at) => sum + sideOf(corners[0], corners.at(at - 1)!, b), 0);
-    add(corners, crossesItself(corners) ? 0 : area);
   }
-  for (const line of lines) add([...line, ...[...line].reverse()], 1);
   return { edges, polygons };
 }
 

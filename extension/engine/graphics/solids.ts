@@ -63,13 +63,18 @@ export class Solids {
     const { shapes, platforms, step, solid, oneWay } = this.options;
     if (step) return false;
     if (!shapes && !platforms && !this.tiled) return true;
-    const area = grown(swept(body, dx, dy), 1 + this.overhang);
+    const margin = 1 + this.overhang;
+    const area = {
+      x: body.x + Math.min(dx, 0) - margin,
+      y: body.y + Math.min(dy, 0) - margin,
+      width: body.width + Math.abs(dx) + 2 * margin,
+      height: body.height + Math.abs(dy) + 2 * margin,
+    };
     if (!Number.isFinite(area.x + area.y) || platforms?.some((each) => overlap(each, area)))
       return false;
     if (!shapes && !this.tiled) return true;
-    return !visitOverlapped(this.map, area, (column, row) => {
-      const tile = this.map.get(column, row);
-      if (tile === 0 || !this.shapeAt(tile, column, row)) return false;
+    return !visitOverlapped(this.map, area, (column, row, tile) => {
+      if (!this.shapeAt(tile, column, row)) return false;
       return counts(tile, solid) || counts(tile, oneWay ?? []);
     });
   }

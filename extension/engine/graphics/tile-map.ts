@@ -218,15 +218,15 @@ export class TileMap {
   /** The cells that a rectangle in pixels overlaps, row by row, without the empty ones. */
   cellsIn(rect: Rect, filter?: TileFilter): Cell[] {
     const cells: Cell[] = [];
-    visitOverlapped(this, rect, (column, row) => {
-      if (counts(this.get(column, row), filter)) cells.push(this.cell(column, row));
+    visitOverlapped(this, rect, (column, row, tile) => {
+      if (counts(tile, filter)) cells.push(this.cell(column, row));
     });
     return cells;
   }
 
   /** Whether a rectangle in pixels overlaps any tile, or any that the filter lets through. */
   touches(rect: Rect, filter?: TileFilter): boolean {
-    return visitOverlapped(this, rect, (column, row) => counts(this.get(column, row), filter));
+    return visitOverlapped(this, rect, (_column, _row, tile) => counts(tile, filter));
   }
 
   /** All cells that hold a tile, row by row: a way to find where things start. */

@@ -30,6 +30,7 @@ export function walk(
   let hit: Hit | undefined;
   // It looks further ahead while the way is clear, so a long move costs time only for the cells that it crosses.
   const shortLeg = 4 * solids.map.tileWidth;
+  const lip = Math.min(SLOPPY, solids.options.step ?? SLOPPY);
   let [longest, stalls] = [shortLeg, 0];
   while (left > 0 && stalls < MAX_STALLS) {
     if (longest > BEYOND) {
@@ -39,7 +40,7 @@ export function walk(
     const { slope, length } = legAlong(body, along, axis, sign);
     const leg = Math.min(left, length, longest);
     const [ahead, aside] = [leg * sign, leg * sign * slope];
-    const contact = advance(solids, body, isX ? ahead : aside, isX ? aside : ahead);
+    const contact = advance(solids, body, isX ? ahead : aside, isX ? aside : ahead, ground && { lip });
     const gone = leg * (contact ? Math.max(contact.time, 0) : 1);
     left -= gone;
     stalls = gone > RESTING || !contact ? 0 : stalls + 1;
@@ -100,10 +101,11 @@ function stepBetween({ options, map }: Solids, from: Solid, to: Solid): number {
  */
 function settle(solids: Solids, body: Rect, last?: Contact, sign = 0): Contact | undefined {
   const reach = (last ? (solids.options.step ?? solids.map.tileHeight / 2) : 0) + RESTING;
-  const floor = cast(solids, body, 0, reach, ({ isShaped, isOneWay }) => {
+  const sunk = ({ isShaped, isOneWay }: Solid): number => {
     if (isOneWay) return last && (isShaped || last.solid.isShaped) ? SLOPPY : 0;
     return isShaped ? body.height / 2 : 0;
-  });
+  };
+  const floor = cast(solids, body, 0, reach, { sunk });
   if (!floor) return undefined;
   if (!solids.isFloor(floor.normal)) {
     // The side of the ledge may lean out a little under its heel.

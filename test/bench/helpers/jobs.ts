@@ -153,6 +153,10 @@ export const JOBS = {
   "TileMap: move": onMap((body, _, map) =>
     map.move(body, random.range(-2, 2), random.range(-2, 2)),
   ),
+  "TileMap: move, on slopes": onMap((body, _, map) =>
+    map.move(body, random.range(-2, 2), 1, { shapes: { 1: { left: 0, right: 8 } } }),
+  ),
+  "TileMap: raycast": onMap(({ x, y }, _, map) => map.raycast({ x, y }, { x: x + 90, y: y + 40 })),
   "TileMap: move, by obstacle": once(
     (size) => [scatteredMap(256, 0.05), bodiesIn(2048, 1)[0], bodiesIn(2048, size)],
     ([map, body, obstacles]) => map.move(body, random.range(-2, 2), 1, { obstacles, edges: true }),
