@@ -20,7 +20,13 @@ export interface Contact extends Edge {
 }
 
 /** When a box meets one edge of a solid, however long ago that was, if it is in the edge at some time during the move. */
-export function meet(box: Rect, dx: number, dy: number, edge: Edge, solid: Solid): Contact | undefined {
+export function meet(
+  box: Rect,
+  dx: number,
+  dy: number,
+  edge: Edge,
+  solid: Solid,
+): Contact | undefined {
   const { a, b, normal } = edge;
   const speed = -(normal.x * dx + normal.y * dy);
   if (!(speed > 1e-12 * (Math.abs(dx) + Math.abs(dy)))) return undefined;
@@ -30,7 +36,8 @@ export function meet(box: Rect, dx: number, dy: number, edge: Edge, solid: Solid
   const bottom = top + box.height;
   // They overlap while they do so along all of three axes: the edge's normal, x and y.
   const gap =
-    normal.x * ((normal.x > 0 ? left : right) - a.x) + normal.y * ((normal.y > 0 ? top : bottom) - a.y);
+    normal.x * ((normal.x > 0 ? left : right) - a.x) +
+    normal.y * ((normal.y > 0 ? top : bottom) - a.y);
   const depth = Math.abs(normal.x) * box.width + Math.abs(normal.y) * box.height;
   let enter = (gap + BRUSH) / speed;
   let leave = (gap + depth - BRUSH) / speed;
@@ -54,7 +61,13 @@ export function meet(box: Rect, dx: number, dy: number, edge: Edge, solid: Solid
   if (enter >= leave || enter >= 1 || leave <= 0) return undefined;
   const isCorner = gap - speed * time > -1e-7;
   const side = isOnX ? { x: -Math.sign(dx), y: 0 } : { x: 0, y: -Math.sign(dy) };
-  return { a: vec.add(a, solid), b: vec.add(b, solid), normal: isCorner ? normal : side, time, solid };
+  return {
+    a: vec.add(a, solid),
+    b: vec.add(b, solid),
+    normal: isCorner ? normal : side,
+    time,
+    solid,
+  };
 }
 
 /** Whether the box was further past the contact, at the start of its move, than rounding explains. */
@@ -115,7 +128,13 @@ export function cast(
 }
 
 /** Moves a box up to its first contact, or else all the way. */
-export function advance(solids: Solids, box: Rect, dx: number, dy: number, leeway?: Leeway): Contact | undefined {
+export function advance(
+  solids: Solids,
+  box: Rect,
+  dx: number,
+  dy: number,
+  leeway?: Leeway,
+): Contact | undefined {
   const contact = cast(solids, box, dx, dy, leeway);
   const time = contact ? Math.max(contact.time, 0) : 1;
   box.x += dx * time;

@@ -2,7 +2,6 @@
 import { overlap, type Point, type Rect } from "../geometry";
 import type { Grid } from "./layout";
 import type { TileShape } from "./outline";
-import type { Cell } from "./tile-map";
 
 /**
  * Which tiles count: a list of their numbers, or a test. Tile 0 never counts.
@@ -14,6 +13,23 @@ import type { Cell } from "./tile-map";
  * ```
  */
 export type TileFilter = readonly number[] | ((tile: number) => boolean);
+
+/**
+ * One cell of a map, and its rectangle in pixels.
+ * @example
+ * ```ts
+ * const cell: Cell = map.cellAt(input.mouse.x, input.mouse.y);
+ * screen.rect(cell.x, cell.y, cell.width, cell.height, palette.white);
+ * ```
+ */
+export interface Cell extends Rect {
+  /** Cells from the left. */
+  column: number;
+  /** Cells from the top. */
+  row: number;
+  /** The number of its tile. */
+  tile: number;
+}
 
 /**
  * The directions in which a move was stopped.
@@ -121,7 +137,7 @@ export type Axis = "x" | "y";
 
 /** @internal */
 export type TileGrid = Grid &
-  Rect & { get(column: number, row: number): number; tileAt(at: number): number };
+  Rect & { get(column: number, row: number): number; tileAt(at: number): number; flipsAt(column: number, row: number): number; cell(column: number, row: number): Cell };
 
 /** @internal An overlap of fewer cells than this is a rounding error, as when a body rests on the ground. */
 export const SLACK = 1e-9;

@@ -141,7 +141,8 @@ function sweep(
   };
   visitOverlapped(grid, path, (column, row, tile) => {
     if (!(oneWay && counts(tile, oneWay) ? direction === "down" : counts(tile, solid))) return;
-    const face = (isX ? grid.layout.x : grid.layout.y) + ((isX ? column : row) + (delta > 0 ? 0 : 1)) * size;
+    const face =
+      (isX ? grid.layout.x : grid.layout.y) + ((isX ? column : row) + (delta > 0 ? 0 : 1)) * size;
     if ((face - front) * Math.sign(delta) >= -SLACK * size) stopAt(face);
   });
   for (const obstacle of obstacles) {

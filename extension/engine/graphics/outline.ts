@@ -86,7 +86,10 @@ export function outlineOf(polygons: (readonly Point[])[], lines: Point[][] = [])
 /** @internal */
 export function boxOutline(box: Rect): Outline {
   const corners = cornersOf(box);
-  return { edges: corners.map((a, at) => edgeBetween(a, corners[(at + 1) % 4])), polygons: [corners] };
+  return {
+    edges: corners.map((a, at) => edgeBetween(a, corners[(at + 1) % 4])),
+    polygons: [corners],
+  };
 }
 
 /** @internal */
@@ -111,7 +114,8 @@ export function shapeOutline(tile: number, shape: TileShape, cell: Size, flips: 
         ? cornersOf(shape)
         : [{ ...topLeft, y: height - left }, { ...topRight, y: height - right }, ...feet];
   }
-  const isInCell = (at: Point): boolean => at?.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height;
+  const isInCell = (at: Point): boolean =>
+    at?.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height;
   if (!Array.isArray(corners) || corners.length < 3 || !corners.every(isInCell)) {
     throw new RangeError(
       `The shape of tile ${tile} must be { left, right }, a rectangle, or a list of three or more points, and lie within the tile's ${width}×${height} pixels.`,

@@ -57,13 +57,20 @@ export function followPlatforms(solids: Solids, body: Rect, hits?: Hit[]): Platf
     const contact = solid.outline.edges
       .slice(0, platform.oneWay ? 1 : 4)
       .map((edge) => meet(start, dx, dy, edge, solid))
-      .find((met, side) => met?.normal === solid.outline.edges[side].normal && !isPast(met, dx, dy));
+      .find(
+        (met, side) => met?.normal === solid.outline.edges[side].normal && !isPast(met, dx, dy),
+      );
     if (!contact) continue;
     const [axis, side] = contact.normal.x ? (["x", "width"] as const) : (["y", "height"] as const);
     const flush = platform[axis] + (contact.normal[axis] > 0 ? platform[side] : -body[side]);
     const isHeld = walk(solidsFor(solids, platform, body), body, axis, flush - body[axis]);
     const inLine = { ...grown(platform, 0), [axis]: body[axis], [side]: body[side] };
-    if (isHeld && Math.abs(flush - body[axis]) > RESTING && !platform.oneWay && overlap(inLine, body))
+    if (
+      isHeld &&
+      Math.abs(flush - body[axis]) > RESTING &&
+      !platform.oneWay &&
+      overlap(inLine, body)
+    )
       crusher = platform;
     hits?.push(solids.describe(solid, contact.normal, sideOf(body, contact.normal)));
   }

@@ -68,7 +68,9 @@ export function castRay(solids: Solids, source: Point, target: Point): Hit | und
   const [one, other] = cuts;
   if (!one || !other) return undefined;
   const isTie = Math.abs(one.distance - other.distance) <= 2 * SAME;
-  const { distance, solid, edge } = (isTie ? one.edge : one.distance > other.distance) ? one : other;
+  const { distance, solid, edge } = (isTie ? one.edge : one.distance > other.distance)
+    ? one
+    : other;
   if (!edge) return solids.describe(solid, { x: 0, y: 0 }, from);
   const place = vec.add(from, vec.scale(way, Math.max(distance, 0)));
   return solids.describe(solid, edge.normal, place, vec.add(edge.a, solid), vec.add(edge.b, solid));

@@ -1,9 +1,7 @@
 // What is solid in one call of `move` or `raycast`. Both ask here, so they agree.
 import { clamp, overlap, type Point, type Rect } from "../geometry";
-import { outlinesOf } from "../tiled/outlines";
-import { counts, visitOverlapped, type Hit, type MoveOptions } from "./collide";
+import { counts, visitOverlapped, type Hit, type MoveOptions, type TileGrid } from "./collide";
 import { boxOutline, edgeBetween, shapeOutline, type Outline, type Outlines } from "./outline";
-import type { TileMap } from "./tile-map";
 
 /** A tile, an obstacle, a platform or the map's edges. Its outline is measured from its `x` and `y`. */
 export interface Solid extends Point {
@@ -19,6 +17,13 @@ export interface Solid extends Point {
 const DEFAULT_MAX_SLOPE = 2;
 /** The map's edges go on for this many pixels each way, so that nothing gets round them. */
 const FAR = 2 ** 50;
+
+let outlinesOf: (map: TileGrid) => Outlines | undefined = () => undefined;
+
+/** The reader of Tiled's maps says here how to find a layer's collision shapes. It builds on tile maps, so they cannot import it. */
+export function findOutlinesWith(find: typeof outlinesOf): void {
+  outlinesOf = find;
+}
 
 export function grown({ x, y, width, height }: Rect, by: number): Rect {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
@@ -41,7 +46,7 @@ export class Solids {
   private made: Map<number, Outline> | undefined;
 
   constructor(
-    readonly map: TileMap,
+    readonly map: TileGrid,
     readonly options: MoveOptions,
   ) {
     this.tiled = options.shapes === false ? undefined : outlinesOf(map);

@@ -11,7 +11,15 @@ import {
   type Place,
 } from "./layout";
 
-/** Where a path may lead. */
+/**
+ * Where a path may lead.
+ * @example
+ * ```ts
+ * const [WALL, MUD] = [1, 2];
+ * const options: PathOptions = { solid: [WALL], cost: (tile) => (tile === MUD ? 3 : 1) };
+ * const path = map.findPath(hero, input.mouse, options);
+ * ```
+ */
 export interface PathOptions {
   /** The tiles that it goes round. The default is all tiles, or none if there is a `cost`. */
   solid?: TileFilter;

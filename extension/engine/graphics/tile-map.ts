@@ -2,7 +2,7 @@ import type { Point, Rect } from "../geometry";
 import { vec } from "../vec";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "./blit";
 import { counts, visitOverlapped } from "./collide";
-import type { Hit, Hits, MoveOptions, RaycastOptions, TileFilter } from "./collide";
+import type { Cell, Hit, Hits, MoveOptions, RaycastOptions, TileFilter } from "./collide";
 import { searchPath } from "./find-path";
 import { checkRows, checkSide, indexIn, readArt } from "./grid";
 import { boundsOf, boxOf, placeAt, PLAIN_LAYOUT, type Grid, type Layout } from "./layout";
@@ -13,10 +13,24 @@ import type { Sprite } from "./sprite";
 import type { PathOptions } from "./terrain";
 import { withTextSource } from "./text-source";
 
-/** The pictures of tiles 1, 2, 3 and so on: a sheet, or a list in which null is an unseen tile. */
+/**
+ * The pictures of tiles 1, 2, 3 and so on: a sheet, or a list in which null is an unseen tile.
+ * @example
+ * ```ts
+ * const tiles: Tileset = [sheet.frame(0, 8), null, sheet.frame(5, 8)];
+ * screen.tileMap(map, 0, 0, tiles);
+ * ```
+ */
 export type Tileset = Sprite | readonly (Sprite | null)[];
 
-/** The size and look of a map's tiles. */
+/**
+ * The size and look of a map's tiles.
+ * @example
+ * ```ts
+ * const options: TileMapOptions = { tileWidth: 16, tileset: sheet };
+ * const room = new TileMap(20, 12, options);
+ * ```
+ */
 export interface TileMapOptions {
   /** A cell's width in pixels. The default is that of a listed tileset's first sprite, or 8. */
   tileWidth?: number;
@@ -26,7 +40,14 @@ export interface TileMapOptions {
   tileset?: Tileset;
 }
 
-/** How the tile in one cell is mirrored. */
+/**
+ * How the tile in one cell is mirrored.
+ * @example
+ * ```ts
+ * const quarterTurn: TileFlip = { flipDiagonal: true, flipX: true };
+ * map.set(3, 4, 1, quarterTurn);
+ * ```
+ */
 export interface TileFlip {
   /** Mirrors left and right. */
   flipX?: boolean;
@@ -34,16 +55,6 @@ export interface TileFlip {
   flipY?: boolean;
   /** Swaps x and y, before the other two. With `flipX` it makes a quarter turn clockwise. */
   flipDiagonal?: boolean;
-}
-
-/** One cell of a map, and its rectangle in pixels. */
-export interface Cell extends Rect {
-  /** Cells from the left. */
-  column: number;
-  /** Cells from the top. */
-  row: number;
-  /** The number of its tile. */
-  tile: number;
 }
 
 /** @internal Each cell's tile and its FLIP bits, row by row. */
@@ -58,7 +69,15 @@ export const MAX_TILE = 0xffff;
 /** An imported layer with more cells than this is not copied, since a few copies would fill the memory. */
 const MAX_COPIED_CELLS = 1024 * 1024;
 
-/** A grid of tile numbers, in which 0 is empty. It can live in a game's state. */
+/**
+ * A grid of tile numbers, in which 0 is empty. It can live in a game's state.
+ * @example
+ * ```ts
+ * const room = new TileMap(20, 12, { tileset: sheet });
+ * for (let column = 0; column < room.columns; column++) room.set(column, 11, 1);
+ * screen.tileMap(room);
+ * ```
+ */
 export class TileMap {
   /** Cells across. */
   readonly columns: number;
@@ -108,6 +127,14 @@ export class TileMap {
   /**
    * Makes a map from text art, with one character for each cell. The legend gives each character's
    * tile number, and a dot is empty. Indentation and blank lines are ignored.
+   * @example
+   * ```ts
+   * const room = TileMap.fromText(
+   *   `#..o.#
+   *    ######`,
+   *   { "#": 1, o: 2 },
+   * );
+   * ```
    */
   static fromText(
     art: string,
@@ -215,7 +242,14 @@ export class TileMap {
     return this.cell(column, row);
   }
 
-  /** The cells that a rectangle in pixels overlaps, row by row, without the empty ones. */
+  /**
+   * The cells that a rectangle in pixels overlaps, row by row, without the empty ones.
+   * @example
+   * ```ts
+   * const COIN = 2;
+   * for (const coin of map.cellsIn(hero, [COIN])) map.set(coin.column, coin.row, 0);
+   * ```
+   */
   cellsIn(rect: Rect, filter?: TileFilter): Cell[] {
     const cells: Cell[] = [];
     visitOverlapped(this, rect, (column, row, tile) => {
@@ -224,12 +258,26 @@ export class TileMap {
     return cells;
   }
 
-  /** Whether a rectangle in pixels overlaps any tile, or any that the filter lets through. */
+  /**
+   * Whether a rectangle in pixels overlaps any tile, or any that the filter lets through.
+   * @example
+   * ```ts
+   * const LAVA = 3;
+   * if (map.touches(hero, [LAVA])) sound.play("hit");
+   * ```
+   */
   touches(rect: Rect, filter?: TileFilter): boolean {
     return visitOverlapped(this, rect, (_column, _row, tile) => counts(tile, filter));
   }
 
-  /** All cells that hold a tile, row by row: a way to find where things start. */
+  /**
+   * All cells that hold a tile, row by row: a way to find where things start.
+   * @example
+   * ```ts
+   * const BAT = 4;
+   * const bats = map.find(BAT).map(({ x, y }) => ({ x, y, health: 3 }));
+   * ```
+   */
   find(tile: number): Cell[] {
     const { firstColumn, firstRow, columns, rows } = this;
     const cells: Cell[] = [];
@@ -273,6 +321,12 @@ export class TileMap {
   /**
    * The cells of the cheapest path between two places in pixels, or between the middles of two
    * rectangles. It begins with the first step, and is undefined if there is no way.
+   * @example
+   * ```ts
+   * const bat = { x: 100, y: 20 };
+   * const next = map.findPath(bat, hero)?.[0];
+   * if (next) Object.assign(bat, vec.approach(bat, vec.center(next), 0.5));
+   * ```
    */
   findPath(from: Point, to: Point, options: PathOptions = {}): Cell[] | undefined {
     const [start, goal] = [from, to].map(vec.center).map(({ x, y }) => placeAt(this, x, y));

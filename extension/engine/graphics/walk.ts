@@ -40,7 +40,13 @@ export function walk(
     const { slope, length } = legAlong(body, along, axis, sign);
     const leg = Math.min(left, length, longest);
     const [ahead, aside] = [leg * sign, leg * sign * slope];
-    const contact = advance(solids, body, isX ? ahead : aside, isX ? aside : ahead, ground && { lip });
+    const contact = advance(
+      solids,
+      body,
+      isX ? ahead : aside,
+      isX ? aside : ahead,
+      ground && { lip },
+    );
     const gone = leg * (contact ? Math.max(contact.time, 0) : 1);
     left -= gone;
     stalls = gone > RESTING || !contact ? 0 : stalls + 1;
@@ -130,7 +136,7 @@ function stepUp(
   sign: number,
 ): { gone: number; ground: Contact } | undefined {
   const { x, y } = body;
-  for (let ledge: Contact | undefined = wall; ledge; ) {
+  for (let ledge: Contact | undefined = wall; ledge;) {
     const { a, b } = ledge;
     // The ledge is the top of a wall, or the near end of a slope that begins above the floor.
     const isSlope = a.x < b.x && solids.isLevel({ x: b.y - a.y, y: b.x - a.x });

@@ -6,7 +6,14 @@ import { flipsOf, propertiesOf, TILE_BITS } from "./data";
 import type { TiledMapData, TiledObjectData, TiledTileData, TiledTilesetData } from "./data";
 import { lookOf, tilesetOf, tilesOf } from "./tilesets";
 
-/** A shape that was drawn in Tiled. Its `x` and `y` are its top left corner, before it is turned. */
+/**
+ * A shape that was drawn in Tiled. Its `x` and `y` are its top left corner, before it is turned.
+ * @example
+ * ```ts
+ * const route: TiledShape | undefined = level.objects.find(({ name }) => name === "patrol");
+ * const stops = route?.points ?? [];
+ * ```
+ */
 export interface TiledShape extends Rect {
   /** Its name in Tiled. */
   name: string;
@@ -22,7 +29,14 @@ export interface TiledShape extends Rect {
   properties: Record<string, unknown>;
 }
 
-/** An object that was placed on a map in Tiled. */
+/**
+ * An object that was placed on a map in Tiled.
+ * @example
+ * ```ts
+ * const doors: TiledObject[] = level.objects.filter(({ type }) => type === "door");
+ * const goesTo = doors.find((door) => overlap(door, hero))?.properties.room;
+ * ```
+ */
 export interface TiledObject extends TiledShape {
   /** Its ID in Tiled, which is what a property of the type "object" holds. */
   id: number;

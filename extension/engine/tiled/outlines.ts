@@ -1,13 +1,12 @@
 // Turns the collision shapes of a map's tiles into the outlines that `move` and `raycast` collide with.
 import type { Point } from "../geometry";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "../graphics/blit";
-import { placeInCell } from "../graphics/draw-tile";
+import { placeInCell, type Placement } from "../graphics/draw-tile";
 import { boxAround, cornersOf, PLAIN_LAYOUT } from "../graphics/layout";
 import { outlineOf, type Outline, type Outlines } from "../graphics/outline";
-import type { TileMap } from "../graphics/tile-map";
+import { vec } from "../vec";
 import type { TiledMapData } from "./data";
 import { shapesOfTile, type TiledShape } from "./objects";
-import { placePoint } from "./shapes";
 import { layerSourceOf } from "./source";
 import { tilesetOf, tilesOf } from "./tilesets";
 
@@ -16,8 +15,20 @@ const SIDES_PER_QUARTER = 4;
 
 const known = new WeakMap<TiledMapData, Outlines | null>();
 
+/** A quarter turn leaves a rounding error, which would keep a shape from meeting its neighbour. */
+export const tidy = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
+
+/** Where a point of a tile's picture is, once the picture has been placed. */
+export function placePoint(placed: Placement, point: Point): Point {
+  const { flipX, flipY, scaleX, scaleY, angle, pivot } = placed;
+  const x = (point.x - pivot.x) * (flipX ? -scaleX : scaleX);
+  const y = (point.y - pivot.y) * (flipY ? -scaleY : scaleY);
+  const moved = vec.add(placed, vec.rotate({ x, y }, angle));
+  return { x: tidy(moved.x), y: tidy(moved.y) };
+}
+
 /** Undefined unless the layer is from Tiled, and some tile of its map has a collision shape. */
-export function outlinesOf(layer: TileMap): Outlines | undefined {
+export function outlinesOf(layer: object): Outlines | undefined {
   const map = layerSourceOf(layer)?.map;
   if (!map) return undefined;
   let outlines = known.get(map);

@@ -1,15 +1,26 @@
 import type { Rect } from "../geometry";
 import { boundsOf } from "../graphics/layout";
+import { findOutlinesWith } from "../graphics/solids";
 import type { Sprite } from "../graphics/sprite";
 import { TileMap, type Cells } from "../graphics/tile-map";
 import { BYTES_PER_CELL, cellsIn, propertiesOf, setCells } from "./data";
 import type { TiledLayerData, TiledMapData } from "./data";
 import { flatten, gridOf, isTileLayer } from "./layers";
 import { shapesOfTile, toObject, type TiledObject, type TiledShape } from "./objects";
+import { outlinesOf } from "./outlines";
 import { MAP_SOURCE, setLayerSource } from "./source";
 import { cutTiles } from "./tilesets";
 
-/** What a tileset says about one tile. */
+findOutlinesWith(outlinesOf);
+
+/**
+ * What a tileset says about one tile.
+ * @example
+ * ```ts
+ * const under: TiledTile = level.tiles[map.cellAt(hero.x, hero.y + hero.height).tile];
+ * const grip = under.type === "ice" ? 0.05 : 0.3;
+ * ```
+ */
 export interface TiledTile {
   /** Its class in Tiled. */
   readonly type: string;
@@ -19,7 +30,15 @@ export interface TiledTile {
   readonly shapes: readonly TiledShape[];
 }
 
-/** A map from Tiled, ready to draw and to collide with. It can live in a game's state. Its rectangle is that of its cells. */
+/**
+ * A map from Tiled, ready to draw and to collide with. It can live in a game's state. Its rectangle is that of its cells.
+ * @example
+ * ```ts
+ * level.layers.ground.move(hero, 1, 2);
+ * camera.follow(hero, { bounds: level });
+ * screen.tiledMap(level);
+ * ```
+ */
 export interface TiledMap extends Rect {
   /** The tile layers by name, each with its tileset. The second of one name is called "name 2". */
   layers: Record<string, TileMap>;
@@ -33,7 +52,15 @@ export interface TiledMap extends Rect {
   layerProperties: Record<string, Record<string, unknown>>;
 }
 
-/** Makes new tile maps and objects from an imported Tiled map. */
+/**
+ * Makes new tile maps and objects from an imported Tiled map.
+ * @example
+ * ```ts
+ * declare const imported: object; // import imported from "./level.tmx";
+ * const { layers, objects } = readTiled(imported);
+ * const start = objects.find(({ type }) => type === "start");
+ * ```
+ */
 export function readTiled(imported: object): TiledMap {
   const data = imported as TiledMapData;
   if (!Array.isArray(data?.layers) || !Array.isArray(data.tilesets)) {

@@ -19,7 +19,7 @@ export function mapSourceOf(level: unknown): TiledMapData | undefined {
   return (level as Record<symbol, TiledMapData> | undefined)?.[MAP_SOURCE];
 }
 
-export function layerSourceOf(layer: TileMap): LayerSource | undefined {
+export function layerSourceOf(layer: object): LayerSource | undefined {
   return (layer as { [LAYER_SOURCE]?: LayerSource })[LAYER_SOURCE];
 }
 

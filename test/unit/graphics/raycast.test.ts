@@ -26,38 +26,64 @@ function plainDistance(polygons, from, to) {
 
 describe("raycast", () => {
   it("finds what trying every side of every shape finds", () => {
-    const rect = fc.record({ x: amount(0, 60), y: amount(0, 60), width: amount(1, 9), height: amount(1, 9) });
-    const agrees = fc.property(worlds, anywhere, anywhere, rect, ({ map, shapes, polygons }, from, to, door) => {
-      fc.pre(!holdsPoint(corners(door), from) && vec.length(vec.sub(to, from)) > 0);
-      const hit = map.raycast(from, to, { shapes, obstacles: [door] });
-      const distance = plainDistance([...polygons, corners(door)], from, to);
-      assert.equal(!hit, distance === Infinity);
-      if (!hit) return;
-      assert.ok(Math.abs(vec.length(vec.sub(hit, from)) - distance) < 1e-6);
-      assert.ok(hit.obstacle === door || map.get(hit.cell.column, hit.cell.row) > 0);
-      if (distance > 0) assert.ok(vec.dot(hit.normal, vec.sub(to, from)) < 0);
-      assert.ok(Math.abs(vec.length(hit.normal) - Math.sign(distance)) < 1e-9);
+    const rect = fc.record({
+      x: amount(0, 60),
+      y: amount(0, 60),
+      width: amount(1, 9),
+      height: amount(1, 9),
     });
-    holds(agrees, Number(process.env.RUNS ?? 500));
+    const agrees = fc.property(
+      worlds,
+      anywhere,
+      anywhere,
+      rect,
+      ({ map, shapes, polygons }, from, to, door) => {
+        fc.pre(!holdsPoint(corners(door), from) && vec.length(vec.sub(to, from)) > 0);
+        const hit = map.raycast(from, to, { shapes, obstacles: [door] });
+        const distance = plainDistance([...polygons(), corners(door)], from, to);
+        assert.equal(!hit, distance === Infinity);
+        if (!hit) return;
+        assert.ok(Math.abs(vec.length(vec.sub(hit, from)) - distance) < 1e-6);
+        assert.ok(hit.obstacle === door || map.get(hit.cell.column, hit.cell.row) > 0);
+        if (distance > 0) assert.ok(vec.dot(hit.normal, vec.sub(to, from)) < 0);
+        assert.ok(Math.abs(vec.length(hit.normal) - Math.sign(distance)) < 1e-9);
+      },
+    );
+    holds(agrees, 500);
   });
 
   it("stops where a thin body that falls stops", () => {
-    const agrees = fc.property(worlds, anywhere, fc.subarray([1, 2, 3]), ({ map, shapes }, { x }, oneWay) => {
-      const options = { shapes, oneWay, edges: ["down"] as const, maxSlope: 1e9 };
-      const body = { x, y: -2, width: 1e-7, height: 1 };
-      map.move(body, 0, 99, options);
-      assert.ok(Math.abs(map.raycast(at(x, -1), at(x, 99), options).y - body.y - 1) < 1e-2);
-    });
-    holds(agrees, Number(process.env.RUNS ?? 200));
+    const agrees = fc.property(
+      worlds,
+      anywhere,
+      fc.subarray([1, 2, 3]),
+      ({ map, shapes }, { x }, oneWay) => {
+        const options = { shapes, oneWay, edges: ["down"] as const, maxSlope: 1e9 };
+        const body = { x, y: -2, width: 1e-7, height: 1 };
+        map.move(body, 0, 99, options);
+        assert.ok(Math.abs(map.raycast(at(x, -1), at(x, 99), options).y - body.y - 1) < 1e-2);
+      },
+    );
+    holds(agrees, 200);
   });
 
   it("never slips between two tiles that meet at a corner, or along a seam", () => {
     const map = text(`...#\n..#.\n.#..\n#...`);
-    const crosses = fc.property(whole(1, 3), amount(0, 6), amount(1, 6), fc.boolean(), fc.constantFrom(-1, 1), (n, a, b, swap, sign) => {
-      const [corner, way] = [at(8 * n, 32 - 8 * n), swap ? at(sign * a, sign * b) : at(sign * b, sign * a)];
-      const hit = map.raycast(vec.sub(corner, way), vec.add(corner, way));
-      assert.ok(vec.length(vec.sub(hit, corner)) < 1e-6);
-    });
+    const crosses = fc.property(
+      whole(1, 3),
+      amount(0, 6),
+      amount(1, 6),
+      fc.boolean(),
+      fc.constantFrom(-1, 1),
+      (n, a, b, swap, sign) => {
+        const [corner, way] = [
+          at(8 * n, 32 - 8 * n),
+          swap ? at(sign * a, sign * b) : at(sign * b, sign * a),
+        ];
+        const hit = map.raycast(vec.sub(corner, way), vec.add(corner, way));
+        assert.ok(vec.length(vec.sub(hit, corner)) < 1e-6);
+      },
+    );
     holds(crosses);
     assert.equal(text(`.#\n.#`).raycast(at(0, 8), at(99, 8)).x, 8);
   });
@@ -74,7 +100,12 @@ describe("raycast", () => {
 
   it("ends at once inside a tile, but leaves the obstacle that it starts in", () => {
     const map = text(`#..=`);
-    assert.deepEqual(map.raycast(at(3, 3), at(3, 3)), { x: 3, y: 3, normal: at(0, 0), cell: map.cell(0, 0) });
+    assert.deepEqual(map.raycast(at(3, 3), at(3, 3)), {
+      x: 3,
+      y: 3,
+      normal: at(0, 0),
+      cell: map.cell(0, 0),
+    });
     const [guard, hero] = [9, 40].map((x) => ({ x, y: 0, width: 4, height: 4 }));
     const options = { oneWay: [2], obstacles: [guard, hero] };
     assert.equal(map.raycast(guard, hero, options), undefined);

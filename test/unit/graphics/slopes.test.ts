@@ -34,7 +34,10 @@ const hitsOf = (map, body, dx, dy, options = {}) => {
 
 describe("move, among tiles with shapes", () => {
   it("keeps a walker on any hills, at its full speed, in every tick", () => {
-    const rises = fc.array(fc.constantFrom(-8, -4, -2, 0, 2, 4, 8), { minLength: 12, maxLength: 12 });
+    const rises = fc.array(fc.constantFrom(-8, -4, -2, 0, 2, 4, 8), {
+      minLength: 12,
+      maxLength: 12,
+    });
     const walks = fc.property(
       rises,
       amount(1, 20),
@@ -77,8 +80,17 @@ describe("move, among tiles with shapes", () => {
   });
 
   it("never leaves a body inside a solid, at any speed and among any shapes", () => {
-    const speed = fc.oneof(amount(-3, 3), amount(-90, 90), fc.constantFrom(0, 1e-9, -3e-10, 1e9, -Infinity));
-    const rect = fc.record({ x: amount(0, 50), y: amount(0, 50), width: amount(1, 12), height: amount(1, 12) });
+    const speed = fc.oneof(
+      amount(-3, 3),
+      amount(-90, 90),
+      fc.constantFrom(0, 1e-9, -3e-10, 1e9, -Infinity),
+    );
+    const rect = fc.record({
+      x: amount(0, 50),
+      y: amount(0, 50),
+      width: amount(1, 12),
+      height: amount(1, 12),
+    });
     const platform = fc.tuple(rect, amount(-9, 9), amount(-9, 9), fc.boolean());
     const stays = fc.property(
       worlds,
@@ -92,30 +104,28 @@ describe("move, among tiles with shapes", () => {
         const platforms = movers.map(([at, vx, vy, oneWay]) => ({ ...at, vx, vy, oneWay }));
         const isClear = (points) => !reachesInto(points, body);
         // The body digs itself room to start in.
-        const dug = TileMap.fromRows(Array.from({ length: 8 }, () => Array(8).fill(0)));
-        dug.tiles.set(map.tiles), dug.flips.set(map.flips);
-        for (const { column, row } of dug.cellsIn(body)) dug.set(column, row, 0);
+        for (const { column, row } of map.cellsIn(body)) map.set(column, row, 0);
         obstacles = obstacles.filter((obstacle) => !overlap(obstacle, body));
-        const walls = [...polygons.filter(isClear), ...obstacles.map(corners)].filter(
-          (points, at, all) =>
-            at >= all.length - obstacles.length ||
-            dug.cellAt(...["x", "y"].map((axis) => points.reduce((sum, p) => sum + p[axis], 0) / points.length) as [number, number]).tile,
-        );
+        const walls = [...polygons(), ...obstacles.map(corners)];
         moves.forEach(([dx, dy], tick) => {
           for (const each of platforms) {
             if (tick % 6 === 5) [each.vx, each.vy] = [-each.vx, -each.vy];
             [each.x, each.y] = [each.x + each.vx, each.y + each.vy];
           }
           const options = { ...how, shapes, obstacles, platforms, edges: true };
-          const { crushedBy } = dug.move(body, dx, dy, options);
+          const { crushedBy } = map.move(body, dx, dy, options);
           assert.ok(walls.every(isClear), `In a wall in tick ${tick}: ${JSON.stringify(body)}`);
-          assert.ok(Math.min(body.x, body.y, 64 - body.x - body.width, 64 - body.y - body.height) > -1e-6);
-          const isFree = platforms.every((it) => it.oneWay || !reachesInto(corners(it), body, 2e-5));
+          assert.ok(
+            Math.min(body.x, body.y, 64 - body.x - body.width, 64 - body.y - body.height) > -1e-6,
+          );
+          const isFree = platforms.every(
+            (it) => it.oneWay || !reachesInto(corners(it), body, 2e-5),
+          );
           assert.ok(isFree || crushedBy);
         });
       },
     );
-    holds(stays, Number(process.env.RUNS ?? 250));
+    holds(stays, 250);
   });
 
   it("walks up and down half tiles, but not whole ones, and only as high as `step` says", () => {
@@ -142,8 +152,16 @@ describe("move, among tiles with shapes", () => {
 
   it("crosses the seams of shapes that were drawn by hand, one-way or not", () => {
     const sloppy = {
-      2: [{ x: 0.1, y: 7.7 }, { x: 7.8, y: 0.3 }, { x: 8, y: 8 }],
-      3: [{ x: 0.2, y: 0.1 }, { x: 7.9, y: 7.6 }, { x: 0, y: 8 }],
+      2: [
+        { x: 0.1, y: 7.7 },
+        { x: 7.8, y: 0.3 },
+        { x: 8, y: 8 },
+      ],
+      3: [
+        { x: 0.2, y: 0.1 },
+        { x: 7.9, y: 7.6 },
+        { x: 0, y: 8 },
+      ],
     };
     const map = text(`../L..\n./..L.\n######`);
     for (const oneWay of [[], [2, 3]]) {
@@ -152,7 +170,7 @@ describe("move, among tiles with shapes", () => {
         let top = 16;
         for (const dx of [speed, -speed]) {
           while (dx > 0 ? body.x < 40 : body.x > 1) {
-            assert.deepEqual(map.move(body, dx, 0.2, { shapes: sloppy, oneWay }), ON_GROUND, `${oneWay} ${dx} ${body.x} ${body.y}`);
+            assert.deepEqual(map.move(body, dx, 0.2, { shapes: sloppy, oneWay }), ON_GROUND);
             top = Math.min(top, body.y + 6);
           }
           near(top, 0.1);
@@ -175,15 +193,21 @@ describe("move, among tiles with shapes", () => {
   it("slides under a sloping ceiling until it is wedged", () => {
     const body = box(0, 6);
     const hits = hitsOf(text(`.7\n##`), body, 20, 0);
-    near(body.x, 4), near(body.y, 2);
-    assert.deepEqual(hits.map(({ cell }) => cell.tile), [7]);
+    near(body.x, 4);
+    near(body.y, 2);
+    assert.deepEqual(
+      hits.map(({ cell }) => cell.tile),
+      [7],
+    );
   });
 
   it("stands still on a slope, jumps no higher from one, and lifts feet that were put into one", () => {
     const map = text(`../\n./#\n###`);
     const body = box(9, 12, 6, 8);
-    for (let tick = 0; tick < 9; tick++) assert.deepEqual(map.move(body, 0, 3, { shapes }), ON_GROUND);
-    near(body.x, 9), near(body.y + 8, 9);
+    for (let tick = 0; tick < 9; tick++)
+      assert.deepEqual(map.move(body, 0, 3, { shapes }), ON_GROUND);
+    near(body.x, 9);
+    near(body.y + 8, 9);
     map.move(body, 2, -5, { shapes });
     near(body.y + 8, 4);
   });
@@ -203,15 +227,22 @@ describe("move, among tiles with shapes", () => {
   it("says what it hit, where, and with which normal", () => {
     const map = text(`...#\n./..\n####`);
     const [slope] = hitsOf(map, box(6, 0), 0, 30);
-    assert.deepEqual([slope.cell.tile, slope.normal.x, slope.normal.y].map((n) => n.toFixed(3)), ["2.000", "-0.707", "-0.707"]);
-    near(slope.x, 12), near(slope.y, 12);
+    assert.deepEqual(
+      [slope.cell.tile, slope.normal.x, slope.normal.y].map((n) => n.toFixed(3)),
+      ["2.000", "-0.707", "-0.707"],
+    );
+    near(slope.x, 12);
+    near(slope.y, 12);
     const door = { x: 30, y: 8, width: 2, height: 8 };
     assert.deepEqual(hitsOf(map, box(18, 16), 20, 1, { obstacles: [door], shapes: false }), [
       { x: 30, y: 13, normal: { x: -1, y: 0 }, cell: undefined, obstacle: door },
       { x: 27, y: 16, normal: { x: 0, y: -1 }, cell: map.cell(3, 2) },
     ]);
     // Of two cells, it is the one under the middle of the body.
-    assert.deepEqual([20, 22].map((x) => hitsOf(map, box(x, 15), 0, 2)[0].cell.column), [2, 3]);
+    assert.deepEqual(
+      [20, 22].map((x) => hitsOf(map, box(x, 15), 0, 2)[0].cell.column),
+      [2, 3],
+    );
     assert.deepEqual(hitsOf(map, box(1, 6), -5, 0, { edges: true }), [
       { x: 0, y: 3, normal: { x: 1, y: 0 }, cell: undefined },
     ]);
@@ -233,7 +264,8 @@ describe("move, on a map from Tiled", () => {
       <tile id="0"><objectgroup>${objects}</objectgroup></tile></tileset>`;
     const files = { "set.tsx": xml, "big.png": PNG.sync.write(new PNG({ width: 32, height: 16 })) };
     const layers = [layer({ data, offsetx: 100 })];
-    return (await read({ ...external("set.tsx"), tilewidth: 8, tileheight: 8, layers }, files)).layers.ground;
+    return (await read({ ...external("set.tsx"), tilewidth: 8, tileheight: 8, layers }, files))
+      .layers.ground;
   };
   const landing = (map, x, options?) => {
     const body = box(100 + x, -20, 1);
@@ -241,14 +273,20 @@ describe("move, on a map from Tiled", () => {
   };
 
   it("collides with a tile's shapes as the tile is flipped and turned, just as with the option", async () => {
-    const ground = await groundWith(`<object x="0" y="8"><polygon points="0,0 8,-4 8,0"/></object>`, [1, 0, 0, 0]);
+    const ground = await groundWith(
+      `<object x="0" y="8"><polygon points="0,0 8,-4 8,0"/></object>`,
+      [1, 0, 0, 0],
+    );
     assert.equal(landing(ground, 3), 6);
     assert.equal(landing(ground, 3, { shapes: false }), 0);
     assert.equal(landing(ground, 3, { shapes: { 1: { left: 1, right: 1 } } }), 7);
     for (let bits = 0; bits < 8; bits++) {
       ground.set(0, 0, 1, { flipX: !!(bits & 1), flipY: !!(bits & 2), flipDiagonal: !!(bits & 4) });
       for (const x of [0, 2, 5, 7])
-        assert.equal(landing(ground, x), landing(ground, x, { shapes: { 1: { left: 0, right: 4 } } }));
+        assert.equal(
+          landing(ground, x),
+          landing(ground, x, { shapes: { 1: { left: 0, right: 4 } } }),
+        );
     }
   });
 
@@ -258,14 +296,27 @@ describe("move, on a map from Tiled", () => {
       return [0, 3.5].map((x) => landing(ground, x));
     };
     assert.deepEqual(await landings(`<object x="2" y="5" width="6" height="3"/>`), [undefined, 5]);
-    assert.deepEqual(await landings(`<object x="4" y="1" width="5" height="5" rotation="45"/>`), [4, 1]);
-    assert.deepEqual(await landings(`<object x="2" y="2" width="4" height="6"><ellipse/></object>`), [undefined, 2]);
-    assert.deepEqual(await landings(`<object x="8" y="3"><polyline points="0,0 -8,0"/></object>`), [3, 3]);
+    assert.deepEqual(
+      await landings(`<object x="4" y="1" width="5" height="5" rotation="45"/>`),
+      [4, 1],
+    );
+    assert.deepEqual(
+      await landings(`<object x="2" y="2" width="4" height="6"><ellipse/></object>`),
+      [undefined, 2],
+    );
+    assert.deepEqual(
+      await landings(`<object x="8" y="3"><polyline points="0,0 -8,0"/></object>`),
+      [3, 3],
+    );
     assert.deepEqual(await landings(`<object x="4" y="4"><point/></object>`), [0, 0]);
   });
 
   it("collides with the part of a large tile that is outside its cell", async () => {
-    const ground = await groundWith(`<object x="10" y="2" width="4" height="4"/>`, [0, 0, 1, 0], 16);
+    const ground = await groundWith(
+      `<object x="10" y="2" width="4" height="4"/>`,
+      [0, 0, 1, 0],
+      16,
+    );
     assert.deepEqual([landing(ground, 3), landing(ground, 11)], [undefined, 2]);
     assert.equal(ground.raycast({ x: 111, y: -50 }, { x: 111, y: 4 }).y, 2);
   });
@@ -276,9 +327,20 @@ describe("a platform", () => {
   const tick = (platforms) => platforms.forEach((it) => ((it.x += it.vx), (it.y += it.vy)));
 
   it("carries a rider at any speed and in any direction, in one part or in two", () => {
-    const speeds = fc.array(fc.tuple(amount(-30, 30), amount(-30, 30)), { minLength: 20, maxLength: 20 });
+    const speeds = fc.array(fc.tuple(amount(-30, 30), amount(-30, 30)), {
+      minLength: 20,
+      maxLength: 20,
+    });
     const rides = fc.property(speeds, fc.boolean(), amount(-1, 1), (speeds, oneWay, dx) => {
-      const platforms = [0, 30].map((x) => ({ x, y: 50, width: 30, height: 2, vx: 0, vy: 0, oneWay }));
+      const platforms = [0, 30].map((x) => ({
+        x,
+        y: 50,
+        width: 30,
+        height: 2,
+        vx: 0,
+        vy: 0,
+        oneWay,
+      }));
       const rider = box(27, 50);
       speeds.forEach(([vx, vy], at) => {
         tick(platforms.map((it) => Object.assign(it, { vx, vy })));
@@ -291,7 +353,12 @@ describe("a platform", () => {
   });
 
   it("pushes a body that is in its way at any speed, but if it is one-way only scoops it up", () => {
-    for (const [vx, vy] of [[40, 0], [-40, 0], [0, 40], [0, -40]]) {
+    for (const [vx, vy] of [
+      [40, 0],
+      [-40, 0],
+      [0, 40],
+      [0, -40],
+    ]) {
       for (const oneWay of [false, true]) {
         const platform = { x: vx / 2, y: vy / 2, width: 6, height: 6, vx, vy, oneWay };
         const body = box(0, 6);
@@ -309,7 +376,7 @@ describe("a platform", () => {
   it("lets a body jump up through it if it is one-way", () => {
     const platforms = [{ x: 0, y: 20, width: 20, height: 4, vx: 0.5, vy: -0.5, oneWay: true }];
     const body = box(8, 40);
-    for (let vy = -5; tick(platforms), !open.move(body, 0, (vy += 0.3), { platforms }).down; )
+    for (let vy = -5; tick(platforms), !open.move(body, 0, (vy += 0.3), { platforms }).down;)
       assert.ok(body.y < 40);
     assert.deepEqual([body.x, body.y + 6], [8, platforms[0].y]);
   });
@@ -318,7 +385,7 @@ describe("a platform", () => {
     const crushes = fc.property(amount(1, 40), fc.boolean(), (speed, oneWay) => {
       const lift = { x: 0, y: 30, width: 8, height: 2, vx: 0, vy: -speed, oneWay };
       const body = box(1, 30);
-      for (let crushedBy; lift.y > 14 - 1e-4; ) {
+      for (let crushedBy; lift.y > 14 - 1e-4;) {
         assert.equal(crushedBy, undefined);
         tick([lift]);
         ({ crushedBy } = text("#").move(body, 0, 0, { platforms: [lift] }));
@@ -334,7 +401,10 @@ describe("a platform", () => {
     const platforms = [{ x: 0, y: 8, width: 12, height: 2, vx: 1, vy: 0 }];
     const body = box(6, 8);
     const ride = (ticks) => {
-      while (ticks--) tick(platforms), assert.deepEqual(map.move(body, 0, 1, { platforms }), ON_GROUND);
+      while (ticks--) {
+        tick(platforms);
+        assert.deepEqual(map.move(body, 0, 1, { platforms }), ON_GROUND);
+      }
     };
     ride(8);
     assert.deepEqual(body, box(10, 8));

@@ -25,7 +25,7 @@ const polygon = fc.oneof(
   fc.constant(corners({ x: 0, y: 4, width: 8, height: 4 })),
 );
 
-/** 8×8 cells. Tile 1 is whole, and 2 to 4 have shapes. `polygons` has each cell's shape in the map's pixels. */
+/** 8×8 cells. Tile 1 is whole, and 2 to 4 have shapes. `polygons` gives each cell's shape in the map's pixels. */
 export const worlds = fc
   .tuple(
     fc.tuple(polygon, polygon, polygon),
@@ -44,9 +44,10 @@ export const worlds = fc
         const [x, y] = flip.flipDiagonal ? [at.y, at.x] : [at.x, at.y];
         return { x: 8 * column + (flip.flipX ? 8 - x : x), y: 8 * row + (flip.flipY ? 8 - y : y) };
       });
-      byCell.set(`${column},${row}`, points);
+      byCell.set(row * 8 + column, points);
     }
-    return { map, shapes, polygons: [...byCell.values()], toString: () => JSON.stringify([shapes, cells]) };
+    const polygons = () => [...byCell].filter(([at]) => map.tiles[at]).map(([, points]) => points);
+    return { map, shapes, polygons, toString: () => JSON.stringify([shapes, cells]) };
   });
 
 export const sidesOf = (points) => points.map((b, at) => [points.at(at - 1), b]);
