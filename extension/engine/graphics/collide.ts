@@ -137,7 +137,12 @@ export type Axis = "x" | "y";
 
 /** @internal */
 export type TileGrid = Grid &
-  Rect & { get(column: number, row: number): number; tileAt(at: number): number; flipsAt(column: number, row: number): number; cell(column: number, row: number): Cell };
+  Rect & {
+    get(column: number, row: number): number;
+    tileAt(at: number): number;
+    flipsAt(column: number, row: number): number;
+    cell(column: number, row: number): Cell;
+  };
 
 /** @internal An overlap of fewer cells than this is a rounding error, as when a body rests on the ground. */
 export const SLACK = 1e-9;

@@ -76,6 +76,9 @@ export function castRay(solids: Solids, source: Point, target: Point): Hit | und
   return solids.describe(solid, edge.normal, place, vec.add(edge.a, solid), vec.add(edge.b, solid));
 }
 
+/** One axis, in cells: where the ray starts, how far it goes with each pixel of its length, how near a cell must be, and the map's ends. */
+type RayAxis = Record<"start" | "speed" | "margin" | "first" | "last", number>;
+
 /** Visits the solid tiles that a ray may touch inside the map, one column or row at a time, until it is further along than `end` says. */
 function visitAlong(
   solids: Solids,
@@ -85,8 +88,7 @@ function visitAlong(
   visit: (solid: Solid, mayHoldStart: boolean) => void,
 ): void {
   const { layout, columns, rows, tileWidth, tileHeight } = solids.map;
-  // Each axis in cells: where the ray starts, how far it goes with each pixel of its length, and how near a cell must be.
-  const axisOf = (axis: "x" | "y", size: number, first: number, count: number) => ({
+  const axisOf = (axis: "x" | "y", size: number, first: number, count: number): RayAxis => ({
     start: (from[axis] - layout[axis]) / size,
     speed: way[axis] / size,
     margin: (solids.overhang + 100 * ASIDE) / size,
