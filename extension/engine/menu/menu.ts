@@ -277,11 +277,12 @@ export class Menu<Page extends string = string> {
     return value;
   }
 
-  /** Draws the page that is open, if any. Call it last: it resets the screen's camera, clip, alpha and blend mode. */
+  /** Draws the page that is open, if any. Call it last: it resets the screen's camera, clip, alpha, dither and blend mode. */
   draw(screen: Screen, colors: MenuColors = {}): void {
     screen.setCamera(0, 0);
     screen.resetClip();
     screen.setAlpha(1);
+    screen.setDither(1);
     screen.setBlend("normal");
     const arranged = this.arranged();
     if (arranged) paint(screen, this.content, arranged, colors);

@@ -126,7 +126,7 @@ describe("Menu", () => {
           menu.title("Options");
           all.forEach((each, at) => menu.toggle(each, false) && state.log.push(at));
         };
-        const draw = (screen) => screen.setCamera(5000, 70);
+        const draw = (screen) => (screen.setCamera(5000, 70, 3), screen.setDither(0));
         const game = withPage(lines, { width: w, height: h, draw });
         const { panel, lines: shown } = game.state.menu;
         assert.ok(panel.x >= 0 && panel.x + panel.width <= w);
