@@ -1,122 +1,110 @@
-import { palette, type DrawContext, type Screen } from "framepull";
-import {
-  COUNTDOWN_TICKS,
-  DASH_TICKS,
-  DASH_WAIT,
-  goesOn,
-  isInterrupted,
-  MIDDLE,
-  RADIUS,
-  SIZE,
-  WINS_NEEDED,
-  type State,
-  type Wrestler,
-} from "./rules";
+// The ring and the wrestlers. draw-news.ts has the words.
+import { distance, mix, palette, vec, type DrawContext, type Screen } from "framepull";
+import { COLORS, CROWN, SPRITES } from "./art";
+import { drawNews, drawSeats } from "./draw-news";
+import { BALES, championOf, MIDDLE, RADIUS, SIZE, standing, type State, type Wrestler } from "./state";
+import { DASH_END, FULL_CHARGE, helpedAim } from "./wrestling";
 
-const COLORS = [palette.red, palette.sky, palette.green, palette.yellow];
-const [WATER, WAVE, CLAY, EDGE, ROPE] = [0x141a3a, 0x1f2a55, 0xc8935a, 0x7a4f2b, 0xf2dfae];
-const NO_WIN = 0x4a5890;
-const CENTERED = { align: "center", shadow: palette.black } as const;
+const [WATER, SHALLOWS, WAVE] = [0x1d4f91, 0x2a6cb0, 0x5fa8dc];
+const [CLAY, SAND, CLIFF, STRAW] = [0xd9a066, 0xe6b87f, 0x8a5634, 0xf7e3a1];
 
 export function draw(state: State, screen: Screen, context: DrawContext): void {
-  const { ring, wrestlers, hits } = state;
+  const { tick } = context;
   screen.clear(WATER);
-  for (let n = 0; n < 40; n++)
-    screen.fillRect((n * 97 + context.tick / 8) % SIZE, 30 + ((n * 53) % 226), 7, 1, WAVE);
-
-  // A hard hit shakes the ring.
-  screen.setCamera(0, hits.some(({ age }) => age < 4) ? (context.tick % 2) * 2 - 1 : 0);
-  for (const wrestler of wrestlers) if (wrestler.outFor > 0) drawSplash(screen, wrestler);
-  screen.fillCircle(MIDDLE.x, MIDDLE.y + 5, ring, EDGE);
-  screen.fillCircle(MIDDLE.x, MIDDLE.y, ring, ROPE);
-  screen.fillCircle(MIDDLE.x, MIDDLE.y, Math.max(0, ring - 3), CLAY);
-  for (const wrestler of wrestlers)
-    if (wrestler.outFor === 0) drawWrestler(screen, wrestler, wrestler.id === context.viewer);
-  for (const { x, y, age } of hits) screen.circle(x, y, 3 + age, palette.white);
+  screen.setCamera(state.camera);
+  screen.fillCircle(MIDDLE.x, MIDDLE.y + 5, state.ring + 12 + 2 * Math.sin(tick / 30), SHALLOWS);
+  for (let n = 0; n < 50; n++) {
+    const length = 4 + 3 * Math.sin(tick / 20 + n);
+    screen.fillRect((n * 97 + tick / 10) % SIZE, (n * 53) % SIZE, length, 1, WAVE);
+  }
+  drawRing(state, screen);
+  for (const wrestler of standing(state)) drawFooting(state, screen, wrestler);
+  for (const wrestler of [...state.wrestlers].sort((a, b) => a.y - b.y))
+    drawWrestler(state, screen, wrestler, context);
+  for (const { x, y, speed } of state.squirts) {
+    screen.fillCircle(x - 2 * speed.x, y - 2 * speed.y, 2, palette.cyan);
+    screen.fillCircle(x, y, 3, palette.blue);
+    screen.fillCircle(x - 1, y - 1, 1, palette.white);
+  }
+  screen.particles(state.sparks);
   screen.setCamera(0, 0);
-
-  for (const wrestler of wrestlers) drawSeat(screen, wrestler, state);
+  drawSeats(state, screen);
   drawNews(state, screen, context);
 }
 
-function drawWrestler(
-  screen: Screen,
-  { x, y, dx, dy, aim, corner, dashIn }: Wrestler,
-  isOwn: boolean,
-): void {
-  if (dashIn > DASH_WAIT - DASH_TICKS)
-    screen.fillCircle(x - 2 * dx, y - 2 * dy, RADIUS - 2, palette.white);
-  screen.fillCircle(x, y + 3, RADIUS, EDGE);
-  // The rim is white while they can dash.
-  screen.fillCircle(x, y, RADIUS, dashIn === 0 ? palette.white : palette.black);
-  screen.fillCircle(x, y, RADIUS - 1, COLORS[corner]);
-  for (const side of [-3, 3])
-    screen.fillRect(
-      x + 4 * aim.x - side * aim.y - 1,
-      y + 4 * aim.y + side * aim.x - 1,
-      2,
-      3,
-      palette.black,
-    );
-  if (isOwn) screen.text("↓", x, y - RADIUS - 11, palette.white, CENTERED);
-}
-
-function drawSplash(screen: Screen, { x, y, outFor, corner }: Wrestler): void {
-  if (outFor < 18) screen.fillCircle(x, y, RADIUS - outFor / 2, COLORS[corner]);
-  else if (outFor < 40) screen.circle(x, y, (outFor - 16) / 2, palette.sky);
-}
-
-/** A player's name and wins, and whether they are away or, in the lobby, ready. */
-function drawSeat(
-  screen: Screen,
-  { name, corner, wins, isReady, isAway }: Wrestler,
-  state: State,
-): void {
-  const x = (SIZE / 4) * (corner + 0.5);
-  // Names may be in any script, so they are labels, not pixels.
-  screen.label(name, x, 4, COLORS[corner], { align: "center", size: 11, maxWidth: 54 });
-  const showsWins = state.phase !== "lobby" || isInterrupted(state);
-  if (showsWins)
-    for (let n = 0; n < WINS_NEEDED; n++)
-      screen.text("★", x + 9 * (n - 1), 18, n < wins ? palette.yellow : NO_WIN, CENTERED);
-  const y = showsWins ? 29 : 18;
-  if (isAway) screen.text("Away", x, y, palette.gray, CENTERED);
-  else if (state.phase === "lobby")
-    screen.text(
-      isReady ? "✓ Ready" : "Not ready",
-      x,
-      y,
-      isReady ? palette.white : palette.gray,
-      CENTERED,
-    );
-}
-
-function drawNews(state: State, screen: Screen, { viewer, nameKeys }: DrawContext): void {
-  const { phase, ticks, wrestlers, departed, winner } = state;
-  const shout = (text: string | number): void =>
-    screen.text(text, MIDDLE.x, MIDDLE.y - 24, palette.white, { ...CENTERED, scale: 3 });
-  const say = (text: string, y: number): void =>
-    screen.text(text, MIDDLE.x, y, palette.white, CENTERED);
-  if (phase === "lobby") {
-    shout("SUMO");
-    const isAlone = wrestlers.filter(({ isAway }) => !isAway).length < 2;
-    let heading = `First to ${WINS_NEEDED} wins`;
-    if (goesOn(state)) heading = "The series goes on";
-    else if (isInterrupted(state)) heading = isAlone ? "The stars are kept" : "A new series begins";
-    say(heading, MIDDLE.y + 6);
-    const isAsked = wrestlers.some(({ id, isReady }) => id === viewer && !isReady);
-    const waiting = isAlone ? "Waiting for a second player" : "Waiting for the others";
-    say(isAsked ? nameKeys("{fire} when you are ready") : waiting, MIDDLE.y + 20);
-  } else if (phase === "countdown") shout(Math.max(1, Math.ceil((COUNTDOWN_TICKS - ticks) / 40)));
-  else if (phase === "bout" && ticks < 30) shout("GO!");
-  else if (phase === "result") {
-    const victor = [...wrestlers, ...departed].find(({ id }) => id === winner);
-    shout(!victor ? "DRAW" : victor.wins === WINS_NEEDED ? "CHAMPION" : "WINNER");
-    if (victor)
-      screen.label(victor.name, MIDDLE.x, MIDDLE.y + 4, COLORS[victor.corner], {
-        align: "center",
-        size: 16,
-        maxWidth: 180,
-      });
+function drawRing({ ring, bales }: State, screen: Screen): void {
+  const { x, y } = MIDDLE;
+  screen.fillCircle(x, y + 7, ring + 1, WAVE);
+  screen.fillCircle(x, y + 5, ring, CLIFF);
+  screen.fillCircle(x, y, ring, CLAY);
+  screen.fillCircle(x, y, ring - 14, SAND);
+  screen.circle(x, y, ring / 2, CLAY);
+  for (const side of [-14, 12]) screen.fillRect(x + side, y - 9, 2, Math.min(ring - 20, 18), STRAW);
+  // A bale is a row of overlapping circles: first all their outlines, and then the straw.
+  for (const [radius, drop, color] of [
+    [4, 1, CLIFF],
+    [3, -1, STRAW],
+  ]) {
+    for (let step = 0; step < 16 * BALES; step++) {
+      const along = (step % 16) - 7.5;
+      if (!bales[step >> 4] || Math.abs(along) > 6) continue;
+      const at = vec.fromAngle((2 * Math.PI * ((step >> 4) + along / 16)) / BALES, ring - 1);
+      const isTie = color === STRAW && Math.abs(along + 0.5) === 3;
+      screen.fillCircle(x + at.x, y + at.y + drop, radius, isTie ? CLAY : color);
+    }
   }
+}
+
+/** What lies on the ground: a shadow, the trail of a dash, and an arrow that grows while a dash is wound up. */
+function drawFooting(state: State, screen: Screen, me: Wrestler): void {
+  const { x, y, speed, charge } = me;
+  screen.fillEllipse(x, y + 8, RADIUS, 4, mix(CLAY, CLIFF, 0.5));
+  if (me.dashIn > DASH_END)
+    for (const back of [3, 5, 7])
+      screen.fillCircle(x - back * speed.x, y - back * speed.y, 9 - back, palette.white);
+  if (!charge) return;
+  const aim = helpedAim(state, me);
+  const tip = 24 + (22 * Math.min(charge, FULL_CHARGE)) / FULL_CHARGE;
+  const outline = [0, 2, tip - 8, 2, tip - 8, 6, tip, 0, tip - 8, -6, tip - 8, -2, 0, -2];
+  const points = [0, 2, 4, 6, 8, 10, 12].map((at) =>
+    vec.add(me, vec.rotate({ x: outline[at], y: outline[at + 1] }, vec.angle(aim))),
+  );
+  screen.fillPolygon(points, charge >= FULL_CHARGE ? palette.red : COLORS[me.corner]);
+  screen.polygon(points, palette.night);
+}
+
+function drawWrestler(state: State, screen: Screen, me: Wrestler, context: DrawContext): void {
+  const { tick, viewer } = context;
+  const { aim, dizzy, charge, outFor } = me;
+  const isChampion = me === championOf(state);
+  const isCheering = isChampion || (me.id === state.winner && state.phase === "result");
+  const stride = vec.length(me.speed) > 0.4 ? Math.abs(Math.sin(tick / 3)) * 2 : 0;
+  const hop = isCheering ? Math.abs(Math.sin(tick / 7)) * 9 : stride;
+  const x = Math.round(me.x) + (charge >= FULL_CHARGE ? (tick >> 1) % 2 : 0);
+  const bob = outFor ? 5 + Math.sin(tick / 12 + me.corner) * 1.5 : 0;
+  const crouch = charge ? 2 : 0;
+  const top = Math.round(me.y - 12 - hop + bob + crouch);
+  if (outFor) {
+    screen.ellipse(x, me.y + 6, 13, 4, palette.white);
+    if (outFor < 30) screen.ellipse(x, me.y + 6, 13 + outFor, 4 + outFor / 2, WAVE);
+    screen.sprite(SPRITES[me.corner].slice(0, 0, 22, 13), x - 11, top);
+  } else {
+    screen.sprite(SPRITES[me.corner], x - 11, top, { scaleY: 1 - crouch / 21 });
+  }
+
+  for (const side of [-5, 3]) {
+    const [left, eye] = [x + side + Math.round(aim.x), top + 5 + Math.round(aim.y / 1.5)];
+    if (dizzy || isCheering || (outFor && outFor < 60)) {
+      screen.fillRect(left - 1, eye + 1, 4, 1, palette.night);
+    } else screen.fillRect(left, eye + (charge ? 1 : 0), 2, charge ? 2 : 3, palette.night);
+  }
+  if (dizzy) screen.text("★", x - 3 + 8 * Math.sin(tick / 2), top - 7, palette.white);
+  const isNearEdge = !outFor && distance(me, MIDDLE) > state.ring - 12;
+  if (isNearEdge) screen.fillCircle(x + 11, top + 1 + ((tick >> 2) % 4), 1, palette.cyan);
+
+  if (isChampion) return screen.sprite(CROWN, x - 6, top - 4);
+  if (me.id !== viewer) return;
+  const isNew = state.phase === "lobby" || !me.hasMoved;
+  const options = { align: "center", shadow: palette.night } as const;
+  screen.text(isNew ? "YOU\n↓" : "↓", x, top - (isNew ? 19 : 9), palette.white, options);
 }

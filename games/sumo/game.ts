@@ -1,12 +1,16 @@
 import { defineGame } from "framepull";
+import { bot } from "./bot";
 import { draw } from "./draw";
-import { bot, join, leave, newState, SIZE, update } from "./rules";
+import { join, leave, update } from "./rules";
+import { newState, SIZE } from "./state";
 
-// rules.ts says how a bout goes, and draw.ts how it looks. Run "Framepull: Preview Match" to try it with guests.
+// rules.ts says how a series goes, and wrestling.ts how it feels. Run "Framepull: Preview Match" to try it with guests.
 export default defineGame({
   title: "Sumo",
-  description: "Shove your friends out of a shrinking ring.",
-  controls: "{left} {right} {up} {down}: move · {fire}: ready, and dash",
+  description: "Shove your friends out of the ring and into the water.",
+  actions: { fire: ["Space", "PadA", "PadRightTrigger"], dash: "fire" },
+  controls: "{left} {right} {up} {down}: walk · {dash}: hold, and let go to dash",
+  touchPad: ["left", "right", "up", "down", "dash"],
   width: SIZE,
   height: SIZE,
   players: 4,
