@@ -1,5 +1,13 @@
 // A bot walks up to a rival, winds up where all can see it, and dashes. Step aside, and it flies past.
-import { distance, random, vec, type BotContext, type Key, type Player, type Point } from "framepull";
+import {
+  distance,
+  random,
+  vec,
+  type BotContext,
+  type Key,
+  type Player,
+  type Point,
+} from "framepull";
 import { isHesitating, MIDDLE, standing, type State } from "./state";
 
 /** For each of BOT_RANKS: the ticks between two looks at the ring, and the chances that a look starts a dash or a dodge. */

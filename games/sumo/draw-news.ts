@@ -80,8 +80,7 @@ export function drawNews(state: State, screen: Screen, context: DrawContext): vo
     say(`First to ${WINS_NEEDED} stars${rank}`, SIZE - 25, palette.silver);
     hint(me && !me.isReady ? call : waiting, ticks % 60 < 40 ? palette.yellow : palette.orange);
   } else if (phase !== "result" && me?.outFor) hint("Swim round the ring. {dash} squirts water!");
-  else if (phase !== "result" && me && (state.round === 1 || !me.hasMoved))
-    hint(HOW);
+  else if (phase !== "result" && me && (state.round === 1 || !me.hasMoved)) hint(HOW);
 }
 
 function interruption(state: State): string {

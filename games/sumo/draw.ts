@@ -2,7 +2,16 @@
 import { distance, mix, palette, vec, type DrawContext, type Screen } from "framepull";
 import { COLORS, CROWN, SPRITES } from "./art";
 import { drawNews, drawSeats } from "./draw-news";
-import { BALES, championOf, MIDDLE, RADIUS, SIZE, standing, type State, type Wrestler } from "./state";
+import {
+  BALES,
+  championOf,
+  MIDDLE,
+  RADIUS,
+  SIZE,
+  standing,
+  type State,
+  type Wrestler,
+} from "./state";
 import { DASH_END, FULL_CHARGE, helpedAim } from "./wrestling";
 
 const [WATER, SHALLOWS, WAVE] = [0x1d4f91, 0x2a6cb0, 0x5fa8dc];

@@ -2,7 +2,7 @@
 import { approach, clamp, palette, random } from "framepull";
 import type { Player, Sound, UpdateContext } from "framepull";
 import { BALES, BOT_RANKS, championOf, FULL_RING, MIDDLE, SIZE, standing, startOf } from "./state";
-import { WINS_NEEDED, type State, type Wrestler } from "./state";
+import { type State, type Wrestler } from "./state";
 import { breakBale, collideAll, SAFE_TICKS, wrestle } from "./wrestling";
 
 export const COUNTDOWN_TICKS = 120;

@@ -9,9 +9,31 @@ export const BALES = 16;
 export const WINS_NEEDED = 3;
 export const BOT_RANKS = ["Rookie", "Veteran", "Master"];
 
-const CORNERS = [{ x: -1, y: 0 }, { x: 1, y: 0 }, { x: 0, y: -1 }, { x: 0, y: 1 }];
+const CORNERS = [
+  { x: -1, y: 0 },
+  { x: 1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 0, y: 1 },
+];
 
-export interface Wrestler extends ReturnType<typeof startOf> {
+/** The part of a wrestler that begins anew with each bout. */
+interface Body extends Point {
+  speed: Point;
+  /** The direction in which they face, and would dash. */
+  aim: Point;
+  /** For how many ticks they have held the button. */
+  charge: number;
+  /** Ticks until they can dash or squirt again. */
+  dashIn: number;
+  /** Ticks until they have recovered from a hit. */
+  dizzy: number;
+  /** Ticks since they fell into the water, or 0 while they stand. */
+  outFor: number;
+  hasMoved: boolean;
+  isReady: boolean;
+}
+
+export interface Wrestler extends Body {
   id: number;
   name: string;
   isBot: boolean;
@@ -64,25 +86,11 @@ export function newState(): State {
   };
 }
 
-/** How a wrestler begins each bout. */
-export function startOf(corner: number, distance: number = 48) {
-  const outwards = CORNERS[corner];
-  return {
-    ...vec.add(MIDDLE, vec.scale(outwards, distance)),
-    speed: { x: 0, y: 0 },
-    /** The direction in which they face, and would dash. */
-    aim: vec.scale(outwards, -1),
-    /** For how many ticks they have held the button. */
-    charge: 0,
-    /** Ticks until they can dash or squirt again. */
-    dashIn: 0,
-    /** Ticks until they have recovered from a hit. */
-    dizzy: 0,
-    /** Ticks since they fell into the water, or 0 while they stand. */
-    outFor: 0,
-    hasMoved: false,
-    isReady: false,
-  };
+export function startOf(corner: number, distance: number = 48): Body {
+  const place = vec.add(MIDDLE, vec.scale(CORNERS[corner], distance));
+  const [speed, aim] = [{ x: 0, y: 0 }, vec.scale(CORNERS[corner], -1)];
+  const counts = { charge: 0, dashIn: 0, dizzy: 0, outFor: 0 };
+  return { ...place, speed, aim, ...counts, hasMoved: false, isReady: false };
 }
 
 export const standing = (state: State): Wrestler[] =>

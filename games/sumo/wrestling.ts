@@ -1,6 +1,15 @@
 // How wrestlers walk, dash, collide, fall in and swim. The numbers at the top are the game's feel, so try other ones.
 import { clamp, distance, lerp, palette, vec, type Input, type Point, type Sound } from "framepull";
-import { baleAt, FULL_RING, isHesitating, MIDDLE, RADIUS, standing, type State, type Wrestler } from "./state";
+import {
+  baleAt,
+  FULL_RING,
+  isHesitating,
+  MIDDLE,
+  RADIUS,
+  standing,
+  type State,
+  type Wrestler,
+} from "./state";
 
 const WALK = 0.13;
 const FRICTION = 0.92;
@@ -72,7 +81,8 @@ function meetEdge(state: State, me: Wrestler, sound: Sound): void {
   } else if (beyond > -RADIUS && isHeld) {
     Object.assign(me, vec.sub(me, vec.scale(outwards, Math.min(beyond + RADIUS, 2))));
     if (speed > 0) push(me, outwards, -1.6 * speed);
-    if (speed > HARD && state.phase === "bout" && state.ticks > SAFE_TICKS) breakBale(state, baleAt(me), sound);
+    if (speed > HARD && state.phase === "bout" && state.ticks > SAFE_TICKS)
+      breakBale(state, baleAt(me), sound);
   }
 }
 

@@ -18,7 +18,7 @@ const PADS = {
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
   platformer: ["fire", "left", "right"],
   square: D_PAD,
-  sumo: [...D_PAD, "fire"],
+  sumo: [...D_PAD, "dash"],
   tanks: [...D_PAD, "fire"],
 };
 
@@ -68,6 +68,48 @@ describe("on a phone", () => {
         await panel.page.evaluate(() => JSON.stringify(localStorage)),
       );
     });
+  });
+
+  it("a menu takes a tap, a drag along a slider and a drag of its list, with no pad", async () => {
+    site.write(
+      "menu/game.ts",
+      `import { defineGame, Menu } from "framepull";
+      export default defineGame({
+        init: () => ({ menu: new Menu("title"), level: 0, chosen: 0 }),
+        update(state, context) {
+          const { menu } = state;
+          menu.update(context);
+          menu.layout({ lineWidth: 200, lineHeight: 40 });
+          if (menu.page === "title") return void (menu.button("Options") && menu.open("options"));
+          state.level = menu.slider("Level", state.level, { max: 9, step: 1 });
+          for (let n = 1; n < 20; n++) if (menu.button("Line " + n)) state.chosen = n;
+        },
+        draw({ menu, level, chosen }, screen) {
+          menu.draw(screen);
+          [menu.lines.length, level, menu.panel?.above ?? 0, chosen].forEach((n, x) => screen.setPixel(x, 0, n));
+        },
+      });`,
+    );
+    const panel = await site.open(site.export("menu", "menu.html"), phone());
+    const fingers = await Fingers.on(panel.page);
+    /** The finger stays on each place until the game has seen it there. */
+    const drag = async (...places) => {
+      for (const [x, y] of places) {
+        await fingers.put(1, await panel.point(x, y));
+        await panel.frames(4);
+      }
+      await fingers.lift(1);
+    };
+    await becomes(() => panel.pixel(0, 0), 1);
+    await fingers.tap(await panel.point(128, 128));
+    await becomes(() => panel.pixel(0, 0), 6);
+    await drag([180, 28], [250, 28]);
+    await becomes(() => panel.pixel(1, 0), 9);
+    await drag([100, 228], [100, 108]);
+    await becomes(() => panel.pixel(2, 0), 3);
+    await fingers.tap(await panel.point(128, 68));
+    await becomes(() => panel.pixel(3, 0), 4);
+    assert.deepEqual(await padButtons(panel.page), []);
   });
 
   it("Blocks' buttons fit small screens too", async () => {

@@ -4,7 +4,9 @@ import { baleAt, MIDDLE, standing } from "../../../games/sumo/state";
 
 function towards(from, to) {
   const { x, y } = vec.normalize(vec.sub(to, from));
-  return [x < -0.38 && "left", x > 0.38 && "right", y < -0.38 && "up", y > 0.38 && "down"].filter(Boolean);
+  return [x < -0.38 && "left", x > 0.38 && "right", y < -0.38 && "up", y > 0.38 && "down"].filter(
+    Boolean,
+  );
 }
 
 const nearest = (state, me) =>

@@ -124,7 +124,11 @@ describe("Sumo", () => {
       return y - game.step(8).state.wrestlers[0].y;
     });
     assert.ok(long > 1.5 * short && short > 15, `${short} and ${long}`);
-    const { bales, wrestlers } = duel().hold("left", "dash").step(30).release("left", "dash").step(60).state;
+    const { bales, wrestlers } = duel()
+      .hold("left", "dash")
+      .step(30)
+      .release("left", "dash")
+      .step(60).state;
     assert.deepEqual([bales[8], wrestlers[0].outFor], [false, 0]);
   });
 
@@ -166,7 +170,9 @@ describe("Sumo", () => {
     const { phase, wrestlers } = table.world.state;
     assert.deepEqual([phase, wrestlers.at(-1).outFor > 0], ["bout", true]);
     assert.ok(guests.every(({ runtime }) => runtime.netcode.rollback.tick > 300));
-    const complaints = guests.flatMap(({ said }) => said).filter((each) => each.driftedAt || each.type === "failed");
+    const complaints = guests
+      .flatMap(({ said }) => said)
+      .filter((each) => each.driftedAt || each.type === "failed");
     assert.deepEqual([complaints, table.failures], [[], []]);
   });
 
