@@ -2,12 +2,14 @@ import { inflateSync } from "fflate";
 import type { Aseprite, AsepriteLayer, Clip, Sprite } from "../engine";
 import type { AsepriteParts, Assets } from "../protocol/script";
 
+type Decode = (into: Uint8Array) => void;
+
 /** What `GameAssets` does for an Aseprite file. `name` tells one of its pictures from the others, as in "frame 3". */
 interface Keeper {
   deflated: Assets;
   fps: number;
   /** Gives a sprite that holds the picture with this hash. */
-  decode(name: string, hash: string, decode: (into: Uint8Array) => void): Sprite;
+  decode(name: string, hash: string, decode: Decode): Sprite;
   /** Lets saved data refer to a sprite. */
   note(name: string, hash: string, sprite: Sprite): Sprite;
 }
@@ -56,8 +58,8 @@ export function openAseprite(parts: AsepriteParts, keeper: Keeper): Aseprite {
   };
 }
 
-function reader(deflated: Uint8Array, hash: string, place: number, count: number) {
-  return (into: Uint8Array): void => {
+function reader(deflated: Uint8Array, hash: string, place: number, count: number): Decode {
+  return (into) => {
     if (count === 1) return void inflateSync(deflated, { out: into });
     if (lastPack?.hash !== hash) {
       const out = new Uint8Array(count * into.length);

@@ -13,6 +13,7 @@ export interface Row {
 /** Each exports `run(): Promise<Row[]>`. Those that drive a page are .mjs, which tsx leaves alone. */
 const BENCHES: Record<string, string> = {
   sprites: "./sprites.ts",
+  aseprite: "./aseprite.ts",
   drawing: "./drawing/index.mjs",
   helpers: "./helpers/index.ts",
   memory: "./memory.ts",

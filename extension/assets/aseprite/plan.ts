@@ -24,13 +24,19 @@ export function planOf(document: AsepriteDocument, frame: Frame, alone?: Layer):
   const { bytesPerPixel, composesGroups, transparentIndex } = document;
   const { palette, cels } = frame;
   const isDrawn = (layer: Layer): boolean => layer.isVisible || layer === alone;
-  const opened = (layer: Layer): Layer[] =>
-    layer.kind === "group" && isDrawn(layer) ? layer.children.flatMap(opened) : [layer];
+  /** Replaces each group that is drawn by the layers in it. */
+  const opened = (layers: Layer[], into: Layer[] = []): Layer[] => {
+    for (const layer of layers) {
+      if (layer.kind === "group" && isDrawn(layer)) opened(layer.children, into);
+      else into.push(layer);
+    }
+    return into;
+  };
   let base = 0;
 
   const stepsOf = (siblings: Layer[]): Step[] => {
     // A z-index moves a cel past that many layers, hidden ones included. It cannot leave a composed group.
-    const ranked = (composesGroups ? siblings : siblings.flatMap(opened)).map((layer, at) => {
+    const ranked = (composesGroups ? siblings : opened(siblings)).map((layer, at) => {
       const zIndex = cels.get(layer)?.zIndex ?? 0;
       return { layer, zIndex, order: (composesGroups ? at : layer.index) + zIndex };
     });

@@ -7,6 +7,7 @@ import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import wavefile from "wavefile";
 import { ROOT } from "../../setup/shell.mjs";
+import { aseprite, cel, layer } from "../../unit/aseprite/write.mjs";
 import { Picture } from "../support/panel.mjs";
 import { becomes, until } from "../support/wait.mjs";
 import { Site } from "./site.mjs";
@@ -18,6 +19,7 @@ const GAME = `import { defineGame, readTiled } from "framepull";
 import { purple } from "purple-package";
 import { text } from "../private-library/text";
 import dot from "./dot.png";
+import art from "./art.aseprite";
 import beep from "./beep.wav";
 import level from "./level.tmj";
 
@@ -39,6 +41,7 @@ export default defineGame({
     screen.clear(purple);
     screen.tileMap(ground, 2, 0);
     screen.sprite(dot, 1, 0);
+    screen.sprite(art.layers.hat.frames[0], 4, 0);
     screen.setPixel(0, 0, state.presses);
     screen.setPixel(0, 1, tick);
   },
@@ -79,6 +82,7 @@ function projectFiles(home) {
   return {
     "private-game/game.ts": GAME,
     "private-game/dot.png": dot(ORANGE),
+    "private-game/art.aseprite": aseprite([[layer("hat"), cel(0, [0xff000000 + BLUE])]]),
     "private-game/beep.wav": beep(),
     "private-game/level.tmj": JSON.stringify(level),
     "private-art/tiles.tsj": JSON.stringify({ ...tile, image: path.join(home, "tile.png") }),
@@ -145,8 +149,8 @@ describe("an exported page", () => {
 
   it("shows its assets, and holds their licences but no path of its author", async () => {
     await becomes(
-      () => Promise.all([1, 2, 3].map((x) => panel.pixel(x, 0))),
-      [ORANGE, BLUE, PURPLE],
+      () => Promise.all([1, 2, 3, 4].map((x) => panel.pixel(x, 0))),
+      [ORANGE, BLUE, PURPLE, BLUE],
     );
     const html = fs.readFileSync(path.join(home, "game.html"), "utf8");
     assert.deepEqual(html.match(/.{0,40}(private-|node_modules).{0,40}/g), null);

@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
+import { Bundler } from "../../../extension/bundler/bundle";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { loadScript } from "../../../extension/node/load-script";
 import { decodeValue } from "../../../extension/simulation/saved/decode";
 import { encodeValue } from "../../../extension/simulation/saved/encode";
+import { afterTest } from "../../setup/after-test.cjs";
 import { bundleOnce, load, refusal, writeProject } from "../bundler/project";
+import { SimulatedMatch } from "../match/simulated";
 import { open, source } from "../support/workshop";
-import { aseprite, cel, HIDDEN, layer, slice, tags } from "./write";
+import { aseprite, cel, HIDDEN, layer, slice, tags } from "./write.mjs";
 
 const TOP = 'import { Animator } from "framepull"; import hero from "./hero.aseprite";';
 
@@ -116,6 +120,42 @@ describe("An Aseprite file's import", () => {
     assert.equal(read(await assetsOf(undefined, hero([4, 5, 6, 7], { width: 3 }))), 6);
     assert.equal(read(await assetsOf("art/moved.ase")), 3);
     assert.match(read(await assetsOf(undefined, hero([4, 5]))), /hero\.aseprite \(frame 2\)/);
+  });
+
+  it("reaches a rollback guest who joins late, at any fps", async () => {
+    const game = source(
+      TOP,
+      `fps: 30, players: 2, netcode: "rollback", init: () => ({ animator: new Animator() }),
+      update(s) { s.animator.play(hero.tags.walk); s.look = hero.layers.body.frames[s.animator.frame]; s.sum = (s.sum ?? 0) + s.look.getPixel(0, 0); }`,
+    );
+    const folder = writeProject({ "game.ts": game, "hero.aseprite": hero([1, 2, 3]) });
+    const table = new SimulatedMatch(await load(path.join(folder, "game.ts")));
+    table.buildsApart = true;
+    table.run(500);
+    const guest = table.join(2);
+    table.run(1500);
+    table.frozen = true;
+    table.run(600);
+    const { rollback } = guest.runtime.netcode;
+    rollback.runTo(rollback.end, () => assert.fail());
+    const sumAt = (ticks) =>
+      Array.from({ length: ticks }, (_, at) => 1 + (Math.floor(at / 3) % 3)).reduce(
+        (a, b) => a + b,
+      );
+    assert.ok(rollback.tick > 45);
+    assert.equal(rollback.simulation.world.state.sum, sumAt(rollback.tick));
+    assert.deepEqual([guest.said.filter(({ driftedAt }) => driftedAt), table.failures], [[], []]);
+  });
+
+  it("says which limit the layers are past, and builds again once the code does without them", async () => {
+    const names = Array.from({ length: 101 }, (_, at) => layer(`${at}`));
+    const entry = entryOf("hero.layers", undefined, aseprite([names, ...Array(999).fill([])]));
+    const bundler = new Bundler(entry);
+    afterTest(() => bundler.dispose());
+    for (let build = 0; build < 2; build++)
+      assert.match((await bundler.build()).errors[0].message, /layers that the game uses.*100,000/);
+    fs.writeFileSync(entry, fs.readFileSync(entry, "utf8").replace("hero.layers", "hero.frames"));
+    assert.deepEqual((await bundler.build()).errors, []);
   });
 
   it("is a build error that names the file, if that is bad", async () => {

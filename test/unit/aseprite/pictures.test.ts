@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { BLEND_MODES } from "../../../extension/assets/aseprite/blend";
 import { asepriteModule } from "../../../extension/bundler/aseprite-module";
 import { GameAssets } from "../../../extension/simulation/game-assets";
-import * as write from "./write";
+import * as write from "./write.mjs";
 
 const { aseprite, cel, group, layer, link, palette, tags, u8, u16 } = write;
 const [RED, GREEN, BLUE, WHITE] = [0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff];

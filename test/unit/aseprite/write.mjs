@@ -24,7 +24,7 @@ export function chunk(type, ...parts) {
 }
 
 /** Each frame is a list of chunks. `ms` is for all frames, or a list. */
-export function aseprite(frames, options: any = {}) {
+export function aseprite(frames, options = {}) {
   const { width = 1, height = 1, depth = 32, flags = 1, transparent = 0, ms = 100 } = options;
   const body = Buffer.concat(
     frames.map((chunks, at) => {
@@ -40,7 +40,7 @@ export function aseprite(frames, options: any = {}) {
 
 export const [HIDDEN, BACKGROUND, REFERENCE] = [0, 1 | 8, 1 | 64];
 
-export function layer(name, options: any = {}) {
+export function layer(name, options = {}) {
   const { flags = 1, level = 0, mode = 0, opacity = 255, tileset } = options;
   const { type = tileset === undefined ? 0 : 2 } = options;
   const fields = [u16(flags, type, level, 0, 0, mode), u8(opacity), zeros(3), text(name)];
@@ -49,10 +49,10 @@ export function layer(name, options: any = {}) {
 
 export const group = (name, options = {}) => layer(name, { ...options, type: 1 });
 
-export const celOfType = (index, type, { x = 0, y = 0, opacity = 255, z = 0 }: any, ...parts) =>
+export const celOfType = (index, type, { x = 0, y = 0, opacity = 255, z = 0 }, ...parts) =>
   chunk(0x2005, u16(index, x, y), u8(opacity), u16(type, z), zeros(5), ...parts);
 
-export function cel(index, pixels, options: any = {}) {
+export function cel(index, pixels, options = {}) {
   const { height = 1, width = pixels.length / height, isRaw } = options;
   const data = isRaw ? bytesOf(pixels) : deflateSync(bytesOf(pixels));
   return celOfType(index, isRaw ? 0 : 2, options, u16(width, height), data);
@@ -62,7 +62,7 @@ export const link = (index, frame, options = {}) => celOfType(index, 1, options,
 
 export const [FLIP_X, FLIP_Y, FLIP_D] = [0x80000000, 0x40000000, 0x20000000];
 
-export function tilemap(index, cells, options: any = {}) {
+export function tilemap(index, cells, options = {}) {
   const { height = 1, width = cells.length / height } = options;
   const format = [u16(width, height, 32), u32(0x1fffffff, FLIP_X, FLIP_Y, FLIP_D), zeros(10)];
   return celOfType(index, 3, options, ...format, deflateSync(u32(...cells)));
