@@ -5,6 +5,9 @@ import { importEdit, nameProblem } from "../../bundler/add-import";
 import { findFiles } from "../../bundler/find-games";
 import { artFileName } from "../../bundler/text-art";
 import type { EditorKind } from "../../editing/contents";
+import { toGrid } from "../../editing/grid";
+import type { Size } from "../../engine";
+import { MAX_GRID_SIDE } from "../../engine/graphics/grid";
 import type { FormatProcess } from "../../node/format-process";
 import { pathFrom } from "../../paths/paths";
 import { currentFile, gameOf } from "../commands/current-game";
@@ -13,6 +16,7 @@ import { plainText } from "../plain-text";
 import { ask, pick } from "../prompts";
 import { confirmTrust, localFolders } from "../trust";
 import { uriOf } from "../uris";
+import { preferencesKey } from "./editor-page";
 import { fileOf, kindOf, KINDS, openWith } from "./kinds";
 
 const SOURCE = /\.[cm]?[jt]s$/i;
@@ -63,11 +67,36 @@ export function editTextArt(source: vscode.Uri, name: string): Promise<void> {
   return openWith(vscode.Uri.joinPath(source, artFileName(name)), "art");
 }
 
+/** Reads "24x32", "24 × 32" or "24 32", and "16" for a square. */
+function parseSize(text: string): Size | undefined {
+  const [, across, down = across] =
+    /^(\d+)(?:[\sx×*,]+(\d+))?$/i.exec(text.normalize("NFKC").trim()) ?? [];
+  const [width, height] = [Number(across), Number(down)];
+  return [width, height].every((side) => side >= 1 && side <= MAX_GRID_SIDE)
+    ? { width, height }
+    : undefined;
+}
+
+async function askForSize(): Promise<Size | undefined> {
+  const typed = await ask({
+    title: "New Sprite",
+    prompt: "The width and height of one frame, in pixels. You can add frames in the editor",
+    placeHolder: "16x16",
+    value: "16x16",
+    validateInput: (value) =>
+      parseSize(value)
+        ? undefined
+        : `Type a size such as 24x32, or 16 for a square. A side has 1 to ${MAX_GRID_SIDE} pixels.`,
+  });
+  return typed === undefined ? undefined : parseSize(typed);
+}
+
 /** Makes the file beside the source that is being edited, or else its game's entry, and imports it there. */
 export async function newAsset(
   kind: EditorKind,
   panels: Panels,
   formats: FormatProcess,
+  workspaceState: vscode.Memento,
 ): Promise<void> {
   if (!confirmTrust()) return;
   const { noun, ending } = KINDS[kind];
@@ -91,16 +120,17 @@ export async function newAsset(
         : undefined),
   });
   if (name === undefined) return;
+  const size = kind === "sprite" ? await askForSize() : undefined;
+  if (kind === "sprite" && !size) return;
 
   const uri = uriOf(pathOf(name));
   const empty = new Uint8Array();
-  const bytes = await formats.call(
-    "save",
-    kind,
-    (await formats.call("open", kind, empty)).content,
-    empty,
-  );
-  await vscode.workspace.fs.writeFile(uri, bytes);
+  const content = size
+    ? toGrid(size.width, size.height, new Uint32Array(size.width * size.height))
+    : (await formats.call("open", kind, empty)).content;
+  await vscode.workspace.fs.writeFile(uri, await formats.call("save", kind, content, empty));
+  // The new picture is one frame, whatever the editor would guess from its size.
+  if (size) await workspaceState.update(preferencesKey(uri), { frame: size });
   const wasSaved = !document.isDirty;
   const path = pathFrom(dirname(importer), uri.fsPath);
   const { start, text } = importEdit(document.getText(), path, noun);

@@ -8,6 +8,9 @@ import type { SharedContent } from "./shared-content";
 /** A page that is made anew takes over a second to load, and forgets its tool and its zoom. */
 export const WEBVIEW_OPTIONS = { retainContextWhenHidden: true };
 
+/** Where the workspace's state keeps what an editor remembers about a file. */
+export const preferencesKey = (uri: vscode.Uri): string => `editor ${uri.toString()}`;
+
 /** Loads an editor's page into a tab. `onMessage` gets what it says, and its errors are shown. */
 export async function showEditor(
   context: vscode.ExtensionContext,
@@ -17,7 +20,7 @@ export async function showEditor(
 ): Promise<void> {
   const { webview } = panel;
   const post = (message: ToEditor): void => void webview.postMessage(message);
-  const key = `editor ${uri.toString()}`;
+  const key = preferencesKey(uri);
   const receive = async (message: FromEditor): Promise<void> => {
     if (message.type === "ready")
       post({ type: "preferences", preferences: context.workspaceState.get(key, {}) });

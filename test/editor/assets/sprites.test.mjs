@@ -154,6 +154,35 @@ describe("The sprite editor", () => {
     await allShow("rr");
   });
 
+  it("makes a sprite of the size that is asked for, and adds, duplicates and deletes its frames", async () => {
+    window.writeFile("game.ts", game(""));
+    await window.openFile("game.ts");
+    const editor = await AssetEditor.opened(window, "hero.png", async () => {
+      await window.command("Framepull: New Sprite");
+      await window.page.getByPlaceholder("hero").fill("hero");
+      await window.keyboard.press("Enter");
+      await window.page.getByPlaceholder("16x16").fill("0x2");
+      await window.page.getByText("A side has 1 to 4096 pixels.").first().waitFor();
+      await window.page.getByPlaceholder("16x16").fill("3 x 2");
+      await window.keyboard.press("Enter");
+    });
+    const gives = async (width, ...rows) => {
+      await editor.frame.getByText(`${width}×2`).waitFor();
+      assert.deepEqual(artOf(await editor.save()), rows);
+    };
+    assert.ok(await editor.button("Delete Frame").isDisabled());
+    await editor.drag([[0, 0]]);
+    await editor.button("Duplicate Frame").click();
+    await gives(6, "y..y..", "......");
+    await editor.drag([[1, 1]]);
+    await editor.press("a");
+    await gives(9, "y.....y..", ".y.......");
+    await editor.press("Shift+d", "Shift+d");
+    await gives(3, "y..", ".y.");
+    await editor.press("Control+z");
+    await gives(6, "y..y..", ".y....");
+  });
+
   it("has every tool, by its key", async () => {
     window.writeFile("a.png", pngOf(8, 8));
     const editor = await AssetEditor.open(window, "a.png");

@@ -34,9 +34,9 @@ export function toImage(pixels: Uint32Array, into: ImageData): ImageData {
   return into;
 }
 
-/** The two grays that stand for transparency, as 0xRRGGBB. */
+/** The two grays that stand for transparency, as 0xRRGGBB. White pixels must stand out from them in a light theme too. */
 export function checkers(): [number, number] {
   return document.body.matches(".vscode-light, .vscode-high-contrast-light")
-    ? [0xf2f2f2, 0xdcdcdc]
+    ? [0xc6c6ca, 0xb4b4b9]
     : [0x3a3a3e, 0x2e2e32];
 }

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { toHex } from "../../../extension/editing/contents";
 import type { Grid } from "../../../extension/editing/grid";
-import type { Point, Rect, Size } from "../../../extension/engine";
+import type { Rect, Size } from "../../../extension/engine";
 import { toggle, type Action } from "../shell/actions";
 import { NumberField, Section, TextField } from "../shell/fields";
+import { checkers } from "../shell/pictures";
 import type { Store } from "../shell/store";
 import { framesOf } from "./frames";
 
@@ -28,15 +30,11 @@ export class Animation {
     ];
   }
 
-  /** Unless the author has named frames, it shows the row that was drawn on last. */
-  render(
-    sheet: OffscreenCanvas,
-    lastPoint: Point = { x: 0, y: 0 },
-  ): { panel: VNode; shown: number[] } {
+  /** Unless the author has named frames, it shows the row of the current frame. */
+  render(sheet: OffscreenCanvas, current: number): { panel: VNode; shown: number[] } {
     const { store } = this;
     const frames = framesOf(store);
     const { fps = 8, shown: typed = "" } = store.preferences as { fps?: number; shown?: string };
-    const current = frames.indexAt(lastPoint);
     const row = frames.rowOf(store.base, current);
     const shown = frames.parse(/\d/.test(typed) ? typed : row);
     const side = (label: string, name: keyof Size): VNode => (
@@ -110,5 +108,16 @@ function Preview({ sheet, boxes, fps }: PreviewProps): VNode {
     context.imageSmoothingEnabled = false;
     context.drawImage(sheet, x, y, width, height, 0, 0, size.width, size.height);
   });
-  return <canvas ref={canvas} class="preview" role="img" aria-label="Preview" {...size} />;
+  const [light, dark] = checkers().map((color) => `#${toHex(color)}`);
+  const background = `repeating-conic-gradient(${dark} 0 25%, ${light} 0 50%) 0 0 / 14px 14px`;
+  return (
+    <canvas
+      ref={canvas}
+      style={{ background }}
+      class="preview"
+      role="img"
+      aria-label="Preview"
+      {...size}
+    />
+  );
 }

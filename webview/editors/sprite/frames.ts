@@ -38,12 +38,9 @@ export class Frames {
   }
 
   indexAt({ x, y }: Point): number {
-    return clamp(
-      Math.floor(y / this.height) * this.columns +
-        Math.min(Math.floor(x / this.width), this.columns - 1),
-      0,
-      this.count - 1,
-    );
+    const { width, height, columns, count } = this;
+    const row = clamp(Math.floor(y / height), 0, count / columns - 1);
+    return row * columns + clamp(Math.floor(x / width), 0, columns - 1);
   }
 
   /** The frames that a text such as "0-3, 2" names. */

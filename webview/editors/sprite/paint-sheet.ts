@@ -12,6 +12,8 @@ export interface SheetView {
   sheet: OffscreenCanvas;
   brush: Brush;
   showsGrid: boolean;
+  /** The frame that Add, Duplicate and Delete Frame act on. */
+  current: number;
   /** Each of these frames has the one before it faintly behind it. */
   onionFrames: number[];
   /** Where the brush is, and whether it shows its colour there. */
@@ -20,6 +22,7 @@ export interface SheetView {
 
 const CHECKER_PIXELS = 7;
 const ONION_ALPHA = 0.3;
+const CURRENT_COLOR = "#3794ff";
 const MIRROR_COLOR = "#45d9ec";
 
 export function paintSheet(
@@ -27,7 +30,7 @@ export function paintSheet(
   viewport: Viewport,
   view: SheetView,
 ): void {
-  const { picture, sheet, brush, showsGrid, onionFrames, tip } = view;
+  const { picture, sheet, brush, showsGrid, current, onionFrames, tip } = view;
   const { frames, selection, pixel } = brush;
   const whole = wholeOf(picture);
   context.fillStyle = checkerPattern(context, viewport);
@@ -46,7 +49,12 @@ export function paintSheet(
 
   if (showsGrid) {
     viewport.gridLines(context, 1, 1, "#80808026");
-    viewport.gridLines(context, frames.width, frames.height, "#8b93b5");
+    viewport.gridLines(context, frames.width, frames.height, "#737ca6");
+  }
+  if (frames.count > 1) {
+    context.strokeStyle = CURRENT_COLOR;
+    context.lineWidth = Math.round(2 * devicePixelRatio);
+    context.strokeRect(...viewport.place(frames.box(current)));
   }
   if (selection)
     viewport.outline(context, "#fff", () => context.rect(...viewport.place(selection)), [4, 4]);

@@ -13,6 +13,7 @@ import { Viewport } from "../shell/viewport";
 import { Animation } from "./animation";
 import { copyPixels } from "./clipboard";
 import { ColorPanel } from "./color-panel";
+import { addFrame, deleteFrame, type FrameEdit } from "./frame-edits";
 import { framesOf } from "./frames";
 import { paintSheet, type SheetView } from "./paint-sheet";
 import { MAX_BRUSH, pixelAt, SpriteTools, TOOLS } from "./tools";
@@ -42,12 +43,14 @@ export class SpriteEditor implements Editor {
     const sheet = this.canvas.of(picture);
     const hover = viewport.hover && pixelAt(viewport.hover);
     const at = hover && contains(wholeOf(picture), hover) ? hover : undefined;
-    const { panel, shown } = animation.render(sheet, tools.lastPoint);
+    const current = frames.indexAt(tools.focus);
+    const { panel, shown } = animation.render(sheet, current);
     const view = {
       picture,
       sheet,
       brush,
       showsGrid,
+      current,
       onionFrames: animation.hasOnion ? shown : [],
       tip: at && this.tipAt(at),
     };
@@ -156,12 +159,64 @@ export class SpriteEditor implements Editor {
           run: () => (this.isResizing = true),
         },
       ],
+      this.frameActions(),
       [
         toggle(this as SpriteEditor, "showsGrid", { label: "Grid", icon: "grid", key: "Shift+G" }),
         ...viewport.actions,
       ],
       // Quick Open gives this tab for the source file, if it was the last to be used.
       store.status.isText ? [{ label: "Show the Code", run: () => store.ask("openAsText") }] : [],
+    ];
+  }
+
+  private frameActions(): Action[] {
+    const { store, tools } = this;
+    const frames = framesOf(store);
+    const index = frames.indexAt(tools.focus);
+    const action = (own: Omit<Action, "run">, edit: (sheet: Grid) => FrameEdit): Action => ({
+      ...own,
+      isDisabled: store.isLocked || own.isDisabled,
+      run: () => {
+        const { sheet, box } = edit(store.base);
+        if (Math.max(sheet.width, sheet.height) > MAX_GRID_SIDE)
+          return store.warn(`Another frame would take the picture past ${MAX_GRID_SIDE} pixels.`);
+        // The size of a frame may only have been guessed from that of the sheet, which is about to change.
+        store.remember({ frame: { width: frames.width, height: frames.height } });
+        tools.selection.select(undefined);
+        [tools.focus, tools.lastPoint] = [box, undefined];
+        store.edit(own.label, () => sheet);
+      },
+    });
+    const outlined = `frame ${index}, which was clicked last`;
+    return [
+      action(
+        {
+          label: "Add Frame",
+          icon: "addFrame",
+          key: "A",
+          hint: `It adds an empty frame after ${outlined}.`,
+        },
+        (sheet) => addFrame(sheet, frames, index, false),
+      ),
+      action(
+        {
+          label: "Duplicate Frame",
+          icon: "duplicateFrame",
+          key: "D",
+          hint: `It copies ${outlined}.`,
+        },
+        (sheet) => addFrame(sheet, frames, index, true),
+      ),
+      action(
+        {
+          label: "Delete Frame",
+          icon: "deleteFrame",
+          key: "Shift+D",
+          hint: `It deletes ${outlined}.`,
+          isDisabled: frames.count < 2,
+        },
+        (sheet) => deleteFrame(sheet, frames, index),
+      ),
     ];
   }
 

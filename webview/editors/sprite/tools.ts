@@ -48,6 +48,8 @@ export class SpriteTools {
   mirrorsY = false;
   /** Where the last stroke ended. */
   lastPoint: Point | undefined;
+  /** A pixel of the current frame, which is the one that was last clicked, drawn on or added. */
+  focus: Point = { x: 0, y: 0 };
   readonly selection: Selection;
 
   constructor(private readonly store: Store<Grid>) {
@@ -104,6 +106,7 @@ export class SpriteTools {
 
   press(point: Point, { button, altKey, shiftKey }: PointerEvent): Drag<Point> | undefined {
     const [{ tool }, at] = [this, pixelAt(point)];
+    if (contains(wholeOf(this.store.content), at)) this.focus = at;
     const drag =
       tool === "select"
         ? this.select(at, altKey)
