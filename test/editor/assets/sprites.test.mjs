@@ -177,8 +177,8 @@ describe("The sprite editor", () => {
     await editor.drag([[1, 1]]);
     await editor.press("a");
     await gives(9, "y.....y..", ".y.......");
-    await editor.press("Shift+d", "Shift+d");
-    await gives(3, "y..", ".y.");
+    await editor.press("Shift+d", ",", "Shift+d");
+    await gives(3, "y..", "...");
     await editor.press("Control+z");
     await gives(6, "y..y..", ".y....");
   });

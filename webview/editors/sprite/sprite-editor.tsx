@@ -187,7 +187,7 @@ export class SpriteEditor implements Editor {
         store.edit(own.label, () => sheet);
       },
     });
-    const outlined = `frame ${index}, which was clicked last`;
+    const outlined = `frame ${index}. Choose another frame with a click, or with the comma and full stop keys`;
     return [
       action(
         {
@@ -224,8 +224,15 @@ export class SpriteEditor implements Editor {
     const { tools, store } = this;
     const { selection } = tools;
     const isDisabled = !selection.area;
+    const stepFrame = (by: number): void => {
+      const frames = framesOf(store);
+      tools.focus = frames.box((frames.indexAt(tools.focus) + by + frames.count) % frames.count);
+      store.redraw();
+    };
     return [
       ...this.animation.actions,
+      { label: "Previous Frame", key: ",", run: () => stepFrame(-1) },
+      { label: "Next Frame", key: ".", run: () => stepFrame(1) },
       { label: "Smaller Brush", key: "[", run: () => tools.setSize(tools.size - 1) },
       { label: "Larger Brush", key: "]", run: () => tools.setSize(tools.size + 1) },
       {
