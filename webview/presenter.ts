@@ -11,6 +11,7 @@ import { Presence } from "./input/presence";
 import { keepAboveKeyboard } from "./input/screen-keyboard";
 import { takeFocus } from "./input/touch";
 import { chooseLayout } from "./layout";
+import { PageOptions } from "./options/page-options";
 import { PaintQueue, type Changes } from "./paint-queue";
 import { PullLoop } from "./pull-loop";
 import { pressOnCard, topCard } from "./widgets/card-buttons";
@@ -28,6 +29,15 @@ import { Toolbar, type PageKind } from "./widgets/toolbar";
 
 /** A game is "unfocused" while the player is away or in a menu of the page, and "paused" while they have stopped its time. */
 type PageState = "loading" | "running" | "unfocused" | "paused" | "waiting" | "failed" | "ended";
+
+/** What a page that is destroyed while it is hidden must keep, to come back as it was. */
+export interface PageMemory {
+  speed: number;
+  sharesKeyboard: boolean;
+}
+
+/** A song's notes are handed to the audio clock this often while the game waits behind the Options sheet. */
+const MUSIC_POLL_MS = 30;
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
@@ -57,6 +67,8 @@ export class Presenter {
   private readonly chat: ChatBox;
   private readonly connection: ConnectionStatus;
   private readonly loop: PullLoop;
+  private readonly options: PageOptions;
+  private musicTimer: number | undefined;
   private settings: Settings | undefined;
   private status: Status | undefined;
   private hasStarted = false;
@@ -67,12 +79,11 @@ export class Presenter {
   /** For what must change in the same display frame as the picture. */
   readonly paintListeners: ((changes: Changes) => void)[] = [];
 
-  /** `speed` and `keepSpeed` are for a page that is destroyed while it is hidden, and must come back as it was. */
   constructor(
     send: (message: FromPresenter) => void,
     private readonly kind: PageKind,
-    speed: number = 1,
-    keepSpeed?: (speed: number) => void,
+    { speed = 1, sharesKeyboard = false }: Partial<PageMemory> = {},
+    keep?: (memory: PageMemory) => void,
   ) {
     hideImeKeys();
     keepAboveKeyboard();
@@ -80,14 +91,19 @@ export class Presenter {
     this.labels.root.id = "labels";
     this.cards = new StatusCards(send);
     this.dialog = new MessageBox(send);
-    this.time = new TimeBar(send, speed, () => {
-      keepSpeed?.(this.time.speed);
+    const onChoice = (): void => {
+      keep?.({ speed: this.time.speed, sharesKeyboard: this.options.wantsSharing });
       this.refresh();
+    };
+    this.time = new TimeBar(send, speed, onChoice);
+    this.options = new PageOptions(this.input, this.speaker, send, sharesKeyboard, () => {
+      onChoice();
+      this.placeFocus(true);
     });
     this.pause = new PauseNote(this.area, this.presence, () =>
       send({ type: "time", action: "play" }),
     );
-    this.toolbar = new Toolbar(send, this.time, kind);
+    this.toolbar = new Toolbar(send, this.time, kind, this.options);
     this.chat = new ChatBox(this.area, (text) => send({ type: "chat", text }));
     this.connection = new ConnectionStatus(send);
     this.loop = new PullLoop({
@@ -103,7 +119,7 @@ export class Presenter {
     const { cover, strip } = this.cards;
     const notes = [this.focusNote.root, this.controlsNote.root, this.pause.root, this.stats.root];
     const covers = [this.dialog.root, this.connection.cover, cover, this.menu];
-    this.main.append(this.area, ...notes, ...covers, this.chat.log);
+    this.main.append(this.area, ...notes, ...covers, this.chat.log, this.options.sheet.root);
     const play = element("div", { id: "play" }, this.main, ...this.input.touchPad.sides);
     document.body.append(play, strip, this.connection.hint, this.toolbar.root);
     if (kind === "player") {
@@ -156,7 +172,7 @@ export class Presenter {
         break;
       case "settings":
         this.settings = message;
-        this.input.rebind(message.bindings);
+        this.options.showSettings(message);
         this.display.setWholePixels(message.wholePixels);
         this.toolbar.showSettings(message);
         this.stats.root.hidden = !message.showStats || this.kind === "player";
@@ -180,7 +196,9 @@ export class Presenter {
     if (!this.hasStarted || !this.settings) return "loading";
     if (this.moment?.time?.paused) return "paused";
     const away = document.hidden || (this.settings.pauseOnBlur && !this.presence.isHere);
-    return away || !this.menu.hidden ? "unfocused" : "running";
+    // A match cannot wait for one player.
+    const isInMenu = !this.menu.hidden || (this.options.sheet.isOpen && !this.match);
+    return away || isInMenu ? "unfocused" : "running";
   }
 
   private refresh(): void {
@@ -201,9 +219,8 @@ export class Presenter {
       hasBegun,
       hasBegun && device !== "touch" ? "" : stage?.controls,
     );
-    this.chat.showKey(
-      device === "touch" ? null : chatKey(stage?.usedKeys ?? [], this.input.bindings),
-    );
+    const { first, second } = this.input.keymap;
+    this.chat.showKey(device === "touch" ? null : chatKey(stage?.usedKeys ?? [], first, second));
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
@@ -212,8 +229,13 @@ export class Presenter {
     this.loop.setRunning(running);
     // A paused game is not pulled, but its help must name the right keys too.
     if (this.input.owesMainKeys && (state === "unfocused" || state === "paused")) this.loop.send(0);
+    // Whoever sets the music's volume must hear the music, also while the game waits.
+    const isListening = this.options.sheet.isOpen && !document.hidden && this.presence.isHere && state === "unfocused";
+    window.clearInterval(this.musicTimer);
+    if (isListening)
+      this.musicTimer = window.setInterval(() => this.speaker.keepGoing(), MUSIC_POLL_MS);
     this.speaker.setVolume(
-      running && settings && !settings.muted ? settings.volume : 0,
+      (running || isListening) && settings && !settings.muted ? settings.volume : 0,
       this.time.speed,
     );
   }
@@ -229,7 +251,8 @@ export class Presenter {
     const card = topCard();
     const isButton = key.startsWith("Pad");
     const isAway = !presence.isHere && state !== "running";
-    if (!isAway && card) pressOnCard(card, key);
+    if (!isAway && this.options.sheet.isOpen) this.options.sheet.press(key);
+    else if (!isAway && card) pressOnCard(card, key);
     else if (!isAway && state === "paused" && /^Pad(A|Start)$/.test(key)) this.pause.play();
     // Every panel of the editor sees the same gamepad, so there it wakes none.
     else if (isAway && isButton && this.kind !== "panel" && !document.hidden) {
@@ -258,7 +281,7 @@ export class Presenter {
 
   /** Gives the keys to the menu or the message box, or else to the game. It never takes them from the editor. */
   private placeFocus(evenFromControl: boolean = false): void {
-    if (!document.hasFocus()) return;
+    if (!document.hasFocus() || this.options.sheet.isOpen) return;
     const target =
       this.menu.querySelector("button") ?? this.dialog.root.querySelector("button") ?? this.area;
     const { activeElement } = document;
@@ -282,6 +305,7 @@ export class Presenter {
       this.toolbar.showControls(stage.controls);
       this.controlsNote.show(stage.controls);
       this.input.showStage(stage);
+      this.options.showStage(stage, !time?.isReplay && !this.match?.watching);
       this.dialog.show(stage.dialog);
       this.placeFocus();
     }

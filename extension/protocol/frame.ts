@@ -62,8 +62,10 @@ const StageSchema = v.object({
   touchPad: v.optional(KeysSchema),
   /** Whether the game reads what this player types, and whether it has asked for their on-screen keyboard too. */
   typing: v.picklist(["off", "on", "keyboard"]),
-  /** Whether a further gamepad may be a player of its own. */
+  /** Whether a further gamepad, or a second person at the keyboard, may be a player of their own. */
   seatsPads: v.boolean(),
+  /** Whether there is no seat for such a person now. */
+  isFull: v.boolean(),
 });
 
 /** A frame that a guest accepts from a host. It has no message box: those are the host's own. */

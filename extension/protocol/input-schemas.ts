@@ -59,6 +59,13 @@ const InputEventSchema = v.variant("type", [
 
 const events = list(InputEventSchema, MAX_EVENTS_PER_PULL);
 
+const pad = v.tuple([
+  whole(1, MAX_FURTHER_PADS),
+  events,
+  v.optional(v.boolean()),
+]) as v.GenericSchema<[number: number, events: InputEvent[], isKeyboard?: boolean]>;
+const mainKeys = v.optional(byAction(v.nullable(KeySchema)));
+
 export const PullSchema = v.object({
   type: v.literal("pull"),
   /** Counts up. A frame names the last pull, and so the last input, that it includes. */
@@ -66,10 +73,12 @@ export const PullSchema = v.object({
   /** How many ticks have come due on the display's clock since the last pull. */
   ticks: count(MAX_FPS * 4),
   events,
-  /** Each further gamepad that is plugged in, by its number from 1. */
-  pads: v.optional(list(v.tuple([whole(1, MAX_FURTHER_PADS), events]), MAX_FURTHER_PADS)),
+  /** Each further gamepad that is plugged in, by its number from 1. With `true`, it is the second half of a shared keyboard. */
+  pads: v.optional(list(pad, MAX_FURTHER_PADS)),
   /** The key that help texts name for each action that the player has remapped. It comes with `device`, after a reset and whenever either changes. */
-  mainKeys: v.optional(byAction(v.nullable(KeySchema))),
+  mainKeys,
+  /** The same for the second player on a shared keyboard. It comes with `mainKeys`. */
+  secondKeys: mainKeys,
   device: v.optional(v.picklist(["keyboard", "gamepad", "touch"])),
   /** A part of a sound file's asset. The next frame has it, or as much of it as fits. */
   want: v.optional(v.object({ hash: text(64), offset: count(), length: count() })),

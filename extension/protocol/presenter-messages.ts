@@ -42,6 +42,12 @@ export const FromPresenterSchema = v.variant("type", [
   v.object({ type: v.literal("chat"), text: text(MAX_CHAT_LENGTH) }),
   /** Runs a command of the rewind tools. Only the page in an editor's tab has those. */
   v.object({ type: v.literal("tool"), name: v.string(), args: v.array(v.unknown()) }),
+  /** Stores a choice of the Options sheet, or with no value forgets it. */
+  v.object({
+    type: v.literal("option"),
+    name: text(2 * MAX_CAPTION_LENGTH),
+    value: v.optional(text(100_000)),
+  }),
   v.object({ type: v.literal("dismiss"), notice: v.string() }),
   v.object({ type: v.literal("open"), file: v.string(), line: count(), column: count() }),
   v.object({

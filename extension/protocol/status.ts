@@ -49,6 +49,8 @@ export interface Settings {
   bindings: Bindings;
   /** From 0 to 1. */
   volume: number;
+  /** What the viewer has chosen in the Options sheet, as the page had it stored. */
+  options: Partial<Record<string, string>>;
   muted: boolean;
   showStats: boolean;
   pauseOnBlur: boolean;

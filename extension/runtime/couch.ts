@@ -9,6 +9,8 @@ interface FurtherPad {
   readonly input: InputQueue;
   /** Set by a press, and while it plays, so that it is in again after a restart. */
   wantsSeat: boolean;
+  /** Whether it is half of the keyboard. The player has asked for that, so it joins and leaves at once. */
+  isKeyboard?: boolean;
   /** Since when it has been unplugged. */
   goneMs?: number;
 }
@@ -20,9 +22,11 @@ export interface CouchTick {
   seats: number;
   nowMs: number;
   inFull: boolean;
+  /** The bots of a solo game. In a full game, the last gives its seat to a second player on the keyboard, and gets it back. */
+  bots?: () => PlayerInfo[];
 }
 
-/** The further gamepads of one presenter. Each becomes a player at a button press, if a seat is free. */
+/** The further players at one presenter. A gamepad joins at a button press, and a shared keyboard at once, if a seat is free. */
 export class Couch {
   private readonly pads = Array.from({ length: MAX_FURTHER_PADS }, (_, index): FurtherPad => ({
     number: index + 1,
@@ -30,11 +34,22 @@ export class Couch {
     wantsSeat: false,
   }));
 
-  /** Takes the pads of a pull. Those that it lacks are unplugged. */
+  /** The number of the pad that is half of the keyboard. */
+  get keyboard(): number | undefined {
+    return this.pads.find(({ isKeyboard, goneMs }) => isKeyboard && goneMs === undefined)?.number;
+  }
+
+  /** For a presenter that has gone silent. Its players keep their seats for a while. */
+  unplugAll(nowMs: number): void {
+    for (const pad of this.pads) pad.goneMs ??= nowMs;
+  }
+
+  /** Takes the pads of a pull. A gamepad that it lacks is unplugged, and a keyboard that it lacks has given up its seat. */
   accept(listed: Pull["pads"], nowMs: number): void {
     for (const pad of this.pads) {
-      const events = listed?.find(([number]) => number === pad.number)?.[1];
-      pad.goneMs = events ? undefined : (pad.goneMs ?? nowMs);
+      const [, events, isKeyboard] = listed?.find(([number]) => number === pad.number) ?? [];
+      if (events) pad.isKeyboard = isKeyboard;
+      pad.goneMs = events ? undefined : pad.isKeyboard ? -Infinity : (pad.goneMs ?? nowMs);
       for (const event of events ?? []) {
         pad.input.push(event, nowMs);
         pad.wantsSeat ||= event.type === "down";
@@ -48,21 +63,28 @@ export class Couch {
    */
   fillRecord(
     record: TickRecord,
-    { players, seats, nowMs, inFull }: CouchTick,
-    playerOf: (pad: number) => Pick<PlayerInfo, "id" | "name">,
+    { players, seats, nowMs, inFull, bots }: CouchTick,
+    playerOf: (pad: number, isKeyboard?: boolean) => Pick<PlayerInfo, "id" | "name">,
   ): number {
     let playing = 0;
     for (const pad of this.pads) {
-      const { id, name } = playerOf(pad.number);
+      const { id, name } = playerOf(pad.number, pad.isKeyboard);
       const known = record.leaves?.includes(id) ? undefined : players.get(id);
-      const joins = !known && pad.wantsSeat && countAfter(record, players) < seats;
       const connected = pad.goneMs === undefined;
+      const wantsSeat = !known && (pad.isKeyboard ? connected : pad.wantsSeat);
+      if (wantsSeat && pad.isKeyboard && countAfter(record, players) === seats) {
+        const bot = bots?.().findLast((each) => players.get(each.id)?.isBot);
+        if (bot) (record.leaves ??= []).push(bot.id);
+      }
+      const joins = wantsSeat && countAfter(record, players) < seats;
       const isNews = joins || (known !== undefined && known.connected !== connected);
       const change = pad.input.take(inFull || isNews);
       pad.wantsSeat = connected && (joins || known !== undefined);
       if (!known && !joins) continue;
       if (nowMs - (pad.goneMs ?? nowMs) >= REPLUG_MS) {
         (record.leaves ??= []).push(id);
+        const bot = pad.isKeyboard && bots?.().find((each) => !players.has(each.id));
+        if (bot && countAfter(record, players) < seats) (record.joins ??= []).push(bot);
         continue;
       }
       playing++;

@@ -20,6 +20,7 @@ export class Seat {
   recordedControls: Controls | undefined;
   encoder: PictureEncoder;
   private controls = DEFAULT_CONTROLS;
+  private secondControls: Controls | undefined;
   private lastPull = 0;
   private stageJson = "";
   private labelsJson = "";
@@ -38,22 +39,24 @@ export class Seat {
 
   /** Returns whether the pull has changed what help texts say. */
   accept(
-    { id, events, pads, want, mainKeys, device = "keyboard" }: Pull,
+    { id, events, pads, want, mainKeys, secondKeys, device = "keyboard" }: Pull,
     nowMs: number = 0,
   ): boolean {
     this.lastPull = id;
     this.sounds.want = want ?? this.sounds.want;
     for (const event of events) this.input.push(event, nowMs);
     this.couch.accept(pads, nowMs);
-    if (!mainKeys || JSON.stringify({ device, mainKeys }) === JSON.stringify(this.controls))
-      return false;
+    if (!mainKeys) return false;
+    const before = JSON.stringify([this.controls, this.secondControls]);
     this.controls = { device, mainKeys };
-    return true;
+    this.secondControls = secondKeys && { device: "keyboard", mainKeys: secondKeys };
+    return JSON.stringify([this.controls, this.secondControls]) !== before;
   }
 
-  /** Calls `draw` so that the game names this player's keys. */
-  withOwnKeys<Result>(draw: () => Result): Result {
-    return withControls(this.recordedControls ?? this.controls, draw);
+  /** Calls `draw` so that the game names this player's keys, or with `isSecond` those of whoever shares their keyboard. */
+  withOwnKeys<Result>(draw: () => Result, isSecond: boolean = false): Result {
+    const second = isSecond ? this.secondControls : undefined;
+    return withControls(this.recordedControls ?? second ?? this.controls, draw);
   }
 
   queueSound(sound: PlayedSound): void {

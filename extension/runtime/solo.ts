@@ -231,8 +231,11 @@ export class Solo implements Mode {
       this.hasIgnoredInput = false;
       if (change) record.inputs = [[SOLO_PLAYER.id, change]];
       const { game, world } = session.simulation;
-      const tick = { players: world.players, seats: game.players, nowMs, inFull };
-      this.seat.couch.fillRecord(record, tick, (pad) => padPlayer(pad, world.players));
+      const bots = (): PlayerInfo[] => soloPlayers(game.soloBots).slice(1);
+      const tick = { players: world.players, seats: game.players, nowMs, inFull, bots };
+      this.seat.couch.fillRecord(record, tick, (pad) =>
+        padPlayer(pad, world.players, game.soloBots),
+      );
     });
     this.play(sounds);
     return updateMs;
@@ -304,16 +307,18 @@ export class Solo implements Mode {
   /** `seekTarget` is the tick that was asked for, if the frame answers a seek. */
   private present(session: Session, updateMs: number, seekTarget?: number): void {
     const startMs = this.platform.nowMs();
-    const screen = this.seat.withOwnKeys(() =>
-      this.split.draw(session.simulation, (viewer) => {
-        const draw = (): Screen | undefined => session.draw(viewer, seekTarget !== undefined);
-        return this.observer?.aroundDraw ? this.observer.aroundDraw(draw) : draw();
-      }),
-    );
+    const screen = this.split.draw(session.simulation, (viewer) => {
+      const draw = (): Screen | undefined => session.draw(viewer, seekTarget !== undefined);
+      return this.seat.withOwnKeys(
+        () => (this.observer?.aroundDraw ? this.observer.aroundDraw(draw) : draw()),
+        this.sharesKeyboard(viewer),
+      );
+    });
     const { tick, timeline, isReplay } = session;
     const { stage, world, game } = session.simulation;
     this.seat.sounds.follow(world.loops, (player) => this.hears(player), game.assets);
     if (isReplay || tick < timeline.end) stage.dialog = null;
+    stage.isFull &&= ![...world.players.values()].some(({ isBot }) => isBot);
     if (isReplay) stage.caption = `Replay: ${stage.caption}`;
     const frame = this.seat.frame(screen, stage, tick, updateMs, this.platform.nowMs() - startMs);
     frame.time = {
@@ -328,6 +333,13 @@ export class Solo implements Mode {
     else frame.time.isUndrawn = true;
     this.observer?.onFrame(frame);
     this.platform.send(frame);
+  }
+
+  /** Whether a player is the second one on the keyboard, whose part of a split screen must name their own keys. */
+  private sharesKeyboard(player: number | undefined): boolean {
+    const { world, game } = this.session!.simulation;
+    const pad = this.seat.couch.keyboard;
+    return pad !== undefined && padPlayer(pad, world.players, game.soloBots).id === player;
   }
 
   /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */

@@ -23,11 +23,22 @@ export function soloPlayers(bots: number): PlayerInfo[] {
   return [SOLO_PLAYER, ...Array.from({ length: bots }, bot)];
 }
 
-/** The player of a further gamepad in a solo game. Their ids follow those of the bots. */
-export function padPlayer(pad: number, players: World["players"]): Pick<PlayerInfo, "id" | "name"> {
+/** The player of a further gamepad, or of a shared keyboard, in a solo game. Their ids follow those of the bots. */
+export function padPlayer(
+  pad: number,
+  players: World["players"],
+  soloBots: number,
+): Pick<PlayerInfo, "id" | "name"> {
+  const name = `Player ${pad + 1}`;
   let bots = 0;
-  for (const { isBot } of players.values()) bots += Number(isBot);
-  return { id: SOLO_PLAYER.id + bots + pad, name: `Player ${pad + 1}` };
+  for (const player of players.values()) {
+    if (player.name === name) return player;
+    bots += Number(player.isBot);
+  }
+  let id = SOLO_PLAYER.id + Math.max(bots, soloBots) + pad;
+  // An edit of `soloBots` moves the ids of those who join after it.
+  while (players.has(id)) id++;
+  return { id, name };
 }
 
 /** A world's players, as the game sees them. */

@@ -326,6 +326,7 @@ export function stageOf(game: LoadedGame, world?: World): Stage {
     touchPad,
     typing: inputUse.typingOf(SOLO_PLAYER.id, world?.tick ?? 0),
     seatsPads: players > 1,
+    isFull: (world?.players.size ?? 0) >= players,
   };
 }
 

@@ -13,6 +13,7 @@ import { MatchCommands } from "./match/host-match";
 import { joinMatch } from "./match/join-match";
 import { Panels } from "./panels";
 import { showError } from "./plain-text";
+import { keepOptionsIn } from "./settings";
 import { openReplay, registerReplayEditor } from "./sharing/open-replay";
 import { exportGame, saveGif, saveReplay, saveScreenshot } from "./sharing/save-commands";
 import { registerStateView } from "./state-view";
@@ -23,6 +24,7 @@ import { WorkspaceGames } from "./workspace-games";
 let panels: Panels | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
+  keepOptionsIn(context.globalState);
   const open = (panels = new Panels(context));
   const workspace = new WorkspaceGames((move) => open.followMove(move));
   const editors = new AssetEditors(open);

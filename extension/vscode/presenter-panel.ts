@@ -13,7 +13,7 @@ import { parse } from "../protocol/schemas";
 import { ClipRecorder } from "../runtime/clip-recorder";
 import type { ToolView } from "../protocol/tools";
 import { showError } from "./plain-text";
-import { onSettingsChange, readSettings, toggle } from "./settings";
+import { onSettingsChange, readSettings, setOption, toggle } from "./settings";
 
 /** What a panel's page is. */
 export interface PagePlan {
@@ -52,7 +52,7 @@ export abstract class PresenterPanel {
     private readonly extension: vscode.Uri,
     private readonly page: PagePlan,
   ) {
-    const settings = onSettingsChange(() => this.sendSettings());
+    const settings = onSettingsChange(() => this.sendSettings(), this);
     this.closed = new Promise((resolve) =>
       this.onDidClose(() => {
         settings.dispose();
@@ -179,6 +179,8 @@ export abstract class PresenterPanel {
     const message = parse(FromPresenterSchema, value);
     if (!message) return;
     if (message.type === "toggle") return void toggle(message.setting).catch(showError);
+    if (message.type === "option")
+      return void setOption(this, message.name, message.value).catch(showError);
     if (message.type === "caption")
       return void (this.panel.title = this.fixedTitle ?? message.text);
     if (message.type === "clip") return this.onClip?.(message);

@@ -39,6 +39,7 @@ export class MusicPlayer {
   constructor(
     private readonly synth: Synth,
     private readonly files: SoundFiles,
+    private readonly output: AudioNode,
   ) {}
 
   follow(music: Music | null, { tick, fps, speed }: GameTime, mayHaveJumped: boolean): void {
@@ -106,10 +107,10 @@ export class MusicPlayer {
     seconds: number,
     volume: number,
   ): Pick<Playing, "gain" | "player"> | undefined {
-    const { context, output } = this.synth;
+    const { context } = this.synth;
     const connected = (): GainNode => {
       const gain = new GainNode(context, { gain: volume });
-      gain.connect(output);
+      gain.connect(this.output);
       return gain;
     };
     if ("tracks" in music) {

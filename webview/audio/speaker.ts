@@ -16,10 +16,27 @@ const START_MS = 1000;
 /** The events in which some browser lets sound start. The sound of a touch that is refused as it lands plays as it lifts. */
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
 
+/** The viewer's shares of the whole volume, each from 0 to 1. */
+export type Volumes = Record<"music" | "effects", number>;
+
+/** The note that lets the viewer hear a volume which they are setting. */
+const SAMPLE = {
+  type: "tone",
+  wave: "triangle",
+  fromHertz: 523,
+  toHertz: 523,
+  delay: 0,
+  duration: 0.08,
+  attack: 0.005,
+  release: 0.05,
+  volume: 0.6,
+} as const;
+
 interface Output {
   context: AudioContext;
   /** All sound passes through this, and its gain is the volume. */
   master: GainNode;
+  buses: Record<keyof Volumes, GainNode>;
   synth: Synth;
   music: MusicPlayer;
 }
@@ -38,6 +55,7 @@ export class Speaker {
   private readonly slots = new Map<number, { pcm: Uint8Array; buffer?: AudioBuffer }>();
   private waiting: { sound: FileEvent; untilMs: number }[] = [];
   private volume = 0;
+  private volumes: Volumes = { music: 1, effects: 1 };
   private hadGesture = false;
   private resumedMs = -Infinity;
 
@@ -63,6 +81,18 @@ export class Speaker {
     // What a seek has changed must not be heard for a moment as it was.
     this.keepGoing();
     if (this.output || this.hadGesture) this.resume();
+  }
+
+  setVolumes(volumes: Volumes): void {
+    this.volumes = volumes;
+    for (const [name, { gain }] of Object.entries(this.output?.buses ?? {}))
+      gain.value = volumes[name as keyof Volumes];
+  }
+
+  /** Plays a short note at one of the volumes. */
+  playSample(name: keyof Volumes): void {
+    const output = this.open();
+    output?.synth.tone(SAMPLE, output.buses[name]);
   }
 
   take(frame: Frame): void {
@@ -164,8 +194,15 @@ export class Speaker {
     master
       .connect(new DynamicsCompressorNode(context, { threshold: -6 }))
       .connect(context.destination);
-    const synth = new Synth(context, master);
-    return (this.output = { context, master, synth, music: new MusicPlayer(synth, this.files) });
+    const bus = (gain: number): GainNode => {
+      const node = new GainNode(context, { gain });
+      node.connect(master);
+      return node;
+    };
+    const buses = { music: bus(this.volumes.music), effects: bus(this.volumes.effects) };
+    const synth = new Synth(context, buses.effects);
+    const music = new MusicPlayer(synth, this.files, buses.music);
+    return (this.output = { context, master, buses, synth, music });
   }
 }
 

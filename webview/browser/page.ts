@@ -1,8 +1,10 @@
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
+import type { Settings } from "../../extension/protocol/status";
 import { Presenter } from "../presenter";
 import type { PageKind } from "../widgets/toolbar";
 
 const VOLUME = 0.6;
+const OPTION_PREFIX = "framepull.option.";
 
 type Keeper = "localStorage" | "sessionStorage";
 
@@ -15,11 +17,28 @@ export function recall(key: string, keeper: Keeper = "localStorage"): string | u
   }
 }
 
-export function remember(key: string, value: string, keeper: Keeper = "localStorage"): void {
+/** With no value, this forgets one. */
+export function remember(
+  key: string,
+  value: string | undefined,
+  keeper: Keeper = "localStorage",
+): void {
   try {
-    window[keeper].setItem(`framepull.${key}`, value);
+    if (value === undefined) window[keeper].removeItem(`framepull.${key}`);
+    else window[keeper].setItem(`framepull.${key}`, value);
   } catch {
     // See `recall`.
+  }
+}
+
+function recallOptions(): Settings["options"] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(OPTION_PREFIX));
+    return Object.fromEntries(
+      keys.map((key) => [key.slice(OPTION_PREFIX.length), localStorage[key]]),
+    );
+  } catch {
+    return {};
   }
 }
 
@@ -30,21 +49,33 @@ export function presentInBrowser(
   kind: PageKind = "browser",
 ): Presenter {
   const switches = { muted: recall("muted") === "true", showStats: recall("showStats") === "true" };
+  let options = recallOptions();
   const apply = (): void =>
     presenter.receive({
       type: "settings",
       bindings: {},
       volume: VOLUME,
+      options,
       pauseOnBlur,
       wholePixels: false,
       ...switches,
     });
   const presenter = new Presenter((message) => {
+    if (message.type === "option") {
+      options[message.name] = message.value;
+      return remember(`option.${message.name}`, message.value);
+    }
     if (message.type !== "toggle") return send(message);
     if (message.setting === "restartOnSave") return;
     remember(message.setting, String((switches[message.setting] = !switches[message.setting])));
     apply();
   }, kind);
+  // Another tab has changed an option.
+  window.addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith(OPTION_PREFIX)) return;
+    options = recallOptions();
+    apply();
+  });
   apply();
   return presenter;
 }

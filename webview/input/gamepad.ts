@@ -8,6 +8,9 @@ import type { Pad } from "./page-pads";
 const DEAD_ZONE = 0.15;
 const KEYS: Key[] = [...PAD_BUTTONS, "StickLeft", "StickRight", "StickUp", "StickDown"];
 
+/** The second half of a shared keyboard is seated like a gamepad that has this place in the browser's list. */
+export const KEYBOARD = -1;
+
 /** A gamepad that is a player of its own. */
 interface FurtherPad {
   /** Its place in the browser's list. */
@@ -35,7 +38,7 @@ export class Gamepads {
   poll(pads: Map<number, Pad>, seatsPads: boolean): void {
     const { further } = this;
     for (const [number, { index }] of further)
-      if (!pads.has(index) || !seatsPads) further.delete(number);
+      if (index !== KEYBOARD && (!pads.has(index) || !seatsPads)) further.delete(number);
     if (!pads.has(this.first!)) this.first = undefined;
     for (const [index, pad] of pads) {
       if ([...further.values()].some((other) => other.index === index)) continue;
@@ -48,6 +51,16 @@ export class Gamepads {
     this.read(pads.get(this.first!), this.own);
     if (this.own.keys.held.length > before) this.onUse();
     for (const { index, channel } of further.values()) this.read(pads.get(index), channel);
+  }
+
+  /** Seats or unseats the second half of the keyboard, and returns its channel while it has one. */
+  shareKeyboard(isShared: boolean): Channel | undefined {
+    const find = (): [number, FurtherPad] | undefined =>
+      [...this.further].find(([, { index }]) => index === KEYBOARD);
+    const seated = find();
+    if (isShared && !seated) this.seat(KEYBOARD);
+    else if (!isShared && seated) this.further.delete(seated[0]);
+    return find()?.[1].channel;
   }
 
   private seat(index: number): void {

@@ -11,7 +11,11 @@ const MODIFIERS = [
 const TYPING_KEY = /^(.\p{M}*|Dead|Process|Unidentified|Compose)$/u;
 
 /** Sends keys to the game by their place on the keyboard, and leaves the editor its own. `onUse` hears of each press. */
-export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () => void): void {
+export function captureKeyboard(
+  area: HTMLElement,
+  keys: Pick<KeyTracker, "set" | "releaseKeyboardAndMouse">,
+  onUse: () => void,
+): void {
   /** Ctrl+K begins a chord, whose second key is the editor's too. */
   let inChord = false;
   /** A key that was already held when the game began to take text must not repeat into it. */
@@ -41,7 +45,8 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () =
     }
     if (key && !down) keys.set(key, false);
 
-    const onControl = !isInGame && event.target !== document.body;
+    const onControl =
+      !isInGame && (event.target !== document.body || !!document.querySelector("dialog[open]"));
     const leavesGame = event.code === "Tab" && event.shiftKey;
     const forGame = !onControl && !leavesGame && (!forEditor || (isModifier && !event.metaKey));
     if (key && down && forGame && !event.repeat) {
@@ -55,7 +60,9 @@ export function captureKeyboard(area: HTMLElement, keys: KeyTracker, onUse: () =
     else if (down && leavesGame && !onControl) {
       event.preventDefault();
       document
-        .querySelector<HTMLElement>("button:not([hidden], [hidden] *, #tools *, #shelf *)")
+        .querySelector<HTMLElement>(
+          "button:not([hidden], [hidden] *, #tools *, #shelf *, dialog *)",
+        )
         ?.focus();
     }
   };

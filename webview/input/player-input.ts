@@ -1,12 +1,12 @@
 import type { Device, Key } from "../../extension/engine";
-import { bindingsOf, type Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { Stage } from "../../extension/protocol/frame";
 import type { Pull } from "../../extension/protocol/input-schemas";
 import type { Display } from "../display";
 import { Channel } from "./channel";
-import { Gamepads } from "./gamepad";
+import { Gamepads, KEYBOARD } from "./gamepad";
 import { captureKeyboard } from "./keyboard";
+import type { Keymap } from "./keymap";
 import { captureMouse } from "./mouse";
 import { PagePads } from "./page-pads";
 import { captureTouches } from "./touch";
@@ -30,9 +30,9 @@ export class PlayerInput {
   );
   private readonly pads: PagePads;
   private readonly typing: Typing;
-  /** The actions to which the player has given other keys. */
-  private remapped: Bindings = {};
-  bindings = bindingsOf({});
+  keymap: Keymap = { first: {}, second: {}, alone: {}, changed: {}, listed: [] };
+  /** The channel of the second player, while two share the keyboard. */
+  private second: Channel | undefined;
   private stage: Stage | undefined;
   private running = false;
 
@@ -54,7 +54,21 @@ export class PlayerInput {
     const { keys, push } = this.own;
     const typing = (this.typing = new Typing(area, keys, push));
     this.touchPad = new TouchPad(area, keys, typing);
-    captureKeyboard(area, keys, () => typing.isOnScreen || this.use("keyboard"));
+    const keyboard = {
+      set: (key: Key, down: boolean): void => {
+        const { second, keymap } = this;
+        const isSeconds = Object.values<readonly Key[]>(keymap.second).some((own) =>
+          own.includes(key),
+        );
+        // A key may have changed hands since it went down, so it comes up for both.
+        keys.set(key, down && !isSeconds);
+        second?.keys.set(key, down && isSeconds);
+      },
+      releaseKeyboardAndMouse: (): void => {
+        for (const channel of this.channels) channel.keys.releaseKeyboardAndMouse();
+      },
+    };
+    captureKeyboard(area, keyboard, () => typing.isOnScreen || this.use("keyboard"));
     captureMouse(area, display, keys, push, () => this.running);
     captureTouches(area, display, keys, push, () => this.running);
     window.addEventListener("pointerdown", ({ pointerType, target }) => {
@@ -63,20 +77,22 @@ export class PlayerInput {
     });
   }
 
-  rebind(remapped: Bindings): void {
-    this.remapped = remapped;
+  rebind(keymap: Keymap): void {
+    const named = (map: Keymap): string => JSON.stringify([map.changed, map.second]);
+    this.owesMainKeys ||= named(keymap) !== named(this.keymap);
+    this.keymap = keymap;
+    this.second = this.gamepads.shareKeyboard(Object.keys(keymap.second).length > 0);
+    for (const channel of this.channels)
+      channel.keys.rebind(channel === this.second ? keymap.second : keymap.first);
     this.showStage(this.stage);
-    this.owesMainKeys = true;
   }
 
   /** Offers the player what the game reads. */
   showStage(stage: Stage | undefined): void {
     this.stage = stage;
-    this.bindings = { ...bindingsOf(stage?.actions ?? {}), ...this.remapped };
-    for (const { keys } of this.channels) keys.rebind(this.bindings);
     const isTouch = this.device === "touch";
     this.typing.show(stage?.typing ?? "off", isTouch);
-    this.touchPad.show(isTouch ? stage : undefined, this.bindings);
+    this.touchPad.show(isTouch ? stage : undefined, this.keymap.alone);
   }
 
   /** Taps made while the game stood still are not played when it goes on. */
@@ -108,9 +124,17 @@ export class PlayerInput {
       running ? events.take(bytes) : [];
     const pads = Array.from(
       this.gamepads.further,
-      ([number, { channel }]): [number, Pull["events"]] => [number, eventsOf(channel, PAD_BYTES)],
+      ([number, { index, channel }]): Required<Pull>["pads"][number] => [
+        number,
+        eventsOf(channel, PAD_BYTES),
+        index === KEYBOARD,
+      ],
     );
-    const naming = this.owesMainKeys && { device, mainKeys: mainKeysOf(this.remapped, device) };
+    const naming = this.owesMainKeys && {
+      device,
+      mainKeys: mainKeysOf(this.keymap.changed, device),
+      secondKeys: this.second && mainKeysOf(this.keymap.second),
+    };
     this.owesMainKeys = false;
     const bytes = OWN_BYTES - new TextEncoder().encode(JSON.stringify(naming)).length;
     return { events: eventsOf(this.own, bytes), ...(pads.length > 0 && { pads }), ...naming };
@@ -122,7 +146,7 @@ export class PlayerInput {
 
   private newChannel(): Channel {
     const channel = new Channel();
-    channel.keys.rebind(this.bindings);
+    channel.keys.rebind(this.keymap.first);
     channel.events.ticksPerSecond = this.own.events.ticksPerSecond;
     // The game may still hold keys of the last gamepad with this number.
     channel.events.sendAllAgain();

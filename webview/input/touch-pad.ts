@@ -87,10 +87,9 @@ export class TouchPad {
     const leftShare = Math.floor(others.length / 2) - (dPads.length === 1 ? 4 : 0);
     const onLeft = isCrowded || dPads.length > 1 ? Math.max(0, leftShare) : 0;
     const buttonsFor = (controls: Control[]): HTMLElement[] =>
-      controls.map((control) => {
-        const name = ownName(control[0], stage!.actions);
-        return this.addButton(control, name, keyName(name));
-      });
+      controls.map((control) =>
+        this.addButton(control, control[0], keyName(ownName(control[0], stage!.actions))),
+      );
     this.sides.forEach((side, index) => {
       const menu = buttonsFor(layout.buttons.filter(([key]) => MENU_KEYS[index].includes(key)));
       if (canType && index === 0) menu.push(this.keyboardButton());

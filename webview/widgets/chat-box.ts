@@ -10,8 +10,8 @@ const LINES_SHOWN = 30;
 const CHAT_KEYS = ["KeyT", "Slash", "Backquote"] as const;
 
 /** The key that opens the chat: the first that the game does not read, by itself or through an action. */
-export function chatKey(used: AnyKey[], bindings: Bindings): Key | null {
-  const taken = [used, ...Object.values(bindings)].flat();
+export function chatKey(used: AnyKey[], ...bindings: Bindings[]): Key | null {
+  const taken = [used, ...bindings.flatMap(Object.values)].flat();
   return CHAT_KEYS.find((key) => !taken.includes(key)) ?? null;
 }
 

@@ -30,7 +30,7 @@ export class PauseNote {
 
     const onKey = (event: KeyboardEvent): void => {
       const isChord = event.ctrlKey || event.metaKey || event.altKey;
-      const hasOwnUse = (event.target as Element).closest("button, select");
+      const hasOwnUse = (event.target as Element).closest("button, select, dialog");
       if (this.root.hidden || !event.code.endsWith("Enter") || isChord || hasOwnUse) return;
       event.stopPropagation();
       event.preventDefault();

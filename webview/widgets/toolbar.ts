@@ -25,22 +25,29 @@ export class Toolbar {
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
 
-  constructor(send: (message: FromPresenter) => void, time: TimeBar, kind: PageKind) {
+  constructor(
+    send: (message: FromPresenter) => void,
+    time: TimeBar,
+    kind: PageKind,
+    { openButton, shareButton }: Record<"openButton" | "shareButton", HTMLElement>,
+  ) {
     const toggle = (setting: Switch) => (): void => send({ type: "toggle", setting });
     this.restartOnSave = iconButton("Restart on save", saveIcon, toggle("restartOnSave"));
     this.mute = iconButton("Mute", unmuteIcon, toggle("muted"));
     this.stats = iconButton("Show stats", statsIcon, toggle("showStats"));
     this.restart = iconButton("Restart game", restartIcon, () => send({ type: "restart" }));
     this.restart.id = "restart";
-    if (kind === "player") this.root.append(this.controls, this.mute);
+    if (kind === "player") this.root.append(this.controls, shareButton, this.mute, openButton);
     else
       this.root.append(
         time.toggle,
         element("div", { id: "middle" }, this.controls, time.root),
+        shareButton,
         this.restart,
         this.restartOnSave,
         this.mute,
         this.stats,
+        openButton,
       );
     if (kind !== "panel" && document.fullscreenEnabled) this.root.append(fullscreenButton());
   }

@@ -85,11 +85,11 @@ export class Seating {
       if (seat.viewer === undefined) continue;
       if (change) (record.inputs ??= []).push([seat.viewer, change]);
       if (!tick.seatsPads) continue;
-      if (seat.away) seat.couch.accept([], tick.nowMs);
+      if (seat.away) seat.couch.unplugAll(tick.nowMs);
       const { id, name } = this.members.get(seat.viewer)!;
-      this.padPlayers += seat.couch.fillRecord(record, tick, (pad) => ({
+      this.padPlayers += seat.couch.fillRecord(record, tick, (pad, isKeyboard) => ({
         id: id + pad * PAD_ID_STEP,
-        name: `${name} (pad ${pad + 1})`,
+        name: `${name} (${isKeyboard ? "keys" : "pad"} ${pad + 1})`,
       }));
     }
   }

@@ -50,7 +50,8 @@ export class InputSender {
     // A page that has stopped pulling holds no keys.
     this.isHidden = this.owesAll = true;
     this.tick = Math.floor(this.realTick);
-    this.pads = [];
+    // Its gamepads count as unplugged. A shared keyboard stays listed, or its player would leave at once.
+    this.pads = this.pads.filter(([, , isKeyboard]) => isKeyboard).map(([number]) => [number, [{ type: "held", keys: [] }], true]);
     this.post(this.tick - 1, releaseAll());
   }
 
@@ -90,7 +91,7 @@ export class InputSender {
     const { seen, pads } = this;
     this.lastSentTick = at;
     this.unanswered++;
-    this.pads = pads.map(([number]) => [number, []]);
+    this.pads = pads.map(([number, , isKeyboard]) => [number, [], isKeyboard === true]);
     this.send({ type: "input", at, seen, change, ...(pads.length > 0 && { pads }) });
   }
 }

@@ -24,6 +24,7 @@ const STAGE = {
   usedKeys: [],
   typing: "off",
   seatsPads: false,
+  isFull: false,
 };
 const TONE = {
   type: "tone",

@@ -60,6 +60,8 @@ class Guest {
   mainKeys;
   /** The further gamepads that are plugged in, each with the events for its next pull. */
   pads = new Map();
+  /** The number of the pad that is half of the keyboard. */
+  keyboard;
   onWire = (_message) => {};
   /** What its sandbox holds, while it runs the code. */
   runtime;
@@ -159,7 +161,7 @@ class Guest {
     const { mainKeys } = this;
     this.mainKeys = undefined;
     const events = this.events.splice(0);
-    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0)]);
+    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0), number === this.keyboard]);
     const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, pads, mainKeys };
     if (this.runtime) this.runtime.receive(pull);
     else this.send(pull);

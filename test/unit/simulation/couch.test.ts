@@ -79,3 +79,50 @@ describe("further gamepads", () => {
     assert.deepEqual(table.world.state.log, []);
   });
 });
+
+describe("a second player on the keyboard", () => {
+  function share(owner) {
+    owner.keyboard = 1;
+    owner.pads.set(1, []);
+    return owner;
+  }
+
+  it("takes a bot's seat in a full game at once, gives it back, and is in the history", () => {
+    const table = new TimeTable({ ...COUCH, players: 2, soloBots: 1, bot: () => [] }).run(20);
+    assert.equal(table.frame.stage.isFull, false);
+    press(share(table).run(20), 1).run(20).pads.clear();
+    const log = ["+You", "+Bot 1", "-Bot 1", "+Player 2", "-Player 2", "+Bot 1"];
+    assert.deepEqual(table.run(1).state.log, log);
+    assert.deepEqual(table.seek(50).state, { log: log.slice(0, 4), holding: ["Player 2"] });
+    assert.deepEqual(table.press("play").run(2).state.log, log);
+  });
+
+  it("reads their own keys' names in their part of a split screen", () => {
+    const view = { schema: schema.record({}), see: () => () => ({}) };
+    const draw = (_, screen, { nameKeys }) => screen.label(nameKeys("{fire}"), 0, 0);
+    const table = share(new TimeTable({ ...COUCH, view, draw }));
+    const naming = { mainKeys: {}, secondKeys: { fire: "Period" } };
+    table.solo.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], ...naming });
+    assert.deepEqual(table.run(1).frame.labels.map(({ text }) => text), ["Space", "."]);
+  });
+
+  for (const netcode of ["frames", "rollback"]) {
+    it(`plays beside a guest with ${netcode}, and outlasts a moment in a hidden page`, () => {
+      const table = new SimulatedMatch(gameOf({ ...COUCH, netcode }));
+      const ann = share(table.join(2, { runsCode: netcode === "rollback", name: "Ann" }));
+      table.run(500);
+      press(ann, 1);
+      table.run(200);
+      assert.deepEqual(table.world.state.holding, ["Ann (keys 2)"]);
+      ann.hidden = true;
+      table.run(3000);
+      assert.deepEqual(table.world.state.holding, []);
+      ann.hidden = false;
+      table.run(200);
+      assert.deepEqual(table.world.state.log, ["+Ann", "+Ann (keys 2)"]);
+      ann.pads.clear();
+      table.run(200);
+      assert.equal(table.world.state.log.at(-1), "-Ann (keys 2)");
+    });
+  }
+});

@@ -25,6 +25,8 @@ export class Table {
   pulls = 0;
   /** The further gamepads that are plugged in, each with the events for its next pull. */
   pads = new Map();
+  /** The number of the pad that is half of the keyboard. */
+  keyboard;
   options;
   session;
   solo;
@@ -67,7 +69,7 @@ export class Table {
   }
 
   queuePull(ticks = 1, events = []) {
-    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0)]);
+    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0), number === this.keyboard]);
     this.solo.receive({ type: "pull", id: ++this.pulls, ticks, events, pads });
   }
 
