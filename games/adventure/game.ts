@@ -45,8 +45,9 @@ export interface State {
 export default defineGame({
   title: "Adventure",
   description: "Brave the cave and bring the Sunstone home, in English or Japanese",
-  controls: "{left} {right} {up} {down} walk · {fire} talks, opens and swings the sword",
-  touchPad: ["left", "right", "up", "down", "fire"],
+  actions: { use: "fire" },
+  controls: "{left} {right} {up} {down} walk · {use} talks, opens and swings the sword",
+  touchPad: ["left", "right", "up", "down", "use"],
   width: WIDTH,
   height: HEIGHT,
 
@@ -54,7 +55,7 @@ export default defineGame({
 
   update(state, context) {
     const { input, saved, sound } = context;
-    const pressed = input.pressed("fire") || input.pressed("a") || input.pressed("start");
+    const pressed = input.pressed("use") || input.pressed("a") || input.pressed("start");
     const goesOn = pressed || input.pressed("MouseLeft");
     state.age++;
     if (state.scene === "title") updateTitle(state, context);

@@ -13,7 +13,7 @@ const SAFE_TICKS = 80; // Nothing can hurt the hero for this long after a hit.
 const AWAKE_TICKS = 150; // With no key down for this long the hero dozes off, and foes keep their distance.
 
 export const HERO_SIZE = 8;
-const KEYS = ["left", "right", "up", "down", "fire", "a", "start"] as const;
+const KEYS = ["left", "right", "up", "down", "use", "a", "start"] as const;
 
 // These are the columns of hero.png.
 const STAND = { frames: [0] };

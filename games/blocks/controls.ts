@@ -22,9 +22,9 @@ export function readMoves(input: Input, auto: AutoShift): Moves {
 
   return {
     shift: due ? direction : 0,
-    turn: Number(input.pressed("b") || input.pressed("up")) - Number(input.pressed("a")),
+    turn: Number(input.pressed("turnRight") || input.pressed("up")) - Number(input.pressed("turnLeft")),
     softDrop: input.down("down"),
-    hardDrop: input.pressed("fire"),
-    hold: input.pressed("x"),
+    hardDrop: input.pressed("drop"),
+    hold: input.pressed("hold"),
   };
 }

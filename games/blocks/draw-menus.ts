@@ -42,10 +42,10 @@ const SKYLINE = [
 
 const HELP = [
   ["{left}  {right}", "move"],
-  ["{a}  {b}", "rotate"],
+  ["{turnLeft}  {turnRight}", "rotate"],
   ["{down}", "soft drop"],
-  ["{fire}", "hard drop"],
-  ["{x}", "hold"],
+  ["{drop}", "hard drop"],
+  ["{hold}", "hold"],
 ];
 
 const KEYS_WIDTH = 36;

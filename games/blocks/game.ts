@@ -83,9 +83,11 @@ function updateMenu(state: State, context: UpdateContext): void {
 export default defineGame({
   title: "Blocks",
   description: "Stack the falling blocks and clear lines.",
+  // These are new names for built-in actions, so they keep the keys that a player has set for those.
+  actions: { turnLeft: "a", turnRight: "b", drop: "fire", hold: "x", pause: "start" },
   controls:
-    "{left} {right}: move · {a} {b}: rotate · {down} {fire}: drop · {x}: hold · {start}: pause",
-  touchPad: ["left", "right", "up", "down", "a", "b", "fire", "x", "start"],
+    "{left} {right}: move · {turnLeft} {turnRight}: rotate · {down} {drop}: drop · {hold}: hold · {pause}: pause",
+  touchPad: ["left", "right", "up", "down", "turnRight", "turnLeft", "drop", "hold", "pause"],
 
   init: (): State => ({
     scene: "title",
@@ -106,7 +108,7 @@ export default defineGame({
     if (menu.page) return updateMenu(state, context);
 
     if (state.scene === "playing") {
-      if (input.pressed("start")) enter(state, "paused", context);
+      if (input.pressed("pause")) enter(state, "paused", context);
       else play(state, context);
     } else if (state.scene === "over") {
       updateEffects(state.effects);

@@ -10,11 +10,11 @@ const CLOSE_ENOUGH = 10;
 const REST_TICKS = 180;
 
 /** The keys that a bot holds in this tick. It plays by the same rules as anyone else. */
-export function bot(state: State, player: Player): Key[] {
+export function bot(state: State, player: Player): Key<"serve">[] {
   if (!isMatch(state)) return [];
-  if (state.phase === "waiting") return tap("fire", state.phaseTicks);
+  if (state.phase === "waiting") return tap("serve", state.phaseTicks);
   if (state.phase === "over") {
-    return state.phaseTicks < REST_TICKS ? [] : tap("fire", state.phaseTicks);
+    return state.phaseTicks < REST_TICKS ? [] : tap("serve", state.phaseTicks);
   }
 
   const { ball, sides } = state;
@@ -26,6 +26,6 @@ export function bot(state: State, player: Player): Key[] {
 }
 
 /** Holds a key in every other tick, which presses it again and again. */
-function tap(key: Key, tick: number): Key[] {
+function tap(key: Key<"serve">, tick: number): Key<"serve">[] {
   return tick % 2 === 0 ? [key] : [];
 }

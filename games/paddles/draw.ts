@@ -117,7 +117,7 @@ function prompt(state: State, { viewer, nameKeys, device }: DrawContext): string
   const yours = state.sides.find(({ id }) => id === viewer);
   if (!yours) return "Waiting for the players";
   if (yours.isReady) return "Waiting for your opponent";
-  const act = device === "touch" ? "Tap" : nameKeys("Press {fire}");
+  const act = device === "touch" ? "Tap" : nameKeys("Press {serve}");
   if (state.phase === "over") return `${act} to play again`;
   if (isMatch(state)) return `${act} when ready`;
   return hasPoints(state) ? `${act} to practise` : `${act} to serve`;

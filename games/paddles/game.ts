@@ -9,7 +9,8 @@ import { newState } from "./state";
 export default defineGame({
   title: "Paddles",
   description: "Bat a ball past a friend, on one keyboard, with two gamepads or in a match.",
-  controls: "{fire}: start · {up} {down}: move · two on one keyboard have W S and ↑ ↓",
+  actions: { serve: "fire" },
+  controls: "{serve}: start · {up} {down}: move · two on one keyboard have W S and ↑ ↓",
   // A phone gets a d-pad for each thumb. In a match, these keys are "up" and "down" too.
   touchPad: ["KeyW", "KeyS", "ArrowUp", "ArrowDown"],
   width: WIDTH,

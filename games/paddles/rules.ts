@@ -83,7 +83,7 @@ function movePaddle(side: Side, direction: number): void {
 }
 
 function askIfReady(side: Side, { input }: Player): void {
-  const keys = ["fire", "start", "PadA", "MouseLeft"] as const;
+  const keys = ["serve", "start", "PadA", "MouseLeft"] as const;
   if (keys.some((key) => input.pressed(key))) side.isReady = true;
 }
 

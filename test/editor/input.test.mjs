@@ -153,6 +153,29 @@ describe("input", () => {
     await becomes(line, "Space fires, {jump} is no action");
   });
 
+  it("takes a key from the Options sheet before the settings, and stores it", async () => {
+    const button = (name) => panel.frame.getByRole("button", { name });
+    const line = () => panel.frame.locator("#controls").innerText();
+    window.configure({ "framepull.actions": { fire: ["KeyK"] } });
+    await button("Options").click();
+    await button("Fire, Keyboard: K").click();
+    await keyboard.press("KeyJ");
+    await becomes(line, "J fires, {jump} is no action");
+    await keyboard.press("Escape");
+    assert.deepEqual(await presses(), {});
+    // A change of any setting sends the page its options as the editor has stored them.
+    window.configure({ "framepull.muted": true });
+    await button("Unmute").waitFor();
+    await keyboard.press("KeyJ");
+    assert.deepEqual(await presses(), { KeyJ: 1, fire: 1 });
+    await button("Options").click();
+    await button("Reset Keys").click();
+    await button("Done").click();
+    await becomes(line, "Space fires, {jump} is no action");
+    window.configure({});
+    await button(/^Mute/).waitFor();
+  });
+
   it("gives the mouse's position in game pixels", async () => {
     // The editor's sashes lie over the outermost pixels.
     for (const position of [

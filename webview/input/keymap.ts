@@ -86,6 +86,7 @@ function secondKeys(
     keys.filter((key) => canSpare(key) && taken.add(key));
   const second = mapKeys(first, (_, action) => take(chosen[action] ?? []));
 
+  const reserved = [...taken];
   const steering = canSpare(...ARROWS) ? ARROWS : IJKL;
   const bound = [usedKeys, steering, ...Object.values(first)].flat();
   // Actions that share a key, such as jump and fire on Space, share one for the second player too.
@@ -93,7 +94,7 @@ function secondKeys(
   for (const action of new Set([...namedKeys, "fire", ...Object.keys(first)])) {
     if (!(action in first) || second[action].length > 0) continue;
     const own = [...onDevice(defaults[action], false), ...(DEFAULT_BINDINGS[action] ?? [])];
-    second[action] = take(steering.filter((_, at) => own.includes(ARROWS[at])));
+    second[action] = take(steering.filter((key, at) => own.includes(ARROWS[at]) && !reserved.includes(key)));
     if (second[action].length > 0) continue;
     const main = own[0] ?? action;
     const spare = SPARE_KEYS.filter((key) => !taken.has(key) && !bound.includes(key));
@@ -140,14 +141,15 @@ export function remap(
     second: { ...before.second, ...Object.fromEntries(fixed) },
   };
   const give = (to: Side, name: AnyKey, keys: PhysicalKey[]): void => {
-    const others = to === "first" ? onDevice(keymap.alone[name], !isGamepad) : [];
-    remaps[to][name] = [...keys, ...others];
+    remaps[to][name] = to === "first" ? [...keys, ...onDevice(keymap.alone[name], !isGamepad)] : keys;
+    if (to === "second") return;
+    // An action that had lent one of these keys to the second player must not get it back as well.
+    for (const other of keymap.listed) {
+      const own = remaps.first[other] ?? keymap.alone[other];
+      const kept = own.filter((each) => !keys.includes(each) || keymap.first[other].includes(each));
+      if (other !== name && kept.length < own.length) remaps.first[other] = kept;
+    }
   };
-  if (side === "first" && !keymap.first[action].includes(key)) {
-    // These have lent the key to the second player, and would get it back now.
-    for (const name of keymap.listed.filter((other) => keymap.alone[other].includes(key)))
-      remaps.first[name] = keymap.alone[name].filter((other) => other !== key);
-  }
   for (const [loser, name] of clashes(keymap, side, action, key)) {
     const left = onDevice(keymap[loser][name], isGamepad).filter((other) => other !== key);
     const old = onDevice(keymap[side][action], isGamepad);

@@ -85,7 +85,7 @@ export class KeyTable {
     const losers = clashes(keymap, side, action, key);
     const changed = remap(keymap, remaps, side, action, key);
     if (!changed)
-      return this.say(`${whose(...losers[0])} needs ${keyName(key)}. Nothing has changed.`);
+      return this.say(`${whose(...losers[0])} needs ${legibleName(key)}. Nothing has changed.`);
     this.save(changed);
     const news = [[side, action] as const, ...losers].map(
       ([each, name]) => `${whose(each, name)} is now “${this.keysOf(each, name, isGamepad)}”.`,
@@ -139,6 +139,11 @@ export class KeyTable {
 
   private keysOf(side: Side, action: AnyKey, isGamepad: boolean): string {
     const keys = onDevice(this.state.keymap[side][action], isGamepad);
-    return keys.map(keyName).join(" or ") || "None";
+    return keys.map(legibleName).join(" or ") || "None";
   }
+}
+
+/** A lone dot or comma is easy to miss, so such a key is named by its code, as in "Period". */
+function legibleName(key: PhysicalKey): string {
+  return /^[.,;'`]$/.test(keyName(key)) ? key : keyName(key);
 }

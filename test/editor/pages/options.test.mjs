@@ -62,7 +62,7 @@ describe("the Options sheet of an exported page", () => {
     const prepare = () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") });
     await open({ prepare });
     await button("Add Player 2").click();
-    await button("Jump, Player 2: .").click();
+    await button("Jump, Player 2: Period").click();
     await press("Enter");
     await site.shoot("options for two");
     await button("Done").click();

@@ -89,7 +89,7 @@ describe("a second player on the keyboard", () => {
 
   it("takes a bot's seat in a full game at once, gives it back, and is in the history", () => {
     const table = new TimeTable({ ...COUCH, players: 2, soloBots: 1, bot: () => [] }).run(20);
-    assert.equal(table.frame.stage.isFull, false);
+    assert.equal(table.all("frame")[0].stage.isFull, false);
     press(share(table).run(20), 1).run(20).pads.clear();
     const log = ["+You", "+Bot 1", "-Bot 1", "+Player 2", "-Player 2", "+Bot 1"];
     assert.deepEqual(table.run(1).state.log, log);
@@ -103,7 +103,7 @@ describe("a second player on the keyboard", () => {
     const table = share(new TimeTable({ ...COUCH, view, draw }));
     const naming = { mainKeys: {}, secondKeys: { fire: "Period" } };
     table.solo.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], ...naming });
-    assert.deepEqual(table.run(1).frame.labels.map(({ text }) => text), ["Space", "."]);
+    assert.deepEqual(table.run(3).all("frame").findLast(({ labels }) => labels).labels.map(({ text }) => text), ["Space", "."]);
   });
 
   for (const netcode of ["frames", "rollback"]) {
