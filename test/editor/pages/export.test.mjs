@@ -227,12 +227,12 @@ describe("an exported page", () => {
     assert.match(Buffer.from(files["index.html"]).toString(), /^<!DOCTYPE html>[^]*<\/html>\n$/i);
   });
 
-  it("shows its controls and four buttons below the picture, which leave the game its keys", async () => {
+  it("shows its controls and five buttons below the picture, which leave the game its keys", async () => {
     const buttons = () =>
       page
         .locator(":is(button, input, select):visible")
         .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-    assert.deepEqual(await buttons(), ["Save Bug Report", "Saved data", "Mute", "Fullscreen"]);
+    assert.deepEqual(await buttons(), ["Save Bug Report", "Saved data", "Mute", "Options", "Fullscreen"]);
     await page.locator("#toolbar").getByText("Space counts").waitFor();
     await page.setViewportSize({ width: 400, height: 400 });
     await until(async () => {

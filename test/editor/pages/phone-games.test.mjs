@@ -143,9 +143,9 @@ describe("on a phone", () => {
 
   it("a game's controls show in the bar, or sideways until the first touch", async () => {
     const panel = await site.open(site.export("blocks", "blocks.html"), phone());
-    await eventually(async () => assert.match(await panel.text(), /A B: rotate/));
+    await eventually(async () => assert.match(await panel.text(), /Turn right: rotate/));
     await panel.page.setViewportSize(LANDSCAPE);
-    await panel.page.locator("#first-controls").getByText("A B: rotate").waitFor();
+    await panel.page.locator("#first-controls").getByText("Turn right: rotate").waitFor();
     await (await Fingers.on(panel.page)).tap("left");
     await eventually(async () => assert.doesNotMatch(await panel.text(), /rotate/));
   });
