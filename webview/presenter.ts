@@ -230,7 +230,11 @@ export class Presenter {
     // A paused game is not pulled, but its help must name the right keys too.
     if (this.input.owesMainKeys && (state === "unfocused" || state === "paused")) this.loop.send(0);
     // Whoever sets the music's volume must hear the music, also while the game waits.
-    const isListening = this.options.sheet.isOpen && !document.hidden && this.presence.isHere && state === "unfocused";
+    const isListening =
+      this.options.sheet.isOpen &&
+      !document.hidden &&
+      this.presence.isHere &&
+      state === "unfocused";
     window.clearInterval(this.musicTimer);
     if (isListening)
       this.musicTimer = window.setInterval(() => this.speaker.keepGoing(), MUSIC_POLL_MS);

@@ -22,7 +22,8 @@ export function readMoves(input: Input, auto: AutoShift): Moves {
 
   return {
     shift: due ? direction : 0,
-    turn: Number(input.pressed("turnRight") || input.pressed("up")) - Number(input.pressed("turnLeft")),
+    turn:
+      Number(input.pressed("turnRight") || input.pressed("up")) - Number(input.pressed("turnLeft")),
     softDrop: input.down("down"),
     hardDrop: input.pressed("drop"),
     hold: input.pressed("hold"),

@@ -94,7 +94,9 @@ function secondKeys(
   for (const action of new Set([...namedKeys, "fire", ...Object.keys(first)])) {
     if (!(action in first) || second[action].length > 0) continue;
     const own = [...onDevice(defaults[action], false), ...(DEFAULT_BINDINGS[action] ?? [])];
-    second[action] = take(steering.filter((key, at) => own.includes(ARROWS[at]) && !reserved.includes(key)));
+    second[action] = take(
+      steering.filter((key, at) => own.includes(ARROWS[at]) && !reserved.includes(key)),
+    );
     if (second[action].length > 0) continue;
     const main = own[0] ?? action;
     const spare = SPARE_KEYS.filter((key) => !taken.has(key) && !bound.includes(key));
@@ -141,7 +143,8 @@ export function remap(
     second: { ...before.second, ...Object.fromEntries(fixed) },
   };
   const give = (to: Side, name: AnyKey, keys: PhysicalKey[]): void => {
-    remaps[to][name] = to === "first" ? [...keys, ...onDevice(keymap.alone[name], !isGamepad)] : keys;
+    remaps[to][name] =
+      to === "first" ? [...keys, ...onDevice(keymap.alone[name], !isGamepad)] : keys;
     if (to === "second") return;
     // An action that had lent one of these keys to the second player must not get it back as well.
     for (const other of keymap.listed) {

@@ -51,7 +51,9 @@ export class InputSender {
     this.isHidden = this.owesAll = true;
     this.tick = Math.floor(this.realTick);
     // Its gamepads count as unplugged. A shared keyboard stays listed, or its player would leave at once.
-    this.pads = this.pads.filter(([, , isKeyboard]) => isKeyboard).map(([number]) => [number, [{ type: "held", keys: [] }], true]);
+    this.pads = this.pads
+      .filter(([, , isKeyboard]) => isKeyboard)
+      .map(([number]) => [number, [{ type: "held", keys: [] }], true]);
     this.post(this.tick - 1, releaseAll());
   }
 

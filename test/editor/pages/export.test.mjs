@@ -232,7 +232,13 @@ describe("an exported page", () => {
       page
         .locator(":is(button, input, select):visible")
         .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-    assert.deepEqual(await buttons(), ["Save Bug Report", "Saved data", "Mute", "Options", "Fullscreen"]);
+    assert.deepEqual(await buttons(), [
+      "Save Bug Report",
+      "Saved data",
+      "Mute",
+      "Options",
+      "Fullscreen",
+    ]);
     await page.locator("#toolbar").getByText("Space counts").waitFor();
     await page.setViewportSize({ width: 400, height: 400 });
     await until(async () => {

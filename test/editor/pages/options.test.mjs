@@ -10,11 +10,15 @@ const DUEL = gameSource({
   players: 2,
   actions: { jump: ["Space", "PadA"], airDash: ["KeyX", "PadX"] },
   controls: "{left} runs · {jump} jumps · <b>{airDash}</b> dashes",
-  init: ({ sound }) => (sound.music({ tracks: [{ notes: "A4 - - -", wave: "sine" }] }), { log: [] }),
+  init: ({ sound }) => (
+    sound.music({ tracks: [{ notes: "A4 - - -", wave: "sine" }] }),
+    { log: [] }
+  ),
   update: (state, { players }) => {
     state.players = players.length;
     for (const { id, input } of players)
-      for (const action of ["left", "jump", "airDash"]) if (input.pressed(action)) state.log.push(`${id} ${action}`);
+      for (const action of ["left", "jump", "airDash"])
+        if (input.pressed(action)) state.log.push(`${id} ${action}`);
   },
 });
 
@@ -59,7 +63,8 @@ describe("the Options sheet of an exported page", () => {
   });
 
   it("lets two share the keyboard, also where the browser refuses storage", async () => {
-    const prepare = () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") });
+    const prepare = () =>
+      Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") });
     await open({ prepare });
     await button("Add Player 2").click();
     await button("Jump, Player 2: Period").click();
@@ -69,7 +74,12 @@ describe("the Options sheet of an exported page", () => {
     await shows("players", 2);
     await button("Mute").click();
     const log = [];
-    for (const [key, entry] of Object.entries({ ArrowLeft: "2 left", KeyA: "1 left", Enter: "2 jump", Space: "1 jump" })) {
+    for (const [key, entry] of Object.entries({
+      ArrowLeft: "2 left",
+      KeyA: "1 left",
+      Enter: "2 jump",
+      Space: "1 jump",
+    })) {
       await press(key);
       log.push(entry);
       await shows("log", log);
@@ -95,7 +105,11 @@ describe("the Options sheet of an exported page", () => {
     const overflow = (each) => each.scrollWidth - each.clientWidth;
     assert.equal(await page.locator("#options .content").evaluate(overflow), 0);
 
-    const hold = (index) => page.evaluate((index) => (window.pad.buttons = Object.assign([], { [index]: { pressed: true } })), index);
+    const hold = (index) =>
+      page.evaluate(
+        (index) => (window.pad.buttons = Object.assign([], { [index]: { pressed: true } })),
+        index,
+      );
     await hold(3);
     await says("Jump is now “Pad Y”.");
     await hold(1);

@@ -161,7 +161,11 @@ class Guest {
     const { mainKeys } = this;
     this.mainKeys = undefined;
     const events = this.events.splice(0);
-    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0), number === this.keyboard]);
+    const pads = [...this.pads].map(([number, own]) => [
+      number,
+      own.splice(0),
+      number === this.keyboard,
+    ]);
     const pull = { type: "pull", id: ++this.pulls, ticks: 1, events, pads, mainKeys };
     if (this.runtime) this.runtime.receive(pull);
     else this.send(pull);

@@ -15,7 +15,8 @@ const GAME = gameWith({ jump: ["Space", "PadA"], dash: ["KeyX"] });
 /** The keymap after some remaps, each of which is `[side, action, key]`. */
 function after(moves, isShared = false, game = GAME) {
   let remaps = NONE;
-  for (const move of moves) remaps = remap(keymapOf(game, {}, remaps, isShared), remaps, ...move) ?? remaps;
+  for (const move of moves)
+    remaps = remap(keymapOf(game, {}, remaps, isShared), remaps, ...move) ?? remaps;
   return keymapOf(game, {}, remaps, isShared);
 }
 
@@ -24,12 +25,21 @@ describe("a page's keymap", () => {
     const game = gameWith({ fire: ["KeyF"], a: ["KeyG"], b: ["KeyH"] });
     const remaps = { ...NONE, first: { a: ["Digit1"], gone: ["KeyQ"] } };
     const { first, changed } = keymapOf(game, { fire: ["KeyK"], a: ["KeyL"] }, remaps, false);
-    assert.deepEqual([changed, first.b, first.gone], [{ fire: ["KeyK"], a: ["Digit1"] }, ["KeyH"], undefined]);
+    assert.deepEqual(
+      [changed, first.b, first.gone],
+      [{ fire: ["KeyK"], a: ["Digit1"] }, ["KeyH"], undefined],
+    );
   });
 
   it("takes a key from another action, swaps if that was its last, and refuses if there is none to swap", () => {
-    assert.deepEqual(after([["first", "jump", "KeyA"]]).changed, { jump: ["KeyA", "PadA"], left: ["ArrowLeft", "PadLeft", "StickLeft"] });
-    assert.deepEqual(after([["first", "jump", "KeyX"]]).changed, { jump: ["KeyX", "PadA"], dash: ["Space"] });
+    assert.deepEqual(after([["first", "jump", "KeyA"]]).changed, {
+      jump: ["KeyA", "PadA"],
+      left: ["ArrowLeft", "PadLeft", "StickLeft"],
+    });
+    assert.deepEqual(after([["first", "jump", "KeyX"]]).changed, {
+      jump: ["KeyX", "PadA"],
+      dash: ["Space"],
+    });
     assert.deepEqual(after([["first", "dash", "PadA"]]).changed, {});
   });
 
@@ -40,19 +50,33 @@ describe("a page's keymap", () => {
       ["KeyA", "Space", ["ArrowLeft"], ["Period"], ["Period"], ["Comma"]],
     );
     const ship = after([], true, gameWith({ thrust: ["ArrowUp"] }));
-    assert.deepEqual([ship.first.thrust, ship.second.thrust, ship.second.left], [["ArrowUp"], ["KeyI"], ["KeyJ"]]);
+    assert.deepEqual(
+      [ship.first.thrust, ship.second.thrust, ship.second.left],
+      [["ArrowUp"], ["KeyI"], ["KeyJ"]],
+    );
   });
 
   it("has a key for each of the most actions that a game can have", () => {
-    const actions = Object.fromEntries(Array.from("QWERTYUIOPFGHJKLBNM", (letter) => [`do${letter}`, [`Key${letter}`]]));
-    const { second, listed } = after([], true, gameWith({ ...actions, u: [], v: [], w: [], s: [], t: [] }));
+    const actions = Object.fromEntries(
+      Array.from("QWERTYUIOPFGHJKLBNM", (letter) => [`do${letter}`, [`Key${letter}`]]),
+    );
+    const { second, listed } = after(
+      [],
+      true,
+      gameWith({ ...actions, u: [], v: [], w: [], s: [], t: [] }),
+    );
     assert.equal(new Set(listed.map((action) => second[action][0])).size, 26);
     assert.ok(listed.every((action) => second[action].length > 0));
   });
 
   it("never leaves an action without a key, or a key with two actions, whatever is remapped", () => {
-    const keys = "Space KeyX KeyA KeyD KeyJ ArrowLeft ArrowRight Period Comma Slash PadA PadLeft".split(" ");
-    const move = fc.tuple(fc.constantFrom("first", "second"), fc.constantFrom(...GAME.usedKeys), fc.constantFrom(...keys));
+    const keys =
+      "Space KeyX KeyA KeyD KeyJ ArrowLeft ArrowRight Period Comma Slash PadA PadLeft".split(" ");
+    const move = fc.tuple(
+      fc.constantFrom("first", "second"),
+      fc.constantFrom(...GAME.usedKeys),
+      fc.constantFrom(...keys),
+    );
     holds(
       fc.property(fc.array(fc.tuple(fc.boolean(), move), { maxLength: 12 }), (steps) => {
         let remaps = NONE;
@@ -60,10 +84,16 @@ describe("a page's keymap", () => {
           const side = isShared && !isGamepadKey(key) ? wanted : "first";
           const changed = remap(keymapOf(GAME, {}, remaps, isShared), remaps, side, action, key);
           remaps = changed ?? remaps;
-          if (changed) assert.deepEqual(onDevice(keymapOf(GAME, {}, remaps, isShared)[side][action], isGamepadKey(key)), [key]);
+          if (changed)
+            assert.deepEqual(
+              onDevice(keymapOf(GAME, {}, remaps, isShared)[side][action], isGamepadKey(key)),
+              [key],
+            );
           for (const sides of [["first"], ["first", "second"]]) {
             const keymap = keymapOf(GAME, {}, remaps, sides.length === 2);
-            const cells = sides.flatMap((each) => keymap.listed.map((name) => onDevice(keymap[each][name], false)));
+            const cells = sides.flatMap((each) =>
+              keymap.listed.map((name) => onDevice(keymap[each][name], false)),
+            );
             assert.ok(cells.every(({ length }) => length > 0));
             assert.equal(new Set(cells.flat()).size, cells.flat().length);
           }
@@ -75,7 +105,12 @@ describe("a page's keymap", () => {
   it("makes no use of stored options that are damaged", () => {
     const options = new Options(() => {});
     const second = { jump: ["KeyK"], dash: [], left: ["<b>"], right: 5 };
-    options.stored = { music: "9", effects: "0", "keys of a": "{", "keys of b": JSON.stringify({ first: {}, second }) };
+    options.stored = {
+      music: "9",
+      effects: "0",
+      "keys of a": "{",
+      "keys of b": JSON.stringify({ first: {}, second }),
+    };
     assert.deepEqual(
       [options.volumes, options.remapsOf("a"), options.remapsOf("b").second],
       [{ music: 1, effects: 0 }, NONE, { jump: ["KeyK"] }],

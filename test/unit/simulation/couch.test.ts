@@ -103,7 +103,14 @@ describe("a second player on the keyboard", () => {
     const table = share(new TimeTable({ ...COUCH, view, draw }));
     const naming = { mainKeys: {}, secondKeys: { fire: "Period" } };
     table.solo.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], ...naming });
-    assert.deepEqual(table.run(3).all("frame").findLast(({ labels }) => labels).labels.map(({ text }) => text), ["Space", "."]);
+    assert.deepEqual(
+      table
+        .run(3)
+        .all("frame")
+        .findLast(({ labels }) => labels)
+        .labels.map(({ text }) => text),
+      ["Space", "."],
+    );
   });
 
   for (const netcode of ["frames", "rollback"]) {

@@ -69,7 +69,11 @@ export class Table {
   }
 
   queuePull(ticks = 1, events = []) {
-    const pads = [...this.pads].map(([number, own]) => [number, own.splice(0), number === this.keyboard]);
+    const pads = [...this.pads].map(([number, own]) => [
+      number,
+      own.splice(0),
+      number === this.keyboard,
+    ]);
     this.solo.receive({ type: "pull", id: ++this.pulls, ticks, events, pads });
   }
 
