@@ -13,6 +13,8 @@ const LINGER_TICKS = 15;
 export class InputUse {
   /** In the order in which they were first read. */
   readonly keys = new Set<AnyKey>();
+  /** For each name that has been read, the key or action that it stands for. */
+  private readonly meanings = new Map<AnyKey, AnyKey>();
   /** By player, the last ticks in which the game read their text, and asked for their keyboard. */
   private readonly typists = new Map<number, { on: number; keyboard: number }>();
 
@@ -20,9 +22,11 @@ export class InputUse {
 
   /** Returns the key or action that the game means by a name. Throws for a name that the game lacks. */
   noteKey(name: AnyKey): AnyKey {
-    if (this.keys.has(name)) return name;
+    const known = this.meanings.get(name);
+    if (known) return known;
     const key = checkKey(name, this.actions);
     this.keys.add(key);
+    this.meanings.set(name, key);
     return key;
   }
 

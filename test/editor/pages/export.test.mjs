@@ -248,7 +248,13 @@ describe("an exported page", () => {
     await page.getByRole("button", { name: "Fullscreen" }).click();
     await until(() => page.evaluate(() => document.fullscreenElement !== null));
     await page.getByRole("button", { name: "Mute" }).click();
-    await becomes(buttons, ["Save Bug Report", "Saved data", "Unmute", "Leave fullscreen"]);
+    await becomes(buttons, [
+      "Save Bug Report",
+      "Saved data",
+      "Unmute",
+      "Options",
+      "Leave fullscreen",
+    ]);
     await page.keyboard.press("Space");
     await becomes(presses, 1);
   });
