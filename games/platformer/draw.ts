@@ -1,45 +1,57 @@
-import { mix, palette, wrap } from "framepull";
+import { measureText, mix, palette, wrap } from "framepull";
 import type { DrawContext, Point, Screen, Sprite } from "framepull";
 import { frogs, stomps } from "./frogs";
 import type { State } from "./game";
-import { cellKey, COIN, FLAG, ground, hints, LANTERN, scenery, things } from "./level";
+import { DIZZY, KING_HEALTH, LEAPING, type King } from "./king";
+import { arena, cellKey, countCoins, ground, hints, liftsAt, rails } from "./level";
+import { COIN, FLAG, LANTERN, scenery, things } from "./level";
+import { formatTime, FURS, optionsIn } from "./menus";
 import sheet from "./sprites.png";
 
 export const WIDTH = 320;
 export const HEIGHT = 192;
+export const CONTROLS = "{left} {right} run · {jump} jumps · {pause} pauses";
 
 // Tiles of sprites.png. Paint on it and save: the running game shows the change.
 const [STANDING, RUNNING, JUMPING] = [17, 18, 20];
-const FROG = 25;
+const [FROG, BUBBLE, WAVE, CROWN, GATE] = [25, 32, 40, 57, 58];
+/** Where the crown sits, in each of the king's poses. */
+const CROWN_Y = [-19, -13, -23];
+const LIFT = sheet.slice(64, 48, 48, 16);
 const CLOUD = sheet.slice(80, 32, 32, 16);
 
-const CENTERED = { align: "center", shadow: palette.navy } as const;
+const SHADOW = { shadow: palette.navy };
+const CENTERED = { ...SHADOW, align: "center" } as const;
 
-export function draw(state: State, screen: Screen, { tick, nameKeys, device }: DrawContext): void {
-  const { camera } = state;
+export function draw(state: State, screen: Screen, { tick, nameKeys, saved }: DrawContext): void {
+  const { camera, menu } = state;
+  const { fox, showsTime } = optionsIn(saved);
+  const fur = { [FURS.Red]: FURS[fox] ?? FURS.Red };
   drawSky(screen, camera, tick);
 
   screen.setCamera(camera);
-  for (const { properties, x, y } of hints) {
+  for (const { properties, x, y } of menu.page ? [] : hints) {
     screen.text(nameKeys(String(properties.text)), x, y, palette.white, CENTERED);
   }
   screen.tileMap(scenery);
+  drawLifts(screen, state.ticks);
   screen.tileMap(ground);
-  drawThings(state, screen, tick);
+  if (menu.page !== "title") drawThings(state, screen, tick);
   for (const { pose, x, y, facing } of frogs.values()) {
     screen.sprite(tile(pose), x - 2, y - 6, { flipX: facing < 0 });
   }
-  if (state.respawn.done) drawHero(state, screen, tick);
+  drawKing(state.king, screen, tick);
+  if (state.respawn.done) drawHero(state, screen, fur);
   screen.particles(state.sparks);
   // The Debug Drawing button under the picture shows these hit boxes. Players never see them.
-  for (const { x, y, width, height } of [state.hero, ...frogs.values()]) {
+  for (const { x, y, width, height } of [state.hero, state.king, ...frogs.values()]) {
     screen.debug.rect(x, y, width, height, palette.white);
   }
 
   screen.setCamera(0, 0);
-  drawScore(state, screen);
-  const again = device === "touch" ? "Tap to play again" : nameKeys("{start} plays again");
-  if (state.won) screen.text(again, WIDTH / 2, 95, palette.sky, CENTERED);
+  if (state.ticks > 0 && !state.king.speech) drawScore(state, screen, showsTime);
+  if (menu.page === "title") drawTitle(screen, saved.get("bestTicks", 0), nameKeys(CONTROLS));
+  menu.draw(screen);
 }
 
 /** What is further away scrolls more slowly. */
@@ -69,43 +81,95 @@ function drawThings({ camera, touched }: State, screen: Screen, tick: number): v
     let frame = 0;
     if (cell.tile === COIN) frame = Math.floor(tick / 8) % 4;
     if (cell.tile === FLAG) frame = Math.floor(tick / 12) % 2;
-    if (cell.tile === LANTERN && isTouched) frame = 1;
+    if (cell.tile === LANTERN && isTouched) {
+      frame = 1;
+      screen.radialGradient(cell.x + 8, cell.y + 5, 16 + Math.sin(tick / 9), palette.yellow);
+    }
     screen.sprite(tile(cell.tile + frame), cell.x, cell.y);
   }
 }
 
-function drawHero({ hero, won }: State, screen: Screen, tick: number): void {
-  let pose = STANDING;
-  if (hero.vx !== 0 && !won) pose = RUNNING + (Math.floor(tick / 6) % 2);
-  if (hero.vy !== 0) pose = JUMPING;
-  screen.sprite(tile(pose), hero.x - 4, hero.y - 3, { flipX: hero.facing < 0 });
+function drawLifts(screen: Screen, ticks: number): void {
+  for (const { points } of rails) {
+    const [from, to] = points;
+    screen.line(from.x, from.y + 7, to.x, to.y + 7, palette.slate, 2);
+    for (const { x, y } of [from, to]) screen.fillCircle(x, y + 7, 3, palette.navy);
+  }
+  for (const { x, y } of liftsAt(ticks)) screen.sprite(LIFT, x, y);
 }
 
-function drawScore({ touched, ticks, won }: State, screen: Screen): void {
-  const coins = things.find(COIN);
-  const taken = coins.filter((coin) => touched.has(cellKey(coin))).length;
-  const time = `${(ticks / 60).toFixed(1)} s`;
+function drawHero({ hero, ticks }: State, screen: Screen, recolor: Record<number, number>): void {
+  let pose = STANDING;
+  if (hero.vx !== 0) pose = RUNNING + (Math.floor(ticks / 6) % 2);
+  if (hero.vy !== 0) pose = JUMPING;
+  // On a slope the hit box stands on one corner. A ray finds the ground under its middle.
+  const feet = { x: hero.x + hero.width / 2, y: hero.y + hero.height };
+  const under = hero.vy === 0 ? ground.raycast(feet, { x: feet.x, y: feet.y + 5 }) : undefined;
+  screen.sprite(tile(pose), hero.x - 4, (under ?? feet).y - 16, {
+    flipX: hero.facing < 0,
+    recolor,
+  });
+}
+
+function drawKing(king: King, screen: Screen, tick: number): void {
+  const { x, y, pose, speech } = king;
+  const middle = x + king.width / 2;
+  for (const gate of [king.entrance, king.exit]) {
+    screen.nineSlice(tile(GATE), gate.x, gate.y, gate.width, gate.height, 0, { repeat: true });
+  }
+  if (king.isFighting && pose === LEAPING) {
+    screen.setDither(0.75);
+    screen.fillRect(x - 2, arena.y + arena.height, king.width + 4, 4, palette.night);
+    screen.setDither(1);
+  }
+  for (const wave of king.waves) {
+    screen.sprite(tile(WAVE), wave.x - 3, wave.y - 9, { flipX: wave.vx < 0 });
+  }
+  screen.sprite(sheet.slice(32 * pose, 80, 32, 32), x - 3, y - 12);
+  if (pose === DIZZY) {
+    for (let star = 0; star < 3; star++) {
+      const angle = tick / 8 + star * 2.1;
+      screen.fillCircle(
+        middle + 12 * Math.cos(angle),
+        y - 5 + 3 * Math.sin(angle),
+        1,
+        palette.yellow,
+      );
+    }
+    if (king.health === KING_HEALTH) screen.text("Stomp!", middle, y - 22, palette.white, CENTERED);
+  } else {
+    screen.sprite(tile(CROWN), middle - 8, y + CROWN_Y[pose]);
+  }
+  if (!speech) return;
+  const { width } = measureText(speech);
+  screen.nineSlice(tile(BUBBLE), middle - width / 2 - 5, y - 38, width + 10, 17, 3);
+  screen.text(speech, middle, y - 34, palette.navy, { align: "center" });
+}
+
+function drawScore({ touched, ticks, king }: State, screen: Screen, showsTime: boolean): void {
   screen.sprite(tile(COIN), 2, 2);
-  screen.text(`${taken}/${coins.length}`, 19, 6, palette.white, { shadow: palette.navy });
+  screen.text(countCoins(touched), 19, 6, palette.white, SHADOW);
   if (stomps > 0) {
     screen.sprite(tile(FROG), 60, 0);
-    screen.text(`${stomps}`, 79, 6, palette.white, { shadow: palette.navy });
+    screen.text(`${stomps}`, 79, 6, palette.white, SHADOW);
   }
-  screen.text(time, WIDTH - 6, 6, palette.white, { align: "right", shadow: palette.navy });
-  if (!won) return;
+  for (let crown = 0; king.isFighting && crown < KING_HEALTH; crown++) {
+    const look = crown < king.health ? {} : { silhouette: palette.navy };
+    screen.sprite(tile(CROWN), WIDTH / 2 + 20 * (crown - KING_HEALTH / 2) + 2, -1, look);
+  }
+  if (showsTime)
+    screen.text(formatTime(ticks), WIDTH - 6, 6, palette.white, { ...SHADOW, align: "right" });
+}
 
-  screen.setAlpha(0.8);
-  screen.fillRect(0, 44, WIDTH, 68, palette.night);
-  screen.setAlpha(1);
-  const cheer = taken === coins.length ? "Every coin!" : "You made it!";
-  screen.text(cheer, WIDTH / 2, 54, palette.yellow, { ...CENTERED, scale: 2 });
-  screen.text(
-    `${taken} of ${coins.length} coins in ${time}`,
-    WIDTH / 2,
-    80,
-    palette.white,
-    CENTERED,
-  );
+function drawTitle(screen: Screen, bestTicks: number, help: string): void {
+  const line =
+    bestTicks > 0 ? `Best time: ${formatTime(bestTicks)}` : "Reach the flag, if he lets you";
+  screen.fillRect(0, 12, WIDTH, 53, palette.night);
+  screen.text("The Frog King", WIDTH / 2, 19, palette.yellow, { ...CENTERED, scale: 3 });
+  screen.text(line, WIDTH / 2, 51, palette.white, CENTERED);
+  screen.text(help, WIDTH / 2, HEIGHT - 24, palette.white, CENTERED);
+  screen.sprite(sheet.slice(0, 80, 32, 32), 256, 80);
+  screen.sprite(tile(CROWN), 264, 92 + CROWN_Y[0]);
 }
 
 function tile(number: number): Sprite {

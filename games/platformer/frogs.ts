@@ -1,6 +1,6 @@
 // A frog's behaviour is a generator: it reads from top to bottom, and each `yield` waits for the next tick.
 // Change `patrol` and save. Each frog goes on from the `yield` at which it stands, even in mid-air.
-import { distance, type Point, type Rect } from "framepull";
+import { distance, wait, type Point, type Rect, type Script } from "framepull";
 import { frogHomes, ground } from "./level";
 
 const GRAVITY = 0.2;
@@ -15,8 +15,6 @@ const [SITTING, CROUCHING, LEAPING, FLAT] = [25, 26, 27, 28];
 /** The frogs, by the IDs of their objects in the map. */
 export const frogs = new Map<number, Frog>();
 export let stomps = 0;
-
-type Script = Generator<void, void>;
 
 export class Frog implements Rect {
   x: number;
@@ -84,10 +82,6 @@ export class Frog implements Rect {
     while (!this.#isOnGround) yield;
     this.pose = SITTING;
   }
-}
-
-function* wait(ticks: number): Script {
-  for (let tick = 0; tick < ticks; tick++) yield;
 }
 
 export function resetFrogs(): void {

@@ -1,8 +1,14 @@
-import { approach, Camera, defineGame, overlap, palette, Particles, Timer, vec } from "framepull";
-import type { Cell, Input, Point, Rect, Sound } from "framepull";
-import { draw, HEIGHT, WIDTH } from "./draw";
+import { approach, Camera, defineGame, Menu, overlap, palette, Particles } from "framepull";
+import { Timer, vec } from "framepull";
+import type { Cell, Input, Point, Rect, SavedData, Sound, UpdateContext } from "framepull";
+import { CONTROLS, draw, HEIGHT, WIDTH } from "./draw";
 import { frogs, resetFrogs, updateFrogs, type Frog } from "./frogs";
-import { cellKey, COIN, FLAG, ground, LANTERN, MUSHROOM, SPIKES, start, things } from "./level";
+import hillsSong from "./hills.song.json";
+import { DIZZY, King } from "./king";
+import kingSong from "./king.song.json";
+import { arena, cellKey, countCoins, ground, liftsAt, start, things } from "./level";
+import { COIN, FLAG, LANTERN, MUSHROOM, PLANK, SPIKES } from "./level";
+import { formatTime, optionsIn, updateMenu, type Page } from "./menus";
 
 // Change one of these and save, even in mid-air. Speeds are in pixels a tick.
 const RUN_SPEED = 2;
@@ -28,8 +34,9 @@ interface Hero extends Rect {
   jumping: boolean;
 }
 
-export interface State {
+interface Run {
   hero: Hero;
+  king: King;
   camera: Camera;
   checkpoint: Point;
   /** The coins that are taken and the lanterns that are lit. */
@@ -37,53 +44,57 @@ export interface State {
   sparks: Particles;
   respawn: Timer;
   ticks: number;
-  won: boolean;
+  /** What the last page says, once the flag is reached. */
+  result: string;
+}
+
+export interface State extends Run {
+  menu: Menu<Page>;
 }
 
 export default defineGame({
   title: "Platformer",
-  description: "Run, jump and collect coins on the way to the flag",
-  controls: "{left} {right} run · {fire} jumps",
+  description: "Run, jump and collect coins, and get past the Frog King to the flag",
+  actions: {
+    jump: ["Space", "KeyZ", "ArrowUp", "KeyW", "PadA"],
+    pause: ["Escape", "Enter", "KeyP", "PadStart"],
+  },
+  controls: CONTROLS,
   // Without this line, a phone would get a button for each key that the game reads.
-  touchPad: ["left", "right", "fire"],
+  touchPad: ["left", "right", "jump", "pause"],
   width: WIDTH,
   height: HEIGHT,
 
-  init: newRun,
+  init: (): State => ({ ...newRun(), menu: new Menu<Page>("title") }),
 
-  update(state, { input, sound }) {
-    if (state.won && wantsAnotherRun(state, input)) {
-      Object.assign(state, newRun());
-      return;
-    }
+  update(state, context) {
+    const { menu } = state;
+    if (updateMenu(menu, context, state.result)) Object.assign(state, newRun());
+    context.sound.music(state.king.isFighting ? kingSong : hillsSong, { fade: 0.5 });
+    if (menu.page && !state.result) return;
+
     state.sparks.update();
     updateFrogs(state.camera);
-    if (!state.won) play(state, input, sound);
-    // The camera moves after the hero. It looks ahead by whole pixels, so that the two step together.
-    const ahead = vec.add(state.hero, { x: Math.round(state.hero.vx * 20), y: 0 });
-    state.camera.follow(ahead, { bounds: ground, pull: CAMERA_PULL });
+    if (state.result) celebrate(state);
+    else play(state, context);
+    moveCamera(state);
   },
 
   draw,
 });
 
-/** A gamepad's A also jumps, so it counts only once the fireworks are over. */
-function wantsAnotherRun({ sparks }: State, input: Input): boolean {
-  if (input.pressed("PadA")) return sparks.bursts.length === 0;
-  return input.pressed("start") || input.pressed("MouseLeft");
-}
-
-function newRun(): State {
+function newRun(): Run {
   resetFrogs();
   return {
     hero: newHero(start),
+    king: new King(),
     camera: new Camera(WIDTH, HEIGHT).follow(start, { bounds: ground, pull: 1 }),
     checkpoint: { x: start.x, y: start.y },
     touched: new Set(),
     sparks: new Particles(),
     respawn: new Timer(),
     ticks: 0,
-    won: false,
+    result: "",
   };
 }
 
@@ -92,39 +103,70 @@ function newHero(feet: Point): Hero {
   return { ...body, vx: 0, vy: 0, facing: 1, coyote: 0, buffer: 0, jumping: false };
 }
 
-function play(state: State, input: Input, sound: Sound): void {
+function play(state: State, { input, sound, saved }: UpdateContext): void {
   state.ticks++;
-  if (state.respawn.update()) state.hero = newHero(state.checkpoint);
-  if (!state.respawn.done) return;
-  moveHero(state.hero, input, sound);
-  for (const cell of things.cellsIn(state.hero)) touch(state, cell, sound);
-  // Jumping over a lantern lights it too.
-  const column = { ...state.hero, y: 0, height: things.height };
+  if (state.respawn.update()) {
+    state.hero = newHero(state.checkpoint);
+    // The king goes back to sleep, but the hits that he has taken still count.
+    if (state.king.isFighting) state.king = new King(state.king.health);
+  }
+  const { hero, king, camera, respawn } = state;
+  const { shake } = optionsIn(saved);
+  king.update(hero, sound);
+  if (king.thud > 0) camera.shake(king.thud * shake);
+  if (!respawn.done) return;
+
+  moveHero(state, input, sound);
+  for (const cell of things.cellsIn(hero)) touch(state, cell, sound);
+  // Jumping over a lantern lights it too, and jumping over the flag wins.
+  const column = { ...hero, y: 0, height: things.height };
   for (const cell of things.cellsIn(column, [LANTERN])) touch(state, cell, sound);
-  for (const frog of frogs.values()) meet(state, frog, sound);
-  if (state.hero.y > ground.height) lose(state, sound);
+  if (things.touches(column, [FLAG])) win(state, sound, saved);
+  for (const frog of frogs.values()) meetFrog(state, frog, sound);
+  if (king.isFighting) meetKing(state, sound);
+  if (hero.y > ground.height) lose(state, sound);
+  if (!respawn.done) camera.shake(6 * shake);
 }
 
-function moveHero(hero: Hero, input: Input, sound: Sound): void {
-  const direction = input.axis("left", "right");
+/** The hero comes down. The menu waits for the fireworks, so that a late jump does not press its button. */
+function celebrate({ hero, menu, sparks }: State): void {
+  if (ground.move(hero, 0, 2).down) hero.vy = 0;
+  if (!menu.page && sparks.bursts.length === 0) menu.open("won");
+}
+
+/** The camera moves after the hero. It looks ahead by whole pixels, so that the two step together. */
+function moveCamera({ camera, hero, king }: State): void {
+  let target = vec.add(hero, { x: Math.round(hero.vx * 20), y: 0 });
+  if (king.isFighting) target = vec.center(arena);
+  if (king.speech) target = { x: king.x + king.width / 2, y: king.y - 10 };
+  camera.zoom = approach(camera.zoom, king.speech ? 2 : 1, 0.05);
+  camera.follow(target, { bounds: ground, pull: CAMERA_PULL });
+}
+
+function moveHero({ hero, king, ticks }: State, input: Input, sound: Sound): void {
+  // The hero stands still while the king speaks.
+  const direction = king.speech ? 0 : input.axis("left", "right");
   hero.vx = approach(hero.vx, direction * RUN_SPEED, GRIP);
   hero.facing = direction || hero.facing;
 
-  const jumpKeys = ["fire", "a", "up"] as const;
-  const pressed = jumpKeys.some((key) => input.pressed(key));
-  hero.buffer = pressed ? BUFFER_TICKS : approach(hero.buffer, 0, 1);
+  hero.buffer = input.pressed("jump") ? BUFFER_TICKS : approach(hero.buffer, 0, 1);
   if (hero.buffer > 0 && hero.coyote > 0) {
     hero.vy = -JUMP_SPEED;
     hero.buffer = hero.coyote = 0;
     hero.jumping = true;
     sound.play("jump");
   }
-  if (hero.jumping && !jumpKeys.some((key) => input.down(key))) {
+  if (hero.jumping && !input.down("jump")) {
     hero.vy = Math.max(hero.vy, -SHORT_JUMP_SPEED);
   }
   hero.vy = Math.min(hero.vy + GRAVITY, MAX_FALL_SPEED);
 
-  const hits = ground.move(hero, hero.vx, hero.vy, { edges: ["left", "right"] });
+  const hits = ground.move(hero, hero.vx, hero.vy, {
+    oneWay: [PLANK],
+    platforms: liftsAt(ticks),
+    obstacles: [king.entrance, king.exit],
+    edges: ["left", "right"],
+  });
   if (hits.left || hits.right) hero.vx = 0;
   if (hits.up || hits.down) hero.vy = 0;
   hero.coyote = hits.down ? COYOTE_TICKS : approach(hero.coyote, 0, 1);
@@ -147,29 +189,56 @@ function touch(state: State, cell: Cell, sound: Sound): void {
     if (cell.tile === LANTERN) state.checkpoint = { x: middle.x, y: cell.y + cell.height };
     state.sparks.emit(middle, { ...SPARKS, count: 8 });
     sound.play(cell.tile === COIN ? "coin" : "powerUp");
-  } else if (cell.tile === FLAG) {
-    state.won = true;
-    state.sparks.emit(middle, { ...SPARKS, count: 60, life: [20, 80] });
-    sound.play("win");
   }
 }
 
-/** The hero wins by coming down on a frog, and loses by touching it in any other way. */
-function meet(state: State, frog: Frog, sound: Sound): void {
-  const { hero } = state;
-  if (frog.isFlat || !overlap(hero, frog)) return;
-  if (hero.y + hero.height - hero.vy > frog.y + frog.height / 2) return lose(state, sound);
-  frog.stomp();
+function comesDownOn(hero: Hero, foe: Rect): boolean {
+  return hero.y + hero.height - hero.vy <= foe.y + foe.height / 2;
+}
+
+function bounceOff({ hero, sparks }: State, foe: Rect, sound: Sound): void {
   hero.vy = -STOMP_SPEED;
   hero.jumping = false;
-  state.sparks.emit(frog, { ...SPARKS, count: 12 });
+  sparks.emit(foe, { ...SPARKS, count: 12 });
   sound.tone({ pitch: "G3", slideTo: "G5", wave: "square", duration: 0.12 });
+}
+
+/** The hero wins by coming down on a frog, and loses by touching it in any other way. */
+function meetFrog(state: State, frog: Frog, sound: Sound): void {
+  if (frog.isFlat || !overlap(state.hero, frog)) return;
+  if (!comesDownOn(state.hero, frog)) return lose(state, sound);
+  frog.stomp();
+  bounceOff(state, frog, sound);
+}
+
+/** The king's crown protects him, except while he is dizzy. Then he is harmless too. */
+function meetKing(state: State, sound: Sound): void {
+  const { hero, king } = state;
+  if (king.waves.some((wave) => overlap(hero, wave))) return lose(state, sound);
+  if (!overlap(hero, king)) return;
+  if (!comesDownOn(hero, king)) {
+    if (king.pose !== DIZZY) lose(state, sound);
+  } else if (hero.vy > 0) {
+    hero.y = king.y - hero.height;
+    bounceOff(state, king, sound);
+    if (king.pose !== DIZZY) return;
+    king.stomp(hero);
+    sound.play("powerUp");
+  }
+}
+
+function win(state: State, sound: Sound, saved: SavedData): void {
+  const isRecord = saved.keepBest("bestTicks", state.ticks, { lowerIsBetter: true });
+  const record = isRecord ? "Your best time!" : `Best: ${formatTime(saved.get("bestTicks", 0))}`;
+  state.result = `${countCoins(state.touched)} coins in ${formatTime(state.ticks)}\n${record}`;
+  state.hero.vx = 0;
+  state.sparks.emit(state.hero, { ...SPARKS, count: 60, life: [20, 80] });
+  sound.play("win");
 }
 
 function lose(state: State, sound: Sound): void {
   if (!state.respawn.done) return;
   state.respawn.restart(RESPAWN_TICKS);
   state.sparks.emit(state.hero, { ...SPARKS, count: 24 });
-  state.camera.shake(3);
   sound.play("hit");
 }

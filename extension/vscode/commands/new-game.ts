@@ -18,7 +18,7 @@ const STARTERS = [
   {
     id: "platformer",
     label: "Platformer",
-    description: "Run, jump and collect, with a sprite sheet, a Tiled map and scripted frogs",
+    description: "Slopes, lifts, menus and a scripted boss, with a sprite sheet and a Tiled map",
   },
   {
     id: "adventure",

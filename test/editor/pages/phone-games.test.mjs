@@ -16,7 +16,7 @@ const PADS = {
   blocks: [...D_PAD, "a", "b", "fire", "start", "x"],
   "input-lab": [...D_PAD, "Digit1", "Digit2", "Digit3", "Digit4", "keyboard"],
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
-  platformer: ["fire", "left", "right"],
+  platformer: ["jump", "left", "pause", "right"],
   square: D_PAD,
   sumo: [...D_PAD, "dash"],
   tanks: [...D_PAD, "fire"],

@@ -26,7 +26,8 @@ try {
   };
   await answer("Pause When", "hero.x > 185");
   await says(panel.frame.locator("#pause-when"), /will pause/);
-  await panel.canvas.click();
+  await panel.canvas.click({ position: { x: 9, y: 9 } });
+  await keyboard.press("Enter");
   await keyboard.down("ArrowRight");
   await panel.reaches("paused");
   const jumpTick = await bar.tick();

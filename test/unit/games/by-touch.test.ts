@@ -5,7 +5,7 @@ import { vec } from "../../../extension/engine";
 import { withControls } from "../../../extension/simulation/context/key-names";
 import { layOutPad } from "../../../webview/input/pad-layout";
 import { load, ROOT } from "../bundler/project";
-import { JUMPS, TILE } from "./platformer-route";
+import { win } from "./platformer-route";
 
 const CONTROLS = { device: "touch", mainKeys: {} } as const;
 
@@ -77,16 +77,25 @@ describe("by touch alone, and with prompts that fit", () => {
     assert.equal(tap().state.phase, "playing");
   });
 
-  it("the platformer is won and begun again", async () => {
-    const { game, tap, button, until, says } = await onPhone("platformer");
-    game.hold(button("right"));
-    for (const column of JUMPS) {
-      until(({ hero }) => hero.x >= column * TILE);
-      game.hold(button("fire")).step(18).release("fire").step();
+  it("the platformer is set up, paused, won and begun again", async () => {
+    const { game, choose, button, until, says } = await onPhone("platformer");
+    choose("Options");
+    for (const label of ["Fox", "Show the time"]) choose(label, "left");
+    choose("Screen shake", "left");
+    assert.deepEqual(game.saved, { fox: "Rose", shake: 0, showsTime: false });
+    choose("Back");
+    choose("Play");
+    says(/jumps/);
+    for (const labels of [["Options", "Back", "Go on"], ["Start again"]]) {
+      game.step(30).tap(button("pause")).step(2);
+      for (const label of labels) choose(label);
+      assert.deepEqual([game.state.menu.page, game.state.ticks < 9], [undefined, labels.length < 2]);
     }
-    until(({ won }) => won);
-    says(/Tap to play again/);
-    assert.equal(tap().state.won, false);
+    win(game, button);
+    until(({ menu }) => menu.lines.length > 0);
+    says(/You made it/);
+    for (const label of ["Options", "Back", "Play again"]) choose(label);
+    assert.deepEqual([game.state.result, game.state.menu.page], ["", undefined]);
   });
 
   it("Tanks is played to its result and into the next round", async () => {

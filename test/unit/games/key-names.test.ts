@@ -19,7 +19,7 @@ const DEFAULT_NAMES = /[←→↑↓{}]|\b(Arrows|WASD|Space|Enter|Backspace|[ZX
 const TOURS = {
   blank: [],
   blocks: [(game) => game.tap("start").tap("start"), (game) => game.tap("select").step(60)],
-  platformer: [(game) => (game.state.won = true)],
+  platformer: [(game) => game.tap("Enter").step(2)],
   tanks: [
     (game) => {
       game.tap("a").state.round = { ...game.state.round, endsAt: game.tick };

@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 import { Driver } from "../../../extension/simulation/driver";
 import { load, ROOT, writeProject } from "../bundler/project";
 import { Workshop } from "../support/workshop";
-import { JUMPS, TILE } from "./platformer-route";
+import { TILE, win } from "./platformer-route";
 
 const FOLDER = path.join(ROOT, "games/platformer");
 const WIDE_GAP = { from: 65 * TILE, to: 70 * TILE, top: 9 * TILE };
@@ -16,7 +16,7 @@ describe("Platformer", () => {
   let loaded;
   before(async () => (loaded = await load(path.join(FOLDER, "game.ts"))));
 
-  const start = (game = loaded) => new Driver<any>(() => game, {}).step();
+  const start = (game = loaded) => new Driver<any>(() => game, {}).step().tap("Enter").step(2);
   const startAt = (x, feet) => {
     const game = start();
     Object.assign(game.state.hero, { x, y: feet - game.state.hero.height });
@@ -30,25 +30,41 @@ describe("Platformer", () => {
     return game;
   };
 
-  it("can be played to the flag without a fall, and again", () => {
-    const game = start().hold("ArrowRight");
-    const alive = ({ respawn, hero }) => respawn.done || assert.fail(`Lost at ${hero.x}`);
-    for (const column of JUMPS) {
-      stepUntil(game, (state) => alive(state) && state.hero.x >= column * TILE);
-      game.hold("Space").step(18).release("Space").step();
-    }
-    stepUntil(game, (state) => alive(state) && state.won);
-    assert.ok(game.state.touched.size > 10 && game.sounds.length > 20);
-    assert.ok(game.state.camera.x > game.state.hero.x - game.screen.width);
-    assert.deepEqual(game.release("ArrowRight").tap("Enter").state, start().state);
+  it("can be played past the king to the flag without a fall, and again", () => {
+    const game = win(start());
+    assert.ok(game.state.touched.size > 20 && game.sounds.length > 20);
+    assert.match(game.state.result, /^\d+\/41 coins in \d+\.\d s\nYour best time!$/);
+    assert.equal(game.saved.bestTicks, game.state.ticks);
+    // A jump that comes just too late does not begin another run.
+    assert.ok(game.tap("PadA").step(2).state.result);
+    stepUntil(game, ({ menu }) => menu.lines.length > 0).tap("PadA");
+    const { hero, king, ticks, result } = game.state;
+    assert.deepEqual([hero.x, king.health, ticks < 3, result], [44, 3, true, ""]);
   });
 
-  it("plays again at a gamepad's A, but not at a jump that comes just too late", () => {
-    const game = start();
-    game.state.won = true;
-    game.state.sparks.emit({ x: 0, y: 0 }, { life: 80 });
-    assert.equal(game.tap("PadA").state.won, true);
-    assert.equal(game.step(80).tap("PadA").state.won, false);
+  it("stands still while it is paused, and does not jump at the key that goes on", () => {
+    const game = start().hold("right").step(9).tap("Escape").step();
+    const before = structuredClone([game.state.hero, game.state.ticks]);
+    assert.deepEqual([game.step(30).state.hero, game.state.ticks], before);
+    const { hero } = game.tap("Space").step(3).state;
+    assert.ok(hero.x > before[0].x && hero.y === before[0].y);
+  });
+
+  it("lets the king be hurt only while he is dizzy, and keeps his hurts after a loss", () => {
+    const game = startAt(135 * TILE, 11 * TILE);
+    game.state.hero.x = 144 * TILE;
+    const dropOn = ({ hero, king }) => {
+      Object.assign(hero, { x: king.x + 9, y: king.y - 16, vy: 3 });
+      return stepUntil(game, () => hero.vy < 0).state.king.health;
+    };
+    assert.equal(dropOn(game.step(30).state), 3);
+    // The hero waits above the fight.
+    stepUntil(game, ({ hero, king }) => ((hero.y = -200), king.waves.length > 0));
+    assert.equal(dropOn(game.state), 2);
+    game.state.hero.y = 999;
+    const { hero, king } = stepUntil(game.step(), ({ respawn }) => respawn.done).state;
+    assert.deepEqual([hero.x, king.health, king.isFighting], [135 * TILE + 4, 2, false]);
+    assert.ok(king.entrance.y + king.entrance.height <= 0);
   });
 
   it("jumps higher while the key is held", () => {
@@ -110,13 +126,33 @@ describe("Platformer", () => {
   });
 });
 
+/** The game as an author has it open, with no menu in its way. */
+async function openShop() {
+  const names = fs.readdirSync(FOLDER);
+  const files = names.map((name) => [name, fs.readFileSync(path.join(FOLDER, name))]);
+  const texts = files.map(([name, bytes]) => [name, /\.png$/.test(name) ? bytes : `${bytes}`.replace('Menu<Page>("title")', "Menu<Page>()")]);
+  return Workshop.open(Object.fromEntries(texts));
+}
+
+describe("The king of the Platformer, in the middle of his fight", () => {
+  it("goes on as before after a rewind, an edit and a new process", async () => {
+    const shop = await openShop();
+    await shop.edit("state.sparks.update();", "Object.assign(state.hero, { x: 2300, y: -200 });");
+    const track = (ticks) => Array.from({ length: ticks }, () => `${shop.run(1).state.king.x},${shop.state.king.y}`);
+    shop.run(190);
+    const undisturbed = track(300);
+    assert.ok(new Set(undisturbed).size > 150);
+    await shop.rewind(190).edit("WAVE_SPEED = 1.6", "WAVE_SPEED = 2", "king.ts");
+    await (await shop.run(50).hang()).save();
+    const rest = undisturbed.slice(shop.tick - 190);
+    assert.deepEqual([track(rest.length), shop.notices], [rest, []]);
+  });
+});
+
 describe("A frog of the Platformer, in the middle of a hop", () => {
   const MID_HOP = 35;
   const open = async () => {
-    const names = fs.readdirSync(FOLDER);
-    const files = names.map((name) => [name, fs.readFileSync(path.join(FOLDER, name))]);
-    const texts = files.map(([name, bytes]) => [name, /\.png$/.test(name) ? bytes : `${bytes}`]);
-    const shop = await Workshop.open(Object.fromEntries(texts));
+    const shop = await openShop();
     // The frogs are in a top-level variable, which this shows to the test.
     await shop.edit("state.sparks.update();", "state.sparks.update(); state.frogs = frogs;");
     return shop.run(MID_HOP);

@@ -45,7 +45,7 @@ describe("a template's hero", () => {
     await fs.promises.cp(path.join(ROOT, "games/platformer"), folder, { recursive: true });
     const source = fs.readFileSync(path.join(folder, "game.ts"), "utf8");
     fs.writeFileSync(path.join(folder, "game.ts"), source.replace("SPEED = 2;", "SPEED = 0.43;"));
-    const game = await start(folder);
+    const game = (await start(folder)).tap("Enter");
     game.state.hero.x = 32 * 16;
     assert.equal(new Set(track(game.hold("right").step(120), 60)).size, 1);
   });
