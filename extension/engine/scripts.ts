@@ -148,9 +148,9 @@ export function wait(ticks: number): Script {
  * }
  * ```
  */
-export function tween<Target extends object>(
+export function tween<Target extends Record<Name, number>, Name extends keyof Target>(
   object: Target,
-  to: NoInfer<{ [Name in keyof Target]?: Target[Name] & number }>,
+  to: Record<Name, number>,
   ticks: number,
   easing: Easing | ((amount: number) => number) = "linear",
 ): Script {

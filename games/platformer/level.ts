@@ -31,8 +31,8 @@ export const rails = objects.filter(({ type, points }) => type === "lift" && poi
 /** The lifts need no state, because the time says where they are. */
 export function liftsAt(ticks: number): Platform[] {
   // The swing goes past 0 and 1, and the clamp makes a lift wait at each end of its rail.
-  const swing = (tick: number) => 0.5 - 0.6 * Math.cos((2 * Math.PI * tick) / LIFT_TICKS);
-  const share = (tick: number) => clamp(swing(tick), 0, 1);
+  const swing = (tick: number): number => 0.5 - 0.6 * Math.cos((2 * Math.PI * tick) / LIFT_TICKS);
+  const share = (tick: number): number => clamp(swing(tick), 0, 1);
   return rails.map(({ points: [from, to] }) => {
     const now = vec.lerp(from, to, share(ticks));
     const moved = vec.sub(now, vec.lerp(from, to, share(ticks - 1)));

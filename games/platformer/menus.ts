@@ -7,10 +7,17 @@ export type Page = "title" | "pause" | "options" | "won";
 /** Each fox's fur. The first is the colour in sprites.png. */
 export const FURS = { Red: 0xfa8f38, Snow: 0xc9cfe3, Night: 0x4a5280, Rose: 0xfb85bd };
 
+interface Options {
+  fox: keyof typeof FURS;
+  /** From 0 to 1. */
+  shake: number;
+  showsTime: boolean;
+}
+
 /** The options are saved data, so they are still set when the game is next opened. */
-export function optionsIn(saved: Pick<SavedData, "get">) {
+export function optionsIn(saved: Pick<SavedData, "get">): Options {
   return {
-    fox: saved.get("fox", "Red") as keyof typeof FURS,
+    fox: saved.get("fox", "Red") as Options["fox"],
     shake: saved.get("shake", 0.5),
     showsTime: saved.get("showsTime", true),
   };

@@ -19,7 +19,8 @@ describe("framepull new", () => {
       fs.readFileSync(path.join(folder, "game.ts"), "utf8"),
       /id: "star-chase-\w+",\n {2}title: "Star Chase \\"星\\""/,
     );
-    assert.equal(JSON.parse((await framepull("run game.ts --ticks 3", folder)).stdout).ticks, 3);
+    const { king } = JSON.parse((await framepull("run game.ts --ticks 3", folder)).stdout);
+    assert.equal(king.health, 3);
   });
 
   it("keeps the files of a project that npm and git have begun", async () => {

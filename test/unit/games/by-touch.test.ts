@@ -89,7 +89,10 @@ describe("by touch alone, and with prompts that fit", () => {
     for (const labels of [["Options", "Back", "Go on"], ["Start again"]]) {
       game.step(30).tap(button("pause")).step(2);
       for (const label of labels) choose(label);
-      assert.deepEqual([game.state.menu.page, game.state.ticks < 9], [undefined, labels.length < 2]);
+      assert.deepEqual(
+        [game.state.menu.page, game.state.ticks < 9],
+        [undefined, labels.length < 2],
+      );
     }
     win(game, button);
     until(({ menu }) => menu.lines.length > 0);

@@ -130,7 +130,10 @@ describe("Platformer", () => {
 async function openShop() {
   const names = fs.readdirSync(FOLDER);
   const files = names.map((name) => [name, fs.readFileSync(path.join(FOLDER, name))]);
-  const texts = files.map(([name, bytes]) => [name, /\.png$/.test(name) ? bytes : `${bytes}`.replace('Menu<Page>("title")', "Menu<Page>()")]);
+  const texts = files.map(([name, bytes]) => [
+    name,
+    /\.png$/.test(name) ? bytes : `${bytes}`.replace('Menu<Page>("title")', "Menu<Page>()"),
+  ]);
   return Workshop.open(Object.fromEntries(texts));
 }
 
@@ -138,7 +141,8 @@ describe("The king of the Platformer, in the middle of his fight", () => {
   it("goes on as before after a rewind, an edit and a new process", async () => {
     const shop = await openShop();
     await shop.edit("state.sparks.update();", "Object.assign(state.hero, { x: 2300, y: -200 });");
-    const track = (ticks) => Array.from({ length: ticks }, () => `${shop.run(1).state.king.x},${shop.state.king.y}`);
+    const track = (ticks) =>
+      Array.from({ length: ticks }, () => `${shop.run(1).state.king.x},${shop.state.king.y}`);
     shop.run(190);
     const undisturbed = track(300);
     assert.ok(new Set(undisturbed).size > 150);
