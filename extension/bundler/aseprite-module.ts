@@ -1,5 +1,4 @@
 // Turns an Aseprite file into the module that a game imports. A save draws only the pictures that it has changed.
-import { createHash } from "node:crypto";
 import * as describe from "../assets/aseprite/describe";
 import type { AsepriteDocument, Layer } from "../assets/aseprite/document";
 import { planOf, type Plan } from "../assets/aseprite/plan";
@@ -7,7 +6,7 @@ import { readAseprite } from "../assets/aseprite/read";
 import { checkWork, Renderer } from "../assets/aseprite/render";
 import type { AsepriteParts, Assets } from "../protocol/script";
 import { addAsset, moduleText, type AssetModule } from "./asset-modules";
-import { fileId } from "./file-key";
+import { digest, fileId } from "./file-key";
 import type { UsedLayers } from "./used-layers";
 
 /** Small pictures share an asset of about this many pixels, in which they compress better than they would alone. */
@@ -126,8 +125,4 @@ class Pictures {
     };
     return JSON.stringify(plain(value));
   }
-}
-
-function digest(data: string | NodeJS.ArrayBufferView): string {
-  return createHash("sha256").update(data).digest("hex").slice(0, 24);
 }

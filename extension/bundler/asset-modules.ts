@@ -1,5 +1,4 @@
 // Turns assets into the modules that a game imports. Each calls one of the loaders in simulation/game-assets.ts.
-import { createHash } from "node:crypto";
 import { basename, extname } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { readBdf } from "../assets/bdf";
@@ -14,7 +13,7 @@ import { parseJson } from "../protocol/schemas";
 import { PACKAGES, type Assets, type MapParts } from "../protocol/script";
 import type { AssetType } from "./asset-types";
 import { readPictureFile } from "./draft-files";
-import { fileId, fileKey } from "./file-key";
+import { digest, fileId, fileKey } from "./file-key";
 
 /** The module that a game imports, and the assets that it loads, which travel apart from the script. */
 export interface AssetModule {
@@ -33,8 +32,7 @@ export function addAsset(
   bytes: Uint8Array | Uint32Array,
   known: Assets = {},
 ): string {
-  const hash =
-    knownHashes.get(bytes) ?? createHash("sha256").update(bytes).digest("hex").slice(0, 24);
+  const hash = knownHashes.get(bytes) ?? digest(bytes);
   knownHashes.set(bytes, hash);
   assets[hash] = known[hash] ?? new Uint8Array(deflateRawSync(bytes, { level: 3 }));
   return hash;

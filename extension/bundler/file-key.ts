@@ -9,7 +9,7 @@ export function longFileKey(path: string): string {
 
 export function keyAsSpelled(path: string): string {
   const name = path.replaceAll("\\", "/").replace(/.*node_modules\//, "node_modules/");
-  return createHash("sha256").update(name).digest("hex").slice(0, 24);
+  return digest(name);
 }
 
 /** The start of the long key. Two files may have the same. */
@@ -20,4 +20,8 @@ export function fileKey(path: string): string {
 /** What a script and a save call a picture, a font or a map: its long key, and for messages its name without its folders. */
 export function fileId(path: string): string {
   return `${longFileKey(path)}:${encodeURIComponent(basename(path).normalize())}`;
+}
+
+export function digest(data: string | NodeJS.ArrayBufferView): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, 24);
 }

@@ -6,7 +6,7 @@ import { MAX_GLYPH_SIDE, MB } from "../protocol/limits";
 import type { Assets } from "../protocol/script";
 import { addAsset, moduleText } from "./asset-modules";
 import { tokensOf } from "./definition";
-import { fileId } from "./file-key";
+import { digest, fileId } from "./file-key";
 
 /** WOFF files and collections come here too, to be refused by name. */
 export const OUTLINE_FONT = /\.([to]t[fc]|woff2?)$/i;
@@ -52,6 +52,8 @@ interface FontModule {
 
 interface FontImport {
   bytes: Buffer;
+  /** Of the bytes and the size. */
+  fileHash: string;
   font: OutlineFont;
   letters: string | undefined;
   /** The code points that `module` has, joined. */
@@ -88,7 +90,12 @@ export class OutlineFonts {
     const known = this.imports.get(key) ?? this.earlier.get(key);
     const entry = known?.bytes.equals(bytes)
       ? known
-      : { bytes, letters, font: new OutlineFont(bytes, size) };
+      : {
+          bytes,
+          fileHash: `${digest(bytes)} ${size}`,
+          letters,
+          font: new OutlineFont(bytes, size),
+        };
     this.imports.set(key, entry);
     const codes = this.codesOf(entry);
     if (entry.cut === codes.join() && entry.module) return entry.module;
@@ -96,7 +103,7 @@ export class OutlineFonts {
     const assets: Assets = {};
     const hash = addAsset(assets, packFont(entry.font.cut(codes)));
     const contents = moduleText(
-      `loadFont(${JSON.stringify(fileId(`${file} at ${size}`))}, "${hash}")`,
+      `loadFont(${JSON.stringify(fileId(`${file} at ${size}`))}, "${hash}", "${entry.fileHash}")`,
     );
     const { length } = assets[hash];
     const isSurprise = !letters && codes === entry.font.codes && length > MB;

@@ -43,7 +43,7 @@ export interface AsepriteLayer {
   visible: boolean;
   /** From 0 to 1. The layer's `frames` already have it. */
   opacity: number;
-  /** Such as "normal", "multiply" or "colorDodge". */
+  /** Such as "normal", "multiply" or "color-dodge". */
   blendMode: string;
   /** Whether it is a group, whose `frames` show the layers in it. */
   isGroup: boolean;

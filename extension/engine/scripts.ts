@@ -86,12 +86,16 @@ class Tween extends EngineScript {
     const time = ++this.elapsed / ticks;
     const amount = time >= 1 ? 1 : typeof easing === "function" ? easing(time) : ease(easing, time);
     checkNumber("The result of a tween's easing", amount);
-    Object.keys(to).forEach((key, at) => {
+    const keys = Object.keys(to);
+    const values = keys.map((key, at) => {
       const start = (from[at] ??= checkNumber(`The ${key} of the object to tween`, object[key]));
       const end = checkNumber(`The ${key} to tween to`, to[key]);
       // Unlike `lerp`, this leaves a field exactly as it is if it starts on its target.
-      object[key] = time >= 1 ? end : start + (end - start) * amount;
+      return time >= 1 ? end : start + (end - start) * amount;
     });
+    keys.forEach((key, at) => (object[key] = values[at]));
+    // Setting one field may move another, as a camera's zoom moves its x and y.
+    keys.forEach((key, at) => object[key] === values[at] || (object[key] = values[at]));
     return ticks > 0;
   }
 }
@@ -143,8 +147,12 @@ export function wait(ticks: number): Script {
  *
  * @example
  * ```ts
- * function* enter(): Script {
- *   yield* tween(hero, { x: 120, y: 80 }, 45, "outBack");
+ * class Boss {
+ *   x = 300;
+ *   y = 0;
+ *   *enter(): Script {
+ *     yield* tween(this, { x: 120, y: 80 }, 45, "outBack");
+ *   }
  * }
  * ```
  */

@@ -12,6 +12,8 @@ interface Keeper {
   decode(name: string, hash: string, decode: Decode): Sprite;
   /** Lets saved data refer to a sprite. */
   note(name: string, hash: string, sprite: Sprite): Sprite;
+  /** The same for a clip or one of its lists. A save gets `standIn` for it if a later version of the file lacks it. */
+  noteData<Value extends object>(name: string, value: Value, standIn: Value): Value;
 }
 
 /** Pictures are decoded in their order, so most are in the same pack as the one before. */
@@ -19,7 +21,7 @@ let lastPack: { hash: string; bytes: Uint8Array } | undefined;
 
 /** Makes what a game gets by importing an Aseprite file. */
 export function openAseprite(parts: AsepriteParts, keeper: Keeper): Aseprite {
-  const { deflated, fps, decode, note } = keeper;
+  const { deflated, fps, decode, note, noteData } = keeper;
   const pictures = parts.packs.flatMap(([pack, count]) =>
     Array.from({ length: count }, (_, place) => ({
       hash: `${pack}.${place}`,
@@ -42,15 +44,19 @@ export function openAseprite(parts: AsepriteParts, keeper: Keeper): Aseprite {
     const frames = numbers?.map((number, at) => layerFrame(`frame ${at} of ${name}`, number));
     return [name, frames ? { ...about, frames } : withoutFrames(name, about)];
   });
-  const clipOf = (frames: number[], loop: boolean): Clip => ({
-    frames,
-    ticks: frames.map((frame) => (parts.durations[frame] * fps) / 1000),
-    loop,
-  });
+  // An animator holds a clip's lists, so saved data must be able to refer to those too.
+  const clipOf = (name: string, frames: number[], loop: boolean): Clip => {
+    const ticks = frames.map((frame) => (parts.durations[frame] * fps) / 1000);
+    noteData(`the frames of ${name}`, frames, [0]);
+    noteData(`the ticks of ${name}`, ticks, [1]);
+    return noteData(name, { frames, ticks, loop }, { frames: [0], ticks: [1], loop });
+  };
   return {
     frames,
-    tags: Object.fromEntries(parts.tags.map(([name, ...clip]) => [name, clipOf(...clip)])),
-    clip: clipOf([...frames.keys()], true),
+    tags: Object.fromEntries(
+      parts.tags.map(([name, ...clip]) => [name, clipOf(`the tag ${name}`, ...clip)]),
+    ),
+    clip: clipOf("its clip", [...frames.keys()], true),
     layers: Object.fromEntries(layers),
     slices: Object.fromEntries(
       parts.slices.map(([name, keys]) => [name, keys.map((key) => key ?? undefined)]),

@@ -26,6 +26,8 @@ export interface Import {
   value: object;
   /** The keys that older saves may have for it, since it is imported in another spelling than its own. */
   oldKeys?: string[];
+  /** For plain data, what a save gets in its place once it is gone. */
+  standIn?: object;
 }
 
 /**
@@ -112,6 +114,8 @@ export class GameAssets {
           return sprite;
         },
         note: (name, stamp, sprite) => this.note(idOf(name), stamp, sprite),
+        noteData: (name, value, standIn) =>
+          this.note(idOf(name), `${hash} ${name}`, value, standIn),
       });
     },
 
@@ -141,10 +145,11 @@ export class GameAssets {
       return this.note(file, hash, value);
     },
 
-    loadFont: (file: string, hash: string): Font =>
+    /** A .ttf has only the letters that the game needs, so `fileHash` is what finds it after a move. */
+    loadFont: (file: string, hash: string, fileHash: string = hash): Font =>
       this.note(
         file,
-        hash,
+        fileHash,
         new Font(this.reuse(hash, hash, () => inflateSync(this.deflated[hash]))),
       ),
 
@@ -167,8 +172,13 @@ export class GameAssets {
     },
   };
 
-  private note<Value extends object>(file: string, hash: string, value: Value): Value {
-    this.imports.push({ file, hash, value });
+  private note<Value extends object>(
+    file: string,
+    hash: string,
+    value: Value,
+    standIn?: object,
+  ): Value {
+    this.imports.push({ file, hash, value, standIn });
     return value;
   }
 

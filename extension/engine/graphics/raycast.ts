@@ -60,7 +60,7 @@ export function castRay(solids: Solids, source: Point, target: Point): Hit | und
 
   const start = { ...from, width: 0, height: 0 };
   for (const solid of solids.othersIn(grown(swept(start, dx, dy), 1), start)) {
-    if (solid.obstacle !== source && solid.obstacle !== target) test(solid, false);
+    if (solid.obstacle !== source && solid.obstacle !== target) test(solid, true);
   }
   const end = (): number => Math.max(cuts[0]?.distance ?? length, cuts[1]?.distance ?? length);
   visitAlong(solids, from, way, end, test);

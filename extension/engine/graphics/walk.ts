@@ -144,7 +144,9 @@ function stepUp(
     const rise = body.y + body.height - top.y;
     const gap = Math.max((top.x - body.x - (sign > 0 ? body.width : 0)) * sign, 0);
     const isTooHigh = y - body.y + rise > stepBetween(solids, ground.solid, ledge.solid) + RESTING;
-    if (rise <= 0 || isTooHigh || gap > SLOPPY || advance(solids, body, 0, -rise)) break;
+    // A body that comes down a slope can meet a ledge with its feet just level with the top.
+    if (rise < -RESTING || isTooHigh || gap > SLOPPY) break;
+    if (rise > 0 && advance(solids, body, 0, -rise)) break;
     ledge = advance(solids, body, (gap + 2 * RESTING) * sign, 0);
     if (ledge && !solids.isFloor(ledge.normal)) continue;
     const floor = ledge ?? settle(solids, body);

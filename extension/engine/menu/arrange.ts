@@ -1,7 +1,7 @@
 // Works out where a page's title and lines go. Taps and drawing both use the result, so they cannot disagree.
 import { clamp, type Rect, type Size } from "../geometry";
 import type { Font } from "../graphics/text/font";
-import { measureText, type TextOptions } from "../graphics/text/text";
+import { measureText, wrapText, type TextOptions } from "../graphics/text/text";
 
 /**
  * Where a page of a menu goes, and how large it is.
@@ -83,6 +83,8 @@ export interface Arrangement {
   lines: MenuLine[];
   text: TextOptions & { scale: number };
   titleText: TextOptions;
+  /** As much of it as fits. */
+  detail: string;
   detailTop: number;
 }
 
@@ -120,16 +122,20 @@ export function arrange(
   const sizeOf = (words: string, options: TextOptions): Size =>
     words ? measureText(words, options) : { width: 0, height: -padding };
   const titleSize = sizeOf(title, titleText);
+  const { lineHeight = measureText("A", text).height + (isTight ? 4 : 7) * scale } = layout;
+  const spare = height - titleSize.height - 5 * padding - 4 * scale;
+  detail = cutToHeight(
+    detail,
+    { ...text, maxWidth },
+    spare - Math.min(items.length, 2) * lineHeight,
+  );
   const detailSize = sizeOf(detail, { ...text, maxWidth });
   const heading = titleSize.height + detailSize.height + (title || detail ? 3 : 2) * padding;
   const needed = items.reduce(
     (most, item) => Math.max(most, widthOf(item)),
     Math.max(70 * scale, titleSize.width, detailSize.width),
   );
-  const {
-    lineWidth = Math.min(room, needed + 2 * inset),
-    lineHeight = measureText("A", text).height + (isTight ? 4 : 7) * scale,
-  } = layout;
+  const { lineWidth = Math.min(room, needed + 2 * inset) } = layout;
 
   const fits = Math.floor((height - heading - 2 * padding - 4 * scale) / lineHeight);
   const count = Math.min(items.length, Math.max(1, fits));
@@ -158,5 +164,13 @@ export function arrange(
     return { kind, label, value, amount, isDisabled, isSelected, ...rect, control };
   });
   const detailTop = panel.y + 3 * padding + titleSize.height;
-  return { panel, list, lineHeight, count, first, lines, text, titleText, detailTop };
+  return { panel, list, lineHeight, count, first, lines, text, titleText, detail, detailTop };
+}
+
+/** Leaves out the last lines of a text that is too high, so that the menu's own lines stay on the screen. */
+function cutToHeight(words: string, options: TextOptions, height: number): string {
+  const heightOf = (text: string): number => measureText(text, options).height;
+  if (!words || heightOf(words) <= height) return words;
+  const count = Math.floor((height - heightOf("A")) / (heightOf("A\nA") - heightOf("A")));
+  return [...wrapText(words, options).slice(0, Math.max(count, 0)), "…"].join("\n");
 }

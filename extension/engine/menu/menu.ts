@@ -241,7 +241,10 @@ export class Menu<Page extends string = string> {
       clamp(Math.round((min + Math.round(steps) * step) * 1e9) / 1e9, min, max);
     const { item, use } = this.add("slider", label, options);
     if (typeof use === "object") {
-      if ("step" in use) value = after(Math.round((value - min) / step) + use.step);
+      // From a value between two steps, such as a `max` that no step reaches, a press goes to the next of those.
+      const behind = (sign: number): number =>
+        sign * Math.floor((sign * (value - min)) / step + 1e-6);
+      if ("step" in use) value = after(behind(use.step) + use.step);
       else value = use.amount >= 1 ? max : after((use.amount * (max - min)) / step);
     }
     const show = (number: number): string =>

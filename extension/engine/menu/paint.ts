@@ -25,8 +25,8 @@ export interface MenuColors {
 
 export function paint(
   screen: Screen,
-  { title, detail, items }: Content,
-  { panel, list, count, first, lines, text, titleText, detailTop }: Arrangement,
+  { title, items }: Content,
+  { panel, list, count, first, lines, text, titleText, detail, detailTop }: Arrangement,
   { panel: paper = palette.night, text: ink = palette.white, accent = palette.yellow }: MenuColors,
 ): void {
   const { scale } = text;

@@ -72,6 +72,8 @@ export function withLetterNotices(platform: Platform): Platform {
     if (message.type === "script" && message.state === "loading") return letters.drawn.clear();
     if (letters.drawn.size === 0) {
       if (!isPosted || message.type !== "frame") return;
+      // The edit may only have hidden the text for a while.
+      told.clear();
       isPosted = false;
       return platform.send({ type: "withdraw", kind });
     }

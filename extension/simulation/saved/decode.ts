@@ -204,6 +204,7 @@ class Decoder {
 }
 
 function standInImport(ref: FileRef, sketch: Sketch | undefined): object {
+  if (sketch && "standIn" in sketch) return sketch.standIn;
   if (sketch && "tileLayers" in sketch) return emptyMap(sketch);
   if (sketch) return "duration" in sketch ? silentSound(ref, sketch.duration) : plainFont();
   // Format 2 does not say how long a sound is, nor whether any other file is a font or a map.

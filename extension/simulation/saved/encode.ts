@@ -14,8 +14,10 @@ import { nodeBehind, sketchOf } from "./stand-ins";
 export function encodeValue(key: string, root: unknown, assets: GameAssets): string {
   /** By an import, and for a picture also by its pixels, which its frames share. */
   const refs = new Map<object, FileRef>();
-  for (const { file, hash, value } of assets.imports) {
+  const standIns = new Map<object, object>();
+  for (const { file, hash, value, standIn } of assets.imports) {
     refs.set(value, [file, hash]);
+    if (standIn) standIns.set(value, { standIn });
     if (value instanceof Sprite && assets.sourceOf(value.data)) refs.set(value.data, [file, hash]);
   }
   if (isJson(root, refs)) return JSON.stringify(root);
@@ -31,7 +33,7 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     const advice = Number.isNaN(value)
       ? "Is a value in its sum undefined?"
       : "Save numbers, strings, booleans, null, plain arrays and objects, Maps, Sets, typed arrays, " +
-        "imported files, and Framepull's own sprites, maps and helpers.";
+        "imported files, and Framepull's own sprites, maps and helpers other than scripts.";
     return new TypeError(
       `Cannot save "${key}": it holds ${what}${field ? ` in "${field}"` : ""}. ${advice}`,
     );
@@ -84,7 +86,7 @@ export function encodeValue(key: string, root: unknown, assets: GameAssets): str
     if (gone) return gone;
     if (value instanceof Sprite) return spriteNode(value);
     if (ArrayBuffer.isView(value)) return [kind, bytes(value)];
-    if (file) return ["Import", file, sketchOf(value)];
+    if (file) return ["Import", file, standIns.get(value) ?? sketchOf(value)];
     const cells: Cell[] = [];
     if (value instanceof Map) {
       value.forEach((each, name) => cells.push(cell(name, field), cell(each, field)));

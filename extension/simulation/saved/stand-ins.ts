@@ -16,7 +16,7 @@ const STRIPE_WIDTH = 2;
 /** The names by which a game may ask for the layers of a map. */
 export type LayerNames = { tileLayers: string[]; otherLayers: string[] };
 /** What an "Import" node holds for its stand-in. A font needs nothing, and format 2 has no sketch. */
-export type Sketch = LayerNames | { duration: number } | Record<never, never>;
+export type Sketch = LayerNames | { duration: number } | { standIn: object } | Record<never, never>;
 
 export function standFor<Value extends object>(node: Node, standIn: Value): Value {
   defineField(standIn, STANDS_FOR, JSON.stringify(node), false);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { Bundler } from "../../../extension/bundler/bundle";
+import { Animator } from "../../../extension/engine";
 import { fixedOrigin } from "../../../extension/protocol/record";
 import { loadScript } from "../../../extension/node/load-script";
 import { decodeValue } from "../../../extension/simulation/saved/decode";
@@ -120,6 +121,29 @@ describe("An Aseprite file's import", () => {
     assert.equal(read(await assetsOf(undefined, hero([4, 5, 6, 7], { width: 3 }))), 6);
     assert.equal(read(await assetsOf("art/moved.ase")), 3);
     assert.match(read(await assetsOf(undefined, hero([4, 5]))), /hero\.aseprite \(frame 2\)/);
+  });
+
+  it("lets a saved clip and its animator follow their tag, and stands in for a tag that is gone", async () => {
+    const versionOf = async (...tagged) => {
+      const frames = [[layer("body"), tags(...tagged)], [], [], []];
+      const { assets } = await load(entryOf("hero.tags", undefined, aseprite(frames)));
+      return assets;
+    };
+    const assets = await versionOf(["die", 2, 3]);
+    const clip: any = assets.imports.find(({ value }: any) => value.frames?.[0] === 2).value;
+    const animator = new Animator();
+    animator.play({ ...clip, loop: false });
+    const json = encodeValue("run", { clip, animator }, assets);
+    const read = (text, other) => {
+      const { value, gaps } = decodeValue("run", text, other) as any;
+      return { value, seen: [value.clip.frames, value.animator.frame, gaps[0]?.cause] };
+    };
+    const [moved, gone] = [await versionOf(["die", 0, 2]), await versionOf(["idle", 2, 3])];
+    assert.deepEqual(read(json, moved).seen, [[0, 1, 2], 0, undefined]);
+    const { value, seen } = read(json, gone);
+    assert.deepEqual(seen.slice(0, 2), [[0], 0]);
+    assert.match(seen[2], /hero\.aseprite \(the tag die\)/);
+    assert.deepEqual(read(encodeValue("run", value, gone), assets).seen, [[2, 3], 2, undefined]);
   });
 
   it("reaches a rollback guest who joins late, at any fps", async () => {

@@ -55,6 +55,25 @@ describe("Menu", () => {
     });
   }
 
+  it("steps a slider from a max that lies between two steps to the nearer one", () => {
+    const game = withPage(
+      (menu, state) => (state.level = menu.slider("Level", state.level, { max: 10, step: 3 })),
+    );
+    const levels = [..."RRRRLL"].map((way) => game.tap(way === "R" ? "right" : "left").state.level);
+    assert.deepEqual(levels, [3, 6, 9, 10, 9, 6]);
+  });
+
+  it("keeps two lines on the screen under a detail of any length", () => {
+    for (const words of [5, 20, 60, 900]) {
+      const page = (menu, state) => (
+        menu.title("Story", "word ".repeat(words)),
+        manyButtons(3)(menu, state)
+      );
+      const { panel, lines } = withPage(page, { width: 160, height: 120 }).state.menu;
+      assert.ok(panel.y >= 0 && panel.y + panel.height <= 120 && lines.length >= 2, `${words}`);
+    }
+  });
+
   it("takes a key that is pressed in a game's first tick", () => {
     assert.deepEqual(withPage(everyKind, { ticks: 0 }).tap("start").step(9).state.log, ["Play"]);
   });

@@ -8,7 +8,9 @@ import { checkFormat, OutlineFont } from "../../../extension/assets/outline-font
 import { needsOf } from "../../../extension/bundler/outline-fonts";
 import { Font, measureText, Screen, wrapText } from "../../../extension/engine";
 import { packFont, toGlyph, unpackFont } from "../../../extension/engine/graphics/text/packed-font";
-import { build, bundleOnce, gameSource, writeProject } from "../bundler/project";
+import { decodeValue } from "../../../extension/simulation/saved/decode";
+import { encodeValue } from "../../../extension/simulation/saved/encode";
+import { build, bundleOnce, gameSource, load, writeProject } from "../bundler/project";
 import { framepull } from "../support/command-line";
 import { holds } from "../support/seeded";
 import { open } from "../support/workshop";
@@ -290,6 +292,20 @@ describe("The import of a font", () => {
     );
   });
 
+  it("is found by a save after a move, although the game has other letters by then", async () => {
+    const assetsOf = async (name, text) => {
+      const source = gameSource({
+        top: importOf().replace("a.ttf", name),
+        state: `{ font, text: "${text}" }`,
+      });
+      const folder = writeProject({ [name]: writeFont(LARGE), "game.ts": source });
+      return (await load(path.join(folder, "game.ts"))).assets;
+    };
+    const [before, after] = [await assetsOf("a.ttf", ""), await assetsOf("b.ttf", "这")];
+    const json = encodeValue("run", [before.imports[0].value], before);
+    assert.equal(decodeValue("run", json, after).value[0], after.imports[0].value);
+  });
+
   it("stays in the state when a second size is imported", async () => {
     const shop = await open(importOf(), "init: () => ({ font })", { "a.ttf": writeFont(LETTERS) });
     await shop.run(1).save({
@@ -340,6 +356,16 @@ describe("A letter that no font has", () => {
     assert.match(shop.run(1).notices.join(), /font has "这" .* letters: "all"/);
     await shop.edit('size: "8"', 'size: "8", letters: "all"');
     assert.deepEqual(shop.run(1).notices, []);
+  });
+
+  it("is reported again if a save has only hidden it for a while", async () => {
+    const shop = await open(
+      "",
+      'draw(_, screen, { tick }) { if (tick % 10 > 5) screen.text("这", 0, 0, 1); }',
+    );
+    assert.equal(shop.run(12).notices.length, 1);
+    await shop.edit("0, 0, 1", "0, 0, 2");
+    assert.equal(shop.run(10).notices.length, 1);
   });
 
   it("is not reported if a player has typed it, and a stream of them ends after a few", async () => {

@@ -98,7 +98,7 @@ describe("raycast", () => {
     for (const x of [0, 4, 9]) assert.deepEqual(map.raycast(at(4, 8), at(x, 9)).normal, at(0, -1));
   });
 
-  it("ends at once inside a tile, but leaves the obstacle that it starts in", () => {
+  it("ends at once inside a tile or an obstacle, unless that obstacle is one of its ends", () => {
     const map = text(`#..=`);
     assert.deepEqual(map.raycast(at(3, 3), at(3, 3)), {
       x: 3,
@@ -109,9 +109,30 @@ describe("raycast", () => {
     const [guard, hero] = [9, 40].map((x) => ({ x, y: 0, width: 4, height: 4 }));
     const options = { oneWay: [2], obstacles: [guard, hero] };
     assert.equal(map.raycast(guard, hero, options), undefined);
-    assert.equal(map.raycast(at(10, 2), at(99, 2), options).obstacle, hero);
+    assert.equal(map.raycast(guard, at(99, 2), options).obstacle, hero);
+    assert.equal(map.raycast(at(10, 2), at(99, 2), options).obstacle, guard);
     assert.equal(map.raycast(at(28, 20), at(28, -9), options), undefined);
     assert.equal(map.raycast(at(28, -9), at(28, 20), options).y, 0);
+  });
+
+  it("never lets the manual's bullet through a foe that comes towards it", () => {
+    const shots = fc.property(
+      whole(1, 30),
+      amount(0, 3),
+      whole(0, 4),
+      amount(60, 90),
+      (speed, pace, side, x) => {
+        const bullet = { x: 0, y: 4 - side / 2, width: side, height: side };
+        const [map, foe, velocity] = [text("."), { x, y: 0, width: 8, height: 8 }, at(speed, 0)];
+        for (;;) {
+          foe.x -= pace;
+          if (map.raycast(bullet, vec.add(vec.center(bullet), velocity), { obstacles: [foe] }))
+            return;
+          assert.ok((bullet.x += speed) < 200);
+        }
+      },
+    );
+    holds(shots);
   });
 
   it("looks only at the cells that it crosses, however long it is", () => {

@@ -79,6 +79,34 @@ describe("move, among tiles with shapes", () => {
     holds(walks, 200);
   });
 
+  it("never sticks among slopes and half tiles whose steps are at most half a tile", () => {
+    const height = fc.constantFrom(0, 4, 8);
+    const walks = fc.property(
+      fc.array(fc.tuple(fc.constantFrom(-4, 0, 4), height), { minLength: 10, maxLength: 10 }),
+      fc.oneof(whole(1, 16), amount(1, 16)),
+      fc.constantFrom(0.3, 0.5, 1, 1.5, 2, 4, 7),
+      fc.constantFrom(-1, 1),
+      (cells, width, speed, sign) => {
+        const [map, shapes] = [new TileMap(18, 5), {}];
+        let last = 0;
+        for (let column = 0; column < 18; column++) {
+          // The ends of the map are flat, and the last cell before them comes down to the ground.
+          const [jump, to] = cells[column - 3] ?? [0, 0];
+          const left = Math.min(Math.max(last + jump, 0), 8);
+          shapes[column + 2] = { left, right: (last = to) };
+          if (left + to > 0) map.set(column, 3, column + 2);
+          map.set(column, 4, 1);
+        }
+        const body = box(sign > 0 ? 0 : 144 - width, 32, width);
+        for (let gone = 0; gone < 120; gone += speed) {
+          const { left, right } = map.move(body, sign * speed, 0.2, { shapes });
+          assert.ok(!left && !right, `at ${body.x}`);
+        }
+      },
+    );
+    holds(walks, 500);
+  });
+
   it("never leaves a body inside a solid, at any speed and among any shapes", () => {
     const speed = fc.oneof(
       amount(-3, 3),

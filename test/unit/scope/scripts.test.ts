@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { ease, together, tween, wait } from "../../../extension/engine";
+import { Camera, ease, together, tween, wait } from "../../../extension/engine";
 import { entriesOf } from "../../../extension/simulation/state/kinds";
 import { open } from "../support/workshop";
 import { survives } from "./disturbances";
@@ -37,6 +37,21 @@ describe("wait, tween and together", () => {
     script.next();
     object.x = 99;
     assert.deepEqual([script.next().done, object.x], [true, 99]);
+  });
+
+  it("end a camera's tween exactly on its place and its zoom, in either order", () => {
+    for (const to of [
+      { x: 100, y: 50, zoom: 2 },
+      { zoom: 2, x: 100, y: 50 },
+    ]) {
+      const camera = new Camera(320, 180);
+      const script = tween(camera, to, 2);
+      const seen = [0, 1].map(() => (script.next(), [camera.x, camera.y, camera.zoom]));
+      assert.deepEqual(seen, [
+        [50, 25, 1.5],
+        [100, 50, 2],
+      ]);
+    }
   });
 
   it("close the other scripts when one throws, and let a finally that yields finish", () => {
