@@ -94,7 +94,7 @@ async function readPacked(file: string): Promise<string> {
   return deflateRawSync(await readFile(file), { level: 9 }).toString("base64");
 }
 
-/** Keeps each copyright and each licence. It drops the names of source files and the marks of comments, and says nothing twice. */
+/** Keeps each copyright and each licence. It drops the names and links of source files and the marks of comments, and says nothing twice. */
 function shorten(licences: string): string {
   const apache = /Licensed under the Apache License[^]*?limitations under the License\./g;
   const first = licences.search(apache);
@@ -103,7 +103,8 @@ function shorten(licences: string): string {
       at === first ? text : "Licensed under the Apache License, Version 2.0, as above.",
     )
     .replace(/^\S+\.js:\n/gm, "")
-    .split(/^ *(?:\/\*\*|\*\/|\* ## Notice)$/m)
+    .replace(/\{@link [^}]*\}/g, "")
+    .split(/^ *(?:\/\*\*|\*\/|\* ## Notice|\* ```(?:text)?)$/m)
     .map((comment) => comment.replace(/^ *\* ?/gm, "").trim());
   return [...new Set(comments)].filter(Boolean).join("\n\n");
 }

@@ -160,7 +160,8 @@ describe("an exported page", () => {
   it("keeps each copyright of its runtime, and the Apache License's paragraphs once", async () => {
     const { licences } = JSON.parse(await page.locator("#data").textContent());
     const whole = fs.readFileSync(path.join(ROOT, "dist/webview/worker.js.LEGAL.txt"), "utf8");
-    const notices = (text) => new Set(text.match(/(?<=^ *\* +)[^#\s].*/gm));
+    const notices = (text) =>
+      new Set(text.replace(/\{@link .*?\}/g, "").match(/(?<=^ *\* +)[^#`\s].*/gm));
     assert.deepEqual(
       [...notices(whole)].filter((line) => !licences.includes(line)),
       [],
