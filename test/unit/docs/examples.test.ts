@@ -35,10 +35,10 @@ function examplesIn(file) {
 }
 
 describe("The API's examples", () => {
-  let examples, exported;
+  let checker, examples, exported;
   before(() => {
     const program = programWith();
-    const checker = program.getTypeChecker();
+    checker = program.getTypeChecker();
     const driver = program.getSourceFile(DRIVER);
     const engine = checker.getAmbientModules().find(({ name }) => name === '"framepull"');
     exported = {
@@ -92,6 +92,19 @@ describe("The API's examples", () => {
     assert.deepEqual(
       errors.map((error) => error.split(":")[0]),
       ["1-jmup.ts", "2-lefft.ts", "3-key.ts"],
+    );
+  });
+
+  it("show in the hover of every exported name", () => {
+    const hasExample = (symbol) =>
+      (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)
+        .getJsDocTags(checker)
+        .some(({ name }) => name === "example");
+    const all = [...exported.engine, ...exported.driver];
+    assert.ok(all.length > 100);
+    assert.deepEqual(
+      all.filter((symbol) => !hasExample(symbol)).map(({ name }) => name),
+      [],
     );
   });
 
