@@ -57,7 +57,7 @@ export default defineGame({
   description: "Run, jump and collect coins, and get past the Frog King to the flag",
   actions: {
     jump: ["Space", "KeyZ", "ArrowUp", "KeyW", "PadA"],
-    pause: ["Escape", "Enter", "KeyP", "PadStart"],
+    pause: ["Escape", "KeyP", "PadStart"],
   },
   controls: CONTROLS,
   // Without this line, a phone would get a button for each key that the game reads.

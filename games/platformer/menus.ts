@@ -37,6 +37,8 @@ export function updateMenu(menu: Menu<Page>, context: UpdateContext, result: str
     menu.layout({ area: { y: 82, height: 44 } });
     if (menu.button("Play")) menu.close();
     if (menu.button("Options")) menu.open("options");
+  } else if (menu.page === "pause" && input.pressed("pause")) {
+    menu.close();
   } else if (menu.page === "pause") {
     menu.title("Paused");
     menu.back("Go on");
@@ -44,7 +46,7 @@ export function updateMenu(menu: Menu<Page>, context: UpdateContext, result: str
     restarts = menu.button("Start again");
   } else if (menu.page === "options") {
     const { fox, shake, showsTime } = optionsIn(saved);
-    menu.title("Options");
+    menu.title("Options", "The gear button has volumes and keys.");
     saved.set("fox", menu.choice("Fox", fox, Object.keys(FURS)));
     saved.set("shake", menu.slider("Screen shake", shake));
     saved.set("showsTime", menu.toggle("Show the time", showsTime));

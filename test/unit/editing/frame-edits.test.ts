@@ -14,19 +14,20 @@ function edited(art, edit, ...args) {
 }
 
 describe("The frames of a sheet", () => {
-  it("are added within their row, and the sheet grows if it is a strip or the row is full", () => {
+  it("are added within their row, or at the end if that is full, and no other row changes its numbers", () => {
     assert.equal(edited("120", addFrame, 0, false), "1020 at 1,0");
     assert.equal(edited("1/2", addFrame, 0, true), "1/1/2 at 0,1");
     assert.equal(edited("120/345", addFrame, 0, true), "112/345 at 1,0");
-    assert.equal(edited("120/345", addFrame, 4, false), "1200/3405 at 2,1");
-    assert.equal(edited("120/345", addFrame, 2, false), "1200/3450 at 3,0");
+    assert.equal(edited("120/345", addFrame, 4, false), "120/345/000 at 0,2");
+    assert.equal(edited("120/345", addFrame, 2, false), "120/345/000 at 0,2");
+    assert.equal(edited("123/400/000", addFrame, 1, true), "123/420/000 at 1,1");
   });
 
-  it("are deleted within their row, and the sheet shrinks if it is a strip or its last column has been emptied", () => {
+  it("are deleted within their row, and only a strip shrinks", () => {
     assert.equal(edited("120", deleteFrame, 2), "12 at 1,0");
     assert.equal(edited("1/2/3", deleteFrame, 1), "1/3 at 0,1");
     assert.equal(edited("120/345", deleteFrame, 0), "200/345 at 0,0");
-    assert.equal(edited("120/345", deleteFrame, 3), "12/45 at 0,1");
+    assert.equal(edited("120/345", deleteFrame, 3), "120/450 at 0,1");
     assert.equal(edited("120/340", deleteFrame, 3), "120/400 at 0,1");
   });
 });

@@ -50,6 +50,14 @@ describe("Platformer", () => {
     assert.ok(hero.x > before[0].x && hero.y === before[0].y);
   });
 
+  it("goes on at each key that pauses it, whichever line is selected", () => {
+    for (const key of ["KeyP", "Escape", "PadStart", "pause"]) {
+      const game = start().tap(key).step().tap("down");
+      assert.equal(game.state.menu.page, "pause");
+      assert.equal(game.tap(key).step().state.menu.page, undefined);
+    }
+  });
+
   it("lets the king be hurt only while he is dizzy, and keeps his hurts after a loss", () => {
     const game = startAt(135 * TILE, 11 * TILE);
     game.state.hero.x = 144 * TILE;

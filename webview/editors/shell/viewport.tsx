@@ -34,6 +34,8 @@ const WHEEL_PER_ZOOM = 40;
 const MARGIN = 8;
 /** Fit takes a whole zoom, which keeps pixels alike, if that gives the picture this much of the size that it could have. */
 const NEARLY_FULL = 0.92;
+/** A picture that would fill less of the pane than one part in this many opens at its beginning, and not whole. */
+const SLIVER = 4;
 /** However far it is panned, this much of the picture stays in view. */
 const KEPT_IN_VIEW = 48;
 
@@ -59,6 +61,8 @@ export class Viewport {
   private scene!: Scene;
   /** Until the author zooms or pans, the picture stays fitted to the canvas. */
   private isFitted = true;
+  /** Set until the author first asks for Fit, which shows all of even a very long picture. */
+  private isOpening = true;
   private isSpaceDown = false;
   private wheel = 0;
 
@@ -79,7 +83,12 @@ export class Viewport {
     return [
       { label: "Zoom Out", icon: "zoomOut", key: "-", hint, run: () => this.zoomBy(-1) },
       { label: "Zoom In", icon: "zoomIn", key: "+", hint, run: () => this.zoomBy(1) },
-      { label: "Fit", icon: "fit", key: "0", run: () => (this.isFitted = true) },
+      {
+        label: "Fit",
+        icon: "fit",
+        key: "0",
+        run: () => ([this.isFitted, this.isOpening] = [true, false]),
+      },
     ];
   }
 
@@ -153,13 +162,21 @@ export class Viewport {
     Object.assign(this, { width, height });
     const { bounds } = this.scene;
     if (this.isFitted) {
-      const most = Math.min(
+      const [least, most] = [
         (width - 2 * MARGIN) / bounds.width,
         (height - 2 * MARGIN) / bounds.height,
-      );
-      const whole = Math.floor(most);
-      this.zoom = whole >= NEARLY_FULL * most ? whole : Math.max(most, ZOOMS[0]);
-      this.centre(bounds);
+      ].sort((a, b) => a - b);
+      const isSliver = this.isOpening && least < 0.5 && most > SLIVER * least;
+      const fit = isSliver ? Math.min(most, 2 * devicePixelRatio) : least;
+      const whole = Math.floor(fit);
+      this.zoom = whole >= NEARLY_FULL * fit ? whole : Math.max(fit, ZOOMS[0]);
+      const view = this.area;
+      const inset = (2 * MARGIN) / this.zoom;
+      this.centre({
+        ...bounds,
+        width: Math.min(bounds.width, view.width - inset),
+        height: Math.min(bounds.height, view.height - inset),
+      });
       this.isFitted = true;
     }
     const [left, top, across, down] = this.place(bounds);

@@ -1,4 +1,5 @@
 // Adds and deletes the frames of a sheet. A row is usually one animation, so frames move only within their own row.
+// A sheet of several rows never changes its width, since that would give every frame in its later rows another number.
 import { allCells, type Grid } from "../../../extension/editing/grid";
 import type { Rect } from "../../../extension/engine";
 import { cellAt, crop, figure, paint, wholeOf } from "../shell/grid-edits";
@@ -31,31 +32,35 @@ function shift(sheet: Grid, area: Rect, along: "x" | "y", distance: number): Gri
   );
 }
 
-/** Puts a copy of a frame, or an empty frame, after it. A strip always grows, and another sheet only if the row is full. */
+/** Puts a copy of a frame, or an empty frame, after it. If that frame's row is full, the new frame goes after the sheet's last. */
 export function addFrame(sheet: Grid, frames: Frames, index: number, isCopy: boolean): FrameEdit {
   const { along, length, isStrip } = axisOf(frames);
   const [own, size] = [frames.box(index), frames[length]];
-  const box = { ...own, [along]: own[along] + size };
+  const next = { ...own, [along]: own[along] + size };
   const end = { ...own, [along]: sheet[length] - size };
-  const hasRoom = !isStrip && box[along] <= end[along] && isEmpty(sheet, end);
-  const grown = hasRoom
-    ? sheet
-    : crop(sheet, { ...wholeOf(sheet), [length]: sheet[length] + size });
-  const copied = shift(grown, { ...box, [length]: grown[length] }, along, -size);
-  return { box, sheet: isCopy ? copied : paint(copied, figure(box, false, true, box), () => 0) };
+  const staysInRow = isStrip || (next[along] <= end[along] && isEmpty(sheet, end));
+  let last = frames.count - 1;
+  while (!staysInRow && last > index && isEmpty(sheet, frames.box(last))) last--;
+  const box = staysInRow ? next : frames.box(last + 1);
+  const grown = isStrip
+    ? crop(sheet, { ...wholeOf(sheet), [length]: sheet[length] + size })
+    : crop(sheet, { ...wholeOf(sheet), height: Math.max(sheet.height, box.y + box.height) });
+  const opened = staysInRow
+    ? shift(grown, { ...box, [length]: grown[length] }, along, -size)
+    : grown;
+  const pixelAt = (x: number, y: number): number =>
+    isCopy ? cellAt(sheet, { x: x - box.x + own.x, y: y - box.y + own.y }) : 0;
+  return { box, sheet: paint(opened, figure(box, false, true, box), pixelAt) };
 }
 
-/** The rest of the row closes the gap. The sheet shrinks if that frame's row was the only one to reach its edge. */
+/** The rest of the row closes the gap. Only a strip shrinks. */
 export function deleteFrame(sheet: Grid, frames: Frames, index: number): FrameEdit {
   const { along, length, isStrip } = axisOf(frames);
   const [own, size] = [frames.box(index), frames[length]];
   const closed = shift(sheet, { ...own, [length]: sheet[length] }, along, size);
-  const edge = { ...wholeOf(sheet), [along]: sheet[length] - size, [length]: size };
-  const shrinks = isStrip || (isEmpty(closed, edge) && !isEmpty(sheet, edge));
-  if (!shrinks) return { sheet: closed, box: own };
-  const isGone = own[along] + size > edge[along];
+  if (!isStrip) return { sheet: closed, box: own };
   return {
-    sheet: crop(closed, { ...wholeOf(sheet), [length]: edge[along] }),
-    box: isGone ? { ...own, [along]: own[along] - size } : own,
+    sheet: crop(closed, { ...wholeOf(sheet), [length]: sheet[length] - size }),
+    box: frames.box(Math.min(index, frames.count - 2)),
   };
 }

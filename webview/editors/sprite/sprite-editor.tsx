@@ -185,6 +185,10 @@ export class SpriteEditor implements Editor {
         tools.selection.select(undefined);
         [tools.focus, tools.lastPoint] = [box, undefined];
         store.edit(own.label, () => sheet);
+        if (frames.columns > 1 && box.y !== frames.box(index).y)
+          store.warn(
+            "That row is full, so the new frame is at the end. Resize the picture for longer rows.",
+          );
       },
     });
     const outlined = `frame ${index}. Choose another frame with a click, or with the comma and full stop keys`;
