@@ -257,6 +257,7 @@ export class Presenter {
     const isAway = !presence.isHere && state !== "running";
     if (!isAway && this.options.sheet.isOpen) this.options.sheet.press(key);
     else if (!isAway && card) pressOnCard(card, key);
+    else if (!isAway && this.options.opensWith(key)) this.options.sheet.open();
     else if (!isAway && state === "paused" && /^Pad(A|Start)$/.test(key)) this.pause.play();
     // Every panel of the editor sees the same gamepad, so there it wakes none.
     else if (isAway && isButton && this.kind !== "panel" && !document.hidden) {

@@ -61,9 +61,11 @@ export interface DrawContext {
   readonly saved: Pick<SavedData, "get">;
   /**
    * Replaces each action in braces with the name of the viewer's key for it, which they may have
-   * remapped: `nameKeys("{fire} jumps")` gives "Space jumps".
+   * remapped: `nameKeys("{fire} jumps")` gives "Space jumps". With the id of one of `localPlayers`, it names that person's keys.
    */
-  readonly nameKeys: (text: string) => string;
+  readonly nameKeys: (text: string, player?: number) => string;
+  /** The ids of the people who share this picture: the viewer, and then those beside them at the keyboard or with a gamepad. */
+  readonly localPlayers: readonly number[];
   /** What the viewer plays with, so that a prompt can say "Tap" or "Press". */
   readonly device: Device;
 }

@@ -51,7 +51,7 @@ const StageSchema = v.object({
   pullRate: v.optional(whole(1, limits.MAX_FPS)),
   dialog: v.null(),
   music: v.nullable(MusicSchema),
-  /** The game's id, or else its title. A page remembers a player's keys under this. */
+  /** The name of the game's saved data. A page remembers a player's keys under this. */
   game: text(limits.MAX_CAPTION_LENGTH),
   /** The game's `actions`. */
   actions: OwnActionsSchema,

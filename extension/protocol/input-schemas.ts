@@ -79,6 +79,8 @@ export const PullSchema = v.object({
   mainKeys,
   /** The same for the second player on a shared keyboard. It comes with `mainKeys`. */
   secondKeys: mainKeys,
+  /** The same for the players with further gamepads. */
+  padKeys: mainKeys,
   device: v.optional(v.picklist(["keyboard", "gamepad", "touch"])),
   /** A part of a sound file's asset. The next frame has it, or as much of it as fits. */
   want: v.optional(v.object({ hash: text(64), offset: count(), length: count() })),

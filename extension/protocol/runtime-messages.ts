@@ -49,8 +49,8 @@ export interface Load {
 export type ToRuntime =
   | { type: "start"; role: Role }
   | Load
-  /** The answer to `openSaves`: all that the game with this id has saved. */
-  | { type: "savesOpened"; id: string | undefined; entries: SavedEntries }
+  /** The answer to `openSaves`: all that the game with this id has saved, and the name that it is kept under. */
+  | { type: "savesOpened"; id: string | undefined; entries: SavedEntries; name?: string }
   /** Another window has changed the saved data. */
   | { type: "saved"; changes: SavedChanges }
   /** Stop Game. */

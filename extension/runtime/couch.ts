@@ -26,6 +26,9 @@ export interface CouchTick {
   bots?: () => PlayerInfo[];
 }
 
+/** In a match, the player of someone's further gamepad has that person's id, plus this for each pad. The relay's ids stay below it. */
+export const PAD_ID_STEP = 1_000_000;
+
 /** The further players at one presenter. A gamepad joins at a button press, and a shared keyboard at once, if a seat is free. */
 export class Couch {
   private readonly pads = Array.from({ length: MAX_FURTHER_PADS }, (_, index): FurtherPad => ({
@@ -34,9 +37,9 @@ export class Couch {
     wantsSeat: false,
   }));
 
-  /** The number of the pad that is half of the keyboard. */
-  get keyboard(): number | undefined {
-    return this.pads.find(({ isKeyboard, goneMs }) => isKeyboard && goneMs === undefined)?.number;
+  /** The pads that this presenter has ever listed. The past still shows their players after they have gone. */
+  get known(): Pick<FurtherPad, "number" | "isKeyboard">[] {
+    return this.pads.filter(({ isKeyboard }) => isKeyboard !== undefined);
   }
 
   /** For a presenter that has gone silent. Its players keep their seats for a while. */
@@ -48,7 +51,7 @@ export class Couch {
   accept(listed: Pull["pads"], nowMs: number): void {
     for (const pad of this.pads) {
       const [, events, isKeyboard] = listed?.find(([number]) => number === pad.number) ?? [];
-      if (events) pad.isKeyboard = isKeyboard;
+      if (events) pad.isKeyboard = isKeyboard ?? false;
       pad.goneMs = events ? undefined : pad.isKeyboard ? -Infinity : (pad.goneMs ?? nowMs);
       for (const event of events ?? []) {
         pad.input.push(event, nowMs);

@@ -9,6 +9,8 @@ import type { Session } from "../simulation/session";
 export interface Mode {
   /** How far back the game can go. */
   readonly historySeconds: number;
+  /** The name that the game's saved data is kept under. Pages keep their remaps under it too. */
+  saveName: string;
   /** Who is there when the game starts. */
   firstPlayers(game: LoadedGame): PlayerInfo[];
   /** Takes over a session that has just started or reloaded. */

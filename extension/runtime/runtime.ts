@@ -54,6 +54,7 @@ export class Runtime {
       case "load":
         return this.load(message);
       case "savesOpened":
+        this.mode.saveName = message.name ?? "";
         return this.takeSaves(message.id, message.entries);
       case "saved":
         applyChanges(this.saved, message.changes);

@@ -1,13 +1,13 @@
 import type { Compression } from "../assets/picture-codec";
 import { PictureEncoder } from "../assets/picture-codec/encoder";
 import type { Screen } from "../engine";
-import { DEFAULT_CONTROLS, fillKeyNames, type Controls } from "../engine/input/key-names";
+import { DEFAULT_CONTROLS, type Controls } from "../engine/input/key-names";
 import type { Frame, Stage } from "../protocol/frame";
 import type { Pull } from "../protocol/input-schemas";
-import { MAX_CAPTION_LENGTH } from "../protocol/limits";
 import type { PlayedSound } from "../protocol/sounds";
 import { withControls } from "../simulation/context/key-names";
 import { InputQueue } from "../simulation/input/input-queue";
+import { controlsLine } from "./controls-line";
 import { Couch } from "./couch";
 import { SoundSender } from "./sound-sender";
 
@@ -21,6 +21,7 @@ export class Seat {
   encoder: PictureEncoder;
   private controls = DEFAULT_CONTROLS;
   private secondControls: Controls | undefined;
+  private padControls: Controls = { device: "gamepad", mainKeys: {} };
   private lastPull = 0;
   private stageJson = "";
   private labelsJson = "";
@@ -39,7 +40,7 @@ export class Seat {
 
   /** Returns whether the pull has changed what help texts say. */
   accept(
-    { id, events, pads, want, mainKeys, secondKeys, device = "keyboard" }: Pull,
+    { id, events, pads, want, mainKeys, secondKeys, padKeys = {}, device = "keyboard" }: Pull,
     nowMs: number = 0,
   ): boolean {
     this.lastPull = id;
@@ -47,16 +48,23 @@ export class Seat {
     for (const event of events) this.input.push(event, nowMs);
     this.couch.accept(pads, nowMs);
     if (!mainKeys) return false;
-    const before = JSON.stringify([this.controls, this.secondControls]);
+    const named = (): string =>
+      JSON.stringify([this.controls, this.secondControls, this.padControls]);
+    const before = named();
     this.controls = { device, mainKeys };
     this.secondControls = secondKeys && { device: "keyboard", mainKeys: secondKeys };
-    return JSON.stringify([this.controls, this.secondControls]) !== before;
+    this.padControls = { device: "gamepad", mainKeys: padKeys };
+    return named() !== before;
   }
 
-  /** Calls `draw` so that the game names this player's keys, or with `isSecond` those of whoever shares their keyboard. */
-  withOwnKeys<Result>(draw: () => Result, isSecond: boolean = false): Result {
-    const second = isSecond ? this.secondControls : undefined;
-    return withControls(this.recordedControls ?? second ?? this.controls, draw);
+  /** Calls `draw` so that the game names this player's keys, and those of the people beside them. `idOf` gives the player of a further pad. */
+  withOwnKeys<Result>(draw: () => Result, idOf?: (pad: number) => number): Result {
+    const { controls, secondControls = controls, padControls } = this;
+    const further = (idOf ? this.couch.known : []).map(
+      ({ number, isKeyboard }) =>
+        [idOf!(number), isKeyboard ? secondControls : padControls] as const,
+    );
+    return withControls(this.recordedControls ?? controls, draw, new Map(further));
   }
 
   queueSound(sound: PlayedSound): void {
@@ -83,11 +91,7 @@ export class Seat {
     const labelsJson = screen ? JSON.stringify(screen.labels) : this.labelsJson;
     if (labelsJson !== this.labelsJson) frame.labels = screen?.labels;
     this.labelsJson = labelsJson;
-    // Names can make the line longer than a guest accepts.
-    const controls = fillKeyNames(stage.controls, stage.actions, this.controls).slice(
-      0,
-      MAX_CAPTION_LENGTH,
-    );
+    const controls = controlsLine(stage, this.controls, this.secondControls);
     const ownStage = { ...stage, controls };
     const stageJson = JSON.stringify(ownStage);
     if (stageJson !== this.stageJson) frame.stage = ownStage;

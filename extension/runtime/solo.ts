@@ -43,6 +43,7 @@ export class Solo implements Mode {
   observer: SoloObserver | undefined;
   /** While this is set, playing drops no future, and the player's input is ignored. */
   playback: Playback | undefined;
+  saveName = "";
   readonly seat: Seat;
   private readonly split = new SplitScreen();
   private session: Session | undefined;
@@ -311,7 +312,8 @@ export class Solo implements Mode {
       const draw = (): Screen | undefined => session.draw(viewer, seekTarget !== undefined);
       return this.seat.withOwnKeys(
         () => (this.observer?.aroundDraw ? this.observer.aroundDraw(draw) : draw()),
-        this.sharesKeyboard(viewer),
+        (pad) =>
+          padPlayer(pad, session.simulation.world.players, session.simulation.game.soloBots).id,
       );
     });
     const { tick, timeline, isReplay } = session;
@@ -319,6 +321,7 @@ export class Solo implements Mode {
     this.seat.sounds.follow(world.loops, (player) => this.hears(player), game.assets);
     if (isReplay || tick < timeline.end) stage.dialog = null;
     stage.isFull &&= ![...world.players.values()].some(({ isBot }) => isBot);
+    stage.game = this.saveName;
     if (isReplay) stage.caption = `Replay: ${stage.caption}`;
     const frame = this.seat.frame(screen, stage, tick, updateMs, this.platform.nowMs() - startMs);
     frame.time = {
@@ -333,13 +336,6 @@ export class Solo implements Mode {
     else frame.time.isUndrawn = true;
     this.observer?.onFrame(frame);
     this.platform.send(frame);
-  }
-
-  /** Whether a player is the second one on the keyboard, whose part of a split screen must name their own keys. */
-  private sharesKeyboard(player: number | undefined): boolean {
-    const { world, game } = this.session!.simulation;
-    const pad = this.seat.couch.keyboard;
-    return pad !== undefined && padPlayer(pad, world.players, game.soloBots).id === player;
   }
 
   /** Equal states do not prove equal pictures, so the past is compared with what was really shown. */

@@ -323,7 +323,9 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
 
   private async openSaves(id: string | undefined): Promise<void> {
     const { process, platform } = this;
-    process?.send({ type: "savesOpened", id, entries: await platform.saves.open(id) });
+    if (!process) return;
+    const entries = await platform.saves.open(id);
+    process.send({ type: "savesOpened", id, entries, name: platform.saves.name });
   }
 
   private notify(notice: Notice): void {

@@ -223,7 +223,7 @@ export class Simulation implements TickScope {
       viewer,
       players,
       saved: readOnlySavedData(this),
-      ...namingFor(this.game.actions),
+      ...namingFor(this.game.actions, viewer, this.game.code.view ? undefined : this.world.players),
     };
     this.look((viewOf) =>
       this.game.code.draw(viewOf(viewer), disguise?.(screen) ?? screen, context),
@@ -310,16 +310,16 @@ export function readWorld(game: LoadedGame, snapshot: Snapshot): WorldAndChanges
   );
 }
 
-/** The stage for the first player. Without a world, it is that of a game that has not begun. */
+/** The stage for the first player. Without a world, it is that of a game that has not begun. The caller knows the name of its saves, and fills in `game`. */
 export function stageOf(game: LoadedGame, world?: World): Stage {
-  const { id, title, controls, fps, actions, namedKeys, touchPad, inputUse, players } = game;
+  const { title, controls, fps, actions, namedKeys, touchPad, inputUse, players } = game;
   return {
     caption: world?.caption || title,
     controls,
     fps,
     dialog: world?.dialogs[0] ?? null,
     music: world?.music ?? null,
-    game: id ?? title,
+    game: "",
     actions,
     namedKeys,
     usedKeys: [...inputUse.keys],

@@ -10,8 +10,6 @@ import { COLORS, DARK, drawBlock, drawPanel, label, MIDDLE, trimColor } from "./
 import type { Kind } from "./pieces";
 import type { Round } from "./rules";
 
-type NameKeys = DrawContext["nameKeys"];
-
 export type Page = "title" | "paused" | "over";
 
 /** Each page has two lines, whose middle is at `y`. */
@@ -48,6 +46,14 @@ const HELP = [
   ["{hold}", "hold"],
 ];
 
+/** A touch pad's buttons have names already, so this says only what those leave out. */
+const TOUCH_HELP = [
+  ["←  →", "move"],
+  ["↓", "fall faster"],
+  ["Drop", "land now"],
+  ["Hold", "for later"],
+];
+
 const KEYS_WIDTH = 36;
 
 function eachBlock(art: string[], visit: (x: number, y: number, color: number) => void): void {
@@ -56,17 +62,21 @@ function eachBlock(art: string[], visit: (x: number, y: number, color: number) =
   );
 }
 
-function drawHelp(screen: Screen, top: number, nameKeys: NameKeys): void {
-  const gapX = MIDDLE - 8 + helpOverhang(nameKeys) / 2;
-  HELP.forEach(([keys, meaning], index) => {
-    screen.text(nameKeys(keys), gapX - 4, top + index * 12, palette.cyan, { align: "right" });
+function helpFor({ device, nameKeys }: DrawContext): string[][] {
+  return device === "touch" ? TOUCH_HELP : HELP.map(([keys, meaning]) => [nameKeys(keys), meaning]);
+}
+
+function drawHelp(screen: Screen, top: number, context: DrawContext): void {
+  const gapX = MIDDLE - 8 + helpOverhang(context) / 2;
+  helpFor(context).forEach(([keys, meaning], index) => {
+    screen.text(keys, gapX - 4, top + index * 12, palette.cyan, { align: "right" });
     screen.text(meaning, gapX + 4, top + index * 12, palette.silver);
   });
 }
 
 /** How much wider the help is than usual, because the player's keys have long names. */
-function helpOverhang(nameKeys: NameKeys): number {
-  return Math.max(0, ...HELP.map(([keys]) => measureText(nameKeys(keys)).width - KEYS_WIDTH));
+function helpOverhang(context: DrawContext): number {
+  return Math.max(0, ...helpFor(context).map(([keys]) => measureText(keys).width - KEYS_WIDTH));
 }
 
 /** A panel in the middle of the screen. */
@@ -98,7 +108,7 @@ export function drawTitle(
   level: number,
   best: number,
   ticks: number,
-  { nameKeys }: DrawContext,
+  context: DrawContext,
 ): void {
   const logoAt = (x: number, y: number): { x: number; y: number } => ({
     x: 13 + x * 10,
@@ -111,17 +121,17 @@ export function drawTitle(
   );
 
   if (best > 0) label(screen, `★ Best ${best} ★`, MIDDLE, 89, palette.yellow);
-  drawCard(screen, 110, 112 + helpOverhang(nameKeys), 108, trimColor(level));
+  drawCard(screen, 110, 112 + helpOverhang(context), 108, trimColor(level));
   screen.fillRect(78, 150, 100, 1, palette.navy);
-  drawHelp(screen, 156, nameKeys);
+  drawHelp(screen, 156, context);
   drawLines(screen, menu, "title", trimColor(level));
 }
 
-export function drawPaused(screen: Screen, menu: Menu<Page>, { nameKeys }: DrawContext): void {
-  const overhang = helpOverhang(nameKeys);
+export function drawPaused(screen: Screen, menu: Menu<Page>, context: DrawContext): void {
+  const overhang = helpOverhang(context);
   if (overhang > 0) drawCard(screen, 56, 124 + overhang, 152, palette.slate);
   label(screen, "PAUSED", MIDDLE, 66, palette.white, 2);
-  drawHelp(screen, 140, nameKeys);
+  drawHelp(screen, 140, context);
   drawLines(screen, menu, "paused", palette.slate);
 }
 

@@ -30,7 +30,12 @@ function drawCourt(screen: Screen): void {
   for (let y = TOP + 3; y < HEIGHT; y += 12) screen.fillRect(CENTER_X, y, 1, 6, palette.slate);
 }
 
-function drawPaddle(state: State, screen: Screen, index: number, { viewer }: DrawContext): void {
+function drawPaddle(
+  state: State,
+  screen: Screen,
+  index: number,
+  { localPlayers, nameKeys }: DrawContext,
+): void {
   const { id, y, isReady } = state.sides[index];
   const x = PADDLE_X[index];
   const color = SIDE_COLORS[index];
@@ -40,11 +45,13 @@ function drawPaddle(state: State, screen: Screen, index: number, { viewer }: Dra
   if (!isMatch(state)) return;
 
   // Each player gets a picture of their own, in which their paddle is marked.
-  const isYours = id === viewer;
+  const isYours = localPlayers.includes(id);
   if (isYours) screen.fillRect(x - 1, y - 6, 2, 12, palette.white);
   if (state.phase === "playing") return;
   const tagX = index === LEFT ? x + 25 : x - 25;
   if (isReady) screen.text("READY", tagX, y - 3, color, { align: "center" });
+  else if (localPlayers.length > 1 && isYours)
+    screen.text(nameKeys("{up}\n{down}", id), tagX, y - 8, color, { align: "center" });
   else if (isYours) screen.text("YOU", tagX, y - 3, palette.white, { align: "center" });
 }
 
@@ -61,7 +68,12 @@ function drawScore(state: State, screen: Screen, index: number): void {
 }
 
 /** The player's name in a match, or else the side's keys. */
-function drawName(state: State, screen: Screen, index: number, { device }: DrawContext): void {
+function drawName(
+  state: State,
+  screen: Screen,
+  index: number,
+  { device, nameKeys }: DrawContext,
+): void {
   const x = PADDLE_X[index];
   const color = SIDE_COLORS[index];
   const align = index === LEFT ? "left" : "right";
@@ -69,7 +81,7 @@ function drawName(state: State, screen: Screen, index: number, { device }: DrawC
     // Names may be in any script, so they are labels, not pixels.
     screen.label(state.sides[index].name, x, 10, color, { align, size: 12, maxWidth: 105 });
   } else if (device === "keyboard") {
-    screen.text(index === LEFT ? "W S" : "↑ ↓", x, 12, color, { align });
+    screen.text(index === LEFT ? nameKeys("{up} {down}") : "↑ ↓", x, 12, color, { align });
   }
 }
 
@@ -92,7 +104,7 @@ function drawCard(state: State, screen: Screen, context: DrawContext): void {
   screen.fillRect(CARD.x, CARD.y, CARD.width, CARD.height, palette.black);
   screen.rect(CARD.x, CARD.y, CARD.width, CARD.height, isOver ? color : palette.slate);
 
-  const title = isOver ? cheer(state, winner, context.viewer) : "PADDLES";
+  const title = isOver ? cheer(state, winner, context) : "PADDLES";
   const isBlinkOn = state.phaseTicks % 60 < 40;
   centered(screen, title, CARD.y + 12, color, 3);
   centered(screen, detail(state), CARD.y + 44, palette.silver);
@@ -107,17 +119,20 @@ function detail(state: State): string {
   return isMatch(state) ? `Going on at ${score}` : `${score} is kept for their return`;
 }
 
-function cheer(state: State, winner: number, viewer: number | undefined): string {
-  if (isMatch(state) && state.sides[winner].id === viewer) return "YOU WIN!";
+function cheer(state: State, winner: number, { viewer, localPlayers }: DrawContext): string {
+  const isYours = localPlayers.length === 1 && state.sides[winner].id === viewer;
+  if (isMatch(state) && isYours) return "YOU WIN!";
   return winner === LEFT ? "LEFT WINS!" : "RIGHT WINS!";
 }
 
-/** What the viewer has to do next. `nameKeys` puts in their own key, in case they have remapped it. */
-function prompt(state: State, { viewer, nameKeys, device }: DrawContext): string {
-  const yours = state.sides.find(({ id }) => id === viewer);
-  if (!yours) return "Waiting for the players";
-  if (yours.isReady) return "Waiting for your opponent";
-  const act = device === "touch" ? "Tap" : nameKeys("Press {serve}");
+/** What the people at this screen have to do next. `nameKeys` puts in the key of each, who may have remapped it. */
+function prompt(state: State, { localPlayers, nameKeys, device }: DrawContext): string {
+  const yours = state.sides.filter(({ id }) => localPlayers.includes(id));
+  if (yours.length === 0) return "Waiting for the players";
+  const keys = yours.filter(({ isReady }) => !isReady).map(({ id }) => nameKeys("{serve}", id));
+  if (keys.length === 0) return "Waiting for your opponent";
+  const act = device === "touch" ? "Tap" : `Press ${keys.join(" and ")}`;
+  if (keys.length > 1) return act;
   if (state.phase === "over") return `${act} to play again`;
   if (isMatch(state)) return `${act} when ready`;
   return hasPoints(state) ? `${act} to practise` : `${act} to serve`;

@@ -9,10 +9,15 @@ import { newState } from "./state";
 export default defineGame({
   title: "Paddles",
   description: "Bat a ball past a friend, on one keyboard, with two gamepads or in a match.",
-  actions: { serve: "fire" },
-  controls: "{serve}: start · {up} {down}: move · two on one keyboard have W S and ↑ ↓",
-  // A phone gets a d-pad for each thumb. In a match, these keys are "up" and "down" too.
-  touchPad: ["KeyW", "KeyS", "ArrowUp", "ArrowDown"],
+  // The arrows are left out, since they move the right paddle for someone who plays both sides.
+  actions: {
+    up: ["KeyW", "PadUp", "StickUp"],
+    down: ["KeyS", "PadDown", "StickDown"],
+    serve: "fire",
+  },
+  controls: "{serve}: start · {up} {down}: move",
+  // A phone gets a d-pad for each thumb.
+  touchPad: ["up", "down", "ArrowUp", "ArrowDown"],
   width: WIDTH,
   height: HEIGHT,
   players: 2,

@@ -42,7 +42,7 @@ export function update(state: State, { players, sound }: UpdateContext): void {
     // Someone who is alone plays the free side too.
     const player = players.find(({ id }) => id === side.id) ?? players[0];
     if (!player) return;
-    movePaddle(side, isMatch(state) ? player.input.axis("up", "down") : sharedKeys(player, index));
+    movePaddle(side, isMatch(state) ? ownKeys(player) : bothSides(player, index));
     if (state.phase !== "playing") askIfReady(side, player);
   }
 
@@ -70,10 +70,13 @@ function newGame(state: State, phase: "waiting" | "playing"): void {
   enter(state, phase);
 }
 
-/** On one keyboard, W and S move the left paddle and the arrows move the right one. On one gamepad, each thumb has its own. */
-function sharedKeys({ input }: Player, index: number): number {
-  if (index === LEFT)
-    return input.axis("KeyW", "KeyS") || input.axis("PadUp", "PadDown") || input.pad.leftY;
+function ownKeys({ input }: Player): number {
+  return input.axis("up", "down") || input.axis("ArrowUp", "ArrowDown");
+}
+
+/** Someone who is alone moves the left paddle with their own keys, and the right one with the arrows. On a gamepad, each thumb has a paddle. */
+function bothSides({ input }: Player, index: number): number {
+  if (index === LEFT) return input.pad.leftY || input.axis("up", "down");
   return input.axis("ArrowUp", "ArrowDown") || input.axis("PadY", "PadA") || input.pad.rightY;
 }
 

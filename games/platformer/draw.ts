@@ -23,7 +23,14 @@ const CLOUD = sheet.slice(80, 32, 32, 16);
 const SHADOW = { shadow: palette.navy };
 const CENTERED = { ...SHADOW, align: "center" } as const;
 
-export function draw(state: State, screen: Screen, { tick, nameKeys, saved }: DrawContext): void {
+export function draw(
+  state: State,
+  screen: Screen,
+  { tick, nameKeys, device, saved }: DrawContext,
+): void {
+  // A touch pad's buttons have names already, so it needs no text that says which key does what.
+  const help = (text: string): string =>
+    device === "touch" && text.includes("{") ? "" : nameKeys(text);
   const { camera, menu } = state;
   const { fox, showsTime } = optionsIn(saved);
   const fur = { [FURS.Red]: FURS[fox] ?? FURS.Red };
@@ -31,7 +38,7 @@ export function draw(state: State, screen: Screen, { tick, nameKeys, saved }: Dr
 
   screen.setCamera(camera);
   for (const { properties, x, y } of menu.page ? [] : hints) {
-    screen.text(nameKeys(String(properties.text)), x, y, palette.white, CENTERED);
+    screen.text(help(String(properties.text)), x, y, palette.white, CENTERED);
   }
   screen.tileMap(scenery);
   drawLifts(screen, state.ticks);
@@ -50,7 +57,7 @@ export function draw(state: State, screen: Screen, { tick, nameKeys, saved }: Dr
 
   screen.setCamera(0, 0);
   if (state.ticks > 0 && !state.king.speech) drawScore(state, screen, showsTime);
-  if (menu.page === "title") drawTitle(screen, saved.get("bestTicks", 0), nameKeys(CONTROLS));
+  if (menu.page === "title") drawTitle(screen, saved.get("bestTicks", 0), help(CONTROLS));
   menu.draw(screen);
 }
 

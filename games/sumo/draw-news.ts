@@ -2,12 +2,20 @@
 import { ease, palette, type DrawContext, type Screen } from "framepull";
 import { COLORS, SPRITES } from "./art";
 import { CHEER_TICKS, COUNTDOWN_TICKS, goesOn, isInterrupted, SINK_TICKS } from "./rules";
-import { BOT_RANKS, championOf, MIDDLE, SIZE, WINS_NEEDED, type State } from "./state";
+import {
+  BOT_RANKS,
+  championOf,
+  MIDDLE,
+  SIZE,
+  WINS_NEEDED,
+  type State,
+  type Wrestler,
+} from "./state";
 
 const CENTERED = { align: "center", shadow: palette.night } as const;
 const GOAL = "Shove the others into the water!";
 const CHEERS = ["Your first star!", "Your second star!", "The crown is yours!"];
-const HOW = "Hold {dash} to wind up. Let go to dash.";
+const HOW_FOR_MANY = "Hold your button to wind up. Let go to dash.";
 
 export function drawSeats(state: State, screen: Screen): void {
   screen.fillRect(0, 0, SIZE, 24, palette.night);
@@ -29,9 +37,21 @@ export function drawSeats(state: State, screen: Screen): void {
 
 export function drawNews(state: State, screen: Screen, context: DrawContext): void {
   const { phase, ticks, wrestlers } = state;
-  const me = wrestlers.find(({ id }) => id === context.viewer);
+  const { localPlayers, nameKeys } = context;
+  const ours = localPlayers.flatMap((player) => wrestlers.filter(({ id }) => id === player));
+  /** "You" is only said to someone who has the screen to themself. */
+  const me = ours.length === 1 ? ours[0] : undefined;
+  const dashKeys = (some: Wrestler[]): string =>
+    some.map(({ id }) => nameKeys("{dash}", id)).join(" / ");
+  /** Tells each of several people at this screen their own key. */
+  const callEach = (some: Wrestler[]): string =>
+    some.map(({ id }) => `P${localPlayers.indexOf(id) + 1}: ${nameKeys("{dash}", id)}`).join(" · ");
+  const how =
+    ours.length > 2
+      ? HOW_FOR_MANY
+      : `Hold ${dashKeys(ours) || nameKeys("{dash}")} to wind up. Let go to dash.`;
   const say = (text: string, y: number, color = palette.white, scale = 1): void =>
-    screen.text(context.nameKeys(text), MIDDLE.x, y, color, { ...CENTERED, scale });
+    screen.text(text, MIDDLE.x, y, color, { ...CENTERED, scale });
   /** A dark band with a headline, which drops in `age` ticks after the news. It leaves room for a line of text. */
   const banner = (text: string, color: number, age: number): void => {
     screen.setAlpha(0.85);
@@ -70,17 +90,24 @@ export function drawNews(state: State, screen: Screen, context: DrawContext): vo
 
   if (phase === "lobby") {
     if (championOf(state) && ticks < CHEER_TICKS) return;
-    const press = context.device === "touch" ? "Tap" : "Press {dash}";
-    const call = `${press} ${championOf(state) ? "for a rematch" : "when you are ready"}`;
+    const unready = ours.filter(({ isReady }) => !isReady);
+    const press = context.device === "touch" ? "Tap" : nameKeys("Press {dash}");
+    const call = me
+      ? `${press} ${championOf(state) ? "for a rematch" : "when you are ready"}`
+      : `Ready? ${callEach(unready.slice(0, 2))}`;
     const isAlone = wrestlers.filter(({ isAway }) => !isAway).length < 2;
     const waiting = isAlone ? "Waiting for a second player" : "Waiting for the others";
     screen.fillRect(0, SIZE - 42, SIZE, 42, palette.night);
-    say(HOW, SIZE - 37, palette.silver);
+    say(how, SIZE - 37, palette.silver);
     const rank = wrestlers.some(({ isBot }) => isBot) ? ` · ${BOT_RANKS[state.botRank]} bots` : "";
     say(`First to ${WINS_NEEDED} stars${rank}`, SIZE - 25, palette.silver);
-    hint(me && !me.isReady ? call : waiting, ticks % 60 < 40 ? palette.yellow : palette.orange);
-  } else if (phase !== "result" && me?.outFor) hint("Swim round the ring. {dash} squirts water!");
-  else if (phase !== "result" && me && (state.round === 1 || !me.hasMoved)) hint(HOW);
+    hint(unready.length > 0 ? call : waiting, ticks % 60 < 40 ? palette.yellow : palette.orange);
+  } else if (phase !== "result") {
+    const swimmers = ours.filter(({ outFor }) => outFor).slice(0, 2);
+    const swim = swimmers.length > 1 ? "Swim!" : "Swim round the ring.";
+    if (swimmers.length > 0) hint(`${swim} ${dashKeys(swimmers)} squirts water!`);
+    else if (ours.some(({ hasMoved }) => state.round === 1 || !hasMoved)) hint(how);
+  }
 }
 
 function interruption(state: State): string {

@@ -83,7 +83,7 @@ function drawFooting(state: State, screen: Screen, me: Wrestler): void {
 }
 
 function drawWrestler(state: State, screen: Screen, me: Wrestler, context: DrawContext): void {
-  const { tick, viewer } = context;
+  const { tick, localPlayers } = context;
   const { aim, dizzy, charge, outFor } = me;
   const isChampion = me === championOf(state);
   const isCheering = isChampion || (me.id === state.winner && state.phase === "result");
@@ -112,8 +112,10 @@ function drawWrestler(state: State, screen: Screen, me: Wrestler, context: DrawC
   if (isNearEdge) screen.fillCircle(x + 11, top + 1 + ((tick >> 2) % 4), 1, palette.cyan);
 
   if (isChampion) return screen.sprite(CROWN, x - 6, top - 4);
-  if (me.id !== viewer) return;
+  const place = localPlayers.indexOf(me.id);
+  if (place < 0) return;
   const isNew = state.phase === "lobby" || !me.hasMoved;
   const options = { align: "center", shadow: palette.night } as const;
-  screen.text(isNew ? "YOU\n↓" : "↓", x, top - (isNew ? 19 : 9), palette.white, options);
+  const who = localPlayers.length > 1 ? `P${place + 1}` : "YOU";
+  screen.text(isNew ? `${who}\n↓` : "↓", x, top - (isNew ? 19 : 9), palette.white, options);
 }

@@ -48,6 +48,10 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
     return [this.key?.slice(PREFIX.length) ?? this.placeKey, this.placeKey];
   }
 
+  get name(): string {
+    return this.names[0];
+  }
+
   /** A page holds one game, so the id is the same at every call. */
   async open(id: string | undefined): Promise<SavedEntries> {
     if (!this.key && id !== undefined) this.inherited = PREFIX + this.placeKey;

@@ -12,12 +12,14 @@ import type { Stage } from "../../extension/protocol/frame";
 /** The page's own player, and the one who may share their keyboard. */
 export type Side = "first" | "second";
 
-/** The actions to which the viewer has given other keys, in one game. */
-export type Remaps = Record<Side, Bindings>;
+/** The actions to which the viewer has given other keys, in one game. `shared` has the first player's keys that apply only while two share the keyboard. */
+export type Remaps = Record<Side | "shared", Bindings>;
 
 export interface Keymap extends Record<Side, Bindings> {
   /** The actions that the game has named or read, which the Options sheet lists. */
   listed: AnyKey[];
+  /** The keys that the game gives its actions. */
+  defaults: Bindings;
   /** The first player's keys when they have the keyboard to themself. */
   alone: Bindings;
   /** The actions in `first` whose keys are not the game's. */
@@ -47,16 +49,44 @@ export function keymapOf(
   isShared: boolean,
 ): Keymap {
   const defaults = bindingsOf(game.actions);
-  const alone = mapKeys(defaults, (keys, name) => remaps.first[name] ?? settings[name] ?? keys);
   const used = game.usedKeys.filter((name) => isAction(name) && name in defaults);
   const listed = [
     ...new Set([...ACTIONS.slice(0, 4).filter((name) => used.includes(name)), ...used]),
   ];
-  const second = isShared ? secondKeys(game, alone, listed, remaps.second) : {};
+  /** An action loses a key that was chosen for another. If that was its last, it gets the other's old key, or else a spare one. */
+  const overlay = (base: Bindings, chosen: Bindings): Bindings => {
+    const result = mapKeys(base, (keys, name) => chosen[name] ?? keys);
+    for (const winner of listed.filter((name) => chosen[name])) {
+      for (const key of chosen[winner].filter((each) => !base[winner].includes(each))) {
+        const isGamepad = isGamepadKey(key);
+        const busy = [game.usedKeys, ...listed.map((name) => result[name])].flat();
+        const free = [...base[winner], ...SPARE_KEYS].filter((each) => !busy.includes(each));
+        for (const loser of listed.filter((name) => !chosen[name] && result[name].includes(key))) {
+          const left = result[loser].filter((each) => each !== key);
+          const isBare = onDevice(left, isGamepad).length === 0;
+          result[loser] = isBare ? [...onDevice(free, isGamepad).slice(0, 1), ...left] : left;
+        }
+      }
+    }
+    return result;
+  };
+  const alone = overlay(overlay(defaults, settings), remaps.first);
+  const shared = mapKeys(remaps.shared, (keys, name) => [
+    ...keys,
+    ...onDevice(alone[name] ?? [], true),
+  ]);
+  const own = isShared ? overlay(alone, shared) : alone;
+  const second = isShared ? secondKeys(game, own, listed, remaps.second) : {};
   const taken = Object.values(second).flat();
-  const first = mapKeys(alone, (keys) => keys.filter((key) => !taken.includes(key)));
+  const first = mapKeys(own, (keys) => keys.filter((key) => !taken.includes(key)));
   const changed = Object.entries(first).filter(([name, keys]) => `${keys}` !== `${defaults[name]}`);
-  return { first, second, alone, listed, changed: Object.fromEntries(changed) };
+  return { first, second, defaults, alone, listed, changed: Object.fromEntries(changed) };
+}
+
+/** The gamepad's button that opens the Options sheet. It is one that the game does not read, by its name or through an action. */
+export function optionsButton({ first, listed }: Keymap, used: AnyKey[]): PhysicalKey | undefined {
+  const busy = [used, ...listed.map((action) => first[action])].flat();
+  return (["PadSelect", "PadRightStick"] as const).find((key) => !busy.includes(key));
 }
 
 function mapKeys(
@@ -114,10 +144,16 @@ export function clashes(
   key: PhysicalKey,
 ): [Side, AnyKey][] {
   // A game may give two actions one key, and choosing that key again changes nothing for the other.
-  if (keymap[side][action].includes(key)) return [];
+  const { defaults } = keymap;
+  const mayShare = (other: AnyKey): boolean =>
+    other === action ||
+    (keymap[side][action].includes(key) &&
+      defaults[other].some(
+        (each) => isGamepadKey(each) === isGamepadKey(key) && defaults[action].includes(each),
+      ));
   return (["first", "second"] as const).flatMap((each) =>
     keymap.listed
-      .filter((other) => keymap[each][other]?.includes(key))
+      .filter((other) => keymap[each][other]?.includes(key) && !(each === side && mayShare(other)))
       .map((other): [Side, AnyKey] => [each, other]),
   );
 }
@@ -140,22 +176,18 @@ export function remap(
   );
   const remaps = {
     first: { ...before.first },
+    shared: { ...before.shared },
     second: { ...before.second, ...Object.fromEntries(fixed) },
   };
   const give = (to: Side, name: AnyKey, keys: PhysicalKey[]): void => {
-    remaps[to][name] =
-      to === "first" ? [...keys, ...onDevice(keymap.alone[name], !isGamepad)] : keys;
-    if (to === "second") return;
-    // An action that had lent one of these keys to the second player must not get it back as well.
-    for (const other of keymap.listed) {
-      const own = remaps.first[other] ?? keymap.alone[other];
-      const kept = own.filter((each) => !keys.includes(each) || keymap.first[other].includes(each));
-      if (other !== name && kept.length < own.length) remaps.first[other] = kept;
-    }
+    if (to === "second") remaps.second[name] = keys;
+    else if (fixed.length > 0 && !isGamepad) remaps.shared[name] = keys;
+    else remaps.first[name] = [...keys, ...onDevice(keymap.alone[name], !isGamepad)];
   };
   for (const [loser, name] of clashes(keymap, side, action, key)) {
-    const left = onDevice(keymap[loser][name], isGamepad).filter((other) => other !== key);
-    const old = onDevice(keymap[side][action], isGamepad);
+    const [left, old] = [keymap[loser][name], keymap[side][action]].map((keys) =>
+      onDevice(keys, isGamepad).filter((other) => other !== key),
+    );
     if (left.length + old.length === 0) return undefined;
     give(loser, name, left.length > 0 ? left : old);
   }

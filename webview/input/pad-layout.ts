@@ -1,6 +1,6 @@
 // Decides which controls the on-screen pad has for the keys that a game reads.
-import type { Bindings } from "../../extension/engine/input/bindings";
-import { isGamepadKey, type AnyKey } from "../../extension/engine/input/keys";
+import type { Bindings, OwnActions } from "../../extension/engine/input/bindings";
+import { isBuiltInAction, isGamepadKey, type AnyKey } from "../../extension/engine/input/keys";
 
 /** The keys that one control presses. It is named after the first. */
 export type Control = AnyKey[];
@@ -34,9 +34,16 @@ export function layOutPad(read: AnyKey[], bindings: Bindings): PadLayout {
   const letters = read.filter((key) => key.startsWith("Key")).length;
   const hasWasd =
     letters < ALPHABET_LETTERS && [0, 2].some((at) => left.has(WASD[at]) && left.has(WASD[at + 1]));
+  // A game may also take the arrows from its directions, and read them for something else.
+  const hasOwnArrows = DIRECTIONS.some(
+    (action, at) => left.has(action) && bindings[action]?.includes(ARROWS[at] as never) === false,
+  );
   const take = (...sets: (readonly AnyKey[])[]): DPad =>
     DIRECTIONS.map((_, at) => sets.map((set) => set[at]).filter((key) => left.delete(key)));
-  const dPads = [take(DIRECTIONS, hasWasd ? WASD : ARROWS, ...GAMEPAD), take(ARROWS)];
+  const dPads = [
+    take(DIRECTIONS, hasWasd || hasOwnArrows ? WASD : ARROWS, ...GAMEPAD),
+    take(ARROWS),
+  ];
 
   const keysOf = (action: AnyKey): readonly AnyKey[] => bindings[action] ?? [];
   const isMeant = (key: AnyKey): boolean =>
@@ -45,6 +52,20 @@ export function layOutPad(read: AnyKey[], bindings: Bindings): PadLayout {
     .filter((key) => !isMeant(key))
     .map((key) => [key, ...keysOf(key).filter((own) => left.has(own))]);
   return { dPads: dPads.filter((dPad) => dPad.flat().length > 0), buttons };
+}
+
+/** Keys for menus are small, and lie above the thumbs: these on the left, and those on the right. */
+const MENU_KEYS: AnyKey[][] = [
+  ["select", "Backspace", "Escape", "Tab", "PadSelect"],
+  ["start", "Enter", "PadStart"],
+];
+
+/** The side, 0 or 1, on which a key has a small button, or else -1. An own action goes by its keys, unless Space or A makes it a main button. */
+export function menuSideOf(key: AnyKey, actions: OwnActions): number {
+  const bound = isBuiltInAction(key) ? undefined : actions[key];
+  const keys: readonly AnyKey[] = typeof bound === "object" ? bound : [key];
+  if (keys.includes("Space") || keys.includes("PadA")) return -1;
+  return MENU_KEYS.findLastIndex((side) => side.some((each) => keys.includes(each)));
 }
 
 /** A thumb counts as on a diagonal only within 15° of it, since a slip there would turn a falling block. */

@@ -1,4 +1,5 @@
 import type { Device, Key } from "../../extension/engine";
+import type { Bindings } from "../../extension/engine/input/bindings";
 import { mainKeysOf } from "../../extension/engine/input/key-names";
 import type { Stage } from "../../extension/protocol/frame";
 import type { Pull } from "../../extension/protocol/input-schemas";
@@ -6,7 +7,7 @@ import type { Display } from "../display";
 import { Channel } from "./channel";
 import { Gamepads, KEYBOARD } from "./gamepad";
 import { captureKeyboard } from "./keyboard";
-import type { Keymap } from "./keymap";
+import { onDevice, type Keymap } from "./keymap";
 import { captureMouse } from "./mouse";
 import { PagePads } from "./page-pads";
 import { captureTouches } from "./touch";
@@ -30,7 +31,7 @@ export class PlayerInput {
   );
   private readonly pads: PagePads;
   private readonly typing: Typing;
-  keymap: Keymap = { first: {}, second: {}, alone: {}, changed: {}, listed: [] };
+  keymap: Keymap = { first: {}, second: {}, defaults: {}, alone: {}, changed: {}, listed: [] };
   /** The channel of the second player, while two share the keyboard. */
   private second: Channel | undefined;
   private stage: Stage | undefined;
@@ -130,9 +131,16 @@ export class PlayerInput {
         index === KEYBOARD,
       ],
     );
+    const { changed, defaults } = this.keymap;
+    const differsOnPad = ([action, keys]: [string, Bindings[string]]): boolean =>
+      onDevice(keys, true)[0] !== onDevice(defaults[action], true)[0];
     const naming = this.owesMainKeys && {
       device,
-      mainKeys: mainKeysOf(this.keymap.changed, device),
+      mainKeys: mainKeysOf(changed, device),
+      padKeys: mainKeysOf(
+        Object.fromEntries(Object.entries(changed).filter(differsOnPad)),
+        "gamepad",
+      ),
       secondKeys: this.second && mainKeysOf(this.keymap.second),
     };
     this.owesMainKeys = false;

@@ -4,15 +4,17 @@ import type { AnyKey } from "../../extension/engine/input/keys";
 import type { Stage } from "../../extension/protocol/frame";
 import { box, element } from "../dom";
 import type { KeyTracker } from "./key-tracker";
-import { DIRECTIONS, directionsAt, layOutPad, type Control, type DPad } from "./pad-layout";
+import {
+  DIRECTIONS,
+  directionsAt,
+  layOutPad,
+  menuSideOf,
+  type Control,
+  type DPad,
+} from "./pad-layout";
 import { claimTouches, takeFocus } from "./touch";
 import type { Typing } from "./typing";
 
-/** Keys for menus are small, and lie above the thumbs. */
-const MENU_KEYS: AnyKey[][] = [
-  ["select", "Backspace", "Escape", "Tab", "PadSelect"],
-  ["start", "Enter", "PadStart"],
-];
 /** Beyond this many, buttons are smaller, and fill both sides. */
 const FEW_BUTTONS = 6;
 /** Beyond this many, the sides are wider too. */
@@ -80,7 +82,9 @@ export class TouchPad {
     this.dPads.clear();
 
     const dPads = layout.dPads.map((dPad, index) => this.addDPad(dPad, index));
-    const others = layout.buttons.filter(([key]) => !MENU_KEYS.flat().includes(key));
+    const inMenu = (side: number): Control[] =>
+      layout.buttons.filter(([key]) => menuSideOf(key, stage!.actions) === side);
+    const others = inMenu(-1);
     const isCrowded = others.length > FEW_BUTTONS;
     const isPacked = others.length > MANY_BUTTONS;
     // Beside a second d-pad, the right side has room for few.
@@ -91,7 +95,7 @@ export class TouchPad {
         this.addButton(control, control[0], keyName(ownName(control[0], stage!.actions))),
       );
     this.sides.forEach((side, index) => {
-      const menu = buttonsFor(layout.buttons.filter(([key]) => MENU_KEYS[index].includes(key)));
+      const menu = buttonsFor(inMenu(index));
       if (canType && index === 0) menu.push(this.keyboardButton());
       const buttons = buttonsFor(index === 0 ? others.slice(0, onLeft) : others.slice(onLeft));
       side.replaceChildren(

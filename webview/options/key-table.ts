@@ -21,6 +21,7 @@ interface Cell {
 /** What the table shows. */
 export interface KeyState {
   actions: Stage["actions"];
+  usedKeys: Stage["usedKeys"];
   keymap: Keymap;
   remaps: Remaps;
   isShared: boolean;
@@ -54,10 +55,10 @@ export class KeyTable {
     }
   }
 
-  /** Stops waiting for a key, and says something, or by default how to change a key. */
+  /** Stops waiting for a key, and says something, or by default how to change a key. Any warnings follow. */
   say(text: string = this.cells.length > 0 ? "Choose a key to change it." : ""): void {
     this.waiting = undefined;
-    this.status.textContent = text;
+    this.status.textContent = [text, ...this.warnings].join(" ");
     this.show(this.state);
   }
 
@@ -85,12 +86,31 @@ export class KeyTable {
     const losers = clashes(keymap, side, action, key);
     const changed = remap(keymap, remaps, side, action, key);
     if (!changed)
-      return this.say(`${whose(...losers[0])} needs ${legibleName(key)}. Nothing has changed.`);
+      return this.say(`${whose(...losers[0])} needs ${keyName(key)}. Nothing has changed.`);
     this.save(changed);
     const news = [[side, action] as const, ...losers].map(
       ([each, name]) => `${whose(each, name)} is now “${this.keysOf(each, name, isGamepad)}”.`,
     );
     this.say(news.join(" "));
+  }
+
+  /** Names each action that has lost its last key, and each chosen key that the game also reads by its code. */
+  private get warnings(): Set<string> {
+    const { keymap, usedKeys } = this.state;
+    const warnings = this.cells.flatMap(({ side, action, isGamepad }) => {
+      const [keys, own] = [keymap[side], keymap.defaults].map((each) =>
+        onDevice(each[action], isGamepad),
+      );
+      const title = this.titleOf(action);
+      if (keys.length === 0 && own.length > 0)
+        return `${title} has no ${isGamepad ? "button" : "key"}.`;
+      // The second player has the arrows by design.
+      return keys
+        .filter((key) => usedKeys.includes(key) && !own.includes(key))
+        .filter((key) => side === "first" || !key.startsWith("Arrow"))
+        .map((key) => `The game has its own use for ${keyName(key)}, besides ${title}.`);
+    });
+    return new Set(warnings);
   }
 
   private build(): void {
@@ -139,11 +159,6 @@ export class KeyTable {
 
   private keysOf(side: Side, action: AnyKey, isGamepad: boolean): string {
     const keys = onDevice(this.state.keymap[side][action], isGamepad);
-    return keys.map(legibleName).join(" or ") || "None";
+    return keys.map(keyName).join(" or ") || "None";
   }
-}
-
-/** A lone dot or comma is easy to miss, so such a key is named by its code, as in "Period". */
-function legibleName(key: PhysicalKey): string {
-  return /^[.,;'`]$/.test(keyName(key)) ? key : keyName(key);
 }

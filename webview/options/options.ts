@@ -25,10 +25,14 @@ export class Options {
 
   remapsOf(game: string): Remaps {
     try {
-      const { first, second } = JSON.parse(this.stored[`keys of ${game}`] ?? "");
-      return { first: validBindings(first), second: validBindings(second) };
+      const { first, second, shared = {} } = JSON.parse(this.stored[`keys of ${game}`] ?? "");
+      return {
+        first: validBindings(first),
+        second: validBindings(second),
+        shared: validBindings(shared),
+      };
     } catch {
-      return { first: {}, second: {} };
+      return { first: {}, second: {}, shared: {} };
     }
   }
 

@@ -1,10 +1,11 @@
 import gearIcon from "@vscode/codicons/src/icons/settings-gear.svg";
+import type { Key } from "../../extension/engine";
 import type { Stage } from "../../extension/protocol/frame";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Settings } from "../../extension/protocol/status";
 import type { Speaker } from "../audio/speaker";
 import { button, iconButton } from "../dom";
-import { keymapOf } from "../input/keymap";
+import { keymapOf, optionsButton } from "../input/keymap";
 import type { PlayerInput } from "../input/player-input";
 import { Options } from "./options";
 import { OptionsSheet } from "./options-sheet";
@@ -61,6 +62,11 @@ export class PageOptions {
   showStage(stage: Stage, isPlaying: boolean): void {
     [this.stage, this.isPlaying] = [stage, isPlaying];
     this.apply();
+  }
+
+  /** Whether this button of a gamepad is the one that opens the sheet. */
+  opensWith(key: Key): boolean {
+    return !!this.stage && key === optionsButton(this.input.keymap, this.stage.usedKeys);
   }
 
   private toggleSharing(): void {

@@ -15,15 +15,14 @@ export const DEFAULT_CONTROLS: Controls = { device: "keyboard", mainKeys: {} };
 
 const NO_KEY = "(no key)";
 
-/** The names that cannot be read off a key's code. The games' font has all of their characters. */
+/** The names that cannot be read off a key's code. A lone sign is easy to miss, so "Period" stays a word. The games' font has all of their characters. */
 // prettier-ignore
 const NAMES: Partial<Record<string, string>> = {
   left: "←", right: "→", up: "↑", down: "↓",
   ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc",
   ShiftLeft: "Left Shift", ShiftRight: "Right Shift", ControlLeft: "Left Ctrl",
   ControlRight: "Right Ctrl", AltLeft: "Left Alt", AltRight: "Right Alt",
-  Backquote: "`", Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\",
-  Semicolon: ";", Quote: "'", Comma: ",", Period: ".", Slash: "/",
+  BracketLeft: "Left Bracket", BracketRight: "Right Bracket",
   NumpadAdd: "Num +", NumpadSubtract: "Num -", NumpadMultiply: "Num *", NumpadDivide: "Num /",
   NumpadDecimal: "Num .",
   MouseLeft: "Click", MouseMiddle: "Middle Click", MouseRight: "Right Click",

@@ -5,6 +5,7 @@ import {
   MAX_FULL_RATE_GUESTS,
   MAX_GUEST_SOUND_PART_BYTES,
 } from "../../protocol/limits";
+import { PAD_ID_STEP } from "../../runtime/couch";
 import { blankScreen, type Simulation } from "../../simulation/simulation";
 import type { FeedTools, Turn } from "./feed";
 import { OWN_PANEL } from "./outbox";
@@ -44,7 +45,12 @@ export class FrameFeed {
     const startMs = nowMs();
     // A game may count on its viewer having joined, which happens in the next tick.
     const isSeated = viewer === undefined || world.players.has(viewer);
-    const screen = isSeated ? seat.withOwnKeys(() => this.draw(simulation, viewer)) : undefined;
+    const screen = isSeated
+      ? seat.withOwnKeys(
+          () => this.draw(simulation, viewer),
+          (pad) => viewer! + pad * PAD_ID_STEP,
+        )
+      : undefined;
     const typing = game.inputUse.typingOf(viewer, world.tick);
     seat.credit--;
     seat.sounds.follow(world.loops, (player) => player === viewer, game.assets);

@@ -54,6 +54,7 @@ const FIRST_RETRY_MS = 2000;
  */
 export class MatchHost implements Mode {
   readonly historySeconds = 0;
+  saveName = "";
   private readonly seating: Seating;
   private readonly outbox: Outbox;
   private readonly advice: Advice;
@@ -223,7 +224,12 @@ export class MatchHost implements Mode {
   /** What the stage is for everyone. A view shows one player, so no second one can share a screen with them. */
   private get stage(): Stage {
     const { stage, game } = this.session!.simulation;
-    return { ...stage, typing: "off", seatsPads: stage.seatsPads && !game.code.view };
+    return {
+      ...stage,
+      game: this.saveName,
+      typing: "off",
+      seatsPads: stage.seatsPads && !game.code.view,
+    };
   }
 
   /** Returns the connections that must begin anew. */

@@ -65,7 +65,13 @@ export class RollbackFeed {
         const isAway = seat.away && seat.startedMs > -Infinity;
         if (isAway || seat.congested || nowMs - seat.startedMs < LEAST_START_GAP_MS) continue;
         if (!(state ??= this.packOrWait(session, nowMs))) continue;
-        outbox.news(connection, { type: "start", origin: game.origin, viewer, state });
+        outbox.news(connection, {
+          type: "start",
+          origin: game.origin,
+          saveName: stage.game,
+          viewer,
+          state,
+        });
         [seat.isStarted, seat.startedMs] = [true, nowMs];
       } else if (seat.takesPackets && isDue(0, recordStride(stage.fps))) {
         const { offset: inputOffset, played } = jitterBuffer;

@@ -1,13 +1,11 @@
 import type { Compression } from "../../assets/picture-codec";
 import type { Member } from "../../protocol/link-messages";
 import type { TickRecord } from "../../protocol/record";
-import type { CouchTick } from "../../runtime/couch";
+import { PAD_ID_STEP, type CouchTick } from "../../runtime/couch";
 import { CodeSeat } from "./code-seat";
 import { OWN_PANEL } from "./outbox";
 import { FrameSeat, type TickInfo } from "./seats";
 
-/** The player of someone's further gamepad has that person's id, plus this for each pad. The relay's ids stay below it. */
-const PAD_ID_STEP = 1_000_000;
 const NOWHERE = -2;
 
 /** The relay's roster as the game process knows it, with a seat for each presenter. */

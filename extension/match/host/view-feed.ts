@@ -39,7 +39,12 @@ export class ViewFeed {
       for (const [connection, seat] of seats) {
         const { viewer } = seat;
         if (!seat.isStarted)
-          outbox.news(connection, { type: "start", origin: game.origin, viewer });
+          outbox.news(connection, {
+            type: "start",
+            origin: game.origin,
+            saveName: stage.game,
+            viewer,
+          });
         seat.isStarted = true;
         seat.needsFrame ||= isNewStage;
         if (!seat.wantsView) continue;

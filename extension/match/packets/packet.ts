@@ -8,7 +8,7 @@ export const TICKS_TAG = 0;
 
 export type GuestNews =
   /** The packets that follow build on nothing before this. A rollback guest gets the state, as JSON and buffers, each deflated. */
-  | { type: "start"; origin: Origin; viewer?: number; state?: Uint8Array[] }
+  | { type: "start"; origin: Origin; saveName: string; viewer?: number; state?: Uint8Array[] }
   /** For a view guest: the stage, the loops, and all sounds but tones. */
   | Frame;
 

@@ -4,6 +4,7 @@ import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
 import type { Origin } from "../../protocol/record";
 import type { FromSandbox, GameProgram, ToSandbox } from "../../protocol/sandbox-messages";
 import type { SoundEvent } from "../../protocol/sound-schemas";
+import { PAD_ID_STEP } from "../../runtime/couch";
 import { afterBacklog, type Platform } from "../../runtime/platform";
 import { Seat } from "../../runtime/seat";
 import { TokenBucket } from "../../runtime/token-bucket";
@@ -39,6 +40,8 @@ export class GuestRuntime {
   /** Sounds from the host's frames. It has chosen the slots of their samples. */
   private passedOn: SoundEvent[] = [];
   private pulledTicks: number | undefined;
+  private viewer: number | undefined;
+  private saveName = "";
   private lastPull = 0;
   private slowFrames = 0;
   private undrawnTicks = 0;
@@ -84,9 +87,10 @@ export class GuestRuntime {
     this.passedOn = [...this.passedOn, ...news.sounds].slice(-MAX_SOUNDS_PER_FRAME);
   }
 
-  private start({ origin, viewer, state }: Extract<GuestNews, { type: "start" }>): void {
+  private start({ origin, viewer, state, saveName }: Extract<GuestNews, { type: "start" }>): void {
     const { platform, seat } = this;
     const { game, ledger } = this.load(origin);
+    [this.viewer, this.saveName] = [viewer, saveName];
     this.netcode = state
       ? new RollbackGuest(game, viewer, state, ledger)
       : new ViewGuest(game, viewer);
@@ -141,7 +145,7 @@ export class GuestRuntime {
     seat.sounds.follow(shown.loops, () => true, this.loaded!.game.assets);
     const frame = seat.frame(
       screen,
-      shown.stage,
+      { ...shown.stage, game: this.saveName },
       shown.tick,
       drawnAtMs - startMs,
       endMs - drawnAtMs,
@@ -156,7 +160,7 @@ export class GuestRuntime {
   /** What `draw` throws at a wrong guess is of no account. If it goes on, the host meets it too, and tells the author. */
   private draw({ draw }: Shown): Screen | undefined {
     try {
-      return draw && this.seat.withOwnKeys(draw);
+      return draw && this.seat.withOwnKeys(draw, (pad) => this.viewer! + pad * PAD_ID_STEP);
     } catch {
       return undefined;
     }

@@ -76,7 +76,7 @@ export class ViewGuest implements GuestNetcode {
     const context = {
       tick,
       viewer: this.viewer,
-      ...namingFor(this.game.actions),
+      ...namingFor(this.game.actions, this.viewer),
       ...NOT_IN_VIEWS,
     };
     callGame("draw", { origin, random: drawStream(tick), playedMs }, () =>

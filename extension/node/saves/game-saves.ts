@@ -1,8 +1,9 @@
 import { EventEmitter } from "eventemitter3";
 import type { SavedChanges, SavedEntries } from "../../protocol/record";
+import { idKey } from "../../runtime/saves/save-format";
 import type { SaveEvents, Saves } from "../../runtime/saves/saves";
 import type { GameSource } from "../game-source";
-import { idPath, moveSave, placePath } from "./save-paths";
+import { idPath, moveSave, placeKeys, placePath } from "./save-paths";
 import { SaveStore } from "./save-store";
 
 interface OpenStore {
@@ -32,6 +33,11 @@ export class GameSaves extends EventEmitter<SaveEvents> implements Saves {
       await store.opened;
       return store.entries;
     });
+  }
+
+  get name(): string {
+    const id = this.current?.id;
+    return id === undefined ? placeKeys(this.source).key : idKey(id);
   }
 
   write(changes: SavedChanges): void {

@@ -14,6 +14,8 @@ export interface SaveEvents {
 export interface Saves extends EventEmitter<SaveEvents> {
   /** Turns to the saved data of a game with this id, or with none, and resolves with it. */
   open(id: string | undefined): Promise<SavedEntries>;
+  /** The name that the open data is kept under. It comes from the game's id, or else from a hash of its path. */
+  readonly name: string;
   write(changes: SavedChanges): void;
   /** Resolves once all is stored that can be. */
   close(): Promise<void>;

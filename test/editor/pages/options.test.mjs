@@ -16,6 +16,7 @@ const DUEL = gameSource({
   ),
   update: (state, { players }) => {
     state.players = players.length;
+    state.isLooking = players[0].input.down("PadY");
     for (const { id, input } of players)
       for (const action of ["left", "jump", "airDash"])
         if (input.pressed(action)) state.log.push(`${id} ${action}`);
@@ -111,10 +112,12 @@ describe("the Options sheet of an exported page", () => {
         index,
       );
     await hold(3);
-    await says("Jump is now “Pad Y”.");
+    await says("Jump is now “Pad Y”. The game has its own use for Pad Y, besides Jump.");
     await hold(1);
     await panel.reaches("running");
     await hold(3);
     await shows("log", ["1 jump"]);
+    await hold(8);
+    await says("Choose a key to change it. The game has its own use for Pad Y, besides Jump.");
   });
 });

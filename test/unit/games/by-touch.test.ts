@@ -70,7 +70,7 @@ describe("by touch alone, and with prompts that fit", () => {
   it("Paddles is played to seven and begun again", async () => {
     const { game, tap, button, until, says } = await onPhone("paddles");
     says(/Tap to serve/);
-    tap().hold(button("KeyW"), button("ArrowDown"));
+    tap().hold(button("up"), button("ArrowDown"));
     until(({ phase }) => phase === "over");
     game.step(300);
     says(/Tap to play again/);
@@ -85,7 +85,7 @@ describe("by touch alone, and with prompts that fit", () => {
     assert.deepEqual(game.saved, { fox: "Rose", shake: 0, showsTime: false });
     choose("Back");
     choose("Play");
-    says(/jumps/);
+    says(/^\nHold to jump higher/);
     for (const labels of [["Options", "Back", "Go on"], ["Start again"]]) {
       game.step(30).tap(button("pause")).step(2);
       for (const label of labels) choose(label);

@@ -43,11 +43,12 @@ describe("after a remap, no help or prompt names a default key", () => {
         move(game);
         texts.length = 0;
         withControls(remap(actions), () => game.screen);
-        assert.doesNotMatch(texts.join("\n"), DEFAULT_NAMES);
+        // For someone who plays both sides, Paddles reads the arrows themselves, which no remap changes.
+        const named = texts.filter((text) => name !== "paddles" || text !== "↑ ↓");
+        assert.doesNotMatch(named.join("\n"), DEFAULT_NAMES);
         if (name !== "blank") assert.match(texts.join("\n"), /Num \d/);
       }
-      // On one keyboard, Paddles reads the arrows themselves, which no remap changes.
-      const line = fillKeyNames(controls, actions, remap(actions)).replace("W S and ↑ ↓", "");
+      const line = fillKeyNames(controls, actions, remap(actions));
       assert.doesNotMatch(line, DEFAULT_NAMES);
     });
   }

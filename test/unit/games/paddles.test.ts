@@ -23,6 +23,10 @@ describe("Paddles", () => {
     assert.deepEqual(heights(drive(paddles).hold("KeyW", "ArrowDown").step(10)), [86, 146]);
   });
 
+  it("moves the left paddle by its actions, so that a remap works", () => {
+    assert.deepEqual(heights(drive(paddles).hold("up", "ArrowDown").step(10)), [86, 146]);
+  });
+
   it("plays both paddles from a gamepad with no sticks", () => {
     assert.deepEqual(heights(drive(paddles).hold("PadUp", "PadA").step(10)), [86, 146]);
   });

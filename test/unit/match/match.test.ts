@@ -112,6 +112,7 @@ describe("a match", () => {
         const controls = "{fire} fires".padEnd(200, "!");
         const table = matchOf({ draw, controls }, { host: HOST });
         table.painting = true;
+        table.match.saveName = "file-12";
         const guests = [2, 3].map((id) => table.join(id, { runsCode }));
         const keys = (key) => mainKeysOf({ ...DEFAULT_BINDINGS, fire: [key] });
         table.run(200);
@@ -119,6 +120,7 @@ describe("a match", () => {
         table.run(500);
         table.match.receive({ type: "pull", id: 1, ticks: 1, events: [], mainKeys: keys("KeyK") });
         table.run(100);
+        assert.equal(guests[0].frames.findLast(({ stage }) => stage).stage.game, "file-12");
         const named = [table.toHost, ...guests.map(({ frames }) => frames)].map((frames) => [
           frames.findLast(({ labels }) => labels).labels[0].text,
           frames.findLast(({ stage }) => stage).stage.controls.split(" fires")[0],

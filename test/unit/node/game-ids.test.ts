@@ -48,9 +48,11 @@ describe("whose saved data a game gets", () => {
     scratch.write(`saves/${fileOf("game.ts")}`, '{"format":1,"data":{"best":3}}');
     const game = await open("game.ts");
     assert.equal(await game.step(), "1 of 3");
+    assert.equal(`${game.remapName}.json`, fileOf("game.ts"));
     assert.equal(await game.step(4), "5 of 5");
     await edit(game, "game.ts", 'id: "mine",');
     assert.equal(await game.step(2), "7 of 7");
+    assert.equal(game.remapName, "id-mine");
     assert.deepEqual(await records(game), { [fileOf("game.ts")]: 5, "id-mine.json": 7 });
     assert.equal(await (await open("game.ts", 'id: "mine",')).step(), "1 of 7");
   });

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { isGamepadKey } from "../../../extension/engine/input/keys";
-import { keymapOf, onDevice, remap } from "../../../webview/input/keymap";
+import { keymapOf, onDevice, optionsButton, remap } from "../../../webview/input/keymap";
 import { Options } from "../../../webview/options/options";
 import { holds } from "../support/seeded";
 
-const NONE = { first: {}, second: {} };
+const NONE = { first: {}, second: {}, shared: {} };
 const gameWith = (actions, ...others) => {
   const used = ["left", "right", ...Object.keys(actions), ...others];
   return { actions, namedKeys: used, usedKeys: used };
@@ -41,6 +41,38 @@ describe("a page's keymap", () => {
       dash: ["Space"],
     });
     assert.deepEqual(after([["first", "dash", "PadA"]]).changed, {});
+  });
+
+  it("takes a chosen key from an action that has it by default, and finds that action another", () => {
+    const remaps = { ...NONE, first: { jump: ["KeyX", "PadA"] } };
+    assert.deepEqual(keymapOf(GAME, {}, remaps, false).first.dash, ["Space"]);
+    const game = gameWith({ jump: ["Space", "KeyZ"], duck: ["KeyK"] }, "fire");
+    const { first } = keymapOf(game, { left: ["KeyZ"], fire: ["KeyK"] }, NONE, false);
+    assert.deepEqual([first.left, first.jump, first.duck], [["KeyZ"], ["Space"], ["Period"]]);
+  });
+
+  it("separates two actions when their key is chosen again, unless the game joins them", () => {
+    const both = { ...NONE, first: { jump: ["KeyX"], left: ["KeyX", "KeyA"] } };
+    const again = remap(keymapOf(GAME, {}, both, false), both, "first", "jump", "KeyX");
+    assert.deepEqual(again.first.left, ["KeyA"]);
+    const game = gameWith({ jump: ["Space"] }, "fire");
+    assert.deepEqual(after([["first", "jump", "Space"]], false, game).changed, {});
+  });
+
+  it("gives the first player their own keys back when the second leaves", () => {
+    const remaps = remap(keymapOf(GAME, {}, NONE, true), NONE, "second", "jump", "Space");
+    assert.deepEqual(keymapOf(GAME, {}, remaps, true).first.jump, ["Period", "PadA"]);
+    assert.deepEqual(keymapOf(GAME, {}, remaps, false).changed, {});
+  });
+
+  it("opens the sheet with a button that the game does not read", () => {
+    const games = [[], ["select"], ["PadSelect", "PadRightStick"]].map((keys) =>
+      gameWith({}, ...keys),
+    );
+    assert.deepEqual(
+      games.map((game) => optionsButton(after([], false, game), game.usedKeys)),
+      ["PadSelect", "PadRightStick", undefined],
+    );
   });
 
   it("gives a second player the arrows, or IJKL if the first needs those, and the keys beside them", () => {

@@ -109,8 +109,19 @@ describe("a second player on the keyboard", () => {
         .all("frame")
         .findLast(({ labels }) => labels)
         .labels.map(({ text }) => text),
-      ["Space", "."],
+      ["Space", "Period"],
     );
+  });
+
+  it("is among the local players of a shared picture, beside one with a gamepad", () => {
+    const draw = (_, screen, { nameKeys, localPlayers }) =>
+      screen.label(localPlayers.map((id) => nameKeys("{fire}", id)).join(), 0, 0);
+    const table = share(new TimeTable({ ...COUCH, controls: "{fire} fires", draw }));
+    const naming = { mainKeys: {}, secondKeys: { fire: "Period" }, padKeys: { fire: "PadY" } };
+    table.solo.receive({ type: "pull", id: ++table.pulls, ticks: 0, events: [], ...naming });
+    const frames = press(table.run(3), 2).run(3).all("frame");
+    assert.equal(frames.findLast(({ labels }) => labels).labels[0].text, "Space,Period,Pad Y");
+    assert.equal(frames.findLast(({ stage }) => stage).stage.controls, "Space (P2: Period) fires");
   });
 
   for (const netcode of ["frames", "rollback"]) {

@@ -16,6 +16,8 @@ export async function openGame(scratch, entry) {
   const game = Object.assign(opened, {
     builds,
     caption: "",
+    /** The name under which a page keeps its remaps. */
+    remapName: "",
     /** Runs ticks, and resolves with the caption. */
     async step(ticks = 1) {
       const before = loads;
@@ -36,6 +38,7 @@ export async function openGame(scratch, entry) {
   opened.supervisor.on("present", (message) => {
     if (message.type === "reset") loads++;
     game.caption = message.stage?.caption ?? game.caption;
+    game.remapName = message.stage?.game ?? game.remapName;
     // The frame that follows a load answers pull 0, and may come right after the one that is awaited.
     answered = Math.max(answered, message.pull ?? 0);
   });
