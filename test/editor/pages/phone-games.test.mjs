@@ -145,7 +145,7 @@ describe("on a phone", () => {
     const panel = await site.open(site.export("blocks", "blocks.html"), phone());
     await eventually(async () => assert.match(await panel.text(), /Turn right: rotate/));
     await panel.page.setViewportSize(LANDSCAPE);
-    await panel.page.locator("#first-controls").getByText("Turn right: rotate").waitFor();
+    await panel.page.locator("#first-controls").getByText("← →: move").waitFor();
     await (await Fingers.on(panel.page)).tap("left");
     await eventually(async () => assert.doesNotMatch(await panel.text(), /rotate/));
   });
