@@ -143,11 +143,11 @@ describe("on a phone", () => {
 
   it("a game's controls show in the bar, or sideways until the first touch", async () => {
     const panel = await site.open(site.export("blocks", "blocks.html"), phone());
-    await eventually(async () => assert.match(await panel.text(), /Turn right: rotate/));
+    await eventually(async () => assert.match(await panel.text(), /← →: move/));
     await panel.page.setViewportSize(LANDSCAPE);
     await panel.page.locator("#first-controls").getByText("← →: move").waitFor();
     await (await Fingers.on(panel.page)).tap("left");
-    await eventually(async () => assert.doesNotMatch(await panel.text(), /rotate/));
+    await eventually(async () => assert.doesNotMatch(await panel.text(), /move/));
   });
 
   it("a guest drives a tank, and can chat", async () => {
