@@ -18,7 +18,7 @@ const PADS = {
   paddles: ["ArrowDown", "ArrowUp", "down", "up"],
   platformer: ["jump", "left", "pause", "right"],
   square: D_PAD,
-  sumo: [...D_PAD, "dash"],
+  sumo: [...D_PAD, "fire"],
   tanks: [...D_PAD, "fire"],
 };
 

@@ -32,7 +32,7 @@ it("drives a game that the test made", () => {
   assert.equal(game.hold("right").step(3).screen.getPixel(3, 0), 0xff0000);
 });
 it("drives a game with assets", async () => {
-  assert.ok((await driveFile("hop/game.ts")).hold("right").step(30).state.hero.x > 80);
+  assert.ok((await driveFile("hop/game.ts")).tap("Enter").hold("right").step(30).state.hero.x > 80);
 });`;
 
 const TYPED_TEST = `import { defineGame, type Screen } from "framepull";
@@ -104,7 +104,7 @@ for (const [name, source] of [
       const command = path.join("node_modules", ".bin", "framepull");
       const run = (args) => JSON.parse(shell(`${command} run ${args}`, folder));
       assert.deepEqual(run("square --ticks 2 --hold ArrowLeft@0"), { x: 120, y: 128 });
-      assert.equal(run("hop/game.ts --ticks 2").ticks, 2);
+      assert.equal(run("hop/game.ts --ticks 2").menu.shown.page, "title");
     });
 
     it("runs every command of the manual", async () => {
