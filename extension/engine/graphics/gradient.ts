@@ -1,11 +1,11 @@
 import { clamp, type Point } from "../geometry";
-import { rowBuffer } from "./blit";
 import { blend, SOLID } from "./color";
 import { Weighing } from "./ink";
 import { reachOf, ROUNDNESS } from "./shapes";
-import { finite, type Surface } from "./surface";
+import { finite, MAX_SURFACE_SIDE, type Surface } from "./surface";
 
 const STEPS = 256;
+const row = new Int32Array(2 * MAX_SURFACE_SIDE);
 
 /** The last gradient's values from its centre to its edge. Lamps are often drawn one after another in one colour. */
 const ramp = new Int32Array(STEPS + 1);
@@ -25,7 +25,7 @@ function readyRamp(color: number, edgeColor: number | undefined, weight: number)
   if (weight >= 0) new Weighing(weight).apply(ramp, ramp.length, ramp, 0, 1);
 }
 
-/** It covers the pixels of a filled circle. One quarter is worked out, and laid four times. */
+/** It covers the pixels of a filled circle. One quarter is worked out, and the others mirror it. */
 export function drawGradient(
   surface: Surface,
   { x, y }: Point,
@@ -52,26 +52,24 @@ export function drawGradient(
     const reach = Math.min(reachOf(whole, whole, nearY + n), farX);
     const count = Math.min(reach - nearX + 1, right - left);
     if (count <= 0) break;
-    shadeRow(count | 0, nearX * scale, scale, (nearY + n) * scale);
     const eastward = clamp(right - east, 0, count) | 0;
     const westward = clamp(west - left + 1, 0, count - skipped) | 0;
+    shadeRow(westward, count | 0, nearX * scale, scale, (nearY + n) * scale);
+    for (let at = 0; at < westward; at++) row[at] = row[2 * westward - 1 + skipped - at];
+    const start = westward > 0 ? west + 1 - westward : east;
     for (let side = 0; side < 2; side++) {
-      const row = side === 0 ? south + n : north - n;
-      if (row < top || row >= bottom || (side === 1 && north - n === south + n)) continue;
-      if (eastward > 0) surface.lay((row * stride + east) | 0, eastward, 1, rowBuffer, 0);
-      if (westward > 0) {
-        const at = (row * stride + west - westward + 1) | 0;
-        surface.lay(at, westward, 1, rowBuffer, skipped + westward - 1, -1);
-      }
+      const line = side === 0 ? south + n : north - n;
+      if (line < top || line >= bottom || (side === 1 && line === south + n)) continue;
+      surface.lay((line * stride + start) | 0, westward + eastward, 1, row, 0);
     }
   }
   surface.weight = weight;
 }
 
-/** Distances are in steps of the ramp: `across` for the first pixel, which grows by `scale` with each, and `down` for all. */
-function shadeRow(count: number, across: number, scale: number, down: number): void {
-  const [out, values] = [rowBuffer, ramp];
+/** Fills `row` from `start` on. Distances are in steps of the ramp: `across` for the first pixel, which grows by `scale` with each, and `down` for all. */
+function shadeRow(start: number, count: number, across: number, scale: number, down: number): void {
+  const [out, values] = [row, ramp];
   const square = down * down;
-  for (let n = 0; n < count; n++, across += scale)
+  for (let n = start, end = start + count; n < end; n++, across += scale)
     out[n] = values[Math.sqrt(across * across + square) | 0];
 }

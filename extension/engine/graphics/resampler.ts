@@ -32,7 +32,7 @@ class Resampler {
       const past = at + (next - first) * stride;
       const done = copies ? copyColumns(surface, at, past, count, data, from) : 0;
       if (done < count) {
-        for (let n = done; n < count; n++) row[n] = data[(from + columns[n]) | 0];
+        gather(row, columns, done, count, data, from);
         ink?.apply(row, count, row, 0, 1);
         surface.lay(at + done, count - done, next - first, row, done);
       }
@@ -48,6 +48,23 @@ const directColumns = direct.columns;
 
 export function resamplerFor(surface: Surface): Resampler {
   return surface.isZoomed ? zoomed : direct;
+}
+
+function gather(
+  out: Int32Array,
+  indices: Int32Array,
+  n: number,
+  count: number,
+  data: Int32Array,
+  from: number,
+): void {
+  for (const last = (count - 4) | 0; n <= last; n = (n + 4) | 0) {
+    out[n] = data[(from + indices[n]) | 0];
+    out[(n + 1) | 0] = data[(from + indices[(n + 1) | 0]) | 0];
+    out[(n + 2) | 0] = data[(from + indices[(n + 2) | 0]) | 0];
+    out[(n + 3) | 0] = data[(from + indices[(n + 3) | 0]) | 0];
+  }
+  for (; n < count; n++) out[n] = data[(from + indices[n]) | 0];
 }
 
 /**
