@@ -9,7 +9,8 @@ export async function exportGame(
   { out, rewind = false }: { out: string; rewind?: boolean },
 ): Promise<void> {
   const source = await findGame(name);
-  const { html, id, title, files } = await exportPage(DIST_FOLDER, source, rewind);
+  const { html, id, title, files, warnings } = await exportPage(DIST_FOLDER, source, rewind);
+  for (const warning of warnings) console.error(warning);
   await checkNotSource(out, {
     distFolder: DIST_FOLDER,
     gameFiles: files,

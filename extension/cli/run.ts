@@ -20,7 +20,8 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   const { ticks, seed, hold, bots, png, gif, record } = options;
   if (record) checkReplayLength(ticks);
   const source = await findGame(name);
-  const { bundle, files } = await buildGame(DIST_FOLDER, source);
+  const { bundle, files, warnings } = await buildGame(DIST_FOLDER, source);
+  for (const warning of warnings) console.error(warning);
   await checkOutputs([png, gif, record], files);
   const job = {
     ticks,

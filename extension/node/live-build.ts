@@ -65,15 +65,15 @@ export function buildApart(
   });
 }
 
-/** A game's code and all that it is built from. Rejects with its build errors. */
+/** A game's code, all that it is built from, and its build's warnings as text. Rejects with its build errors. */
 export async function buildGame(
   distFolder: string,
   source: GameSource,
   options?: BuildOptions,
-): Promise<{ bundle: Bundle; files: string[] }> {
+): Promise<{ bundle: Bundle; files: string[]; warnings: string[] }> {
   if ("builtIn" in source)
-    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [] };
-  const { bundle, errors, files } = await buildApart(distFolder, source.entry, options);
+    return { bundle: await readBuiltInGame(distFolder, source.builtIn), files: [], warnings: [] };
+  const { bundle, errors, files, warnings } = await buildApart(distFolder, source.entry, options);
   if (!bundle) throw new Error(errors.map(formatFault).join("\n"));
-  return { bundle, files };
+  return { bundle, files, warnings: warnings.map(formatFault) };
 }

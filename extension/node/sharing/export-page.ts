@@ -25,6 +25,8 @@ export interface ExportedPage {
   title: string;
   /** All that the game is built from. */
   files: string[];
+  /** Those of its build, as text. */
+  warnings: string[];
 }
 
 /** With `rewind`, the page has the editor's toolbar. It has the unsaved edits in `drafts`. Rejects if the game does not build or start. */
@@ -34,7 +36,7 @@ export async function exportPage(
   rewind: boolean,
   drafts?: Drafts,
 ): Promise<ExportedPage> {
-  const [{ bundle: readable, files }, { bundle }] = await Promise.all([
+  const [{ bundle: readable, files, warnings }, { bundle }] = await Promise.all([
     buildGame(distFolder, source, { drafts }),
     buildGame(distFolder, source, { purpose: "export", drafts }),
   ]);
@@ -87,7 +89,7 @@ export async function exportPage(
       about: { version, game: { id, title, name: publicName(source), code: codeHash(readable) } },
     },
   });
-  return { html, id, title, files };
+  return { html, id, title, files, warnings };
 }
 
 async function readPacked(file: string): Promise<string> {

@@ -275,6 +275,21 @@ describe("The import of a font", () => {
     );
   });
 
+  it("warns on the command line of a size at which a pixel font is uneven", async () => {
+    const folder = writeProject({
+      "game.ts": gameSource({ top: importOf('size: "13"'), state: "{ high: !!font }" }),
+      "a.ttf": fs.readFileSync("node_modules/galmuri/dist/Galmuri9.ttf"),
+    });
+    for (const command of ["run game.ts --ticks 1", "export game.ts --out a.html"]) {
+      const { code, stderr } = await framepull(command, folder);
+      assert.equal(code, 0);
+      assert.match(
+        stderr,
+        /^Warning: a.ttf: this pixel font is uneven at size 13. It is exact at 10, 20/,
+      );
+    }
+  });
+
   it("gives a package's font the game's letters too", async () => {
     const folder = writeProject({
       "node_modules/theme/a.ttf": writeFont(LARGE),
