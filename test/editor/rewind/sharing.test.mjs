@@ -125,16 +125,16 @@ export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => 
       ["Left", GREEN],
     ]) {
       const group = window.page.locator(".editor-group-container:not(.active)", { hasText: title });
-      // A page that takes the focus late closes the menu.
+      const suggested = window.page.locator(".quick-input-box input");
+      // If the other page takes the focus late, it closes the menu or becomes the active game again. Only then can a second try find the group.
       await eventually(async () => {
-        await group.locator(".codicon-toolbar-more").click();
+        if (await suggested.isVisible()) await suggested.press("Escape");
+        await group.locator(".codicon-toolbar-more").click({ timeout: 5000 });
         const item = window.page.getByRole("menuitem", { name: "Save Screenshot" });
         await item.click({ delay: 200, timeout: 3000 });
+        const name = new RegExp(`/${title.toLowerCase()}\\.png$`);
+        await eventually(async () => assert.match(await suggested.inputValue(), name), 10_000);
       });
-      const suggested = window.page.locator(".quick-input-box input");
-      await until(async () =>
-        (await suggested.inputValue()).endsWith(`/${title.toLowerCase()}.png`),
-      );
       await answerDialog(`${title}.png`);
       const { data } = PNG.sync.read(
         await until(() => fs.readFileSync(inWorkspace(`${title}.png`))),
