@@ -29,6 +29,10 @@ export interface CouchTick {
 /** In a match, the player of someone's further gamepad has that person's id, plus this for each pad. The relay's ids stay below it. */
 export const PAD_ID_STEP = 1_000_000;
 
+export function matchPadId(owner: number, pad: number): number {
+  return owner + pad * PAD_ID_STEP;
+}
+
 /** The further players at one presenter. A gamepad joins at a button press, and a shared keyboard at once, if a seat is free. */
 export class Couch {
   private readonly pads = Array.from({ length: MAX_FURTHER_PADS }, (_, index): FurtherPad => ({

@@ -5,7 +5,7 @@ import {
   MAX_FULL_RATE_GUESTS,
   MAX_GUEST_SOUND_PART_BYTES,
 } from "../../protocol/limits";
-import { PAD_ID_STEP } from "../../runtime/couch";
+import { matchPadId } from "../../runtime/couch";
 import { blankScreen, type Simulation } from "../../simulation/simulation";
 import type { FeedTools, Turn } from "./feed";
 import { OWN_PANEL } from "./outbox";
@@ -48,7 +48,7 @@ export class FrameFeed {
     const screen = isSeated
       ? seat.withOwnKeys(
           () => this.draw(simulation, viewer),
-          (pad) => viewer! + pad * PAD_ID_STEP,
+          (pad) => matchPadId(viewer!, pad),
         )
       : undefined;
     const typing = game.inputUse.typingOf(viewer, world.tick);

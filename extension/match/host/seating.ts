@@ -1,7 +1,7 @@
 import type { Compression } from "../../assets/picture-codec";
 import type { Member } from "../../protocol/link-messages";
 import type { TickRecord } from "../../protocol/record";
-import { PAD_ID_STEP, type CouchTick } from "../../runtime/couch";
+import { matchPadId, PAD_ID_STEP, type CouchTick } from "../../runtime/couch";
 import { CodeSeat } from "./code-seat";
 import { OWN_PANEL } from "./outbox";
 import { FrameSeat, type TickInfo } from "./seats";
@@ -86,7 +86,7 @@ export class Seating {
       if (seat.away) seat.couch.unplugAll(tick.nowMs);
       const { id, name } = this.members.get(seat.viewer)!;
       this.padPlayers += seat.couch.fillRecord(record, tick, (pad, isKeyboard) => ({
-        id: id + pad * PAD_ID_STEP,
+        id: matchPadId(id, pad),
         name: `${name} (${isKeyboard ? "keys" : "pad"} ${pad + 1})`,
       }));
     }

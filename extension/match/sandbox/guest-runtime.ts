@@ -4,7 +4,7 @@ import { MAX_SOUNDS_PER_FRAME } from "../../protocol/limits";
 import type { Origin } from "../../protocol/record";
 import type { FromSandbox, GameProgram, ToSandbox } from "../../protocol/sandbox-messages";
 import type { SoundEvent } from "../../protocol/sound-schemas";
-import { PAD_ID_STEP } from "../../runtime/couch";
+import { matchPadId } from "../../runtime/couch";
 import { afterBacklog, type Platform } from "../../runtime/platform";
 import { Seat } from "../../runtime/seat";
 import { TokenBucket } from "../../runtime/token-bucket";
@@ -160,7 +160,7 @@ export class GuestRuntime {
   /** What `draw` throws at a wrong guess is of no account. If it goes on, the host meets it too, and tells the author. */
   private draw({ draw }: Shown): Screen | undefined {
     try {
-      return draw && this.seat.withOwnKeys(draw, (pad) => this.viewer! + pad * PAD_ID_STEP);
+      return draw && this.seat.withOwnKeys(draw, (pad) => matchPadId(this.viewer!, pad));
     } catch {
       return undefined;
     }
