@@ -16,6 +16,8 @@ const MANAGERS = {
     pulseaudio: ["pulseaudio"],
     tiled: ["tiled"],
     sox: ["sox", "libsox-fmt-mp3"],
+    network: ["iproute2", "nftables", "socat", "util-linux"],
+    coturn: ["coturn"],
     jsc: ["libjavascriptcoregtk-4.0-bin"],
   },
   dnf: {
@@ -127,6 +129,27 @@ export function ensureSox() {
   return ensure("sox", () => which("sox"), advice);
 }
 
+export function ensureNetworkTools() {
+  const programs = ["ip", "ss", "nft", "socat", "unshare", "nsenter", "setpriv"];
+  const has = (name) => which(name) || fs.existsSync(`/usr/sbin/${name}`);
+  const advice = `The tests of online play need Linux, with ${programs.join(", ")}. Put them on PATH.`;
+  ensure("network", () => programs.every(has), advice);
+}
+
+/** Returns the path of turnserver. */
+export function ensureCoturn() {
+  const had = which("turnserver");
+  const advice = "The tests of online play need coturn. Install it, and put turnserver on PATH.";
+  const found = ensure("coturn", () => which("turnserver"), advice);
+  if (!had) {
+    console.warn(
+      "Debian's coturn package enables a TURN server that listens on this machine's network. " +
+        "The tests do not use it. To stop it: sudo systemctl disable --now coturn",
+    );
+  }
+  return found;
+}
+
 export function ensureCompiler() {
   ensure(
     "compiler",
@@ -146,4 +169,5 @@ export const FOR_ALL_TESTS = [
   ensureChromium,
   ensureWebKit,
   ...[ensureFirefox, ensureNginx, ensurePulseAudio, ensureJavaScriptCore, ensureTiled, ensureSox],
+  ...[ensureNetworkTools, ensureCoturn],
 ];
