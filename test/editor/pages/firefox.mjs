@@ -17,19 +17,19 @@ export class Firefox {
   #context;
   #lastId = 0;
 
-  /** `profile` is a new folder. */
-  static async start(profile, env = {}) {
+  /** `profile` is a new folder. `place` may be a network namespace to run in. */
+  static async start(profile, env = {}, place = { spawn, reach: (port) => port }) {
     const firefox = new Firefox();
     fs.mkdirSync(profile);
     fs.writeFileSync(path.join(profile, "user.js"), PREFERENCES);
     const args = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"];
-    firefox.#process = spawn(ensureFirefox(), args, {
+    firefox.#process = place.spawn(ensureFirefox(), args, {
       stdio: ["ignore", "ignore", "pipe"],
       env: { ...process.env, HOME: profile, ...env },
     });
     firefox.#ended = once(firefox.#process, "exit");
     try {
-      await firefox.#connect();
+      await firefox.#connect(place);
     } catch (error) {
       await firefox.close();
       throw error;
@@ -73,11 +73,14 @@ export class Firefox {
     await this.#ended;
   }
 
-  async #connect() {
+  async #connect(place) {
     let printed = "";
     this.#process.stderr.on("data", (text) => (printed += text));
     const [address] = await until(() => /ws:\S+(?=\n)/.exec(printed), 120_000);
-    this.#socket = new WebSocket(`${address}/session`);
+    const url = new URL(`${address}/session`);
+    const headers = { host: url.host };
+    url.port = await place.reach(url.port);
+    this.#socket = new WebSocket(url, { headers });
     this.#socket.on("message", (text) => {
       const message = JSON.parse(text);
       this.#socket.emit(`answer ${message.id}`, message);

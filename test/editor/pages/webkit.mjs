@@ -21,12 +21,12 @@ export class WebKit {
   #url;
   #hasSession = false;
 
-  /** `home` is a new folder. */
-  static async start(home, env = {}) {
+  /** `home` is a new folder. `place` may be a network namespace to run in. */
+  static async start(home, env = {}, place = { spawn, reach: (port) => port }) {
     const webkit = new WebKit();
     fs.mkdirSync(home);
     try {
-      await webkit.#connect({ ...process.env, HOME: home, XDG_RUNTIME_DIR: home, ...env });
+      await webkit.#connect({ ...process.env, HOME: home, XDG_RUNTIME_DIR: home, ...env }, place);
     } catch (error) {
       await webkit.close();
       throw error;
@@ -85,25 +85,28 @@ export class WebKit {
     }
   }
 
-  #spawn(program, args, options) {
-    const child = spawn(program, args, options);
+  #keep(child) {
     this.#processes.push({ child, ended: once(child, "exit") });
     return child;
   }
 
-  async #connect(env) {
+  async #connect(env, place) {
     const driver = ensureWebKit();
     // Xvfb takes a free display, and prints its number once it is ready.
-    const screen = this.#spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
+    const screen = this.#keep(
+      spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], {
+        stdio: ["ignore", "pipe", "ignore"],
+      }),
+    );
     const [display] = await once(screen.stdout, "data", { signal: AbortSignal.timeout(60_000) });
     const port = await freePort();
-    this.#spawn(driver, [`--port=${port}`, "--host=127.0.0.1"], {
-      stdio: "ignore",
-      env: { ...env, DISPLAY: `:${parseInt(display)}`, GDK_BACKEND: "x11" },
-    });
-    this.#url = `http://127.0.0.1:${port}`;
+    this.#keep(
+      place.spawn(driver, [`--port=${port}`, "--host=127.0.0.1"], {
+        stdio: "ignore",
+        env: { ...env, DISPLAY: `:${parseInt(display)}`, GDK_BACKEND: "x11" },
+      }),
+    );
+    this.#url = `http://127.0.0.1:${await place.reach(port)}`;
     await eventually(() => this.#send("GET", "/status"));
     const { sessionId } = await this.#send("POST", "/session", { capabilities: {} });
     this.#url += `/session/${sessionId}`;
