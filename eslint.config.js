@@ -18,7 +18,7 @@ const NODE = "extension/node";
 const TOOLS = "extension/tools";
 const MATCH = "extension/match";
 /** The parts of a match that need Node. */
-const MATCH_IN_NODE = [`${MATCH}/relay`, `${MATCH}/node`];
+const MATCH_IN_NODE = [`${MATCH}/node`];
 const UP_TO_RUNTIME = [ENGINE, PROTOCOL, SIMULATION, PICTURE_CODEC, RUNTIME];
 const UP_TO_MATCH = [...UP_TO_RUNTIME, EDITING, ASSETS, PATHS, BUNDLER, NODE, MATCH];
 
@@ -43,9 +43,10 @@ const LAYERS = {
   "extension/processes": { folders: [...UP_TO_MATCH, TOOLS], node: true },
   "extension/vscode": { folders: UP_TO_MATCH, node: true, vscode: true },
   "extension/cli": { folders: UP_TO_MATCH, node: true },
-  // Only Workers run a game, and only a guest's page joins a match. The presenter does neither.
+  // Only Workers run a game, and only a guest's page and an online export have a match. The presenter does neither.
+  "webview/online": { folders: ["webview", ...UP_TO_RUNTIME, MATCH], except: MATCH_IN_NODE },
   "webview/workers": { folders: [...UP_TO_RUNTIME, MATCH], except: MATCH_IN_NODE },
-  "webview/export": { folders: ["webview", ...UP_TO_RUNTIME] },
+  "webview/export": { folders: ["webview", ...UP_TO_RUNTIME], except: ["webview/online"] },
   "webview/editors": { folders: ["webview", ENGINE, PROTOCOL, EDITING, `${SIMULATION}/context`] },
   "webview/match": { folders: ["webview", PROTOCOL, PICTURE_CODEC, RUNTIME] },
   "webview/browser": { folders: ["webview", ENGINE, PROTOCOL, MATCH], except: MATCH_IN_NODE },
@@ -53,7 +54,14 @@ const LAYERS = {
 };
 
 /** Globals outside the language that Node and every browser have alike. */
-const PORTABLE_GLOBALS = ["TextDecoder", "TextEncoder", "atob", "btoa", "structuredClone"];
+const PORTABLE_GLOBALS = [
+  "TextDecoder",
+  "TextEncoder",
+  "atob",
+  "btoa",
+  "crypto",
+  "structuredClone",
+];
 
 const fromRoot = (file) => path.relative(__dirname, file).replaceAll(path.sep, "/");
 const isIn = (file, folder) => file === folder || file.startsWith(`${folder}/`);

@@ -32,7 +32,11 @@ export function iconButton(label: string, svg: string, onClick: () => void): HTM
 export function setIcon(target: HTMLElement, label: string, svg: string): void {
   if (target.title === label) return;
   target.title = target.ariaLabel = label;
-  target.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  target.replaceChildren(svgElement(svg));
+}
+
+export function svgElement(svg: string): Element {
+  return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 }
 
 /** What the page was made with. */

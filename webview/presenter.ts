@@ -158,7 +158,7 @@ export class Presenter {
         break;
       case "status":
         this.status = message;
-        this.cards.show(message, this.match?.phase === "hosting");
+        this.cards.show(message, this.match !== undefined);
         this.placeFocus();
         break;
       case "chat":
@@ -181,12 +181,32 @@ export class Presenter {
     this.refresh();
   }
 
-  /** Shows a card of the page's own over the picture, or with undefined takes it away. The game waits meanwhile. */
+  /** Shows a card of the page's own over the picture, or with undefined takes it away. A solo game waits meanwhile. */
   showMenu(card: HTMLElement | undefined): void {
     this.menu.hidden = !card;
     this.menu.replaceChildren(card ?? "");
     this.refresh();
     this.placeFocus(true);
+  }
+
+  /** Forgets the game or the match that it has shown, since another one is about to take its place. */
+  forgetGame(): void {
+    const { chat, connection } = this;
+    this.match = this.moment = undefined;
+    connection.show({ type: "match", phase: "playing", text: "", watching: false });
+    chat.log.replaceChildren();
+    chat.field.hidden = true;
+    this.toolbar.showSolo(chat.field, connection.ping);
+    this.receive({ type: "status", buildErrors: [], notices: [], ended: false });
+  }
+
+  /** Keeps a guest's copy of the game up to date while nobody looks at it. Call it a few times a second. */
+  keepUp(): void {
+    if (this.state === "running" || this.state === "unfocused") this.loop.keepUp();
+  }
+
+  private get speed(): number {
+    return this.match ? 1 : this.time.speed;
   }
 
   private get state(): PageState {
@@ -195,10 +215,10 @@ export class Presenter {
     if (this.match?.phase === "waiting") return "waiting";
     if (!this.hasStarted || !this.settings) return "loading";
     if (this.moment?.time?.paused) return "paused";
-    const away = document.hidden || (this.settings.pauseOnBlur && !this.presence.isHere);
+    const isAway = this.settings.pauseOnBlur && !this.presence.isHere;
+    const isInMenu = !this.menu.hidden || this.options.sheet.isOpen;
     // A match cannot wait for one player.
-    const isInMenu = !this.menu.hidden || (this.options.sheet.isOpen && !this.match);
-    return away || isInMenu ? "unfocused" : "running";
+    return document.hidden || (!this.match && (isAway || isInMenu)) ? "unfocused" : "running";
   }
 
   private refresh(): void {
@@ -223,7 +243,7 @@ export class Presenter {
     this.chat.showKey(device === "touch" ? null : chatKey(stage?.usedKeys ?? [], first, second));
     // Whoever has set the game going from the toolbar now wants to play it.
     if (running && before === "paused") this.placeFocus(true);
-    this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.time.speed;
+    this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.speed;
     this.showTime();
     this.input.setRunning(running, this.loop.ticksPerSecond);
     this.loop.setRunning(running);
@@ -240,7 +260,7 @@ export class Presenter {
       this.musicTimer = window.setInterval(() => this.speaker.keepGoing(), MUSIC_POLL_MS);
     this.speaker.setVolume(
       (running || isListening) && settings && !settings.muted ? settings.volume : 0,
-      this.time.speed,
+      this.speed,
     );
   }
 
@@ -288,7 +308,10 @@ export class Presenter {
   private placeFocus(evenFromControl: boolean = false): void {
     if (!document.hasFocus() || this.options.sheet.isOpen) return;
     const target =
-      this.menu.querySelector("button") ?? this.dialog.root.querySelector("button") ?? this.area;
+      this.menu.querySelector<HTMLElement>(".first") ??
+      this.menu.querySelector("button") ??
+      this.dialog.root.querySelector("button") ??
+      this.area;
     const { activeElement } = document;
     const isInGame = this.area.contains(activeElement);
     // Giving the game's text field the focus anew would end what an IME is composing.

@@ -10,12 +10,15 @@ interface PullLoopHooks {
   send(pull: Pull): void;
 }
 
+const IDLE_MS = 200;
+
 /** Follows the display, and pulls a frame whenever a tick is due. Stopped, it costs nothing. */
 export class PullLoop {
   ticksPerSecond = 60;
   private readonly clock = new TickClock();
   private running = false;
   private scheduled = false;
+  private sentMs = 0;
   private readonly window = new PullWindow();
 
   constructor(private readonly hooks: PullLoopHooks) {}
@@ -36,8 +39,13 @@ export class PullLoop {
 
   /** Pulls at once. With no ticks, this tells a paused game something without moving it on. */
   send(ticks: number): void {
-    const id = this.window.add(performance.now());
+    const id = this.window.add((this.sentMs = performance.now()));
     this.hooks.send({ type: "pull", id, ticks, ...this.hooks.takeInput() });
+  }
+
+  /** Pulls once if the display has stopped doing so, as in a hidden tab or a frame that is scrolled out of sight. */
+  keepUp(): void {
+    if (performance.now() - this.sentMs > IDLE_MS && !this.window.isFull) this.send(1);
   }
 
   wake(): void {

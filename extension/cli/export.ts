@@ -1,6 +1,6 @@
 import { newGameId } from "../bundler/definition";
 import { checkNotSource } from "../node/check-not-source";
-import { exportPage, NO_ID, pageFile } from "../node/sharing/export-page";
+import { exportPage, NO_ID, NOT_ONLINE, pageFile } from "../node/sharing/export-page";
 import { writeWhole } from "../node/write-whole";
 import { DIST_FOLDER, findGame } from "./find-game";
 
@@ -9,7 +9,11 @@ export async function exportGame(
   { out, rewind = false }: { out: string; rewind?: boolean },
 ): Promise<void> {
   const source = await findGame(name);
-  const { html, id, title, files, warnings } = await exportPage(DIST_FOLDER, source, rewind);
+  const { html, id, title, files, warnings, isSoloOnly } = await exportPage(
+    DIST_FOLDER,
+    source,
+    rewind,
+  );
   for (const warning of warnings) console.error(warning);
   await checkNotSource(out, {
     distFolder: DIST_FOLDER,
@@ -17,6 +21,7 @@ export async function exportGame(
     workspace: [process.cwd()],
   });
   await writeWhole(out, pageFile(out, html));
+  if (isSoloOnly) console.error(NOT_ONLINE);
   if ("entry" in source && id === undefined) {
     console.error(`${NO_ID} Add this line to defineGame:\n  id: "${newGameId(title)}",`);
   }

@@ -1,6 +1,8 @@
 import { inviteLink } from "../match/invite";
+import { GuestServer, serverClock } from "../match/node/server";
 import type { Connection } from "../match/relay/connection";
-import { GuestServer } from "../match/relay/server";
+import { Door } from "../match/relay/door";
+import { MatchCode } from "../match/relay/match-code";
 import { packToWire } from "../match/wire";
 import { inlinePage } from "../node/inline-page";
 import { FromPresenterSchema } from "../protocol/presenter-messages";
@@ -16,28 +18,25 @@ export async function play(name: string, { port }: { port: number }): Promise<vo
     allow: { directives: "connect-src 'self'" },
   });
   let player: Connection | undefined;
-  const server = await GuestServer.open({
-    port,
-    page,
-    nowMs: () => performance.now(),
-    admit(connection) {
-      player?.refuse("replaced");
-      player = connection;
-      connection.onMessage = (value) => {
-        const message = parse(FromPresenterSchema, value);
-        if (message) game.supervisor.receive(message);
-        return message !== undefined;
-      };
-    },
+  const door = new Door(serverClock, new MatchCode(), (connection) => {
+    player?.refuse("replaced");
+    player = connection;
+    connection.onMessage = (value) => {
+      const message = parse(FromPresenterSchema, value);
+      if (message) game.supervisor.receive(message);
+      return message !== undefined;
+    };
   });
+  const server = await GuestServer.open({ port, page, clock: serverClock, door });
   const game = openInTerminal(source);
   game.supervisor.on("present", (message) => player?.send(packToWire(message)));
 
   const interrupted = untilInterrupted();
   if (port !== 0 && server.port !== port) console.error(`Port ${port} is busy.`);
-  console.log(inviteLink({ host: "127.0.0.1", port: server.port, code: server.code.current }));
+  console.log(inviteLink({ host: "127.0.0.1", port: server.port, code: door.code.current }));
   console.error("Open this link to play. Ctrl+C ends it.");
   await interrupted;
+  door.close();
   server.close();
   await game.dispose();
 }

@@ -81,6 +81,21 @@ export interface DrawContext {
 export type Netcode = "frames" | "rollback" | "views";
 
 /**
+ * A STUN server, which tells a player their public address, or a TURN server, which carries a match between networks that
+ * cannot reach each other. Anyone who has the exported page can read its username and credential.
+ * @example
+ * ```ts
+ * const turn: IceServer = { urls: "turn:turn.example.com:3478", username: "jam", credential: "open-sesame" };
+ * defineGame({ players: 2, online: { iceServers: [turn] }, init: () => ({}), update() {}, draw() {} });
+ * ```
+ */
+export interface IceServer {
+  urls: string | readonly string[];
+  username?: string;
+  credential?: string;
+}
+
+/**
  * A game: a state value, an `update` that changes it and a `draw` that shows it.
  * @example
  * ```ts
@@ -138,6 +153,15 @@ export interface Game<State extends object = object, View = State, Own extends s
    * With the others they get the game's code: "rollback" runs all of it on each guest, and "views" its `draw` and `predict`.
    */
   netcode?: Netcode;
+  /**
+   * With true, the exported page has Play Online: one player hosts a match in their browser, and the others join with a
+   * room code. They find each other through public Nostr relays and STUN servers, unless you list your own.
+   * @example
+   * ```ts
+   * defineGame({ players: 4, netcode: "rollback", online: true, init: () => ({}), update() {}, draw() {} });
+   * ```
+   */
+  online?: boolean | { relays?: readonly string[]; iceServers?: readonly IceServer[] };
   /** How many bots join when one person plays outside a match. The default is 0. */
   soloBots?: number;
   /** Makes the state that the game starts with. It may hold instances of classes, closures and generators. */

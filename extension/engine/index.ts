@@ -1,5 +1,5 @@
 export { defineGame } from "./game";
-export type { DrawContext, Game, InitContext, Netcode, UpdateContext } from "./game";
+export type { DrawContext, Game, IceServer, InitContext, Netcode, UpdateContext } from "./game";
 export type { Device, Finger, Input, Mouse, Pad, Phase } from "./input/input";
 export type { Action, Key, PhysicalKey } from "./input/keys";
 export { random } from "./random";

@@ -1,3 +1,5 @@
+import { HELLO_MS } from "../protocol/limits";
+
 export const DEFAULT_PORT = 7654;
 
 /** Crockford's base 32, which has no letters that look like digits. */
@@ -15,6 +17,16 @@ export interface Invite {
   secure?: boolean;
   /** With its query, if it has one. */
   path?: string;
+}
+
+/** How a guest reaches a match. */
+export interface Route {
+  code: string;
+  /** What its platform is to connect to, in turn, and how long each may take. */
+  addresses: string[];
+  dialMs: number;
+  /** What messages call the place. */
+  place: string;
 }
 
 const HOST = String.raw`(?<host>\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)`;
@@ -81,6 +93,11 @@ const LOOPBACK = ["127.0.0.1", "[::1]"];
 
 export function isLoopback(host: string): boolean {
   return /(^|\.)localhost$|^127(\.\d+){3}$|^\[::1]$/.test(host);
+}
+
+export function routeTo(invite: Invite): Route {
+  const { code } = invite;
+  return { code, addresses: socketAddresses(invite), dialMs: HELLO_MS, place: placeOf(invite) };
 }
 
 /** The sockets to try, in turn. A forwarded port may listen on either loopback address alone. */

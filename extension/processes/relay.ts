@@ -1,6 +1,6 @@
 // The entry of the relay process.
 import { readRuntime } from "../match/node/own-code";
-import { Relay } from "../match/relay/relay";
+import { SocketRelay } from "../match/node/socket-relay";
 import { inlinePage, SANDBOX_POLICY } from "../node/inline-page";
 import type { FromRelay, ToRelay } from "../protocol/link-messages";
 import { endWithOwner } from "./lifeline";
@@ -9,7 +9,7 @@ import { endWithOwner } from "./lifeline";
 const EXIT_MS = 1500;
 
 const report = (message: FromRelay): void => void process.send!(message, () => {});
-const relay = new Relay(JSON.parse(process.argv[2]), report);
+const relay = new SocketRelay(JSON.parse(process.argv[2]), readRuntime(__dirname), report);
 
 function end(): void {
   relay.close();
@@ -26,5 +26,5 @@ for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(ev
 
 const allow = { ...SANDBOX_POLICY, directives: `${SANDBOX_POLICY.directives}; connect-src 'self'` };
 inlinePage(__dirname, { script: "guest.js", allow })
-  .then((page) => relay.open(page, readRuntime(__dirname)))
+  .then((page) => relay.open(page))
   .catch(({ message }: Error) => process.send!({ type: "problem", text: message }, end));

@@ -1,4 +1,5 @@
 // Work that a game process does at full speed, with no presenter.
+import type { Game } from "../engine";
 import type { Clip, Still } from "./frame";
 import type { Recording } from "./record";
 import type { Report } from "./report";
@@ -63,6 +64,7 @@ export interface JobResult {
   description?: string;
   /** How many the game takes. */
   players?: number;
+  online?: Game["online"];
   /** The game's own, if it has one. */
   id?: string;
   /** What stopped the job early. The recording then ends with the tick that threw. */

@@ -107,6 +107,13 @@ export const HELLO_MS = 5000;
 /** How long a dropped player keeps their place. */
 export const REJOIN_MS = 30_000;
 
+/** Of an online game: the relays and the STUN and TURN servers that it may name. */
+export const [MAX_RELAYS, MAX_ICE_SERVERS] = [16, 16];
+/** What a room's guests are told, so that one of them can take over: its latest codes, and the hashes of tokens. */
+export const [MAX_ROOM_CODES, MAX_NOTED_TOKENS] = [8, 200];
+/** One message that goes through a Nostr relay, as its JSON. */
+export const MAX_LETTER_BYTES = 16_000;
+
 export const MAX_NAME_LENGTH = 20;
 export const MAX_CHAT_LENGTH = 200;
 export const CHAT_LINES_KEPT = 50;

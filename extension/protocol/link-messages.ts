@@ -30,7 +30,13 @@ export type LinkEvent =
   | { type: "gone"; id: number }
   | { type: "guest"; connection: number; message: GuestMessage }
   /** While a guest reads too slowly, nothing is made for it. */
-  | { type: "congested"; connection: number; congested: boolean };
+  | { type: "congested"; connection: number; congested: boolean }
+  /** While a match is held it runs no ticks, as when a guest may have taken it over. */
+  | { type: "hold"; isHeld: boolean };
+
+/** In an exported page, the relay and the game's Worker exchange these. */
+export type Events = { type: "events"; events: LinkEvent[] };
+export type Batch = { type: "batch"; bytes: Uint8Array };
 
 /** All that the relay knows of the game. */
 export interface GameInfo {

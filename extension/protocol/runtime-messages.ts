@@ -13,10 +13,12 @@ import type { ToolView } from "./tools";
 
 /** What a game process needs in order to host a match. */
 export interface MatchPlan {
-  /** Where the relay waits for it. */
-  linkPath: string;
+  /** Where the relay's process waits for it. An exported page has its relay on its own thread. */
+  linkPath?: string;
   /** The person at the host's own panel, if there is one. */
   host?: Member;
+  /** Set for a guest that takes over a match: the game as the last host had confirmed it. */
+  inherited?: Recording;
 }
 
 /** What a game is run for. With no field set, it is for one person to play. */

@@ -3,8 +3,9 @@ import * as v from "valibot";
 import { FrameSchema } from "./frame";
 import { GuestInputSchema } from "./guest-messages";
 import type { Pull } from "./input-schemas";
+import { MAX_SNAPSHOT_BYTES } from "./limits";
 import type { Packet } from "./relay-messages";
-import { count } from "./schemas";
+import { bytes, count, text } from "./schemas";
 import type { Assets } from "./script";
 
 /** One version of a game's code, with all its parts deflated. */
@@ -25,7 +26,7 @@ export interface Run {
   program?: Program;
 }
 
-export type ToSandbox = ({ type: "load" } & GameProgram) | Packet | Pull;
+export type ToSandbox = ({ type: "load" } & GameProgram) | Packet | Pull | { type: "handOver" };
 
 export const FromSandboxSchema = v.variant("type", [
   FrameSchema,
@@ -34,6 +35,15 @@ export const FromSandboxSchema = v.variant("type", [
   v.object({ type: v.literal("sync"), driftedAt: v.optional(count()) }),
   /** It has started from the host's state, and wants to hear again which keys are down. */
   v.object({ type: v.literal("reset") }),
+  /** The answer to `handOver`. It goes straight into another sandbox. */
+  v.object({
+    type: v.literal("state"),
+    origin: v.object({ seed: v.number(), startMs: v.number() }),
+    start: v.object({
+      json: text(MAX_SNAPSHOT_BYTES),
+      buffers: v.array(bytes(MAX_SNAPSHOT_BYTES)),
+    }),
+  }),
   v.object({ type: v.literal("failed") }),
 ]);
 

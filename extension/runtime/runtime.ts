@@ -39,11 +39,12 @@ export class Runtime {
   private startingId: number | undefined;
   private readonly answerSoon: () => void;
 
-  /** With `replay`, the game shows that in place of being played. */
+  /** With `replay`, the game shows that in place of being played. With `inherited`, it goes on from another host's game. */
   constructor(
     private readonly platform: Platform,
     private readonly mode: Mode,
     private readonly replay?: Recording,
+    private inherited?: Recording,
   ) {
     this.answerSoon = afterBacklog(platform, () => mode.answerPulls?.());
     this.unread = new UnreadSaves(platform, this.saved);
@@ -86,12 +87,12 @@ export class Runtime {
     const script = (this.lastScript = withKnown(load.script, this.lastScript));
     if (load.replaysInput) this.again = this.session?.recorder.log.fromStart ?? this.again;
     else if (load.restart) this.again = undefined;
-    if (load.restart) this.session = undefined;
+    if (load.restart) this.session = this.inherited = undefined;
     if (load.resume) this.resume(load, load.resume);
     let game: LoadedGame;
     try {
       const previous = this.session?.version.game;
-      const origin = (previous ?? this.again ?? this.replay ?? load).origin;
+      const origin = (previous ?? this.again ?? this.replay ?? this.inherited ?? load).origin;
       game = platform.loadScript(script, origin, previous);
     } catch (error) {
       return this.fail(error);
@@ -120,7 +121,7 @@ export class Runtime {
   }
 
   private run(game: LoadedGame, load: Load): void {
-    const { mode, replay, again } = this;
+    const { mode, replay, again, inherited } = this;
     const options = this.optionsFor(load);
     if (!this.session) this.unread.clear();
     this.unread.watch(game, load.reloadable);
@@ -129,6 +130,7 @@ export class Runtime {
       if (this.session) this.session.reload(game, load.isDraft);
       else if (again) this.session = Session.again(options, game, again);
       else if (replay) this.session = Session.replay(options, game, replay);
+      else if (inherited) this.session = Session.inherit(options, game, inherited);
       else this.session = Session.start(options, game, mode.firstPlayers(game));
       this.again = undefined;
       this.confirmStart();

@@ -11,6 +11,7 @@ import {
   MAX_ROLLBACK_PLAYERS,
 } from "../protocol/limits";
 import type { Origin, ValueSet } from "../protocol/record";
+import { checkOnline } from "./check-online";
 import { checkChoice, checkSize, checkText, checkWhole, show } from "./checks";
 import { GameAssets } from "./game-assets";
 import { callGame } from "./game-call";
@@ -38,6 +39,7 @@ export interface LoadedGame {
   players: number;
   soloBots: number;
   netcode: Netcode;
+  online: Game["online"];
   actions: OwnActions;
   /** The keys of all its actions, for bots and tests, which remap none. */
   bindings: Bindings;
@@ -164,6 +166,7 @@ function readDefinition(exported: unknown): Definition {
       return checkWhole("soloBots", count ?? 0, 0, players - 1);
     }),
     netcode: read("netcode", () => checkNetcode(code, players)),
+    online: read("online", (online) => checkOnline(online, players)),
     title: read("title", (text) => checkLine("The title", text || "Untitled Game")),
     width: read("width", (width) => checkSize(width ?? 256, 1).width),
     height: read("height", (height) => checkSize(1, height ?? 256).height),

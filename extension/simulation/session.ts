@@ -99,6 +99,16 @@ export class Session {
     return new Session(options, withVersion(rerun(game, start as Snapshot, records), options));
   }
 
+  /** Goes on from the game of a match's last host. The saved data is what that host had shared. */
+  static inherit(options: SessionOptions, game: LoadedGame, from: Recording): Session {
+    const session = Session.resume(options, game, from);
+    for (const [key, json] of session.simulation.world.saved) {
+      options.saved.set(key, json);
+      game.savedReads.set(key, json);
+    }
+    return session;
+  }
+
   static replay(options: SessionOptions, game: LoadedGame, from: Recording): Session {
     return new Session(
       options,

@@ -23,6 +23,7 @@ export default defineGame({
   players: 2,
   // Guests run the game too, so their paddles answer at once on any link.
   netcode: "rollback",
+  online: true,
   init: newState,
   join,
   leave,

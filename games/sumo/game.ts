@@ -17,6 +17,8 @@ export default defineGame({
   soloBots: 2,
   // This line is all the netcode. Each guest runs the game, so their own keys answer at once.
   netcode: "rollback",
+  // With this one, the exported page can host and join matches by a room code.
+  online: true,
   init: newState,
   join,
   leave,

@@ -24,6 +24,7 @@ export default defineGame({
   players: 500,
   soloBots: 7,
   netcode: "views",
+  online: true,
   init: newState,
   join,
   leave,

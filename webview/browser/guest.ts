@@ -4,7 +4,7 @@ import {
   type ClientEvent,
   type Identity,
 } from "../../extension/match/guest/match-client";
-import { parseInvite, type Invite } from "../../extension/match/invite";
+import { parseInvite, routeTo, type Invite } from "../../extension/match/invite";
 import { MAX_NAME_LENGTH } from "../../extension/protocol/limits";
 import { box, button, element } from "../dom";
 import { hideImeKeys } from "../input/ime";
@@ -12,7 +12,8 @@ import { PagePads } from "../input/page-pads";
 import { keepAboveKeyboard } from "../input/screen-keyboard";
 import { MatchPage } from "../match/match-page";
 import { pressOnCard, topCard } from "../widgets/card-buttons";
-import { presentInBrowser, recall, remember } from "./page";
+import { enterAs, keepToken, recallName } from "./identity";
+import { presentInBrowser } from "./page";
 import { browserPlatform } from "./platform";
 
 const NO_CODE =
@@ -28,22 +29,15 @@ function join(invite: Invite, identity: Identity): void {
   const policy = { own: new Map(), mayRun: () => true };
   const take = (event: ClientEvent): void =>
     event.type === "welcome" ? keepToken(event.token, identity.name) : page.receive(event);
-  const client = new MatchClient(browserPlatform, invite, identity, take, policy);
+  const client = new MatchClient(browserPlatform, routeTo(invite), identity, take, policy);
   client.connect();
-}
-
-/** A tab that loads again is the player that it was. A new tab is the one of its name whose tab closed last, if they are not still there. */
-function keepToken(token: string, name: string): void {
-  remember("token", token, "sessionStorage");
-  remember(`token of ${name}`, token);
-  window.onpagehide = () => remember(`token of ${name}`, token);
 }
 
 function askName(invite: Invite): HTMLElement[] {
   const name = element("input", {
     id: "name",
     maxLength: MAX_NAME_LENGTH,
-    value: recall("name", "sessionStorage") ?? recall("name") ?? "",
+    value: recallName(),
   });
   const pads = new PagePads((key) => {
     document.body.dataset.device = "gamepad";
@@ -53,13 +47,7 @@ function askName(invite: Invite): HTMLElement[] {
   pads.watch(true);
   const enter = (watch: boolean): void => {
     pads.watch(false);
-    remember("name", name.value);
-    remember("name", name.value, "sessionStorage");
-    join(invite, {
-      name: name.value,
-      watch,
-      token: recall("token", "sessionStorage") ?? recall(`token of ${name.value}`),
-    });
+    join(invite, enterAs(name.value, watch));
   };
   name.onkeydown = (event) => {
     if (event.key !== "Enter") return;

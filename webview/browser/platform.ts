@@ -1,3 +1,4 @@
+import { clockOf } from "../../extension/match/clock";
 import { failureOf, type DialFailure } from "../../extension/match/guest/end-reasons";
 import type { ClientPlatform } from "../../extension/match/guest/match-client";
 import { CODE_HEADER, CODE_SUBPROTOCOL, SUBPROTOCOL } from "../../extension/match/invite";
@@ -5,11 +6,7 @@ import { NORMAL_CLOSURE } from "../../extension/match/wire";
 
 /** A match client's sockets and timers in a browser. */
 export const browserPlatform: ClientPlatform = {
-  nowMs: () => performance.now(),
-  after(ms, call) {
-    const timer = setTimeout(call, ms);
-    return () => clearTimeout(timer);
-  },
+  ...clockOf<number>(setTimeout, clearTimeout, performance),
   // The page may only talk to where it came from, under whatever name it was reached by.
   connect(_address, code, events) {
     const page = location.href.replace(/#.*/, "");

@@ -80,7 +80,8 @@ export class BrowserSaves extends EventEmitter<SaveEvents> implements Saves {
     this.sync();
   }
 
-  private sync(): void {
+  /** Stores what has changed, and takes up what another window has stored. */
+  sync(): void {
     const { cache, inherited } = this;
     const key = this.key!;
     try {

@@ -1,5 +1,6 @@
-// What the two scripts of an exported page share: start.ts, and export.ts, which it unpacks and runs.
+// What the two scripts of an exported page share: start.ts, and the main script, which it unpacks and runs.
 import { strToU8 } from "fflate";
+import type { OnlineData } from "../../extension/protocol/room-messages";
 import type { PlaceKeys } from "../../extension/runtime/saves/save-format";
 
 export interface PageData {
@@ -10,6 +11,7 @@ export interface PageData {
   page: string;
   worker: string;
   rewind: boolean;
+  online?: OnlineData;
   about: { version: string; game: { title: string } };
 }
 
@@ -20,7 +22,7 @@ export interface Thread {
   started: Promise<boolean>;
 }
 
-/** What start.ts hands to export.ts. */
+/** What start.ts hands to the main script. */
 export interface Launch {
   data: PageData;
   thread: Thread;

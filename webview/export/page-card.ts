@@ -2,7 +2,23 @@
 import { box, element } from "../dom";
 import type { Presenter } from "../presenter";
 
-/** Shows a card over the picture, which Escape and a gamepad's B close. */
+/** A card for `Presenter.showMenu`. Escape and a gamepad's B call `close`. */
+export function pageCard(
+  heading: string,
+  close: () => void,
+  ...content: HTMLElement[]
+): HTMLElement {
+  const card = element(
+    "div",
+    { className: "card", role: "dialog", ariaLabel: heading, oncancel: close },
+    element("h2", {}, heading),
+    ...content,
+  );
+  card.onkeydown = ({ code }) => void (code === "Escape" && close());
+  return card;
+}
+
+/** Shows a text and some buttons over the picture. */
 export function showCard(
   presenter: Presenter,
   heading: string,
@@ -10,15 +26,14 @@ export function showCard(
   className: string,
   ...actions: (HTMLElement | string)[]
 ): void {
-  const card = element(
-    "div",
-    { className: `card ${className}`, role: "dialog", ariaLabel: heading },
-    element("h2", {}, heading),
+  const close = (): void => presenter.showMenu(undefined);
+  const card = pageCard(
+    heading,
+    close,
     element("p", { role: "status" }, text),
     box("actions", ...actions),
   );
-  const close = (card.oncancel = (): void => presenter.showMenu(undefined));
-  card.onkeydown = ({ code }) => void (code === "Escape" && close());
+  card.className += ` ${className}`;
   presenter.showMenu(card);
 }
 

@@ -1,8 +1,9 @@
 import type { FromPresenter, ToMatchPage } from "../../extension/protocol/presenter-messages";
-import type { FromSandbox, Program } from "../../extension/protocol/sandbox-messages";
+import type { Recording } from "../../extension/protocol/record";
+import type { Program } from "../../extension/protocol/sandbox-messages";
 import { ClipRecorder } from "../../extension/runtime/clip-recorder";
 import type { Presenter } from "../presenter";
-import { Sandbox, type SandboxFailure } from "./sandbox";
+import { Sandbox, type SandboxFailure, type SandboxNews } from "./sandbox";
 
 const FAILURES: Record<SandboxFailure, string> = {
   hung: "The game's code stopped answering here, and was ended. The host draws your picture instead.",
@@ -36,6 +37,18 @@ export class MatchPage {
     if (message.type !== "frame" || !this.running) this.presenter.receive(message);
   }
 
+  /** Ends the sandbox, and resolves with its game, for a guest that takes over the match. */
+  async handOver(): Promise<Recording | undefined> {
+    const state = await this.running?.sandbox.handOver();
+    this.stop();
+    return state;
+  }
+
+  stop(): void {
+    this.running?.sandbox.dispose();
+    this.running = undefined;
+  }
+
   private run(program: Program | undefined): void {
     // After a new connection or a restart, the code is the same.
     if (program && program.id === this.running?.id)
@@ -54,15 +67,7 @@ export class MatchPage {
     this.running = { id, sandbox };
   }
 
-  private stop(): void {
-    this.running?.sandbox.dispose();
-    this.running = undefined;
-  }
-
-  private takeFromSandbox(
-    message: Exclude<FromSandbox, { type: "failed" }>,
-    program: number,
-  ): void {
+  private takeFromSandbox(message: SandboxNews, program: number): void {
     if (message.type === "sync") return this.send({ ...message, program });
     if (message.type === "input") return this.send(message);
     if (message.type === "frame") {

@@ -13,7 +13,7 @@ export class StatusCards {
   readonly cover = element("div", { id: "fault", className: "cover", role: "alert", hidden: true });
   /** Lies along the picture's lower edge. */
   readonly strip = element("div", { id: "notices", role: "status" });
-  /** What the page itself offers on the card of an error. */
+  /** What the page itself offers on the card of a solo game's error. */
   faultAction: { hint: string; button: HTMLElement } | undefined;
   /** The notices that the page has added by itself. */
   private readonly own = new Set<HTMLElement>();
@@ -27,7 +27,7 @@ export class StatusCards {
     this.cover.hidden = !cause;
     this.cover.replaceChildren();
     if (cause) {
-      const own = fault && this.faultAction;
+      const own = fault && !isHosting ? this.faultAction : undefined;
       const hint = own?.hint ?? (cause.places.length > 0 ? "Save a fix to go on from here." : "");
       const goesOn = isHosting && fault?.maySkip;
       const actions = element(
@@ -58,8 +58,8 @@ export class StatusCards {
     this.strip.style.setProperty("--blocks", `${this.strip.querySelectorAll(".card, p").length}`);
   }
 
-  /** Shows a notice of the page's own for a while, or until its `action` is pressed. */
-  tell(text: string, action: HTMLElement): void {
+  /** Shows a notice of the page's own for a while, or until its `action` is pressed. Returns a function that takes it away. */
+  tell(text: string, action: HTMLElement): () => void {
     const dismiss = (): void => {
       this.own.delete(card);
       card.remove();
@@ -69,6 +69,7 @@ export class StatusCards {
     setTimeout(dismiss, OWN_NOTICE_MS);
     this.own.add(card);
     this.strip.append(card);
+    return dismiss;
   }
 
   private describe({ heading, message, places }: Fault): HTMLElement[] {

@@ -24,14 +24,16 @@ export class Toolbar {
   private readonly restartOnSave: HTMLButtonElement;
   private readonly mute: HTMLButtonElement;
   private readonly stats: HTMLButtonElement;
+  private readonly shareButton: HTMLElement;
 
   constructor(
     send: (message: FromPresenter) => void,
     time: TimeBar,
-    kind: PageKind,
+    private readonly kind: PageKind,
     { openButton, shareButton }: Record<"openButton" | "shareButton", HTMLElement>,
   ) {
     const toggle = (setting: Switch) => (): void => send({ type: "toggle", setting });
+    this.shareButton = shareButton;
     this.restartOnSave = iconButton("Restart on save", saveIcon, toggle("restartOnSave"));
     this.mute = iconButton("Mute", unmuteIcon, toggle("muted"));
     this.stats = iconButton("Show stats", statsIcon, toggle("showStats"));
@@ -52,16 +54,29 @@ export class Toolbar {
     if (kind !== "panel" && document.fullscreenEnabled) this.root.append(fullscreenButton());
   }
 
-  /** Adds a button of the page's own, before Mute. The layout makes room for any number. */
+  /** Adds a button that is about the solo game, before Mute. The layout makes room for any number. */
   add(tool: HTMLButtonElement): void {
+    tool.classList.add("solo-tool");
     this.mute.before(tool);
+  }
+
+  /** Adds a button before all the others on the right. */
+  addFirst(tool: HTMLButtonElement): void {
+    this.shareButton.before(tool);
   }
 
   /** A guest has no say in the game, and a restart would cost a whole match its round. */
   showMatch(chatField: HTMLElement, ping: HTMLElement): void {
-    if (!this.restart.isConnected) return;
+    if (ping.isConnected) return;
     this.root.prepend(chatField);
-    this.restart.replaceWith(ping);
+    this.shareButton.after(ping);
+    this.restart.remove();
+  }
+
+  showSolo(chatField: HTMLElement, ping: HTMLElement): void {
+    chatField.remove();
+    if (this.kind !== "player") ping.after(this.restart);
+    ping.remove();
   }
 
   showControls(controls: string): void {

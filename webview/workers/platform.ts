@@ -19,6 +19,8 @@ export function handOver({
   return { transfer: picture ? [picture.data.buffer] : [] };
 }
 
+export type Post = (message: object, options?: StructuredSerializeOptions) => void;
+
 /** What a game runs on in a Worker. */
 export const workerPlatform: Omit<Platform, "send" | "describe"> = {
   nowMs: () => performance.now(),
@@ -34,3 +36,13 @@ export const workerPlatform: Omit<Platform, "send" | "describe"> = {
       console,
     ),
 };
+
+/** What an exported page's supervisor runs its game on. */
+export function exportPlatform(post: Post): Platform {
+  return {
+    ...workerPlatform,
+    send: (message) => post(message, handOver(message)),
+    // The code has no source map. The places come from playing a bug report again.
+    describe: (thrown) => ({ message: String(thrown), places: [] }),
+  };
+}

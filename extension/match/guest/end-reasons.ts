@@ -11,10 +11,14 @@ export type DialFailure =
   | "gateway"
   | "noSockets"
   | "notRelay"
-  | "code";
+  | "code"
+  | RoomFailure;
+
+/** Why the host of an exported page was not reached. */
+export type RoomFailure = "noRelay" | "noRoom" | "noPath" | "otherVersion" | "otherGame";
 
 /** Why a guest is not, or no longer, in a match. */
-export type EndReason = Refusal | DialFailure | "badHost";
+export type EndReason = Refusal | DialFailure | "badHost" | "hostGone";
 
 /** What an answer means that is not the upgrade. `code` is the header that only a match sends. */
 export function failureOf(status: number, code: string | null | undefined): DialFailure {
@@ -39,6 +43,15 @@ export function describeEnd(
     noSockets: `The match is at ${place}, but a proxy on the way does not pass WebSockets on.`,
     notRelay: `What answers at ${place} is not a Framepull match.`,
     code: `The match at ${place} has another code. Ask the host for a new invite.`,
+    noRelay:
+      "No relay answers. Relays are the services that introduce the players to each other. Are you online?",
+    noRoom: `There is no such room as ${place}. Check the code, and ask the host to keep their page open.`,
+    noPath:
+      "The room is there, but your network and the host's cannot reach each other: they need a TURN server that works. Try another network, or let someone else host.",
+    otherVersion:
+      "You and the host have different versions of the game. Both of you should load the page again.",
+    otherGame: `The room ${place} is for another game.`,
+    hostGone: "The host is gone, so the match has ended.",
     protocol: isNewer
       ? `The host has a newer Framepull (${host?.version}). Update yours, or open the invite's link in a browser.`
       : `The host has an older Framepull (${host?.version}). Ask them to update, or open the invite's link in a browser.`,

@@ -5,18 +5,13 @@ import {
   type GuestMessage,
   type Hello,
 } from "../../protocol/guest-messages";
-import {
-  HELLO_MS,
-  LAGGING_MS,
-  MAX_CHAT_LENGTH,
-  RECOVERED_MS,
-  REJOIN_MS,
-} from "../../protocol/limits";
+import { LAGGING_MS, MAX_CHAT_LENGTH, RECOVERED_MS, REJOIN_MS } from "../../protocol/limits";
 import type { FromPresenter } from "../../protocol/presenter-messages";
 import type { Chat, Offer, Packet, RelayMessage, Welcome } from "../../protocol/relay-messages";
 import type { Run } from "../../protocol/sandbox-messages";
 import type { MatchStatus, Reset } from "../../protocol/status";
-import { placeOf, socketAddresses, type Invite } from "../invite";
+import type { Clock } from "../clock";
+import type { Route } from "../invite";
 import { ChatOutbox } from "./chat-outbox";
 import { describeEnd, type DialFailure, type EndReason } from "./end-reasons";
 import { HostReader } from "./host-reader";
@@ -37,11 +32,8 @@ export interface GuestSocket {
 }
 
 /** The sockets and the clock of Node or of a browser. */
-export interface ClientPlatform {
+export interface ClientPlatform extends Clock {
   connect(address: string, code: string, events: SocketEvents): GuestSocket;
-  /** Returns a function that cancels the call. */
-  after(ms: number, call: () => void): () => void;
-  nowMs(): number;
 }
 
 export type Identity = Pick<Hello, "name" | "watch" | "token">;
@@ -89,7 +81,7 @@ export class MatchClient {
 
   constructor(
     private readonly platform: ClientPlatform,
-    private readonly invite: Invite,
+    private readonly route: Route,
     private readonly identity: Identity,
     private readonly emit: (event: ClientEvent) => void,
     private readonly policy?: CodePolicy,
@@ -107,7 +99,7 @@ export class MatchClient {
   get status(): MatchStatus {
     const { endReason: reason, welcome, lastFailure, pingMs } = this;
     const describe = (cause: EndReason): string =>
-      describeEnd(cause, placeOf(this.invite), this.refusal);
+      describeEnd(cause, this.route.place, this.refusal);
     const base = { type: "match", watching: this.identity.watch } as const;
     if (reason) {
       const mayRetry = !["ended", "removed"].includes(reason);
@@ -133,12 +125,13 @@ export class MatchClient {
     return { ...base, phase: "playing", text: this.hint, pingMs };
   }
 
-  /** Connects, or tries again after it has stopped. */
+  /** Connects, or tries again after it has stopped. A connection that it has is given up. */
   connect(): void {
+    this.disconnect(false);
     this.endReason = this.lastFailure = undefined;
     this.droppedAtMs = this.platform.nowMs();
     this.emit(this.status);
-    this.dial(socketAddresses(this.invite), "nothing");
+    this.dial(this.route.addresses, "nothing");
   }
 
   /** What is sent while the connection is down is dropped, but for chat. A reset follows its return. */
@@ -169,8 +162,9 @@ export class MatchClient {
     else if (this.joined && this.offer) this.takeOffer(this.offer);
   }
 
-  leave(): void {
-    this.disconnect(true);
+  /** A guest that says no goodbye keeps its place for a while. */
+  leave(goodbye: boolean = true): void {
+    this.disconnect(goodbye);
     // An answer that comes now must not connect again.
     this.endReason = "ended";
   }
@@ -231,16 +225,16 @@ export class MatchClient {
     let opened = false;
     const next = (outcome: EndReason): void =>
       this.dial(others, bestReason === "nothing" ? outcome : bestReason);
-    const socket = this.platform.connect(address, this.invite.code, {
+    const socket = this.platform.connect(address, this.route.code, {
       open: () => {
         if (this.socket !== socket) return;
         opened = true;
-        const { identity, invite, welcome } = this;
+        const { identity, route, welcome } = this;
         const again = welcome && { token: welcome.token, reconnecting: true };
         const hello: Hello = {
           type: "hello",
           protocol: PROTOCOL_VERSION,
-          code: invite.code,
+          code: route.code,
           ...identity,
           name: identity.name.slice(0, MAX_WANTED_NAME_LENGTH),
           runsCode: this.policy !== undefined,
@@ -266,7 +260,7 @@ export class MatchClient {
       },
     });
     this.socket = socket;
-    this.setTimer(HELLO_MS, () => next(opened ? "notRelay" : "nothing"));
+    this.setTimer(this.route.dialMs, () => next(opened ? "notRelay" : "nothing"));
   }
 
   private retry(reason: EndReason): void {
@@ -274,7 +268,7 @@ export class MatchClient {
     this.lastFailure = reason;
     if (this.isLate) this.emit(this.status);
     this.setTimer(this.isLate ? LATE_RETRY_MS : RETRY_MS, () =>
-      this.dial(socketAddresses(this.invite), "nothing"),
+      this.dial(this.route.addresses, "nothing"),
     );
   }
 

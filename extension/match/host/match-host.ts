@@ -1,3 +1,4 @@
+import type { Compression } from "../../assets/picture-codec";
 import type { Stage } from "../../protocol/frame";
 import type { GuestMessage } from "../../protocol/guest-messages";
 import type { GameInfo, LinkEvent } from "../../protocol/link-messages";
@@ -25,10 +26,14 @@ import { Seating } from "./seating";
 import { FrameSeat } from "./seats";
 import { ViewFeed } from "./view-feed";
 
-export interface MatchOptions extends Omit<MatchPlan, "linkPath"> {
+export interface MatchOptions extends Pick<MatchPlan, "host"> {
   toRelay(batch: Uint8Array): void;
   /** Called when there may be ticks to run again. */
   wake?(): void;
+  /** How the host's own pictures are packed, if not as those of guests are. */
+  ownCompression?: Compression;
+  /** What guests are offered, if they have the game's code already. */
+  program?: GameProgram;
 }
 
 /** Falling behind by less than this is a timer's jitter, which the next call makes up for. */
@@ -72,12 +77,17 @@ export class MatchHost implements Mode {
   private matchTick = 0;
   private runsEachTick = true;
   private infoJson = "";
+  private isHeld = false;
 
   constructor(
     private readonly platform: Platform,
     private readonly options: MatchOptions,
   ) {
-    const { members } = (this.seating = new Seating(platform, platform.nowMs, options.host));
+    const { members } = (this.seating = new Seating(
+      (connection) => (connection === OWN_PANEL && options.ownCompression) || platform,
+      platform.nowMs,
+      options.host,
+    ));
     const outbox = (this.outbox = new Outbox(platform.send, options.toRelay));
     const advice = (this.advice = new Advice(platform));
     const drawThrew: FeedTools["drawThrew"] = (viewer, error) =>
@@ -87,10 +97,11 @@ export class MatchHost implements Mode {
     this.startMs = platform.nowMs();
   }
 
-  /** Ticks a second. It is 0 while the game has stopped, or has no one to play or watch it. */
+  /** Ticks a second. It is 0 while the game has stopped, is held, or has no one to play or watch it. */
   get rate(): number {
     const { session } = this;
-    return session?.isRunning && this.seating.hasPeople ? session.simulation.game.fps : 0;
+    const runs = session?.isRunning && this.seating.hasPeople && !this.isHeld;
+    return runs ? session.simulation.game.fps : 0;
   }
 
   /**
@@ -151,6 +162,7 @@ export class MatchHost implements Mode {
     const nowMs = this.platform.nowMs();
     for (const event of events) {
       if (event.type === "guest") this.takeMessage(event.connection, event.message, nowMs);
+      else if (event.type === "hold") this.isHeld = event.isHeld;
       else if (event.type === "congested") {
         const seat = seating.seats.get(event.connection);
         if (seat) seat.congested = event.congested;
@@ -272,7 +284,10 @@ export class MatchHost implements Mode {
       if (game.netcode === "frames") return;
       const feed = new (game.netcode === "views" ? ViewFeed : RollbackFeed)(this.tools);
       if (feed instanceof RollbackFeed) feed.packState(session);
-      this.shared = { feed, program: programOf(game, this.platform.deflate) };
+      this.shared = {
+        feed,
+        program: this.options.program ?? programOf(game, this.platform.deflate),
+      };
       this.advice.framesNoLonger();
     });
     this.offer();

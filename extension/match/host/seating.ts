@@ -21,7 +21,7 @@ export class Seating {
   private known = false;
 
   constructor(
-    private readonly compression: Compression,
+    private readonly compressionFor: (connection: number) => Compression,
     private readonly nowMs: () => number,
     host: Member | undefined,
   ) {
@@ -51,7 +51,8 @@ export class Seating {
 
   /** Gives a presenter a new seat, for a program or else for frames. Its further gamepads stay in the game. */
   reseat(connection: number, viewer: number | undefined, program: number | undefined): void {
-    const { compression, seats } = this;
+    const { seats } = this;
+    const compression = this.compressionFor(connection);
     const seat =
       program === undefined
         ? new FrameSeat(compression, viewer)

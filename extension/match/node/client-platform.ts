@@ -1,5 +1,6 @@
 import { WebSocket } from "ws";
 import { MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
+import { clockOf } from "../clock";
 import { failureOf, type DialFailure } from "../guest/end-reasons";
 import type { ClientPlatform } from "../guest/match-client";
 import { CODE_HEADER } from "../invite";
@@ -7,11 +8,7 @@ import { CLOSE_MS, NORMAL_CLOSURE } from "../wire";
 
 /** A match client's sockets and timers in Node. */
 export const nodePlatform: ClientPlatform = {
-  nowMs: () => performance.now(),
-  after(ms, call) {
-    const timer = setTimeout(call, ms);
-    return () => clearTimeout(timer);
-  },
+  ...clockOf(setTimeout, clearTimeout, performance),
   connect(address, code, events) {
     // ws would throw at a mistyped address.
     if (!URL.canParse(address)) {

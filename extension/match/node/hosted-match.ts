@@ -4,9 +4,9 @@ import type { FromRelay, GameInfo, Member, ToRelay } from "../../protocol/link-m
 import type { Chat } from "../../protocol/relay-messages";
 import type { MatchPlan } from "../../protocol/runtime-messages";
 import type { Invite } from "../invite";
-import { removeLink } from "../relay/game-link";
-import type { RelayOptions } from "../relay/relay";
+import { removeLink } from "./game-link";
 import { listNetworks, type Network } from "./networks";
+import type { RelayOptions } from "./socket-relay";
 
 interface MatchEvents {
   /** The relay listens. */
@@ -59,7 +59,7 @@ export class HostedMatch extends EventEmitter<MatchEvents> {
       }
     });
     void this.relay.ended.then(() => {
-      if (this.plan) removeLink(this.plan.linkPath);
+      if (this.plan) removeLink(this.plan.linkPath!);
       if (!this.closed) this.emit("lost");
     });
   }

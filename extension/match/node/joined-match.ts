@@ -10,7 +10,7 @@ import {
   type CodePolicy,
   type Identity,
 } from "../guest/match-client";
-import type { Invite } from "../invite";
+import { routeTo, type Invite } from "../invite";
 import { nodePlatform } from "./client-platform";
 
 interface GuestEvents {
@@ -28,7 +28,7 @@ export class JoinedMatch extends EventEmitter<GuestEvents> {
     super();
     this.client = new MatchClient(
       nodePlatform,
-      invite,
+      routeTo(invite),
       identity,
       (event) => this.take(event),
       policy,

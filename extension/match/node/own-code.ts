@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { listBuiltInGames, readBuiltInGame } from "../../node/game-source";
-import { sha256 } from "../relay/program-store";
+import { sha256 } from "./program-store";
 
 /** The script of a sandbox's Worker. */
 export function readRuntime(distFolder: string): Buffer {

@@ -8,6 +8,7 @@ import {
 import type { Member } from "../../protocol/link-messages";
 import type { Chat, ChatLine } from "../../protocol/relay-messages";
 import { TokenBucket } from "../../runtime/token-bucket";
+import type { Clock } from "../clock";
 import { cleanText } from "./user-text";
 
 /** Lines go out together, since each broadcast is a send to every player. */
@@ -18,7 +19,7 @@ interface Speaker {
   rate: TokenBucket;
   /** What they have said too fast. */
   waiting: ChatLine[];
-  /** Those of their latest lines, which a guest sends again if it is not sure that they came. */
+  /** The ids of their latest lines. A guest sends a line again if it is not sure that the line has arrived. */
   ids: number[];
 }
 
@@ -26,9 +27,10 @@ interface Speaker {
 export class ChatRoom {
   private readonly speakers = new Map<number, Speaker>();
   private batch: ChatLine[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private cancelFlush: (() => void) | undefined;
 
   constructor(
+    private readonly clock: Clock,
     private readonly members: ReadonlyMap<number, Member>,
     private readonly broadcast: (chat: Chat) => void,
   ) {}
@@ -65,7 +67,7 @@ export class ChatRoom {
     if (this.batch.length >= CHAT_LINES_KEPT) return;
     this.batch.push(line);
     const waitMs = Math.max(BATCH_MS, BATCH_MS_PER_MEMBER * this.members.size);
-    this.timer ??= setTimeout(() => this.flush(), waitMs);
+    this.cancelFlush ??= this.clock.after(waitMs, () => this.flush());
   }
 
   /** Posts a line from the match itself that must not be dropped, however busy the chat is. */
@@ -80,12 +82,12 @@ export class ChatRoom {
   }
 
   close(): void {
-    clearTimeout(this.timer);
+    this.cancelFlush?.();
   }
 
   private flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.cancelFlush?.();
+    this.cancelFlush = undefined;
     this.broadcast({ type: "chat", lines: this.batch.splice(0) });
   }
 

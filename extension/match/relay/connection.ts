@@ -1,11 +1,11 @@
-import type { WebSocket } from "ws";
 import { version } from "../../../package.json";
 import { PROTOCOL_VERSION } from "../../protocol/guest-messages";
 import { MAX_GUEST_MESSAGES_PER_SECOND, MAX_HOST_MESSAGE_BYTES } from "../../protocol/limits";
 import type { Refusal, RelayMessage } from "../../protocol/relay-messages";
 import { parseJson } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
-import { CLOSE_MS, jsonToWire, NORMAL_CLOSURE } from "../wire";
+import type { Clock } from "../clock";
+import { CLOSE_MS, jsonToWire } from "../wire";
 
 /** Above this much unsent, nothing more is made for a guest. */
 const CONGESTED_BYTES = 128 * 1024;
@@ -19,13 +19,24 @@ const MAX_QUIET_MS = 15_000;
 /** A guest that is there answers a ping within this time. */
 const PROBE_MS = 1500;
 
-/** The code with which a browser closes the sockets of a page that is closed or loaded again. */
-const GOING_AWAY = 1001;
-
 /** A guest has "left" for good, has "closed" their page and may open it again, or was "cut" off and is trying to get back. */
 export type Parting = "left" | "closed" | "cut";
 
-/** One guest's socket, with the limits that keep it from harming the others. */
+/** A link to a guest that keeps its messages in order: a WebSocket in Node, and a WebRTC data channel in a page. */
+export interface Socket {
+  /** How many bytes wait to be sent. */
+  readonly bufferedAmount: number;
+  send(bytes: Uint8Array): void;
+  ping(): void;
+  /** Closes once all that waits has been sent. */
+  close(stopsReading: boolean): void;
+  terminate(): void;
+}
+
+/**
+ * One guest's socket, with the limits that keep it from harming the others. Whoever made the socket passes on what
+ * happens to it, through `takeText`, `takePong`, `noteActivity` and `end`.
+ */
 export class Connection {
   /** Gets each message as parsed JSON, and returns whether it was a valid one. */
   onMessage: (message: unknown) => boolean = () => false;
@@ -40,28 +51,16 @@ export class Connection {
   private pingedMs: number | undefined;
   private isSilent = false;
   private congestedMs: number | undefined;
+  private readonly probes: ((isThere: boolean) => void)[] = [];
   closed = false;
 
   constructor(
-    private readonly socket: WebSocket,
-    private readonly nowMs: () => number,
+    private readonly socket: Socket,
+    private readonly clock: Clock,
     /** A round trip that is added, for trying a game on a slow link. */
     private readonly lagMs: number = 0,
   ) {
-    this.heardMs = nowMs();
-    socket.on("message", (data, isBinary) => {
-      if (!this.noteActivity()) return;
-      if (isBinary) this.refuse("misbehaved");
-      else if (lagMs > 0) setTimeout(() => this.take(data.toString()), lagMs / 2);
-      else this.take(data.toString());
-    });
-    socket.on("ping", (data) => this.noteActivity() && socket.pong(data));
-    socket.on("pong", () => this.noteActivity());
-    // ws reports a broken or oversized frame as an error.
-    socket.on("error", () => this.refuse("misbehaved"));
-    socket.on("close", (code) =>
-      this.end(code === NORMAL_CLOSURE ? "left" : code === GOING_AWAY ? "closed" : "cut"),
-    );
+    this.heardMs = clock.nowMs();
   }
 
   get congested(): boolean {
@@ -69,17 +68,28 @@ export class Connection {
   }
 
   send(bytes: Uint8Array): void {
-    if (this.lagMs > 0) setTimeout(() => this.write(bytes), this.lagMs / 2);
+    if (this.lagMs > 0) this.clock.after(this.lagMs / 2, () => this.write(bytes));
     else this.write(bytes);
   }
 
   /** Resolves with whether the guest is still there. A link that drops all bytes looks open for a long time. */
   probe(): Promise<boolean> {
     return new Promise((resolve) => {
-      this.socket.once("pong", () => resolve(true)).once("close", () => resolve(false));
-      setTimeout(() => resolve(false), PROBE_MS).unref();
+      this.probes.push(resolve);
+      this.clock.after(PROBE_MS, () => resolve(false));
       this.socket.ping();
     });
+  }
+
+  takeText(text: string): void {
+    if (!this.noteActivity()) return;
+    if (this.lagMs > 0) this.clock.after(this.lagMs / 2, () => this.take(text));
+    else this.take(text);
+  }
+
+  takePong(): void {
+    this.noteActivity();
+    for (const resolve of this.probes.splice(0)) resolve(true);
   }
 
   private take(text: string): void {
@@ -88,12 +98,10 @@ export class Connection {
 
   private write(bytes: Uint8Array): void {
     if (this.closed) return;
-    const { bufferedAmount } = this.socket;
-    if (bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
-    // Bytes that have to wait would keep alive the whole batch that they are a part of.
-    this.socket.send(bufferedAmount > 0 ? new Uint8Array(bytes) : bytes);
+    if (this.socket.bufferedAmount > MAX_HOST_MESSAGE_BYTES) return this.cut();
+    this.socket.send(bytes);
     if (this.congested || this.socket.bufferedAmount < CONGESTED_BYTES) return;
-    this.congestedMs = this.nowMs();
+    this.congestedMs = this.clock.nowMs();
     this.onCongestion(true);
   }
 
@@ -105,16 +113,15 @@ export class Connection {
   refuse(reason: Refusal): void {
     if (this.closed) return;
     this.write(jsonToWire({ type: "refused", reason, version, protocol: PROTOCOL_VERSION }));
-    this.socket.close(NORMAL_CLOSURE);
     // A flooder's remaining bytes are not worth reading.
-    if (reason === "misbehaved") this.socket.pause();
-    setTimeout(() => this.socket.terminate(), CLOSE_MS).unref();
+    this.socket.close(reason === "misbehaved");
+    this.clock.after(CLOSE_MS, () => this.socket.terminate());
     this.end("left");
   }
 
   /** Called a few times a second. */
   check(): void {
-    const nowMs = this.nowMs();
+    const nowMs = this.clock.nowMs();
     if (this.congested && this.socket.bufferedAmount === 0) {
       this.congestedMs = undefined;
       this.onCongestion(false);
@@ -134,8 +141,9 @@ export class Connection {
     if (isSilent !== this.isSilent && !this.closed) this.onSilence((this.isSilent = isSilent));
   }
 
-  private noteActivity(): boolean {
-    this.heardMs = this.nowMs();
+  /** Counts one message against the limit, and returns whether the connection is still open. */
+  noteActivity(): boolean {
+    this.heardMs = this.clock.nowMs();
     this.pingedMs = undefined;
     this.setSilent(false);
     if (!this.rate.take(this.heardMs)) this.refuse("misbehaved");
@@ -147,9 +155,10 @@ export class Connection {
     this.end("cut");
   }
 
-  private end(parting: Parting): void {
+  end(parting: Parting): void {
     if (this.closed) return;
     this.closed = true;
+    for (const resolve of this.probes.splice(0)) resolve(false);
     this.onClose(parting);
   }
 }

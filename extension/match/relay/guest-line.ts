@@ -1,25 +1,33 @@
-import { GuestMessageSchema, type GuestMessage } from "../../protocol/guest-messages";
+import { GuestMessageSchema, type GuestMessage, type Want } from "../../protocol/guest-messages";
 import { LAGGING_MS, MAX_PROGRAM_BYTES, MB, RECOVERED_MS } from "../../protocol/limits";
-import type { Member } from "../../protocol/link-messages";
+import type { LinkEvent, Member } from "../../protocol/link-messages";
+import type { Offer, Part } from "../../protocol/relay-messages";
+import type { GameProgram } from "../../protocol/sandbox-messages";
 import { parse } from "../../protocol/schemas";
 import { TokenBucket } from "../../runtime/token-bucket";
 import { jsonToWire, packToWire } from "../wire";
 import type { ChatRoom } from "./chat-room";
 import type { Connection } from "./connection";
-import type { GameLink } from "./game-link";
-import type { ProgramStore } from "./program-store";
 import type { Roster } from "./roster";
 
 /** Each `sync` costs the game a whole picture, view or state. There is room for one at each of an author's saves. */
 const [SYNCS_IN_A_ROW, SYNCS_PER_SECOND] = [20, 5];
 const PONG = jsonToWire({ type: "pong" });
 
+/** The code that guests are offered. */
+export interface Programs {
+  readonly offer: Offer;
+  put(program: GameProgram | undefined): void;
+  /** Undefined if the guest may not have them. */
+  parts(want: Want): Part[] | undefined;
+}
+
 /** The parts of the relay that a guest's messages reach. */
 export interface RelayParts {
   roster: Roster;
   chat: ChatRoom;
-  link: GameLink;
-  programs: ProgramStore;
+  toGame(event: LinkEvent): void;
+  programs: Programs;
   nowMs(): number;
 }
 
@@ -40,8 +48,7 @@ export class GuestLine {
       return message !== undefined && this.take(message);
     };
     socket.onSilence = (isSilent) => relay.roster.put({ ...this.member, isSilent });
-    socket.onCongestion = (congested) =>
-      relay.link.send({ type: "congested", connection, congested });
+    socket.onCongestion = (congested) => relay.toGame({ type: "congested", connection, congested });
   }
 
   private get member(): Member {
@@ -77,7 +84,7 @@ export class GuestLine {
         if (message.program !== this.member.program)
           relay.roster.put({ ...this.member, program: message.program, lagMs: undefined });
     }
-    relay.link.send({ type: "guest", connection, message });
+    relay.toGame({ type: "guest", connection, message });
     return true;
   }
 

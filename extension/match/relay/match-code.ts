@@ -1,28 +1,30 @@
-import { randomInt, timingSafeEqual } from "node:crypto";
+import { equalBytes } from "@noble/ciphers/utils.js";
 import { CODE_ALPHABET, CODE_LENGTH, tidyCode } from "../invite";
 
-/** The code that lets people in. Those who came in with an earlier one still connect with that, and their token. */
+/** The code that lets people in. A guest who came in with an earlier code still connects with that code and their token. */
 export class MatchCode {
-  current = newCode();
-  private readonly earlier: string[] = [];
+  /** `all` are the codes that the match has had, oldest first. */
+  constructor(readonly all: string[] = [newCode(CODE_LENGTH)]) {}
+
+  get current(): string {
+    return this.all.at(-1)!;
+  }
 
   change(): void {
-    this.earlier.push(this.current);
-    this.current = newCode();
+    this.all.push(newCode(this.current.length));
   }
 
   judge(given: string): "current" | "earlier" | undefined {
-    const bytes = Buffer.from(tidyCode(given));
-    const is = (code: string): boolean =>
-      bytes.length === CODE_LENGTH && timingSafeEqual(bytes, Buffer.from(code));
+    const encoder = new TextEncoder();
+    const bytes = encoder.encode(tidyCode(given));
+    // The comparison takes the same time however many of the letters are right.
+    const is = (code: string): boolean => equalBytes(bytes, encoder.encode(code));
     if (is(this.current)) return "current";
-    return this.earlier.some(is) ? "earlier" : undefined;
+    return this.all.some(is) ? "earlier" : undefined;
   }
 }
 
-function newCode(): string {
-  return Array.from(
-    { length: CODE_LENGTH },
-    () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
-  ).join("");
+export function newCode(length: number): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(length));
+  return Array.from(bytes, (byte) => CODE_ALPHABET[byte % CODE_ALPHABET.length]).join("");
 }

@@ -1,36 +1,78 @@
-import { randomBytes } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Hello } from "../../protocol/guest-messages";
-import { MAX_FRAME_GUESTS, MAX_WATCHERS, REJOIN_MS } from "../../protocol/limits";
+import { MAX_FRAME_GUESTS, MAX_NOTED_TOKENS, MAX_WATCHERS, REJOIN_MS } from "../../protocol/limits";
 import { LOADING, type GameInfo, type LinkEvent, type Member } from "../../protocol/link-messages";
 import type { Refusal } from "../../protocol/relay-messages";
+import type { RosterNotes } from "../../protocol/room-messages";
+import { newCode } from "./match-code";
 import { uniqueName } from "./user-text";
 
-/** Those who have left are remembered, so that they get their id and their score back. */
+/** Guests who have left are remembered, so that they get their id and their score back. */
 const TOKENS_KEPT = 5000;
+/** 130 bits. */
+const TOKEN_LENGTH = 26;
+/** The id of the host who began the match. */
+const FIRST_ID = 1;
 
-export const HOST_ID = 1;
+const hashOf = (token: string = ""): string => bytesToHex(sha256(utf8ToBytes(token))).slice(0, 32);
 
 /** Who is in a match, and who may come in. */
 export class Roster {
   readonly members = new Map<number, Member>();
-  /** Each guest's id by their token, or "removed". The least recently used comes first. */
+  /** Each guest's id by the hash of their token, or "removed". The least recently used comes first. */
   private readonly tokens = new Map<string, number | "removed">();
-  /** The tokens that need no current code: those of guests who were in or cut off when it last changed, or have come since. */
+  /** The hashes of the tokens that need no current code. Their owners were in or cut off when the code last changed, or have come since. */
   private trusted = new Set<string>();
   private readonly droppedAtMs = new Map<number, number>();
   /** The guests whose connection broke and who are not back yet, with the name that each asked for and the highest id at that time. */
   private readonly cutOff = new Map<number, { wantedName?: string; lastId: number }>();
   /** The name that each guest asked for. They keep the one that they got until they ask for another. */
   private readonly wantedNames = new Map<number, string>();
-  private lastId = HOST_ID;
+  private lastId = FIRST_ID;
 
-  /** `hostName` is that of the person at the host's own panel, if there is one. */
-  constructor(
-    hostName: string | undefined,
-    private readonly onChange: (event: LinkEvent, news: string | undefined) => void,
-  ) {
-    if (hostName === undefined) return;
-    this.members.set(HOST_ID, { id: HOST_ID, name: this.freeName(hostName), role: "host" });
+  constructor(private readonly onChange: (event: LinkEvent, news: string | undefined) => void) {}
+
+  /** The person at the host's own screen, if there is one. */
+  get host(): Member | undefined {
+    return this.all.find(({ role }) => role === "host");
+  }
+
+  /** What a guest needs in order to take over the match. With a token's hash, nobody can take its owner's place. */
+  get notes(): RosterNotes {
+    const isIn = ([, id]: [string, unknown]): number => Number(this.members.has(Number(id)));
+    const tokens = [...this.tokens].sort((a, b) => isIn(a) - isIn(b)).slice(-MAX_NOTED_TOKENS);
+    return {
+      members: this.all.map(({ id, name, role }) => ({ id, name, role })),
+      tokens: tokens.map(([hash, id]) => [hash, id, this.trusted.has(hash)]),
+      lastId: this.lastId,
+    };
+  }
+
+  /** Begins a match with this person as its host. Returns their token, for when they come back as a guest. */
+  seatHost(name: string): string {
+    const token = newCode(TOKEN_LENGTH);
+    this.members.set(FIRST_ID, { id: FIRST_ID, name: this.freeName(name), role: "host" });
+    this.remember(token, FIRST_ID);
+    return token;
+  }
+
+  /** Goes on from the notes of the last host, with the member `hostId` as the new one. All the guests are expected back. */
+  inherit({ members, tokens, lastId }: RosterNotes, hostId: number, nowMs: number): void {
+    this.lastId = lastId;
+    for (const [hash, id, isTrusted] of tokens) {
+      this.tokens.set(hash, id);
+      if (isTrusted) this.trusted.add(hash);
+    }
+    for (const { id, name, role } of members) {
+      if (role === "watcher") this.cutOff.set(id, { lastId });
+      else if (role === "bot" || id === hostId)
+        this.members.set(id, { id, name, role: id === hostId ? "host" : role });
+      else {
+        this.members.set(id, { id, name, role: "player" });
+        this.drop(id, nowMs, true);
+      }
+    }
   }
 
   get all(): Member[] {
@@ -38,8 +80,8 @@ export class Roster {
   }
 
   /** The member whose token this is, if they are in the match. */
-  ownerOf(token: string = ""): Member | undefined {
-    return this.members.get(Number(this.tokens.get(token)));
+  ownerOf(token: string | undefined): Member | undefined {
+    return this.members.get(Number(this.tokens.get(hashOf(token))));
   }
 
   /** Gives a guest their old place, or a new one. With `isTaken`, their token's owner is still connected, as in another tab. */
@@ -52,9 +94,9 @@ export class Roster {
       isTaken,
     }: { connection: number; isEarlierCode: boolean; isTaken: boolean },
   ): Refusal | { member: Member; token: string } {
-    const known = this.tokens.get(hello.token ?? "");
+    const known = this.tokens.get(hashOf(hello.token));
     if (isEarlierCode && known === "removed") return "removed";
-    if (isEarlierCode && (isTaken || !this.trusted.has(hello.token!))) return "code";
+    if (isEarlierCode && (isTaken || !this.trusted.has(hashOf(hello.token)))) return "code";
     const id = typeof known === "number" && !isTaken ? known : this.lastId + 1;
 
     const others = this.all.filter((member) => member.id !== id);
@@ -66,7 +108,7 @@ export class Roster {
     if (needsSeat && !bot) return "full";
     if (program === undefined && !this.hasFramesFor(id)) return "framesFull";
 
-    const token = id === known ? hello.token! : randomBytes(16).toString("base64url");
+    const token = id === known ? hello.token! : newCode(TOKEN_LENGTH);
     this.lastId = Math.max(this.lastId, id);
     this.remember(token, id);
     this.droppedAtMs.delete(id);
@@ -129,13 +171,13 @@ export class Roster {
     const wantedName = this.wantedNames.get(id);
     this.forget(id);
     if (isBot) return;
-    for (const [token, owner] of this.tokens) if (owner === id) this.tokens.set(token, "removed");
+    for (const [hash, owner] of this.tokens) if (owner === id) this.tokens.set(hash, "removed");
     // Someone whose link broke may have joined again from another device, while the first device keeps trying.
     for (const [other, cut] of this.cutOff)
       if (other === id || (cut.wantedName === wantedName && cut.lastId < id))
         this.cutOff.delete(other);
-    const isExpected = (token: string): boolean =>
-      this.ownerOf(token) !== undefined || this.cutOff.has(Number(this.tokens.get(token)));
+    const isExpected = (hash: string): boolean =>
+      [this.members, this.cutOff].some((ids) => ids.has(Number(this.tokens.get(hash))));
     this.trusted = new Set([...this.trusted].filter(isExpected));
   }
 
@@ -149,7 +191,7 @@ export class Roster {
     if (this.members.delete(id)) this.onChange({ type: "gone", id }, news);
   }
 
-  private isFull({ players, padPlayers }: GameInfo): boolean {
+  isFull({ players, padPlayers }: GameInfo): boolean {
     return this.all.filter(({ role }) => role !== "watcher").length >= players - padPlayers;
   }
 
@@ -159,9 +201,10 @@ export class Roster {
   }
 
   private remember(token: string, id: number): void {
-    this.tokens.delete(token);
-    this.tokens.set(token, id);
-    this.trusted.add(token);
+    const hash = hashOf(token);
+    this.tokens.delete(hash);
+    this.tokens.set(hash, id);
+    this.trusted.add(hash);
     for (const [oldest, owner] of this.tokens) {
       if (this.tokens.size <= TOKENS_KEPT) break;
       if (owner !== "removed" && this.members.has(owner)) continue;

@@ -13,6 +13,7 @@ import { TICKS_TAG, type GuestNews } from "../packets/packet";
 import { fromWire } from "../wire";
 import { InputSender } from "./input-sender";
 import { Drift, type GuestNetcode, type Shown } from "./netcode";
+import type { Rollback } from "./rollback";
 import { RollbackGuest } from "./rollback-guest";
 import { SoundLedger } from "./sound-ledger";
 import { ViewGuest } from "./view-guest";
@@ -36,6 +37,8 @@ export class GuestRuntime {
   private readonly answerSoon: () => void;
   private program!: GameProgram;
   private loaded: { game: LoadedGame; ledger: SoundLedger } | undefined;
+  /** It outlasts a drift, since a match is better taken over from a state that has drifted than not at all. */
+  private rollback: Rollback | undefined;
   private sender: InputSender | undefined;
   /** Sounds from the host's frames. It has chosen the slots of their samples. */
   private passedOn: SoundEvent[] = [];
@@ -56,6 +59,7 @@ export class GuestRuntime {
       this.program = message;
       this.platform.send({ type: "sync" });
     } else if (message.type === "packet") this.guarded(() => this.takePacket(message.bytes));
+    else if (message.type === "handOver") this.handOver();
     else {
       this.seat.accept(message, this.platform.nowMs());
       this.sender?.notePads(message.pads);
@@ -72,6 +76,15 @@ export class GuestRuntime {
       this.netcode = undefined;
       const mends = error instanceof Drift && this.drifts.take(this.platform.nowMs());
       this.platform.send(mends ? { type: "sync", driftedAt: error.tick } : { type: "failed" });
+    }
+  }
+
+  private handOver(): void {
+    try {
+      const { origin } = this.loaded!.game;
+      this.platform.send({ type: "state", origin, start: this.rollback!.confirmedState() });
+    } catch {
+      this.platform.send({ type: "failed" });
     }
   }
 
@@ -94,6 +107,7 @@ export class GuestRuntime {
     this.netcode = state
       ? new RollbackGuest(game, viewer, state, ledger)
       : new ViewGuest(game, viewer);
+    this.rollback = this.netcode instanceof RollbackGuest ? this.netcode.rollback : undefined;
     this.sender ??= new InputSender(seat.input, game.fps, platform.nowMs, (input) => {
       if (Object.keys(input.change).length > 0) this.netcode?.noteInput(input.at, input.change);
       platform.send(input);

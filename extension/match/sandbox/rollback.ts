@@ -1,7 +1,8 @@
+import type { PackedValue } from "../../protocol/record";
 import { asRerun } from "../../simulation/game-call";
 import { sortChanges, sortedSnapshot } from "../../simulation/history/sort-changes";
 import { Simulation } from "../../simulation/simulation";
-import type { Snapshot } from "../../simulation/state/snapshot";
+import { portable, type Snapshot } from "../../simulation/state/snapshot";
 import { driftHash, hashesAgree, packRecord, type GuestRecord } from "../packets/rollback-packet";
 import { Drift } from "./netcode";
 import type { TimedSound } from "./sound-ledger";
@@ -69,6 +70,18 @@ export class Rollback {
     }
     this.verify();
     return { from, sounds };
+  }
+
+  /** The game after the last record that has come, with no guess in it. */
+  confirmedState(): PackedValue {
+    try {
+      this.runTo(this.end, () => ({}));
+    } catch (error) {
+      if (!(error instanceof Drift)) throw error;
+      // A tick that throws leaves the world half changed.
+      return portable(this.checkpoints[0].snapshot);
+    }
+    return portable(this.simulation.snapshot());
   }
 
   private goBack(tick: number, recordAt: (tick: number) => GuestRecord): void {

@@ -6,14 +6,18 @@ import { version } from "../../../package.json";
 import { encodeIcon } from "../../assets/icon";
 import type { Drafts } from "../drafts";
 import { listBuiltInGames, type GameSource } from "../game-source";
-import { inlinePage } from "../inline-page";
+import { inlinePage, SANDBOX_POLICY } from "../inline-page";
 import { buildGame } from "../live-build";
 import { jobError, runJob } from "../run-job";
 import { placeKeys } from "../saves/save-paths";
+import { connectPolicy, onlineData } from "./online-data";
 import { codeHash, publicName } from "./replay-file";
 
 export const NO_ID =
   "This game has no id, so its players lose their saved data when you export it from another folder.";
+
+export const NOT_ONLINE =
+  "This game takes several players, but its page cannot be played online. To give it Play Online, add this line to defineGame: online: true,";
 
 /** The icon shows the game after this many ticks, by when a title has faded in. */
 const ICON_TICKS = 60;
@@ -25,8 +29,10 @@ export interface ExportedPage {
   title: string;
   /** All that the game is built from. */
   files: string[];
-  /** Those of its build, as text. */
+  /** The warnings of its build, as text. */
   warnings: string[];
+  /** Set for a game of several players that does not say whether it is `online`. */
+  isSoloOnly: boolean;
 }
 
 /** With `rewind`, the page has the editor's toolbar. It has the unsaved edits in `drafts`. Rejects if the game does not build or start. */
@@ -50,6 +56,7 @@ export async function exportPage(
     title,
     description,
     players = 1,
+    online,
     still,
   } = later?.still ? later : await run(0);
   if (failure) throw jobError(failure, readable);
@@ -58,38 +65,53 @@ export async function exportPage(
     "builtIn" in source
       ? (await listBuiltInGames(distFolder)).find(({ id }) => id === source.builtIn)!
       : bundle;
-  const workerFile = join(
-    distFolder,
-    "webview",
-    needsFont || players > 1 ? "worker-with-font.js" : "worker.js",
-  );
-  const [page, worker, licences] = await Promise.all([
-    readPacked(join(distFolder, "webview", "export.js")),
+  const plainWorker = needsFont || players > 1 ? "worker-with-font.js" : "worker.js";
+  const [mainFile, workerFile] = (
+    online ? ["export-online.js", "worker-online.js"] : ["export.js", plainWorker]
+  ).map((name) => join(distFolder, "webview", name));
+  const [page, worker, ...licences] = await Promise.all([
+    readPacked(mainFile),
     readPacked(workerFile),
-    readFile(`${workerFile}.LEGAL.txt`, "utf8"),
+    ...(online ? [workerFile, mainFile] : [workerFile]).map((file) =>
+      readFile(`${file}.LEGAL.txt`, "utf8"),
+    ),
   ]);
   const assets = Object.entries(bundle.assets ?? {}).map(([hash, bytes]) => [
     hash,
     Buffer.from(bytes).toString("base64"),
   ]);
+  const room = online
+    ? onlineData(online, id ?? title, [
+        bundle.code,
+        Object.keys(bundle.assets ?? {}).sort(),
+        page,
+        worker,
+      ])
+    : undefined;
+  const directives = ["worker-src blob:; img-src data:", ...(room ? [connectPolicy(room)] : [])];
   const html = await inlinePage(distFolder, {
     script: "export-start.js",
+    styles: room && "online.css",
     about: { title, description, icon: encodeIcon(still!) },
     // The game's code is data, since no escaping makes every script safe inside a script element.
-    allow: { scripts: "'unsafe-eval'", directives: "worker-src blob:; img-src data:" },
+    allow: {
+      scripts: room ? SANDBOX_POLICY.scripts : "'unsafe-eval'",
+      directives: directives.join("; "),
+    },
     data: {
       code: bundle.code,
       assets,
       placeKeys: placeKeys(source),
       page,
       worker,
-      licences: shorten(licences),
+      licences: shorten(licences.join("\n")),
       rewind,
+      online: room,
       // A report is played on the editor's build, so it names that, and not the one in the page.
       about: { version, game: { id, title, name: publicName(source), code: codeHash(readable) } },
     },
   });
-  return { html, id, title, files, warnings };
+  return { html, id, title, files, warnings, isSoloOnly: players > 1 && online === undefined };
 }
 
 async function readPacked(file: string): Promise<string> {

@@ -69,6 +69,7 @@ export function runHeadless(job: RunJob): JobResult {
       title,
       description: simulation.game.code.description,
       players: simulation.game.players,
+      online: simulation.game.online,
       stateJson,
       notices: [...notices!, ...letters.describe()],
       still: filmer.current,

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { DEFAULT_PORT, isPort } from "../../match/invite";
 import { HostedMatch } from "../../match/node/hosted-match";
-import type { RelayOptions } from "../../match/relay/relay";
+import type { RelayOptions } from "../../match/node/socket-relay";
 import { findCurrentGame } from "../commands/current-game";
 import { pickGame, type GameChoice } from "../commands/pick-game";
 import type { Panels } from "../panels";

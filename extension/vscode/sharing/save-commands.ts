@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
 import { capture } from "../../node/sharing/capture";
-import { exportPage, pageFile } from "../../node/sharing/export-page";
+import { exportPage, NOT_ONLINE, pageFile } from "../../node/sharing/export-page";
 import { recordReplay } from "../../node/sharing/replays";
 import { pickGame } from "../commands/pick-game";
 import { offerId } from "../game-ids";
@@ -68,7 +68,12 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
   if (!game) return;
   const exportTo = async (target?: vscode.Uri): Promise<vscode.Uri | undefined> => {
     const { source, title } = game;
-    const { html, files } = await exportPage(distFolder, source, isOn("export.rewind"), drafts);
+    const { html, files, isSoloOnly } = await exportPage(
+      distFolder,
+      source,
+      isOn("export.rewind"),
+      drafts,
+    );
     const page = await saveFile({
       noun,
       title,
@@ -77,6 +82,7 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       make: async (_signal, _onProgress, uri) => pageFile(uri.path, html),
       open: (uri) => showPage(basename(uri.path), html),
     });
+    if (page && isSoloOnly && !target) void vscode.window.showWarningMessage(NOT_ONLINE);
     if (page) {
       offerSave(files, panels)
         .then((isSaved) => (isSaved ? exportTo(page) : undefined))

@@ -86,9 +86,9 @@ describe("joining a match", () => {
 
   describe("says so when", () => {
     it("nothing is there, or a forwarder's target is dead", async () => {
-      const { invite, relay } = await startRelay(scratch, null);
+      const { invite, close } = await startRelay(scratch, null);
       const forwarder = await forward(scratch, invite);
-      relay.close();
+      close();
       await assertTold(await join(invite), "nothing", /Nothing answers at 127.0.0.1:\d+/);
       await assertTold(await join(forwarder.invite), "nothing", /port forwarded/);
     });
@@ -183,9 +183,9 @@ describe("joining a match", () => {
     });
 
     it("the host leaves", async () => {
-      const { invite, relay } = await startRelay(scratch);
+      const { invite, close } = await startRelay(scratch);
       const guest = await join(invite);
-      relay.close();
+      close();
       await assertTold(guest, "ended", /has ended the match/);
     });
 

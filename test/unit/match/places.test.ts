@@ -304,7 +304,7 @@ describe("a game's code", () => {
       rig.match.run(rig.session);
     };
     load("// first");
-    await until(() => rig.relay.programs.offer.program?.files.length === 3);
+    await until(() => rig.relay.platform.programs.offer.program?.files.length === 3);
     let answer = false;
     const link = await forward(scratch, rig.invite);
     const guest = await connect(

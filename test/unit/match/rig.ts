@@ -3,9 +3,11 @@ import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
 import { MatchClient } from "../../../extension/match/guest/match-client";
+import { routeTo } from "../../../extension/match/invite";
 import { nodePlatform } from "../../../extension/match/node/client-platform";
 import { hostMatch } from "../../../extension/match/node/host-match";
-import { Relay } from "../../../extension/match/relay/relay";
+import { serverClock } from "../../../extension/match/node/server";
+import { SocketRelay } from "../../../extension/match/node/socket-relay";
 import { fromWire } from "../../../extension/match/wire";
 import { describeThrown } from "../../../extension/node/describe-thrown";
 import { ChangeEncoder } from "../../../extension/assets/picture-codec/change-encoder";
@@ -38,12 +40,18 @@ export class Clock {
 export async function startRelay(scratch, parts = {}, options = {}) {
   const clock = new Clock();
   const reports = [];
-  const relay = new Relay({ port: 0, ...options }, (report) => reports.push(report), clock.nowMs);
+  const relay = new SocketRelay(
+    { port: 0, ...options },
+    RUNTIME,
+    (report) => reports.push(report),
+    { ...serverClock, nowMs: clock.nowMs },
+  );
   scratch.defer(() => relay.close());
-  await relay.open("<p>The page</p>", RUNTIME);
+  await relay.open("<p>The page</p>");
   const { port, code, linkPath } = reports.find(({ type }) => type === "open");
   const rig = {
-    relay,
+    relay: relay.relay,
+    close: () => relay.close(),
     clock,
     reports,
     invite: { host: "127.0.0.1", port, code },
@@ -93,7 +101,13 @@ export async function connect(
   const events = [];
   const platform = { ...nodePlatform, nowMs: clock.nowMs, after: clock.after };
   const who = { name: "Ann", watch: false, ...identity };
-  const client = new MatchClient(platform, invite, who, (event) => events.push(event), policy);
+  const client = new MatchClient(
+    platform,
+    routeTo(invite),
+    who,
+    (event) => events.push(event),
+    policy,
+  );
   scratch.defer(() => client.leave());
   client.connect();
   if (wait) await until(() => client.joined || client.endReason);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { listNetworks } from "../node/networks";
+import { listNetworks } from "./networks";
 
 const ATTEMPTS = 5;
 

@@ -1,18 +1,13 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import { WebSocketServer } from "ws";
-import {
-  HelloHeaderSchema,
-  HelloSchema,
-  PROTOCOL_VERSION,
-  type Hello,
-} from "../../protocol/guest-messages";
+import { WebSocketServer, type WebSocket } from "ws";
 import { HELLO_MS, MAX_GUEST_MESSAGE_BYTES, MAX_UNAUTHENTICATED } from "../../protocol/limits";
-import { parse } from "../../protocol/schemas";
+import { clockOf, every, type Clock } from "../clock";
 import { CODE_HEADER, CODE_SUBPROTOCOL, SUBPROTOCOL } from "../invite";
-import { Connection } from "./connection";
+import { Connection, type Socket } from "../relay/connection";
+import type { Door } from "../relay/door";
+import { NORMAL_CLOSURE } from "../wire";
 import { listen, listenOnNetworks } from "./listen";
-import { MatchCode } from "./match-code";
 
 export interface ServerOptions {
   /** The address to listen on. The default is loopback. */
@@ -20,18 +15,25 @@ export interface ServerOptions {
   port: number;
   /** The player page. */
   page: string;
-  nowMs(): number;
+  clock: Clock;
   /** A round trip to add to each connection. */
   lagMs?: number;
-  /** Gets each connection that has given the code, or one that the match has had. It must take it or refuse it. */
-  admit(connection: Connection, hello: Hello): void;
+  door: Door;
 }
 
 const CHECK_MS = 250;
+/** The code with which a browser closes the sockets of a page that is closed or loaded again. */
+const GOING_AWAY = 1001;
 
-/** The listening port. It serves the player page, and lets through only those who have the code. */
+/** Its timers keep no process alive, since the listening port does that. */
+export const serverClock = clockOf(
+  (call, ms) => setTimeout(call, ms).unref(),
+  clearTimeout,
+  performance,
+);
+
+/** The listening port. It serves the player page, and brings each WebSocket to the door. */
 export class GuestServer {
-  readonly code = new MatchCode();
   port = 0;
   private servers: Server[] = [];
   private readonly upgrades = new WebSocketServer({
@@ -44,10 +46,11 @@ export class GuestServer {
   });
   /** Sockets that have not given the code, oldest first, with the time at which they came. */
   private readonly unauthenticated = new Map<Duplex, number>();
-  private readonly admitted = new Set<Connection>();
-  private readonly timer = setInterval(() => this.check(), CHECK_MS).unref();
+  private readonly stopChecking: () => void;
 
-  private constructor(private readonly options: ServerOptions) {}
+  private constructor(private readonly options: ServerOptions) {
+    this.stopChecking = every(options.clock, CHECK_MS, () => this.check());
+  }
 
   static async open(options: ServerOptions): Promise<GuestServer> {
     const server = new GuestServer(options);
@@ -62,12 +65,11 @@ export class GuestServer {
     return hosts;
   }
 
-  /** Tells everyone that it is over. */
+  /** The guests who are in stay connected until the door is closed. */
   close(): void {
-    clearInterval(this.timer);
+    this.stopChecking();
     for (const server of this.servers) server.close();
     for (const socket of this.unauthenticated.keys()) socket.destroy();
-    for (const connection of this.admitted) connection.refuse("ended");
   }
 
   private createServer(): Server {
@@ -79,7 +81,7 @@ export class GuestServer {
 
   /** Past the cap the oldest goes, not the newest, so idle sockets cannot keep a guest out. */
   private track(socket: Duplex): void {
-    this.unauthenticated.set(socket, this.options.nowMs());
+    this.unauthenticated.set(socket, this.options.clock.nowMs());
     socket
       .on("error", () => socket.destroy())
       .on("close", () => this.unauthenticated.delete(socket));
@@ -100,7 +102,7 @@ export class GuestServer {
       "Referrer-Policy": "no-referrer",
       "X-Content-Type-Options": "nosniff",
       Connection: "close",
-      [CODE_HEADER]: this.code.judge(String(headers[CODE_HEADER])) ? "right" : "wrong",
+      [CODE_HEADER]: this.options.door.code.judge(String(headers[CODE_HEADER])) ? "right" : "wrong",
     });
     response.end(found ? this.options.page : "Not found\n");
   }
@@ -109,23 +111,10 @@ export class GuestServer {
     if (!isOwnOrigin(request) && !this.provesCode(request))
       return void socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
     this.upgrades.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(webSocket, this.options.nowMs, this.options.lagMs);
-      connection.onMessage = (message) => {
-        const header = parse(HelloHeaderSchema, message);
-        const hello = parse(HelloSchema, message);
-        if (!header) return false;
-        if (!this.code.judge(header.code)) connection.refuse("code");
-        else if (header.protocol !== PROTOCOL_VERSION) connection.refuse("protocol");
-        else if (!hello) return false;
-        else {
-          this.unauthenticated.delete(socket);
-          this.admitted.add(connection);
-          socket.on("close", () => this.admitted.delete(connection));
-          connection.onMessage = () => false;
-          this.options.admit(connection, hello);
-        }
-        return true;
-      };
+      const { door, clock, lagMs } = this.options;
+      door.greet(connectionOver(webSocket, clock, lagMs), () =>
+        this.unauthenticated.delete(socket),
+      );
     });
   }
 
@@ -133,15 +122,43 @@ export class GuestServer {
     const proof = (headers["sec-websocket-protocol"] ?? "")
       .split(/\s*,\s*/)
       .find((each) => each.startsWith(CODE_SUBPROTOCOL));
-    return !!proof && !!this.code.judge(proof.slice(CODE_SUBPROTOCOL.length));
+    return !!proof && !!this.options.door.code.judge(proof.slice(CODE_SUBPROTOCOL.length));
   }
 
   private check(): void {
-    const nowMs = this.options.nowMs();
+    const nowMs = this.options.clock.nowMs();
     for (const [socket, sinceMs] of this.unauthenticated)
       if (nowMs - sinceMs > HELLO_MS) socket.destroy();
-    for (const connection of this.admitted) connection.check();
   }
+}
+
+function connectionOver(webSocket: WebSocket, clock: Clock, lagMs?: number): Connection {
+  const socket: Socket = {
+    get bufferedAmount() {
+      return webSocket.bufferedAmount;
+    },
+    // Bytes that have to wait would keep alive the whole batch that they are a part of.
+    send: (bytes) => webSocket.send(webSocket.bufferedAmount > 0 ? new Uint8Array(bytes) : bytes),
+    ping: () => webSocket.ping(),
+    close(stopsReading) {
+      webSocket.close(NORMAL_CLOSURE);
+      if (stopsReading) webSocket.pause();
+    },
+    terminate: () => webSocket.terminate(),
+  };
+  const connection = new Connection(socket, clock, lagMs);
+  webSocket
+    .on("message", (data, isBinary) =>
+      isBinary ? connection.refuse("misbehaved") : connection.takeText(data.toString()),
+    )
+    .on("ping", (data) => connection.noteActivity() && webSocket.pong(data))
+    .on("pong", () => connection.takePong())
+    // ws reports a broken or oversized frame as an error.
+    .on("error", () => connection.refuse("misbehaved"))
+    .on("close", (code) =>
+      connection.end(code === NORMAL_CLOSURE ? "left" : code === GOING_AWAY ? "closed" : "cut"),
+    );
+  return connection;
 }
 
 /** Only a browser sends an Origin. Behind a proxy that changes the Host, the match's own page looks foreign too. */

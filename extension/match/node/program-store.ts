@@ -5,9 +5,10 @@ import { MAX_WANTED_BYTES, PART_BYTES } from "../../protocol/limits";
 import type { Offer, Part } from "../../protocol/relay-messages";
 import type { GameProgram } from "../../protocol/sandbox-messages";
 import { withKnown, type Assets } from "../../protocol/script";
+import type { Programs } from "../relay/guest-line";
 
 /** The code that guests may fetch. The relay keeps it, so that a crowd that joins costs the game nothing. */
-export class ProgramStore {
+export class ProgramStore implements Programs {
   offer: Offer = { type: "offer" };
   private files: Uint8Array[] = [];
   private assets: Assets = {};
