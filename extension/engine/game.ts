@@ -90,8 +90,11 @@ export type Netcode = "frames" | "rollback" | "views";
  * ```
  */
 export interface IceServer {
+  /** One address or several, each beginning with "stun:", "turn:" or "turns:". */
   urls: string | readonly string[];
+  /** The account that a TURN server asks for. */
   username?: string;
+  /** That account's password. */
   credential?: string;
 }
 

@@ -35,16 +35,16 @@ export const LetterSchema = v.intersect([
       call: count(),
       reason: v.picklist(["otherGame", "otherVersion"]),
     }),
-    /** The sender hosts the room. */
-    v.object({ type: v.literal("here"), term: count() }),
+    /** The sender hosts the room. Unless it `isSure` to be the only host, it has stopped the match. */
+    v.object({ type: v.literal("here"), term: count(), isSure: v.boolean() }),
     /** The sender no longer hears the host. With a `vote`, it has given up on the host and wants that page to take over. */
     v.object({ type: v.literal("lost"), term: count(), vote: v.optional(AddressSchema) }),
-    /** The host has stopped, and `heir` takes over. With `mayReturn`, the host's seat is kept for a while. */
+    /** The host has stopped, and `heir` takes over. A host that has only closed its page keeps its seat for a while. */
     v.object({
       type: v.literal("leaving"),
       term: count(),
       heir: v.optional(AddressSchema),
-      mayReturn: v.boolean(),
+      parting: v.picklist(["left", "closed"]),
     }),
   ]),
 ]);

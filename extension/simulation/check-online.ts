@@ -2,9 +2,12 @@ import type { Game, IceServer } from "../engine";
 import { MAX_ICE_SERVERS, MAX_RELAYS } from "../protocol/limits";
 import { show } from "./checks";
 
-/** The host is a name or an IPv4 address, since a page's Content Security Policy can name no other. */
-const RELAY_URL = /^wss?:\/\/[a-z0-9][a-z0-9.-]*(:\d{1,5})?([/?][!"$-~]*)?$/i;
-const ICE_URL = /^(stuns?:[^\s/?#@]+|turns?:[^\s/?#@]+(\?transport=(udp|tcp))?)$/;
+/** A name or an IPv4 address, and maybe a port. A page's Content Security Policy can name no IPv6 address. */
+const BYTE = String.raw`(25[0-5]|2[0-4]\d|1?\d?\d)`;
+const HOST = String.raw`(([a-z\d-]+\.)*[a-z][a-z\d-]*|(${BYTE}\.){3}${BYTE})`;
+const PORT = String.raw`(:(?<port>\d{1,5}))?`;
+const RELAY_URL = `^wss?://${HOST}${PORT}([/?][!"$-~]*)?$`;
+const ICE_URL = String.raw`^(stun|turn)s?:(${HOST}|\[[\da-f:]+\])${PORT}(\?transport=(udp|tcp))?$`;
 
 /** Returns a game's `online` as plain data. A browser would refuse a wrong server only when a player presses Host. */
 export function checkOnline(online: unknown, players: number): Game["online"] {
@@ -31,9 +34,13 @@ function checkList(name: string, list: unknown, min: number, max: number): unkno
   throw new RangeError(`${name} must be a list of ${min} to ${max} servers.`);
 }
 
+function fits(url: unknown, pattern: string): url is string {
+  const parts = typeof url === "string" && new RegExp(pattern, "i").exec(url)?.groups;
+  return !!parts && Number(parts.port ?? 0) <= 0xffff;
+}
+
 function checkRelay(url: unknown): string {
-  const port = typeof url === "string" && RELAY_URL.exec(url);
-  if (port && Number(port[1]?.slice(1) ?? 0) <= 0xffff) return url;
+  if (fits(url, RELAY_URL)) return url;
   throw new Error(
     `A relay must be an address such as "wss://relay.example.com", not ${show(url)}.`,
   );
@@ -43,7 +50,7 @@ function checkIceServer(server: unknown): IceServer {
   const { urls, username, credential } = Object(server);
   const all: unknown[] = [urls].flat();
   for (const url of all.length > 0 ? all : [undefined]) {
-    if (typeof url !== "string" || !ICE_URL.test(url))
+    if (!fits(url, ICE_URL) || /^stun.*\?/.test(url))
       throw new Error(
         `An ICE server must be like { urls: "stun:example.com:3478" }, or have "turn:" or "turns:". Its urls has ${show(url)}.`,
       );

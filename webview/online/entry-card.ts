@@ -4,7 +4,7 @@ import { box, button, element } from "../dom";
 import { pageCard } from "../export/page-card";
 
 const PRIVACY =
-  "The other players, and the services that introduce you to them, will see your IP address. Nothing is sent until you press Host or Join.";
+  "The other players, and the services that introduce you to them, will see your IP address. Nothing is sent until you press Host, Join or Watch.";
 
 /** With no code, the player wants to host. */
 export interface Wish {
@@ -56,7 +56,7 @@ export class EntryCard {
       ),
       box(
         "actions choice",
-        element("label", {}, "Or enter a friend's room code", codeField),
+        element("label", {}, "A friend's room code", codeField),
         this.join,
         button("Watch", () => join(true), "secondary"),
       ),

@@ -1,16 +1,16 @@
-import { strFromU8 } from "fflate";
-import { Connection } from "../../extension/match/relay/connection";
+import type { Parting } from "../../extension/match/relay/connection";
 import { MatchCode } from "../../extension/match/relay/match-code";
 import { Relay } from "../../extension/match/relay/relay";
 import { Lease } from "../../extension/match/room/lease";
 import { SHARED_PROGRAM, SharedPrograms } from "../../extension/match/room/shared-program";
-import { HELLO_MS, MAX_ROOM_CODES } from "../../extension/protocol/limits";
+import { MAX_ROOM_CODES } from "../../extension/protocol/limits";
 import type { FromRelay, ToRelay } from "../../extension/protocol/link-messages";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Recording } from "../../extension/protocol/record";
-import type { Briefing } from "../../extension/protocol/room-messages";
+import type { Briefing, RosterNotes } from "../../extension/protocol/room-messages";
 import type { ExportedPage } from "../export/exported-page";
 import { HostedGame } from "./hosted-game";
+import { LinkConnection } from "./link-connection";
 import type { PeerLink } from "./peer-link";
 import type { Role, RoomParts } from "./role";
 import type { Delivery } from "./room";
@@ -26,8 +26,8 @@ const NO_RELAY = "No relay answers at the moment, so nobody new can join.";
 export interface Inheritance extends Briefing {
   /** This page's own player. */
   ownId: number;
-  /** Whether the last host may come back as a player. */
-  keepsSeat: boolean;
+  /** The last host, and how it has gone. */
+  last: { address: string; parting: Parting };
   state: Promise<Recording | undefined>;
 }
 
@@ -36,7 +36,6 @@ export class Hosting implements Role {
   private readonly relay: Relay;
   private readonly lease: Lease;
   private hosted: HostedGame | undefined;
-  private readonly links = new WeakMap<Connection, PeerLink>();
   /** The links that opened before the game had started. Undefined once it has. */
   private early: PeerLink[] | undefined;
   /** The last briefing, as JSON, and the links that have it. */
@@ -67,7 +66,11 @@ export class Hosting implements Role {
       },
       new MatchCode(from?.codes ?? [room.code]),
     ));
-    this.lease = new Lease(room, clock.nowMs, from?.term ?? 0, from?.heirs);
+    const silent =
+      from?.last.parting === "cut"
+        ? { id: hostIdIn(from.roster), address: from.last.address }
+        : undefined;
+    this.lease = new Lease(room, clock.nowMs, from?.term ?? 0, from?.heirs, silent);
     this.early = [...room.links].filter(({ isCaller, isOpen }) => isOpen && !isCaller);
     room.isHost = true;
     room.on("letter", this.takeLetter);
@@ -111,19 +114,19 @@ export class Hosting implements Role {
   /** A rollback match goes to the first in line. Any other ends. */
   leave(parting: "left" | "closed", handsOver: boolean = true): void {
     if (this.isOver) return;
-    const { term, heirs } = this.lease;
-    this.brief();
-    const heir = handsOver ? heirs[0]?.address : undefined;
+    this.beat();
+    const { term, successor } = this.lease;
+    const heir = handsOver ? successor : undefined;
     // A host that may have been replaced has nothing to say of the match.
     if (!this.lease.isSure) this.cutLinks();
-    else this.parts.room.post({ type: "leaving", term, heir, mayReturn: parting === "closed" });
+    else this.parts.room.post({ type: "leaving", term, heir, parting });
     this.stop();
   }
 
   private async inherit({
     roster: notes,
     ownId,
-    keepsSeat,
+    last,
     heirs,
     codes,
     state,
@@ -133,8 +136,7 @@ export class Hosting implements Role {
     this.lease.sayHere();
     room.listenTo(codes);
     roster.inherit(notes, ownId, clock.nowMs());
-    const last = notes.members.find(({ role }) => role === "host");
-    if (last && !keepsSeat) roster.remove(last.id);
+    if (last.parting === "left") roster.remove(hostIdIn(notes));
     this.gathering = { ids: heirs.map(({ id }) => id), untilMs: clock.nowMs() + GATHER_MS };
     const inherited = await state;
     if (this.isOver) return;
@@ -161,7 +163,7 @@ export class Hosting implements Role {
 
   private readonly takeLetter = (...[letter, from, code]: Delivery): void => {
     // A guest who has been removed knows only an earlier code.
-    if (code !== this.parts.room.code || !this.lease.take(letter, from)) return;
+    if (code !== this.parts.room.code || !this.lease.take(letter)) return;
     this.cutLinks();
     this.stop();
     this.onOusted(from, (letter as { term: number }).term);
@@ -183,38 +185,14 @@ export class Hosting implements Role {
   }
 
   private linkOf(connection: number | undefined): PeerLink | undefined {
-    const line = this.relay.lines.get(connection!);
-    return line && this.links.get(line.socket);
+    return (this.relay.lines.get(connection!)?.socket as LinkConnection | undefined)?.link;
   }
 
   private greet(link: PeerLink): void {
-    const { clock } = this.parts;
     if (link.isClosed) return;
-    const connection = new Connection(
-      {
-        get bufferedAmount() {
-          return link.bufferedAmount;
-        },
-        send: (bytes) => link.send("match", bytes),
-        ping: () => link.ping(),
-        close: () => link.close("left"),
-        terminate: () => link.terminate(),
-      },
-      clock,
-    );
-    this.links.set(connection, link);
-    this.relay.door.greet(
-      connection,
-      clock.after(HELLO_MS, () => link.terminate()),
-    );
-    link
-      .on("pong", () => connection.takePong())
-      .on("invalid", () => connection.refuse("misbehaved"))
-      .on("close", (parting) => {
-        if (parting !== "cut") this.lease.forget(link.address);
-        connection.end(parting);
-      })
-      .listen((bytes) => connection.takeText(strFromU8(bytes)));
+    link.on("close", (parting) => parting === "cut" || this.lease.forget(link.address));
+    link.ping();
+    new LinkConnection(link, this.parts.clock, this.relay.door);
   }
 
   private hold(): void {
@@ -277,4 +255,8 @@ export class Hosting implements Role {
     this.relay.close();
     this.hosted?.game.dispose();
   }
+}
+
+function hostIdIn({ members }: RosterNotes): number {
+  return members.find(({ role }) => role === "host")?.id ?? 0;
 }

@@ -83,6 +83,10 @@ export class Joining implements Role {
 
   private connect(events: SocketEvents): GuestSocket {
     const { switchboard } = this.parts;
+    if (this.lookout?.isBound) {
+      queueMicrotask(() => events.close("noRoom"));
+      return { send() {}, close() {} };
+    }
     const link = switchboard.linkTo(this.lookout?.host ?? ANY_HOST);
     const open = (): void => {
       if (!this.lookout) this.watch(link.address);
@@ -110,19 +114,19 @@ export class Joining implements Role {
     return (this.lookout = new Lookout(room, clock.nowMs, host, {
       letGo: reconnect,
       follow: reconnect,
-      takeOver: (keepsSeat) => this.takeOver(keepsSeat),
+      takeOver: (address, parting) => this.takeOver({ address, parting }),
       end: (reason) => end(describeEnd(reason, this.route.place)),
     }));
   }
 
-  private takeOver(keepsSeat: boolean): void {
+  private takeOver(last: Inheritance["last"]): void {
     const { briefing, parts } = this;
     const { term, heirs } = this.lookout!;
-    const own = briefing?.heirs.find(({ address }) => address === parts.room.address);
+    const own = briefing?.roster.members.find(({ name }) => name === this.client.welcome?.name);
     if (!own) return parts.end(describeEnd("hostGone", this.route.place));
     parts.room.off("letter", this.takeLetter);
     this.client.leave(false);
-    this.onInherit({ ...briefing!, term, heirs, ownId: own.id, keepsSeat });
+    this.onInherit({ ...briefing!, term, heirs, ownId: own.id, last });
   }
 
   private readonly takeLetter = (...[letter, from]: Delivery): void =>

@@ -110,7 +110,7 @@ export class OnlineMatch {
         end(describeEnd("noRelay", ""));
       else if (isToHost && nowMs - askedMs > 2 * ASK_MS) {
         askedMs = nowMs;
-        room.post({ type: "here", term: 0 });
+        room.post({ type: "here", term: 0, isSure: true });
       }
     });
   }

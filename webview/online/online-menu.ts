@@ -91,7 +91,7 @@ export class OnlineMenu {
     this.entry.code = formatRoomCode(view.code);
     remember("room", this.entry.code, "sessionStorage");
     document.body.dataset.online = view.isHost ? "host" : "guest";
-    this.caption.textContent = `Online: ${view.members.length}`;
+    this.caption.textContent = `Online: ${view.members.filter(({ role }) => role !== "bot").length}`;
     if (isFirst) this.presenter.showMenu(view.isHost ? this.roomCard.root : undefined);
   }
 

@@ -27,7 +27,8 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
   private readonly relays: NostrRelay[];
   /** By id, the events that have been read, and for this page's own the time at which they were posted. */
   private readonly seen = new Map<string, number | undefined>();
-  private readonly rate = new TokenBucket(LETTERS_IN_A_ROW, LETTERS_PER_SECOND);
+  /** Each code has its own limit, so a guest who has been removed cannot use up that of the others. */
+  private readonly rates = new WeakMap<RoomKey, TokenBucket>();
 
   constructor(
     urls: string[],
@@ -102,10 +103,16 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
     const isMine = to === this.address || (to === ANY_HOST && this.isHost);
     // A letter is passed on once at most.
     const next = via?.address === event.pubkey && this.openLinkTo(to);
-    if (!(isMine || next) || !this.rate.take(this.clock.nowMs()) || !isSigned(event)) return;
+    if (!(isMine || next) || !this.isWithinLimit(key) || !isSigned(event)) return;
     this.remember(event.id, undefined);
     if (isMine) this.emit("letter", letter, event.pubkey, key.code);
     else if (next) next.sendJson("letter", event);
+  }
+
+  private isWithinLimit(key: RoomKey): boolean {
+    const rate = this.rates.get(key) ?? new TokenBucket(LETTERS_IN_A_ROW, LETTERS_PER_SECOND);
+    this.rates.set(key, rate);
+    return rate.take(this.clock.nowMs());
   }
 
   private confirm(id: string): void {

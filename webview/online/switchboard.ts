@@ -87,7 +87,10 @@ export class Switchboard {
   readonly failures = new WeakMap<PeerLink, RoomFailure>();
   /** This page's calls by their number, and other pages' calls by their address and number. */
   private readonly handshakes = new Map<number | string, Handshake>();
-  private readonly answers = new TokenBucket(ANSWERS_IN_A_ROW, ANSWERS_PER_SECOND);
+  /** Calls with an earlier code have a limit of their own, so a guest who has been removed cannot keep others out. */
+  private readonly answers = [0, 1].map(
+    () => new TokenBucket(ANSWERS_IN_A_ROW, ANSWERS_PER_SECOND),
+  );
   private lastCall = 0;
 
   constructor(
@@ -152,7 +155,8 @@ export class Switchboard {
     const { call } = letter;
     const key = `${to} ${call}`;
     if (!this.handshakes.has(key)) {
-      if (!this.accepts(to) || !this.answers.take(this.clock.nowMs())) return;
+      if (!this.accepts(to) || !this.answers[Number(code === room.code)].take(this.clock.nowMs()))
+        return;
       const reason = letter.game === data.game ? "otherVersion" : "otherGame";
       if (letter.build !== data.build)
         return room.post({ type: "refusal", to, call, reason }, code);

@@ -1,6 +1,6 @@
 // The entry of the Worker in which an exported page runs its game.
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
-import { runSolo } from "./run-game";
+import { runSolo } from "./run-solo";
 
 forbidTimers();
 

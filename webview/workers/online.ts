@@ -6,14 +6,13 @@ import { clockOf } from "../../extension/match/clock";
 import { keepTicking } from "../../extension/match/host/keep-ticking";
 import { MatchHost } from "../../extension/match/host/match-host";
 import { SHARED_PROGRAM } from "../../extension/match/room/shared-program";
-import { GuestRuntime } from "../../extension/match/sandbox/guest-runtime";
 import type { Events } from "../../extension/protocol/link-messages";
 import type { MatchPlan, ToRuntime } from "../../extension/protocol/runtime-messages";
-import type { ToSandbox } from "../../extension/protocol/sandbox-messages";
 import { Runtime } from "../../extension/runtime/runtime";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
-import { exportPlatform, handOver, workerPlatform, type Post } from "./platform";
-import { deliver, runSolo } from "./run-game";
+import { exportPlatform, workerPlatform, type Post } from "./platform";
+import { runGuest } from "./run-guest";
+import { deliver, runSolo } from "./run-solo";
 
 // A Worker's timers keep their pace while its tab is hidden.
 const clock = clockOf<number>(setTimeout, clearTimeout, performance);
@@ -45,24 +44,16 @@ function runHost(
   };
 }
 
-function runGuest(load: ToSandbox, post: Post): (message: ToSandbox) => void {
-  const runtime = new GuestRuntime({
-    ...workerPlatform,
-    send: (message) => post(message, handOver(message)),
-  });
-  runtime.receive(load);
-  return (message) => runtime.receive(message);
-}
-
 function begin({ data }: MessageEvent, port: Pick<MessagePort, "onmessage" | "postMessage">): void {
   const post: Post = (message, options) => port.postMessage(message, options);
   const { type, role } = data;
   const receive =
     type !== "start"
-      ? runGuest(data, post)
+      ? runGuest(post)
       : role.match
         ? runHost(role.match, post)
         : runSolo(role, post);
+  if (type !== "start") receive(data);
   port.onmessage = ({ data }) => receive(data);
 }
 

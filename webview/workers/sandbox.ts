@@ -1,14 +1,10 @@
 // The entry of the Worker in which a guest runs the host's game. The host sends it along, so it always fits the game.
-import { GuestRuntime } from "../../extension/match/sandbox/guest-runtime";
 import { forbidTimers } from "../../extension/simulation/globals/game-globals";
-import { handOver, workerPlatform } from "./platform";
+import { runGuest } from "./run-guest";
 
 forbidTimers();
 
 onmessage = ({ ports: [port] }) => {
-  const runtime = new GuestRuntime({
-    ...workerPlatform,
-    send: (message) => port.postMessage(message, handOver(message)),
-  });
-  port.onmessage = ({ data }) => runtime.receive(data);
+  const receive = runGuest((message, options) => port.postMessage(message, options));
+  port.onmessage = ({ data }) => receive(data);
 };

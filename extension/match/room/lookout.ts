@@ -1,4 +1,5 @@
 import { ANY_HOST, type Heir, type Letter } from "../../protocol/room-messages";
+import type { Parting } from "../relay/connection";
 import {
   ANSWER_MS,
   ASK_MS,
@@ -18,8 +19,8 @@ export interface LookoutHooks {
   letGo(): void;
   /** Another page has become the host. */
   follow(): void;
-  /** This page has. `keepsSeat` says whether the last host may come back as a player. */
-  takeOver(keepsSeat: boolean): void;
+  /** This page has become the host, in place of the one at this address. */
+  takeOver(last: string, parting: Parting): void;
   /** The match is over: the host has "ended" it, or has vanished and left no heir. */
   end(reason: "ended" | "hostGone"): void;
 }
@@ -35,6 +36,7 @@ export class Lookout {
   private unansweredMs = 0;
   private asked: { firstMs: number; lastMs: number } | undefined;
   private vote: string | undefined;
+  private votedMs = -Infinity;
   /** The other heirs who have lost the host, by address. */
   private readonly lost = new Map<string, { vote?: string; atMs: number }>();
 
@@ -46,6 +48,11 @@ export class Lookout {
     private readonly hooks: LookoutHooks,
   ) {
     this.heardMs = nowMs();
+  }
+
+  /** While another guest may still count this one's vote, it must not connect to the host again. */
+  get isBound(): boolean {
+    return this.nowMs() - this.votedMs < LEASE_MS;
   }
 
   /** Something has come from the host. */
@@ -60,10 +67,10 @@ export class Lookout {
     const isHost = from === this.host;
     if (letter.type === "here" && isHost) this.noteHeard();
     // While the host is heard, nobody else's claim counts.
-    else if (letter.type === "here" && letter.term > this.term && this.silentMs >= DOUBT_MS)
-      this.succeed(from, letter.term, true);
+    else if (letter.type === "here" && letter.isSure && this.silentMs >= DOUBT_MS)
+      this.succeed(from, letter.term, "cut");
     else if (letter.type === "leaving" && isHost) {
-      if (letter.heir) this.succeed(letter.heir, letter.term + 1, letter.mayReturn);
+      if (letter.heir) this.succeed(letter.heir, letter.term + 1, letter.parting);
       else this.hooks.end("ended");
     } else if (letter.type === "lost" && letter.term === this.term && this.isHeir(from)) {
       this.lost.set(from, { vote: letter.vote, atMs: this.nowMs() });
@@ -77,10 +84,11 @@ export class Lookout {
     const nowMs = this.nowMs();
     const { confirmedMs } = this.mail;
     const hasRelay =
-      confirmedMs >= (this.asked?.firstMs ?? Infinity) && nowMs - confirmedMs < LEASE_MS;
+      confirmedMs >= (this.asked?.firstMs ?? Infinity) && nowMs - confirmedMs < ANSWER_MS;
     this.unansweredMs = hasRelay ? this.unansweredMs + BEAT_MS : 0;
     if (this.unansweredMs >= GONE_MS) return this.hooks.end("hostGone");
-    if (this.silentMs > VOTE_MS && this.unansweredMs >= ANSWER_MS && this.mayVote) this.castVote();
+    if (this.silentMs > VOTE_MS && this.unansweredMs > ANSWER_MS + BEAT_MS && this.mayVote)
+      this.castVote();
     if (nowMs - (this.asked?.lastMs ?? -Infinity) >= ASK_MS) this.ask();
     this.count();
   }
@@ -105,6 +113,7 @@ export class Lookout {
   private ask(): void {
     const nowMs = this.nowMs();
     this.asked = { firstMs: this.asked?.firstMs ?? nowMs, lastMs: nowMs };
+    if (this.vote) this.votedMs = nowMs;
     // Only the heirs need to hear of each other.
     const to = this.mayVote ? undefined : ANY_HOST;
     this.mail.post({ type: "lost", to, term: this.term, vote: this.vote });
@@ -115,23 +124,25 @@ export class Lookout {
     const { voters } = this;
     if (this.vote || 2 * voters.length <= this.heirs.length) return;
     this.vote = voters.find(({ vote }) => vote)?.vote ?? voters[0].address;
-    this.hooks.letGo();
     this.ask();
+    this.hooks.letGo();
   }
 
   private count(): void {
     const { address } = this.mail;
     const votes = this.voters.filter(({ vote }) => vote === address).length;
     if (this.vote === address && this.mayVote && 2 * votes > this.heirs.length)
-      this.succeed(address, this.term + 1, true);
+      this.succeed(address, this.term + 1, "cut");
   }
 
-  private succeed(host: string, term: number, keepsSeat: boolean): void {
+  private succeed(host: string, term: number, parting: Parting): void {
+    const last = this.host;
     Object.assign(this, { host, term });
     this.heirs = this.heirs.filter(({ address }) => address !== host);
     this.lost.clear();
+    this.votedMs = -Infinity;
     this.noteHeard();
-    if (host === this.mail.address) this.hooks.takeOver(keepsSeat);
+    if (host === this.mail.address) this.hooks.takeOver(last, parting);
     else this.hooks.follow();
   }
 }

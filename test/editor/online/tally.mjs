@@ -9,6 +9,7 @@ export function tally(fields) {
     id: "tally",
     width: 64,
     height: 32,
+    fps: 30,
     players: 4,
     netcode: "rollback",
     init: ({ saved }) => ({ scores: {}, hash: 0, ticks: 0, motto: saved.get("motto", "") }),

@@ -1,5 +1,17 @@
 import { becomes, until } from "../support/wait.mjs";
 
+/** Runs in a page. It keeps the page's data channels in `window.channels`, and all that they get in `window.received`. */
+export function watchChannels() {
+  const { createDataChannel } = RTCPeerConnection.prototype;
+  Object.assign(window, { channels: [], received: [] });
+  RTCPeerConnection.prototype.createDataChannel = function (...args) {
+    const channel = createDataChannel.apply(this, args);
+    channel.addEventListener("message", ({ data }) => window.received.push(data));
+    window.channels.push(channel);
+    return channel;
+  };
+}
+
 /** Someone at an exported page in Chromium, who uses it as a player does. */
 export class Visitor {
   /** `frame` holds the game. It is the page's own, unless the page is a portal. */
@@ -80,6 +92,14 @@ export class Visitor {
     return until(() =>
       this.frame.evaluate(() => document.querySelector(".notice .text")?.textContent),
     );
+  }
+
+  /** What the game has saved in this browser, by key. */
+  async saved() {
+    const isSave = ([key]) => key.startsWith("framepull.save.");
+    const [, json] =
+      (await this.frame.evaluate(() => Object.entries(localStorage))).find(isSave) ?? [];
+    return json ? JSON.parse(json).data : {};
   }
 
   /** The lines of the chat. */

@@ -144,9 +144,12 @@ export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => 
   });
 
   it("offers an exported game an id, and plays the page", async () => {
-    const game = await run("shipped/game.ts", {}, 1);
+    const game = await run("shipped/game.ts", { fields: "players: 2," }, 1);
     await game.mark();
     await save("Export to HTML", "page.html");
+    await until(async () =>
+      /add this line to defineGame: online: true/.test(await window.notifications()),
+    );
     await toastButton("has no id", "Add an Id and Export Again").click();
     const [, id] = await until(() =>
       /\r\n {2}id: "(probe-\w+)",\r\n {2}title/.exec(fs.readFileSync(inWorkspace(game.file))),

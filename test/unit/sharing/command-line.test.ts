@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync, inflateRawSync } from "node:zlib";
 import { gameSource, ROOT, writeProject } from "../bundler/project";
 import { CLI, exec, framepull } from "../support/command-line";
 import { readGif } from "./read-gif.mjs";
@@ -248,6 +248,30 @@ describe("sharing on the command line", () => {
     await succeeds("run game.ts --ticks 5000 --gif a.gif");
     const { lengthMs, frames } = readGif(read("a.gif"));
     assert.deepEqual([lengthMs, frames[0].at(0, 0), frames.at(-1).at(0, 0)], [10_000, 101, 699]);
+  });
+
+  it("exports online play only for a game that asks for it, and says which line does", async () => {
+    const exported = async (fields, warning?) => {
+      writeProject(
+        { "game.ts": gameSource({}).replace("({", `({ id: "a", players: 2, ${fields}`) },
+        cwd,
+      );
+      await succeeds("export game.ts --out a.html", warning);
+      const html = `${read("a.html")}`;
+      const data = JSON.parse(/id="data"[^>]*>(.*)<\/script>/.exec(html)[1]);
+      const scripts = [data.page, data.worker].map((each) =>
+        inflateRawSync(Buffer.from(each, "base64")),
+      );
+      return { html, data, hasNetwork: /RTCPeerConnection|WebSocket/.test(scripts.join()) };
+    };
+    const plain = await exported("", /add this line to defineGame: online: true,/);
+    assert.deepEqual([plain.hasNetwork, /connect-src/.test(plain.html)], [false, false]);
+    assert.equal((await exported("online: false,")).hasNetwork, false);
+
+    const own = await exported('online: { relays: ["wss://relay.example.com/a;b"] },');
+    assert.match(own.html, /; connect-src wss:\/\/relay\.example\.com"/);
+    assert.ok(own.hasNetwork && own.data.online.iceServers.length > 0);
+    assert.ok(own.html.length - plain.html.length < 150_000);
   });
 
   it("exports no game that cannot start", async () => {

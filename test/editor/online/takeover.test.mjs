@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { becomes, eventually, until } from "../support/wait.mjs";
+import { ONLINE } from "./addresses.mjs";
+import { tally } from "./tally.mjs";
+import { agree, Town } from "./town.mjs";
+import { watchChannels } from "./visitor.mjs";
+
+/** Waits until exactly one of these pages hosts and all of them play, and returns that one. */
+function oneHost(people) {
+  return eventually(async () => {
+    const roles = await Promise.all(people.map((each) => each.role()));
+    assert.deepEqual(
+      roles.filter((role) => role !== "guest"),
+      ["host"],
+    );
+    for (const each of people) assert.match(await each.state(), /running|unfocused/);
+    return people[roles.indexOf("host")];
+  });
+}
+
+/** Each page presses Space until one more of its presses has counted. Returns the counts, on which all then agree. */
+async function allScore(people) {
+  const before = await agree(people);
+  for (const each of people)
+    await until(async () => {
+      await each.tap("Space");
+      await each.frame.evaluate(() => new Promise(requestAnimationFrame));
+      return (await agree(people))[each.name] > before[each.name];
+    });
+  return agree(people);
+}
+
+/** The host's heirs are known to every guest once a line of chat that was said after they joined has come. */
+async function settle(host, guests) {
+  const line = `Ready ${Math.random()}`;
+  await host.say(line);
+  for (const guest of guests) await until(async () => (await guest.chat()).join().includes(line));
+}
+
+describe("An exported rollback match", () => {
+  const town = new Town({ tally: tally({ online: ONLINE.withStun }) });
+
+  it("is taken over whenever and however its host goes, through loss and delay, and all states agree", async () => {
+    let people = await town.match("tally", ["Ann", "Bo", "Cy", "Di"]);
+    for (const { browser } of people)
+      await browser.home.slowDown({ roundTripMs: 60, jitterMs: 15, loss: 0.02 });
+    const ways = [
+      (host) => host.page.close(),
+      (host) => host.browser.kill(),
+      (host) => host.leave(),
+    ];
+    for (const [round, go] of ways.entries()) {
+      const before = await allScore(people);
+      const host = await oneHost(people);
+      people = people.filter((each) => each !== host);
+      // The guests' keys are on their way, and their guesses are open, at whatever tick the host goes.
+      const tapping = people.map(async (each) => {
+        for (let count = 0; count < 6 + round; count++) await each.tap("Space");
+      });
+      await Promise.all([...tapping, go(host)]);
+      await oneHost(people);
+      const after = await allScore(people);
+      for (const { name } of people)
+        assert.ok(after[name] > before[name], `${name} has lost points`);
+    }
+  });
+
+  it("goes on when its relays die, and is handed over without them to a hidden tab, whose own saved data stays", async () => {
+    const browser = await town.browser();
+    const [ann, bo, cy] = [
+      await town.visit(await town.browser(), "tally", "Ann"),
+      await town.visit(browser, "tally", "Bo"),
+      await town.visit(await town.browser(), "tally", "Cy", { prepare: watchChannels }),
+    ];
+    await bo.tap("ArrowDown");
+    await becomes(() => bo.saved(), { motto: "set by player 1" });
+    const code = await ann.host();
+    await bo.join(code);
+    await agree([ann, bo], { Ann: 0, Bo: 0 });
+    await browser.hide(bo.page);
+    await town.net.relays[1].kill();
+    await cy.join(code);
+    await agree([ann, bo, cy], { Ann: 0, Bo: 0, Cy: 0 });
+    await town.net.relays[0].kill();
+    const openLinks = () =>
+      window.channels.filter(({ readyState }) => readyState === "open").length;
+    await becomes(() => cy.frame.evaluate(openLinks), 2);
+
+    await cy.tap("ArrowDown");
+    await becomes(() => ann.saved(), { motto: "set by player 3" });
+    await cy.tap("Space");
+    await agree([ann, bo, cy], { Ann: 0, Bo: 0, Cy: 1 });
+    await ann.openCard();
+    await until(async () =>
+      /No relay answers/.test(await ann.frame.locator("#online").innerText()),
+    );
+    await ann.leave();
+    assert.equal(await oneHost([bo, cy]), bo);
+    await agree([bo, cy], { Bo: 0, Cy: 1 });
+    for (const key of ["ArrowUp", "ArrowDown"]) await cy.tap(key);
+    await allScore([cy]);
+    assert.deepEqual([await bo.saved(), await cy.saved()], [{ motto: "set by player 1" }, {}]);
+
+    await town.net.relays[1].start();
+    await browser.show(bo.page);
+    await eventually(async () => {
+      await bo.openCard();
+      assert.doesNotMatch(await bo.frame.locator("#online").innerText(), /No relay/);
+    });
+    await ann.join(code);
+    assert.deepEqual(Object.keys(await agree([ann, cy])).sort(), ["Ann", "Bo", "Cy"]);
+  });
+
+  it("stops a host that is cut off before another takes over, and has it come back as a guest", async () => {
+    const people = await town.match("tally", ["Ann", "Bo"]);
+    const [ann, bo] = people;
+    const before = await allScore(people);
+    await settle(ann, [bo]);
+    await ann.browser.home.unplug();
+    await becomes(() => bo.role(), "host");
+    assert.equal(await ann.state(), "waiting");
+    await ann.browser.home.plugIn();
+    assert.equal(await oneHost(people), bo);
+    await agree(people, before);
+    await allScore(people);
+  });
+
+  it("shows an error of the game to its host, who can go on", async () => {
+    const people = await town.match("tally", ["Ann", "Bo"], await town.browser());
+    const [ann, bo] = people;
+    await bo.tap("ArrowLeft");
+    await until(async () => /Left is broken/.test(await ann.frame.locator("#fault").innerText()));
+    await becomes(() => bo.state(), "waiting");
+    await ann.press("Go On");
+    await oneHost(people);
+    await allScore(people);
+  });
+});
