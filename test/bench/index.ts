@@ -35,6 +35,7 @@ const BENCHES: Record<string, string> = {
   "relay-load": "./relay/load.mjs",
   "relay-soak": "./relay/soak.mjs",
   "relay-editor": "./relay/editor.mjs",
+  online: "./online/index.mjs",
 };
 
 const round = (value?: number): string => (value === undefined ? "" : `${+value.toPrecision(3)}`);

@@ -23,12 +23,18 @@ export class Chromium {
   #process;
   #pipe;
 
-  /** `profile` is a new folder. */
-  static async start(namespace, profile, { executablePath = ensureChromium(), args = [] } = {}) {
+  /** `profile` is a new folder. With `core`, the browser runs only on the core of that number. */
+  static async start(
+    namespace,
+    profile,
+    { executablePath = ensureChromium(), args = [], core } = {},
+  ) {
     const started = new Chromium();
+    const pin = core === undefined ? [] : ["taskset", "--cpu-list", `${core}`];
+    const [program, ...first] = [...pin, executablePath];
     started.#process = namespace.spawn(
-      executablePath,
-      [...FLAGS, `--user-data-dir=${profile}`, ...args],
+      program,
+      [...first, ...FLAGS, `--user-data-dir=${profile}`, ...args],
       {
         stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
         env: { ...process.env, TMPDIR: path.dirname(profile) },
