@@ -50,9 +50,11 @@ export class MatchPage {
   }
 
   private run(program: Program | undefined): void {
-    // After a new connection or a restart, the code is the same.
+    // After a new connection or a restart, the code is the same. A sandbox that is still loading will ask for the state by itself.
     if (program && program.id === this.running?.id)
-      return this.send({ type: "sync", program: program.id });
+      return void (
+        this.running.sandbox.isLoading || this.send({ type: "sync", program: program.id })
+      );
     this.stop();
     if (!program) return this.send({ type: "sync" });
     const { id } = program;

@@ -48,6 +48,10 @@ export class Sandbox {
     this.send({ type: "load", ...game });
   }
 
+  get isLoading(): boolean {
+    return this.phase === "loading";
+  }
+
   send(message: ToSandbox): void {
     if (message.type === "pull") this.pulls.push(message.id);
     else if (message.type === "packet" && this.phase === "idle") this.phase = "starting";
@@ -89,7 +93,7 @@ export class Sandbox {
 
   /** Time in which the machine sleeps does not count. */
   private poll(): void {
-    const isLoading = this.phase === "loading" || this.phase === "starting";
+    const isLoading = this.isLoading || this.phase === "starting";
     if (!isLoading && this.pulls.length === 0 && !this.onState) return;
     if ((this.silentMs += POLL_MS) > (isLoading ? LOADING_HANG_MS : HANG_MS)) this.fail("hung");
   }

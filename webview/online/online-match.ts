@@ -4,9 +4,10 @@ import { every, type Clock } from "../../extension/match/clock";
 import { describeEnd } from "../../extension/match/guest/end-reasons";
 import type { Identity } from "../../extension/match/guest/match-client";
 import { newRoomCode } from "../../extension/match/room/room-code";
+import { SHARED_PROGRAM } from "../../extension/match/room/shared-program";
 import { ASK_MS, BEAT_MS } from "../../extension/match/room/succession";
 import type { ToRelay } from "../../extension/protocol/link-messages";
-import type { ToMatchPage } from "../../extension/protocol/presenter-messages";
+import type { FromPresenter, ToMatchPage } from "../../extension/protocol/presenter-messages";
 import type { Program } from "../../extension/protocol/sandbox-messages";
 import { keepToken } from "../browser/identity";
 import type { ExportedPage } from "../export/exported-page";
@@ -35,8 +36,10 @@ let clock: Clock | undefined;
 export class OnlineMatch {
   private readonly parts: RoomParts;
   private role: Role | undefined;
-  /** Undefined while the page still shows the solo game. */
-  private matchPage: MatchPage | undefined;
+  private readonly matchPage: MatchPage;
+  private takeFromPresenter!: (message: FromPresenter) => void;
+  /** False while the page still shows the solo game. */
+  private isShown = false;
   private readonly stopBeating: () => void;
   private readonly stopWaiting: () => void;
   private readonly ending = new AbortController();
@@ -65,9 +68,20 @@ export class OnlineMatch {
         hooks.onEnd(cause, mayWatch);
       },
     };
+    this.matchPage = new MatchPage(
+      (sent) => this.role?.takeFromPage(sent),
+      (send) => {
+        this.takeFromPresenter = send;
+        return presenter;
+      },
+    );
     this.stopBeating = every(clock, BEAT_MS, () => this.beat());
     this.stopWaiting = this.waitForRelay(code === undefined);
-    if (code) this.join();
+    if (code) {
+      this.join();
+      // The sandbox starts while the link is being made.
+      this.matchPage.receive({ type: "run", program: this.ownProgram(SHARED_PROGRAM.id) });
+    }
     window.addEventListener(
       "pagehide",
       () => {
@@ -89,8 +103,8 @@ export class OnlineMatch {
     this.stopWaiting();
     this.role?.leave(parting);
     this.parts.room.close(parting);
-    if (!this.matchPage) return;
     this.matchPage.stop();
+    if (!this.isShown) return;
     this.presenter.forgetGame();
     this.page.divert(undefined);
   }
@@ -105,7 +119,7 @@ export class OnlineMatch {
       if (room.confirmedMs > -Infinity) {
         this.stopWaiting();
         if (isToHost) this.host(this.identity.name);
-      } else if (this.matchPage) this.stopWaiting();
+      } else if (this.isShown) this.stopWaiting();
       else if (room.hasNoRelay || (isToHost && nowMs - startMs > RING_MS))
         end(describeEnd("noRelay", ""));
       else if (isToHost && nowMs - askedMs > 2 * ASK_MS) {
@@ -127,7 +141,7 @@ export class OnlineMatch {
       this.present({ type: "match", phase: "waiting", text: "Reconnecting…", watching: false });
     }
     const takeOver = (inheritance: Omit<Inheritance, "state">): void =>
-      this.host({ ...inheritance, state: this.matchPage!.handOver() });
+      this.host({ ...inheritance, state: this.matchPage.handOver() });
     this.role = new Joining(this.parts, this.identity, takeOver, successor);
   }
 
@@ -138,16 +152,10 @@ export class OnlineMatch {
   }
 
   private present(message: ToMatchPage): void {
-    const { page, presenter } = this;
-    if (!this.matchPage) {
-      presenter.forgetGame();
-      this.matchPage = new MatchPage(
-        (sent) => this.role?.takeFromPage(sent),
-        (send) => {
-          page.divert(send);
-          return presenter;
-        },
-      );
+    if (!this.isShown) {
+      this.isShown = true;
+      this.presenter.forgetGame();
+      this.page.divert(this.takeFromPresenter);
     }
     const offered = message.type === "run" && message.program;
     this.matchPage.receive(

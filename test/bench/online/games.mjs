@@ -13,7 +13,7 @@ const imported = (name) =>
 const online = `online: ${JSON.stringify(ONLINE.withStun)}`;
 
 /** Sumo has four corners, so from the fifth player on, two share one. */
-const sumo = (netcode, isDrawn = "true") => `${imported("sumo")}
+const sumo = (netcode) => `${imported("sumo")}
 export default {
   ...game, ${online}, netcode: "${netcode}", players: 8,
   join(state, player) {
@@ -22,7 +22,7 @@ export default {
     state.wrestlers.unshift(...firstFour);
   },
   draw(state, screen, context) {
-    if (${isDrawn}) game.draw(state, screen, context);
+    game.draw(state, screen, context);
     const people = state.wrestlers.filter(({ isBot, isAway }) => !isBot && !isAway);
     const facesLeft = people.find(({ id }) => id === context.viewer)?.aim.x < 0;
     screen.setPixel(0, 0, context.tick);
@@ -30,19 +30,14 @@ export default {
   },
 };`;
 
-/** Where guests draw their own pictures, a host does the same work whether they do or not. So in a crowd, only the first player's is drawn. */
-const FIRST_WRESTLER =
-  'state.wrestlers.some(({ id, name }) => id === context.viewer && name === "First")';
-
 const SOURCES = {
   sumo: sumo("rollback"),
-  "crowd-rollback": sumo("rollback", FIRST_WRESTLER),
-  "crowd-frames": sumo("frames"),
-  "crowd-views": `${imported("tanks")}
+  "sumo-frames": sumo("frames"),
+  tanks: `${imported("tanks")}
 export default {
   ...game, ${online},
   draw(view, screen, context) {
-    if (context.viewer === 1) game.draw(view, screen, context);
+    game.draw(view, screen, context);
     screen.setPixel(0, 0, context.tick);
   },
 };`,

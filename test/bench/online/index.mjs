@@ -9,28 +9,15 @@ import { measureFpsBriefly, median, medianOf } from "../measure.mjs";
 import { nowMs } from "../probes.mjs";
 import { shown, sum } from "../relay/rig.mjs";
 import { atLeast, atMost } from "../rows.mjs";
+import { crowdRows } from "./crowd.mjs";
 import { exportGames } from "./games.mjs";
-import { inPage, openPage, served, whilePlaying } from "./matches.mjs";
-import { measureSlowdowns, SLOWABLE, slowThread, slowWorkers } from "./slow-cpu.mjs";
+import { inPage, newBrowser, openPage, served, whilePlaying } from "./matches.mjs";
 
 const [MAX_JOIN_MS, MAX_KEY_FRAMES, MIN_FPS] = [2000, 2, 57];
 const [MAX_TAKEOVER_MS, MAX_GROWTH_KB] = [5000, 150];
 const SLOW_LINK = { roundTripMs: 150, jitterMs: 30, loss: 0.02 };
 const FRAME_MS = 1000 / 60;
-const [SETTLE_MS, SPAN_MS] = [300, 1500];
-const [JOINS, PRESSES, LOADS, GUESTS] = [3, 15, 7, 7];
-
-/**
- * A whole guest takes over a third of a core. One that pulls 20 times a second still runs each tick and gets each packet, but
- * sends its input in fewer messages. With frames the host draws for each pull, so there the guests pull at the full rate.
- */
-const CROWDS = {
-  Sumo: { game: "crowd-rollback", pullsPerSecond: 20, hasBaseline: true },
-  Tanks: { game: "crowd-views", pullsPerSecond: 20 },
-  "Sumo with frames": { game: "crowd-frames", pullsPerSecond: 60 },
-};
-
-const newBrowser = async ({ net }, options) => (await net.addHome()).chromium(options);
+const [JOINS, PRESSES, LOADS] = [5, 15, 7];
 
 /** When the page first put a picture, after a time of its own clock, with so many people in it. */
 async function pictureMs(page, afterMs, [fewest, most = fewest]) {
@@ -96,104 +83,6 @@ async function guestRows(rig) {
     row(atMost, "key to own movement, slow link", "frames", "frames", MAX_KEY_FRAMES),
     row(atLeast, "a guest's pictures, slow link", "fps", "fps", MIN_FPS),
   ];
-}
-
-/** Runs in a guest's page. It pulls and decodes pictures by a timer, so the browser has nothing to paint. */
-function paintNothing(pullsPerSecond) {
-  const gapMs = 1000 / pullsPerSecond;
-  window.requestAnimationFrame = (call) =>
-    setTimeout(() => call(performance.now()), Math.ceil(gapMs - (performance.now() % gapMs)));
-  CanvasRenderingContext2D.prototype.putImageData = () =>
-    void window.seen.pictures.push({ atMs: performance.now() });
-  CanvasRenderingContext2D.prototype.drawImage = () => {};
-}
-
-/** Runs in the page. It counts the pictures of the coming span. */
-async function countFps(spanMs) {
-  const { pictures } = window.seen;
-  const [before, startMs] = [pictures.length, performance.now()];
-  await new Promise((resolve) => setTimeout(resolve, spanMs));
-  return (1000 * (pictures.length - before)) / (performance.now() - startMs);
-}
-
-/** Returns a function that gives the share of a core that the page's thread, and the rest of its process, have used since. */
-async function watchProcessor(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const read = async () => {
-    const { metrics } = await session.send("Performance.getMetrics");
-    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
-  };
-  const before = await read();
-  return async () => {
-    const after = await read();
-    const percent = (name) =>
-      (100 * (after[name] - before[name])) / (after.Timestamp - before.Timestamp);
-    return { thread: percent("ThreadTime"), rest: percent("ProcessTime") - percent("ThreadTime") };
-  };
-}
-
-/** The guests are windows of one browser, which has one core. They are not hidden, since a hidden one sends no keys. */
-async function measureCrowd(rig, hold, { game, pullsPerSecond }) {
-  const [own, browser] = await Promise.all([newBrowser(rig), newBrowser(rig, { core: 0 })]);
-  const match = await hold(rig, game, own, { prepare: SLOWABLE });
-  const { first } = match;
-  const prepare = `(${paintNothing})(${pullsPerSecond})`;
-  const options = { viewport: { width: 320, height: 320 }, prepare };
-  const enter = async (_, n) => {
-    const page = await match.enter(`Guest ${n + 1}`, browser, options);
-    // A guest is in before its sandbox has started.
-    await page.evaluate(() => (window.seen.pictures = []));
-    await page.waitForFunction(() => window.seen.pictures.length > 10, null, { polling: 200 });
-    return page;
-  };
-  const guests = await Promise.all(Array.from({ length: GUESTS }, enter));
-  const measure = async (slow) => {
-    await slow?.(first);
-    await sleep(SETTLE_MS);
-    const used = await watchProcessor(first);
-    const [fps, ...rates] = await Promise.all(
-      [first, ...guests].map((page) => page.evaluate(countFps, SPAN_MS)),
-    );
-    return { fps, guestFps: Math.min(...rates), ...(await used()) };
-  };
-  const result = await whilePlaying([first, ...guests], { fights: true }, async () => [
-    await measure(),
-    await measure(slowThread),
-    await measure(slowWorkers),
-  ]);
-  await match.close();
-  return result;
-}
-
-async function crowdRows(rig) {
-  const { thread, plainWorker, worker } = await measureSlowdowns(await newBrowser(rig));
-  await rig.net.closeHomes();
-  const rows = [
-    shown("slowed CPU: a sum on the page's thread takes", thread, "×"),
-    {
-      ...shown("slowed CPU: a sum in a Worker takes (baseline: by Chromium alone)", worker, "×"),
-      baseline: plainWorker,
-    },
-  ];
-  for (const [name, crowd] of Object.entries(CROWDS)) {
-    const own = await measureCrowd(rig, inPage, crowd);
-    const base = crowd.hasBaseline ? await measureCrowd(rig, served, crowd) : undefined;
-    for (const [index, slowed] of ["nothing", "its thread", "thread and Worker"].entries()) {
-      const title = `online ${name}: host of ${GUESTS}, ${slowed} slowed${base ? " (baseline: a guest of serve)" : ""}`;
-      rows.push(atLeast(title, own[index].fps, "fps", MIN_FPS, { baseline: base?.[index].fps }));
-    }
-    const [value, baseline] = [own, base].map(
-      (all) => all && Math.min(...all.map((one) => one.guestFps)),
-    );
-    const title = `online ${name}: slowest guest meanwhile, of ${crowd.pullsPerSecond} pulls a second`;
-    rows.push(
-      { ...shown(title, value, "fps"), baseline },
-      shown(`online ${name}: the host's thread, not slowed`, own[0].thread, "% of a core"),
-      shown(`online ${name}: its Workers and WebRTC, not slowed`, own[0].rest, "% of a core"),
-    );
-  }
-  return rows;
 }
 
 /** Until the guest who does not take over shows the ring without the old host, which only a new host's tick can bring about. */

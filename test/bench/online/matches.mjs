@@ -8,6 +8,8 @@ import { CLI, recordMarks } from "./games.mjs";
 
 const WINDOW = { width: 640, height: 480 };
 
+export const newBrowser = async ({ net }, options) => (await net.addHome()).chromium(options);
+
 /** Opens a page, and has `prepare` run in it before its own scripts. */
 export async function openPage(browser, url, { viewport = WINDOW, prepare } = {}) {
   const page = await browser.newPage({ viewport });

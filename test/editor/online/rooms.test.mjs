@@ -185,8 +185,11 @@ describe("An exported game's room", () => {
       const shades = new Set();
       const shade = () => `${document.querySelector("#screen").toDataURL()}`;
       await until(async () => shades.add(await bo.frame.evaluate(shade)).size > 5);
-      await (netcode === "frames" ? ann.page.close() : ann.browser.kill());
-      await assertTold(bo, netcode === "frames" ? /has ended/ : /The host is gone/);
+      await (netcode === "frames" ? ann.closeTab() : ann.browser.kill());
+      await assertTold(
+        bo,
+        netcode === "frames" ? /The host has ended the match/ : /The host is gone/,
+      );
     });
 
   it("sends no code and no saved data that the game has not read, and cuts off a page that sends nonsense", async () => {
@@ -223,7 +226,9 @@ describe("An exported game's room", () => {
     const webkit = await (await town.net.addHome()).webkit();
     await webkit.goto(town.net.web.url("tally.html"));
     const hasWebRtc = await webkit.evaluate(() => "RTCPeerConnection" in window);
-    await webkit.click('[aria-label="Play Online"]');
+    // The bar is laid out again at the first frame, and a click could miss its button.
+    await until(() => webkit.evaluate(() => document.title.startsWith("You")));
+    await webkit.evaluate(() => document.querySelector('[aria-label="Play Online"]').click());
     await webkit.click('[aria-label="Host"]');
     const text = () => webkit.evaluate(() => document.querySelector("#online").innerText);
     await eventually(async () =>

@@ -30,7 +30,7 @@ async function allScore(people) {
   return agree(people);
 }
 
-/** The host's heirs are known to every guest once a line of chat that was said after they joined has come. */
+/** A link keeps its order, so a guest that has the host's line of chat has also confirmed all the ticks before it. */
 async function settle(host, guests) {
   const line = `Ready ${Math.random()}`;
   await host.say(line);
@@ -44,15 +44,12 @@ describe("An exported rollback match", () => {
     let people = await town.match("tally", ["Ann", "Bo", "Cy", "Di"]);
     for (const { browser } of people)
       await browser.home.slowDown({ roundTripMs: 60, jitterMs: 15, loss: 0.02 });
-    const ways = [
-      (host) => host.page.close(),
-      (host) => host.browser.kill(),
-      (host) => host.leave(),
-    ];
+    const ways = [(host) => host.closeTab(), (host) => host.browser.kill(), (host) => host.leave()];
     for (const [round, go] of ways.entries()) {
       const before = await allScore(people);
       const host = await oneHost(people);
       people = people.filter((each) => each !== host);
+      await settle(host, people);
       // The guests' keys are on their way, and their guesses are open, at whatever tick the host goes.
       const tapping = people.map(async (each) => {
         for (let count = 0; count < 6 + round; count++) await each.tap("Space");
@@ -61,7 +58,10 @@ describe("An exported rollback match", () => {
       await oneHost(people);
       const after = await allScore(people);
       for (const { name } of people)
-        assert.ok(after[name] > before[name], `${name} has lost points`);
+        assert.ok(
+          after[name] > before[name],
+          `${name} had ${before[name]}, and has ${after[name]}`,
+        );
     }
   });
 

@@ -74,6 +74,12 @@ export class Visitor {
     await this.press("Leave");
   }
 
+  /** As a user does. Playwright's own `close` may end the page before its pagehide. */
+  async closeTab() {
+    const session = await this.page.context().newCDPSession(this.page);
+    await Promise.all([this.page.waitForEvent("close"), session.send("Page.close")]);
+  }
+
   /** "host", "guest", or undefined outside a match. */
   role() {
     return this.frame.evaluate(() => document.body.dataset.online);
