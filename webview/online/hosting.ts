@@ -4,7 +4,7 @@ import { Relay } from "../../extension/match/relay/relay";
 import { Lease } from "../../extension/match/room/lease";
 import { SHARED_PROGRAM, SharedPrograms } from "../../extension/match/room/shared-program";
 import { MAX_ROOM_CODES } from "../../extension/protocol/limits";
-import type { FromRelay, ToRelay } from "../../extension/protocol/link-messages";
+import type { FromRelay, LinkEvent, ToRelay } from "../../extension/protocol/link-messages";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Recording } from "../../extension/protocol/record";
 import type { Briefing, RosterNotes } from "../../extension/protocol/room-messages";
@@ -58,10 +58,7 @@ export class Hosting implements Role {
       {
         clock,
         programs: new SharedPrograms(),
-        toGame: (event) => {
-          this.hosted?.send(event);
-          if (this.gathering && event.type === "member") this.hold();
-        },
+        toGame: (event) => this.tellGame(event),
         report: (report) => this.takeReport(report),
       },
       new MatchCode(from?.codes ?? [room.code]),
@@ -169,6 +166,15 @@ export class Hosting implements Role {
     this.onOusted(from, (letter as { term: number }).term);
   };
 
+  private tellGame(event: LinkEvent): void {
+    this.hosted?.send(event);
+    if (event.type !== "member" || !this.hosted) return;
+    this.hold();
+    // A guest's card closes at its first briefing, which so must come before its first picture.
+    const link = this.linkOf(event.member.connection);
+    if (link && !this.briefed.links.has(link)) this.brief();
+  }
+
   private takeReport(report: FromRelay): void {
     const { room, present } = this.parts;
     if (report.type === "chat") present(report);
@@ -218,7 +224,7 @@ export class Hosting implements Role {
     const { relay, lease, codes } = this;
     const { term, heirs } = lease;
     const { notes } = relay.roster;
-    const roster = heirs.length > 0 ? notes : { ...notes, tokens: [] };
+    const roster = relay.game?.netcode === "rollback" ? notes : { ...notes, tokens: [] };
     const briefing: Briefing = { term, codes, roster, heirs };
     const json = JSON.stringify(briefing);
     if (json !== this.briefed.json) this.briefed = { json, links: new WeakSet() };

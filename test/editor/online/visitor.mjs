@@ -1,3 +1,4 @@
+import { Panel } from "../support/panel.mjs";
 import { becomes, until } from "../support/wait.mjs";
 
 /** Runs in a page. It keeps the page's data channels in `window.channels`, and all that they get in `window.received`. */
@@ -26,7 +27,9 @@ export class Visitor {
     if (prepare) await page.addInitScript(prepare);
     await page.goto(url);
     const visitor = new Visitor(browser, page, page.frames().at(-1), name);
-    await visitor.control("Play Online").waitFor();
+    // The bar is laid out again for the first picture, so an earlier press could land on another button.
+    await visitor.frame.waitForFunction(() => document.querySelector("#area")?.ariaLabel);
+    await new Panel(visitor.frame).frames(3);
     return visitor;
   }
 
