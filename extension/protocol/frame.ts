@@ -87,6 +87,12 @@ export const FrameSchema = v.object({
   drawMs: range(0, 1e9),
 });
 
+/** Only a host is shown a message box. */
+export const HostFrameSchema = v.object({
+  ...FrameSchema.entries,
+  stage: v.optional(v.object({ ...StageSchema.entries, dialog: v.nullable(DialogSchema) })),
+});
+
 export type Dialog = v.InferOutput<typeof DialogSchema>;
 export type Picture = v.InferOutput<typeof PictureSchema>;
 

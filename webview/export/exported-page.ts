@@ -18,6 +18,8 @@ export class ExportedPage {
   readonly bundle: Bundle;
   /** Resolves once the page has been built. */
   readonly presenter: Promise<Presenter>;
+  /** Set when a match has changed the saved data. The solo game then starts again, as after Load Save. */
+  hasStaleSaves = false;
   private readonly saves: BrowserSaves;
   private readonly game: PageGame;
   private readonly inputLog = new InputLog();
@@ -51,8 +53,9 @@ export class ExportedPage {
   divert(match: ((message: FromPresenter) => void) | undefined): void {
     this.match = match;
     if (match) return;
-    // The match may have saved something.
     this.saves.sync();
+    if (this.hasStaleSaves) this.game.supervisor.reload(true);
+    this.hasStaleSaves = false;
     this.game.supervisor.receive({ type: "ready" });
   }
 

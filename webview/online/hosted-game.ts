@@ -2,7 +2,7 @@ import { EventEmitter } from "eventemitter3";
 import { isStored } from "../../extension/assets/picture-codec/stored";
 import { readBatch } from "../../extension/match/batch";
 import type { Relay } from "../../extension/match/relay/relay";
-import { FrameSchema } from "../../extension/protocol/frame";
+import { HostFrameSchema } from "../../extension/protocol/frame";
 import type { Batch, Events, LinkEvent } from "../../extension/protocol/link-messages";
 import type { FromRuntime, MatchPlan } from "../../extension/protocol/runtime-messages";
 import { parse } from "../../extension/protocol/schemas";
@@ -36,7 +36,7 @@ export class HostedGame {
   /** `onStart` is called for each Worker, which knows nothing of the match yet. */
   constructor(
     private readonly page: ExportedPage,
-    plan: MatchPlan,
+    private readonly plan: MatchPlan,
     private readonly relay: Relay,
     onStart: () => void,
   ) {
@@ -45,14 +45,14 @@ export class HostedGame {
       : (matchSaves ??= new BrowserSaves(page.launch.data.placeKeys)).removeAllListeners();
     this.game = new PageGame(page.bundle, { match: plan }, saves, () => {
       queueMicrotask(onStart);
-      const worker = plan.inherited
+      return (this.worker = plan.inherited
         ? this.inSandbox()
-        : workerOn<Batch>(startThread(), page.launch.workerCode, (message) => this.take(message));
-      const terminate = (): void => {
-        worker.terminate();
-        relay.gameLost();
-      };
-      return (this.worker = { ...worker, terminate });
+        : workerOn<Batch>(startThread(), page.launch.workerCode, (message) => this.take(message)));
+    });
+    let isStuck = false;
+    this.game.supervisor.on("present", (message) => {
+      if (message.type !== "status" || isStuck === (message.fault?.fatal === true)) return;
+      relay.setStopped((isStuck = !isStuck));
     });
   }
 
@@ -68,6 +68,13 @@ export class HostedGame {
   private take(message: FromRuntime | Batch): boolean {
     if (message.type === "batch")
       readBatch(message.bytes, (connection, bytes) => this.relay.takeFromGame(connection, bytes));
+    // A record keeps the better score by itself. Any other value could be written over with the solo game's old copy.
+    if (
+      message.type === "save" &&
+      !this.plan.inherited &&
+      message.changes.some(([, , better]) => !better)
+    )
+      this.page.hasStaleSaves = true;
     // That advice is for the game's author.
     return message.type === "batch" || (message.type === "notice" && message.notice.kind === "lag");
   }
@@ -83,7 +90,7 @@ export class HostedGame {
       listen: (take) => {
         frame.port.onmessage = ({ data }) => {
           if (data.type !== "frame") return void (this.take(data) || take(data));
-          const checked = parse(FrameSchema, data);
+          const checked = parse(HostFrameSchema, data);
           if (checked && (!checked.picture || isStored(checked.picture))) take(checked);
           else broken();
         };

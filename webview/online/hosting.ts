@@ -7,7 +7,7 @@ import { MAX_ROOM_CODES } from "../../extension/protocol/limits";
 import type { FromRelay, LinkEvent, ToRelay } from "../../extension/protocol/link-messages";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import type { Recording } from "../../extension/protocol/record";
-import type { Briefing, RosterNotes } from "../../extension/protocol/room-messages";
+import type { Briefing } from "../../extension/protocol/room-messages";
 import type { ExportedPage } from "../export/exported-page";
 import { HostedGame } from "./hosted-game";
 import { LinkConnection } from "./link-connection";
@@ -18,16 +18,17 @@ import type { Delivery } from "./room";
 /** A match that has been taken over waits this long for its players, so that the game never sees them as disconnected. */
 const GATHER_MS = 1500;
 const TAKING_OVER = "The host has left. You are taking over…";
+const CANNOT_TAKE_OVER = "The host has left, and this page could not take over.";
 const CUT_OFF =
-  "Neither your guests nor a relay answers. The match waits, in case a guest has taken over.";
+  "Your guests do not answer. The match waits until it is clear that none of them has taken over.";
 const NO_RELAY = "No relay answers at the moment, so nobody new can join.";
 
 /** What a guest that takes over a match knows of it. */
 export interface Inheritance extends Briefing {
   /** This page's own player. */
   ownId: number;
-  /** The last host, and how it has gone. */
-  last: { address: string; parting: Parting };
+  /** How the last host has gone. */
+  parting: Parting;
   state: Promise<Recording | undefined>;
 }
 
@@ -63,11 +64,13 @@ export class Hosting implements Role {
       },
       new MatchCode(from?.codes ?? [room.code]),
     ));
-    const silent =
-      from?.last.parting === "cut"
-        ? { id: hostIdIn(from.roster), address: from.last.address }
-        : undefined;
-    this.lease = new Lease(room, clock.nowMs, from?.term ?? 0, from?.heirs, silent);
+    this.lease = new Lease(
+      room,
+      clock.nowMs,
+      from?.term ?? 0,
+      from?.heirs,
+      from?.parting === "cut",
+    );
     this.early = [...room.links].filter(({ isCaller, isOpen }) => isOpen && !isCaller);
     room.isHost = true;
     room.on("letter", this.takeLetter);
@@ -123,22 +126,22 @@ export class Hosting implements Role {
   private async inherit({
     roster: notes,
     ownId,
-    last,
+    parting,
     heirs,
     codes,
     state,
   }: Inheritance): Promise<void> {
     const { clock, room, end } = this.parts;
     const { roster } = this.relay;
-    this.lease.sayHere();
+    this.lease.announce();
     room.listenTo(codes);
     roster.inherit(notes, ownId, clock.nowMs());
-    if (last.parting === "left") roster.remove(hostIdIn(notes));
+    const last = notes.members.find(({ role }) => role === "host");
+    if (last && parting === "left") roster.remove(last.id);
     this.gathering = { ids: heirs.map(({ id }) => id), untilMs: clock.nowMs() + GATHER_MS };
     const inherited = await state;
     if (this.isOver) return;
-    if (!inherited || !roster.host)
-      return end("The host has left, and this page could not take over.");
+    if (!inherited || !roster.host) return end(CANNOT_TAKE_OVER);
     this.startGame(inherited);
   }
 
@@ -150,7 +153,13 @@ export class Hosting implements Role {
       relay.gameConnected();
     });
     this.hosted.game.supervisor
-      .on("present", parts.present)
+      .on("present", (message) => {
+        parts.present(message);
+        if (message.type !== "status" || !message.fault || relay.game) return;
+        // The game has not even started. The next heir may do better, and a guest that calls is told.
+        if (inherited) parts.end(CANNOT_TAKE_OVER);
+        else this.greetEarly();
+      })
       .on("delegate", (message) => parts.present(message as never))
       .on("end", () => {
         this.leave("left", false);
@@ -159,8 +168,7 @@ export class Hosting implements Role {
   }
 
   private readonly takeLetter = (...[letter, from, code]: Delivery): void => {
-    // A guest who has been removed knows only an earlier code.
-    if (code !== this.parts.room.code || !this.lease.take(letter)) return;
+    if (!this.lease.take(letter, code === this.parts.room.code ? undefined : code)) return;
     this.cutLinks();
     this.stop();
     this.onOusted(from, (letter as { term: number }).term);
@@ -180,10 +188,12 @@ export class Hosting implements Role {
     if (report.type === "chat") present(report);
     else if (report.type === "problem") present({ type: "chat", lines: [{ text: report.text }] });
     else if (report.type === "code") room.listenTo(this.codes);
-    else if (report.type === "roster" && report.game) {
-      for (const link of this.early ?? []) this.greet(link);
-      this.early = undefined;
-    }
+    else if (report.type === "roster" && report.game) this.greetEarly();
+  }
+
+  private greetEarly(): void {
+    for (const link of this.early ?? []) this.greet(link);
+    this.early = undefined;
   }
 
   private get codes(): string[] {
@@ -244,7 +254,7 @@ export class Hosting implements Role {
         const isAway = role === "player" && (connection === undefined || isSilent);
         return { id, name, role, isOwn: role === "host", isAway };
       }),
-      mayAddBot: !!game?.hasBot && !roster.isFull(game),
+      mayAddBot: !!game?.hasBot,
       note: this.parts.room.hasNoRelay ? NO_RELAY : "",
     });
   }
@@ -261,8 +271,4 @@ export class Hosting implements Role {
     this.relay.close();
     this.hosted?.game.dispose();
   }
-}
-
-function hostIdIn({ members }: RosterNotes): number {
-  return members.find(({ role }) => role === "host")?.id ?? 0;
 }

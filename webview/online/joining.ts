@@ -11,10 +11,12 @@ import type { Route } from "../../extension/match/invite";
 import { Lookout } from "../../extension/match/room/lookout";
 import { formatRoomCode } from "../../extension/match/room/room-code";
 import { OWN_CODE_ONLY } from "../../extension/match/room/shared-program";
-import { HELLO_MS } from "../../extension/protocol/limits";
+import { BEAT_MS } from "../../extension/match/room/succession";
+import { HELLO_MS, REJOIN_MS } from "../../extension/protocol/limits";
 import type { FromPresenter } from "../../extension/protocol/presenter-messages";
 import { ANY_HOST, BriefingSchema, type Briefing } from "../../extension/protocol/room-messages";
 import { parse } from "../../extension/protocol/schemas";
+import type { MatchStatus } from "../../extension/protocol/status";
 import type { Inheritance } from "./hosting";
 import type { Role, RoomParts } from "./role";
 import type { Delivery } from "./room";
@@ -29,6 +31,10 @@ export class Joining implements Role {
   private readonly route: Route;
   private lookout: Lookout | undefined;
   private briefing: Briefing | undefined;
+  /** The host that has last let this guest in, and for how long the guest has been out since. */
+  private welcomedBy: string | undefined;
+  private awayMs = 0;
+  private statusJson = "";
   private called = { address: "", atMs: 0 };
 
   /** A host that has been replaced knows its `successor`. Any other guest calls whoever hosts the room. */
@@ -70,8 +76,16 @@ export class Joining implements Role {
   }
 
   beat(): void {
+    const { client, lookout, parts, route } = this;
+    // A new code costs a run of scrypt, so the host cannot make that happen any faster than this.
+    parts.room.listenTo([route.code]);
+    if (!client.welcome) return;
+    this.awayMs = client.joined ? 0 : this.awayMs + BEAT_MS;
+    if (this.awayMs > REJOIN_MS)
+      return parts.end(describeEnd(parts.room.hasNoRelay ? "noRelay" : "hostGone", route.place));
+    this.showStatus();
     this.callHeir();
-    this.lookout?.beat();
+    lookout?.beat();
   }
 
   leave(parting: "left" | "closed"): void {
@@ -89,16 +103,29 @@ export class Joining implements Role {
     }
     const link = switchboard.linkTo(this.lookout?.host ?? ANY_HOST);
     const open = (): void => {
+      hasOpened = true;
       if (!this.lookout) this.watch(link.address);
       events.open();
     };
     const invalid = (): void => events.message(new Uint8Array());
+    let hasOpened = link.isOpen;
+    const close = (): void => {
+      const failure = switchboard.failures.get(link);
+      // A path that has once worked may work again, but one to a new host may not exist.
+      const isHopeless =
+        !hasOpened &&
+        failure === "noPath" &&
+        link.address === this.lookout?.host &&
+        link.address !== this.welcomedBy;
+      if (isHopeless) this.parts.end(describeEnd(failure, this.route.place));
+      else events.close(failure);
+    };
     link
       .on("heard", () => this.lookout?.noteHeard())
       .on("briefing", (data) => this.takeBriefing(parse(BriefingSchema, data)) || invalid())
       .on("invalid", invalid)
       // The client is not ready for an event until this call has returned.
-      .on("close", () => queueMicrotask(() => events.close(switchboard.failures.get(link))))
+      .on("close", () => queueMicrotask(close))
       .listen(events.message);
     if (link.isOpen) queueMicrotask(open);
     else link.on("open", open);
@@ -114,19 +141,19 @@ export class Joining implements Role {
     return (this.lookout = new Lookout(room, clock.nowMs, host, {
       letGo: reconnect,
       follow: reconnect,
-      takeOver: (address, parting) => this.takeOver({ address, parting }),
+      takeOver: (parting) => this.takeOver(parting),
       end: (reason) => end(describeEnd(reason, this.route.place)),
     }));
   }
 
-  private takeOver(last: Inheritance["last"]): void {
+  private takeOver(parting: Inheritance["parting"]): void {
     const { briefing, parts } = this;
     const { term, heirs } = this.lookout!;
     const own = briefing?.roster.members.find(({ name }) => name === this.client.welcome?.name);
     if (!own) return parts.end(describeEnd("hostGone", this.route.place));
     parts.room.off("letter", this.takeLetter);
     this.client.leave(false);
-    this.onInherit({ ...briefing!, term, heirs, ownId: own.id, last });
+    this.onInherit({ ...briefing!, term, heirs, ownId: own.id, parting });
   }
 
   private readonly takeLetter = (...[letter, from]: Delivery): void =>
@@ -134,11 +161,28 @@ export class Joining implements Role {
 
   private take(event: ClientEvent): void {
     const { parts, client } = this;
-    if (event.type === "welcome") parts.keepToken(event.token);
-    else if (event.type === "match" && event.phase === "over")
+    if (event.type === "welcome") {
+      this.welcomedBy = this.lookout!.host;
+      parts.keepToken(event.token);
+    } else if (event.type === "match" && event.phase === "over")
       parts.end(event.text, event.mayWatch);
     // Until the guest is in, the page still shows the solo game.
-    else if (client.welcome) parts.present(event);
+    else if (!client.welcome) return;
+    else if (event.type === "match") this.showStatus();
+    else parts.present(event);
+  }
+
+  /** The lookout knows of a silent host some seconds before the client does. */
+  private showStatus(): void {
+    const { client, lookout, parts } = this;
+    const text = `Reconnecting…${parts.room.hasNoRelay ? " No relay answers. Are you online?" : ""}`;
+    const isOut = !client.joined || lookout!.isSilent;
+    const status: MatchStatus = isOut
+      ? { ...client.status, phase: "waiting", text }
+      : client.status;
+    const json = JSON.stringify(status);
+    if (json !== this.statusJson) parts.present(status);
+    this.statusJson = json;
   }
 
   /** Returns false if there is none, since it was not valid. */
@@ -148,7 +192,6 @@ export class Joining implements Role {
     const code = codes.at(-1)!;
     Object.assign(this.lookout!, { term, heirs });
     Object.assign(this.route, { code, place: formatRoomCode(code) });
-    this.parts.room.listenTo([code]);
     const ownName = this.client.welcome?.name;
     const members = roster.members.map((member) => ({ ...member, isOwn: member.name === ownName }));
     this.parts.show({ code, isHost: false, members, mayAddBot: false, note: "" });

@@ -11,6 +11,8 @@ const [FIRST_RETRY_MS, LAST_RETRY_MS] = [500, 8000];
 const ANSWER_MS = 5000;
 /** A socket that is quiet for this long is asked for a sign of life, which also keeps routers from forgetting it. */
 const QUIET_MS = 25_000;
+/** A relay that has refused a letter, as for coming too fast, is sent none for this long. */
+const REST_MS = 3000;
 const [MESSAGES_IN_A_ROW, MESSAGES_PER_SECOND] = [400, 100];
 /** How many letters wait for a socket that is opening. */
 const MAX_WAITING = 8;
@@ -18,7 +20,7 @@ const SUBSCRIPTION = "room";
 
 interface RelayHooks {
   /** An event of the room, not yet validated. */
-  onEvent(event: unknown): void;
+  onEvent(event: unknown, relay: NostrRelay): void;
   /** The relay has taken the event with this id. */
   onTaken(id: string): void;
 }
@@ -31,6 +33,7 @@ export class NostrRelay {
   private topics: string[] = [];
   private waiting: NostrEvent[] = [];
   private isAwaited = false;
+  private restsUntilMs = -Infinity;
   private retryMs = FIRST_RETRY_MS;
   private cancelTimer = (): void => {};
   private readonly rate = new TokenBucket(MESSAGES_IN_A_ROW, MESSAGES_PER_SECOND);
@@ -49,7 +52,13 @@ export class NostrRelay {
     this.send(["REQ", SUBSCRIPTION, { kinds: [EVENT_KIND], [`#${TOPIC_TAG}`]: topics, limit: 0 }]);
   }
 
+  check(): void {
+    if (this.socket) this.subscribe();
+    else this.connect();
+  }
+
   publish(event: NostrEvent): void {
+    if (this.clock.nowMs() < this.restsUntilMs) return;
     if (this.socket?.readyState === WebSocket.CONNECTING)
       this.waiting = [...this.waiting, event].slice(-MAX_WAITING);
     else this.send(["EVENT", event]);
@@ -97,8 +106,9 @@ export class NostrRelay {
     if (type === "CLOSED") return this.fail();
     this.isAwaited = this.hasFailed = false;
     this.setTimer(QUIET_MS, () => this.subscribe());
-    if (type === "EVENT") this.hooks.onEvent(content);
-    if (type !== "OK" || content !== true) return;
+    if (type === "EVENT") this.hooks.onEvent(content, this);
+    if (type !== "OK") return;
+    if (content !== true) return void (this.restsUntilMs = this.clock.nowMs() + REST_MS);
     this.retryMs = FIRST_RETRY_MS;
     this.hooks.onTaken(id);
   }

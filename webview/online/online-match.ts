@@ -82,6 +82,8 @@ export class OnlineMatch {
       // The sandbox starts while the link is being made.
       this.matchPage.receive({ type: "run", program: this.ownProgram(SHARED_PROGRAM.id) });
     }
+    for (const name of ["online", "visibilitychange"])
+      window.addEventListener(name, () => document.hidden || room.checkRelays(), { signal });
     window.addEventListener(
       "pagehide",
       () => {

@@ -38,9 +38,11 @@ export class RoomCard {
   private readonly roster = element("ul", { id: "roster", ariaLabel: "Players" });
   private readonly note = element("p", { role: "status", className: "problem" });
   private readonly addBot: HTMLButtonElement;
+  private readonly resume: HTMLButtonElement;
 
   constructor(private readonly actions: RoomActions) {
     this.addBot = button("Add Bot", () => actions.execute({ type: "addBot" }), "secondary");
+    this.resume = button("Play", actions.close, "first");
     // A frame's own address is not the one that its player sees, and itch.io passes nothing on to it.
     const isFramed = window !== top;
     const isLocal = location.protocol === "file:" || isLoopback(location.hostname);
@@ -56,12 +58,7 @@ export class RoomCard {
       element("p", { className: "faint", hidden: !hint }, hint),
       this.roster,
       this.note,
-      box(
-        "actions",
-        this.addBot,
-        button("Leave", actions.leave, "secondary"),
-        button("Play", actions.close, "first"),
-      ),
+      box("actions", this.addBot, button("Leave", actions.leave, "secondary"), this.resume),
     );
     this.root.id = "online";
   }
@@ -70,6 +67,9 @@ export class RoomCard {
     this.showCode(formatRoomCode(code));
     this.addBot.hidden = !mayAddBot;
     this.note.textContent = note;
+    this.resume.textContent = members.some(({ isOwn, role }) => isOwn && role === "watcher")
+      ? "Watch"
+      : "Play";
     const rows = members.map(({ id, name, role, isOwn, isAway }) => {
       const tags = [isOwn && "you", ROLES[role], isAway && "reconnecting"].filter(Boolean);
       const remove = button("Remove", () => this.actions.execute({ type: "remove", id }), "link");

@@ -30,6 +30,9 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
   /** Each code has its own limit, so a guest who has been removed cannot use up that of the others. */
   private readonly rates = new WeakMap<RoomKey, TokenBucket>();
 
+  /** A relay or a link that has brought a wrong signature is not read again, so it cannot use up those limits. */
+  private readonly forgers = new WeakSet<object>();
+
   constructor(
     urls: string[],
     private readonly clock: Clock,
@@ -37,7 +40,7 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
   ) {
     super();
     const hooks = {
-      onEvent: (event: unknown) => this.take(event),
+      onEvent: (event: unknown, relay: NostrRelay) => this.take(event, relay),
       onTaken: (id: string) => this.confirm(id),
     };
     // The sockets open while the key is worked out.
@@ -59,6 +62,11 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
     if (codes.join() === this.keys.map(({ code }) => code).join()) return;
     this.keys = codes.map((code) => this.keyOf(code) ?? new RoomKey(code));
     for (const relay of this.relays) relay.subscribe(this.keys.map(({ topic }) => topic));
+  }
+
+  /** Finds out at once whether the relays are still there, as after the page was frozen or the network has changed. */
+  checkRelays(): void {
+    for (const relay of this.relays) relay.check();
   }
 
   addLink(link: PeerLink): void {
@@ -91,10 +99,10 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
     return this.keys.find((key) => key.code === code);
   }
 
-  /** `via` is the link that it came by, unless it came from a relay. */
-  private take(data: unknown, via?: PeerLink): void {
+  private take(data: unknown, source: PeerLink | NostrRelay): void {
+    const via = source instanceof NostrRelay ? undefined : source;
     const event = parse(NostrEventSchema, data);
-    if (!event) return;
+    if (!event || this.forgers.has(source)) return;
     if (this.seen.has(event.id)) return void (via || this.confirm(event.id));
     const key = this.keys.find(({ topic }) => topic === event.tags[0][1]);
     const letter = key && unseal(event, key);
@@ -103,7 +111,8 @@ export class Room extends EventEmitter<{ letter: Delivery }> implements Mail {
     const isMine = to === this.address || (to === ANY_HOST && this.isHost);
     // A letter is passed on once at most.
     const next = via?.address === event.pubkey && this.openLinkTo(to);
-    if (!(isMine || next) || !this.isWithinLimit(key) || !isSigned(event)) return;
+    if (!(isMine || next) || !this.isWithinLimit(key)) return;
+    if (!isSigned(event)) return void this.forgers.add(source);
     this.remember(event.id, undefined);
     if (isMine) this.emit("letter", letter, event.pubkey, key.code);
     else if (next) next.sendJson("letter", event);

@@ -19,7 +19,7 @@ export class SocketRelay {
   private readonly link: GameLink = new GameLink({
     onConnect: () => this.relay.gameConnected(),
     onMessage: (connection, bytes) => this.relay.takeFromGame(connection, bytes),
-    onLost: () => this.relay.gameLost(),
+    onLost: () => this.relay.setStopped(true),
     batchMs: () => this.relay.lines.size / GUESTS_PER_BATCH_MS,
   });
   private server: GuestServer | undefined;

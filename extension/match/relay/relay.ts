@@ -73,8 +73,9 @@ export class Relay {
     else this.setProgram(message.program);
   }
 
-  gameLost(): void {
-    if (this.game) this.setGame({ ...this.game, stopped: true });
+  /** For what a game cannot say by itself: that it has died or hangs, or that a call which seemed to hang has ended. */
+  setStopped(stopped: boolean): void {
+    if (this.game) this.setGame({ ...this.game, stopped });
   }
 
   execute(command: ToRelay): void {

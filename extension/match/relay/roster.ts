@@ -191,7 +191,7 @@ export class Roster {
     if (this.members.delete(id)) this.onChange({ type: "gone", id }, news);
   }
 
-  isFull({ players, padPlayers }: GameInfo): boolean {
+  private isFull({ players, padPlayers }: GameInfo): boolean {
     return this.all.filter(({ role }) => role !== "watcher").length >= players - padPlayers;
   }
 

@@ -19,8 +19,8 @@ export interface LookoutHooks {
   letGo(): void;
   /** Another page has become the host. */
   follow(): void;
-  /** This page has become the host, in place of the one at this address. */
-  takeOver(last: string, parting: Parting): void;
+  /** This page has become the host. `parting` says how the last one has gone. */
+  takeOver(parting: Parting): void;
   /** The match is over: the host has "ended" it, or has vanished and left no heir. */
   end(reason: "ended" | "hostGone"): void;
 }
@@ -50,6 +50,11 @@ export class Lookout {
     this.heardMs = nowMs();
   }
 
+  /** Whether the host has been silent for longer than a link stalls. */
+  get isSilent(): boolean {
+    return this.silentMs > VOTE_MS;
+  }
+
   /** While another guest may still count this one's vote, it must not connect to the host again. */
   get isBound(): boolean {
     return this.nowMs() - this.votedMs < LEASE_MS;
@@ -66,8 +71,7 @@ export class Lookout {
     if (!("term" in letter)) return;
     const isHost = from === this.host;
     if (letter.type === "here" && isHost) this.noteHeard();
-    // While the host is heard, nobody else's claim counts.
-    else if (letter.type === "here" && letter.isSure && this.silentMs >= DOUBT_MS)
+    else if (letter.type === "here" && letter.isSure && this.believes(from))
       this.succeed(from, letter.term, "cut");
     else if (letter.type === "leaving" && isHost) {
       if (letter.heir) this.succeed(letter.heir, letter.term + 1, letter.parting);
@@ -87,10 +91,15 @@ export class Lookout {
       confirmedMs >= (this.asked?.firstMs ?? Infinity) && nowMs - confirmedMs < ANSWER_MS;
     this.unansweredMs = hasRelay ? this.unansweredMs + BEAT_MS : 0;
     if (this.unansweredMs >= GONE_MS) return this.hooks.end("hostGone");
-    if (this.silentMs > VOTE_MS && this.unansweredMs > ANSWER_MS + BEAT_MS && this.mayVote)
-      this.castVote();
+    if (this.isSilent && this.unansweredMs > ANSWER_MS + BEAT_MS && this.mayVote) this.castVote();
     if (nowMs - (this.asked?.lastMs ?? -Infinity) >= ASK_MS) this.ask();
     this.count();
+  }
+
+  /** Another page's claim to be the host counts only in a match that has heirs, and only once the host itself has failed to answer. */
+  private believes(claimant: string): boolean {
+    if (this.isHeir(claimant) && this.isSilent) return true;
+    return this.heirs.length > 0 && this.unansweredMs > ANSWER_MS;
   }
 
   private get mayVote(): boolean {
@@ -136,13 +145,12 @@ export class Lookout {
   }
 
   private succeed(host: string, term: number, parting: Parting): void {
-    const last = this.host;
     Object.assign(this, { host, term });
     this.heirs = this.heirs.filter(({ address }) => address !== host);
     this.lost.clear();
     this.votedMs = -Infinity;
     this.noteHeard();
-    if (host === this.mail.address) this.hooks.takeOver(last, parting);
+    if (host === this.mail.address) this.hooks.takeOver(parting);
     else this.hooks.follow();
   }
 }

@@ -24,5 +24,6 @@ export interface Mail {
   readonly address: string;
   /** When the newest of this page's letters that a relay has confirmed was posted. */
   readonly confirmedMs: number;
-  post(letter: Letter): void;
+  /** With no `code`, it is sealed with the room's current one. */
+  post(letter: Letter, code?: string): void;
 }

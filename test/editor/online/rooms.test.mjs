@@ -197,7 +197,7 @@ describe("An exported game's room", () => {
     const visit = (name) => town.visit(browser, "tally", name, { prepare: watchChannels });
     const [ann, bo] = [await visit("Ann"), await visit("Bo")];
     for (const each of [ann, bo]) {
-      for (const key of ["ArrowUp", "ArrowDown"]) await each.tap(key);
+      for (const key of ["Space", "ArrowUp", "ArrowDown"]) await each.tap(key);
       await until(async () => (await each.saved()).motto);
     }
     const code = await ann.host();
@@ -220,6 +220,14 @@ describe("An exported game's room", () => {
     );
     await assertTold(bo, /The host sent something that is not valid/);
     await agree([ann], { Ann: 0 });
+
+    // The solo game has read the value that the match now changes, so it must not go on with its old copy.
+    await bo.join(code);
+    await agree([ann, bo]);
+    await bo.tap("ArrowDown");
+    await until(async () => (await ann.saved()).motto !== "set by player 1");
+    await ann.leave();
+    await agree([ann], { You: 0 });
   });
 
   it("tells the player of a browser with no WebRTC so", async () => {

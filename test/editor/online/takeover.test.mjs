@@ -125,7 +125,17 @@ describe("An exported rollback match", () => {
     await allScore(people);
   });
 
-  it("shows an error of the game to its host, who can go on", async () => {
+  it("tells a guest who is removed while cut off, who so never takes over", async () => {
+    const [ann, bo] = await town.match("tally", ["Ann", "Bo"]);
+    await ann.openCard();
+    await bo.browser.home.unplug();
+    await ann.frame.getByTitle("Remove Bo").click();
+    await becomes(() => bo.state(), "waiting");
+    await bo.browser.home.plugIn();
+    assert.match(await bo.notice(), /has removed you/);
+  });
+
+  it("goes on past an error, hands over an open message box, and tells the guests of an endless loop", async () => {
     const people = await town.match("tally", ["Ann", "Bo"], await town.browser());
     const [ann, bo] = people;
     await bo.tap("ArrowLeft");
@@ -134,5 +144,16 @@ describe("An exported rollback match", () => {
     await ann.press("Go On");
     await oneHost(people);
     await allScore(people);
+
+    await bo.tap("ArrowRight");
+    await ann.frame.getByRole("button", { name: "Yes" }).waitFor();
+    await settle(ann, [bo]);
+    const code = people.code;
+    await ann.leave();
+    await bo.press("Yes");
+    await ann.join(code);
+    await oneHost(people);
+    await bo.tap("KeyH");
+    await until(async () => /game has stopped/.test(await ann.frame.locator("#match").innerText()));
   });
 });

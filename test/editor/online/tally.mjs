@@ -21,6 +21,8 @@ export function tally(fields) {
         if (input.pressed("up")) saved.set("secret", `kept by player ${id}`);
         if (input.pressed("down")) saved.set("motto", (state.motto = `set by player ${id}`));
         if (input.pressed("left")) throw new Error("Left is broken");
+        if (input.pressed("right")) window.showMessage("Again?", ["Yes", "No"]);
+        if (input.pressed("KeyH")) for (;;);
         if (!input.pressed("fire")) continue;
         state.scores[id]++;
         state.hash = (state.hash * 31 + state.ticks * 8 + id) % 1_000_003;

@@ -38,10 +38,10 @@ class Page {
     return this.room.hasRelay && this.island === 0;
   }
 
-  host(term, heirs = [], silent = undefined) {
+  host(term, heirs = [], isVotedIn = false) {
     this.lookout = this.linked = undefined;
-    this.lease = new Lease(this, () => this.room.nowMs, term, heirs, silent);
-    if (term > 0) this.lease.sayHere();
+    this.lease = new Lease(this, () => this.room.nowMs, term, heirs, isVotedIn);
+    if (term > 0) this.lease.announce();
   }
 
   join(host, term) {
@@ -54,12 +54,7 @@ class Page {
     const lookout = (this.lookout = new Lookout(this, () => room.nowMs, host, {
       letGo,
       follow: letGo,
-      takeOver: (address, parting) =>
-        this.host(
-          lookout.term,
-          lookout.heirs,
-          parting === "cut" ? { id: Number(address.slice(5)), address } : undefined,
-        ),
+      takeOver: (parting) => this.host(lookout.term, lookout.heirs, parting === "cut"),
       end: (reason) => (this.end = reason),
     }));
     lookout.term = term;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { Lease } from "../../../extension/match/room/lease";
 import { holds } from "../support/seeded";
 import { SimulatedRoom } from "./simulated-room";
 
@@ -66,6 +67,23 @@ describe("The succession of a room's hosts", () => {
       }),
     ));
 
+  it("answers a letter with an earlier code under that code, and never yields to one", () => {
+    const posted = [];
+    const mail = {
+      address: "own",
+      confirmedMs: -Infinity,
+      post: ({ type }, code) => posted.push([type, code]),
+    };
+    let nowMs = 0;
+    const lease = new Lease(mail, () => nowMs, 1, [{ id: 2, address: "silent" }]);
+    const claim = { type: "here", term: 2, isSure: true } as const;
+    nowMs = 3000;
+    assert.equal(lease.take(claim, "OLD"), false);
+    lease.take({ type: "lost", term: 0 }, "OLD");
+    assert.deepEqual(posted, [["here", "OLD"]]);
+    assert.equal(lease.take(claim), true);
+  });
+
   it("hands over at once when the host leaves, with no relay too", () => {
     const room = new SimulatedRoom(4);
     room.hasRelay = false;
@@ -112,6 +130,26 @@ describe("The succession of a room's hosts", () => {
     for (const page of room.pages.slice(0, 2)) page.island = 1;
     room.run(9000);
     assert.deepEqual([ids(room.hosts), room.pages[2].end], [[1], "hostGone"]);
+  });
+
+  it("lets a host go on whose only guest has crashed, however slow its relay is", () => {
+    const room = new SimulatedRoom(2, 1, 600);
+    room.pages[1].end = "crashed";
+    room.run(20_000);
+    for (let second = 0; second < 20; second++) {
+      room.run(1000);
+      assert.deepEqual(ids(room.hosts), [1]);
+    }
+  });
+
+  it("follows no claim of a page that is no heir, unless a relay shows that the host does not answer", () => {
+    const room = new SimulatedRoom(3);
+    const [, guest, stranger] = room.pages;
+    guest.island = 1;
+    room.run(5000);
+    guest.lookout.heirs = guest.lookout.heirs.filter(({ id }) => id !== stranger.id);
+    guest.lookout.take({ type: "here", term: 9, isSure: true }, stranger.address);
+    assert.equal(guest.lookout.host, room.pages[0].address);
   });
 
   it("believes no guest who claims the room while the host is there", () => {
