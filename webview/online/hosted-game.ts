@@ -75,8 +75,7 @@ export class HostedGame {
       message.changes.some(([, , better]) => !better)
     )
       this.page.hasStaleSaves = true;
-    // That advice is for the game's author.
-    return message.type === "batch" || (message.type === "notice" && message.notice.kind === "lag");
+    return message.type === "batch";
   }
 
   /** An inherited state was made by another player's page, so it runs where a guest runs a host's state, and its pictures are checked alike. */

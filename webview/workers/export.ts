@@ -4,7 +4,9 @@ import { runSolo } from "./run-solo";
 
 forbidTimers();
 
-onmessage = ({ data: start }) => {
-  const receive = runSolo(start.role, postMessage);
-  onmessage = ({ data }) => receive(data);
+let receive: ReturnType<typeof runSolo>;
+
+onmessage = ({ data }) => {
+  if (data.type === "start") receive = runSolo(data.role, postMessage);
+  else receive(data);
 };

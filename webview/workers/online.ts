@@ -31,7 +31,7 @@ function runHost(
   const match = new MatchHost(platform, {
     host,
     ownCompression: workerPlatform,
-    program: SHARED_PROGRAM,
+    shipped: SHARED_PROGRAM,
     toRelay: (bytes) => post({ type: "batch", bytes }),
     wake: () => wake(),
   });

@@ -8,6 +8,8 @@ import type { Outbox } from "./outbox";
 export interface FeedTools {
   platform: Platform;
   outbox: Outbox;
+  /** Whether the host is someone who could mend the game. */
+  hasAuthor: boolean;
   /** Reports that the picture for a player, or for a watcher, cannot be made. */
   drawThrew(viewer: number | undefined, error: unknown): void;
 }

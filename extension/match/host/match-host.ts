@@ -32,8 +32,8 @@ export interface MatchOptions extends Pick<MatchPlan, "host"> {
   wake?(): void;
   /** How the host's own pictures are packed, if not as those of guests are. */
   ownCompression?: Compression;
-  /** What guests are offered, if they have the game's code already. */
-  program?: GameProgram;
+  /** Set in an exported page, whose guests have the game's code already, and whose host is not its author. They are offered this. */
+  shipped?: GameProgram;
 }
 
 /** Falling behind by less than this is a timer's jitter, which the next call makes up for. */
@@ -92,7 +92,7 @@ export class MatchHost implements Mode {
     const advice = (this.advice = new Advice(platform));
     const drawThrew: FeedTools["drawThrew"] = (viewer, error) =>
       advice.drawThrew(members.get(viewer!)?.name, error);
-    this.tools = { platform, outbox, drawThrew };
+    this.tools = { platform, outbox, drawThrew, hasAuthor: !options.shipped };
     this.frames = new FrameFeed(this.tools);
     this.startMs = platform.nowMs();
   }
@@ -168,7 +168,7 @@ export class MatchHost implements Mode {
         if (seat) seat.congested = event.congested;
       } else {
         for (const connection of this.changeRoster(event)) this.reset(connection);
-        if (session)
+        if (session && this.tools.hasAuthor)
           this.advice.noteLag(
             session.simulation.game,
             seating.members.values(),
@@ -286,7 +286,7 @@ export class MatchHost implements Mode {
       if (feed instanceof RollbackFeed) feed.packState(session);
       this.shared = {
         feed,
-        program: this.options.program ?? programOf(game, this.platform.deflate),
+        program: this.options.shipped ?? programOf(game, this.platform.deflate),
       };
       this.advice.framesNoLonger();
     });

@@ -130,10 +130,13 @@ export class RollbackFeed {
     return revealed.length > 0 ? { ...record, revealed } : record;
   }
 
-  /** A guest cannot be trusted to say what its `draw` reads of the saved data, so the host draws that picture too, now and then. */
+  /** A guest cannot be trusted to say what its `draw` reads of the saved data, so the host draws that picture too, now and then. An author also learns that way if it throws. */
   private findReads(simulation: Simulation, viewer: number | undefined): void {
+    const { world, game } = simulation;
+    if (!this.tools.hasAuthor && [...world.saved.keys()].every((key) => game.savedReads.has(key)))
+      return;
     try {
-      if (viewer === undefined || simulation.world.players.has(viewer)) simulation.draw(viewer);
+      if (viewer === undefined || world.players.has(viewer)) simulation.draw(viewer);
     } catch (error) {
       this.tools.drawThrew(viewer, error);
     }

@@ -17,7 +17,9 @@ const [MAX_JOIN_MS, MAX_KEY_FRAMES, MIN_FPS] = [2000, 2, 57];
 const [MAX_TAKEOVER_MS, MAX_GROWTH_KB] = [5000, 150];
 const SLOW_LINK = { roundTripMs: 150, jitterMs: 30, loss: 0.02 };
 const FRAME_MS = 1000 / 60;
-const [JOINS, PRESSES, LOADS] = [5, 15, 7];
+/** The game has seven seats for guests, and keeps that of a guest whose page is closed. */
+const [QUICK_JOINS, SLOW_JOINS] = [2, 5];
+const [PRESSES, LOADS] = [15, 7];
 
 /** When the page first put a picture, after a time of its own clock, with so many people in it. */
 async function pictureMs(page, afterMs, [fewest, most = fewest]) {
@@ -57,9 +59,9 @@ async function measureGuest(rig, hold) {
     // The solo game has one person.
     return (await pictureMs(page, pressMs, [2, Infinity])) - pressMs;
   };
-  const quickMs = await medianOf(JOINS, join);
+  const quickMs = await medianOf(QUICK_JOINS, join);
   await home.slowDown(SLOW_LINK);
-  const slowMs = await medianOf(JOINS, join);
+  const slowMs = await medianOf(SLOW_JOINS, join);
   await page.locator("#area").focus();
   // The other player's keys make the guest roll back.
   const feel = await whilePlaying([match.first], { fights: false }, async () => {

@@ -125,6 +125,16 @@ describe("An exported rollback match", () => {
     await allScore(people);
   });
 
+  it("tells a guest who has no path to the new host", async () => {
+    const people = await town.match("tally", ["Ann", "Bo"]);
+    const [ann, bo] = people;
+    const cy = await town.visit(await town.browser(), "tally", "Cy");
+    await cy.browser.home.computer.run(`ip route add blackhole ${bo.browser.home.publicAddress}`);
+    await cy.join(people.code);
+    await ann.leave();
+    assert.match(await cy.notice(), /need a TURN server/);
+  });
+
   it("tells a guest who is removed while cut off, who so never takes over", async () => {
     const [ann, bo] = await town.match("tally", ["Ann", "Bo"]);
     await ann.openCard();
