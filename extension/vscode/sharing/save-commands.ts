@@ -52,6 +52,9 @@ export async function saveReplayOf(
   await saveFile({ noun: "replay", title: game.panel.title, gameFiles, make });
 }
 
+/** VS Code shows only three toasts within 800 ms, and an export may have shown three already. */
+const TOAST_GAP_MS = 1000;
+
 /** Exports the game that was active last, or asks for one. The page has the unsaved edits that a running game shows. */
 export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<void> {
   const { distFolder, drafts } = panels.services;
@@ -82,7 +85,8 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       make: async (_signal, _onProgress, uri) => pageFile(uri.path, html),
       open: (uri) => showPage(basename(uri.path), html),
     });
-    if (page && isSoloOnly && !target) void vscode.window.showWarningMessage(NOT_ONLINE);
+    if (page && isSoloOnly && !target)
+      setTimeout(() => void vscode.window.showWarningMessage(NOT_ONLINE), TOAST_GAP_MS);
     if (page) {
       offerSave(files, panels)
         .then((isSaved) => (isSaved ? exportTo(page) : undefined))

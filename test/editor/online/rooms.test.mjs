@@ -134,11 +134,13 @@ describe("An exported game's room", () => {
       const visitor = await town.visit(browser, game, "Cy");
       await visitor.knock(typed);
       await assertTold(visitor, cause);
-      return visitor;
+      await visitor.page.close();
     };
     const { code: tallyCode } = await town.match("tally", ["Di"], near);
-    const [late] = await Promise.all([
-      attempt(near, "frames", code, /match is full/),
+    const late = await town.visit(near, "frames", "Cy");
+    await late.knock(code);
+    await Promise.all([
+      assertTold(late, /match is full/),
       attempt(near, "frames", "0000-0000-0000", /no such room as 0000-0000-0000/),
       attempt(far, "frames", code, /need a TURN server/),
       attempt(near, "tally", code, /is for another game/),
@@ -184,7 +186,7 @@ describe("An exported game's room", () => {
       await agree([bo], { Ann: 0, Bo: 1 });
       const shades = new Set();
       const shade = () => `${document.querySelector("#screen").toDataURL()}`;
-      await until(async () => shades.add(await bo.frame.evaluate(shade)).size > 5);
+      await until(async () => shades.add(await bo.frame.evaluate(shade)).size > 2);
       await (netcode === "frames" ? ann.closeTab() : ann.browser.kill());
       await assertTold(
         bo,
@@ -202,6 +204,7 @@ describe("An exported game's room", () => {
     }
     const code = await ann.host();
     await bo.join(code);
+    await agree([ann, bo], { Ann: 0, Bo: 0 });
     await bo.tap("Space");
     await agree([ann, bo], { Ann: 0, Bo: 1 });
     for (const each of [ann, bo]) {

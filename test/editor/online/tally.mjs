@@ -9,7 +9,7 @@ export function tally(fields) {
     id: "tally",
     width: 64,
     height: 32,
-    fps: 30,
+    fps: 20,
     players: 4,
     netcode: "rollback",
     init: ({ saved }) => ({ scores: {}, hash: 0, ticks: 0, motto: saved.get("motto", "") }),
@@ -30,7 +30,8 @@ export function tally(fields) {
       const counts = players.map(({ id, name }) => `${name} ${state.scores[id]}`);
       window.setCaption(`${counts.join(", ")} #${state.hash}`);
     },
-    draw: (state, screen) => screen.clear(state.ticks % 256),
+    // A picture that seldom changes costs the browsers little.
+    draw: (state, screen) => screen.clear((state.ticks >> 4) % 256),
     ...fields,
   });
 }

@@ -48,7 +48,7 @@ export class Town {
   /** With `framed`, the page is in the frame of another site, as on itch.io. `hash` follows its address. */
   async visit(browser, game, name, { framed, hash = "", ...options } = {}) {
     const url = this.net.web[framed ? "framedUrl" : "url"](`${game}.html`) + hash;
-    const viewport = { width: 640, height: 480 };
+    const viewport = { width: 520, height: 400 };
     const visitor = await Visitor.open(browser, url, name, {
       viewport,
       errors: this.#errors,

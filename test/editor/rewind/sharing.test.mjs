@@ -147,9 +147,6 @@ export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => 
     const game = await run("shipped/game.ts", { fields: "players: 2," }, 1);
     await game.mark();
     await save("Export to HTML", "page.html");
-    await until(async () =>
-      /add this line to defineGame: online: true/.test(await window.notifications()),
-    );
     await toastButton("has no id", "Add an Id and Export Again").click();
     const [, id] = await until(() =>
       /\r\n {2}id: "(probe-\w+)",\r\n {2}title/.exec(fs.readFileSync(inWorkspace(game.file))),
@@ -159,6 +156,7 @@ export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => 
     await game.shows({ presses: 1 });
     // VS Code shows no more than three toasts in quick succession, and this may have been the fourth.
     await window.command("Notifications: Show Notifications");
+    await until(async () => /to defineGame: online: true/.test(await window.notifications()));
     const open = window.page
       .locator(".notifications-center .notification-list-item", { hasText: "Saved page.html" })
       .getByRole("button", { name: "Open", exact: true });
