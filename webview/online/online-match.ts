@@ -37,6 +37,8 @@ export class OnlineMatch {
   private readonly parts: RoomParts;
   private role: Role | undefined;
   private readonly matchPage: MatchPage;
+  /** The page's own program, unpacked once, although each new connection offers it again. */
+  private unpacked: Omit<Program, "id"> | undefined;
   private takeFromPresenter!: (message: FromPresenter) => void;
   /** False while the page still shows the solo game. */
   private isShown = false;
@@ -168,7 +170,11 @@ export class OnlineMatch {
   /** Whatever is offered, a page runs only the code that it came with. */
   private ownProgram(id: number): Program {
     const { bundle, launch } = this.page;
-    const [runtime, script] = [fromBase64(launch.data.worker), store(strToU8(bundle.code))];
-    return { id, runtime, script, assets: bundle.assets! };
+    this.unpacked ??= {
+      runtime: fromBase64(launch.data.worker),
+      script: store(strToU8(bundle.code)),
+      assets: bundle.assets!,
+    };
+    return { id, ...this.unpacked };
   }
 }

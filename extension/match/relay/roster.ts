@@ -66,8 +66,8 @@ export class Roster {
     }
     for (const { id, name, role } of members) {
       if (role === "watcher") this.cutOff.set(id, { lastId });
-      else if (role === "bot" || id === hostId)
-        this.members.set(id, { id, name, role: id === hostId ? "host" : role });
+      else if (id === hostId) this.members.set(id, { id, name, role: "host" });
+      else if (role === "bot") this.members.set(id, { id, name, role });
       else {
         this.members.set(id, { id, name, role: "player" });
         this.drop(id, nowMs, true);
