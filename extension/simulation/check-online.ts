@@ -50,12 +50,12 @@ function checkIceServer(server: unknown): IceServer {
   const { urls, username, credential } = Object(server);
   const all: unknown[] = [urls].flat();
   for (const url of all.length > 0 ? all : [undefined]) {
-    if (!fits(url, ICE_URL) || /^stun.*\?/.test(url))
+    if (!fits(url, ICE_URL) || /^stun.*\?/i.test(url))
       throw new Error(
         `An ICE server must be like { urls: "stun:example.com:3478" }, or have "turn:" or "turns:". Its urls has ${show(url)}.`,
       );
     if (
-      url.startsWith("turn") &&
+      /^turn/i.test(url) &&
       ![username, credential].every((text) => text && typeof text === "string")
     )
       throw new Error(`The TURN server ${show(url)} needs a username and a credential.`);

@@ -32,6 +32,8 @@ describe("A game's online", () => {
       [{ iceServers: [{ urls: "stun://example.com" }] }, /has "stun:\/\/example.com"/],
       [{ iceServers: [{ urls: "stun:example.com:port" }] }, /must be like/],
       [{ iceServers: [{ urls: "turn:example.com" }] }, /needs a username and a credential/],
+      [{ iceServers: [{ urls: "TURN:example.com" }] }, /needs a username and a credential/],
+      [{ iceServers: [{ urls: "STUN:example.com?transport=udp" }] }, /must be like/],
     ];
     for (const [online, message] of cases) assert.throws(() => checkOnline(online, 2), message);
   });
