@@ -2,7 +2,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { reporters } = require("mocha");
 
-/** The spec reporter, which also writes its counts, and the time of each test file, to the file in the option `output`. */
+/** The spec reporter, which also writes its counts, its failures and the time of each test file to the file in the option `output`. */
 module.exports = class extends reporters.Spec {
   constructor(runner, options) {
     super(runner, options);
@@ -11,8 +11,10 @@ module.exports = class extends reporters.Spec {
       const name = path.relative(".", file ?? ".").replaceAll(path.sep, "/");
       durations[name] = (durations[name] ?? 0) + duration;
     });
+    const faults = [];
+    runner.on("fail", (test, error) => faults.push(`${test.fullTitle()}\n${error.stack ?? error}`));
     runner.once("end", () => {
-      const report = JSON.stringify({ ...runner.stats, durations });
+      const report = JSON.stringify({ ...runner.stats, durations, faults });
       fs.writeFileSync(options.reporterOption.output, report);
     });
   }

@@ -15,6 +15,9 @@ import { TIERS } from "./tiers.mjs";
 const GIVING_WAY = 4;
 const NONE = { passed: 0, failed: 0, skipped: 0 };
 
+/** What has failed. It is printed again at the end, since that may be all that is kept of a long log. */
+const faults = [];
+
 const readJson = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {});
 
 /** How long each file took when it last ran. In a parallel run the slowest start first, so that no core idles at the end. */
@@ -37,7 +40,7 @@ async function succeeds(output, script, args = []) {
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (text) => output.write(text));
   const [code] = await once(child, "close");
-  if (code !== 0) output.write(`"npm run ${script}" failed.\n`);
+  if (code !== 0) faults.push(`"npm run ${script}" failed.`);
   return code === 0;
 }
 
@@ -57,6 +60,7 @@ const suite = (script, args) => async (output) => {
   const stats = readJson(file);
   fs.mkdirSync(CACHE, { recursive: true });
   fs.writeFileSync(DURATIONS_FILE, JSON.stringify(Object.assign(durations, stats.durations)));
+  faults.push(...(stats.faults ?? []));
   const { passes = 0, failures = 0, pending = 0 } = stats;
   // A suite that crashed, or stopped before its end, has no failing test to show for it.
   return { passed: passes, failed: Math.max(failures, ok && passes > 0 ? 0 : 1), skipped: pending };
@@ -114,6 +118,7 @@ await main(async () => {
       ...checks.map(check),
     ],
   ]);
+  for (const fault of faults) console.log(`\n✖ ${fault.slice(0, 2500)}`);
   console.log(`\n${passed} passed, ${failed} failed, ${skipped} skipped`);
   process.exitCode = failed === 0 ? 0 : 1;
 });
