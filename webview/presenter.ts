@@ -6,10 +6,11 @@ import { Speaker } from "./audio/speaker";
 import { Display } from "./display";
 import { element } from "./dom";
 import { hideImeKeys } from "./input/ime";
+import { KeyFocus } from "./input/key-focus";
 import { PlayerInput } from "./input/player-input";
 import { Presence } from "./input/presence";
 import { keepAboveKeyboard } from "./input/screen-keyboard";
-import { takeFocus } from "./input/touch";
+import { allowTapsBesideFingers, takeFocus } from "./input/touch";
 import { chooseLayout } from "./layout";
 import { PageOptions } from "./options/page-options";
 import { PaintQueue, type Changes } from "./paint-queue";
@@ -35,9 +36,6 @@ export interface PageMemory {
   speed: number;
   sharesKeyboard: boolean;
 }
-
-/** A song's notes are handed to the audio clock this often while the game waits behind the Options sheet. */
-const MUSIC_POLL_MS = 30;
 
 /** The page that a player sees: input goes out, and frames come in. It holds no game logic. */
 export class Presenter {
@@ -68,7 +66,7 @@ export class Presenter {
   private readonly connection: ConnectionStatus;
   private readonly loop: PullLoop;
   private readonly options: PageOptions;
-  private musicTimer: number | undefined;
+  private readonly focus: KeyFocus;
   private settings: Settings | undefined;
   private status: Status | undefined;
   private hasStarted = false;
@@ -98,7 +96,7 @@ export class Presenter {
     this.time = new TimeBar(send, speed, onChoice);
     this.options = new PageOptions(this.input, this.speaker, send, sharesKeyboard, () => {
       onChoice();
-      this.placeFocus(true);
+      this.focus.place(true);
     });
     this.pause = new PauseNote(this.area, this.presence, () =>
       send({ type: "time", action: "play" }),
@@ -129,20 +127,14 @@ export class Presenter {
     new ResizeObserver(() => this.layOut()).observe(play);
     this.input.touchPad.onChange = () => this.layOut();
 
-    window.addEventListener("focus", () => this.placeFocus());
-    // After a click on a button, Space must go to the game and not press the button again.
-    document.addEventListener("click", ({ detail, target }) => {
-      if (detail > 0 && !(target as Element).closest(".card, input, select")) this.placeFocus(true);
-    });
-    document.addEventListener("keydown", ({ code, target }) => {
-      if (code === "Escape" && !this.area.contains(target as Node)) this.placeFocus(true);
-    });
-    document.addEventListener("touchend", ({ touches, target }) => {
-      // A browser makes no click of a tap while another finger is down.
-      if (touches.length > 0) (target as Element).closest("button")?.click();
-    });
+    this.focus = new KeyFocus(
+      this.area,
+      [this.menu, this.dialog.root],
+      () => this.options.sheet.isOpen,
+    );
+    allowTapsBesideFingers();
     this.refresh();
-    this.placeFocus();
+    this.focus.place();
   }
 
   receive(message: ToPresenter): void {
@@ -159,7 +151,7 @@ export class Presenter {
       case "status":
         this.status = message;
         this.cards.show(message, this.match !== undefined);
-        this.placeFocus();
+        this.focus.place();
         break;
       case "chat":
         return this.chat.add(message.lines);
@@ -168,7 +160,7 @@ export class Presenter {
         this.connection.show(message);
         this.chat.field.hidden = message.phase === "over";
         this.toolbar.showMatch(this.chat.field, this.connection.ping);
-        this.placeFocus();
+        this.focus.place();
         break;
       case "settings":
         this.settings = message;
@@ -186,7 +178,7 @@ export class Presenter {
     this.menu.hidden = !card;
     this.menu.replaceChildren(card ?? "");
     this.refresh();
-    this.placeFocus(true);
+    this.focus.place(true);
   }
 
   /** Forgets the game or the match that it has shown, since another one is about to take its place. */
@@ -242,7 +234,7 @@ export class Presenter {
     const { first, second } = this.input.keymap;
     this.chat.showKey(device === "touch" ? null : chatKey(stage?.usedKeys ?? [], first, second));
     // Whoever has set the game going from the toolbar now wants to play it.
-    if (running && before === "paused") this.placeFocus(true);
+    if (running && before === "paused") this.focus.place(true);
     this.loop.ticksPerSecond = (stage?.pullRate ?? stage?.fps ?? 60) * this.speed;
     this.showTime();
     this.input.setRunning(running, this.loop.ticksPerSecond);
@@ -255,9 +247,7 @@ export class Presenter {
       !document.hidden &&
       this.presence.isHere &&
       state === "unfocused";
-    window.clearInterval(this.musicTimer);
-    if (isListening)
-      this.musicTimer = window.setInterval(() => this.speaker.keepGoing(), MUSIC_POLL_MS);
+    this.speaker.playAlone(isListening);
     this.speaker.setVolume(
       (running || isListening) && settings && !settings.muted ? settings.volume : 0,
       this.speed,
@@ -304,22 +294,6 @@ export class Presenter {
     classList.toggle("whole-stack", time?.isReplay === true && tick >= time.end - 1);
   }
 
-  /** Gives the keys to the menu or the message box, or else to the game. It never takes them from the editor. */
-  private placeFocus(evenFromControl: boolean = false): void {
-    if (!document.hasFocus() || this.options.sheet.isOpen) return;
-    const target =
-      this.menu.querySelector<HTMLElement>(".first") ??
-      this.menu.querySelector("button") ??
-      this.dialog.root.querySelector("button") ??
-      this.area;
-    const { activeElement } = document;
-    const isInGame = this.area.contains(activeElement);
-    // Giving the game's text field the focus anew would end what an IME is composing.
-    if (isInGame && target === this.area) return;
-    const isOnNoControl = isInGame || activeElement === document.body;
-    if (isOnNoControl || evenFromControl) target.focus();
-  }
-
   private takeFrame(frame: Frame): void {
     this.loop.acknowledge(frame);
     this.stats.received(frame);
@@ -335,7 +309,7 @@ export class Presenter {
       this.input.showStage(stage);
       this.options.showStage(stage, !time?.isReplay && !this.match?.watching);
       this.dialog.show(stage.dialog);
-      this.placeFocus();
+      this.focus.place();
     }
     if (stage || pauseChanged) this.refresh();
     else this.showTime();

@@ -13,6 +13,8 @@ const LATENESS = 0.2;
 const MAX_WAITING = 16;
 /** A context that does not run this long after it was asked to has been refused. */
 const START_MS = 1000;
+/** A song's notes are handed to the audio clock this often while no frames are drawn. */
+const MUSIC_POLL_MS = 30;
 /** The events in which some browser lets sound start. The sound of a touch that is refused as it lands plays as it lifts. */
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
 
@@ -58,6 +60,7 @@ export class Speaker {
   private volumes: Volumes = { music: 1, effects: 1 };
   private hadGesture = false;
   private resumedMs = -Infinity;
+  private musicTimer: number | undefined;
 
   constructor(onBroken: (file: string) => void) {
     this.files = new SoundFiles(onBroken);
@@ -122,6 +125,12 @@ export class Speaker {
   /** The part of a sound file that a pull is to ask for. */
   want(pull: number): Pull["want"] {
     return this.files.want(pull);
+  }
+
+  /** Starts or stops keeping the music going by a timer, for when the game waits and draws no frames. */
+  playAlone(isOn: boolean): void {
+    window.clearInterval(this.musicTimer);
+    if (isOn) this.musicTimer = window.setInterval(() => this.keepGoing(), MUSIC_POLL_MS);
   }
 
   /** Called at each display frame. */

@@ -11,6 +11,13 @@ export function claimTouches(target: HTMLElement): void {
   target.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
+/** A browser makes no click of a tap while another finger is down, so this clicks the button. */
+export function allowTapsBesideFingers(): void {
+  document.addEventListener("touchend", ({ touches, target }) => {
+    if (touches.length > 0) (target as Element).closest("button")?.click();
+  });
+}
+
 /** Sends the fingers on the picture to the game. The first is the mouse too, as is one beside the picture until another is on it. */
 export function captureTouches(
   area: HTMLElement,
