@@ -18,6 +18,8 @@ const LOCATE_MS = 400;
 const MAX_RESIDENT_BYTES = 2 * MAX_PROCESS_BYTES;
 /** The longest that a collection is waited for. */
 const ANSWER_MS = 10_000;
+/** A call that gets no processor time, because it waits for something, is still charged this share of the time that passes. */
+const LEAST_SHARE = 1 / 4;
 
 const activity: Int32Array = workerData;
 const supervisor = holdLifeline();
@@ -65,6 +67,16 @@ async function holdsTooMuch(): Promise<boolean> {
   return verdict;
 }
 
+/** Sleeps for one poll, and returns the processor time that the process has had meanwhile. So a busy machine's delays are not the game's. */
+async function poll(): Promise<number> {
+  const [beforeMs, before] = [performance.now(), process.cpuUsage()];
+  await sleep(POLL_MS);
+  const { user, system } = process.cpuUsage(before);
+  // The whole machine may have been asleep, and several threads may have run at once.
+  const passedMs = Math.min(performance.now() - beforeMs, 4 * POLL_MS);
+  return Math.min(Math.max((user + system) / 1000, LEAST_SHARE * passedMs), passedMs);
+}
+
 /** Resolves with what is wrong, once something is. */
 async function watch(): Promise<string> {
   let lastCall = -1;
@@ -72,17 +84,15 @@ async function watch(): Promise<string> {
   for (;;) {
     // Waiting without a timer is what lets a paused game cost nothing.
     await Atomics.waitAsync(activity, ACTIVITY.busy, 0).value;
-    const beforeMs = performance.now();
-    await sleep(POLL_MS);
-    // Neither time that the whole machine spent asleep nor that of a collection is the game's.
-    const sleptMs = Math.min(performance.now() - beforeMs, 4 * POLL_MS);
+    const usedMs = await poll();
+    // This may collect garbage, the time of which is not counted.
     if (await holdsTooMuch()) return OUT_OF_MEMORY;
     const call = Atomics.load(activity, ACTIVITY.calls);
     const isInGame = [ACTIVITY.busy, ACTIVITY.timed].every(
       (slot) => Atomics.load(activity, slot) === 1,
     );
     const stuck = call === lastCall && isInGame && !debuggerAttached;
-    stuckMs = stuck ? stuckMs + sleptMs : 0;
+    stuckMs = stuck ? stuckMs + usedMs : 0;
     lastCall = call;
     if (stuckMs >= MAX_CALL_MS) return TOO_SLOW;
   }
