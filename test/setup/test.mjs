@@ -109,13 +109,12 @@ await main(async () => {
     },
   );
   // A game in an editor keeps a core busy for as long as its test takes, so a second editor would gain little.
-  // Only in the full run does the editor's lane outlast the unit tests. Otherwise those take all the cores.
+  // Only in the full run is the editor's lane as long as the other. Otherwise the unit tests take all the cores.
   const { passed, failed, skipped } = await runLanes([
-    hasEditor ? [suite("test:editor", editor)] : [],
+    [...(hasEditor ? [suite("test:editor", editor)] : []), ...checks.map(check)],
     [
       ...(pages.length > 0 ? [suite("test:editor", pages)] : []),
       suite("test:unit", values.all ? unit : inParallel(unit)),
-      ...checks.map(check),
     ],
   ]);
   for (const fault of faults) console.log(`\n✖ ${fault.slice(0, 2500)}`);

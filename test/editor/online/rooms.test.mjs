@@ -32,6 +32,13 @@ describe("An exported game's room", () => {
     tally: tally({ online }),
     edited: tally({ online, width: 65 }),
     lan: tally({ online: ONLINE.withoutStun, players: 8, fps: 10 }),
+    broken: tally({
+      online,
+      init: ({ saved }) => {
+        if (saved.get("motto", "")) throw new Error("The motto is broken");
+        return { scores: {}, hash: 0, ticks: 0 };
+      },
+    }),
     turn: tally({ online: ONLINE.withTurn }),
     frames: tally({ online, netcode: "frames", players: 2, id: "frames" }),
     views: tally({ online, netcode: "views" })
@@ -154,6 +161,18 @@ describe("An exported game's room", () => {
     await assertTold(late, /No relay answers/);
     await late.knock(code);
     await assertTold(late, /No relay answers/);
+  });
+
+  it("tells a guest that the host's game has failed to start", async () => {
+    const browser = await town.browser();
+    const ann = await town.visit(browser, "broken", "Ann");
+    await ann.tap("ArrowDown");
+    await until(async () => (await ann.saved()).motto);
+    const code = await ann.host();
+    await ann.frame.getByText("The motto is broken").waitFor();
+    const bo = await town.visit(browser, "broken", "Bo");
+    await bo.knock(code);
+    await assertTold(bo, /has not started yet/);
   });
 
   it("goes through a TURN server where the networks need one, from Chromium to Firefox", async () => {

@@ -61,6 +61,15 @@ describe("A room whose relays misbehave", () => {
     assert.deepEqual(terms, [2]);
   });
 
+  it("connects at once to a relay that it has lost, when it is asked to check them", async () => {
+    const lost = sockets[0];
+    lost.terminate();
+    await until(() => (room.checkRelays(), sockets[0] !== lost));
+    deliver(0, sender.seal(here(1), key));
+    await until(() => terms.length > 0);
+    assert.deepEqual(terms, [1]);
+  });
+
   it("counts no letter that a relay has refused, and lets that relay rest", async () => {
     room.post(here(1));
     const [{ id }] = await until(() => published[0].length > 0 && published[0]);
