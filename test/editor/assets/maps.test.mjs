@@ -270,7 +270,7 @@ describe("The map editor", () => {
     await window.pick("tiles.png");
     const palette = editor.frame.locator(".palette canvas");
     await palette.waitFor();
-    const panel = await window.newPanel(() => window.command("Framepull: Run Current Game"));
+    const panel = await window.runCurrentGame();
     const shows = (...rows) =>
       becomes(async () => artOf(await panel.picture(), 6, rows.length), rows);
     const cells = (list, options) => editor.drag(list, { side: 16, ...options });

@@ -125,7 +125,7 @@ describe("The editors of sounds and songs", () => {
     await editor.press("Space");
     await ears(editor).silence();
 
-    const panel = await window.newPanel(() => window.command("Framepull: Run Current Game"));
+    const panel = await window.runCurrentGame();
     await panel.frame.evaluate(tapOutput);
     window.configure({});
     await panel.canvas.click();

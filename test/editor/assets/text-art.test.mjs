@@ -150,7 +150,7 @@ describe("Text art", () => {
     const editor = await AssetEditor.opened(window, first.name, () => rename(window, "old", "new"));
     await editor.isDirty();
     await becomes(() => window.tabs(), ["勇者.ts", "hero (text art)"]);
-    await shows(await window.newPanel(() => window.command("Framepull: Run Current Game")), "ry..");
+    await shows(await window.runCurrentGame(), "ry..");
     await editor.press("Control+s");
     await becomes(() => read("new/勇者.ts"), game("ry..", "r"));
     assert.ok(!fs.existsSync(path.join(window.workspace, "old")));

@@ -188,7 +188,7 @@ describe("Debug Current Game", () => {
     // The key repeats, and is tapped again by someone who has not yet noticed.
     for (const action of ["down", "down", "up", "press"]) await window.keyboard[action]("d");
     assert.equal(await window.page.locator(".tab.dirty").count(), 0);
-    assert.ok(await game.panel.frame.evaluate(() => document.hasFocus()));
+    assert.ok(await game.panel.hasFocus());
 
     await window.command("Explorer: Focus on Game State View");
     const hits = window.page.locator(".tree-explorer-viewlet-tree-view .monaco-list-row", {
@@ -201,7 +201,7 @@ describe("Debug Current Game", () => {
 
     await toggleBreakpoint(probeSource(parts), "state.hits *= 2");
     await window.keyboard.press("F5");
-    await until(() => game.panel.frame.evaluate(() => document.hasFocus()));
+    await until(() => game.panel.hasFocus());
     await window.keyboard.press("Space");
     await game.shows({ presses: 2 });
   });

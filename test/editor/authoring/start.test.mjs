@@ -179,6 +179,7 @@ describe("A game in the workspace", () => {
     await goTo(window, placeOf(look, ";"));
     await window.keyboard.type(" + 1");
     const panel = await window.newPanel(() => runButton.click());
+    await until(() => panel.hasFocus());
     const game = new Probe(window, "script/main.js", panel);
     await game.shows({ colour: GREEN + 1 });
     await game.mark();

@@ -1,4 +1,4 @@
-import { becomes } from "./wait.mjs";
+import { becomes, until } from "./wait.mjs";
 
 /** Runs in the panel. It reads a copy, since reading the canvas itself changes how it is drawn. */
 function readCanvas() {
@@ -54,6 +54,15 @@ export class Panel {
 
   reaches(state) {
     return becomes(() => this.state(), state);
+  }
+
+  hasFocus() {
+    return this.frame.evaluate(() => document.hasFocus());
+  }
+
+  /** An author's game runs without the focus too, so its state does not tell where the keys go. */
+  async takeFocus() {
+    await until(() => this.frame.evaluate(() => document.hasFocus() || window.focus()));
   }
 
   /** The text that the page shows. */

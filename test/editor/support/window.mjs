@@ -282,7 +282,14 @@ export class EditorWindow {
   async run(name, source, state) {
     this.writeFile(name, source);
     await this.openFile(name);
-    return this.newPanel(() => this.command("Framepull: Run Current Game"), state);
+    return this.runCurrentGame(state);
+  }
+
+  /** The game then has the keys, also on a busy machine, where the text editor may still hold the focus. */
+  async runCurrentGame(state) {
+    const panel = await this.newPanel(() => this.command("Framepull: Run Current Game"), state);
+    await panel.takeFocus();
+    return panel;
   }
 
   /** Use `byKey` while something may take the focus, which would close the palette. */
