@@ -12,10 +12,15 @@ module.exports = class extends reporters.Spec {
       durations[name] = (durations[name] ?? 0) + duration;
     });
     const faults = [];
-    runner.on("fail", (test, error) => faults.push(`${test.fullTitle()}\n${error.stack ?? error}`));
-    runner.once("end", () => {
+    const write = () => {
       const report = JSON.stringify({ ...runner.stats, durations, faults });
       fs.writeFileSync(options.reporterOption.output, report);
+    };
+    runner.on("fail", (test, error) => {
+      faults.push(`${test.fullTitle()}\n${error.stack ?? error}`);
+      // Mocha may crash before its end.
+      write();
     });
+    runner.once("end", write);
   }
 };

@@ -12,8 +12,8 @@ import { GAME_PARTS, headingFor } from "../../simulation/game-error";
 import { die, holdLifeline } from "../lifeline";
 
 const POLL_MS = 50;
-/** Native code, such as a regular expression, may never reach a point where it can pause. */
-const LOCATE_MS = 400;
+/** Pausing takes about 300 ms with a full heap. Native code, such as a regular expression, may never pause. */
+const LOCATE_MS = 800;
 /** A process that grows this large is ended without waiting for a collection, which native code can hold up. */
 const MAX_RESIDENT_BYTES = 2 * MAX_PROCESS_BYTES;
 /** The longest that a collection is waited for. */
@@ -25,7 +25,8 @@ const activity: Int32Array = workerData;
 const supervisor = holdLifeline();
 let debuggerAttached = false;
 
-function locate(): Promise<Place[]> {
+/** Pauses the game, and resolves with its stack. */
+function pause(): Promise<Place[]> {
   return new Promise((resolve) => {
     const urls = new Map<string, string>();
     const session = new Session();
@@ -44,8 +45,17 @@ function locate(): Promise<Place[]> {
     });
     session.post("Debugger.enable");
     session.post("Debugger.pause");
-    setTimeout(resolve, LOCATE_MS, []);
   });
+}
+
+async function locate(): Promise<Place[]> {
+  const paused = pause();
+  for (let usedMs = 0; usedMs < LOCATE_MS;) {
+    const outcome = await Promise.race([paused, poll()]);
+    if (Array.isArray(outcome)) return outcome;
+    usedMs += outcome;
+  }
+  return [];
 }
 
 /** The resident size is cheap to read but includes garbage, so it only says when to ask the game's thread. */
