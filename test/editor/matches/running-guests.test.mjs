@@ -131,9 +131,7 @@ describe("A rollback game of the workspace", function () {
     await becomes(async () => (await Promise.all(panels.map(runsCode))).filter(Boolean).length, 3);
     await host.tab("Guest 2").click();
     await until(async () =>
-      (
-        await Promise.all(panels.map(({ frame }) => frame.evaluate(() => document.hasFocus())))
-      ).includes(true),
+      (await Promise.all(panels.map((panel) => panel.hasFocus()))).includes(true),
     );
     await host.keyboard.press("Space");
     await reach(panels, { version: 3, presses: { "Guest 2": 1 } });
