@@ -55,6 +55,12 @@ export async function saveReplayOf(
 /** VS Code shows only three toasts within 800 ms, and an export may have shown three already. */
 const TOAST_GAP_MS = 1000;
 
+/** VS Code cuts a toast that has no button to one line, which would hide the line to add. */
+async function remindOfOnline(): Promise<void> {
+  if (await vscode.window.showWarningMessage(NOT_ONLINE, "Show Me How"))
+    await vscode.commands.executeCommand("framepull.openManual", "online.md");
+}
+
 /** Exports the game that was active last, or asks for one. The page has the unsaved edits that a running game shows. */
 export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<void> {
   const { distFolder, drafts } = panels.services;
@@ -86,7 +92,7 @@ export async function exportGame(panels: Panels, noun: "page" | "zip"): Promise<
       open: (uri) => showPage(basename(uri.path), html),
     });
     if (page && isSoloOnly && !target)
-      setTimeout(() => void vscode.window.showWarningMessage(NOT_ONLINE), TOAST_GAP_MS);
+      setTimeout(() => void remindOfOnline().catch(showError), TOAST_GAP_MS);
     if (page) {
       offerSave(files, panels)
         .then((isSaved) => (isSaved ? exportTo(page) : undefined))

@@ -157,6 +157,12 @@ export default defineGame({ title: "Canvas", width: 32, height: 32, init: () => 
     // VS Code shows no more than three toasts in quick succession, and this may have been the fourth.
     await window.command("Notifications: Show Notifications");
     await until(async () => /to defineGame: online: true/.test(await window.notifications()));
+    // A notification that is not expanded shows only the start of its text.
+    await window.page
+      .locator(".notifications-center .notification-list-item.expanded", {
+        hasText: "online: true",
+      })
+      .waitFor();
     const open = window.page
       .locator(".notifications-center .notification-list-item", { hasText: "Saved page.html" })
       .getByRole("button", { name: "Open", exact: true });
